@@ -1,0 +1,140 @@
+#include "runtime/core/budget.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+// Tables this large are probed at random, where huge pages spare most TLB misses.
+enum { HUGE_PAGE = 2 << 20 };
+
+static const char OUT_OF_MEMORY[] = "the memory limit was reached";
+
+double budget_now(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+Budget budget_start(double seconds, size_t max_bytes) {
+  return (Budget){.deadline = seconds > 0 ? budget_now() + seconds : 0, .max_bytes = max_bytes};
+}
+
+// The number after `label` in a small system file, or SIZE_MAX.
+static size_t read_figure(const char *path, const char *label, size_t unit) {
+  FILE *file = fopen(path, "r");
+  if (!file)
+    return SIZE_MAX;
+  size_t figure = SIZE_MAX;
+  char line[256];
+  while (figure == SIZE_MAX && fgets(line, sizeof line, file)) {
+    if (strncmp(line, label, strlen(label)) != 0)
+      continue;
+    char *digits = line + strlen(label), *end;
+    size_t number = strtoull(digits, &end, 10);
+    if (end != digits)
+      figure = number * unit;
+  }
+  fclose(file);
+  return figure;
+}
+
+size_t budget_default_bytes(void) {
+  size_t limits[] = {
+      read_figure("/proc/meminfo", "MemAvailable:", 1024),
+      read_figure("/sys/fs/cgroup/memory.max", "", 1),
+      read_figure("/sys/fs/cgroup/memory/memory.limit_in_bytes", "", 1),
+  };
+  size_t least = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+  for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
+    if (limits[i] < least)
+      least = limits[i];
+  return least / 5 * 4;
+}
+
+bool budget_spent(Budget *budget) {
+  if (budget->deadline > 0 && budget_now() > budget->deadline)
+    budget_stop(budget, "the time limit was reached");
+  return budget->stop_reason != NULL;
+}
+
+void budget_stop(Budget *budget, const char *reason) {
+  if (!budget->stop_reason)
+    budget->stop_reason = reason;
+}
+
+bool budget_affords(const Budget *budget, size_t bytes) {
+  return bytes <= budget->max_bytes && budget->used_bytes <= budget->max_bytes - bytes;
+}
+
+bool budget_charge(Budget *budget, size_t bytes) {
+  bool affordable = budget_affords(budget, bytes);
+  budget->used_bytes += bytes;
+  if (!affordable)
+    budget_stop(budget, OUT_OF_MEMORY);
+  return affordable;
+}
+
+void budget_refund(Budget *budget, size_t bytes) { budget->used_bytes -= bytes; }
+
+static size_t whole_pages(size_t bytes) { return (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE; }
+
+// Only an aligned stretch can have huge pages, so more is mapped and the ends are cut off.
+static void *obtain(size_t bytes) {
+  if (bytes < HUGE_PAGE)
+    return calloc(1, bytes ? bytes : 1);
+  size_t size = whole_pages(bytes);
+  char *mapped =
+      mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapped == MAP_FAILED)
+    return NULL;
+  size_t lead = whole_pages((uintptr_t)mapped) - (uintptr_t)mapped;
+  if (lead)
+    munmap(mapped, lead);
+  munmap(mapped + lead + size, HUGE_PAGE - lead);
+  madvise(mapped + lead, size, MADV_HUGEPAGE);
+  return mapped + lead;
+}
+
+void *budget_alloc(Budget *budget, size_t bytes) {
+  void *memory = budget_affords(budget, bytes) ? obtain(bytes) : NULL;
+  if (memory)
+    budget->used_bytes += bytes;
+  else
+    budget_stop(budget, OUT_OF_MEMORY);
+  return memory;
+}
+
+void budget_free(Budget *budget, void *memory, size_t bytes) {
+  if (!memory)
+    return;
+  if (bytes < HUGE_PAGE)
+    free(memory);
+  else
+    munmap(memory, whole_pages(bytes));
+  budget_refund(budget, bytes);
+}
+
+bool budget_grow(Budget *budget, Growable *array, size_t bytes) {
+  if (array->data && bytes <= array->bytes)
+    return true;
+  size_t size = array->bytes ? array->bytes : 256;
+  while (size < bytes)
+    size *= 2;
+  void *data = budget_alloc(budget, size);
+  if (!data)
+    return false;
+  if (array->data)
+    memcpy(data, array->data, array->bytes);
+  budget_release(budget, array);
+  *array = (Growable){data, size};
+  return true;
+}
+
+void budget_release(Budget *budget, Growable *array) {
+  budget_free(budget, array->data, array->bytes);
+  *array = (Growable){0};
+}
