@@ -1,0 +1,7 @@
+// The text of prelude.pz, embedded in the binary.
+#ifndef PZ_PRELUDE_H
+#define PZ_PRELUDE_H
+
+extern const char prelude_text[];
+
+#endif

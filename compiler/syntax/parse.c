@@ -1,0 +1,81 @@
+#include "compiler/syntax/parse.h"
+
+#include "compiler/syntax/parser_state.h"
+#include "parser.h"
+
+Stmts parse_statements(Arena *arena, Diagnostics *diags, const Source *source) {
+  Parser parser = {.arena = arena, .diags = diags, .source = source};
+  scan_source(&parser);
+  if (layout_statements(&parser))
+    pzparse(&parser);
+  return parser.statements;
+}
+
+Node *parse_expression(Arena *arena, Diagnostics *diags, const Source *source) {
+  Parser parser = {.arena = arena, .diags = diags, .source = source};
+  int errors = diags->errors;
+  scan_source(&parser);
+  if (layout_expression(&parser))
+    pzparse(&parser);
+  return diags->errors == errors ? parser.expression : NULL;
+}
+
+static bool lists(const char **names, int count, const char *name) {
+  for (int i = 0; i < count; i++)
+    if (text_equal(names[i], name))
+      return true;
+  return false;
+}
+
+static void report_bad_start(Parser *parser, Token token) {
+  const char *word = span_text(parser->arena, token.span);
+  if (token.kind == T_MOVE || token.kind == T_AUTO || token.kind == T_ASK) {
+    diag_error(parser->diags, token.span, "'%s' cannot stand inside another block", word);
+    return;
+  }
+  diag_error(parser->diags, token.span, "no statement starts with '%s'", word);
+  Suggestion suggestion = {.word = word};
+  for (StmtKind kind = 0; kind < STMT_KINDS; kind++)
+    text_suggest(&suggestion, stmt_word(kind));
+  diag_suggest(parser->diags, &suggestion);
+}
+
+// After a whole operand any operator may follow, and naming them all would hide what matters.
+static const char *describe_expected(Arena *arena, const char **names, int count) {
+  static const char *operators[] = {"'and'", "'or'", "'not'", "'implies'", "'in'",         "'=='",
+                                    "'!='",  "'<='", "'>='",  "'..'",      "'<'",          "'>'",
+                                    "'|'",   "'&'",  "'+'",   "'-'",       "'*'",          "'/'",
+                                    "'%'",   "'('",  "'['",   "'.'",       "a picture row"};
+  if (lists(names, count, "a number"))
+    return "an expression";
+  bool after_operand = lists(names, count, "'+'");
+  Strings kept = {0};
+  if (after_operand)
+    PUSH(arena, kept, "an operator");
+  for (int i = 0; i < count; i++)
+    if (!after_operand || !lists(operators, COUNT_OF(operators), names[i]))
+      PUSH(arena, kept, text_equal(names[i], "end of file") ? "the end" : names[i]);
+  Text text = {.arena = arena};
+  for (int i = 0; i < kept.count; i++)
+    text_add(&text, "%s%s", i == 0 ? "" : i + 1 < kept.count ? ", " : " or ", kept.items[i]);
+  return text_string(&text);
+}
+
+void report_syntax_error(Parser *parser, const char **expected, int count) {
+  Token token = parser->tokens.items[parser->next - 1];
+  if (lists(expected, count, "'require'")) {
+    report_bad_start(parser, token);
+    return;
+  }
+  const char *wanted = describe_expected(parser->arena, expected, count);
+  if (token.span.start == token.span.end)
+    diag_error(parser->diags, token.span, "expected %s here", wanted);
+  else
+    diag_error(parser->diags, token.span, "expected %s, not '%s'", wanted,
+               span_text(parser->arena, token.span));
+  if (token.kind == '=' && lists(expected, count, "'=='"))
+    diag_note(parser->diags, (Span){0}, "did you mean '=='?");
+  else if (token.indent >= 0 && lists(expected, count, "the end of the statement"))
+    diag_note(parser->diags, (Span){0},
+              "this line is indented deeper than the statement above, so it continues it");
+}

@@ -1,0 +1,128 @@
+#include "compiler/syntax/program.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "compiler/prelude/prelude.h"
+#include "compiler/syntax/parse.h"
+
+enum { MAX_USE_DEPTH = 64 };
+
+typedef struct {
+  Arena *arena;
+  Diagnostics *diags;
+  Sources bundled;
+  Program *program;
+  Strings loaded, loading; // as identity_of() gives them
+} Loader;
+
+static void load_file(Loader *loader, const char *path, Span named_at);
+
+static bool has(Strings strings, const char *string) {
+  for (int i = 0; i < strings.count; i++)
+    if (text_equal(strings.items[i], string))
+      return true;
+  return false;
+}
+
+static const char *beside(Arena *arena, const char *file, const char *relative) {
+  const char *slash = strrchr(file, '/');
+  if (relative[0] == '/' || !slash)
+    return relative;
+  return text_format(arena, "%.*s/%s", (int)(slash - file), file, relative);
+}
+
+static void check_places(Loader *loader, Stmts statements, char place, const char *where) {
+  for (int i = 0; i < statements.count; i++) {
+    const Stmt *stmt = statements.items[i];
+    if (!stmt_may_stand(stmt->kind, place))
+      diag_error(loader->diags, stmt->span, "'%s' cannot stand %s", stmt_word(stmt->kind), where);
+    if (stmt->kind == STMT_ASK)
+      check_places(loader, stmt->body, 'A', "in a question");
+    else
+      check_places(loader, stmt->body, 'R', "in a rule");
+  }
+}
+
+static void take_statement(Loader *loader, Stmt *stmt) {
+  Program *program = loader->program;
+  bool in_main_file = loader->loading.count == 1;
+  if (stmt->kind == STMT_USE) {
+    load_file(loader, beside(loader->arena, stmt->span.source->name, stmt->value->text),
+              stmt->value->span);
+  } else if (stmt->kind == STMT_PUZZLE) {
+    if (in_main_file)
+      program->title = stmt->value->text;
+  } else if (stmt->kind == STMT_ASK) {
+    if (in_main_file && program_find_ask(program, stmt_name(stmt)->text))
+      diag_error(loader->diags, stmt_name(stmt)->span, "there is already a question named '%s'",
+                 stmt_name(stmt)->text);
+    if (in_main_file)
+      PUSH(loader->arena, program->asks, stmt);
+  } else if (stmt->kind != STMT_EXPECT || in_main_file) {
+    PUSH(loader->arena, program->statements, stmt);
+  }
+}
+
+static const Source *open_source(Loader *loader, const char *path, Span named_at) {
+  for (int i = 0; i < loader->bundled.count; i++)
+    if (text_equal(loader->bundled.items[i]->name, path))
+      return loader->bundled.items[i];
+  const char *problem;
+  const Source *source = source_read(loader->arena, path, &problem);
+  if (!source)
+    diag_error(loader->diags, named_at, "cannot read '%s': %s", path, problem);
+  return source;
+}
+
+// Two paths may lead to one file, in a built solver too, so a file is known by its folder-free
+// name and its text.
+static const char *identity_of(Arena *arena, const Source *source) {
+  const char *slash = strrchr(source->name, '/');
+  return text_format(arena, "%s\n%s", slash ? slash + 1 : source->name, source->text);
+}
+
+static void load_file(Loader *loader, const char *path, Span named_at) {
+  const Source *source = open_source(loader, path, named_at);
+  if (!source)
+    return;
+  PUSH(loader->arena, loader->program->sources, source);
+  const char *identity = identity_of(loader->arena, source);
+  if (has(loader->loading, identity))
+    diag_error(loader->diags, named_at, "'%s' uses itself", path);
+  else if (loader->loading.count == MAX_USE_DEPTH)
+    diag_error(loader->diags, named_at, "'use' may be nested %d deep at most", MAX_USE_DEPTH);
+  if (has(loader->loaded, identity) || loader->loading.count == MAX_USE_DEPTH)
+    return;
+  PUSH(loader->arena, loader->loaded, identity);
+  PUSH(loader->arena, loader->loading, identity);
+  Stmts statements = parse_statements(loader->arena, loader->diags, source);
+  check_places(loader, statements, 'T', "outside a rule");
+  for (int i = 0; i < statements.count; i++)
+    take_statement(loader, statements.items[i]);
+  loader->loading.count--;
+}
+
+static Stmts parse_builtin(Arena *arena, Diagnostics *diags, const char *text) {
+  Source *source = source_from_text(arena, "<prelude>", text);
+  source->is_prelude = true;
+  return parse_statements(arena, diags, source);
+}
+
+Program *program_load(Arena *arena, Diagnostics *diags, const char *path, Sources bundled) {
+  int errors = diags->errors;
+  Program *program = NEW(arena, Program);
+  Loader loader = {.arena = arena, .diags = diags, .bundled = bundled, .program = program};
+  program->prelude = parse_builtin(arena, diags, prelude_text);
+  load_file(&loader, path, (Span){0});
+  if (program->asks.count == 0)
+    program->asks = parse_builtin(arena, diags, "ask main:");
+  return diags->errors == errors ? program : NULL;
+}
+
+const Stmt *program_find_ask(const Program *program, const char *name) {
+  for (int i = 0; i < program->asks.count; i++)
+    if (text_equal(stmt_name(program->asks.items[i])->text, name))
+      return program->asks.items[i];
+  return NULL;
+}

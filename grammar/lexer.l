@@ -1,0 +1,106 @@
+/* Cuts a source into tokens. Only the reserved words are known here: the layout pass decides
+   which other names are statement or clause words. */
+%option reentrant noyywrap nounput noinput nodefault never-interactive 8bit warn
+%option prefix="pz" extra-type="Parser *"
+
+%{
+#include "compiler/syntax/parser_state.h"
+#include "parser.h"
+
+#define YY_USER_ACTION yyextra->offset += yyleng;
+#define EMIT(kind) emit(yyextra, kind, yyleng)
+#define REFUSE(...) diag_error(yyextra->diags, last_span(yyextra, yyleng), __VA_ARGS__)
+#define GIVE_BACK(kept) do { yyextra->offset -= yyleng - (kept); yyless(kept); } while (0)
+
+enum { TAB_WIDTH = 8 };
+
+static Span last_span(const Parser *parser, int length) {
+  return (Span){parser->source, parser->offset - length, parser->offset};
+}
+
+static int indent_at(const char *text, int offset) {
+  int start = offset;
+  while (start > 0 && (text[start - 1] == ' ' || text[start - 1] == '\t'))
+    start--;
+  if (start > 0 && text[start - 1] != '\n')
+    return -1;
+  int indent = 0;
+  for (int i = start; i < offset; i++)
+    indent += text[i] == '\t' ? TAB_WIDTH - indent % TAB_WIDTH : 1;
+  return indent;
+}
+
+static void emit(Parser *parser, int kind, int length) {
+  Span span = last_span(parser, length);
+  PUSH(parser->arena, parser->tokens, (Token){kind, span, indent_at(parser->source->text, span.start)});
+}
+%}
+
+%x ROW
+
+DIGITS [0-9]+(_[0-9]+)*
+WIDE   [\x80-\xff][\x80-\xbf]*
+LETTER [A-Za-z_]|[\xc3-\xdf][\x80-\xbf]|[\xe3-\xed][\x80-\xbf]{2}
+
+%%
+
+[ \t\n\f]+                  ;
+"#".*                       ;
+
+"|"                         {
+                              bool first = indent_at(yyextra->source->text, yyextra->offset - 1) >= 0;
+                              if (first && yyextra->open_brackets <= 0) {
+                                GIVE_BACK(0);
+                                BEGIN(ROW);
+                              } else {
+                                EMIT('|');
+                              }
+                            }
+<ROW>.+                     { EMIT(T_ROW); BEGIN(INITIAL); }
+<ROW>\n                     BEGIN(INITIAL);
+
+"and"                       EMIT(T_AND);
+"or"                        EMIT(T_OR);
+"not"                       EMIT(T_NOT);
+"implies"                   EMIT(T_IMPLIES);
+"in"                        EMIT(T_IN);
+"for"                       EMIT(T_FOR);
+"if"                        EMIT(T_IF);
+"then"                      EMIT(T_THEN);
+"else"                      EMIT(T_ELSE);
+"true"|"false"              EMIT(T_BOOL);
+{LETTER}({LETTER}|[0-9])*   EMIT(T_NAME);
+
+{DIGITS}                    EMIT(T_INT);
+{DIGITS}"."{DIGITS}         EMIT(T_REAL);
+\"([^"\\\n]|\\[\"\\])*\"    EMIT(T_TEXT);
+\"([^"\\\n]|\\.)*\"         { REFUSE("a text allows only the escapes \\\" and \\\\"); EMIT(T_TEXT); }
+\"([^"\\\n]|\\.)*           { REFUSE("this text has no closing quote"); EMIT(T_PZerror); }
+
+"=="                        EMIT(T_EQUAL);
+"!="                        EMIT(T_UNEQUAL);
+"<="                        EMIT(T_AT_MOST);
+">="                        EMIT(T_AT_LEAST);
+".."                        EMIT(T_DOTS);
+[(\[{]                      { yyextra->open_brackets++; EMIT(yytext[0]); }
+[)\]}]                      { yyextra->open_brackets--; EMIT(yytext[0]); }
+[-+*/%&<>=,.:;]             EMIT(yytext[0]);
+
+"&&"                        { REFUSE("write 'and' instead of '&&'"); EMIT(T_AND); }
+"!"                         { REFUSE("write 'not' instead of '!'"); EMIT(T_NOT); }
+'|\xe2\x80[\x98\x99\x9c\x9d] { REFUSE("a text goes between straight double quotes"); EMIT(T_PZerror); }
+{WIDE}|[[:graph:]]          { REFUSE("unexpected character '%s'", yytext); EMIT(T_PZerror); }
+.                           { REFUSE("unexpected control character"); EMIT(T_PZerror); }
+
+%%
+
+void scan_source(Parser *parser) {
+  yyscan_t scanner;
+  if (pzlex_init_extra(parser, &scanner) != 0) {
+    diag_error(parser->diags, (Span){0}, "out of memory");
+    return;
+  }
+  pz_scan_bytes(parser->source->text, parser->source->length, scanner);
+  pzlex(scanner);
+  pzlex_destroy(scanner);
+}
