@@ -1,0 +1,61 @@
+// Why an expression had no value, and who is told.
+#include "compiler/eval/eval.h"
+#include "compiler/value/print.h"
+
+Value eval_fail(Eval *eval, FaultKind kind, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  eval->fault.message = text_vformat(eval->arena, format, arguments);
+  va_end(arguments);
+  eval->fault.kind = kind;
+  eval->fault.span = (Span){0};
+  eval->fault.constant = false;
+  eval->fault.variables.count = 0;
+  return UNDEFINED;
+}
+
+bool eval_may_build(Eval *eval, int64_t count) {
+  if (count > MAX_ITEMS) {
+    eval_fail(eval, FAULT_LIMIT, "a list or set may have %d items at most", MAX_ITEMS);
+    return false;
+  }
+  size_t bytes = (size_t)count * sizeof(Value);
+  if (!budget_affords(eval->budget, bytes)) {
+    budget_charge(eval->budget, bytes);
+    budget_refund(eval->budget, bytes);
+    eval_fail(eval, FAULT_LIMIT, "%s", eval->budget->stop_reason);
+    return false;
+  }
+  return true;
+}
+
+void eval_heed_fault(Eval *eval) {
+  const Fault *fault = &eval->fault;
+  if (fault->kind == FAULT_UNDEFINED || eval->budget->stop_reason)
+    return;
+  const char *place = fault->span.source ? diag_place(eval->lasting, fault->span) : "pz";
+  budget_stop(eval->budget, text_format(eval->lasting, "%s: %s", place, fault->message));
+}
+
+const char *eval_show(Eval *eval, Value value) {
+  const Symbol *symbol = eval->question->board;
+  Value board = symbol ? eval->bindings[symbol->id].value : UNDEFINED;
+  unsigned style = value_defined(board) ? board_style(board.board) : PRINT_PLAIN;
+  return print_string(eval->arena, value, style | PRINT_SOURCE | PRINT_BRIEF);
+}
+
+const char *eval_show_variables(Eval *eval, const Variables *variables) {
+  Text text = {.arena = eval->arena};
+  for (int i = variables->count - 1; i >= 0; i--)
+    text_add(&text, "%s = %s%s", variables->items[i].symbol->name,
+             eval_show(eval, variables->items[i].value), i ? ", " : "");
+  return text_string(&text);
+}
+
+void eval_report(Eval *eval, Diagnostics *diags) {
+  if (eval->budget->stop_reason)
+    return;
+  diag_error(diags, eval->fault.span, "%s", eval->fault.message);
+  if (eval->fault.variables.count)
+    diag_note(diags, (Span){0}, "where %s", eval_show_variables(eval, &eval->fault.variables));
+}
