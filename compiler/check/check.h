@@ -1,0 +1,28 @@
+// The independent checker: judges the text of an answer against the rules.
+//
+// It stands on the evaluator alone. Nothing that the stager, the kernel or an
+// engine gets wrong can make it accept an answer.
+#ifndef PZ_CHECK_H
+#define PZ_CHECK_H
+
+#include "compiler/puzzle/conditions.h"
+
+// Its parts live in the evaluator's scratch memory. It means nothing if the budget is spent.
+typedef struct {
+  bool valid;
+  int step; // the one that fails, counted from 1; 0 if no one step does
+  Breach breach;
+  Value score; // of a valid answer
+  World world; // the answer, or the position in which it failed
+  bool has_world;
+} Verdict;
+
+Verdict check_answer(Puzzle *puzzle, const char *text);
+
+// A play from some other start than the puzzle's.
+Verdict check_play_from(Puzzle *puzzle, const World *start, const char *moves);
+
+// Returns an invalid verdict, for the checker's own files.
+PRINTF_LIKE(3) Verdict check_refuse(Puzzle *puzzle, Span span, const char *format, ...);
+
+#endif

@@ -1,0 +1,116 @@
+#include "compiler/check/spelling.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "compiler/value/print.h"
+
+const char *spelling_normalise(Arena *arena, const char *text) {
+  static const char *const plain[][2] = {
+      {"\u2010", "-"}, {"\u2011", "-"},  {"\u2013", "-"},  {"\u2014", "-"},
+      {"\u2212", "-"}, {"\u2192", "-"},  {"\u2018", "'"},  {"\u2019", "'"},
+      {"\u2032", "'"}, {"\u201c", "\""}, {"\u201d", "\""}, {"\t", " "},
+  };
+  Text result = {.arena = arena};
+  while (*text) {
+    int i = 0;
+    while (i < COUNT_OF(plain) && (*text != *plain[i][0] || !text_starts(text, plain[i][0])))
+      i++;
+    text_add_bytes(&result, i < COUNT_OF(plain) ? plain[i][1] : text, 1);
+    text += i < COUNT_OF(plain) ? strlen(plain[i][0]) : 1;
+  }
+  return text_string(&result);
+}
+
+Strings spelling_split(Arena *arena, const char *text, const char *separators) {
+  Strings parts = {0};
+  int depth = 0;
+  bool quoted = false;
+  for (const char *start = text, *at = text;; at++) {
+    if (!*at || (depth <= 0 && !quoted && strchr(separators, *at))) {
+      const char *part = text_trim(arena, arena_string(arena, start, (size_t)(at - start)));
+      if (*part)
+        PUSH(arena, parts, part);
+      start = at + 1;
+    }
+    if (!*at)
+      return parts;
+    if (quoted && *at == '\\' && at[1])
+      at++;
+    else if (*at == '"')
+      quoted = !quoted;
+    else if (!quoted)
+      depth += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
+  }
+}
+
+static Value read_point(Arena *arena, const char *text) {
+  size_t length = strlen(text);
+  if (isalpha((unsigned char)text[0]) && text_is_digit(text[1]) && text_is_integer(text + 1))
+    return value_point(tolower((unsigned char)text[0]) - 'a', strtoll(text + 1, NULL, 10) - 1, 0);
+  if (length < 2 || text[0] != '(' || text[length - 1] != ')')
+    return UNDEFINED;
+  Strings fields = text_fields(arena, arena_string(arena, text + 1, length - 2), ", ");
+  int64_t at[3] = {0};
+  for (int i = 0; i < fields.count; i++) {
+    if (i == 3 || !text_is_integer(fields.items[i]))
+      return UNDEFINED;
+    at[i] = strtoll(fields.items[i], NULL, 10);
+  }
+  return fields.count < 2 ? UNDEFINED : value_point(at[0], at[1], at[2]);
+}
+
+static bool same_but_for_spaces(const char *a, const char *b) {
+  for (;; a++, b++) {
+    a += strspn(a, " ");
+    b += strspn(b, " ");
+    if (*a != *b || !*a)
+      return *a == *b;
+  }
+}
+
+Value spelling_member(Puzzle *puzzle, const char *text, Value set) {
+  Arena *arena = puzzle->eval->arena;
+  if (items_count(set) == 0)
+    return UNDEFINED;
+  ValueKind kind = items_get(set, 0).kind;
+  if (kind == VALUE_POINT || (kind == VALUE_INT && text_is_integer(text))) {
+    Value value = kind == VALUE_POINT
+                      ? read_point(arena, text)
+                      : eval_apply(puzzle->eval, OP_INT, (Value[]){value_text(text)}, 1);
+    return items_have(set, value) ? value : UNDEFINED;
+  }
+  // The exact spelling comes first, since two texts may differ in spaces alone.
+  for (int pass = 0; pass < 3 && set.items->form == ITEMS_STORED; pass++)
+    for (int64_t i = 0; i < items_count(set); i++) {
+      const char *spelt =
+          print_string(arena, items_get(set, i),
+                       board_style(puzzle->board) | (pass == 1 ? PRINT_PLAIN : PRINT_SOURCE));
+      if ((pass < 2 ? text_equal : same_but_for_spaces)(spelling_normalise(arena, spelt), text))
+        return items_get(set, i);
+    }
+  return UNDEFINED;
+}
+
+static Value read_cell(Puzzle *puzzle, const char *word) {
+  if (puzzle->board->kind == BOARD_GRAPH)
+    return spelling_member(puzzle, word, puzzle->board->cells);
+  return read_point(puzzle->eval->arena, word);
+}
+
+const char *spelling_cells(Puzzle *puzzle, const char *text, Values *cells) {
+  Arena *arena = puzzle->eval->arena;
+  Strings words = spelling_split(arena, text, " ,\n");
+  for (int i = 0; i < words.count; i++) {
+    bool whole = value_defined(read_cell(puzzle, words.items[i]));
+    Strings parts = spelling_split(arena, words.items[i], whole ? "" : "->");
+    for (int j = 0; j < parts.count; j++) {
+      Value cell = read_cell(puzzle, parts.items[j]);
+      if (!value_defined(cell))
+        return parts.items[j];
+      PUSH(arena, *cells, cell);
+    }
+  }
+  return NULL;
+}

@@ -1,0 +1,25 @@
+// Which answers count as one, under `answer E` and `up to`.
+//
+// An answer's key is the least of its images. Nothing is assumed about the rules,
+// so the number of distinct keys is right even where they are not symmetric.
+#ifndef PZ_CLASSES_H
+#define PZ_CLASSES_H
+
+#include "compiler/board/symmetry.h"
+#include "compiler/puzzle/puzzle.h"
+
+typedef struct {
+  Puzzle *puzzle;
+  Symmetries group;
+  bool *keys_move, *values_move; // by unknown
+  bool merges;                   // whether two candidates can share a key at all
+} Classes;
+
+// Stops the budget if the board has too many symmetries to list.
+Classes classes_new(Puzzle *puzzle);
+
+// `worlds` are the positions of a play, first to last, or else just one. NULL if the answer's
+// `answer E` is undefined.
+const char *classes_key(const Classes *classes, const World *worlds, int count);
+
+#endif

@@ -1,0 +1,117 @@
+#include "compiler/puzzle/probe.h"
+
+#include "compiler/puzzle/moves.h"
+#include "compiler/value/picture.h"
+
+typedef struct {
+  Puzzle *puzzle;
+  const Stmt *stmt;
+} Probe;
+
+static Route sample_route(Puzzle *puzzle, const RouteSpec *spec) {
+  Value cells = puzzle->board->cells;
+  Values track = {0};
+  PUSH(puzzle->arena, track,
+       value_defined(cells) && items_count(cells) ? items_get(cells, 0) : value_point(0, 0, 0));
+  return (Route){spec, track, track};
+}
+
+// Returns false if there is no world to sample.
+static bool make_sample(Puzzle *puzzle) {
+  World *world = &puzzle->sample;
+  world->values = NEW_ARRAY(puzzle->arena, Value, puzzle->unknowns.count);
+  world->routes = NEW_ARRAY(puzzle->arena, Route, puzzle->routes.count);
+  for (int i = 0; i < puzzle->routes.count; i++)
+    world->routes[puzzle->routes.items[i]->id] = sample_route(puzzle, puzzle->routes.items[i]);
+  for (int i = 0; i < puzzle->unknowns.count; i++) {
+    const Unknown *unknown = &puzzle->unknowns.items[i];
+    if (items_count(unknown->domain) == 0 && unknown->symbol->kind == SYMBOL_FIND)
+      return false;
+    world->values[i] = items_count(unknown->domain) ? items_get(unknown->domain, 0) : UNDEFINED;
+  }
+  Stmts all = puzzle->question->all;
+  for (int i = 0; i < all.count; i++)
+    puzzle->start_varies |=
+        (all.items[i]->kind == STMT_START || all.items[i]->kind == STMT_VAR) && all.items[i]->reads;
+  if (puzzle_start(puzzle, world))
+    return true;
+  if (puzzle->eval->fault.constant || !puzzle->start_varies)
+    eval_report(puzzle->eval, puzzle->diags);
+  return false;
+}
+
+static void probe_goal_picture(Puzzle *puzzle, const Picture *picture, Span span) {
+  const Board *board = puzzle->board;
+  for (int i = 0; i < picture_area(picture); i++) {
+    const Kind *kind = text_equal(picture->symbols[i], "?")
+                           ? &KIND_EMPTY
+                           : puzzle_kind_of_symbol(puzzle, picture->symbols[i]);
+    if (!kind)
+      diag_error(puzzle->diags, span, "%s", puzzle->eval->fault.message);
+    else if (kind->id >= 0 && !board_has(board, picture_point(picture, i)))
+      diag_error(puzzle->diags, span, "the goal has %s on %s, which is not on the board",
+                 kind->name, eval_show(puzzle->eval, picture_point(picture, i)));
+  }
+  if (board->kind == BOARD_GRID &&
+      (picture->width < board->size[0] || picture->height < board->size[1]))
+    diag_warning(puzzle->diags, span,
+                 "the goal is %d x %d, and says nothing of the rest of the %d x %d board",
+                 picture->width, picture->height, board->size[0], board->size[1]);
+}
+
+static Flow probe_once(Eval *eval, void *context) {
+  const Probe *probe = context;
+  const Node *value = probe->stmt->value;
+  bool several = value->kind == NODE_GROUP;
+  for (int i = 0; i < (several ? node_count(value) : 1); i++) {
+    EvalMark mark = eval_mark(eval);
+    Value result = eval_node(eval, several ? node_kid(value, i) : value);
+    if (!value_defined(result) && (eval->fault.constant || eval->budget->stop_reason))
+      return FLOW_FAULT;
+    if (result.kind == VALUE_PICTURE && probe->stmt->kind == STMT_GOAL)
+      probe_goal_picture(probe->puzzle, result.picture, probe->stmt->span);
+    eval_release(eval, mark);
+  }
+  return FLOW_ON;
+}
+
+static void probe_statement(Puzzle *puzzle, const Stmt *stmt) {
+  StmtKind kind = stmt->kind;
+  bool is_condition = kind == STMT_GOAL || kind == STMT_ALWAYS || kind == STMT_REQUIRE;
+  bool is_figure = kind == STMT_MINIMIZE || kind == STMT_MAXIMIZE || kind == STMT_ANSWER ||
+                   (kind == STMT_COUNT && stmt->value);
+  eval_set_world(puzzle->eval, &puzzle->sample);
+  if (kind == STMT_MOVE || kind == STMT_AUTO)
+    moves_probe(puzzle, stmt, &puzzle->sample);
+  else if ((is_condition || is_figure) &&
+           eval_each(puzzle->eval, stmt->clauses, 0, probe_once, &(Probe){puzzle, stmt}) ==
+               FLOW_FAULT &&
+           puzzle->eval->fault.constant)
+    eval_report(puzzle->eval, puzzle->diags);
+}
+
+static void check_up_to(Puzzle *puzzle) {
+  const Question *question = puzzle->question;
+  const Board *board = puzzle->board;
+  bool on_plane = board && !board_is_finite(board);
+  if (question->up_to & UP_TO_TRANSLATION && board && !on_plane && !board_wraps(board))
+    diag_error(puzzle->diags, question->up_to_span,
+               "'up to translation' needs the plane or a board that wraps");
+  if (question->up_to & UP_TO_CONGRUENCE && (!on_plane || puzzle->routes.count != 1))
+    diag_error(puzzle->diags, question->up_to_span,
+               "'up to congruence' is for one route on the plane");
+  for (int i = 0, floating = 0; i < puzzle->routes.count; i++)
+    if (puzzle->routes.items[i]->floats && floating++)
+      diag_error(puzzle->diags, puzzle->routes.items[i]->stmt->span,
+                 "only one route on the plane may have no 'from'");
+}
+
+void probe_puzzle(Puzzle *puzzle) {
+  check_up_to(puzzle);
+  if (!make_sample(puzzle))
+    return;
+  EvalMark mark = eval_mark(puzzle->eval);
+  for (int i = 0; i < puzzle->question->all.count; i++)
+    probe_statement(puzzle, puzzle->question->all.items[i]);
+  eval_release(puzzle->eval, mark);
+}
