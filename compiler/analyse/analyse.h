@@ -1,0 +1,26 @@
+// The passes over a model. Each reads structure only, and keeps every answer.
+#ifndef PZ_ANALYSE_H
+#define PZ_ANALYSE_H
+
+#include "compiler/model/model.h"
+
+// Finds the values that each slot can take from the start, ignoring how slots bear on each other.
+// Drops the actions that can never fire, and turns slots that never change into constants.
+void analyse_prune(Model *model);
+
+// Fills in `reverses` if every move can be undone from what it leaves behind.
+void analyse_reverse(Model *model);
+
+// Sets `is_acyclic` if every move changes some sum of the slots in one direction.
+void analyse_acyclic(Model *model);
+
+// Chooses how to number the states densely. Needs the slots packed.
+void analyse_rank(Model *model);
+
+// Packed states that include every goal; false if there may be too many. Needs the slots packed.
+bool analyse_goals(Model *model, uint64_t **states, size_t *count);
+
+// Fills in `tests`: each rule exactly at its last slot, and as bounds at the slots before.
+void analyse_tests(Model *model);
+
+#endif

@@ -1,0 +1,99 @@
+// Stages routes and arrangements: their slots, and the rules over them.
+#include "compiler/analyse/limits.h"
+#include "compiler/model/layout.h"
+#include "compiler/stage/conditions.h"
+#include "compiler/stage/routes.h"
+#include "compiler/stage/stage.h"
+
+static void add_rule(Model *model, Term *rule) { PUSH(model->arena, model->rules, rule); }
+
+// The spots of one slot exclude each other already, so each slot counts once.
+static Term *count_present(Model *model, Spots spots) {
+  TermList each = {0};
+  for (int first = 0, end; first < spots.count; first = end) {
+    for (end = first; end < spots.count && spots.items[end]->slot == spots.items[first]->slot;)
+      end++;
+    PUSH(model->arena, each,
+         layout_any_present(model, (Spots){spots.items + first, end - first, 0}));
+  }
+  return term_sum(model->terms, each);
+}
+
+static void add_placing_rules(Stager *stager) {
+  Model *model = stager->model;
+  const Layout *layout = &model->layout;
+  for (int cell = 0; cell < layout->cell_count; cell++)
+    add_rule(model, term_at_most(model->terms, count_present(model, layout->covering[cell]),
+                                 model->terms->one));
+  for (int k = 0; k < stager->puzzle->kinds.count; k++) {
+    const Kind *kind = stager->puzzle->kinds.items[k];
+    if (!value_defined(kind->counts))
+      continue;
+    Term *count = count_present(model, layout->of_kind[k]);
+    TermList allowed = {0};
+    int64_t low = count->high + 1, high = -1;
+    for (int64_t n = count->low; n <= count->high; n++)
+      if (items_have(kind->counts, value_int(n))) {
+        PUSH(model->arena, allowed, term_is(model->terms, count, n));
+        low = n < low ? n : low;
+        high = n;
+      }
+    add_rule(model, allowed.count == high - low + 1 ? term_between(model->terms, count, low, high)
+                                                    : term_any(model->terms, allowed));
+  }
+}
+
+// The rules are staged once with only the routes' lengths known, to see how long each can be.
+static void add_routes(Model *model, int64_t horizon) {
+  const Puzzle *puzzle = model->puzzle;
+  Stager *stager = stager_new(model);
+  stager->route_lengths = NEW_ARRAY(model->arena, Term *, puzzle->routes.count);
+  for (int i = 0; i < puzzle->routes.count; i++)
+    stager->route_lengths[i] = term_slot(model->terms, FIRST_LENGTH_SLOT + i, 0, LIMITS_LONGEST);
+  Term *rules =
+      puzzle->routes.count ? stage_conditions(stager, STMT_REQUIRE, 0) : model->terms->one;
+  stage_aims(stager);
+  for (int i = 0; i < puzzle->routes.count && !puzzle->budget->stop_reason; i++) {
+    const RouteSpec *spec = puzzle->routes.items[i];
+    Term *length = stager->route_lengths[spec->id];
+    int64_t too_long = limits_first_hopeless(model->terms, rules, length),
+            most = too_long > 0 ? too_long - 1 : too_long;
+    if (most < 0 && !stage_route_is_bounded(spec)) {
+      most = horizon;
+      PUSH(model->arena, model->horizons, (Horizon){length, horizon});
+    }
+    stage_route(model, spec, limits_first_hopeful(model->terms, rules, length), most);
+  }
+}
+
+static bool has_empty_slot(const Model *model) {
+  for (int i = 0; i < model->slots.count; i++)
+    if (model->slots.items[i].size == 0)
+      return true;
+  return false;
+}
+
+Model *stage_arrangement(Puzzle *puzzle, StageOptions options) {
+  Model *model = model_new(puzzle);
+  layout_unknowns(model);
+  if (!layout_cells(model, REACH_SHARED) && layout_boxed(model) &&
+      puzzle->question->of[STMT_PLACE].count)
+    budget_stop(
+        puzzle->budget,
+        "pieces can be placed only on a finite board with at most a million places for them");
+  if (model->slots.count == 0)
+    model_add_slot(model, "nothing", 1, 0);
+  add_routes(model, options.horizon);
+  if (budget_spent(puzzle->budget))
+    return NULL;
+  Stager *stager = stager_new(model);
+  if (has_empty_slot(model)) {
+    add_rule(model, model->terms->zero);
+  } else {
+    if (model->layout.kind == LAYOUT_CELLS)
+      add_placing_rules(stager);
+    add_rule(model, stage_conditions(stager, STMT_REQUIRE, 0));
+  }
+  model->rules = term_conjuncts(model->terms, term_all(model->terms, model->rules));
+  return budget_spent(puzzle->budget) ? NULL : model;
+}

@@ -1,0 +1,78 @@
+// The stager's books: its allowance of work, and what must hold for a value to be defined.
+#include "compiler/stage/staged.h"
+
+// Past these, unrolling costs more than the evaluator would.
+enum {
+  MOST_STEPS = 6 << 20,
+  MOST_SIZE = 8 << 20,
+  STEPS_BETWEEN_POLLS = 1 << 12,
+  SIZE_IN_ALL = 24 << 20
+};
+
+Stager *stager_new(Model *model) {
+  Puzzle *puzzle = model->puzzle;
+  Stager *stager = NEW(model->arena, Stager);
+  *stager = (Stager){.model = model,
+                     .puzzle = puzzle,
+                     .eval = puzzle->eval,
+                     .terms = model->terms,
+                     .arena = model->arena};
+  stager->bindings = NEW_ARRAY(model->arena, StagedBinding, puzzle->question->symbol_count);
+  stager->cells = NEW_ARRAY(model->arena, CellCache, model->layout.cell_count);
+  stager->tracks = NEW_ARRAY(model->arena, const Staged *, puzzle->routes.count);
+  stager->stops = NEW_ARRAY(model->arena, const Staged *, puzzle->routes.count);
+  stager_restart(stager);
+  return stager;
+}
+
+void stager_restart(Stager *stager) {
+  stager->stuck = NULL;
+  stager->steps = 0;
+  stager->size_allowed =
+      stager->terms->size + MOST_SIZE < SIZE_IN_ALL ? stager->terms->size + MOST_SIZE : SIZE_IN_ALL;
+  stager->path.count = stager->needs.count = 0;
+}
+
+const Staged *stager_stuck(Stager *stager, const char *why) {
+  if (!stager->stuck)
+    stager->stuck = why;
+  return NULL;
+}
+
+const Staged *stager_undefined(Stager *stager) {
+  stager_need(stager, stager->terms->zero);
+  return NULL;
+}
+
+bool stager_spend(Stager *stager, int64_t steps) {
+  bool polls = (stager->steps + steps) / STEPS_BETWEEN_POLLS != stager->steps / STEPS_BETWEEN_POLLS;
+  stager->steps += steps < MOST_STEPS ? steps : MOST_STEPS;
+  if (stager->steps >= MOST_STEPS || stager->terms->size > stager->size_allowed)
+    stager_stuck(stager, "it is too large to unroll");
+  if (stager->puzzle->budget->stop_reason || (polls && budget_spent(stager->puzzle->budget)))
+    stager_stuck(stager, "the budget is spent");
+  return !stager->stuck;
+}
+
+void stager_need(Stager *stager, Term *condition) {
+  enum { DEEPEST = 3000 }; // later passes recurse over terms
+  if (term_is_true(condition))
+    return;
+  Term *need = term_implies(stager->terms, term_all(stager->terms, stager->path), condition);
+  if (need->depth > DEEPEST)
+    stager_stuck(stager, "it is nested too deeply");
+  PUSH(stager->arena, stager->needs, need);
+}
+
+Term *stager_take_needs(Stager *stager, int first) {
+  int count = stager->needs.count - first;
+  stager->needs.count = first;
+  return count ? term_all(stager->terms, (TermList){stager->needs.items + first, count, 0})
+               : stager->terms->one;
+}
+
+Term *stage_guard_since(Stager *stager, int first) {
+  int count = stager->path.count - first;
+  return count ? term_all(stager->terms, (TermList){stager->path.items + first, count, 0})
+               : stager->terms->one;
+}
