@@ -1,0 +1,119 @@
+// States each kernel function as a list of cases.
+#include "compiler/kernel/lower.h"
+
+#include "compiler/kernel/tree.h"
+#include "runtime/plays/space.h"
+
+typedef struct {
+  Model *model;
+  KernelBuilder *builder;
+  Kernel *kernel;
+} Lowerer;
+
+typedef struct {
+  int in_words, out_words;
+  bool first_only;
+} Shape;
+
+static void define(Lowerer *lowerer, FunctionId id, Cases cases, Shape shape) {
+  const Branch *tree = tree_build(lowerer->model, cases, shape.first_only);
+  lowerer->kernel->functions[id] =
+      emit_function(lowerer->builder, tree, shape.in_words, shape.out_words, shape.first_only);
+}
+
+static Term *weight_of(Terms *terms, const Aim *aim, const Action *action) {
+  Term *weight = terms->zero;
+  for (Measure measure = 0; measure < MEASURES; measure++)
+    weight =
+        term_add(terms, weight, term_times(terms, action->gains[measure], aim->weights[measure]));
+  return weight;
+}
+
+static void define_actions(Lowerer *lowerer, FunctionId id, Actions actions) {
+  Model *model = lowerer->model;
+  int weights = id == FUNCTION_EXPAND && model->weighs ? model->aims.count : 0;
+  Cases cases = {0};
+  for (int i = 0; i < actions.count; i++) {
+    Case next = {actions.items[i].name, actions.items[i].guard, &actions.items[i], {0}};
+    for (int j = 0; j < weights; j++)
+      PUSH(model->arena, next.extras,
+           weight_of(model->terms, &model->aims.items[j], &actions.items[i]));
+    PUSH(model->arena, cases, next);
+  }
+  define(lowerer, id, cases, (Shape){model->words, model->words + weights, id == FUNCTION_REACT});
+}
+
+static void add_result(Model *model, Cases *cases, Term *guard, Term *result) {
+  Case next = {.guard = guard};
+  PUSH(model->arena, next.extras, result);
+  PUSH(model->arena, *cases, next);
+}
+
+// The result of the first case that holds, or else `otherwise`.
+static void define_choice(Lowerer *lowerer, FunctionId id, Cases cases, Term *otherwise) {
+  add_result(lowerer->model, &cases, lowerer->model->terms->one, otherwise);
+  define(lowerer, id, cases, (Shape){lowerer->model->words, 1, true});
+}
+
+static void define_judge(Lowerer *lowerer) {
+  Model *model = lowerer->model;
+  Terms *terms = model->terms;
+  Cases cases = {0};
+  for (int unseen = 0; unseen < 2; unseen++)
+    for (Measure measure = 0; measure < MEASURES; measure++) {
+      Counter counter = model->counters[measure];
+      if (counter.slot >= 0 && counter.beyond == (unseen ? BEYOND_UNSEEN : BEYOND_DEAD))
+        add_result(model, &cases,
+                   term_is(terms, model_slot(model, counter.slot), counter.limit + 1),
+                   term_const(terms, unseen ? JUDGED_TOO_LONG : JUDGED_FAILED));
+    }
+  add_result(model, &cases, term_and(terms, model->goal, model->accept),
+             term_const(terms, JUDGED_SOLVED));
+  if (!term_is_true(model->accept))
+    add_result(model, &cases, model->goal, term_const(terms, JUDGED_FAILED));
+  define_choice(lowerer, FUNCTION_JUDGE, cases, term_const(terms, JUDGED_OPEN));
+}
+
+static void lower_play(Lowerer *lowerer) {
+  Model *model = lowerer->model;
+  if (!model->why_boxed)
+    define_actions(lowerer, FUNCTION_EXPAND, model->moves);
+  if (model->has_reverses)
+    define_actions(lowerer, FUNCTION_RETRACT, model->reverses);
+  if (model->reactions.count)
+    define_actions(lowerer, FUNCTION_REACT, model->reactions);
+  if (!term_is_true(model->always)) {
+    Cases cases = {0};
+    add_result(model, &cases, model->always, model->terms->one);
+    define_choice(lowerer, FUNCTION_ALLOW, cases, model->terms->zero);
+  }
+  define_judge(lowerer);
+  if (model->rank)
+    define_choice(lowerer, FUNCTION_RANK, (Cases){0}, model->rank);
+}
+
+// The input has the number of the slot just filled in after the state.
+static void lower_enumeration(Lowerer *lowerer) {
+  static const Action keep = {0};
+  Model *model = lowerer->model;
+  Terms *terms = model->terms;
+  Term *level = term_field(terms, term_word(terms, model->words), terms->zero, INT32_MAX,
+                           model->slots.count - 1);
+  Cases cases = {0};
+  for (int slot = 0; slot < model->slots.count; slot++) {
+    Term *guard = term_and(terms, term_is(terms, level, slot), term_all(terms, model->tests[slot]));
+    PUSH(model->arena, cases, (Case){model->slots.items[slot].name, guard, &keep, {0}});
+  }
+  define(lowerer, FUNCTION_SIFT, cases, (Shape){model->words + 1, model->words, false});
+}
+
+const Kernel *lower_model(Model *model) {
+  Lowerer lowerer = {model, emit_begin(model), NEW(model->arena, Kernel)};
+  if (model->puzzle->question->is_play)
+    lower_play(&lowerer);
+  else
+    lower_enumeration(&lowerer);
+  emit_end(lowerer.builder, lowerer.kernel);
+  kernel_verify(model->arena, lowerer.kernel);
+  return lowerer.kernel;
+}

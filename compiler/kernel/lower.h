@@ -1,0 +1,21 @@
+// From a model, with its slots packed, to its kernel.
+#ifndef PZ_LOWER_H
+#define PZ_LOWER_H
+
+#include "compiler/model/model.h"
+
+// What the `judge` function gives is in runtime/plays/space.h.
+const Kernel *lower_model(Model *model);
+
+// Asserts that the kernel is well formed.
+void kernel_verify(Arena *arena, const Kernel *kernel);
+
+void kernel_print(Text *text, const Kernel *kernel);
+
+// The name and the purpose of a function.
+const char *kernel_function_name(FunctionId id);
+const char *kernel_function_purpose(FunctionId id);
+
+static inline bool kernel_has_result(Opcode op) { return op < CODE_IF; }
+
+#endif

@@ -1,0 +1,131 @@
+#include "runtime/plays/space.h"
+
+#include <string.h>
+
+// A block's successors should stay in the first levels of cache.
+enum {
+  LARGEST_BLOCK = 256,
+  BLOCK_WORDS = 1 << 16,
+  SLOW_BLOCK = 16,
+  REACTIONS_BETWEEN_POLLS = 1 << 12
+};
+
+bool states_add(Budget *budget, States *states, const uint64_t *records, size_t count,
+                size_t words) {
+  if (!budget_grow(budget, &states->data, (states->count + count) * words * sizeof *records))
+    return false;
+  if (count)
+    memcpy(states_at(states, states->count, words), records, count * words * sizeof *records);
+  states->count += count;
+  return true;
+}
+
+void states_reverse(States *states, size_t first, size_t words) {
+  for (size_t low = first, high = states->count; low + 1 < high; low++, high--)
+    for (size_t i = 0; i < words; i++) {
+      uint64_t word = states_at(states, low, words)[i];
+      states_at(states, low, words)[i] = states_at(states, high - 1, words)[i];
+      states_at(states, high - 1, words)[i] = word;
+    }
+}
+
+size_t space_block(const Space *space) {
+  if (space->expand_slowly)
+    return SLOW_BLOCK;
+  size_t block = BLOCK_WORDS /
+                 (space->machine->kernel->functions[FUNCTION_EXPAND].most_out * space->words + 1);
+  return block < 1 ? 1 : block > LARGEST_BLOCK ? LARGEST_BLOCK : block;
+}
+
+// Makes `auto` moves until there is none. Brent's cycle test tells a state that never comes to
+// rest.
+static bool settle(Space *space, uint64_t *state) {
+  size_t words = space->words;
+  if (!budget_grow(space->budget, &space->settling, 2 * words * sizeof *state))
+    return false;
+  uint64_t *next = space->settling.data, *landmark = next + words;
+  state_copy(landmark, state, words);
+  for (uint64_t steps = 1; machine_run(space->machine, FUNCTION_REACT, state, 1, next); steps++) {
+    state_copy(state, next, words);
+    if (state_equal(state, landmark, words) ||
+        (steps % REACTIONS_BETWEEN_POLLS == 0 && budget_spent(space->budget)))
+      return false;
+    if ((steps & (steps - 1)) == 0)
+      state_copy(landmark, state, words);
+  }
+  return true;
+}
+
+bool space_allows(Space *space, const uint64_t *state) {
+  uint64_t allowed = 1;
+  if (machine_has(space->machine, FUNCTION_ALLOW))
+    machine_run(space->machine, FUNCTION_ALLOW, state, 1, &allowed);
+  return allowed;
+}
+
+static size_t run_moves(Space *space, FunctionId id, const uint64_t *states, size_t count) {
+  States *found = &space->successors;
+  found->count = machine_run_into(space->machine, id, states, count, &found->data);
+  bool reacts = machine_has(space->machine, FUNCTION_REACT);
+  if (!reacts && !machine_has(space->machine, FUNCTION_ALLOW))
+    return found->count;
+  size_t width = space->words + space->weights, kept = 0;
+  for (size_t i = 0; i < found->count; i++) {
+    uint64_t *record = states_at(found, i, width);
+    if ((!reacts || settle(space, record)) && space_allows(space, record))
+      state_copy(states_at(found, kept++, width), record, width);
+  }
+  return found->count = kept;
+}
+
+size_t space_expand(Space *space, const uint64_t *states, size_t count) {
+  space->expanded += count;
+  if (!space->expand_slowly)
+    return run_moves(space, FUNCTION_EXPAND, states, count);
+  space->successors.count = 0;
+  for (size_t i = 0; i < count; i++)
+    space->expand_slowly(space->machine->host, states + i * space->words, &space->successors);
+  return space->successors.count;
+}
+
+size_t space_retract(Space *space, const uint64_t *states, size_t count) {
+  space->expanded += count;
+  return run_moves(space, FUNCTION_RETRACT, states, count);
+}
+
+Judgement space_judge(Space *space, const uint64_t *state) {
+  uint64_t judgement = JUDGED_FAILED;
+  machine_run(space->machine, FUNCTION_JUDGE, state, 1, &judgement);
+  space->met_horizon |= judgement == JUDGED_TOO_LONG;
+  return (Judgement)judgement;
+}
+
+size_t space_keep_open(Space *space, uint64_t *states, size_t count, bool *solved) {
+  size_t kept = 0, words = space->words;
+  count = machine_run_into(space->machine, FUNCTION_JUDGE, states, count, &space->results);
+  const uint64_t *judgements = space->results.data;
+  for (size_t i = 0; i < count; i++) {
+    space->met_horizon |= judgements[i] == JUDGED_TOO_LONG;
+    if (judgements[i] <= JUDGED_SOLVED)
+      state_copy(states + kept++ * words, states + i * words, words);
+    if (judgements[i] == JUDGED_SOLVED) {
+      *solved = true;
+      break;
+    }
+  }
+  return kept;
+}
+
+void space_add_weights(Space *space, const int64_t *distance, const uint64_t *weights,
+                       int64_t *sum) {
+  for (size_t i = 0; i < space->weights; i++)
+    if (__builtin_add_overflow(distance[i], (int64_t)weights[i], &sum[i]))
+      budget_stop(space->budget, "the objective overflows 64-bit integers");
+}
+
+void space_free(Space *space) {
+  Growable *owned[] = {&space->starts.data, &space->successors.data, &space->results,
+                       &space->settling};
+  for (size_t i = 0; i < sizeof owned / sizeof *owned; i++)
+    budget_release(space->budget, owned[i]);
+}

@@ -1,0 +1,74 @@
+// The states of a play and the moves between them, as every engine sees them.
+//
+// It puts the kernel's functions together: a successor has come to rest and
+// keeps every `always`. An engine that finds the budget spent just returns, and
+// its results then mean nothing.
+#ifndef PZ_SPACE_H
+#define PZ_SPACE_H
+
+#include "runtime/core/machine.h"
+#include "runtime/tables/state.h"
+
+typedef enum {
+  JUDGED_OPEN,
+  JUDGED_SOLVED,
+  JUDGED_FAILED,
+  JUDGED_TOO_LONG, // past the model's horizon, so nothing is known of it
+} Judgement;
+
+// Some states, or records that begin with one, end to end.
+typedef struct {
+  Growable data;
+  size_t count;
+} States;
+
+typedef struct {
+  Machine *machine;
+  Budget *budget;
+  size_t words, bits;
+  size_t weights;      // that follow the state in a successor's record
+  uint64_t rank_count; // 0 if states have no dense ranks
+
+  // Adds a state's successors, where the kernel has no `expand`.
+  void (*expand_slowly)(void *host, const uint64_t *state, States *successors);
+
+  States starts;
+  bool met_horizon; // some state was judged too long
+  uint64_t expanded;
+
+  States successors;
+  Growable results, settling;
+} Space;
+
+// Returns false if the budget is spent.
+bool states_add(Budget *budget, States *states, const uint64_t *records, size_t count,
+                size_t words);
+
+static inline uint64_t *states_at(const States *states, size_t place, size_t words) {
+  return (uint64_t *)states->data.data + place * words;
+}
+
+// Turns a list of states end for end.
+void states_reverse(States *states, size_t first, size_t words);
+
+// How many states to expand in one call.
+size_t space_block(const Space *space);
+
+// Leaves the records in space->successors, and returns how many there are.
+size_t space_expand(Space *space, const uint64_t *states, size_t count);
+size_t space_retract(Space *space, const uint64_t *states, size_t count);
+
+bool space_allows(Space *space, const uint64_t *state);
+Judgement space_judge(Space *space, const uint64_t *state);
+
+// Keeps the open states, in order, and returns how many they are. If one is solved, it stops there
+// with that one as the last kept, and sets `solved`.
+size_t space_keep_open(Space *space, uint64_t *states, size_t count, bool *solved);
+
+// Adds a move's weights to a distance. Stops the budget if that overflows.
+void space_add_weights(Space *space, const int64_t *distance, const uint64_t *weights,
+                       int64_t *sum);
+
+void space_free(Space *space);
+
+#endif

@@ -1,0 +1,100 @@
+#include "runtime/plays/visited.h"
+
+enum { DENSE_ADVANTAGE = 8, LOOKAHEAD = 24, MOVED_AT_ONCE = 512 };
+
+Visited visited_new(Space *space) {
+  return (Visited){.space = space, .sparse = {.budget = space->budget, .words = space->words}};
+}
+
+static size_t dense_bytes(const Visited *visited) { return visited->space->rank_count / 8 + 1; }
+
+// NULL if the budget is spent.
+static const uint64_t *ranks_of(Visited *visited, const uint64_t *states, size_t count) {
+  Machine *machine = visited->space->machine;
+  if (!machine_has(machine, FUNCTION_RANK))
+    return states;
+  return machine_run_into(machine, FUNCTION_RANK, states, count, &visited->ranks) == count
+             ? visited->ranks.data
+             : NULL;
+}
+
+// Ranks that were computed are scattered, so their bits are fetched ahead and tested without a
+// branch. A state that is its own rank lies near those before it, and mostly fares as they did.
+ALWAYS_INLINE size_t mark_scattered(uint8_t *bits, const uint64_t *ranks, uint64_t *states,
+                                    size_t count, size_t words) {
+  size_t fresh = 0;
+  for (size_t i = 0; i < count && i < LOOKAHEAD; i++)
+    __builtin_prefetch(bits + ranks[i] / 8, 1);
+  for (size_t i = 0; i < count; i++) {
+    if (i + LOOKAHEAD < count)
+      __builtin_prefetch(bits + ranks[i + LOOKAHEAD] / 8, 1);
+    uint64_t rank = ranks[i];
+    unsigned byte = bits[rank / 8];
+    state_copy(states + fresh * words, states + i * words, words);
+    fresh += !(byte >> rank % 8 & 1);
+    bits[rank / 8] = (uint8_t)(byte | 1U << rank % 8);
+  }
+  return fresh;
+}
+
+static size_t mark_nearby(uint8_t *bits, uint64_t *states, size_t count) {
+  size_t fresh = 0;
+  for (size_t i = 0; i < count; i++) {
+    uint64_t state = states[i];
+    if (!(bits[state / 8] >> state % 8 & 1)) {
+      bits[state / 8] |= (uint8_t)(1U << state % 8);
+      states[fresh++] = state;
+    }
+  }
+  return fresh;
+}
+
+static size_t mark(Visited *visited, uint64_t *states, size_t count) {
+  const uint64_t *ranks = ranks_of(visited, states, count);
+  size_t words = visited->space->words;
+  if (!ranks || ranks == states)
+    return ranks ? mark_nearby(visited->bits, states, count) : 0;
+  return words == 1 ? mark_scattered(visited->bits, ranks, states, count, 1)
+                    : mark_scattered(visited->bits, ranks, states, count, words);
+}
+
+static void become_dense(Visited *visited) {
+  Budget *budget = visited->space->budget;
+  Growable batch = {0};
+  if (!budget_grow(budget, &batch, MOVED_AT_ONCE * visited->space->words * sizeof(uint64_t)))
+    return;
+  visited->bits = budget_alloc(budget, dense_bytes(visited));
+  for (size_t cursor = 0, count;
+       visited->bits &&
+       (count = state_set_read(&visited->sparse, &cursor, batch.data, MOVED_AT_ONCE)) > 0;)
+    mark(visited, batch.data, count);
+  state_set_free(&visited->sparse);
+  budget_release(budget, &batch);
+}
+
+size_t visited_add(Visited *visited, uint64_t *states, size_t count) {
+  Space *space = visited->space;
+  if (!visited->bits && space->rank_count &&
+      state_set_bytes_for(&visited->sparse, count) * DENSE_ADVANTAGE >= dense_bytes(visited) &&
+      budget_affords(space->budget, dense_bytes(visited)))
+    become_dense(visited);
+  return visited->bits ? mark(visited, states, count)
+                       : state_set_add(&visited->sparse, states, count);
+}
+
+size_t visited_find(Visited *visited, const uint64_t *states, size_t count) {
+  if (!visited->bits)
+    return state_set_find(&visited->sparse, states, count);
+  const uint64_t *ranks = ranks_of(visited, states, count);
+  for (size_t i = 0; ranks && i < count; i++)
+    if (visited->bits[ranks[i] / 8] >> ranks[i] % 8 & 1)
+      return i;
+  return count;
+}
+
+void visited_free(Visited *visited) {
+  budget_free(visited->space->budget, visited->bits, dense_bytes(visited));
+  budget_release(visited->space->budget, &visited->ranks);
+  state_set_free(&visited->sparse);
+  visited->bits = NULL;
+}

@@ -1,0 +1,65 @@
+#include "runtime/tables/state_index.h"
+
+enum { FIRST_CAPACITY = 64 };
+
+static size_t home_of(const StateIndex *index, const uint64_t *state) {
+  return state_hash(state, index->words) >> (__builtin_clzll(index->capacity) + 1);
+}
+
+static StateId *probe(const StateIndex *index, const uint64_t *state) {
+  size_t i = home_of(index, state);
+  while (index->buckets[i] &&
+         !state_equal(state_index_get(index, index->buckets[i] - 1), state, index->words))
+    i = (i + 1) & (index->capacity - 1);
+  return &index->buckets[i];
+}
+
+static bool grow(StateIndex *index) {
+  size_t capacity = index->capacity ? 2 * index->capacity : FIRST_CAPACITY;
+  if (index->count >= NO_STATE / 2) {
+    budget_stop(index->budget, "there are more than two thousand million positions to keep");
+    return false;
+  }
+  StateId *buckets = budget_alloc(index->budget, capacity * sizeof *buckets);
+  if (!buckets)
+    return false;
+  budget_free(index->budget, index->buckets, index->capacity * sizeof *buckets);
+  index->buckets = buckets;
+  index->capacity = capacity;
+  for (size_t id = 0; id < index->count; id++) {
+    size_t i = home_of(index, state_index_get(index, id));
+    while (buckets[i])
+      i = (i + 1) & (capacity - 1);
+    buckets[i] = (StateId)id + 1;
+  }
+  return true;
+}
+
+StateId state_index_add(StateIndex *index, const uint64_t *state) {
+  if (2 * index->count >= index->capacity && !grow(index))
+    return NO_STATE;
+  StateId *bucket = probe(index, state);
+  if (*bucket)
+    return *bucket - 1;
+  if (!budget_grow(index->budget, &index->states,
+                   (index->count + 1) * index->words * sizeof *state))
+    return NO_STATE;
+  state_copy((uint64_t *)index->states.data + index->count * index->words, state, index->words);
+  *bucket = (StateId)++index->count;
+  return *bucket - 1;
+}
+
+StateId state_index_find(const StateIndex *index, const uint64_t *state) {
+  return index->count ? *probe(index, state) - 1 : NO_STATE;
+}
+
+void state_index_prefetch(const StateIndex *index, const uint64_t *state) {
+  if (index->count)
+    __builtin_prefetch(&index->buckets[home_of(index, state)]);
+}
+
+void state_index_free(StateIndex *index) {
+  budget_free(index->budget, index->buckets, index->capacity * sizeof *index->buckets);
+  budget_release(index->budget, &index->states);
+  *index = (StateIndex){.budget = index->budget, .words = index->words};
+}

@@ -1,0 +1,82 @@
+#include "runtime/tables/state_log.h"
+
+#include <string.h>
+
+#include "runtime/core/words.h"
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "a short state is the first bytes of its word");
+
+// A short state is written and read as a whole word, so a chunk ends in one to spare.
+enum { CHUNK_BYTES = 4 << 20, SPARE_BYTES = sizeof(uint64_t) };
+
+StateLog state_log_new(Budget *budget, size_t words, size_t bits) {
+  size_t bytes = words > 1 ? words * sizeof(uint64_t) : bits ? (bits + 7) / 8 : 1;
+  size_t per_chunk = (CHUNK_BYTES - SPARE_BYTES) / bytes;
+  return (StateLog){.budget = budget,
+                    .words = words,
+                    .state_bytes = bytes,
+                    .chunk_states = per_chunk ? per_chunk : 1};
+}
+
+static Growable *chunk_at(const StateLog *log, size_t number) {
+  return (Growable *)log->chunks.data + number;
+}
+
+static size_t run_length(const StateLog *log, size_t first, size_t count) {
+  size_t room = log->chunk_states - first % log->chunk_states;
+  return count < room ? count : room;
+}
+
+// Only the first chunk grows by degrees.
+bool state_log_append(StateLog *log, const uint64_t *states, size_t count) {
+  size_t bytes = log->state_bytes;
+  while (count > 0) {
+    size_t number = log->count / log->chunk_states, place = log->count % log->chunk_states,
+           run = run_length(log, log->count, count);
+    if (!budget_grow(log->budget, &log->chunks, (number + 1) * sizeof(Growable)) ||
+        !budget_grow(log->budget, chunk_at(log, number),
+                     (number ? log->chunk_states : place + run) * bytes + SPARE_BYTES))
+      return false;
+    char *to = (char *)chunk_at(log, number)->data + place * bytes;
+    if (bytes >= sizeof *states)
+      memcpy(to, states, run * bytes);
+    for (size_t i = 0; bytes < sizeof *states && i < run; i++)
+      memcpy(to + i * bytes, &states[i], sizeof *states);
+    states += run * log->words;
+    count -= run;
+    log->count += run;
+  }
+  return true;
+}
+
+void state_log_read(const StateLog *log, size_t first, size_t count, uint64_t *states) {
+  size_t bytes = log->state_bytes;
+  uint64_t mask = low_bits(bytes < sizeof *states ? 8 * (int)bytes : 64);
+  while (count > 0) {
+    size_t run = run_length(log, first, count);
+    const char *from = (const char *)chunk_at(log, first / log->chunk_states)->data +
+                       first % log->chunk_states * bytes;
+    if (bytes >= sizeof *states)
+      memcpy(states, from, run * bytes);
+    for (size_t i = 0; bytes < sizeof *states && i < run; i++) {
+      uint64_t word;
+      memcpy(&word, from + i * bytes, sizeof word);
+      states[i] = word & mask;
+    }
+    states += run * log->words;
+    count -= run;
+    first += run;
+  }
+}
+
+void state_log_drop_before(StateLog *log, size_t first) {
+  for (; log->dropped_chunks < first / log->chunk_states; log->dropped_chunks++)
+    budget_release(log->budget, chunk_at(log, log->dropped_chunks));
+}
+
+void state_log_free(StateLog *log) {
+  for (size_t i = 0; i < log->chunks.bytes / sizeof(Growable); i++)
+    budget_release(log->budget, chunk_at(log, i));
+  budget_release(log->budget, &log->chunks);
+}

@@ -1,0 +1,110 @@
+#include "runtime/tables/state_set.h"
+
+// Entries are fetched this many states ahead, so that their cache misses overlap.
+enum { LOOKAHEAD = 16, FIRST_CAPACITY = 1024 };
+
+ALWAYS_INLINE size_t home_of(const StateSet *set, const uint64_t *state, size_t words) {
+  return state_hash(state, words) >> (__builtin_clzll(set->capacity) + 1);
+}
+
+// The state's entry, or the free one where it would go.
+ALWAYS_INLINE uint64_t *probe(const StateSet *set, const uint64_t *state, size_t words) {
+  for (size_t i = home_of(set, state, words);; i = (i + 1) & (set->capacity - 1)) {
+    uint64_t *entry = set->entries + i * words;
+    if (state_equal(entry, state, words) || state_is_zero(entry, words))
+      return entry;
+  }
+}
+
+static size_t capacity_for(const StateSet *set, size_t more) {
+  size_t capacity = set->capacity ? set->capacity : FIRST_CAPACITY;
+  while (10 * (set->count + more) > 7 * capacity)
+    capacity *= 2;
+  return capacity;
+}
+
+size_t state_set_bytes_for(const StateSet *set, size_t more) {
+  return capacity_for(set, more) * set->words * sizeof(uint64_t);
+}
+
+// Homes are the high bits of the hash, so both tables are walked in order.
+static bool make_room(StateSet *set, size_t more) {
+  StateSet larger = *set;
+  larger.capacity = capacity_for(set, more);
+  if (larger.capacity == set->capacity)
+    return true;
+  larger.entries = budget_alloc(set->budget, state_set_bytes_for(set, more));
+  if (!larger.entries)
+    return false;
+  for (size_t i = 0, words = set->words; i < set->capacity; i++) {
+    const uint64_t *entry = set->entries + i * words;
+    if (!state_is_zero(entry, words))
+      state_copy(probe(&larger, entry, words), entry, words);
+  }
+  state_set_free(set);
+  *set = larger;
+  return true;
+}
+
+ALWAYS_INLINE size_t add_all(StateSet *shared, uint64_t *states, size_t count, size_t words) {
+  StateSet set = *shared; // a copy that the stores below cannot alias
+  size_t fresh = 0;
+  for (size_t i = 0; i < count + LOOKAHEAD; i++) {
+    if (i < count)
+      __builtin_prefetch(set.entries + home_of(&set, states + i * words, words) * words, 1);
+    if (i < LOOKAHEAD)
+      continue;
+    const uint64_t *state = states + (i - LOOKAHEAD) * words;
+    uint64_t *entry = probe(&set, state, words);
+    bool is_zero = state_is_zero(state, words),
+         is_new = is_zero ? !set.has_zero : state_is_zero(entry, words);
+    set.has_zero |= is_zero;
+    state_copy(entry, state, words);
+    state_copy(states + fresh * words, state, words);
+    fresh += is_new;
+  }
+  set.count += fresh;
+  *shared = set;
+  return fresh;
+}
+
+size_t state_set_add(StateSet *set, uint64_t *states, size_t count) {
+  if (!make_room(set, count))
+    return 0;
+  return set->words == 1   ? add_all(set, states, count, 1)
+         : set->words == 2 ? add_all(set, states, count, 2)
+                           : add_all(set, states, count, set->words);
+}
+
+size_t state_set_find(const StateSet *set, const uint64_t *states, size_t count) {
+  size_t words = set->words;
+  for (size_t i = 0; i < count && set->count; i++) {
+    const uint64_t *state = states + i * words;
+    if (i + LOOKAHEAD < count)
+      __builtin_prefetch(set->entries + home_of(set, state + LOOKAHEAD * words, words) * words);
+    if (state_is_zero(state, words) ? set->has_zero
+                                    : !state_is_zero(probe(set, state, words), words))
+      return i;
+  }
+  return count;
+}
+
+// The zero state comes last, as if from one more entry.
+size_t state_set_read(const StateSet *set, size_t *cursor, uint64_t *states, size_t most) {
+  size_t count = 0, words = set->words;
+  for (; *cursor < set->capacity && count < most; ++*cursor)
+    if (!state_is_zero(set->entries + *cursor * words, words))
+      state_copy(states + count++ * words, set->entries + *cursor * words, words);
+  if (*cursor == set->capacity && count < most && set->has_zero) {
+    for (size_t i = 0; i < words; i++)
+      states[count * words + i] = 0;
+    ++*cursor;
+    count++;
+  }
+  return count;
+}
+
+void state_set_free(StateSet *set) {
+  budget_free(set->budget, set->entries, set->capacity * set->words * sizeof(uint64_t));
+  *set = (StateSet){.budget = set->budget, .words = set->words};
+}
