@@ -1,0 +1,117 @@
+// pz build. A built solver is pz itself, with the source and native kernels attached.
+#include <sys/stat.h>
+
+#include "compiler/base/file.h"
+#include "compiler/cli/run.h"
+#include "compiler/kernel/lower.h"
+#include "compiler/native/emit_c.h"
+#include "compiler/native/native.h"
+
+// The rest of a long sweep is left to the solver's interpreter.
+enum { MOST_KERNELS = 32 };
+
+typedef struct {
+  Text text;
+  Archive carried;
+  int kernels; // of the question in hand
+} Builder;
+
+static void carry_kernel(const Job *job, Builder *builder, const Kernel *kernel) {
+  const Run *run = job->run;
+  const char *problem = native_add_carried(run->arena, job->puzzle->budget,
+                                           emit_c(job->puzzle->arena, kernel), &builder->carried);
+  if (problem)
+    diag_warning(run->diags, (Span){0}, "%s, so the solver will interpret the puzzle", problem);
+}
+
+static ExitStatus build_job(const Job *job, void *context) {
+  Builder *builder = context;
+  const Arguments *arguments = job->run->arguments;
+  if (builder->kernels++ >= (arguments->emit == EMIT_PROGRAM ? MOST_KERNELS : 1))
+    return EXIT_SETTLED;
+  const Model *model;
+  const Kernel *kernel;
+  if (job->puzzle->budget->stop_reason ||
+      !solve_compile(job->puzzle, &arguments->solving, &model, &kernel)) {
+    const char *limit = job->puzzle->budget->stop_reason;
+    if (limit)
+      diag_warning(job->run->diags, (Span){0}, "%s has no kernel: %s", job_name(job), limit);
+    return !limit                            ? EXIT_BAD_INPUT
+           : arguments->emit == EMIT_PROGRAM ? EXIT_SETTLED
+                                             : EXIT_UNSETTLED;
+  }
+  if (arguments->emit == EMIT_PROGRAM) {
+    carry_kernel(job, builder, kernel);
+  } else if (arguments->emit == EMIT_C) {
+    text_add(&builder->text, "%s", emit_c(job->puzzle->arena, kernel));
+  } else {
+    text_add(&builder->text, "# model of %s\n", job_name(job));
+    model_print(&builder->text, model);
+    text_add(&builder->text, "\n# kernel\n");
+    kernel_print(&builder->text, kernel);
+  }
+  return EXIT_SETTLED;
+}
+
+static const char *write_solver(const Run *run, Archive carried) {
+  for (int i = 0; i < run->program->sources.count; i++) {
+    const Source *source = run->program->sources.items[i];
+    PUSH(run->arena, carried,
+         (ArchiveEntry){ENTRY_SOURCE, source->name, {source->text, (size_t)source->length}});
+  }
+  Strings words[] = {run->settings, run->arguments->asking};
+  for (int list = 0; list < COUNT_OF(words); list++)
+    for (int i = 0; i < words[list].count; i++)
+      PUSH(run->arena, carried, (ArchiveEntry){ENTRY_SETTING, words[list].items[i], {"", 0}});
+  Bytes program;
+  const char *problem;
+  return source_read_bytes(run->arena, OWN_PROGRAM, &program, &problem)
+             ? archive_write(run->arena, run->arguments->output, program, carried, 0777)
+             : problem;
+}
+
+static bool would_replace_source(const Run *run) {
+  struct stat output, source;
+  for (int i = 0; i < run->program->sources.count && stat(run->arguments->output, &output) == 0;
+       i++)
+    if (stat(run->program->sources.items[i]->name, &source) == 0 &&
+        source.st_dev == output.st_dev && source.st_ino == output.st_ino)
+      return true;
+  return false;
+}
+
+static ExitStatus write_output(const Run *run, const Builder *builder) {
+  const char *path = run->arguments->output;
+  if (!path) {
+    fputs(text_string(&builder->text), stdout);
+    return EXIT_SETTLED;
+  }
+  const char *problem =
+      would_replace_source(run) ? "it is the puzzle's own source"
+      : run->arguments->emit == EMIT_PROGRAM
+          ? write_solver(run, builder->carried)
+          : file_replace(run->arena, path,
+                         (Bytes){text_string(&builder->text), builder->text.length}, 0666);
+  if (problem)
+    diag_error(run->diags, (Span){0}, "cannot write '%s': %s", path, problem);
+  return problem ? EXIT_BAD_INPUT : EXIT_SETTLED;
+}
+
+ExitStatus command_build(Run *run) {
+  const Arguments *arguments = run->arguments;
+  bool is_program = arguments->emit == EMIT_PROGRAM;
+  if (arguments->files.count > 1 || (is_program && !arguments->output)) {
+    diag_error(run->diags, (Span){0}, "usage: pz build FILE.pz [name=value ...] -o OUT");
+    return EXIT_BAD_INPUT;
+  }
+  if (!run_open_files(run,
+                      is_program ? !arguments->ask : arguments->all && arguments->emit == EMIT_IR))
+    return EXIT_BAD_INPUT;
+  Builder builder = {.text.arena = run->arena};
+  ExitStatus status = EXIT_SETTLED;
+  for (int i = 0; i < run->questions.count; i++) {
+    builder.kernels = 0;
+    status = exit_worse(status, run_each_job(run, run->questions.items[i], build_job, &builder));
+  }
+  return status == EXIT_SETTLED ? write_output(run, &builder) : status;
+}

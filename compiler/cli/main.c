@@ -1,0 +1,56 @@
+// The pz command, which is also every solver that it builds.
+#include <errno.h>
+#include <string.h>
+
+#include "compiler/cli/run.h"
+
+// A built solver begins with the words that it was built with, and its own puzzle as the file.
+static bool parse_words(Diagnostics *diags, int argc, char **argv, Arguments *arguments) {
+  Archive carried = arguments->solving.carried;
+  Strings words = {0};
+  int first = 1;
+  for (int i = 0; i < carried.count; i++)
+    if (carried.items[i].kind == ENTRY_SETTING)
+      PUSH(diags->arena, words, carried.items[i].name);
+    else if (carried.items[i].kind == ENTRY_SOURCE && arguments->files.count == 0)
+      PUSH(diags->arena, arguments->files, carried.items[i].name);
+  if (carried.count && argc > 1 && text_equal(argv[1], "check")) {
+    arguments->command = COMMAND_CHECK;
+    first++;
+  }
+  for (int i = first; i < argc; i++)
+    PUSH(diags->arena, words, argv[i]);
+  return options_parse(diags, words, carried.count > 0, arguments);
+}
+
+static ExitStatus run_command(Run *run, bool asked_nothing) {
+  switch (run->arguments->command) {
+  case COMMAND_SOLVE: return command_solve(run);
+  case COMMAND_CHECK: return command_check(run);
+  case COMMAND_BUILD: return command_build(run);
+  case COMMAND_TEST: return command_test(run);
+  case COMMAND_SHOW: return command_show(run);
+  case COMMAND_VERSION: puts("pz " PZ_VERSION); return EXIT_SETTLED;
+  default:
+    options_print_help(asked_nothing ? stderr : stdout, run->arguments->solving.carried.count > 0);
+    return asked_nothing ? EXIT_BAD_INPUT : EXIT_SETTLED;
+  }
+}
+
+int main(int argc, char **argv) {
+  Arena arena = {0};
+  Diagnostics diags = {.arena = &arena, .out = stderr};
+  Arguments arguments = {.solving.carried = archive_read(&arena, OWN_PROGRAM)};
+  ExitStatus status = EXIT_BAD_INPUT;
+  if (parse_words(&diags, argc, argv, &arguments)) {
+    arguments.memory = arguments.memory ? arguments.memory : budget_default_bytes();
+    status =
+        run_command(&(Run){.arena = &arena, .diags = &diags, .arguments = &arguments}, argc < 2);
+  }
+  if (fflush(stdout) != 0 || ferror(stdout)) {
+    diag_error(&diags, (Span){0}, "cannot write the output: %s", strerror(errno));
+    status = exit_worse(status, EXIT_BAD_INPUT);
+  }
+  arena_free(&arena);
+  return (int)status;
+}

@@ -1,0 +1,49 @@
+// The command line.
+#ifndef PZ_OPTIONS_H
+#define PZ_OPTIONS_H
+
+#include "compiler/solve/solve.h"
+
+#define PZ_VERSION "0.1.0"
+
+typedef enum {
+  COMMAND_SOLVE,
+  COMMAND_CHECK,
+  COMMAND_BUILD,
+  COMMAND_TEST,
+  COMMAND_SHOW,
+  COMMAND_HELP,
+  COMMAND_VERSION
+} Command;
+
+typedef enum { EMIT_PROGRAM, EMIT_IR, EMIT_C } Emit;
+
+typedef struct {
+  int64_t first, last;
+} Interval;
+
+typedef struct {
+  Command command;
+  Strings files;    // the puzzle and its data; for `test`, files and folders
+  Strings settings; // name=value
+  Strings asking;   // the words that choose and change the question, as they were given
+  const char *ask;
+  bool all;
+  Overrides overrides; // but for the settings
+  LIST(Interval) only;
+  bool json, explain;
+  const char *print, *none;
+  double seconds;
+  size_t memory;
+  const char *answer, *output;
+  Emit emit;
+  SolveOptions solving;
+} Arguments;
+
+// The command may be given first among the words, unless `arguments` has one. Returns false after
+// an error.
+bool options_parse(Diagnostics *diags, Strings words, bool has_command, Arguments *arguments);
+
+void options_print_help(FILE *out, bool is_built_solver);
+
+#endif

@@ -1,0 +1,82 @@
+// pz show
+#include <inttypes.h>
+
+#include "compiler/cli/draw.h"
+#include "compiler/cli/run.h"
+#include "compiler/value/picture.h"
+
+static void show_board(Puzzle *puzzle) {
+  static const char *const kinds[] = {"a grid", "the surface of a cube", "a graph", "the plane"};
+  const Board *board = puzzle->board;
+  if (!board)
+    return;
+  printf("Board: %s", board->wraps[1]   ? "a torus"
+                      : board->wraps[0] ? "a cylinder"
+                                        : kinds[board->kind]);
+  for (int axis = 0; board->kind <= BOARD_CUBE && axis < (board->solid ? 3 : 2); axis++)
+    printf("%s%d", axis ? " x " : ", ", board->size[axis]);
+  if (board_is_finite(board))
+    printf(", with %" PRId64 " cells", items_count(board->cells));
+  if (board->kind == BOARD_GRAPH)
+    printf(" on the lines %s", eval_show(puzzle->eval, board->lines));
+  printf("\n");
+}
+
+static void show_goal(Puzzle *puzzle, const Stmt *goal) {
+  eval_set_world(puzzle->eval, &puzzle->sample);
+  Value value =
+      goal->clauses || puzzle->start_varies ? UNDEFINED : eval_node(puzzle->eval, goal->value);
+  if (value.kind == VALUE_PICTURE)
+    printf("Goal:\n%s", draw_picture(puzzle, value.picture));
+  else
+    printf("Goal: %s\n", span_text(puzzle->arena, (Span){goal->span.source, goal->value->span.start,
+                                                         goal->span.end}));
+}
+
+static void show_param(Puzzle *puzzle, const Symbol *param) {
+  Value value = eval_symbol(puzzle->eval, param);
+  if (value.kind != VALUE_PICTURE) {
+    printf("Param %s = %s\n", param->name, eval_show(puzzle->eval, value));
+    return;
+  }
+  printf("Param %s =", param->name);
+  for (int i = 0; i < picture_area(value.picture); i++)
+    printf("%s %s", i % value.picture->width ? "" : "\n  |", value.picture->symbols[i]);
+  printf("\n");
+}
+
+static ExitStatus show_job(const Job *job, void *context) {
+  Puzzle *puzzle = job->puzzle;
+  const Question *question = puzzle->question;
+  const char *title = job->run->program->title;
+  printf("%s%s%s%s\n", (*(int *)context)++ ? "\n" : "", title ? title : "", title ? ": " : "",
+         job_name(job));
+  if (puzzle->budget->stop_reason) {
+    printf("Unknown: %s.\n", puzzle->budget->stop_reason);
+    return EXIT_UNSETTLED;
+  }
+  show_board(puzzle);
+  World world = puzzle->sample;
+  world.routes = NULL;
+  if (!puzzle->start_varies)
+    printf("%s%s", question->is_play ? "Start:\n" : "", draw_world(puzzle, &world, false));
+  for (int i = 0; i < question->of[STMT_GOAL].count; i++)
+    show_goal(puzzle, question->of[STMT_GOAL].items[i]);
+  for (int i = 0; i < question->params.count; i++)
+    show_param(puzzle, question->params.items[i]);
+  return EXIT_SETTLED;
+}
+
+ExitStatus command_show(Run *run) {
+  if (!run_open_files(run, run->arguments->all))
+    return EXIT_BAD_INPUT;
+  ExitStatus status = EXIT_SETTLED;
+  int shown = 0;
+  for (int i = 0; i < run->questions.count; i++)
+    status = exit_worse(status, run_each_job(run, run->questions.items[i], show_job, &shown));
+  Stmts asks = run->program->asks;
+  for (int i = 0; shown && i < asks.count; i++)
+    printf("%s%s%s", i ? ", " : "Questions: ", stmt_name(asks.items[i])->text,
+           i + 1 < asks.count ? "" : "\n");
+  return status;
+}

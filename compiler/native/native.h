@@ -1,0 +1,31 @@
+// Native code for a kernel: from what a built solver carries, from the cache, or newly compiled.
+//
+// Code is found by its whole C text, never by a hash alone. The cache holds code
+// that pz loads, so it is used only if it belongs to the user and nobody else can
+// write there.
+#ifndef PZ_NATIVE_H
+#define PZ_NATIVE_H
+
+#include "compiler/native/archive.h"
+#include "runtime/core/kernel.h"
+
+// Start it as all zeros.
+typedef struct {
+  NativeFunction *const *functions; // NULL until it is loaded
+  void *library;
+  int file;
+} Native;
+
+// Both return whether the code is now loaded.
+bool native_load_carried(Arena *arena, Native *native, const char *source, Archive carried);
+bool native_load_cached(Arena *arena, Native *native, const char *source);
+
+// Compiles, loads and caches it. Returns NULL, or what went wrong.
+const char *native_compile(Arena *arena, Budget *budget, Native *native, const char *source);
+
+// Adds code for a built solver to carry: for this processor, and for any of its family.
+const char *native_add_carried(Arena *arena, Budget *budget, const char *source, Archive *carried);
+
+void native_unload(Native *native);
+
+#endif

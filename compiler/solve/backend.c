@@ -1,0 +1,88 @@
+// Chooses between the interpreter and native code.
+//
+// `auto` starts at once in the interpreter. After a few milliseconds' work it looks in the cache,
+// and when it has done about as much as compiling would cost, it compiles. So it never takes much
+// more than twice as long as the better of the two.
+#include "compiler/native/emit_c.h"
+#include "compiler/solve/search.h"
+
+// In instructions interpreted.
+enum {
+  WORK_BEFORE_CACHE = 4000000,
+  WORK_TO_START_COMPILER = 30000000,
+  WORK_TO_COMPILE_ONE = 80000
+};
+
+static const char *c_text(Search *search) {
+  if (!search->c_text)
+    search->c_text = emit_c(search->arena, search->kernel);
+  return search->c_text;
+}
+
+static void go_native(Search *search, const char *how) {
+  search->machine.native = search->native.functions;
+  search->result.is_native = true;
+  search_explain(search, "native code %s", how);
+}
+
+static bool try_cache(Search *search) {
+  if (native_load_cached(search->arena, &search->native, c_text(search)))
+    go_native(search, "came from the cache");
+  return search->native.functions;
+}
+
+static void compile(Search *search) {
+  const char *problem =
+      native_compile(search->arena, search->budget, &search->native, c_text(search));
+  if (!problem)
+    go_native(search, "was compiled");
+  else if (!search->budget->stop_reason)
+    diag_warning(search->puzzle->diags, (Span){0}, "%s, so the puzzle is interpreted", problem);
+}
+
+static void on_warm(Machine *machine, void *context) {
+  Search *search = context;
+  if (machine->warm_at > WORK_BEFORE_CACHE) {
+    machine->on_warm = NULL;
+    compile(search);
+  } else if (!try_cache(search)) {
+    machine->warm_at = WORK_TO_START_COMPILER;
+    for (FunctionId id = 0; id < FUNCTIONS; id++)
+      machine->warm_at +=
+          (uint64_t)WORK_TO_COMPILE_ONE * (uint64_t)search->kernel->functions[id].length;
+  }
+}
+
+bool backend_start(Search *search) {
+  const SolveOptions *options = search->options;
+  search->machine = (Machine){
+      .kernel = search->kernel, .budget = search->budget, .call = host_call, .host = search};
+  search->result.is_native = false;
+  if (!machine_start(&search->machine) || options->backend == BACKEND_INTERP)
+    return !search->budget->stop_reason;
+  if (options->carried.count &&
+      native_load_carried(search->arena, &search->native, c_text(search), options->carried)) {
+    go_native(search, "is built in");
+  } else if (options->backend == BACKEND_C) {
+    if (!try_cache(search))
+      compile(search);
+  } else {
+    if (options->carried.count)
+      diag_warning(
+          search->puzzle->diags, (Span){0},
+          "the built-in code is for other params or data, so this starts in the interpreter");
+    search->machine.on_warm = on_warm;
+    search->machine.warm_context = search;
+    search->machine.warm_at = WORK_BEFORE_CACHE;
+  }
+  return !search->budget->stop_reason;
+}
+
+void backend_stop(Search *search) {
+  if (search->space.budget)
+    space_free(&search->space);
+  search->space = (Space){0};
+  machine_stop(&search->machine);
+  native_unload(&search->native);
+  search->c_text = NULL;
+}

@@ -1,0 +1,92 @@
+#include "compiler/solve/solve.h"
+
+#include "compiler/solve/search.h"
+
+const char *engine_name(Engine engine) {
+  static const char *const names[] = {"none",
+#define X(id, name, purpose) name,
+                                      PZ_ENGINES(X)
+#undef X
+  };
+  return names[engine];
+}
+
+void search_explain(Search *search, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  PUSH(search->arena, search->result.explanation, text_vformat(search->arena, format, arguments));
+  va_end(arguments);
+}
+
+void search_fault(Search *search, const char *format, ...) {
+  if (search->budget->stop_reason)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  budget_stop(search->budget, text_vformat(search->arena, format, arguments));
+  va_end(arguments);
+  search->result.status = STATUS_FAULT;
+}
+
+static Search search_new(Puzzle *puzzle, const SolveOptions *options) {
+  Search search = {.puzzle = puzzle,
+                   .question = puzzle->question,
+                   .eval = puzzle->eval,
+                   .arena = puzzle->arena,
+                   .budget = puzzle->budget,
+                   .options = options};
+  search.result.status = STATUS_UNKNOWN;
+  search.classes = classes_new(puzzle);
+  tally_reset(&search);
+  return search;
+}
+
+static void search_free(Search *search) {
+  backend_stop(search);
+  tallies_free(&search->tally.counts);
+  budget_release(search->budget, &search->goals.data);
+}
+
+static bool is_answerable(Search *search) {
+  const Question *question = search->question;
+  if (!question->is_play || question->want == WANT_EXPLORE || question->of[STMT_GOAL].count)
+    return true;
+  diag_error(search->puzzle->diags, (Span){question->program->sources.items[0], 0, 0},
+             "this play has no 'goal', so it can only be explored");
+  search->result.status = STATUS_REFUSED;
+  return false;
+}
+
+// What was under way when the budget ran out proves nothing.
+static void withdraw_figures(Search *search) {
+  Result *result = &search->result;
+  result->reason = search->budget->stop_reason;
+  result->status = STATUS_UNKNOWN;
+  result->best = value_defined(result->optimum) ? result->optimum : result->best;
+  result->optimum = UNDEFINED;
+  result->answers = NULL;
+  result->has_table = result->has_layers = false;
+}
+
+Result solve(Puzzle *puzzle, const SolveOptions *options) {
+  Search search = search_new(puzzle, options);
+  if (is_answerable(&search))
+    (puzzle->question->is_play ? plays_solve : arrangements_solve)(&search);
+  if (search.result.status == STATUS_FAULT)
+    search.result.reason = puzzle->budget->stop_reason;
+  else if (search.result.status != STATUS_REFUSED && puzzle->budget->stop_reason)
+    withdraw_figures(&search);
+  search_free(&search);
+  return search.result;
+}
+
+bool solve_compile(Puzzle *puzzle, const SolveOptions *options, const Model **model,
+                   const Kernel **kernel) {
+  Search search = search_new(puzzle, options);
+  bool planned = is_answerable(&search) &&
+                 plan_search(&search, (StageOptions){.horizon = plan_first_horizon(&search)});
+  *model = search.model;
+  *kernel = search.kernel;
+  search_free(&search);
+  return planned;
+}
