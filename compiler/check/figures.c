@@ -84,7 +84,10 @@ static Verdict make_route(Puzzle *puzzle, const RouteSpec *spec, Values given, R
     return check_refuse(puzzle, spec->stmt->span, "%s cannot begin on %s", spec->name,
                         eval_show(puzzle->eval, given.items[0]));
   Value first = given.items[0];
-  if (spec->closed && !value_equal(first, given.items[given.count - 1]))
+  // Only the stop may be left out: a closing move that passes over cells would add them unseen.
+  if (spec->closed &&
+      movement_way(arena, spec->board, spec->movement, given.items[given.count - 1], first).count ==
+          1)
     PUSH(arena, given, first);
   Values track = {0};
   int step = join_up(arena, spec, given, &track);
