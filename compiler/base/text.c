@@ -16,13 +16,18 @@ static void reserve(Text *text, size_t more) {
   text->chars = chars;
 }
 
+// Most pieces are short, and are then formatted only once.
 static void add_formatted(Text *text, const char *format, va_list arguments) {
+  char brief[128];
   va_list again;
   va_copy(again, arguments);
-  size_t length = (size_t)vsnprintf(NULL, 0, format, again);
+  size_t length = (size_t)vsnprintf(brief, sizeof brief, format, again);
   va_end(again);
   reserve(text, length);
-  vsnprintf(text->chars + text->length, length + 1, format, arguments);
+  if (length < sizeof brief)
+    memcpy(text->chars + text->length, brief, length + 1);
+  else
+    vsnprintf(text->chars + text->length, length + 1, format, arguments);
   text->length += length;
 }
 

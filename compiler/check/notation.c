@@ -131,7 +131,7 @@ static bool have_same_result(const Puzzle *puzzle, const Move *a, const Move *b)
 Match notation_match(Puzzle *puzzle, Moves moves, const char *text) {
   Match match = {0};
   Fit best = {0};
-  for (Spelling spelling = 0; spelling < SPELLINGS; spelling++)
+  for (Spelling spelling = 0; spelling < SPELLINGS && !(best.whole && best.exact); spelling++)
     for (int i = 0; i < moves.count; i++) {
       const Move *move = &moves.items[i];
       const char *spelt = spell(puzzle, move, spelling);

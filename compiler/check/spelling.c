@@ -12,6 +12,11 @@ const char *spelling_normalise(Arena *arena, const char *text) {
       {"\u2212", "-"}, {"\u2192", "-"},  {"\u2018", "'"},  {"\u2019", "'"},
       {"\u2032", "'"}, {"\u201c", "\""}, {"\u201d", "\""}, {"\t", " "},
   };
+  const char *first_odd = text;
+  while (*first_odd && *first_odd != '\t' && (unsigned char)*first_odd < 0x80)
+    first_odd++;
+  if (!*first_odd)
+    return text;
   Text result = {.arena = arena};
   while (*text) {
     int i = 0;

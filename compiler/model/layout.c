@@ -62,6 +62,7 @@ static Spot *new_spot(Model *model, const Kind *kind, Value shape, int cell) {
 
 static void keep_spot(Model *model, Spot *spot, int slot, int64_t code) {
   Layout *layout = &model->layout;
+  spot->id = layout->spots.count;
   spot->slot = slot;
   spot->code = code;
   spot->present = term_is(model->terms, model_slot(model, slot), code);

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
   const Kind *kind;
   Value anchor, cells;
-  int anchor_cell, cell_count;
+  int id, anchor_cell, cell_count;
   int *covered; // cells, by their place on the board
   int slot;
   int64_t code; // the slot's value when the piece lies so

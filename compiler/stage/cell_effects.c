@@ -131,8 +131,10 @@ static Transfers possible_transfers(const Grounder *grounder, const StagedEffect
 static Term *what_it_rules_out(const Grounder *grounder, const Transfer *transfer) {
   const Layout *layout = grounder->layout;
   const Spot *piece = transfer->from;
+  if (!piece || grounder->stager->exclusions[piece->id])
+    return piece ? grounder->stager->exclusions[piece->id] : grounder->terms->one;
   TermList facts = {0};
-  for (int i = 0; piece && i < piece->cell_count; i++) {
+  for (int i = 0; i < piece->cell_count; i++) {
     int slot = layout->cell_slots[piece->covered[i]];
     Spots others = layout->covering[piece->covered[i]];
     if (slot >= 0 && slot != piece->slot)
@@ -142,7 +144,7 @@ static Term *what_it_rules_out(const Grounder *grounder, const Transfer *transfe
       if (others.items[j]->slot != piece->slot && others.items[j]->slot != slot)
         PUSH(grounder->stager->arena, facts, term_not(grounder->terms, others.items[j]->present));
   }
-  return term_all(grounder->terms, facts);
+  return grounder->stager->exclusions[piece->id] = term_all(grounder->terms, facts);
 }
 
 static Change *change_of(const Grounder *grounder, Changes *changes, int key, Term *value) {

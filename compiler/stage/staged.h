@@ -64,6 +64,7 @@ typedef struct {
   Term **route_lengths; // by route; set while `r.moves` is all that is known of routes
   CellCache *cells;
   Term **bitboards;
+  Term **exclusions;              // by spot: that no other piece lies there
   const Staged **tracks, **stops; // by route
 } Stager;
 

@@ -11,7 +11,11 @@ static Term *condition(Terms *terms, TermOp op, Term *const *operands, int count
 Term *term_not(Terms *terms, Term *a) {
   if (term_is_const(a))
     return a->value ? terms->zero : terms->one;
-  return a->op == TERM_NOT ? a->operands[0] : condition(terms, TERM_NOT, &a, 1);
+  if (!a->negation) {
+    a->negation = condition(terms, TERM_NOT, &a, 1);
+    a->negation->negation = a;
+  }
+  return a->negation;
 }
 
 static bool holds_sorted(TermList list, const Term *term) {

@@ -76,6 +76,7 @@ static bool learn(Rewrite *rewrite, TermList facts) {
     int64_t value;
     term_as_fact(facts.items[i], &subject, &value);
     agree &= subject->stamp != rewrite->stamp || subject->memo->value == value;
+    agree &= facts.items[i]->stamp != rewrite->stamp || !term_is_false(facts.items[i]->memo);
     rewrite_set(rewrite, subject, term_const(rewrite->terms, value));
   }
   return agree;

@@ -112,6 +112,8 @@ Terms *terms_new(Arena *arena) {
 }
 
 Term *term_const(Terms *terms, int64_t value) {
+  if (terms->one && (value == 0 || value == 1))
+    return value ? terms->one : terms->zero;
   return term_intern(terms,
                      (TermParts){.op = TERM_CONST, .value = value, .low = value, .high = value});
 }

@@ -63,6 +63,7 @@ typedef struct Term {
   bool calls;
   unsigned stamp; // a pass may leave `memo` here, valid under its own stamp
   struct Term *memo;
+  struct Term *negation; // once it has been made
   int64_t value, low, high;
   const Table *table;
   struct Term *next; // in its bucket
