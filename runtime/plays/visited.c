@@ -6,7 +6,9 @@ Visited visited_new(Space *space) {
   return (Visited){.space = space, .sparse = {.budget = space->budget, .words = space->words}};
 }
 
-static size_t dense_bytes(const Visited *visited) { return visited->space->rank_count / 8 + 1; }
+static size_t dense_bytes(const Visited *visited) {
+  return (visited->space->rank_count / 64 + 1) * sizeof(uint64_t);
+}
 
 // NULL if the budget is spent.
 static const uint64_t *ranks_of(Visited *visited, const uint64_t *states, size_t count) {
@@ -20,29 +22,29 @@ static const uint64_t *ranks_of(Visited *visited, const uint64_t *states, size_t
 
 // Ranks that were computed are scattered, so their bits are fetched ahead and tested without a
 // branch. A state that is its own rank lies near those before it, and mostly fares as they did.
-ALWAYS_INLINE size_t mark_scattered(uint8_t *bits, const uint64_t *ranks, uint64_t *states,
+ALWAYS_INLINE size_t mark_scattered(uint64_t *bits, const uint64_t *ranks, uint64_t *states,
                                     size_t count, size_t words) {
   size_t fresh = 0;
   for (size_t i = 0; i < count && i < LOOKAHEAD; i++)
-    __builtin_prefetch(bits + ranks[i] / 8, 1);
+    __builtin_prefetch(bits + ranks[i] / 64, 1);
   for (size_t i = 0; i < count; i++) {
     if (i + LOOKAHEAD < count)
-      __builtin_prefetch(bits + ranks[i + LOOKAHEAD] / 8, 1);
-    uint64_t rank = ranks[i];
-    unsigned byte = bits[rank / 8];
+      __builtin_prefetch(bits + ranks[i + LOOKAHEAD] / 64, 1);
+    uint64_t rank = ranks[i], word = bits[rank / 64];
     state_copy(states + fresh * words, states + i * words, words);
-    fresh += !(byte >> rank % 8 & 1);
-    bits[rank / 8] = (uint8_t)(byte | 1U << rank % 8);
+    fresh += !(word >> rank % 64 & 1);
+    bits[rank / 64] = word | (uint64_t)1 << rank % 64;
   }
   return fresh;
 }
 
-static size_t mark_nearby(uint8_t *bits, uint64_t *states, size_t count) {
+static size_t mark_nearby(uint64_t *bits, uint64_t *states, size_t count) {
   size_t fresh = 0;
+#pragma GCC unroll 8
   for (size_t i = 0; i < count; i++) {
     uint64_t state = states[i];
-    if (!(bits[state / 8] >> state % 8 & 1)) {
-      bits[state / 8] |= (uint8_t)(1U << state % 8);
+    if (!(bits[state / 64] >> state % 64 & 1)) {
+      bits[state / 64] |= (uint64_t)1 << state % 64;
       states[fresh++] = state;
     }
   }
@@ -87,7 +89,7 @@ size_t visited_find(Visited *visited, const uint64_t *states, size_t count) {
     return state_set_find(&visited->sparse, states, count);
   const uint64_t *ranks = ranks_of(visited, states, count);
   for (size_t i = 0; ranks && i < count; i++)
-    if (visited->bits[ranks[i] / 8] >> ranks[i] % 8 & 1)
+    if (visited->bits[ranks[i] / 64] >> ranks[i] % 64 & 1)
       return i;
   return count;
 }

@@ -11,7 +11,7 @@
 typedef struct {
   Space *space;
   StateSet sparse;
-  uint8_t *bits; // NULL while it is sparse
+  uint64_t *bits; // NULL while it is sparse
   Growable ranks;
 } Visited;
 
