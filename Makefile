@@ -6,9 +6,9 @@ LANGUAGE = -std=c11 -D_GNU_SOURCE -I. -isystem $(BUILD)/grammar
 # Linked in, so that a built solver needs only the C library.
 LIBRARIES = -Wl,-Bstatic -lgmp -ljansson -Wl,-Bdynamic -lm -ldl
 
-SOURCES := $(sort $(wildcard compiler/*/*.c runtime/*/*.c))
+SOURCES := $(sort $(wildcard compiler/*/*.c compiler/*/*/*.c runtime/*/*.c))
 TEST_SOURCES := $(sort $(wildcard tests/*/*.c))
-HEADERS := $(sort $(wildcard compiler/*/*.h runtime/*/*.h tests/*/*.h))
+HEADERS := $(sort $(wildcard compiler/*/*.h compiler/*/*/*.h runtime/*/*.h tests/*/*.h))
 SCRIPTS := .ci/run $(wildcard tools/*.sh tests/*.sh tests/*/*.sh)
 MAIN = $(BUILD)/compiler/cli/main.o
 GENERATED = $(BUILD)/grammar/lexer.o $(BUILD)/grammar/parser.o
@@ -85,4 +85,4 @@ $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
 clean:
 	rm -rf $(BUILD)
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

@@ -6,12 +6,6 @@
 #include "compiler/kernel/lower.h"
 #include "compiler/solve/search.h"
 
-static const char *const PURPOSES[] = {"",
-#define X(id, name, purpose) purpose,
-                                       PZ_ENGINES(X)
-#undef X
-};
-
 // Each move more multiplies the routes, while positions grow slowly.
 int64_t plan_first_horizon(const Search *search) { return search->question->is_play ? 16 : 1; }
 
@@ -158,7 +152,7 @@ static void explain(Search *search) {
   const Model *model = search->model;
   Engine engine = search->result.engine;
   search->result.explanation.count = 0;
-  search_explain(search, "engine %s: %s", engine_name(engine), PURPOSES[engine]);
+  search_explain(search, "engine %s: %s", engine_name(engine), engine_purpose(engine));
   search_explain(search, "a state is %d slots in %d bits", model->slots.count, model->bits);
   if (search->question->is_play)
     explain_play(search);

@@ -39,6 +39,10 @@ typedef struct {
   Space space;
 } Search;
 
+static inline bool search_uses(const Search *search, Optimisation optimisation) {
+  return !(search->options->skipped >> optimisation & 1);
+}
+
 PRINTF_LIKE(2) void search_explain(Search *search, const char *format, ...);
 
 // An engine and the checker disagree.

@@ -11,6 +11,24 @@ const char *engine_name(Engine engine) {
   return names[engine];
 }
 
+const char *engine_purpose(Engine engine) {
+  static const char *const purposes[] = {"",
+#define X(id, name, purpose) purpose,
+                                         PZ_ENGINES(X)
+#undef X
+  };
+  return purposes[engine];
+}
+
+const char *optimisation_name(Optimisation optimisation) {
+  static const char *const names[] = {
+#define X(id, name, purpose) name,
+      PZ_OPTIMISATIONS(X)
+#undef X
+  };
+  return names[optimisation];
+}
+
 void search_explain(Search *search, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

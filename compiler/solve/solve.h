@@ -4,18 +4,18 @@
 
 #include "compiler/model/model.h"
 #include "compiler/native/archive.h"
+#include "compiler/solve/arrangements/techniques.h"
+#include "compiler/solve/plays/techniques.h"
+#include "compiler/solve/routes/techniques.h"
 #include "runtime/core/kernel.h"
 
 typedef enum { BACKEND_AUTO, BACKEND_INTERP, BACKEND_C } Backend;
 
-// id, name and what it does.
-#define PZ_ENGINES(X)                                                                              \
-  X(BREADTH, "breadth", "breadth-first search")                                                    \
-  X(TWO_WAY, "two-way", "breadth-first search from the start and from the goal")                   \
-  X(DEPTH, "depth", "depth-first search that remembers its positions")                             \
-  X(LAYERS, "layers", "counting a layer of positions at a time")                                   \
-  X(GRAPH, "graph", "Dijkstra's algorithm over a graph of all the positions that it meets")        \
-  X(ENUMERATE, "enumerate", "filling in the unknowns in order, backing up at a broken rule")
+#define PZ_ENGINES(X) PZ_PLAY_ENGINES(X) PZ_ROUTE_ENGINES(X) PZ_ARRANGEMENT_ENGINES(X)
+
+#define PZ_OPTIMISATIONS(X)                                                                        \
+  X(SYMMETRY, "symmetry", "searching only one of the cases that a symmetry makes alike")           \
+  PZ_PLAY_OPTIMISATIONS(X) PZ_ROUTE_OPTIMISATIONS(X) PZ_ARRANGEMENT_OPTIMISATIONS(X)
 
 typedef enum {
   ENGINE_ANY,
@@ -25,7 +25,16 @@ typedef enum {
       ENGINES
 } Engine;
 
+typedef enum {
+#define X(id, name, purpose) OPTIMISE_##id,
+  PZ_OPTIMISATIONS(X)
+#undef X
+      OPTIMISATIONS
+} Optimisation;
+
 const char *engine_name(Engine engine);
+const char *engine_purpose(Engine engine);
+const char *optimisation_name(Optimisation optimisation);
 
 // The checker has accepted it.
 typedef struct {
@@ -36,6 +45,7 @@ typedef struct {
 typedef struct {
   Backend backend;
   Engine engine;
+  uint64_t skipped;                                       // a bit for each Optimisation
   bool uses_evaluator;                                    // for every move of a play
   Archive carried;                                        // by a built solver
   void (*on_listed)(void *context, const Answer *answer); // the answer lasts only for the call
