@@ -4,7 +4,7 @@ CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow
 LANGUAGE = -std=c11 -D_GNU_SOURCE -I. -isystem $(BUILD)/grammar
 # Linked in, so that a built solver needs only the C library.
-LIBRARIES = -Wl,-Bstatic -lgmp -ljansson -Wl,-Bdynamic -lm -ldl
+LIBRARIES = -Wl,-Bstatic -lgmp -ljansson -lcadical -lstdc++ -Wl,-Bdynamic -static-libgcc -lm -ldl
 
 SOURCES := $(sort $(wildcard compiler/*/*.c compiler/*/*/*.c runtime/*/*.c))
 TEST_SOURCES := $(sort $(wildcard tests/*/*.c))

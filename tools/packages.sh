@@ -11,6 +11,8 @@ build flex flex
 build bison bison
 build libgmp-dev gmp.h
 build libjansson-dev jansson.h
+build libcadical-dev ccadical.h
+build g++ g++
 test libcmocka-dev cmocka.h
 lint clang clang
 lint clang-format clang-format

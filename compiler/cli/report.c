@@ -11,6 +11,7 @@ Result report_solve(const Job *job, void (*on_listed)(void *context, const Answe
   SolveOptions options = job->run->arguments->solving;
   options.on_listed = on_listed;
   options.context = (void *)job;
+  options.batch = job->batch;
   Result result = solve(job->puzzle, &options);
   if (result.status == STATUS_FAULT)
     fprintf(stderr, "pz: internal fault in %s: %s\n", job_name(job), result.reason);

@@ -181,6 +181,7 @@ typedef struct {
   const Grid *grid;
   int instance;
   int64_t *places, *counts; // by sweep
+  Batch batch;
 } Jobs;
 
 // Returns false if some sweep has no value here, or has a fault.
@@ -203,7 +204,7 @@ static ExitStatus run_job(Jobs *jobs) {
   Budget budget = new_budget(jobs->run);
   Arena arena = {.budget = &budget};
   Job job = {jobs->run, puzzle_new(&arena, diags, &budget, jobs->question), jobs->instance,
-             budget_now()};
+             budget_now(), &jobs->batch};
   if (jobs->grid)
     eval_bind(job.puzzle->eval, jobs->picture_param, value_picture(jobs->grid->picture));
   bool has_values = bind_sweeps(jobs, job.puzzle);
@@ -261,6 +262,23 @@ static Grids read_instances(Jobs *jobs) {
   return grids;
 }
 
+static ExitStatus run_instances(Jobs *jobs) {
+  const Run *run = jobs->run;
+  Grids grids = read_instances(jobs);
+  ExitStatus status = grids.count ? EXIT_SETTLED : EXIT_BAD_INPUT;
+  for (jobs->instance = 1; jobs->instance <= grids.count; jobs->instance++) {
+    jobs->grid = &grids.items[jobs->instance - 1];
+    jobs->batch.remaining = grids.count - jobs->instance;
+    if (!is_chosen(run->arguments, jobs->instance))
+      continue;
+    if (!jobs->grid->picture)
+      diag_error(run->diags, jobs->grid->span, "instance %d: %s", jobs->instance,
+                 jobs->grid->problem);
+    status = exit_worse(status, jobs->grid->picture ? run_sweeps(jobs) : EXIT_BAD_INPUT);
+  }
+  return status;
+}
+
 ExitStatus run_each_job(const Run *run, const Question *question, JobVisitor *visit,
                         void *context) {
   Jobs jobs = {.run = run,
@@ -268,19 +286,10 @@ ExitStatus run_each_job(const Run *run, const Question *question, JobVisitor *vi
                .visit = visit,
                .context = context,
                .places = NEW_ARRAY(run->arena, int64_t, question->sweeps.count),
-               .counts = NEW_ARRAY(run->arena, int64_t, question->sweeps.count)};
-  if (!run->data)
-    return run_sweeps(&jobs);
-  Grids grids = read_instances(&jobs);
-  ExitStatus status = grids.count ? EXIT_SETTLED : EXIT_BAD_INPUT;
-  for (jobs.instance = 1; jobs.instance <= grids.count; jobs.instance++) {
-    jobs.grid = &grids.items[jobs.instance - 1];
-    if (!is_chosen(run->arguments, jobs.instance))
-      continue;
-    if (!jobs.grid->picture)
-      diag_error(run->diags, jobs.grid->span, "instance %d: %s", jobs.instance, jobs.grid->problem);
-    status = exit_worse(status, jobs.grid->picture ? run_sweeps(&jobs) : EXIT_BAD_INPUT);
-  }
+               .counts = NEW_ARRAY(run->arena, int64_t, question->sweeps.count),
+               .batch = {.arena = run->arena}};
+  ExitStatus status = run->data ? run_instances(&jobs) : run_sweeps(&jobs);
+  batch_free(&jobs.batch);
   return status;
 }
 

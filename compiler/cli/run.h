@@ -31,6 +31,7 @@ typedef struct {
   Puzzle *puzzle;
   int instance; // 0 without DATA
   double began;
+  Batch *batch;
 } Job;
 
 typedef ExitStatus JobVisitor(const Job *job, void *context);

@@ -37,6 +37,9 @@ typedef struct {
   Native native;
   const char *c_text;
   Space space;
+
+  struct PlayPlan *play_plan; // each kind of unknown keeps the rest to itself
+  struct ArrangementPlan *arrangement_plan;
 } Search;
 
 static inline bool search_uses(const Search *search, Optimisation optimisation) {
@@ -47,6 +50,12 @@ PRINTF_LIKE(2) void search_explain(Search *search, const char *format, ...);
 
 // An engine and the checker disagree.
 PRINTF_LIKE(2) void search_fault(Search *search, const char *format, ...);
+
+// Both may be called often: they are cheap, and the receiver decides what to show.
+void search_progress(Search *search, Progress progress);
+
+// Records the objective's values for result.answer, which is the best so far.
+void search_improved(Search *search, Value score);
 
 // plan.c: stages and analyses a model, chooses its engine, and lowers it. False if that failed.
 bool plan_search(Search *search, StageOptions options);

@@ -5,6 +5,7 @@
 #include "compiler/model/model.h"
 #include "compiler/native/archive.h"
 #include "compiler/solve/arrangements/techniques.h"
+#include "compiler/solve/batch.h"
 #include "compiler/solve/plays/techniques.h"
 #include "compiler/solve/routes/techniques.h"
 #include "runtime/core/kernel.h"
@@ -42,6 +43,14 @@ typedef struct {
   Value shown; // by `answer E`
 } Answer;
 
+// How far a search has come. What does not apply is NULL, 0 or undefined.
+typedef struct {
+  const char *phase;  // "searching", "building tables"
+  const char *detail; // "depth 12"
+  uint64_t work;      // positions or nodes so far
+  double share;       // of the phase that is done, where that can be estimated
+} Progress;
+
 typedef struct {
   Backend backend;
   Engine engine;
@@ -49,7 +58,10 @@ typedef struct {
   bool uses_evaluator;                                    // for every move of a play
   Archive carried;                                        // by a built solver
   void (*on_listed)(void *context, const Answer *answer); // the answer lasts only for the call
+  void (*on_better)(void *context, const Answer *answer, Value score); // likewise
+  void (*on_progress)(void *context, const Progress *progress);
   void *context;
+  Batch *batch; // NULL for a lone question
 } SolveOptions;
 
 typedef enum {
@@ -82,6 +94,7 @@ typedef struct {
   Engine engine;
   bool is_native;
   Strings explanation;
+  Strings clash; // where there is no answer: a few rules that cannot all hold, each with its place
 } Result;
 
 Result solve(Puzzle *puzzle, const SolveOptions *options);
