@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "compiler/model/layout.h"
+#include "compiler/model/route_view.h"
 #include "compiler/value/print.h"
 
 static Pieces decode_cells(const Model *model, Arena *arena, const uint64_t *state) {
@@ -35,26 +36,6 @@ static Pieces decode_coordinates(const Model *model, Arena *arena, const uint64_
   return pieces;
 }
 
-static Route decode_route(const Model *model, Arena *arena, const RouteSlots *route,
-                          const uint64_t *state) {
-  const RouteSpec *spec = route->spec;
-  bool finite = board_is_finite(spec->board);
-  Values track = {0};
-  Value at = finite ? items_get(spec->board->cells, model_get(model, state, route->start_slot))
-             : spec->floats ? value_point(0, 0, 0)
-                            : spec->from;
-  PUSH(arena, track, at);
-  for (int i = 0; i < route->steps; i++) {
-    int64_t step = model_get(model, state, route->first_slot + i);
-    if (step >= route->arc_count)
-      break;
-    at = finite ? items_get(spec->board->cells, route->heads[step])
-                : point_add(at, route->vectors.items[step]);
-    PUSH(arena, track, at);
-  }
-  return route_from_track(arena, spec, track);
-}
-
 static Value decode_last(const Model *model, const World *world, int64_t code) {
   for (int i = 0; code && i < world->pieces.count; i++)
     if (model->layout.kind == LAYOUT_BOXED
@@ -81,9 +62,9 @@ World codec_decode(const Model *model, const uint64_t *state) {
   for (int i = 0; i < puzzle->unknowns.count; i++)
     world.values[i] = items_get(puzzle->unknowns.items[i].domain,
                                 model_get(model, state, model->unknown_slots[i]));
-  for (int i = 0; i < model->routes.count; i++)
-    world.routes[model->routes.items[i].spec->id] =
-        decode_route(model, arena, &model->routes.items[i], state);
+  for (int i = 0; i < puzzle->routes.count; i++)
+    world.routes[puzzle->routes.items[i]->id] =
+        model->route_view->decode(model, arena, puzzle->routes.items[i], state);
   for (Measure measure = 0; measure < MEASURES; measure++)
     if (model->counters[measure].slot >= 0)
       world.measures[measure] = model_get(model, state, model->counters[measure].slot);

@@ -69,19 +69,6 @@ typedef struct {
   LIST(Pieces) boxes;
 } Layout;
 
-// A route as its steps. A step's value is an arc from one cell to the next or, past the arcs, the
-// cell on which the route has ended. The plane counts as one cell with an arc for each direction.
-typedef struct {
-  const RouteSpec *spec;
-  int start_slot, first_slot, steps;
-  int64_t fewest;  // steps
-  TermList places; // on the plane: x and y after each step
-  int arc_count;
-  int64_t *heads;    // by value: the cell reached
-  int64_t *straight; // by value: the value that would go straight on, or -1
-  Values vectors;    // by value
-} RouteSlots;
-
 typedef struct {
   int slot;
   Term *value;
@@ -153,7 +140,7 @@ typedef struct {
   const char *rank_kind;
 
   // Routes and arrangements.
-  LIST(RouteSlots) routes;
+  struct RouteView *route_view; // NULL if there are no routes
   TermList rules;
   TermList *tests; // by slot: what can be tested once it has its value
   int claim_count;

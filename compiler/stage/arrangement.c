@@ -1,8 +1,8 @@
 // Stages routes and arrangements: their slots, and the rules over them.
-#include "compiler/analyse/limits.h"
+
 #include "compiler/model/layout.h"
 #include "compiler/stage/conditions.h"
-#include "compiler/stage/routes.h"
+#include "compiler/stage/routes/steps.h"
 #include "compiler/stage/stage.h"
 
 static void add_rule(Model *model, Term *rule) { PUSH(model->arena, model->rules, rule); }
@@ -43,29 +43,6 @@ static void add_placing_rules(Stager *stager) {
   }
 }
 
-// The rules are staged once with only the routes' lengths known, to see how long each can be.
-static void add_routes(Model *model, int64_t horizon) {
-  const Puzzle *puzzle = model->puzzle;
-  Stager *stager = stager_new(model);
-  stager->route_lengths = NEW_ARRAY(model->arena, Term *, puzzle->routes.count);
-  for (int i = 0; i < puzzle->routes.count; i++)
-    stager->route_lengths[i] = term_slot(model->terms, FIRST_LENGTH_SLOT + i, 0, LIMITS_LONGEST);
-  Term *rules =
-      puzzle->routes.count ? stage_conditions(stager, STMT_REQUIRE, 0) : model->terms->one;
-  stage_aims(stager);
-  for (int i = 0; i < puzzle->routes.count && !puzzle->budget->stop_reason; i++) {
-    const RouteSpec *spec = puzzle->routes.items[i];
-    Term *length = stager->route_lengths[spec->id];
-    int64_t too_long = limits_first_hopeless(model->terms, rules, length),
-            most = too_long > 0 ? too_long - 1 : too_long;
-    if (most < 0 && !stage_route_is_bounded(spec)) {
-      most = horizon;
-      PUSH(model->arena, model->horizons, (Horizon){length, horizon});
-    }
-    stage_route(model, spec, limits_first_hopeful(model->terms, rules, length), most);
-  }
-}
-
 static bool has_empty_slot(const Model *model) {
   for (int i = 0; i < model->slots.count; i++)
     if (model->slots.items[i].size == 0)
@@ -83,7 +60,9 @@ Model *stage_arrangement(Puzzle *puzzle, StageOptions options) {
         "pieces can be placed only on a finite board with at most a million places for them");
   if (model->slots.count == 0)
     model_add_slot(model, "nothing", 1, 0);
-  add_routes(model, options.horizon);
+  model->route_view = options.route_view ? options.route_view : steps_view(puzzle, options.horizon);
+  if (model->route_view)
+    model->route_view->add_slots(model);
   if (budget_spent(puzzle->budget))
     return NULL;
   Stager *stager = stager_new(model);

@@ -4,8 +4,7 @@
 
 static Term *call_site(Stager *stager, Site site) {
   Model *model = stager->model;
-  if (stager->route_lengths)
-    return stager->terms->one;
+
   int last_slot = model->slots.count - 1;
   while (last_slot > 0 && !(model->slots.items[last_slot].reads & site.stmt->reads))
     last_slot--;

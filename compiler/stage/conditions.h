@@ -5,7 +5,7 @@
 #include "compiler/stage/staged.h"
 
 // That every statement of a kind holds, but for those that read any of `skipped`. What cannot be
-// staged becomes a site or, while the stager has `route_lengths`, is left out.
+// staged becomes a site.
 Term *stage_conditions(Stager *stager, StmtKind kind, unsigned skipped);
 
 // Fills in each aim's `whole` and `may_fail`.

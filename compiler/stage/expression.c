@@ -189,6 +189,10 @@ static const Staged *stage_by_kind(Stager *stager, const Node *node) {
                                               : stage_global(stager, node->symbol);
   if (node->kind == NODE_EACH)
     return stage_comprehension(stager, node);
+  const RouteView *view = stager->model->route_view;
+  const Staged *whole;
+  if (view && view->read_node && view->read_node(stager, node, &whole))
+    return whole;
   if (node->kind != NODE_OP && node->kind != NODE_CALL)
     return staged_const(stager, eval_node(stager->eval, node));
   if (node->op == OP_IF || node->op == OP_AND || node->op == OP_OR || node->op == OP_IMPLIES)

@@ -179,7 +179,7 @@ static const Staged *read_state(Stager *stager, Op op, const Staged *subject, co
   if (subject && !staged_is_const(subject) && !takes_any_point)
     return read_for_each(stager, op, subject, more);
   if (subject && staged_type(subject) == VALUE_ROUTE)
-    return stage_read_route(stager, op, subject->value.route, more);
+    return stager->model->route_view->read(stager, op, subject->value.route, more);
   if (layout == LAYOUT_BOXED)
     return stager_stuck(stager, "it reads pieces that have no slots");
   return (layout == LAYOUT_CELLS ? stage_read_cells : stage_read_coordinates)(stager, op, subject);

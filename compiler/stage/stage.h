@@ -8,10 +8,11 @@
 #include "compiler/model/model.h"
 
 typedef struct {
-  int64_t horizon;        // the limit for each length that has none of its own
-  int64_t too_many_moves; // no play has this many; 0 if that is not known
-  bool ignores_measures;  // drops the objective and each `require` that reads a measure
-  bool uses_evaluator;    // for every move
+  int64_t horizon;              // the limit for each length that has none of its own
+  int64_t too_many_moves;       // no play has this many; 0 if that is not known
+  bool ignores_measures;        // drops the objective and each `require` that reads a measure
+  bool uses_evaluator;          // for every move
+  struct RouteView *route_view; // for a puzzle with routes
 } StageOptions;
 
 // The slots are not yet packed: see analyse.h.

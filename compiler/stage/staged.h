@@ -6,7 +6,7 @@
 #ifndef PZ_STAGED_H
 #define PZ_STAGED_H
 
-#include "compiler/model/model.h"
+#include "compiler/model/route_view.h"
 
 typedef enum {
   STAGED_CONST,  // `value`
@@ -47,7 +47,7 @@ typedef struct {
   Term *occupied;
 } CellCache;
 
-typedef struct {
+typedef struct Stager {
   Model *model;
   Puzzle *puzzle;
   Eval *eval;
@@ -61,11 +61,9 @@ typedef struct {
   int64_t steps, size_allowed;
   int depth;
   Term *measures[MEASURES];
-  Term **route_lengths; // by route; set while `r.moves` is all that is known of routes
   CellCache *cells;
   Term **bitboards;
-  Term **exclusions;              // by spot: that no other piece lies there
-  const Staged **tracks, **stops; // by route
+  Term **exclusions; // by spot: that no other piece lies there
 } Stager;
 
 Stager *stager_new(Model *model);
@@ -156,10 +154,9 @@ void stage_each(Stager *stager, const Node *clauses, int first, StageVisitor *vi
 // The conjunction of the path from `first` on.
 Term *stage_guard_since(Stager *stager, int first);
 
-// The ops that read the state: cells.c, coordinates.c and routes.c.
+// The ops that read the state: cells.c and coordinates.c.
 const Staged *stage_read_cells(Stager *stager, Op op, const Staged *operand);
 const Staged *stage_read_coordinates(Stager *stager, Op op, const Staged *operand);
-const Staged *stage_read_route(Stager *stager, Op op, const RouteSpec *spec, const Staged *set);
 
 // M(c) for a point that is kept as coordinates.
 const Staged *stage_targets(Stager *stager, const Movement *movement, const Staged *cell);

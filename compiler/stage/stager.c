@@ -20,8 +20,6 @@ Stager *stager_new(Model *model) {
   stager->bindings = NEW_ARRAY(model->arena, StagedBinding, puzzle->question->symbol_count);
   stager->cells = NEW_ARRAY(model->arena, CellCache, model->layout.cell_count);
   stager->exclusions = NEW_ARRAY(model->arena, Term *, model->layout.spots.count);
-  stager->tracks = NEW_ARRAY(model->arena, const Staged *, puzzle->routes.count);
-  stager->stops = NEW_ARRAY(model->arena, const Staged *, puzzle->routes.count);
   stager_restart(stager);
   return stager;
 }

@@ -1,8 +1,8 @@
 // The attributes of a route, as terms over its steps.
-#include "compiler/stage/routes.h"
+#include "compiler/stage/routes/steps.h"
 
-static const RouteSlots *slots_of(const Model *model, const RouteSpec *spec) {
-  const RouteSlots *route = model->routes.items;
+const RouteSlots *steps_of(const Model *model, const RouteSpec *spec) {
+  const RouteSlots *route = ((const StepView *)model->route_view)->routes.items;
   while (route->spec != spec)
     route++;
   return route;
@@ -18,18 +18,12 @@ static const Staged *place_after(Stager *stager, const RouteSlots *route, int st
 
 // The track, or only the stops in it.
 static Entries places(Stager *stager, const RouteSlots *route, bool only_stops) {
-  const Staged **known = &(only_stops ? stager->stops : stager->tracks)[route->spec->id];
-  if (*known)
-    return (*known)->entries;
   Entries entries = {0};
   for (int step = 0; step <= route->steps && !stager->stuck; step++)
     PUSH(stager->arena, entries,
          (Entry){(only_stops ? route_stops_after : route_takes_step)(stager->model, route, step),
                  place_after(stager, route, step)});
-  if (stager->stuck)
-    return (Entries){0};
-  *known = arena_copy(stager->arena, &(Staged){.entries = entries}, sizeof(Staged));
-  return entries;
+  return stager->stuck ? (Entries){0} : entries;
 }
 
 static const Staged *by_step(Stager *stager, Op op, const RouteSlots *route) {
@@ -89,11 +83,12 @@ static const Staged *moves(Stager *stager, const RouteSlots *route) {
   return staged_int(stager, term_sum(stager->terms, stops));
 }
 
-const Staged *stage_read_route(Stager *stager, Op op, const RouteSpec *spec, const Staged *set) {
-  if (stager->route_lengths)
-    return op == OP_MOVES_OF ? staged_int(stager, stager->route_lengths[spec->id])
+const Staged *steps_read(Stager *stager, Op op, const RouteSpec *spec, const Staged *set) {
+  Term **lengths = ((const StepView *)stager->model->route_view)->lengths;
+  if (lengths)
+    return op == OP_MOVES_OF ? staged_int(stager, lengths[spec->id])
                              : stager_stuck(stager, "it reads more than a length");
-  const RouteSlots *route = slots_of(stager->model, spec);
+  const RouteSlots *route = steps_of(stager->model, spec);
   switch (op) {
   case OP_MOVES_OF: return moves(stager, route);
   case OP_STOPS:

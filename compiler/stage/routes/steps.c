@@ -1,4 +1,7 @@
-#include "compiler/stage/routes.h"
+#include "compiler/stage/routes/steps.h"
+
+#include "compiler/analyse/limits.h"
+#include "compiler/stage/conditions.h"
 
 enum { MOST_CELLS = 1 << 20, MOST_ARCS = 1 << 23, MOST_STEPS = 1 << 16, MOST_PLANE_STEPS = 200 };
 
@@ -235,7 +238,7 @@ static void add_plane_rules(Model *model, RouteSlots *route) {
                                         steps_sum_to(model, parts, first, last, origin))));
 }
 
-bool stage_route_is_bounded(const RouteSpec *spec) {
+static bool stage_route_is_bounded(const RouteSpec *spec) {
   return !spec->repeats_cells && board_is_finite(spec->board);
 }
 
@@ -252,7 +255,7 @@ static int64_t choose_steps(RouteSlots *route, const Arcs *arcs, int64_t fewest,
   return board_decides ? whole_board : most * arcs->longest_ray;
 }
 
-void stage_route(Model *model, const RouteSpec *spec, int64_t fewest, int64_t most) {
+static void stage_route(Model *model, const RouteSpec *spec, int64_t fewest, int64_t most) {
   Budget *budget = model->puzzle->budget;
   Arcs arcs = list_arcs(model, spec);
   RouteSlots route = {.spec = spec, .arc_count = arcs.heads.count};
@@ -277,5 +280,58 @@ void stage_route(Model *model, const RouteSpec *spec, int64_t fewest, int64_t mo
     PUSH(model->arena, stops, route_stops_after(model, &route, step));
   add_rule(model, term_at_most(model->terms, term_sum(model->terms, stops),
                                term_const(model->terms, most < 0 ? 0 : most)));
-  PUSH(model->arena, model->routes, route);
+  PUSH(model->arena, ((StepView *)model->route_view)->routes, route);
+}
+
+// The rules are staged once with only the routes' lengths known, to see how long each can be.
+static void add_routes(Model *model) {
+  StepView *view = (StepView *)model->route_view;
+  int64_t horizon = view->horizon;
+  const Puzzle *puzzle = model->puzzle;
+  Stager *stager = stager_new(model);
+  view->lengths = NEW_ARRAY(model->arena, Term *, puzzle->routes.count);
+  for (int i = 0; i < puzzle->routes.count; i++)
+    view->lengths[i] = term_slot(model->terms, FIRST_LENGTH_SLOT + i, 0, LIMITS_LONGEST);
+  Term *rules =
+      puzzle->routes.count ? stage_conditions(stager, STMT_REQUIRE, 0) : model->terms->one;
+  stage_aims(stager);
+  model->sites.count = 0;
+  for (int i = 0; i < puzzle->routes.count && !puzzle->budget->stop_reason; i++) {
+    const RouteSpec *spec = puzzle->routes.items[i];
+    Term *length = view->lengths[spec->id];
+    int64_t too_long = limits_first_hopeless(model->terms, rules, length),
+            most = too_long > 0 ? too_long - 1 : too_long;
+    if (most < 0 && !stage_route_is_bounded(spec)) {
+      most = horizon;
+      PUSH(model->arena, model->horizons, (Horizon){length, horizon});
+    }
+    stage_route(model, spec, limits_first_hopeful(model->terms, rules, length), most);
+  }
+  view->lengths = NULL;
+}
+
+static Route decode_route(const Model *model, Arena *arena, const RouteSpec *spec,
+                          const uint64_t *state) {
+  const RouteSlots *route = steps_of(model, spec);
+  bool finite = board_is_finite(spec->board);
+  Values track = {0};
+  Value at = finite ? items_get(spec->board->cells, model_get(model, state, route->start_slot))
+             : spec->floats ? value_point(0, 0, 0)
+                            : spec->from;
+  PUSH(arena, track, at);
+  for (int i = 0; i < route->steps; i++) {
+    int64_t step = model_get(model, state, route->first_slot + i);
+    if (step >= route->arc_count)
+      break;
+    at = finite ? items_get(spec->board->cells, route->heads[step])
+                : point_add(at, route->vectors.items[step]);
+    PUSH(arena, track, at);
+  }
+  return route_from_track(arena, spec, track);
+}
+
+RouteView *steps_view(Puzzle *puzzle, int64_t horizon) {
+  StepView *steps = NEW(puzzle->arena, StepView);
+  *steps = (StepView){.view = {add_routes, steps_read, NULL, decode_route}, .horizon = horizon};
+  return puzzle->routes.count ? &steps->view : NULL;
 }
