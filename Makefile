@@ -16,7 +16,12 @@ OBJECTS = $(filter-out $(MAIN),$(SOURCES:%.c=$(BUILD)/%.o)) $(GENERATED)
 UNIT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 RANDOM_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/differential/*.c))
 
-.PHONY: all deps demo test test-programs format lint format-check clean needs needs-tests
+# One short line for each step; `make V=1` shows the commands, and `make -s` nothing.
+STEP = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '$1';))
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+.PHONY: all deps demo test test-all test-programs format lint format-check clean needs needs-tests
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/pz
@@ -35,21 +40,21 @@ demo: $(BUILD)/pz
 	$(BUILD)/pz solve examples/plays/rush_hour.pz
 
 $(BUILD)/pz: $(MAIN) $(OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+	$(call STEP,link $@) $(LINK)
 
 $(BUILD)/%.o: %.c | $(BUILD)/grammar/parser.h
 	@mkdir -p $(@D)
-	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(call STEP,cc $<) $(COMPILE)
 
 $(GENERATED): %.o: %.c
-	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	$(call STEP,cc $<) $(COMPILE)
 
 $(BUILD)/grammar/parser.c $(BUILD)/grammar/parser.h &: grammar/parser.y | needs
 	@mkdir -p $(@D)
-	bison -Wall -Werror -d -o $(BUILD)/grammar/parser.c $<
+	$(call STEP,bison $<) bison -Wall -Werror -d -o $(BUILD)/grammar/parser.c $<
 
 $(BUILD)/grammar/lexer.c: grammar/lexer.l $(BUILD)/grammar/parser.h
-	flex -o $@ $<
+	$(call STEP,flex $<) flex -o $@ $<
 
 # What the compiler's dependency lists leave out.
 $(BUILD)/compiler/prelude/prelude.o: compiler/prelude/prelude.pz
@@ -59,27 +64,30 @@ $(BUILD)/compiler/syntax/layout.o $(BUILD)/compiler/syntax/parse.o: $(BUILD)/gra
 $(UNIT_OBJECTS): | needs-tests
 
 $(BUILD)/unit-tests: $(UNIT_OBJECTS) $(OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES) -lcmocka
+	$(call STEP,link $@) $(LINK) -lcmocka
 
 $(BUILD)/differential: $(RANDOM_OBJECTS) $(OBJECTS)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+	$(call STEP,link $@) $(LINK)
 
 test-programs: $(BUILD)/pz $(BUILD)/unit-tests $(BUILD)/differential
 
 test: test-programs
 	tests/run.sh $(BUILD)
 
+test-all: test-programs
+	SLOW=yes tests/run.sh $(BUILD)
+
 format:
-	clang-format -i $(SOURCES) $(TEST_SOURCES) $(HEADERS)
+	$(call STEP,clang-format) clang-format -i $(SOURCES) $(TEST_SOURCES) $(HEADERS)
 
 format-check:
-	clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
+	$(call STEP,clang-format) clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
 
 lint: format-check $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(TEST_SOURCES))
-	shellcheck $(SCRIPTS)
+	$(call STEP,shellcheck) shellcheck -x $(SCRIPTS)
 
 $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
-	clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS)
+	$(call STEP,clang-tidy $<) clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS)
 	@touch $@
 
 clean:

@@ -1,0 +1,19 @@
+#!/bin/sh
+# Every question of the examples must meet its `expect`. Those in tests/slow.txt are left out,
+# unless SLOW is set.
+set -u
+. tests/lib.sh
+
+cd examples || exit 2
+grep -oE '^ask \w+' -- */*.pz | sed 's/:ask /:/' >"$scratch/questions"
+grep -v '^#' "$root/tests/slow.txt" >"$scratch/slow"
+
+same "every slow question exists" "" "$(grep -vxFf "$scratch/questions" "$scratch/slow")"
+same "every expect is in a named question" "" "$(grep -lw expect -- */*.pz | xargs grep -L '^ask ')"
+
+[ -z "${SLOW:-}" ] || : >"$scratch/slow"
+grep -vxFf "$scratch/slow" "$scratch/questions" >"$scratch/chosen"
+while IFS=: read -r file question; do
+  check "$file:$question" "$pz" test "$file" --ask "$question" --time 600
+done <"$scratch/chosen"
+finish

@@ -1,0 +1,12 @@
+#!/bin/sh
+# Puzzles that pz once got wrong, each with its right figures, on both back ends.
+set -u
+. tests/lib.sh
+
+for file in tests/regressions/*.pz; do
+  [ -f "$file" ] || continue
+  for backend in interp c; do
+    check "$file ($backend)" "$pz" test "$file" --backend "$backend" --time 120
+  done
+done
+finish
