@@ -24,7 +24,8 @@
   X(MEMORY, "--memory", "4G", "scbtw", "likewise; by default most of what is free")                \
   X(THREADS, "--threads", "N", "scbtw", "the most to use; every engine uses one")                  \
   X(BACKEND, "--backend", "NAME", "sct", "auto, interp or c")                                      \
-  X(ENGINE, "--engine", "NAME", "sbt", "breadth, two-way, depth, layers, graph or enumerate")      \
+  X(ENGINE, "--engine", "NAME", "sbt", "force an engine")                                          \
+  X(SKIP, "--skip", "NAME,...", "scbt", "switch these optimisations off, or all")                  \
   X(EXPLAIN, "--explain", "", "s", "say which engine ran, and what was derived")                   \
   X(EMIT, "--emit", "ir|c", "b", "write that text instead of a program")                           \
   X(OUTPUT, "-o", "OUT", "b", "where to write")                                                    \
@@ -140,6 +141,19 @@ static Engine parse_engine(Diagnostics *diags, const char *text) {
   return (Engine)(1 + choose(diags, "engine", text, names, COUNT_OF(names)));
 }
 
+static uint64_t parse_skipped(Diagnostics *diags, const char *text) {
+  const char *names[OPTIMISATIONS + 1] = {[OPTIMISATIONS] = "all"};
+  for (Optimisation optimisation = 0; optimisation < OPTIMISATIONS; optimisation++)
+    names[optimisation] = optimisation_name(optimisation);
+  Strings words = text_fields(diags->arena, text, ", ");
+  uint64_t skipped = 0;
+  for (int i = 0; i < words.count; i++) {
+    int found = choose(diags, "optimisation", words.items[i], names, COUNT_OF(names));
+    skipped |= found == OPTIMISATIONS ? UINT64_MAX : found >= 0 ? (uint64_t)1 << found : 0;
+  }
+  return skipped;
+}
+
 static void apply(Diagnostics *diags, Option option, const char *value, Arguments *arguments) {
   static const char *const backends[] = {"auto", "interp", "c"}, *const forms[] = {"ir", "c"};
   switch (option) {
@@ -167,6 +181,7 @@ static void apply(Diagnostics *diags, Option option, const char *value, Argument
         (Backend)choose(diags, "back end", value, backends, COUNT_OF(backends));
     break;
   case OPTION_ENGINE: arguments->solving.engine = parse_engine(diags, value); break;
+  case OPTION_SKIP: arguments->solving.skipped |= parse_skipped(diags, value); break;
   case OPTION_EXPLAIN: arguments->explain = true; break;
   case OPTION_EMIT:
     arguments->emit = (Emit)(1 + choose(diags, "form to emit", value, forms, COUNT_OF(forms)));

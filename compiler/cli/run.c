@@ -1,9 +1,7 @@
 #include "compiler/cli/run.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-#include "compiler/data/grids.h"
 #include "compiler/syntax/parse.h"
 #include "compiler/value/print.h"
 
@@ -15,7 +13,7 @@ ExitStatus exit_worse(ExitStatus a, ExitStatus b) {
   return EXIT_SETTLED;
 }
 
-static Budget new_budget(const Run *run) {
+Budget run_budget(const Run *run) {
   return budget_start(run->arguments->seconds, run->arguments->memory);
 }
 
@@ -27,8 +25,8 @@ const Source *run_read_file(const Run *run, const char *path) {
   return source;
 }
 
-// It may depend on swept params, for which their first values stand.
-static Value default_picture(Puzzle *puzzle, const Symbol *param) {
+// A default may depend on swept params, for which their first values stand.
+static Value default_value(Puzzle *puzzle, const Symbol *param) {
   Symbols sweeps = puzzle->question->sweeps;
   for (int i = 0; i < sweeps.count; i++) {
     Value values = eval_as_items(puzzle->eval, puzzle_constant(puzzle, sweeps.items[i]->value));
@@ -36,44 +34,72 @@ static Value default_picture(Puzzle *puzzle, const Symbol *param) {
       return UNDEFINED;
     eval_bind(puzzle->eval, sweeps.items[i], items_get(values, 0));
   }
-  return puzzle_constant(puzzle, param->swept ? param->stmt->value : param->value);
+  Value value = puzzle_constant(puzzle, param->swept ? param->stmt->value : param->value);
+  if (value.kind != VALUE_PICTURE)
+    return value;
+  // The picture must outlast the evaluator that made it.
+  const Picture *picture = value.picture;
+  const char **symbols = NEW_ARRAY(puzzle->arena, const char *, picture_area(picture));
+  for (int i = 0; i < picture_area(picture); i++)
+    symbols[i] = text_format(puzzle->arena, "%s", picture->symbols[i]);
+  return value_picture(picture_fold(puzzle->arena, symbols, picture->width, picture->height));
 }
 
-// Reads grids for a picture param. None after an error.
-static Grids read_grids(const Run *run, const Question *question, const Symbol *param,
-                        const Source *source) {
-  Budget budget = new_budget(run);
+static bool is_given(const Run *run, const char *name) {
+  Strings settings = run->arguments->settings;
+  for (int i = 0; i < settings.count; i++)
+    if (text_starts(settings.items[i], name) && settings.items[i][strlen(name)] == '=')
+      return true;
+  return false;
+}
+
+DataInstances run_read_data(const Run *run, const Question *question, Symbols params,
+                            const Source *source) {
+  int errors = run->diags->errors;
+  Budget budget = run_budget(run);
   Puzzle *puzzle = puzzle_new(run->arena, run->diags, &budget, question);
-  Value usual = default_picture(puzzle, param);
-  Grids grids = value_defined(usual) ? grids_read(run->arena, source, usual.picture) : (Grids){0};
-  if (grids.count == 0 && (value_defined(usual) || budget.stop_reason))
-    diag_error(run->diags, (Span){0}, "'%s' holds no grid", source->name);
+  DataParams described = {0};
+  for (int i = 0; i < params.count; i++) {
+    const Symbol *param = params.items[i];
+    bool has_shape = param->type->kind == TYPE_PICTURE || param->type->kind == TYPE_POINT;
+    Value usual = has_shape ? default_value(puzzle, param) : UNDEFINED;
+    PUSH(run->arena, described,
+         (DataParam){param->name, param->type, usual, is_given(run, param->name)});
+  }
+  DataInstances instances = {0};
+  if (run->diags->errors == errors)
+    instances = data_read(run->arena, source, described);
+  if (run->diags->errors == errors && instances.count == 0)
+    diag_error(run->diags, (Span){0}, "'%s' holds no instance", source->name);
   puzzle_free(puzzle);
-  return grids;
+  return instances;
 }
 
-static const char *picture_as_source(const Run *run, const Question *question, const Symbol *param,
+static const char *picture_as_source(const Run *run, const Question *question, Symbol *param,
                                      const Source *source) {
-  Grids grids = read_grids(run, question, param, source);
+  DataInstances grids = run_read_data(run, question, (Symbols){&param, 1, 1}, source);
   if (grids.count > 1)
     diag_error(run->diags, grids.items[1].span,
                "'%s' takes one grid, and this is a second; give the file as DATA to solve them all",
                param->name);
-  else if (grids.count && !grids.items[0].picture)
+  else if (grids.count && grids.items[0].problem)
     diag_error(run->diags, grids.items[0].span, "%s", grids.items[0].problem);
-  if (grids.count != 1 || !grids.items[0].picture)
+  if (grids.count != 1 || grids.items[0].problem)
     return NULL;
-  const Picture *picture = grids.items[0].picture;
+  Value grid =
+      grids.items[0].values.count ? data_value(run->arena, grids.items[0].values.items) : UNDEFINED;
+  if (!value_defined(grid))
+    return source->text;
   Text text = {.arena = run->arena};
-  for (int i = 0; i < picture_area(picture); i++)
-    text_add(&text, "%s %s", i % picture->width ? "" : "\n|", picture->symbols[i]);
+  for (int i = 0; i < picture_area(grid.picture); i++)
+    text_add(&text, "%s %s", i % grid.picture->width ? "" : "\n|", grid.picture->symbols[i]);
   return text_string(&text);
 }
 
 // A picture may be given as in a data file, and a text without its quotes.
 static const char *value_as_source(const Run *run, const Question *question, const char *name,
                                    const char *value) {
-  const Symbol *param = NULL;
+  Symbol *param = NULL;
   for (int i = 0; i < question->params.count; i++)
     param = text_equal(question->params.items[i]->name, name) ? question->params.items[i] : param;
   const Source *source =
@@ -147,13 +173,13 @@ bool run_open(Run *run, const char *path, const char *data, bool every_question)
         question_build(run->arena, run->diags, run->program, asks.items[i], &(Overrides){0});
     plain = asks.items[i] == chosen ? question : plain;
   }
-  Overrides overrides = run->arguments->overrides;
-  if (run->diags->errors > errors || !plain || !read_settings(run, plain, &overrides))
+  run->overrides = run->arguments->overrides;
+  if (run->diags->errors > errors || !plain || !read_settings(run, plain, &run->overrides))
     return false;
   for (int i = 0; i < asks.count; i++)
     if (every_question || asks.items[i] == chosen)
       PUSH(run->arena, run->questions,
-           question_build(run->arena, run->diags, run->program, asks.items[i], &overrides));
+           question_build(run->arena, run->diags, run->program, asks.items[i], &run->overrides));
   run->data = data ? run_read_file(run, data) : NULL;
   if (!data && run->arguments->only.count)
     diag_error(run->diags, (Span){0},
@@ -170,139 +196,4 @@ bool run_open_files(Run *run, bool every_question) {
                          : "no puzzle file is given%s",
              files.count ? files.items[2] : "");
   return false;
-}
-
-typedef struct {
-  const Run *run;
-  const Question *question;
-  JobVisitor *visit;
-  void *context;
-  const Symbol *picture_param;
-  const Grid *grid;
-  int instance;
-  int64_t *places, *counts; // by sweep
-  Batch batch;
-} Jobs;
-
-// Returns false if some sweep has no value here, or has a fault.
-static bool bind_sweeps(Jobs *jobs, Puzzle *puzzle) {
-  Symbols sweeps = jobs->question->sweeps;
-  memset(jobs->counts, 0, sizeof *jobs->counts * (size_t)sweeps.count);
-  for (int i = 0; i < sweeps.count; i++) {
-    Value values = eval_as_items(puzzle->eval, puzzle_constant(puzzle, sweeps.items[i]->value));
-    jobs->counts[i] = value_defined(values) ? items_count(values) : 0;
-    if (jobs->counts[i] == 0)
-      return false;
-    eval_bind(puzzle->eval, sweeps.items[i], items_get(values, jobs->places[i]));
-  }
-  return true;
-}
-
-static ExitStatus run_job(Jobs *jobs) {
-  Diagnostics *diags = jobs->run->diags;
-  int errors = diags->errors;
-  Budget budget = new_budget(jobs->run);
-  Arena arena = {.budget = &budget};
-  Job job = {jobs->run, puzzle_new(&arena, diags, &budget, jobs->question), jobs->instance,
-             budget_now(), &jobs->batch};
-  if (jobs->grid)
-    eval_bind(job.puzzle->eval, jobs->picture_param, value_picture(jobs->grid->picture));
-  bool has_values = bind_sweeps(jobs, job.puzzle);
-  if (has_values)
-    puzzle_elaborate(job.puzzle);
-  ExitStatus status = diags->errors > errors             ? EXIT_BAD_INPUT
-                      : has_values || budget.stop_reason ? jobs->visit(&job, jobs->context)
-                                                         : EXIT_SETTLED;
-  if (diags->errors > errors && jobs->grid) {
-    diag_error(diags, jobs->grid->span, "instance %d does not fit the puzzle", jobs->instance);
-  } else if (diags->errors > errors && jobs->question->sweeps.count && has_values) {
-    diag_note(diags, (Span){0}, "in %s", job_name(&job));
-  }
-  puzzle_free(job.puzzle);
-  arena_free(&arena);
-  return status;
-}
-
-static ExitStatus run_sweeps(Jobs *jobs) {
-  ExitStatus status = EXIT_SETTLED;
-  for (int turning = 0; turning >= 0 && !ferror(stdout);) {
-    status = exit_worse(status, run_job(jobs));
-    for (turning = jobs->question->sweeps.count - 1;
-         turning >= 0 && ++jobs->places[turning] >= jobs->counts[turning]; turning--)
-      jobs->places[turning] = 0;
-  }
-  return status;
-}
-
-static bool is_chosen(const Arguments *arguments, int instance) {
-  for (int i = 0; i < arguments->only.count; i++)
-    if (arguments->only.items[i].first <= instance && instance <= arguments->only.items[i].last)
-      return true;
-  return arguments->only.count == 0;
-}
-
-static Grids read_instances(Jobs *jobs) {
-  const Run *run = jobs->run;
-  Symbols params = jobs->question->params;
-  for (int i = params.count - 1; i >= 0; i--)
-    jobs->picture_param =
-        params.items[i]->type->kind == TYPE_PICTURE ? params.items[i] : jobs->picture_param;
-  if (!jobs->picture_param) {
-    diag_error(run->diags, (Span){0},
-               "'%s' would replace a picture param, and this puzzle has none", run->data->name);
-    return (Grids){0};
-  }
-  Grids grids = read_grids(run, jobs->question, jobs->picture_param, run->data);
-  for (int i = 0; grids.count && i < run->arguments->only.count; i++)
-    if (run->arguments->only.items[i].last > grids.count) {
-      diag_error(run->diags, (Span){0}, "there is no instance %" PRId64 ": '%s' has %d",
-                 run->arguments->only.items[i].last, run->data->name, grids.count);
-      return (Grids){0};
-    }
-  return grids;
-}
-
-static ExitStatus run_instances(Jobs *jobs) {
-  const Run *run = jobs->run;
-  Grids grids = read_instances(jobs);
-  ExitStatus status = grids.count ? EXIT_SETTLED : EXIT_BAD_INPUT;
-  for (jobs->instance = 1; jobs->instance <= grids.count; jobs->instance++) {
-    jobs->grid = &grids.items[jobs->instance - 1];
-    jobs->batch.remaining = grids.count - jobs->instance;
-    if (!is_chosen(run->arguments, jobs->instance))
-      continue;
-    if (!jobs->grid->picture)
-      diag_error(run->diags, jobs->grid->span, "instance %d: %s", jobs->instance,
-                 jobs->grid->problem);
-    status = exit_worse(status, jobs->grid->picture ? run_sweeps(jobs) : EXIT_BAD_INPUT);
-  }
-  return status;
-}
-
-ExitStatus run_each_job(const Run *run, const Question *question, JobVisitor *visit,
-                        void *context) {
-  Jobs jobs = {.run = run,
-               .question = question,
-               .visit = visit,
-               .context = context,
-               .places = NEW_ARRAY(run->arena, int64_t, question->sweeps.count),
-               .counts = NEW_ARRAY(run->arena, int64_t, question->sweeps.count),
-               .batch = {.arena = run->arena}};
-  ExitStatus status = run->data ? run_instances(&jobs) : run_sweeps(&jobs);
-  batch_free(&jobs.batch);
-  return status;
-}
-
-const char *job_name(const Job *job) {
-  const Puzzle *puzzle = job->puzzle;
-  Text text = {.arena = puzzle->arena};
-  text_add(&text, "%s", puzzle->question->name);
-  if (job->instance)
-    text_add(&text, ", instance %d", job->instance);
-  for (int i = 0; i < puzzle->question->sweeps.count; i++) {
-    const Symbol *param = puzzle->question->sweeps.items[i];
-    text_add(&text, ", %s = %s", param->name,
-             eval_show(puzzle->eval, puzzle->eval->bindings[param->id].value));
-  }
-  return text_string(&text);
 }

@@ -3,6 +3,7 @@
 #define PZ_RUN_H
 
 #include "compiler/cli/options.h"
+#include "compiler/data/data.h"
 
 typedef enum {
   EXIT_SETTLED = 0,
@@ -22,6 +23,7 @@ typedef struct {
   const Program *program;
   LIST(const Question *) questions; // those asked for
   Strings settings;                 // with each file read in
+  Overrides overrides;
   const Source *data;
 } Run;
 
@@ -45,6 +47,13 @@ bool run_open_files(Run *run, bool every_question);
 
 // NULL after an error.
 const Source *run_read_file(const Run *run, const char *path);
+
+// Reads values for some of the question's params. None after an error.
+DataInstances run_read_data(const Run *run, const Question *question, Symbols params,
+                            const Source *source);
+
+// The limits of one job, from now.
+Budget run_budget(const Run *run);
 
 ExitStatus run_each_job(const Run *run, const Question *question, JobVisitor *visit, void *context);
 

@@ -1,0 +1,98 @@
+#include "compiler/data/data.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "compiler/data/reader.h"
+
+const DataParam *reader_param(const Reader *reader, const char *name) {
+  for (int i = 0; i < reader->params.count; i++)
+    if (text_equal(reader->params.items[i].name, name))
+      return &reader->params.items[i];
+  return NULL;
+}
+
+void reader_add_picture(Reader *reader, DataValue value, Span span) {
+  value.param = reader->picture;
+  DataInstance instance = {{arena_copy(reader->arena, &value, sizeof value), 1, 1}, NULL, span};
+  PUSH(reader->arena, reader->instances, instance);
+}
+
+void reader_add_problem(Reader *reader, Span span, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  DataInstance instance = {.problem = text_vformat(reader->arena, format, arguments), .span = span};
+  va_end(arguments);
+  PUSH(reader->arena, reader->instances, instance);
+}
+
+bool reader_knows_symbol(const Reader *reader, const char *symbol) {
+  for (int i = 0; i < picture_area(reader->usual); i++)
+    if (text_equal(reader->usual->symbols[i], symbol))
+      return true;
+  return false;
+}
+
+bool reader_has_word(const char *text) {
+  for (int letters = 0; *text; text++) {
+    bool goes_on = islower((unsigned char)*text) || (letters == 0 && isalpha((unsigned char)*text));
+    letters = goes_on ? letters + 1 : 0;
+    if (letters >= 3)
+      return true;
+  }
+  return false;
+}
+
+// `#` also stands for a hole, so it begins a comment only before words.
+static bool is_comment(const char *text) {
+  bool is_row = text[0] == ';' && strchr(text + 1, ';') && !reader_has_word(text);
+  return (text[0] == ';' && !is_row) || text_starts(text, "//") ||
+         (text_starts(text, "# ") && reader_has_word(text));
+}
+
+static Lines split_lines(Arena *arena, const Source *source) {
+  Strings texts = text_lines(arena, source->text);
+  Lines lines = {NEW_ARRAY(arena, Line, texts.count), texts.count, texts.count};
+  for (int i = 0, start = 0; i < texts.count; i++) {
+    const char *raw = texts.items[i], *text = raw + strspn(raw, " \t");
+    int length = (int)strlen(raw);
+    if (length && strchr(" \t", raw[length - 1]))
+      text = text_trim(arena, text);
+    lines.items[i] = (Line){raw, is_comment(text) ? "" : text, {source, start, start + length}};
+    start += length + 1;
+  }
+  return lines;
+}
+
+DataInstances data_read(Arena *arena, const Source *source, DataParams params) {
+  Reader reader = {
+      .arena = arena, .source = source, .lines = split_lines(arena, source), .params = params};
+  for (int i = params.count - 1; i >= 0; i--)
+    if (params.items[i].usual.kind == VALUE_PICTURE) {
+      reader.picture = &params.items[i];
+      reader.usual = reader.picture->usual.picture;
+    }
+  if (read_json(&reader) || read_nonograms(&reader))
+    return reader.instances;
+  if (!reader.picture)
+    read_contest(&reader);
+  else if (!read_sokoban(&reader))
+    read_grids(&reader);
+  return reader.instances;
+}
+
+Value data_value(Arena *arena, const DataValue *value) {
+  if (!value->cells)
+    return value->value;
+  const Picture *usual = value->param->usual.picture;
+  const char **symbols = NEW_ARRAY(arena, const char *, picture_area(usual));
+  char *out = arena_alloc(arena, 2 * strlen(value->cells));
+  const char *in = value->cells;
+  for (int i = 0; i < picture_area(usual); i++) {
+    size_t bytes = (size_t)text_char_bytes(in);
+    symbols[i] = memcpy(out, in, bytes);
+    in += bytes;
+    out += bytes + 1;
+  }
+  return value_picture(picture_fold(arena, symbols, usual->width, usual->height));
+}
