@@ -1,14 +1,18 @@
 # The whole build. Everything that it makes goes under $(BUILD).
 BUILD ?= build
+PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
+VERSION := $(shell sed -n 's/^.define PZ_VERSION "\(.*\)"/\1/p' compiler/cli/*.h)
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow
 LANGUAGE = -std=c11 -D_GNU_SOURCE -I. -isystem $(BUILD)/grammar
+# The engines count bits in their inner loops.
+MACHINE := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),-mpopcnt)
 # Linked in, so that a built solver needs only the C library.
 LIBRARIES = -Wl,-Bstatic -lgmp -ljansson -lcadical -lstdc++ -Wl,-Bdynamic -static-libgcc -lm -ldl
 
 SOURCES := $(sort $(wildcard compiler/*/*.c compiler/*/*/*.c runtime/*/*.c))
-TEST_SOURCES := $(sort $(wildcard tests/*/*.c))
-HEADERS := $(sort $(wildcard compiler/*/*.h compiler/*/*/*.h runtime/*/*.h tests/*/*.h))
+TEST_SOURCES := $(sort $(wildcard tests/*/*.c tests/*/*/*.c))
+HEADERS := $(sort $(wildcard compiler/*/*.h compiler/*/*/*.h runtime/*/*.h tests/*/*.h tests/*/*/*.h))
 SCRIPTS := .ci/run $(wildcard tools/*.sh tests/*.sh tests/*/*.sh)
 MAIN = $(BUILD)/compiler/cli/main.o
 GENERATED = $(BUILD)/grammar/lexer.o $(BUILD)/grammar/parser.o
@@ -18,10 +22,11 @@ RANDOM_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/differential/*.c))
 
 # One short line for each step; `make V=1` shows the commands, and `make -s` nothing.
 STEP = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '$1';))
-COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+COMPILE = $(CC) $(LANGUAGE) $(MACHINE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
 .PHONY: all deps demo test test-all test-programs format lint format-check clean needs needs-tests
+.PHONY: install uninstall dist deb
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/pz
@@ -76,6 +81,29 @@ test: test-programs
 
 test-all: test-programs
 	SLOW=yes tests/run.sh $(BUILD)
+
+$(BUILD)/pz.1: docs/pz.1.in tools/manual.awk $(BUILD)/pz
+	$(call STEP,manual $@) $(BUILD)/pz --help | awk -v version=$(VERSION) -f tools/manual.awk - $< >$@
+
+ROOT = $(DESTDIR)$(PREFIX)
+
+install: $(BUILD)/pz $(BUILD)/pz.1
+	$(call STEP,install $(ROOT)) tools/install.sh $(BUILD) '$(ROOT)'
+
+uninstall:
+	rm -f '$(ROOT)/bin/pz' '$(ROOT)/share/man/man1/pz.1'
+	rm -rf '$(ROOT)/share/doc/pz'
+
+DISTRIBUTED = .ci .clang-format .clang-tidy .gitignore LICENSE Makefile README.md \
+  compiler docs examples grammar runtime tests tools
+
+dist:
+	@mkdir -p $(BUILD)
+	$(call STEP,tar $(BUILD)/pz-$(VERSION).tar.gz) tar -czf $(BUILD)/pz-$(VERSION).tar.gz \
+	  --sort=name --owner=0 --group=0 --transform='s|^|pz-$(VERSION)/|S' $(DISTRIBUTED)
+
+deb: $(BUILD)/pz $(BUILD)/pz.1
+	@tools/deb.sh $(BUILD) $(VERSION)
 
 format:
 	$(call STEP,clang-format) clang-format -i $(SOURCES) $(TEST_SOURCES) $(HEADERS)

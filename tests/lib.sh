@@ -37,6 +37,7 @@ same() {
   fi
 }
 
+# The last command of a suite.
 finish() {
-  exit $((failures > 0))
+  [ "$failures" = 0 ]
 }

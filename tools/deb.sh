@@ -1,0 +1,41 @@
+#!/bin/sh
+# Makes a Debian package in the build folder.
+# usage: deb.sh BUILD VERSION
+set -eu
+build=$1
+version=$2
+umask 022
+
+tree=$(mktemp -d)
+trap 'rm -rf "$tree"' EXIT
+chmod 755 "$tree"
+tools/install.sh "$build" "$tree/usr"
+strip "$tree/usr/bin/pz"
+gzip -9n "$tree/usr/share/man/man1/pz.1"
+cat LICENSE - >"$tree/usr/share/doc/pz/copyright" <<END
+
+The program is linked with GMP (LGPL 3 or later, or GPL 2 or later), Jansson (MIT), CaDiCaL (MIT)
+and GCC's runtime libraries (GPL 3 with the runtime library exception).
+END
+
+architecture=$(dpkg --print-architecture)
+libc=$(objdump -T "$tree/usr/bin/pz" | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -n 1)
+mkdir "$tree/DEBIAN"
+cat >"$tree/DEBIAN/control" <<END
+Package: pz
+Version: $version
+Architecture: $architecture
+Maintainer: The pz authors
+Installed-Size: $(du -sk "$tree/usr" | cut -f 1)
+Depends: libc6 (>= ${libc#GLIBC_})
+Recommends: gcc | clang, libc6-dev
+Section: math
+Priority: optional
+Description: compiler for puzzles
+ pz reads the rules of a puzzle, and finds an answer, proves the best one or
+ counts them all. It compiles the search to native code where there is a C
+ compiler, and interprets it otherwise.
+END
+package=$build/pz_${version}_$architecture.deb
+dpkg-deb --root-owner-group -Zgzip --build "$tree" "$package" >/dev/null
+echo "$package"

@@ -1,0 +1,15 @@
+#!/bin/sh
+# Copies the program, its man page, the manual and the examples under a prefix.
+# usage: install.sh BUILD PREFIX
+set -eu
+build=$1
+prefix=$2
+umask 022
+
+install -D -m 755 "$build/pz" "$prefix/bin/pz"
+install -D -m 644 "$build/pz.1" "$prefix/share/man/man1/pz.1"
+
+# The layout is the checkout's, so that the manual's links still work.
+find LICENSE README.md docs examples -type f ! -name '*.in' | while read -r file; do
+  install -D -m 644 "$file" "$prefix/share/doc/pz/$file"
+done
