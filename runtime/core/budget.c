@@ -56,6 +56,8 @@ size_t budget_default_bytes(void) {
 }
 
 bool budget_spent(Budget *budget) {
+  if (budget->interrupted && *budget->interrupted)
+    budget_stop(budget, "the run was interrupted");
   if (budget->deadline > 0 && budget_now() > budget->deadline)
     budget_stop(budget, "the time limit was reached");
   return budget->stop_reason != NULL;
@@ -65,6 +67,8 @@ void budget_stop(Budget *budget, const char *reason) {
   if (!budget->stop_reason)
     budget->stop_reason = reason;
 }
+
+bool budget_ran_out_of_memory(const Budget *budget) { return budget->stop_reason == OUT_OF_MEMORY; }
 
 bool budget_affords(const Budget *budget, size_t bytes) {
   return bytes <= budget->max_bytes && budget->used_bytes <= budget->max_bytes - bytes;

@@ -6,6 +6,7 @@
 #ifndef PZ_BUDGET_H
 #define PZ_BUDGET_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -14,6 +15,7 @@ typedef struct {
   size_t max_bytes;
   size_t used_bytes;
   const char *stop_reason; // NULL while work may go on
+  const atomic_bool *interrupted; // set by a signal handler; may be NULL
 } Budget;
 
 double budget_now(void);
@@ -29,6 +31,8 @@ bool budget_spent(Budget *budget);
 
 // Ends the work. The first reason given is kept, and must outlive the budget's use.
 void budget_stop(Budget *budget, const char *reason);
+
+bool budget_ran_out_of_memory(const Budget *budget);
 
 // Accounts for memory that is obtained elsewhere. A charge always counts, and
 // returns false if it spent the budget.

@@ -1,0 +1,226 @@
+// Symmetries and classes of answers, worked out afresh from the language's definition.
+#include <limits.h>
+#include <string.h>
+
+#include "compiler/value/print.h"
+#include "tests/differential/brute.h"
+
+enum { MOST_GRAPH_POINTS = 8 };
+
+static Value apply(const Brute *brute, const Map *map, Value cell) {
+  const Board *board = brute->puzzle->board;
+  if (map->images)
+    return board_has(board, cell) ? map->images[items_find(board->cells, cell)] : cell;
+  if (cell.kind != VALUE_POINT)
+    return cell;
+  int to[3];
+  for (int i = 0; i < 3; i++) {
+    const int *row = map->matrix[i];
+    to[i] = row[0] * cell.x + row[1] * cell.y + row[2] * cell.z + map->shift[i];
+    if (board && board->wraps[i])
+      to[i] = (to[i] % board->size[i] + board->size[i]) % board->size[i];
+  }
+  return value_point(to[0], to[1], to[2]);
+}
+
+static Value apply_within(const Brute *brute, const Map *map, Value value) {
+  if (!value_has_items(value))
+    return apply(brute, map, value);
+  Values items = items_array(brute->eval->arena, value);
+  for (int i = 0; i < items.count; i++)
+    items.items[i] = apply_within(brute, map, items.items[i]);
+  return (value.kind == VALUE_SET ? set_from : list_from)(brute->eval->arena, items);
+}
+
+static bool keeps(const Brute *brute, const Map *map, Value set) {
+  return value_equal(apply_within(brute, map, set), set);
+}
+
+static Value reversed(Arena *arena, Value list) {
+  Values items = {0};
+  for (int64_t i = items_count(list); i-- > 0;)
+    PUSH(arena, items, items_get(list, i));
+  return list_from(arena, items);
+}
+
+static void try_permutations(Brute *brute, Value lines, Values images, int done) {
+  Map map = {.images = images.items};
+  if (done == images.count) {
+    EvalMark mark = eval_mark(brute->eval);
+    if (keeps(brute, &map, lines) && keeps(brute, &map, brute->puzzle->board->walls)) {
+      map.images = arena_copy(brute->arena, images.items, sizeof(Value) * (size_t)images.count);
+      PUSH(brute->arena, brute->maps, map);
+    }
+    eval_release(brute->eval, mark);
+  }
+  for (int i = done; i < images.count; i++) {
+    Value held = images.items[done];
+    images.items[done] = images.items[i];
+    images.items[i] = held;
+    try_permutations(brute, lines, images, done + 1);
+    images.items[i] = images.items[done];
+    images.items[done] = held;
+  }
+}
+
+static void find_graph_maps(Brute *brute) {
+  const Board *board = brute->puzzle->board;
+  Values lines = items_array(brute->arena, board->lines);
+  for (int i = lines.count - 1; i >= 0; i--)
+    PUSH(brute->arena, lines, reversed(brute->arena, lines.items[i]));
+  if (items_count(board->cells) > MOST_GRAPH_POINTS)
+    brute->work_left = 0;
+  else
+    try_permutations(brute, set_from(brute->arena, lines), items_array(brute->arena, board->cells), 0);
+}
+
+static int determinant(const Map *map) {
+  int sum = 0;
+  for (int i = 0; i < 3; i++)
+    sum += map->matrix[0][i] * (map->matrix[1][(i + 1) % 3] * map->matrix[2][(i + 2) % 3] -
+                                map->matrix[1][(i + 2) % 3] * map->matrix[2][(i + 1) % 3]);
+  return sum;
+}
+
+static int coordinate(Value point, int axis) {
+  return axis == 0 ? point.x : axis == 1 ? point.y : point.z;
+}
+
+static int least_coordinate(Value points, int axis) {
+  int least = items_count(points) ? INT_MAX : 0;
+  for (int64_t i = 0; i < items_count(points); i++)
+    if (coordinate(items_get(points, i), axis) < least)
+      least = coordinate(items_get(points, i), axis);
+  return least;
+}
+
+// Adds the linear map with each shift that takes the board onto itself.
+static void add_shifts(Brute *brute, Map map) {
+  const Board *board = brute->puzzle->board;
+  Value cells = board_is_finite(board) ? board->cells : board->holes;
+  Value image = apply_within(brute, &map, cells);
+  bool slides = brute->question->up_to & UP_TO_TRANSLATION;
+  int shifts[3] = {1, 1, 1};
+  for (int i = 0; i < 3; i++) {
+    int sign = map.matrix[i][0] + map.matrix[i][1] + map.matrix[i][2];
+    for (int j = 0; j < 3; j++)
+      if (map.matrix[i][j] && (board->wraps[i] != board->wraps[j] ||
+                               (board->wraps[i] && board->size[i] != board->size[j])))
+        return;
+    map.shift[i] = board->wraps[i] ? -(sign < 0)
+                                   : least_coordinate(cells, i) - least_coordinate(image, i);
+    shifts[i] = board->wraps[i] && slides ? board->size[i] : 1;
+  }
+  for (int i = 0; i < shifts[0] * shifts[1]; i++) {
+    Map shifted = map;
+    shifted.shift[0] += i % shifts[0];
+    shifted.shift[1] += i / shifts[0];
+    if (keeps(brute, &shifted, cells) && keeps(brute, &shifted, board->walls))
+      PUSH(brute->arena, brute->maps, shifted);
+  }
+}
+
+// Those with determinant 1 or -1, as asked.
+static void add_linear_maps(Brute *brute, int wanted) {
+  for (int code = 0; code < 27 * 8; code++) {
+    Map map = {0};
+    for (int i = 0, axes = code / 8; i < 3; i++, axes /= 3)
+      map.matrix[i][axes % 3] = code >> i & 1 ? -1 : 1;
+    if (determinant(&map) == wanted && (brute->puzzle->board->solid || map.matrix[2][2] == 1))
+      add_shifts(brute, map);
+  }
+}
+
+void brute_find_maps(Brute *brute) {
+  static const Map identity = {.matrix = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+  const Board *board = brute->puzzle->board;
+  unsigned up_to = brute->question->up_to & ~(unsigned)UP_TO_REVERSAL;
+  if (up_to & UP_TO_CONGRUENCE)
+    brute->work_left = 0;
+  if (!board || !up_to) {
+    PUSH(brute->arena, brute->maps, identity);
+  } else if (board->kind == BOARD_GRAPH) {
+    find_graph_maps(brute);
+  } else {
+    if (up_to & UP_TO_REFLECTION)
+      add_linear_maps(brute, -1);
+    if (up_to & UP_TO_ROTATION || brute->maps.count)
+      add_linear_maps(brute, 1);
+    else
+      add_shifts(brute, identity);
+  }
+}
+
+// The least of the ways in which one route can be written.
+static Value route_image(const Brute *brute, const Map *map, const Route *route) {
+  Arena *arena = brute->eval->arena;
+  Value track = apply_within(brute, map, list_from(arena, route->track));
+  Values spellings = {0};
+  int steps = route->track.count - 1;
+  for (int turn = 0; turn < (brute->question->up_to & UP_TO_REVERSAL ? 2 : 1); turn++) {
+    for (int first = 0; first < (route->spec->is_cycle ? steps : 1); first++) {
+      Values cells = {0};
+      for (int i = 0; i <= steps; i++) {
+        Value cell = items_get(track, first ? (first + i) % steps : i);
+        PUSH(arena, cells, route->spec->floats ? point_subtract(cell, items_get(track, first)) : cell);
+      }
+      PUSH(arena, spellings, list_from(arena, cells));
+    }
+    track = reversed(arena, track);
+  }
+  return items_get(set_from(arena, spellings), 0);
+}
+
+static bool are_cells(const Brute *brute, Value set) {
+  const Board *board = brute->puzzle->board;
+  return board && board_is_finite(board) && value_defined(set) && items_count(set) &&
+         items_get(set, 0).kind == items_get(board->cells, 0).kind && set_within(set, board->cells);
+}
+
+// A world as a set of facts, each in words.
+static const char *world_image(const Brute *brute, const Map *map, const World *world) {
+  const Puzzle *puzzle = brute->puzzle;
+  Arena *arena = brute->eval->arena;
+  Values facts = {0};
+  for (const Piece *piece = world->pieces.items; piece != world->pieces.items + world->pieces.count; piece++)
+    PUSH(arena, facts,
+         value_text(text_format(arena, "%s on %s", piece->kind->name,
+                                print_key(arena, apply_within(brute, map, piece->cells)))));
+  for (int i = 0; i < puzzle->unknowns.count; i++) {
+    const Unknown *unknown = &puzzle->unknowns.items[i];
+    if (brute->question->want == WANT_EXPLORE && unknown->symbol->kind == SYMBOL_FIND)
+      continue;
+    Value key = value_defined(unknown->key) ? unknown->key : value_int(0), value = world->values[i];
+    if (are_cells(brute, brute->eval->bindings[unknown->symbol->id].value))
+      key = apply(brute, map, key);
+    if (are_cells(brute, unknown->domain))
+      value = apply(brute, map, value);
+    PUSH(arena, facts,
+         value_text(text_format(arena, "%s[%s] = %s", unknown->symbol->name, print_key(arena, key),
+                                print_key(arena, value))));
+  }
+  for (int i = 0; i < puzzle->routes.count; i++)
+    PUSH(arena, facts,
+         value_text(text_format(arena, "%d: %s", i,
+                                print_key(arena, route_image(brute, map, &world->routes[i])))));
+  return print_key(arena, set_from(arena, facts));
+}
+
+const char *brute_class_name(Brute *brute, const World *const *worlds, int count) {
+  const Stmt *answer = brute->question->answer;
+  Value shown = answer ? conditions_value(brute->puzzle, answer, worlds[count - 1]) : UNDEFINED;
+  if (answer && !value_defined(shown))
+    return NULL;
+  const char *least = NULL;
+  for (const Map *map = brute->maps.items; map < brute->maps.items + brute->maps.count; map++) {
+    Text name = {.arena = brute->eval->arena};
+    bool moves = value_has_items(shown) || shown.kind == VALUE_POINT;
+    if (answer)
+      text_add(&name, "%s", print_key(name.arena, moves ? apply_within(brute, map, shown) : shown));
+    for (int i = 0; !answer && i < count && brute_may_work(brute); i++)
+      text_add(&name, "%s\n", world_image(brute, map, worlds[i]));
+    if (!least || strcmp(text_string(&name), least) < 0)
+      least = text_string(&name);
+  }
+  return least;
+}

@@ -1,0 +1,64 @@
+// Random puzzles, as source text.
+//
+// Each family has the structure that some fast engine looks for, and is then spoilt at random with
+// holes, walls, other rules and other questions, since that is where an engine goes wrong.
+#ifndef PZ_GENERATE_H
+#define PZ_GENERATE_H
+
+#include "tests/differential/writer.h"
+
+typedef struct {
+  const char *name; // "play/sliding"
+  void (*write)(Writer *writer);
+  int weight;
+} Family;
+
+typedef struct {
+  const Family *items;
+  int count;
+} Families;
+
+Families play_families(void);
+Families route_families(void);
+Families arrangement_families(void);
+
+// A puzzle from one of the families whose name holds `kind`; NULL if none does.
+const char *generate_puzzle(Arena *arena, uint64_t seed, const char *kind, int size);
+
+// What the families share.
+
+enum {
+  SHAPE_FLAT = 1, // a grid, perhaps with holes or walls
+  SHAPE_WRAPPED = 2,
+  SHAPE_SOLID = 4,
+  SHAPE_CUBE = 8,
+  SHAPE_GRAPH = 16,
+  SHAPE_ANY = 31,
+};
+
+typedef struct {
+  unsigned shape;
+  int width, height;
+  Strings cells; // shuffled
+} Ground;
+
+// Writes a board and offers its $cell, $region, $lines, $leaper, $rider and $motions.
+Ground write_board(Writer *writer, unsigned shapes, int fewest_cells, int most_cells);
+
+// The same for a whole grid, whose cells are left in reading order.
+Ground write_grid(Writer *writer, int width, int height);
+
+void shuffle(Writer *writer, Strings strings);
+
+// "{a, b, c}" from `count` of the strings, beginning with number `first`.
+const char *set_text(Writer *writer, Strings strings, int first, int count);
+
+// Offers $int and $bool, which are built on the $number that a family has offered, and on any $set
+// of cells, $list of ints and $spot (a cell that varies).
+void offer_expressions(Writer *writer, const Ground *ground);
+
+// Writes an objective from $aim, what is wanted, and perhaps an `answer` from $shown and an `up
+// to` from $motions.
+void write_question(Writer *writer, int objective_percent);
+
+#endif

@@ -1,0 +1,121 @@
+// Random arrangements.
+#include "tests/differential/generate.h"
+
+static void finish_arrangement(Writer *writer, const Ground *ground, int fewest, int most) {
+  offer_expressions(writer, ground);
+  OFFER(writer, "rule", "$bool");
+  say_some(writer, fewest, most, "require $rule");
+  write_question(writer, 25);
+}
+
+static void write_tiling(Writer *writer) {
+  bool is_exact = chance(writer, 70);
+  Ground ground = write_board(writer, SHAPE_FLAT | SHAPE_WRAPPED | SHAPE_SOLID, 4, is_exact ? 16 : 8);
+  OFFER(writer, "shape", "{a1, b1}", "{a1, b1}", "{a1, b1, a2}", "{a1, b1, c1}",
+        "<<{a1, b1, c1, a2}~{a1, b1, b2, c2}~{a1, b1, a2, b2}~{a1, b2}~{a1, b1, c1, b2}>>");
+  OFFER(writer, "turns", " up to rotation", " up to rotation", " up to rotation, reflection", "");
+  say(writer, "piece A shape $shape$turns\nplace <<A~A~A~<<1:3>> of A~1..<<2:4>> of A>>");
+  say(writer, "piece B shape <<$shape$turns~{a1}>>\n<<place B~place <<1:2>> of B~place 0..1 of B~>>");
+  say_maybe(writer, 25, "piece C[k in 0..1] shape [$shape, {a1}][k]$turns\nplace <<1~0..1>> of p for p in C");
+  if (is_exact)
+    say(writer, "require occupied == cells");
+  OFFER(writer, "set", "A.cells", "A.anchors", "B.cells", "occupied");
+  OFFER(writer, "number", "size(A.copies)", "size(<<A~B>>.cells & $region)", "size(anchors)",
+        "count(size(D & $region) == 1 for D in A.copies)");
+  OFFER(writer, "shown", "A.cells", "A.copies");
+  OFFER(writer, "rule", "at($cell) <<==~!=>> <<A~B>>", "any($region >= D for D in A.copies)",
+        "$region <= occupied", "wazir(c) & B.cells == {} for c in B.anchors");
+  finish_arrangement(writer, &ground, 0, 1);
+}
+
+static void write_chessmen(Writer *writer) {
+  bool has_two = chance(writer, 30), is_counted = chance(writer, 60);
+  Ground ground = write_board(writer, SHAPE_ANY, 4, has_two ? 8 : is_counted ? 16 : 10);
+  settle(writer, "by", "<<$leaper~$rider>>");
+  say(writer, is_counted ? "piece Q moves $by\nplace <<<<1:4>>~<<1:2>>..3~{1, 3}>> of Q"
+                         : "piece Q moves $by\nplace Q");
+  OFFER(writer, "set", "Q.cells");
+  OFFER(writer, "number", "size(Q.cells)", "size(Q.cells & $region)", "size(attacked(min(Q.cells)))");
+  OFFER(writer, "aim", "size(Q.cells)", "size(Q.cells)");
+  OFFER(writer, "spot", "<<min(Q.cells)~max(Q.cells)~Q.cell>>");
+  OFFER(writer, "rule", "attacked(c) & Q.cells == {} for c in Q.cells",
+        "b not in $by(a) for a in Q.cells for b in Q.cells",
+        "count(at(c) == Q for c in line) <<==~>=~<=~<=>> <<1~1~2>> for line in $lines",
+        "union(<<$by~attacked>>(c) | {c} for c in Q.cells) == cells", "at($cell) <<==~!=>> Q",
+        "size(attacked(c) & occupied) $cmp <<1:2>> for c in Q.cells");
+  if (has_two) {
+    say(writer, "piece K moves $leaper\nplace <<K~<<1:2>> of K>>");
+    OFFER(writer, "set", "K.cells");
+    OFFER(writer, "shown", "Q.cells");
+    OFFER(writer, "rule", "size(Q.cells) == size(K.cells)", "$by(c) & K.cells == {} for c in Q.cells");
+  }
+  finish_arrangement(writer, &ground, 1, 2);
+}
+
+static void write_digits(Writer *writer) {
+  int digits = roll(writer, 2, 5);
+  Ground ground = write_board(writer, SHAPE_ANY & ~SHAPE_GRAPH & ~SHAPE_CUBE, 4, digits == 2 ? 12 : digits == 3 ? 9 : 6);
+  sayf(writer, "find v[cells] in <<1..%d~1..%d~0..%d>>", digits + writer->size,
+       digits + writer->size, digits - 1);
+  OFFER(writer, "number", "v[$cell]", "v[$cell]", "sum(v[m] for m in $region)");
+  OFFER(writer, "list", "[v[m] for m in $region]");
+  OFFER(writer, "set", "{m for m in cells if v[m] $cmp 2}");
+  OFFER(writer, "shown", "{m for m in cells if v[m] == 1}");
+  OFFER(writer, "rule", "distinct(v[c] for c in line) for line in $lines",
+        "distinct(v[c] for c in line) for line in $lines", "distinct(v[c] for c in $region)",
+        "sum(v[c] for c in line) <<==~$cmp>> <<3:7>> for line in $lines", "v[$cell] $cmp <<v[$cell]~2>>",
+        "<<v[a] != v[b]~abs(v[a] - v[b]) $cmp 1>> for a in cells for b in $leaper(a)",
+        "count(v[c] == k for c in cells) $cmp <<1:3>> for k in 1..2");
+  finish_arrangement(writer, &ground, 1, 3);
+}
+
+static void write_shading(Writer *writer) {
+  Ground ground = write_board(writer, SHAPE_ANY, 4, chance(writer, 80) ? 9 : 12);
+  say(writer, "find on[cells] in bool\nlet dark = {c for c in cells if on[c]}");
+  OFFER(writer, "set", "dark", "dark", "{m for m in cells if not on[m]}");
+  OFFER(writer, "number", "size(dark)", "count(on[m] for m in $region)");
+  OFFER(writer, "shown", "dark & $region");
+  OFFER(writer, "rule", "connected(<<dark~cells - dark>><<~~, $leaper>>)", "connected($set)",
+        "runs(on[c] for c in line) <<==~==~!=>> <<[1]~[2]~[1, 1]~[2, 1]>> for line in <<$lines~[$region]>>",
+        "not (on[a] and on[b]) for a in cells for b in $leaper(a)", "<<~not >>on[$cell]",
+        "count(on[c] for c in line) <<$cmp~% 2 ==>> 1 for line in $lines",
+        "size(component($set, $cell)) == <<1:4>>",
+        "size(component(dark, c)) $cmp 2 for c in dark");
+  finish_arrangement(writer, &ground, 1, 3);
+}
+
+static void write_numbers(Writer *writer) {
+  sayf(writer, "find a, b in <<0~-3~1>>..<<3:%d>>\nfind c in <<0..4~{-5, 0, 2, 9}~1..3>>",
+       5 + 10 * writer->size);
+  say(writer, "find v[0..2] in <<0..1~0..2~1..3>>");
+  OFFER(writer, "number", "a", "b", "c", "v[<<0:2>>]", "v[<<a~c~v[0]>>]");
+  OFFER(writer, "list", "[a, b, c]", "[v[j] for j in 0..2]", "[j for j in 0..c]");
+  OFFER(writer, "shown", "{a, b}", "sorted($list)", "[a + b, c]");
+  OFFER(writer, "aim", "<<sqrt(a * a + 2 * b * b)~a * 0.5 + c>>");
+  OFFER(writer, "rule", "$bool", "$bool", "distinct(<<[a, b, c]~$list>>)",
+        "<<1:10>> * a + <<-3:3>> * b <<+~->> c <<==~$cmp>> <<0:12>> + v[0]",
+        "a * b $cmp c + v[1]");
+  finish_arrangement(writer, NULL, 1, 3);
+}
+
+// Unknowns that are cells, texts or vectors.
+static void write_choices(Writer *writer) {
+  Ground ground = write_board(writer, SHAPE_ANY, 4, 9);
+  say(writer, "<<find p, q in cells~find p in cells\nfind q in $region>>");
+  say(writer, "find w[{$cell, $cell}] in [\"x\", \"y\", \"z\"]");
+  OFFER(writer, "spot", "p", "q");
+  OFFER(writer, "set", "{p, q}", "$leaper(<<p~q>>)", "$rider(p)");
+  OFFER(writer, "number", "size($set)", "count(t == \"x\" for t in w)", "index([\"z\", \"x\"], w[p])");
+  OFFER(writer, "shown", "{p, q}", "[p, q]");
+  OFFER(writer, "rule", "$bool", "distinct(w)", "w[q] != \"y\"");
+  finish_arrangement(writer, &ground, 1, 2);
+}
+
+Families arrangement_families(void) {
+  static const Family all[] = {
+      {"arrangement/tiling", write_tiling, 7},   {"arrangement/chessmen", write_chessmen, 6},
+      {"arrangement/digits", write_digits, 5},   {"arrangement/shading", write_shading, 5},
+      {"arrangement/numbers", write_numbers, 5}, {"arrangement/choices", write_choices, 2},
+  };
+  return (Families){all, COUNT_OF(all)};
+}

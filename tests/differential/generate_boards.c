@@ -1,0 +1,147 @@
+// Random boards, and the phrases that go with each.
+#include "tests/differential/generate.h"
+
+static const char *cell_name(Writer *writer, int x, int y) {
+  return text_format(writer->arena, "%c%d", 'a' + x, y + 1);
+}
+
+static void offer_cells(Writer *writer, const Ground *ground) {
+  offer_each(writer, "cell", ground->cells.items, ground->cells.count);
+  OFFER(writer, "region", "{$cell, $cell}", "{$cell, $cell, $cell}", "(cells - {$cell})",
+        "wazir($cell)");
+  OFFER(writer, "lines", "[wazir(m) | {m} for m in cells]", "[$region, $region]");
+  OFFER(writer, "motions", "symmetry", "symmetry", "rotation", "reflection");
+  OFFER(writer, "leaper", "wazir", "wazir", "wazir",
+        "(wazir | links([[$cell, $cell], [$cell, $cell]]))");
+  OFFER(writer, "rider", "rook", "rook");
+}
+
+static void offer_flat_phrases(Writer *writer) {
+  OFFER(writer, "region", "{m for m in cells if (m.x + m.y) % 2 == <<0:1>>}",
+        "{m for m in cells if m.<<x~y>> $cmp 1}");
+  OFFER(writer, "lines", "rows", "columns", "rows + columns", "rows + columns", "diagonals",
+        "rows + columns + diagonals", "blocks(2, <<1:2>>)");
+  OFFER(writer, "leaper", "king", "king", "knight", "knight", "(wazir | knight)",
+        "<<ferz~(wazir | leaper(0, 2))~(knight | ferz)>>",
+        "leap([north, east<<~, (1, 1)~, (-1, -1)~, west~, (-2, 0), south>>])");
+  OFFER(writer, "rider", "rook", "queen", "queen", "bishop",
+        "<<(rook | ferz)~(bishop | wazir)~(rook | knight)~nightrider>>",
+        "ride([north, east<<~, (-1, -1)~, west~, west, south>>])");
+}
+
+static Ground list_grid(Writer *writer, unsigned shape, int width, int height) {
+  Ground ground = {.shape = shape, .width = width, .height = height};
+  for (int y = height - 1; y >= 0; y--)
+    for (int x = 0; x < width; x++)
+      PUSH(writer->arena, ground.cells, cell_name(writer, x, y));
+  return ground;
+}
+
+Ground write_grid(Writer *writer, int width, int height) {
+  Ground ground = list_grid(writer, SHAPE_FLAT, width, height);
+  sayf(writer, "board grid(%d, %d)", width, height);
+  offer_cells(writer, &ground);
+  offer_flat_phrases(writer);
+  return ground;
+}
+
+static const char *random_wall(Writer *writer, const Ground *ground) {
+  int across = ground->height == 1 || (ground->width > 1 && chance(writer, 50));
+  int x = roll(writer, 0, ground->width - 1 - across);
+  int y = roll(writer, 0, ground->height - 2 + across);
+  return text_format(writer->arena, "{%s, %s}", cell_name(writer, x, y),
+                     cell_name(writer, x + across, y + !across));
+}
+
+static Ground write_flat(Writer *writer, unsigned shape, int fewest, int most) {
+  int width, height;
+  do {
+    width = roll(writer, 2, most < 36 ? 6 : 9);
+    height = chance(writer, 35) ? width : roll(writer, chance(writer, 15) ? 1 : 2, 6);
+  } while (width * height < fewest || width * height > most);
+  Ground ground = list_grid(writer, shape, width, height);
+  shuffle(writer, ground.cells);
+  Text text = {.arena = writer->arena};
+  text_add(&text, "%s(%d, %d)", shape == SHAPE_FLAT ? "grid" : "<<torus~cylinder>>", width, height);
+  if (ground.cells.count > 4 && chance(writer, 20)) {
+    int holes = roll(writer, 1, 2);
+    ground.cells.count -= holes;
+    Strings all = {ground.cells.items, width * height, 0};
+    text_add(&text, " - %s", set_text(writer, all, ground.cells.count, holes));
+  } else if (chance(writer, 12)) {
+    text_add(&text, " - {%s", random_wall(writer, &ground));
+    text_add(&text, "<<~, %s>>}", random_wall(writer, &ground));
+  }
+  sayf(writer, "board %s", text_string(&text));
+  offer_cells(writer, &ground);
+  offer_flat_phrases(writer);
+  if (shape == SHAPE_WRAPPED)
+    OFFER(writer, "motions", "translation", "translation, <<symmetry~rotation~reflection>>");
+  return ground;
+}
+
+static Ground write_solid(Writer *writer, int most) {
+  Ground ground = {.shape = SHAPE_SOLID, .width = most >= 12 ? roll(writer, 2, 3) : 2, .height = 2};
+  for (int i = 0; i < ground.width * 4; i++)
+    PUSH(writer->arena, ground.cells,
+         text_format(writer->arena, "(%d, %d, %d)", i / 4, i / 2 % 2, i % 2));
+  shuffle(writer, ground.cells);
+  sayf(writer, "board grid(%d, 2, 2)", ground.width);
+  offer_cells(writer, &ground);
+  OFFER(writer, "leaper", "<<king~ferz>>");
+  return ground;
+}
+
+static Ground write_cube(Writer *writer, int most) {
+  int side = most >= 24 ? 2 : 1;
+  Ground ground = {.shape = SHAPE_CUBE};
+  for (int i = 0; i < 6 * side * side; i++) {
+    int face = i % 6, at[3];
+    at[face / 2] = face % 2 ? side : -1;
+    at[(face / 2 + 1) % 3] = i / 6 % side;
+    at[(face / 2 + 2) % 3] = i / 6 / side;
+    PUSH(writer->arena, ground.cells, text_format(writer->arena, "(%d, %d, %d)", at[0], at[1], at[2]));
+  }
+  shuffle(writer, ground.cells);
+  sayf(writer, "board cube(%d)", side);
+  offer_cells(writer, &ground);
+  OFFER(writer, "lines", "faces");
+  OFFER(writer, "leaper", "<<king~(wazir | knight)>>");
+  return ground;
+}
+
+// The first line takes in every point, so that all are on the board.
+static Ground write_graph(Writer *writer, int most) {
+  Ground ground = {.shape = SHAPE_GRAPH};
+  bool named = chance(writer, 25);
+  for (int i = roll(writer, 4, most < 7 ? most : 7); i > 0; i--)
+    PUSH(writer->arena, ground.cells, text_format(writer->arena, named ? "\"p%d\"" : "%d", i));
+  Text text = {.arena = writer->arena};
+  const char **points = ground.cells.items;
+  for (int i = 1; i < ground.cells.count; i++) {
+    bool bends = i == 1 || chance(writer, 60);
+    if (bends)
+      text_add(&text, "%s[%s", i > 1 ? "], " : "", points[i - 1]);
+    text_add(&text, ", %s", points[i]);
+  }
+  text_add(&text, "]<<~, [%s, %s]>>", points[0], points[ground.cells.count - 1]);
+  for (int lines = roll(writer, 0, 3); lines > 0; lines--) {
+    shuffle(writer, ground.cells);
+    text_add(&text, ", [%s, %s<<~~, %s>>]", points[0], points[1], points[2]);
+  }
+  sayf(writer, "board graph([%s])", text_string(&text));
+  offer_cells(writer, &ground);
+  return ground;
+}
+
+Ground write_board(Writer *writer, unsigned shapes, int fewest_cells, int most_cells) {
+  int most = most_cells + most_cells * writer->size / 2, luck = roll(writer, 1, 100);
+  if (shapes & SHAPE_GRAPH && luck <= 10)
+    return write_graph(writer, most);
+  if (shapes & SHAPE_CUBE && luck > 10 && luck <= 14)
+    return write_cube(writer, most);
+  if (shapes & SHAPE_SOLID && luck > 14 && luck <= 20 && most >= 8)
+    return write_solid(writer, most);
+  unsigned shape = shapes & SHAPE_WRAPPED && luck > 85 ? SHAPE_WRAPPED : SHAPE_FLAT;
+  return write_flat(writer, shape, fewest_cells + fewest_cells * writer->size / 2, most);
+}

@@ -1,0 +1,62 @@
+// Random expressions over whatever a family has to offer. Some are undefined on purpose.
+#include "tests/differential/generate.h"
+
+static void offer_arithmetic(Writer *writer) {
+  OFFER(writer, "int", "$number", "$number", "$number", "$number", "$number", "$number", "$number",
+        "$number", "($int <<+~-~*>> $operand)", "($int <<+~->> $int)",
+        "(($int - <<0:3>>) <</~%>> <<2~3~-2~-3>>)", "($operand <</~%>> $int)",
+        "<<min~max>>($int, $operand)", "<<abs($int - $operand)~(-$int)>>",
+        "(if $bool then $operand else $operand)", "[<<-2:5>>, <<0:3>>, $operand][$int]",
+        "<<gcd($int, $operand)~pow($number, 2)~pow(2, $number)~count([$bool, $bool])>>");
+  OFFER(writer, "operand", "<<0:4>>", "<<1:3>>", "$int");
+  OFFER(writer, "bool", "$number $cmp <<0:4>>", "$int $cmp $operand", "$int $cmp $operand",
+        "$int % 2 == <<0:1>>", "($bool <<and~or~or~implies>> $bool)", "(not $bool)",
+        "$int <<in~not in>> <<{0, 2, $operand}~1..$operand~[1, $operand]>>",
+        "<<0:1>> <= $int < <<2:5>>", "(($bool) <<==~!=>> ($bool))");
+}
+
+static void offer_lists(Writer *writer) {
+  OFFER(writer, "ints", "$list", "$list", "$list", "$list", "<<sorted~reversed>>($ints)",
+        "[k <<+~*~%>> 2 for k in $ints]", "[k for k in $ints if k $cmp $operand]",
+        "($ints + [$operand])", "$ints[<<0:1>>..<<1~2~$number>>]", "runs(k > <<0:1>> for k in $ints)");
+  OFFER(writer, "int", "<<sum~min~max~size>>($ints)", "$ints[<<0~1~-1~$number>>]",
+        "<<index($ints, $operand)~size({k for k in $ints})~product(k % 3 for k in $ints)>>",
+        "<<count(k $cmp $operand for k in $ints)~only(k for k in $ints if k > 1)>>");
+  OFFER(writer, "bool", "distinct($ints)", "<<all~any>>(k $cmp $operand for k in $ints)",
+        "$ints <<==~!=>> $ints", "$operand in $ints");
+}
+
+static void offer_sets(Writer *writer, bool is_flat) {
+  OFFER(writer, "cells", "$set", "$set", "$set", "$set", "($cells <<|~&~->> <<$region~$cells>>)",
+        "(cells - $cells)", "union($leaper(n) for n in $cells)", "component($cells, $cell)",
+        "{n for n in $cells if size(wazir(n) & $set) $cmp 1}");
+  OFFER(writer, "int", "size($cells)", "size($cells & $region)", "count(n in $cells for n in $region)");
+  OFFER(writer, "bool", "$cell <<in~not in>> $cells", "connected($cells<<~~, $leaper>>)",
+        "$cells <<!=~>=~<=>> <<$region~$cells>>", "disjoint([$cells, <<$region~$cells>>])",
+        "<<all~any>>(size($set & {n for n in l}) $cmp 1 for l in $lines)");
+  if (!is_flat)
+    return;
+  OFFER(writer, "cells", "<<mirror($cells)~rotate($cells, 2)~{n + east for n in $cells}>>");
+  OFFER(writer, "int", "<<sum~min~max>>(n.<<x~y>> for n in $cells)");
+}
+
+static void offer_spots(Writer *writer, bool is_flat) {
+  OFFER(writer, "bool", "$spot <<==~!=>> <<$cell~$spot>>",
+        "$spot <<in~not in>> <<$region~$leaper($spot)~$rider($cell)>>");
+  if (is_flat)
+    OFFER(writer, "int", "$spot.<<x~y>>", "<<dot~cross>>($spot, $spot - $cell)",
+          "size(ray($spot, <<north~east~(-1, -1)>>))");
+}
+
+void offer_expressions(Writer *writer, const Ground *ground) {
+  bool is_flat = ground && ground->shape & (SHAPE_FLAT | SHAPE_WRAPPED);
+  offer_arithmetic(writer);
+  if (is_offered(writer, "list"))
+    offer_lists(writer);
+  if (is_offered(writer, "set"))
+    offer_sets(writer, is_flat);
+  if (is_offered(writer, "spot"))
+    offer_spots(writer, is_flat);
+  OFFER(writer, "aim", "$number", "$int");
+  OFFER(writer, "shown", "$int");
+}

@@ -1,0 +1,166 @@
+// Random puzzles about routes, alone and beside an arrangement.
+#include "tests/differential/generate.h"
+
+static void offer_route(Writer *writer, const Ground *ground) {
+  OFFER(writer, "number", "r.moves", "r.moves", "size(r.cells)", "r.enters($region)",
+        "size(r.cells & $region)", "count(m in $region for m in r.stops)",
+        "<<r.repeats~size(r.track)~size({e for e in r.edges})~index(r.track, $cell)>>");
+  OFFER(writer, "set", "r.cells", "r.cells", "{m for m in r.stops}");
+  OFFER(writer, "spot", "r.<<stops~track>>[<<0~1~2~-1~-2>>]");
+  OFFER(writer, "aim", "r.moves", "r.moves", "r.moves", "size(r.cells)");
+  OFFER(writer, "shown", "r.cells", "r.stops[-1]", "{e for e in r.edges}");
+  OFFER(writer, "rule", "$bool", "$bool", "$cell <<in~not in>> r.<<cells~stops>>",
+        "r.cells >= $region", "r.moves $cmp <<2:8>>", "r.enters($region) <<==~<=>> <<1:2>>",
+        "{$cell, $cell} not in r.edges", "r.<<stops~track>>[<<1:3>>] <<in $region~== $cell>>",
+        "count({c, b} in r.edges for c in $region for b in wazir(c)) $cmp <<1:3>>");
+  withdraw(writer, "motions");
+  OFFER(writer, "motions", "reversal", "reversal", "reversal, symmetry", "symmetry",
+        "<<rotation~reflection>><<~, reversal>>");
+  if (ground->shape == SHAPE_WRAPPED)
+    OFFER(writer, "motions", "translation<<~, reversal~, reversal, symmetry>>");
+  if (ground->shape != SHAPE_FLAT)
+    return;
+  OFFER(writer, "number", "count(r.vectors[i] != r.vectors[i + 1] for i in 0..r.moves - 2)",
+        "<<r.crossings~count(u.x == 0 for u in r.vectors)~sum(m.x * m.y for m in r.track)>>");
+  OFFER(writer, "list", "[<<u.x~dot(u, u)>> for u in r.vectors]", "[m.y for m in r.stops]");
+  OFFER(writer, "aim", "<<r.length~r.length~r.crossings~r.symmetries>>");
+  OFFER(writer, "rule", "r.crossings == 0", "distinct(r.<<vectors~edges>>)",
+        "<<r.length $cmp <<3:9>>.5~r.cells == <<mirror(r.cells)~rotate(r.cells, 2)>>>>",
+        "<<dot~cross>>(r.vectors[i], r.vectors[i + 1]) $cmp 0 for i in 0..r.moves - 2");
+}
+
+static void finish_route(Writer *writer, const Ground *ground, int most_rules) {
+  offer_route(writer, ground);
+  offer_expressions(writer, ground);
+  say_some(writer, 0, most_rules, "require $rule");
+  write_question(writer, 35);
+}
+
+static void write_tour(Writer *writer) {
+  bool is_sparse = chance(writer, 65);
+  Ground ground = write_board(writer, is_sparse ? SHAPE_FLAT : SHAPE_ANY, 4, is_sparse ? 16 : 8);
+  settle(writer, "by", is_sparse ? "<<wazir~wazir~rook~rook~knight>>" : "<<$leaper~$leaper~$rider>>");
+  say(writer, "<<closed tour r by $by<<~~ from $cell>>~tour r by $by<<~ from $cell~ from $cell to "
+              "$cell~ to $cell>>>><<~~~~~ within cells - {$cell}>>");
+  finish_route(writer, &ground, 1);
+}
+
+static void write_path(Writer *writer) {
+  bool is_sparse = chance(writer, 60);
+  Ground ground = write_board(writer, is_sparse ? SHAPE_FLAT : SHAPE_ANY, 4, is_sparse ? 12 : 7);
+  settle(writer, "by", is_sparse ? "<<wazir~wazir~rook~rook~knight>>" : "<<$leaper~$leaper~$rider>>");
+  say(writer, "<<closed path r by $by<<~~ from $cell>>~path r by $by<<~ from $cell~ from $cell to "
+              "$cell~ from $cell to $cell~ to $cell>>>><<~~~~~ within cells - {$cell}>>");
+  finish_route(writer, &ground, 2);
+}
+
+static void write_walk(Writer *writer) {
+  Ground ground = write_board(writer, SHAPE_ANY, 4, 24);
+  say(writer, "<<closed ~~>><<walk~walk~path>> r by <<$leaper~$leaper~$rider>> from $cell");
+  sayf(writer, "require r.moves <<==~<=>> <<1:%d>>", 4 + writer->size);
+  finish_route(writer, &ground, 2);
+}
+
+// With no bound but the objective.
+static void write_shortest(Writer *writer) {
+  Ground ground = write_board(writer, SHAPE_ANY, 4, 9);
+  say(writer, "<<walk r by $leaper from $cell to $cell~walk r by $rider from $cell to $cell~closed walk "
+              "r by $leaper<<~ from $cell>>>>");
+  offer_route(writer, &ground);
+  offer_expressions(writer, &ground);
+  say_maybe(writer, 70, "require <<r.cells >= $region~$rule>>");
+  say(writer, "minimize r.moves<<~~~, $int>>\n<<~count~count~list~unique>>");
+  say_maybe(writer, 25, "up to $motions");
+}
+
+// A few straight lines through every cell.
+static void write_lines(Writer *writer) {
+  Ground ground = write_board(writer, SHAPE_FLAT, 4, 9);
+  bool is_rook = chance(writer, 50);
+  sayf(writer, "<<closed ~~>>walk r by %s<<~ from $cell~ from $cell>>",
+       is_rook ? "rook" : "<<queen~queen~stroke~$rider>>");
+  say(writer, "require <<r.cells == cells~r.cells == cells~r.cells >= cells - $region~r.cells >= $region>>");
+  sayf(writer, "require r.moves <<==~<=>> <<3:%d>>", (is_rook ? 6 : 4) + writer->size);
+  say_maybe(writer, 20, "require <<r.repeats $cmp <<0:2>>~distinct(r.edges)>>");
+  finish_route(writer, &ground, 1);
+}
+
+// Clues about the sides of squares, or about where a loop turns.
+static void write_loop(Writer *writer) {
+  Ground ground = write_grid(writer, roll(writer, 3, 4 + writer->size), roll(writer, 3, 4));
+  say(writer, "closed path r by <<wazir~rook>>");
+  say(writer, "def sides(c) = [{c, c + east}, {c, c + north}, {c + east, c + (1, 1)}, {c + north, c "
+              "+ (1, 1)}]");
+  say_some(writer, 1, 3,
+           "require <<count(e in r.edges for e in sides(<<a~b>><<1:2>>)) == <<0:3>>~$cell in "
+           "r.stops~c in r.cells and c not in r.stops for c in {$cell}~any({b, c} in r.edges and b in "
+           "r.stops for b in wazir(c)) for c in {$cell}>>");
+  finish_route(writer, &ground, 0);
+}
+
+static void write_plane(Writer *writer) {
+  bool is_wazir = chance(writer, 50), floats = chance(writer, 50);
+  say(writer, floats ? "board plane" : "board plane<<~~ - {(1, 1), (0, 2)}>>");
+  sayf(writer, "<<closed ~~>><<path~path~walk>> r by %s%s",
+       is_wazir ? "wazir" : "<<knight~king~camel~leaper(3, 4)~leap([north, east, (-1, -1)])>>",
+       floats ? "" : " from (0, 0)");
+  sayf(writer, "require r.moves <<==~==~<=>> <<2:%d>>", (is_wazir ? 6 : 4) + writer->size);
+  OFFER(writer, "number", "r.moves", "size(r.cells)", "r.crossings", "r.stops[-1].x",
+        "(max(m.x for m in r.stops) - min(m.x for m in r.stops))", "size({u for u in r.vectors})");
+  OFFER(writer, "list", "[u.x for u in r.vectors]");
+  OFFER(writer, "shown", "r.cells", "r.stops[-1] - r.stops[0]");
+  OFFER(writer, "motions", "reversal", "symmetry", "reversal, <<symmetry~rotation>>");
+  offer_expressions(writer, NULL);
+  say_some(writer, 0, 1, "require <<$bool~r.crossings == 0~r.stops[-1] == (<<0:2>>, <<0:2>>)>>");
+  write_question(writer, 25);
+}
+
+static void write_links(Writer *writer) {
+  Ground ground = write_board(writer, SHAPE_FLAT | SHAPE_GRAPH, 6, 12);
+  const char **ends = ground.cells.items;
+  sayf(writer, "let ends = [[%s, %s], [%s, %s]]", ends[0], ends[1], ends[2], ends[3]);
+  say(writer, "path link[k in 0..1] by <<wazir~wazir~rook>> from ends[k][0] to ends[k][1]");
+  say(writer, "let r = link[<<0:1>>]");
+  say(writer, "require <<disjoint(q.cells for q in link)~link[0].cells & link[1].cells == {}~"
+              "disjoint({e for e in q.edges} for q in link)>>");
+  say_maybe(writer, 40, "require union(q.cells for q in link) == cells");
+  OFFER(writer, "aim", "sum(q.moves for q in link)");
+  finish_route(writer, &ground, 1);
+}
+
+static void write_pair(Writer *writer) {
+  Ground ground = write_board(writer, SHAPE_ANY, 4, 6);
+  say(writer, "<<closed path r by wazir~path r by $leaper from $cell~tour r by $rider from $cell>>");
+  say(writer, "<<closed ~~>>walk s by <<$leaper~$rider>> from $cell\nrequire s.moves <= 2");
+  OFFER(writer, "number", "s.moves", "size(r.cells & s.cells)");
+  OFFER(writer, "set", "s.cells");
+  OFFER(writer, "rule", "r.track[1] != s.track[1]", "s.stops[-1] in r.cells");
+  finish_route(writer, &ground, 2);
+}
+
+static void write_mixed(Writer *writer) {
+  Ground ground = write_board(writer, SHAPE_ANY, 4, 6);
+  say(writer, "<<closed path r by <<wazir~$rider>>~path r by $leaper from $cell~tour r by wazir>>");
+  if (chance(writer, 50)) {
+    say(writer, "piece P moves $leaper\nplace <<1~1~0..2>> of P");
+    say(writer, "require <<P.cells & r.cells == {}~P.cells <= r.cells~r.stops[1] in P.cells>>");
+    OFFER(writer, "set", "P.cells");
+  } else {
+    say(writer, "find n in 0..3\nfind spot in <<cells~$region>>");
+    say(writer, "require <<r.track[n] == spot~spot not in r.cells~r.moves == n + 2>>");
+    OFFER(writer, "number", "n");
+    OFFER(writer, "spot", "spot");
+  }
+  finish_route(writer, &ground, 1);
+}
+
+Families route_families(void) {
+  static const Family all[] = {
+      {"route/tour", write_tour, 7},   {"route/path", write_path, 7},
+      {"route/walk", write_walk, 3},   {"route/shortest", write_shortest, 2},
+      {"route/lines", write_lines, 3}, {"route/loop", write_loop, 2},
+      {"route/plane", write_plane, 2}, {"route/links", write_links, 2},
+      {"route/pair", write_pair, 1},   {"mixed/route", write_mixed, 3},
+  };
+  return (Families){all, COUNT_OF(all)};
+}

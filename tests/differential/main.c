@@ -1,0 +1,160 @@
+// The differential test: random puzzles, on which every way of solving must agree.
+#include <getopt.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "compiler/base/interner.h"
+#include "tests/differential/generate.h"
+#include "tests/differential/trial.h"
+
+static const char USAGE[] =
+    "usage: differential [OPTIONS] [FILE.pz ...]\n"
+    "  --seed N      the first puzzle (1)\n"
+    "  --count N     how many (600)\n"
+    "  --kind TEXT   only the families whose name holds it: play, route/tour, arrangement, mixed\n"
+    "  --size N      larger puzzles, on which the engines are compared with each other (0)\n"
+    "  --backend B   interp; c, for generated C too; some, for C on one puzzle in 50 (some)\n"
+    "  --work N      the steps that brute force may take (60000)\n"
+    "  --time S      the seconds that each run may take (1)\n"
+    "  --no-shrink   show a failing puzzle as it was made\n"
+    "  --verbose     show every puzzle and its figures\n";
+
+enum { NATIVE_SOMETIMES = 50 };
+
+typedef struct {
+  uint64_t seed, count;
+  const char *kind;
+  int size;
+  uint64_t native_every; // 0 for never
+  bool shrinks, is_verbose;
+  TrialOptions trial;
+} Settings;
+
+typedef struct {
+  int verdicts[TRIAL_VERDICTS];
+  int with_answer, native, unsettled;
+  int settled[ENGINES];
+} Totals;
+
+static bool read_option(Settings *settings, int option) {
+  switch (option) {
+  case 's': settings->seed = strtoull(optarg, NULL, 10); return true;
+  case 'n': settings->count = strtoull(optarg, NULL, 10); return true;
+  case 'k': settings->kind = optarg; return true;
+  case 'z': settings->size = (int)strtol(optarg, NULL, 10); return true;
+  case 'w': settings->trial.brute_work = strtoll(optarg, NULL, 10); return true;
+  case 't': settings->trial.seconds = strtod(optarg, NULL); return true;
+  case 'r': settings->shrinks = false; return true;
+  case 'v': settings->is_verbose = true; return true;
+  case 'b':
+    settings->native_every = text_equal(optarg, "some") ? NATIVE_SOMETIMES : text_equal(optarg, "c");
+    return settings->native_every || text_equal(optarg, "interp");
+  default: return false;
+  }
+}
+
+static bool read_options(Settings *settings, int count, char **words) {
+  static const struct option options[] = {
+      {"seed", 1, NULL, 's'},    {"count", 1, NULL, 'n'},     {"kind", 1, NULL, 'k'},
+      {"size", 1, NULL, 'z'},    {"backend", 1, NULL, 'b'},   {"work", 1, NULL, 'w'},
+      {"time", 1, NULL, 't'},    {"no-shrink", 0, NULL, 'r'}, {"verbose", 0, NULL, 'v'}, {0}};
+  for (int option; (option = getopt_long(count, words, "", options, NULL)) != -1;)
+    if (!read_option(settings, option))
+      return false;
+  return true;
+}
+
+static void show_failure(Arena *arena, const Settings *settings, const TrialOptions *options,
+                         const char *source, TrialReport report) {
+  if (settings->shrinks) {
+    const char *smaller = trial_shrink(arena, source, options, &report);
+    TrialReport again = trial_run(smaller, options);
+    source = again.verdict == TRIAL_FAILED ? smaller : source;
+    report = again.verdict == TRIAL_FAILED ? again : report;
+  }
+  printf("%s\nwith %s\n%s\n\n", source, report.check, report.detail);
+}
+
+static void try_puzzle(Arena *arena, const Settings *settings, Totals *totals, const char *name,
+                       const char *source, uint64_t seed) {
+  TrialOptions options = settings->trial;
+  options.is_native = settings->native_every && seed % settings->native_every == 0;
+  options.choice = hash_bytes(&seed, sizeof seed);
+  double began = budget_now();
+  TrialReport report = trial_run(source, &options);
+  totals->verdicts[report.verdict]++;
+  totals->with_answer += report.has_answer;
+  totals->native += options.is_native && report.verdict <= TRIAL_MATCHED;
+  totals->unsettled += report.unsettled;
+  for (int i = 0; i < ENGINES; i++)
+    totals->settled[i] += report.settled[i] > 0;
+  static const char *const verdicts[] = {"agreed", "matched", "too hard", "invalid"};
+  if (report.verdict == TRIAL_FAILED) {
+    printf("FAILED: %s\n", name);
+    show_failure(arena, settings, &options, source, report);
+  } else if (settings->is_verbose) {
+    printf("%s%s in %.2f s, %d unsettled, %s: %s\n\n", source, verdicts[report.verdict],
+           budget_now() - began, report.unsettled, name, report.detail);
+  }
+}
+
+static bool try_seed(const Settings *settings, Totals *totals, uint64_t seed) {
+  Arena arena = {0};
+  const char *source = generate_puzzle(&arena, seed, settings->kind, settings->size);
+  const char *name = text_format(&arena, "--seed %" PRIu64 " --count 1 --kind '%s' --size %d", seed,
+                                 settings->kind, settings->size);
+  if (source)
+    try_puzzle(&arena, settings, totals, name, source, seed);
+  else
+    fprintf(stderr, "differential: no family's name holds '%s'\n", settings->kind);
+  arena_free(&arena);
+  return source;
+}
+
+static bool try_file(const Settings *settings, Totals *totals, const char *path) {
+  Arena arena = {0};
+  const char *problem;
+  const Source *source = source_read(&arena, path, &problem);
+  if (source)
+    try_puzzle(&arena, settings, totals, path, source->text, settings->seed);
+  else
+    fprintf(stderr, "differential: cannot read '%s': %s\n", path, problem);
+  arena_free(&arena);
+  return source;
+}
+
+static void show_totals(const Totals *totals) {
+  const int *verdicts = totals->verdicts;
+  printf("%d puzzles agree with brute force, and on %d more the engines agree with each other\n",
+         verdicts[TRIAL_AGREED], verdicts[TRIAL_MATCHED]);
+  printf("%d have an answer; %d ran as C too; %d were too hard, %d invalid; %d runs were unsettled\n",
+         totals->with_answer, totals->native, verdicts[TRIAL_TOO_HARD], verdicts[TRIAL_INVALID],
+         totals->unsettled);
+  for (Engine engine = ENGINE_ANY + 1; engine < ENGINES; engine++)
+    printf("%s %d%s", engine_name(engine), totals->settled[engine], engine + 1 < ENGINES ? ", " : "\n");
+  printf("%d passed, %d failed\n", verdicts[TRIAL_AGREED] + verdicts[TRIAL_MATCHED],
+         verdicts[TRIAL_FAILED]);
+}
+
+int main(int count, char **words) {
+  Settings settings = {.seed = 1,
+                       .count = 600,
+                       .kind = "",
+                       .native_every = NATIVE_SOMETIMES,
+                       .shrinks = true,
+                       .trial = {.brute_work = 60000, .seconds = 1}};
+  if (!read_options(&settings, count, words)) {
+    fputs(USAGE, stderr);
+    return 2;
+  }
+  Totals totals = {0};
+  for (int i = optind; i < count; i++)
+    if (!try_file(&settings, &totals, words[i]))
+      return 2;
+  for (uint64_t i = 0; optind == count && i < settings.count; i++)
+    if (!try_seed(&settings, &totals, settings.seed + i))
+      return 2;
+  show_totals(&totals);
+  return totals.verdicts[TRIAL_FAILED] > 0;
+}

@@ -1,0 +1,42 @@
+// Puts one puzzle to every engine and optimisation, and compares what they say with brute force.
+//
+// Where brute force would take too long, they are compared with each other.
+#ifndef PZ_TRIAL_H
+#define PZ_TRIAL_H
+
+#include "compiler/solve/solve.h"
+
+typedef enum {
+  TRIAL_AGREED,  // with brute force
+  TRIAL_MATCHED, // each other
+  TRIAL_TOO_HARD,
+  TRIAL_INVALID, // the puzzle has an error
+  TRIAL_FAILED,
+  TRIAL_VERDICTS
+} TrialVerdict;
+
+typedef struct {
+  bool is_native;
+  int64_t brute_work;
+  double seconds;   // for each run
+  uint64_t choice; // random bits, for the optimisations that are skipped together
+  const char *only; // the one check to make, as named by a report; NULL for all
+} TrialOptions;
+
+typedef struct {
+  TrialVerdict verdict;
+  char check[512];  // the one in hand, such as "--engine depth --skip symmetry"
+  char detail[2048]; // what went wrong, or else the figures
+  bool has_answer;
+  int settled[ENGINES]; // how many runs each engine has settled
+  int unsettled;
+} TrialReport;
+
+// Runs in a process of its own, so that a crash or a hang is a failure like any other.
+TrialReport trial_run(const char *source, const TrialOptions *options);
+
+// The smallest puzzle that it can find which fails the same check.
+const char *trial_shrink(Arena *arena, const char *source, const TrialOptions *options,
+                         const TrialReport *failure);
+
+#endif

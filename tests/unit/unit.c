@@ -1,0 +1,69 @@
+#include "tests/unit/unit.h"
+
+#include <stdlib.h>
+
+#include "compiler/value/print.h"
+
+// NULL after an error.
+static Puzzle *read_puzzle(Arena *arena, FILE *out, const char *source) {
+  Diagnostics *diags = NEW(arena, Diagnostics);
+  *diags = (Diagnostics){.arena = arena, .out = out};
+  Sources bundled = {0};
+  PUSH(arena, bundled, source_from_text(arena, "test.pz", source));
+  const Program *program = program_load(arena, diags, "test.pz", bundled);
+  const Question *question =
+      program ? question_build(arena, diags, program, program->asks.items[0], &(Overrides){0}) : NULL;
+  return question ? puzzle_new(arena, diags, arena->budget, question) : NULL;
+}
+
+Puzzle *unit_puzzle(Arena *arena, const char *source) {
+  Puzzle *puzzle = read_puzzle(arena, stderr, source);
+  assert_true(puzzle && puzzle_elaborate(puzzle));
+  return puzzle;
+}
+
+Result unit_solve(Arena *arena, const char *source, const SolveOptions *options) {
+  Puzzle *puzzle = unit_puzzle(arena, source);
+  SolveOptions chosen = options ? *options : (SolveOptions){0};
+  chosen.backend = chosen.backend == BACKEND_AUTO ? BACKEND_INTERP : chosen.backend;
+  Result result = solve(puzzle, &chosen);
+  puzzle_free(puzzle);
+  return result;
+}
+
+const char *unit_messages(Arena *arena, const char *source) {
+  char *printed = NULL;
+  size_t size = 0;
+  FILE *out = open_memstream(&printed, &size);
+  Puzzle *puzzle = read_puzzle(arena, out, source);
+  if (puzzle) {
+    puzzle_elaborate(puzzle);
+    puzzle_free(puzzle);
+  }
+  fclose(out);
+  const char *messages = arena_string(arena, printed, size);
+  free(printed);
+  return messages;
+}
+
+const char *unit_evaluate(Arena *arena, const char *context, const char *expression) {
+  Puzzle *puzzle = read_puzzle(
+      arena, stderr,
+      text_format(arena, "%s\nfind unused in 0..0\nlet tested = %s\n", context, expression));
+  assert_non_null(puzzle);
+  Symbols globals = puzzle->question->globals;
+  Value value = UNDEFINED;
+  for (int i = 0; i < globals.count; i++)
+    if (text_equal(globals.items[i]->name, "tested"))
+      value = eval_symbol(puzzle->eval, globals.items[i]);
+  const char *shown = value_defined(value)
+                          ? print_string(arena, value, PRINT_SOURCE)
+                          : text_format(arena, "undefined: %s", puzzle->eval->fault.message);
+  puzzle_free(puzzle);
+  return shown;
+}
+
+uint64_t unit_random(uint64_t *state, uint64_t limit) {
+  *state = *state * 6364136223846793005 + 1442695040888963407;
+  return (*state >> 24) % limit;
+}
