@@ -14,7 +14,7 @@ typedef struct {
   double deadline; // on the clock of budget_now(); 0 for none
   size_t max_bytes;
   size_t used_bytes;
-  const char *stop_reason; // NULL while work may go on
+  const char *stop_reason;        // NULL while work may go on
   const atomic_bool *interrupted; // set by a signal handler; may be NULL
 } Budget;
 

@@ -85,7 +85,8 @@ void brute_count(Brute *brute, const World *last, const char *class_name, const 
   int i = 1;
   while (i < brute->rows.count && !value_equal(brute->rows.items[i]->value, value))
     i++;
-  count_in(i < brute->rows.count ? brute->rows.items[i] : add_row(brute, value), class_name, amount);
+  count_in(i < brute->rows.count ? brute->rows.items[i] : add_row(brute, value), class_name,
+           amount);
 }
 
 void brute_each_find(Brute *brute, World *world, int first, WorldVisitor *visit, void *context) {
@@ -122,8 +123,9 @@ static const char *answers_text(Brute *brute) {
   const Row *total = brute->rows.items[0];
   switch (brute->question->want) {
   case WANT_UNIQUE:
-    return brute->is_infinite || mpz_cmp_ui(total->count, 1) > 0 ? "2"
-                                                                 : digits(brute->arena, total->count);
+    return brute->is_infinite || mpz_cmp_ui(total->count, 1) > 0
+               ? "2"
+               : digits(brute->arena, total->count);
   case WANT_COUNT:
   case WANT_LIST: return brute->is_infinite ? "infinite" : digits(brute->arena, total->count);
   default: return "";

@@ -43,7 +43,7 @@ typedef struct {
   Arena *arena;
   int64_t work_left;
   LIST(Map) maps;
-  Value best;      // the score of the answers that are counted
+  Value best;       // the score of the answers that are counted
   LIST(Row *) rows; // the first is the total, and the others are for `count by`
   bool is_infinite;
   LIST(int64_t) layers;

@@ -20,7 +20,8 @@ static void judge(Brute *brute, World *world, void *context) {
   World read = *world;
   const World *answer = &read;
   if (brute_admits(brute, routes_accept(brute->puzzle, &read, NULL)))
-    brute_count(brute, answer, arranger->has_classes ? brute_class_name(brute, &answer, 1) : NULL, NULL);
+    brute_count(brute, answer, arranger->has_classes ? brute_class_name(brute, &answer, 1) : NULL,
+                NULL);
   eval_release(brute->eval, mark);
 }
 
@@ -113,7 +114,8 @@ static void list_placings(Arranger *arranger) {
     const Kind *kind = brute->puzzle->kinds.items[k];
     for (int64_t i = 0; kind->placed && i < cells * kind->shapes.count; i++) {
       Value anchor = items_get(board->cells, i / kind->shapes.count);
-      Value covered = board_place(brute->arena, board, kind->shapes.items[i % kind->shapes.count], anchor);
+      Value covered =
+          board_place(brute->arena, board, kind->shapes.items[i % kind->shapes.count], anchor);
       if (value_defined(covered))
         add_placing(arranger, (Piece){kind, anchor, covered});
     }
@@ -141,14 +143,14 @@ static bool list_routes(Arranger *arranger, int depth) {
 
 void brute_arrangement(Brute *brute) {
   const Puzzle *puzzle = brute->puzzle;
-  Arranger arranger = {
-      .brute = brute,
-      .world = {.values = NEW_ARRAY(brute->arena, Value, puzzle->unknowns.count),
-                .routes = NEW_ARRAY(brute->arena, Route, puzzle->routes.count)},
-      .routes = NEW_ARRAY(brute->arena, Routes, puzzle->routes.count),
-      .counts = NEW_ARRAY(brute->arena, int, puzzle->kinds.count),
-      .fills_board = brute_has_rule(brute, STMT_REQUIRE, "require occupied == cells"),
-      .has_classes = brute->question->answer || brute->question->up_to};
+  Arranger arranger = {.brute = brute,
+                       .world = {.values = NEW_ARRAY(brute->arena, Value, puzzle->unknowns.count),
+                                 .routes = NEW_ARRAY(brute->arena, Route, puzzle->routes.count)},
+                       .routes = NEW_ARRAY(brute->arena, Routes, puzzle->routes.count),
+                       .counts = NEW_ARRAY(brute->arena, int, puzzle->kinds.count),
+                       .fills_board =
+                           brute_has_rule(brute, STMT_REQUIRE, "require occupied == cells"),
+                       .has_classes = brute->question->answer || brute->question->up_to};
   if (puzzle->kinds.count && (!puzzle->board || !board_is_finite(puzzle->board)))
     brute->work_left = 0;
   else if (puzzle->kinds.count)

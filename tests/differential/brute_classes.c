@@ -71,7 +71,8 @@ static void find_graph_maps(Brute *brute) {
   if (items_count(board->cells) > MOST_GRAPH_POINTS)
     brute->work_left = 0;
   else
-    try_permutations(brute, set_from(brute->arena, lines), items_array(brute->arena, board->cells), 0);
+    try_permutations(brute, set_from(brute->arena, lines), items_array(brute->arena, board->cells),
+                     0);
 }
 
 static int determinant(const Map *map) {
@@ -107,8 +108,8 @@ static void add_shifts(Brute *brute, Map map) {
       if (map.matrix[i][j] && (board->wraps[i] != board->wraps[j] ||
                                (board->wraps[i] && board->size[i] != board->size[j])))
         return;
-    map.shift[i] = board->wraps[i] ? -(sign < 0)
-                                   : least_coordinate(cells, i) - least_coordinate(image, i);
+    map.shift[i] =
+        board->wraps[i] ? -(sign < 0) : least_coordinate(cells, i) - least_coordinate(image, i);
     shifts[i] = board->wraps[i] && slides ? board->size[i] : 1;
   }
   for (int i = 0; i < shifts[0] * shifts[1]; i++) {
@@ -162,7 +163,8 @@ static Value route_image(const Brute *brute, const Map *map, const Route *route)
       Values cells = {0};
       for (int i = 0; i <= steps; i++) {
         Value cell = items_get(track, first ? (first + i) % steps : i);
-        PUSH(arena, cells, route->spec->floats ? point_subtract(cell, items_get(track, first)) : cell);
+        PUSH(arena, cells,
+             route->spec->floats ? point_subtract(cell, items_get(track, first)) : cell);
       }
       PUSH(arena, spellings, list_from(arena, cells));
     }
@@ -182,7 +184,8 @@ static const char *world_image(const Brute *brute, const Map *map, const World *
   const Puzzle *puzzle = brute->puzzle;
   Arena *arena = brute->eval->arena;
   Values facts = {0};
-  for (const Piece *piece = world->pieces.items; piece != world->pieces.items + world->pieces.count; piece++)
+  for (const Piece *piece = world->pieces.items; piece != world->pieces.items + world->pieces.count;
+       piece++)
     PUSH(arena, facts,
          value_text(text_format(arena, "%s on %s", piece->kind->name,
                                 print_key(arena, apply_within(brute, map, piece->cells)))));

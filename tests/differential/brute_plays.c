@@ -197,7 +197,8 @@ static Value label_all(Player *player, Ints starts) {
     player->labels.items[i]->position->labels.count = 0;
   player->labels.count = 0;
   for (int i = 0; i < starts.count; i++)
-    label_of(player, player->positions.items[starts.items[i]], (int64_t[MEASURES]){0})->is_start = true;
+    label_of(player, player->positions.items[starts.items[i]], (int64_t[MEASURES]){0})->is_start =
+        true;
   Value best = UNDEFINED;
   int64_t most_moves = player->most_moves < 0 ? INT64_MAX : player->most_moves;
   bool seeks_fewest = brute_minimizes(brute, "moves");
@@ -208,7 +209,8 @@ static Value label_all(Player *player, Ints starts) {
     else if (!label->is_beaten && label->measures[MEASURE_MOVES] < most_moves)
       extend_label(player, label);
     if (value_defined(label->score) &&
-        (!value_defined(best) || conditions_compare_scores(brute->puzzle, label->score, best) < 0)) {
+        (!value_defined(best) ||
+         conditions_compare_scores(brute->puzzle, label->score, best) < 0)) {
       best = label->score;
       most_moves = seeks_fewest ? label->measures[MEASURE_MOVES] : most_moves;
     }

@@ -21,7 +21,8 @@ static void take_track(Walker *walker, int length) {
       (spec->covers_board && length < items_count(spec->board->cells)))
     return;
   ArenaMark mark = arena_mark(brute->arena);
-  Values track = {arena_copy(brute->arena, walker->track, sizeof(Value) * (size_t)length), length, length};
+  Values track = {arena_copy(brute->arena, walker->track, sizeof(Value) * (size_t)length), length,
+                  length};
   Route route = route_from_track(brute->arena, spec, track);
   int first = 0, step;
   while (spec->is_cycle && first < length - 2 && route_passes_through(brute->arena, &route, first))
@@ -56,7 +57,8 @@ static void extend(Walker *walker, int length, int moves, int ride) {
   Arena *arena = brute->eval->arena;
   Value here = walker->track[length - 1];
   take_track(walker, length);
-  bool is_over = spec->closed && !spec->repeats_cells && length > 1 && value_equal(here, walker->track[0]);
+  bool is_over =
+      spec->closed && !spec->repeats_cells && length > 1 && value_equal(here, walker->track[0]);
   Rays rays = is_over ? (Rays){0} : movement_rays(arena, spec->board, spec->movement, here);
   brute->work_left = rays.endless ? 0 : brute->work_left;
   Values steps = {0};

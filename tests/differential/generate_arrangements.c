@@ -10,13 +10,16 @@ static void finish_arrangement(Writer *writer, const Ground *ground, int fewest,
 
 static void write_tiling(Writer *writer) {
   bool is_exact = chance(writer, 70);
-  Ground ground = write_board(writer, SHAPE_FLAT | SHAPE_WRAPPED | SHAPE_SOLID, 4, is_exact ? 16 : 8);
+  Ground ground =
+      write_board(writer, SHAPE_FLAT | SHAPE_WRAPPED | SHAPE_SOLID, 4, is_exact ? 16 : 8);
   OFFER(writer, "shape", "{a1, b1}", "{a1, b1}", "{a1, b1, a2}", "{a1, b1, c1}",
         "<<{a1, b1, c1, a2}~{a1, b1, b2, c2}~{a1, b1, a2, b2}~{a1, b2}~{a1, b1, c1, b2}>>");
   OFFER(writer, "turns", " up to rotation", " up to rotation", " up to rotation, reflection", "");
   say(writer, "piece A shape $shape$turns\nplace <<A~A~A~<<1:3>> of A~1..<<2:4>> of A>>");
-  say(writer, "piece B shape <<$shape$turns~{a1}>>\n<<place B~place <<1:2>> of B~place 0..1 of B~>>");
-  say_maybe(writer, 25, "piece C[k in 0..1] shape [$shape, {a1}][k]$turns\nplace <<1~0..1>> of p for p in C");
+  say(writer,
+      "piece B shape <<$shape$turns~{a1}>>\n<<place B~place <<1:2>> of B~place 0..1 of B~>>");
+  say_maybe(writer, 25,
+            "piece C[k in 0..1] shape [$shape, {a1}][k]$turns\nplace <<1~0..1>> of p for p in C");
   if (is_exact)
     say(writer, "require occupied == cells");
   OFFER(writer, "set", "A.cells", "A.anchors", "B.cells", "occupied");
@@ -35,7 +38,8 @@ static void write_chessmen(Writer *writer) {
   say(writer, is_counted ? "piece Q moves $by\nplace <<<<1:4>>~<<1:2>>..3~{1, 3}>> of Q"
                          : "piece Q moves $by\nplace Q");
   OFFER(writer, "set", "Q.cells");
-  OFFER(writer, "number", "size(Q.cells)", "size(Q.cells & $region)", "size(attacked(min(Q.cells)))");
+  OFFER(writer, "number", "size(Q.cells)", "size(Q.cells & $region)",
+        "size(attacked(min(Q.cells)))");
   OFFER(writer, "aim", "size(Q.cells)", "size(Q.cells)");
   OFFER(writer, "spot", "<<min(Q.cells)~max(Q.cells)~Q.cell>>");
   OFFER(writer, "rule", "attacked(c) & Q.cells == {} for c in Q.cells",
@@ -47,14 +51,18 @@ static void write_chessmen(Writer *writer) {
     say(writer, "piece K moves $leaper\nplace <<K~<<1:2>> of K>>");
     OFFER(writer, "set", "K.cells");
     OFFER(writer, "shown", "Q.cells");
-    OFFER(writer, "rule", "size(Q.cells) == size(K.cells)", "$by(c) & K.cells == {} for c in Q.cells");
+    OFFER(writer, "rule", "size(Q.cells) == size(K.cells)",
+          "$by(c) & K.cells == {} for c in Q.cells");
   }
   finish_arrangement(writer, &ground, 1, 2);
 }
 
 static void write_digits(Writer *writer) {
   int digits = roll(writer, 2, 5);
-  Ground ground = write_board(writer, SHAPE_ANY & ~SHAPE_GRAPH & ~SHAPE_CUBE, 4, digits == 2 ? 12 : digits == 3 ? 9 : 6);
+  Ground ground = write_board(writer, SHAPE_ANY & ~SHAPE_GRAPH & ~SHAPE_CUBE, 4,
+                              digits == 2   ? 12
+                              : digits == 3 ? 9
+                                            : 6);
   sayf(writer, "find v[cells] in <<1..%d~1..%d~0..%d>>", digits + writer->size,
        digits + writer->size, digits - 1);
   OFFER(writer, "number", "v[$cell]", "v[$cell]", "sum(v[m] for m in $region)");
@@ -63,7 +71,8 @@ static void write_digits(Writer *writer) {
   OFFER(writer, "shown", "{m for m in cells if v[m] == 1}");
   OFFER(writer, "rule", "distinct(v[c] for c in line) for line in $lines",
         "distinct(v[c] for c in line) for line in $lines", "distinct(v[c] for c in $region)",
-        "sum(v[c] for c in line) <<==~$cmp>> <<3:7>> for line in $lines", "v[$cell] $cmp <<v[$cell]~2>>",
+        "sum(v[c] for c in line) <<==~$cmp>> <<3:7>> for line in $lines",
+        "v[$cell] $cmp <<v[$cell]~2>>",
         "<<v[a] != v[b]~abs(v[a] - v[b]) $cmp 1>> for a in cells for b in $leaper(a)",
         "count(v[c] == k for c in cells) $cmp <<1:3>> for k in 1..2");
   finish_arrangement(writer, &ground, 1, 3);
@@ -76,11 +85,11 @@ static void write_shading(Writer *writer) {
   OFFER(writer, "number", "size(dark)", "count(on[m] for m in $region)");
   OFFER(writer, "shown", "dark & $region");
   OFFER(writer, "rule", "connected(<<dark~cells - dark>><<~~, $leaper>>)", "connected($set)",
-        "runs(on[c] for c in line) <<==~==~!=>> <<[1]~[2]~[1, 1]~[2, 1]>> for line in <<$lines~[$region]>>",
+        "runs(on[c] for c in line) <<==~==~!=>> <<[1]~[2]~[1, 1]~[2, 1]>> for line in "
+        "<<$lines~[$region]>>",
         "not (on[a] and on[b]) for a in cells for b in $leaper(a)", "<<~not >>on[$cell]",
         "count(on[c] for c in line) <<$cmp~% 2 ==>> 1 for line in $lines",
-        "size(component($set, $cell)) == <<1:4>>",
-        "size(component(dark, c)) $cmp 2 for c in dark");
+        "size(component($set, $cell)) == <<1:4>>", "size(component(dark, c)) $cmp 2 for c in dark");
   finish_arrangement(writer, &ground, 1, 3);
 }
 
@@ -93,8 +102,7 @@ static void write_numbers(Writer *writer) {
   OFFER(writer, "shown", "{a, b}", "sorted($list)", "[a + b, c]");
   OFFER(writer, "aim", "<<sqrt(a * a + 2 * b * b)~a * 0.5 + c>>");
   OFFER(writer, "rule", "$bool", "$bool", "distinct(<<[a, b, c]~$list>>)",
-        "<<1:10>> * a + <<-3:3>> * b <<+~->> c <<==~$cmp>> <<0:12>> + v[0]",
-        "a * b $cmp c + v[1]");
+        "<<1:10>> * a + <<-3:3>> * b <<+~->> c <<==~$cmp>> <<0:12>> + v[0]", "a * b $cmp c + v[1]");
   finish_arrangement(writer, NULL, 1, 3);
 }
 
@@ -105,7 +113,8 @@ static void write_choices(Writer *writer) {
   say(writer, "find w[{$cell, $cell}] in [\"x\", \"y\", \"z\"]");
   OFFER(writer, "spot", "p", "q");
   OFFER(writer, "set", "{p, q}", "$leaper(<<p~q>>)", "$rider(p)");
-  OFFER(writer, "number", "size($set)", "count(t == \"x\" for t in w)", "index([\"z\", \"x\"], w[p])");
+  OFFER(writer, "number", "size($set)", "count(t == \"x\" for t in w)",
+        "index([\"z\", \"x\"], w[p])");
   OFFER(writer, "shown", "{p, q}", "[p, q]");
   OFFER(writer, "rule", "$bool", "distinct(w)", "w[q] != \"y\"");
   finish_arrangement(writer, &ground, 1, 2);

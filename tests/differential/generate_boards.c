@@ -100,7 +100,8 @@ static Ground write_cube(Writer *writer, int most) {
     at[face / 2] = face % 2 ? side : -1;
     at[(face / 2 + 1) % 3] = i / 6 % side;
     at[(face / 2 + 2) % 3] = i / 6 / side;
-    PUSH(writer->arena, ground.cells, text_format(writer->arena, "(%d, %d, %d)", at[0], at[1], at[2]));
+    PUSH(writer->arena, ground.cells,
+         text_format(writer->arena, "(%d, %d, %d)", at[0], at[1], at[2]));
   }
   shuffle(writer, ground.cells);
   sayf(writer, "board cube(%d)", side);

@@ -18,7 +18,8 @@ static void offer_arithmetic(Writer *writer) {
 static void offer_lists(Writer *writer) {
   OFFER(writer, "ints", "$list", "$list", "$list", "$list", "<<sorted~reversed>>($ints)",
         "[k <<+~*~%>> 2 for k in $ints]", "[k for k in $ints if k $cmp $operand]",
-        "($ints + [$operand])", "$ints[<<0:1>>..<<1~2~$number>>]", "runs(k > <<0:1>> for k in $ints)");
+        "($ints + [$operand])", "$ints[<<0:1>>..<<1~2~$number>>]",
+        "runs(k > <<0:1>> for k in $ints)");
   OFFER(writer, "int", "<<sum~min~max~size>>($ints)", "$ints[<<0~1~-1~$number>>]",
         "<<index($ints, $operand)~size({k for k in $ints})~product(k % 3 for k in $ints)>>",
         "<<count(k $cmp $operand for k in $ints)~only(k for k in $ints if k > 1)>>");
@@ -30,7 +31,8 @@ static void offer_sets(Writer *writer, bool is_flat) {
   OFFER(writer, "cells", "$set", "$set", "$set", "$set", "($cells <<|~&~->> <<$region~$cells>>)",
         "(cells - $cells)", "union($leaper(n) for n in $cells)", "component($cells, $cell)",
         "{n for n in $cells if size(wazir(n) & $set) $cmp 1}");
-  OFFER(writer, "int", "size($cells)", "size($cells & $region)", "count(n in $cells for n in $region)");
+  OFFER(writer, "int", "size($cells)", "size($cells & $region)",
+        "count(n in $cells for n in $region)");
   OFFER(writer, "bool", "$cell <<in~not in>> $cells", "connected($cells<<~~, $leaper>>)",
         "$cells <<!=~>=~<=>> <<$region~$cells>>", "disjoint([$cells, <<$region~$cells>>])",
         "<<all~any>>(size($set & {n for n in l}) $cmp 1 for l in $lines)");

@@ -132,7 +132,8 @@ static void write_permutations(Writer *writer) {
     int length = roll(writer, 2, count);
     shuffle(writer, ground.cells);
     const char *set = set_text(writer, ground.cells, 0, length);
-    sayf(writer, "let ring%d = [%s", rule, text_format(writer->arena, "%.*s]", 4 * length - 2, set + 1));
+    sayf(writer, "let ring%d = [%s", rule,
+         text_format(writer->arena, "%.*s]", 4 * length - 2, set + 1));
     sayf(writer, "move turn%d(k in <<{1}~{1, %d}~1..%d>>):", rule, length - 1, length - 1);
     sayf(writer, "  carry ring%d[i] to ring%d[(i + k) %% %d] for i in 0..%d", rule, rule, length,
          length - 1);
@@ -151,7 +152,8 @@ static void write_pushing(Writer *writer) {
   sayf(writer, "goal <<box.cells == %s~box.cells == %s~at($cell) == box>>",
        set_text(writer, ground.cells, 2, boxes), set_text(writer, ground.cells, 3, boxes));
   say_maybe(writer, 15, "goal man.cell == $cell");
-  say(writer, "move step(d in orthogonal):\n  carry man.cell to man.cell + d<<~\n  cost 0~\n  cost 0>>");
+  say(writer,
+      "move step(d in orthogonal):\n  carry man.cell to man.cell + d<<~\n  cost 0~\n  cost 0>>");
   say(writer, "move push(i in 0..3):\n  let next = man.cell + orthogonal[i]\n"
               "  require at(next) == box\n  carry man.cell to next\n"
               "  carry next to next + orthogonal[i]<<~\n  write \"URDL\"[i]>>");
@@ -188,12 +190,15 @@ static void write_toggling(Writer *writer) {
 
 static void write_jumping(Writer *writer) {
   Ground ground = write_board(writer, SHAPE_FLAT, 6, 12);
-  sayf(writer, "piece o\nstart o on cells - %s", set_text(writer, ground.cells, 0, roll(writer, 1, 3)));
-  say(writer, "goal <<size(o.cells) <= <<1:5>>~size(o.cells) == <<2:6>>~o.cells == {$cell}~o.cells & "
-              "$region == {}>>");
+  sayf(writer, "piece o\nstart o on cells - %s",
+       set_text(writer, ground.cells, 0, roll(writer, 1, 3)));
+  say(writer,
+      "goal <<size(o.cells) <= <<1:5>>~size(o.cells) == <<2:6>>~o.cells == {$cell}~o.cells & "
+      "$region == {}>>");
   say(writer, "move jump(c in o.cells, d in orthogonal<<~~ + diagonal>>):\n"
               "<<~  require at(c + d) == o\n>>  carry c to c + 2 * d\n  remove c + d");
-  say_maybe(writer, 15, "<<move drop(c in $region):\n  put o on c~move lift(c in $region):\n  remove c>>");
+  say_maybe(writer, 15,
+            "<<move drop(c in $region):\n  put o on c~move lift(c in $region):\n  remove c>>");
   OFFER(writer, "kind", "o");
   offer_pieces(writer);
   finish_play(writer, &ground);
@@ -203,9 +208,11 @@ static void write_falling(Writer *writer) {
   Ground ground = write_board(writer, SHAPE_FLAT | SHAPE_WRAPPED, 6, 12);
   sayf(writer, "piece R, B moves <<wazir~king~rook>>\nstart R on %s\nstart B on %s",
        ground.cells.items[0], set_text(writer, ground.cells, 1, roll(writer, 1, 2)));
-  say(writer, "goal <<R.cell == $cell~at($cell) == B~B.cells == {}~R.cell in wazir(min(B.cells))>>");
   say(writer,
-      "<<var slope in orthogonal + [(0, 0)] = (0, 0)\nmove tilt(d in orthogonal):\n  set slope = d\n"
+      "goal <<R.cell == $cell~at($cell) == B~B.cells == {}~R.cell in wazir(min(B.cells))>>");
+  say(writer,
+      "<<var slope in orthogonal + [(0, 0)] = (0, 0)\nmove tilt(d in orthogonal):\n  set slope = "
+      "d\n"
       "auto roll(c in occupied):\n  require slope != (0, 0)\n  carry c to c + slope\n"
       "auto level():\n  require slope != (0, 0)\n  set slope = (0, 0)~"
       "auto fall(c in <<occupied~B.cells>>):\n  carry c to c + south~"
@@ -219,7 +226,8 @@ static void write_falling(Writer *writer) {
 }
 
 static void write_counters(Writer *writer) {
-  say(writer, "var a in <<0~-2>>..<<3:6>> = <<0:3>>\nvar v[i in 0..2] in 0..<<2:3>> = <<0~i~2 - i>>");
+  say(writer,
+      "var a in <<0~-2>>..<<3:6>> = <<0:3>>\nvar v[i in 0..2] in 0..<<2:3>> = <<0~i~2 - i>>");
   OFFER(writer, "number", "a", "a", "v[<<0:2>>]", "v[<<0:2>>]", "v[a]");
   OFFER(writer, "list", "[v[j] for j in 0..2]", "[a, v[0], v[2]]");
   OFFER(writer, "shown", "sorted($list)");
@@ -231,7 +239,8 @@ static void write_counters(Writer *writer) {
   for (int rule = roll(writer, 2, 3); rule > 0; rule--) {
     sayf(writer, "move m%d(i in <<0..2~0..2~{1}~0..v[0]>>):", rule);
     say_maybe(writer, 30, "  require <<$bool~v[i] $cmp $operand>>");
-    say(writer, "  set <<a = a <<+~->> <<1~i~v[i]>>~v[i] = <<v[i] + 1~(v[i] + 1) % 3~$int~a>>~a = $int>>");
+    say(writer,
+        "  set <<a = a <<+~->> <<1~i~v[i]>>~v[i] = <<v[i] + 1~(v[i] + 1) % 3~$int~a>>~a = $int>>");
     say_maybe(writer, 35, "  set v[<<(i + 1) % 3~0~i>>] = <<v[i]~$int~v[(i + 1) % 3] - 1>>");
     say_maybe(writer, 30, "  cost <<i~v[i]~$int>>");
   }
@@ -244,10 +253,11 @@ static void write_towers(Writer *writer) {
   sayf(writer, "let discs = <<2:%d>>\nlet pegs = <<3~3~4>>", 3 + 2 * writer->size);
   say(writer, "var peg[d in 1..discs] in 1..pegs = <<1~1 + d % 2>>");
   say(writer, "goal peg[d] == <<pegs~2~1 + d % 3>> for d in <<1~1~2>>..discs");
-  say(writer, "move shift(d in 1..discs, p in 1..pegs):\n"
-              "  require <<p != peg[d]~p != peg[d]~abs(p - peg[d]) == 1~p == peg[d] % pegs + 1~true>>\n"
-              "  require peg[e] not in {peg[d], p} for e in 1..d - 1\n"
-              "  set peg[d] = p<<~\n  cost d~\n  write peg[d], \"-\", p>>");
+  say(writer,
+      "move shift(d in 1..discs, p in 1..pegs):\n"
+      "  require <<p != peg[d]~p != peg[d]~abs(p - peg[d]) == 1~p == peg[d] % pegs + 1~true>>\n"
+      "  require peg[e] not in {peg[d], p} for e in 1..d - 1\n"
+      "  set peg[d] = p<<~\n  cost d~\n  write peg[d], \"-\", p>>");
   OFFER(writer, "number", "peg[<<1:2>>]");
   OFFER(writer, "list", "[peg[j] for j in 1..discs]");
   finish_play(writer, NULL);

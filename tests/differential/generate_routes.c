@@ -39,7 +39,8 @@ static void finish_route(Writer *writer, const Ground *ground, int most_rules) {
 static void write_tour(Writer *writer) {
   bool is_sparse = chance(writer, 65);
   Ground ground = write_board(writer, is_sparse ? SHAPE_FLAT : SHAPE_ANY, 4, is_sparse ? 16 : 8);
-  settle(writer, "by", is_sparse ? "<<wazir~wazir~rook~rook~knight>>" : "<<$leaper~$leaper~$rider>>");
+  settle(writer, "by",
+         is_sparse ? "<<wazir~wazir~rook~rook~knight>>" : "<<$leaper~$leaper~$rider>>");
   say(writer, "<<closed tour r by $by<<~~ from $cell>>~tour r by $by<<~ from $cell~ from $cell to "
               "$cell~ to $cell>>>><<~~~~~ within cells - {$cell}>>");
   finish_route(writer, &ground, 1);
@@ -48,7 +49,8 @@ static void write_tour(Writer *writer) {
 static void write_path(Writer *writer) {
   bool is_sparse = chance(writer, 60);
   Ground ground = write_board(writer, is_sparse ? SHAPE_FLAT : SHAPE_ANY, 4, is_sparse ? 12 : 7);
-  settle(writer, "by", is_sparse ? "<<wazir~wazir~rook~rook~knight>>" : "<<$leaper~$leaper~$rider>>");
+  settle(writer, "by",
+         is_sparse ? "<<wazir~wazir~rook~rook~knight>>" : "<<$leaper~$leaper~$rider>>");
   say(writer, "<<closed path r by $by<<~~ from $cell>>~path r by $by<<~ from $cell~ from $cell to "
               "$cell~ from $cell to $cell~ to $cell>>>><<~~~~~ within cells - {$cell}>>");
   finish_route(writer, &ground, 2);
@@ -64,8 +66,9 @@ static void write_walk(Writer *writer) {
 // With no bound but the objective.
 static void write_shortest(Writer *writer) {
   Ground ground = write_board(writer, SHAPE_ANY, 4, 9);
-  say(writer, "<<walk r by $leaper from $cell to $cell~walk r by $rider from $cell to $cell~closed walk "
-              "r by $leaper<<~ from $cell>>>>");
+  say(writer,
+      "<<walk r by $leaper from $cell to $cell~walk r by $rider from $cell to $cell~closed walk "
+      "r by $leaper<<~ from $cell>>>>");
   offer_route(writer, &ground);
   offer_expressions(writer, &ground);
   say_maybe(writer, 70, "require <<r.cells >= $region~$rule>>");
@@ -79,7 +82,8 @@ static void write_lines(Writer *writer) {
   bool is_rook = chance(writer, 50);
   sayf(writer, "<<closed ~~>>walk r by %s<<~ from $cell~ from $cell>>",
        is_rook ? "rook" : "<<queen~queen~stroke~$rider>>");
-  say(writer, "require <<r.cells == cells~r.cells == cells~r.cells >= cells - $region~r.cells >= $region>>");
+  say(writer, "require <<r.cells == cells~r.cells == cells~r.cells >= cells - $region~r.cells >= "
+              "$region>>");
   sayf(writer, "require r.moves <<==~<=>> <<3:%d>>", (is_rook ? 6 : 4) + writer->size);
   say_maybe(writer, 20, "require <<r.repeats $cmp <<0:2>>~distinct(r.edges)>>");
   finish_route(writer, &ground, 1);
@@ -89,12 +93,14 @@ static void write_lines(Writer *writer) {
 static void write_loop(Writer *writer) {
   Ground ground = write_grid(writer, roll(writer, 3, 4 + writer->size), roll(writer, 3, 4));
   say(writer, "closed path r by <<wazir~rook>>");
-  say(writer, "def sides(c) = [{c, c + east}, {c, c + north}, {c + east, c + (1, 1)}, {c + north, c "
-              "+ (1, 1)}]");
-  say_some(writer, 1, 3,
-           "require <<count(e in r.edges for e in sides(<<a~b>><<1:2>>)) == <<0:3>>~$cell in "
-           "r.stops~c in r.cells and c not in r.stops for c in {$cell}~any({b, c} in r.edges and b in "
-           "r.stops for b in wazir(c)) for c in {$cell}>>");
+  say(writer,
+      "def sides(c) = [{c, c + east}, {c, c + north}, {c + east, c + (1, 1)}, {c + north, c "
+      "+ (1, 1)}]");
+  say_some(
+      writer, 1, 3,
+      "require <<count(e in r.edges for e in sides(<<a~b>><<1:2>>)) == <<0:3>>~$cell in "
+      "r.stops~c in r.cells and c not in r.stops for c in {$cell}~any({b, c} in r.edges and b in "
+      "r.stops for b in wazir(c)) for c in {$cell}>>");
   finish_route(writer, &ground, 0);
 }
 
@@ -130,7 +136,8 @@ static void write_links(Writer *writer) {
 
 static void write_pair(Writer *writer) {
   Ground ground = write_board(writer, SHAPE_ANY, 4, 6);
-  say(writer, "<<closed path r by wazir~path r by $leaper from $cell~tour r by $rider from $cell>>");
+  say(writer,
+      "<<closed path r by wazir~path r by $leaper from $cell~tour r by $rider from $cell>>");
   say(writer, "<<closed ~~>>walk s by <<$leaper~$rider>> from $cell\nrequire s.moves <= 2");
   OFFER(writer, "number", "s.moves", "size(r.cells & s.cells)");
   OFFER(writer, "set", "s.cells");

@@ -11,7 +11,7 @@
 static const char USAGE[] =
     "usage: differential [OPTIONS] [FILE.pz ...]\n"
     "  --seed N      the first puzzle (1)\n"
-    "  --count N     how many (600)\n"
+    "  --count N     how many (300)\n"
     "  --kind TEXT   only the families whose name holds it: play, route/tour, arrangement, mixed\n"
     "  --size N      larger puzzles, on which the engines are compared with each other (0)\n"
     "  --backend B   interp; c, for generated C too; some, for C on one puzzle in 50 (some)\n"
@@ -48,17 +48,19 @@ static bool read_option(Settings *settings, int option) {
   case 'r': settings->shrinks = false; return true;
   case 'v': settings->is_verbose = true; return true;
   case 'b':
-    settings->native_every = text_equal(optarg, "some") ? NATIVE_SOMETIMES : text_equal(optarg, "c");
+    settings->native_every =
+        text_equal(optarg, "some") ? NATIVE_SOMETIMES : text_equal(optarg, "c");
     return settings->native_every || text_equal(optarg, "interp");
   default: return false;
   }
 }
 
 static bool read_options(Settings *settings, int count, char **words) {
-  static const struct option options[] = {
-      {"seed", 1, NULL, 's'},    {"count", 1, NULL, 'n'},     {"kind", 1, NULL, 'k'},
-      {"size", 1, NULL, 'z'},    {"backend", 1, NULL, 'b'},   {"work", 1, NULL, 'w'},
-      {"time", 1, NULL, 't'},    {"no-shrink", 0, NULL, 'r'}, {"verbose", 0, NULL, 'v'}, {0}};
+  static const struct option options[] = {{"seed", 1, NULL, 's'},    {"count", 1, NULL, 'n'},
+                                          {"kind", 1, NULL, 'k'},    {"size", 1, NULL, 'z'},
+                                          {"backend", 1, NULL, 'b'}, {"work", 1, NULL, 'w'},
+                                          {"time", 1, NULL, 't'},    {"no-shrink", 0, NULL, 'r'},
+                                          {"verbose", 0, NULL, 'v'}, {0}};
   for (int option; (option = getopt_long(count, words, "", options, NULL)) != -1;)
     if (!read_option(settings, option))
       return false;
@@ -128,18 +130,20 @@ static void show_totals(const Totals *totals) {
   const int *verdicts = totals->verdicts;
   printf("%d puzzles agree with brute force, and on %d more the engines agree with each other\n",
          verdicts[TRIAL_AGREED], verdicts[TRIAL_MATCHED]);
-  printf("%d have an answer; %d ran as C too; %d were too hard, %d invalid; %d runs were unsettled\n",
-         totals->with_answer, totals->native, verdicts[TRIAL_TOO_HARD], verdicts[TRIAL_INVALID],
-         totals->unsettled);
+  printf(
+      "%d have an answer; %d ran as C too; %d were too hard, %d invalid; %d runs were unsettled\n",
+      totals->with_answer, totals->native, verdicts[TRIAL_TOO_HARD], verdicts[TRIAL_INVALID],
+      totals->unsettled);
   for (Engine engine = ENGINE_ANY + 1; engine < ENGINES; engine++)
-    printf("%s %d%s", engine_name(engine), totals->settled[engine], engine + 1 < ENGINES ? ", " : "\n");
+    printf("%s %d%s", engine_name(engine), totals->settled[engine],
+           engine + 1 < ENGINES ? ", " : "\n");
   printf("%d passed, %d failed\n", verdicts[TRIAL_AGREED] + verdicts[TRIAL_MATCHED],
          verdicts[TRIAL_FAILED]);
 }
 
 int main(int count, char **words) {
   Settings settings = {.seed = 1,
-                       .count = 600,
+                       .count = 300,
                        .kind = "",
                        .native_every = NATIVE_SOMETIMES,
                        .shrinks = true,

@@ -21,7 +21,8 @@ static bool try_edit(Shrinker *shrinker, size_t start, size_t end, const char *w
   const char *source = text_format(shrinker->arena, "%.*s%s%s", (int)start, shrinker->source, with,
                                    shrinker->source + end);
   TrialReport report = trial_run(source, &shrinker->options);
-  bool fails = report.verdict == TRIAL_FAILED && text_equal(report.check, shrinker->failure->check) &&
+  bool fails = report.verdict == TRIAL_FAILED &&
+               text_equal(report.check, shrinker->failure->check) &&
                strncmp(report.detail, shrinker->failure->detail, strlen("the engine")) == 0;
   shrinker->source = fails ? source : shrinker->source;
   return fails;

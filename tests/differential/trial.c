@@ -78,7 +78,8 @@ static Figures figures_of(Trial *trial, const Result *result) {
     text_add(&layers, "%" PRId64 " ", result->layers.items[i]);
   return (Figures){.is_known = true,
                    .is_solved = result->status == STATUS_SOLVED,
-                   .optimum = trial->question->objective ? value_copy(arena, result->optimum) : UNDEFINED,
+                   .optimum =
+                       trial->question->objective ? value_copy(arena, result->optimum) : UNDEFINED,
                    .answers = text_format(arena, "%s", result->answers ? result->answers : ""),
                    .table = text_string(&table),
                    .layers = text_string(&layers)};
@@ -127,7 +128,8 @@ static void check_settled(Trial *trial, const Result *result) {
   }
   if (!are_same(&figures, &trial->expected))
     fail(trial, "the engine '%s' says: %s\n%s says: %s", engine_name(result->engine),
-         describe(trial->arena, &figures), trial->authority, describe(trial->arena, &trial->expected));
+         describe(trial->arena, &figures), trial->authority,
+         describe(trial->arena, &trial->expected));
   check_answers(trial, result, &figures);
 }
 
@@ -147,19 +149,22 @@ static Status run(Trial *trial, SolveOptions options) {
   const char *name = name_of_run(trial->arena, &options), *only = trial->options->only;
   if ((only && trial->expected.is_known && !text_equal(only, name)) || !begin_check(trial, name))
     return STATUS_SOLVED;
-  Budget budget = budget_start(trial->options->seconds + 20 * (options.backend == BACKEND_C), MEMORY);
+  Budget budget =
+      budget_start(trial->options->seconds + 20 * (options.backend == BACKEND_C), MEMORY);
   Arena arena = {.budget = &budget};
   Puzzle *puzzle = puzzle_new(&arena, &trial->diags, &budget, trial->question);
   options.on_listed = note_listed;
   options.context = trial;
   trial->listed = (Interner){.arena = trial->arena};
   trial->listings = 0;
-  Result result = puzzle_elaborate(puzzle) ? solve(puzzle, &options) : (Result){.status = STATUS_UNKNOWN};
+  Result result =
+      puzzle_elaborate(puzzle) ? solve(puzzle, &options) : (Result){.status = STATUS_UNKNOWN};
   if (result.status == STATUS_SOLVED || result.status == STATUS_UNSOLVABLE)
     check_settled(trial, &result);
   else if (result.status == STATUS_FAULT)
     fail(trial, "a fault in the engine '%s': %s", engine_name(result.engine), result.reason);
-  else if (result.status == STATUS_REFUSED && options.engine == ENGINE_ANY && trial->expected.is_known)
+  else if (result.status == STATUS_REFUSED && options.engine == ENGINE_ANY &&
+           trial->expected.is_known)
     fail(trial, "it is refused:\n%s", messages(trial));
   else if (result.status == STATUS_UNKNOWN)
     check_bounds(trial, puzzle, &result);
@@ -196,7 +201,8 @@ static void run_all(Trial *trial, uint64_t choice) {
       continue;
     run(trial, (SolveOptions){.backend = BACKEND_INTERP, .engine = engine, .skipped = all});
     if (choice & all && ~choice & all)
-      run(trial, (SolveOptions){.backend = BACKEND_INTERP, .engine = engine, .skipped = all & choice});
+      run(trial,
+          (SolveOptions){.backend = BACKEND_INTERP, .engine = engine, .skipped = all & choice});
     if (trial->options->is_native)
       run(trial, (SolveOptions){.backend = BACKEND_C, .engine = engine});
   }
@@ -232,7 +238,8 @@ static void try_source(const char *source, const TrialOptions *options, TrialRep
   begin_check(&trial, "reading");
   const Program *program = program_load(&arena, &trial.diags, "random.pz", bundled);
   if (program)
-    trial.question = question_build(&arena, &trial.diags, program, program->asks.items[0], &(Overrides){0});
+    trial.question =
+        question_build(&arena, &trial.diags, program, program->asks.items[0], &(Overrides){0});
   if (!trial.question || !ask_brute_force(&trial)) {
     report->verdict = TRIAL_INVALID;
     snprintf(report->detail, sizeof report->detail, "%s", messages(&trial));

@@ -19,13 +19,13 @@ typedef struct {
   bool is_native;
   int64_t brute_work;
   double seconds;   // for each run
-  uint64_t choice; // random bits, for the optimisations that are skipped together
+  uint64_t choice;  // random bits, for the optimisations that are skipped together
   const char *only; // the one check to make, as named by a report; NULL for all
 } TrialOptions;
 
 typedef struct {
   TrialVerdict verdict;
-  char check[512];  // the one in hand, such as "--engine depth --skip symmetry"
+  char check[512];   // the one in hand, such as "--engine depth --skip symmetry"
   char detail[2048]; // what went wrong, or else the figures
   bool has_answer;
   int settled[ENGINES]; // how many runs each engine has settled

@@ -31,8 +31,7 @@ bool chance(Writer *writer, int percent);
 PRINTF_LIKE(3) void offer(Writer *writer, const char *name, const char *format, ...);
 void offer_each(Writer *writer, const char *name, const char *const *patterns, int count);
 #define OFFER(writer, name, ...)                                                                   \
-  offer_each(writer, name, (const char *[]){__VA_ARGS__},                                          \
-             COUNT_OF(((const char *[]){__VA_ARGS__})))
+  offer_each(writer, name, (const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})))
 
 void withdraw(Writer *writer, const char *name);
 bool is_offered(const Writer *writer, const char *name);

@@ -5,12 +5,13 @@
 
 // -1 if it cannot get there.
 static int64_t searched(Arena *arena, int side, int x, int y, int to_x, int to_y) {
-  Result result = unit_solve(arena,
-                             text_format(arena,
-                                         "board grid(%d, %d)\npiece N moves knight\n"
-                                         "start N on (%d, %d)\ngoal N.cell == (%d, %d)\nminimize moves",
-                                         side, side, x, y, to_x, to_y),
-                             NULL);
+  Result result =
+      unit_solve(arena,
+                 text_format(arena,
+                             "board grid(%d, %d)\npiece N moves knight\n"
+                             "start N on (%d, %d)\ngoal N.cell == (%d, %d)\nminimize moves",
+                             side, side, x, y, to_x, to_y),
+                 NULL);
   assert_in_range(result.status, STATUS_SOLVED, STATUS_UNSOLVABLE);
   return result.status == STATUS_SOLVED ? items_get(result.optimum, 0).number : -1;
 }
@@ -31,7 +32,9 @@ TEST(a_knight_crosses_small_boards_from_corner_to_corner) {
     assert_int_equal(searched(arena, side, 0, 0, side - 1, side - 1), moves[side - 1]);
 }
 
-TEST(a_knight_crosses_a_large_board) { assert_int_equal(searched(arena, 800, 0, 0, 799, 799), 534); }
+TEST(a_knight_crosses_a_large_board) {
+  assert_int_equal(searched(arena, 800, 0, 0, 799, 799), 534);
+}
 
 TEST(a_knight_far_from_the_edges_keeps_to_the_formula) {
   for (int x = -3; x <= 9; x++)

@@ -6,7 +6,7 @@
 extern const TestCase *const FIRST_TEST[] __asm__("__start_unit_tests");
 extern const TestCase *const END_OF_TESTS[] __asm__("__stop_unit_tests");
 
-static void run_test(void **state) {
+static void run_case(void **state) {
   const TestCase *test = *state;
   Budget budget = budget_start(0, (size_t)1 << 30);
   Arena arena = {.budget = &budget};
@@ -22,7 +22,7 @@ int main(int count, char **words) {
     return EXIT_FAILURE;
   for (size_t i = 0; i < total; i++)
     tests[i] = (struct CMUnitTest){
-        .name = FIRST_TEST[i]->name, .test_func = run_test, .initial_state = (void *)FIRST_TEST[i]};
+        .name = FIRST_TEST[i]->name, .test_func = run_case, .initial_state = (void *)FIRST_TEST[i]};
   if (count > 1)
     cmocka_set_test_filter(words[1]);
   int failures = _cmocka_run_group_tests("pz", tests, total, NULL, NULL);

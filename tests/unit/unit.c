@@ -12,7 +12,8 @@ static Puzzle *read_puzzle(Arena *arena, FILE *out, const char *source) {
   PUSH(arena, bundled, source_from_text(arena, "test.pz", source));
   const Program *program = program_load(arena, diags, "test.pz", bundled);
   const Question *question =
-      program ? question_build(arena, diags, program, program->asks.items[0], &(Overrides){0}) : NULL;
+      program ? question_build(arena, diags, program, program->asks.items[0], &(Overrides){0})
+              : NULL;
   return question ? puzzle_new(arena, diags, arena->budget, question) : NULL;
 }
 
