@@ -45,6 +45,10 @@ static Verdict check_arrangement(Puzzle *puzzle, World world) {
 }
 
 Verdict check_answer(Puzzle *puzzle, const char *text) {
+  return check_answer_before(puzzle, text, NULL);
+}
+
+Verdict check_answer_before(Puzzle *puzzle, const char *text, const Spectator *spectator) {
   Eval *eval = puzzle->eval;
   World world = {0};
   const char *moves = "";
@@ -54,7 +58,7 @@ Verdict check_answer(Puzzle *puzzle, const char *text) {
   if (!puzzle->question->is_play)
     return check_arrangement(puzzle, world);
   if (puzzle_start(puzzle, &world))
-    return check_play_from(puzzle, &world, moves);
+    return check_play_before(puzzle, &world, moves, spectator);
   eval_heed_fault(eval);
   return check_refuse(puzzle, eval->fault.span, "these values give no start: %s",
                       eval->fault.message);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compiler/check/figures.h"
+#include "compiler/check/pictures.h"
 #include "compiler/check/spelling.h"
 #include "compiler/value/print.h"
 
@@ -83,6 +84,22 @@ static Strings take_rows(Reader *reader, const char *rest, int most) {
   return rows;
 }
 
+// A whole array, in the order of its keys.
+static Verdict read_list(Reader *reader, const Symbol *symbol, const char *list) {
+  Puzzle *puzzle = reader->puzzle;
+  const Binding *array = &puzzle->eval->bindings[symbol->id];
+  size_t length = strlen(list) - 1;
+  Strings items = spelling_split(
+      reader->arena, arena_string(reader->arena, list + 1, length - (list[length] == ']')), ",");
+  if (items.count != items_count(array->value))
+    return check_refuse(puzzle, symbol->span, "%s has %d values, and the list has %d", symbol->name,
+                        (int)items_count(array->value), items.count);
+  Verdict verdict = READ;
+  for (int i = 0; verdict.valid && i < items.count; i++)
+    verdict = figures_set_value(puzzle, array->first + i, items.items[i], reader->world);
+  return verdict;
+}
+
 static Verdict read_value(Reader *reader, const Symbol *symbol, const char *rest) {
   Puzzle *puzzle = reader->puzzle;
   const Binding *array = &puzzle->eval->bindings[symbol->id];
@@ -95,6 +112,8 @@ static Verdict read_value(Reader *reader, const Symbol *symbol, const char *rest
                                reader->world);
   Strings sides = spelling_split(reader->arena, text_format(reader->arena, "_%s", rest), "=");
   bool keyed = *rest == '[';
+  if (sides.count == 2 && !keyed && value_defined(array->value) && sides.items[1][0] == '[')
+    return read_list(reader, symbol, sides.items[1]);
   size_t length = strlen(sides.items[0]);
   if (sides.count != 2 || keyed != value_defined(array->value) || (keyed && length < 3))
     return check_refuse(puzzle, symbol->span, "a value of %s is written '%s%s = value'",
@@ -171,12 +190,26 @@ static Verdict check_complete(Reader *reader) {
                                : READ;
 }
 
+// Commas may also stand between entries, where each part has a head.
+static Strings split_entries(const Reader *reader, const char *text) {
+  Strings lines = spelling_split(reader->arena, text, ";\n"), entries = {0};
+  if (!strchr(text, ','))
+    return lines;
+  for (int i = 0; i < lines.count; i++) {
+    Strings parts = spelling_split(reader->arena, lines.items[i], ",");
+    for (int j = 0; j < parts.count; j++)
+      if (!has_head(reader, parts.items[j]))
+        parts = (Strings){&lines.items[i], 1, 0};
+    for (int j = 0; j < parts.count; j++)
+      PUSH(reader->arena, entries, parts.items[j]);
+  }
+  return entries;
+}
+
 Verdict entries_read(Puzzle *puzzle, const char *text, World *world, const char **moves) {
   Arena *arena = puzzle->eval->arena;
-  Reader reader = {.puzzle = puzzle,
-                   .arena = arena,
-                   .world = world,
-                   .entries = spelling_split(arena, text, ";\n")};
+  Reader reader = {.puzzle = puzzle, .arena = arena, .world = world};
+  reader.entries = split_entries(&reader, text);
   world->values = NEW_ARRAY(arena, Value, puzzle->unknowns.count);
   world->routes = NEW_ARRAY(arena, Route, puzzle->routes.count);
   const Symbol *symbol;
@@ -207,7 +240,23 @@ static void write_cells(const Puzzle *puzzle, Text *text, Value cells) {
 
 static void begin_entry(Text *text) { text_add(text, "%s", text->length ? "; " : ""); }
 
+static void write_values(Puzzle *puzzle, const Symbol *symbol, const World *world, Text *text) {
+  const Question *question = puzzle->question;
+  bool alone = question->of[STMT_FIND].count == 1 && !question->is_play && !puzzle->routes.count &&
+               !question->of[STMT_PLACE].count;
+  if (pictures_write(puzzle, symbol, world, alone, text))
+    return;
+  const Binding *array = &puzzle->eval->bindings[symbol->id];
+  int count = value_defined(array->value) ? (int)items_count(array->value) : 1;
+  for (int i = array->first; i < array->first + count; i++) {
+    begin_entry(text);
+    text_add(text, "%s = ", puzzle_unknown_name(puzzle, i));
+    print_value(text, world->values[i], board_style(puzzle->board) | PRINT_SOURCE);
+  }
+}
+
 void entries_write(Puzzle *puzzle, const World *world, Text *text) {
+  Stmts finds = puzzle->question->of[STMT_FIND];
   Arena *arena = puzzle->eval->arena;
   for (int i = 0; i < puzzle->routes.count; i++) {
     const Route *route = &world->routes[puzzle->routes.items[i]->id];
@@ -218,12 +267,8 @@ void entries_write(Puzzle *puzzle, const World *world, Text *text) {
         puzzle, text,
         list_from(arena, figures_stops_tell_track(arena, route) ? route->stops : route->track));
   }
-  for (int i = 0; i < puzzle->unknowns.count; i++)
-    if (puzzle->unknowns.items[i].symbol->kind == SYMBOL_FIND) {
-      begin_entry(text);
-      text_add(text, "%s = ", puzzle_unknown_name(puzzle, i));
-      print_value(text, world->values[i], board_style(puzzle->board) | PRINT_SOURCE);
-    }
+  for (int i = 0; i < finds.count; i++)
+    write_values(puzzle, stmt_name(finds.items[i])->symbol, world, text);
   for (int i = 0; i < world->pieces.count && !puzzle->question->is_play; i++) {
     begin_entry(text);
     text_add(text, "%s on ", world->pieces.items[i].kind->name);

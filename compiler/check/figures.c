@@ -1,32 +1,19 @@
 #include "compiler/check/figures.h"
 
 #include <stdlib.h>
+#include <string.h>
 
+#include "compiler/check/pictures.h"
 #include "compiler/check/spelling.h"
 #include "compiler/puzzle/routes.h"
 #include "compiler/value/picture.h"
 
 static const Verdict READ = {.valid = true};
 
-// One line is folded to the board's shape.
-static const Picture *read_picture(Puzzle *puzzle, Strings rows) {
-  Arena *arena = puzzle->eval->arena;
-  Strings bare = {0};
-  for (int i = 0; i < rows.count; i++)
-    PUSH(arena, bare, rows.items[i] + (rows.items[i][0] == '|'));
-  int bad_row;
-  const char *problem;
-  const Picture *picture = rows.count ? picture_from_rows(arena, bare, &bad_row, &problem) : NULL;
-  const Board *board = puzzle->board;
-  if (picture && board && picture->height == 1 &&
-      picture->width == (int64_t)board->size[0] * board->size[1])
-    return picture_fold(arena, picture->symbols, board->size[0], board->size[1]);
-  return picture;
-}
-
 // The cells of a board that is numbered 1, 2, ... or 0, 1, ...; none if it is not.
 static Values numbered_cells(Puzzle *puzzle, Strings rows) {
-  const Picture *picture = puzzle->board->kind == BOARD_GRAPH ? NULL : read_picture(puzzle, rows);
+  bool may_be = puzzle->board->kind != BOARD_GRAPH && rows.count && !strchr(rows.items[0], '(');
+  const Picture *picture = may_be ? pictures_read(puzzle, rows) : NULL;
   Arena *arena = puzzle->eval->arena;
   Values pairs = {0}, cells = {0};
   for (int i = 0; picture && i < picture_area(picture); i++)
@@ -138,7 +125,7 @@ Verdict figures_set_value(Puzzle *puzzle, int unknown, const char *text, World *
 }
 
 static const char *as_bool(const char *symbol) {
-  if (text_equal(symbol, "x") || text_equal(symbol, "X") || text_equal(symbol, "1"))
+  if (!symbol[1] && strchr("xX1#", symbol[0]))
     return "true";
   return symbol_is_blank(symbol) || text_equal(symbol, "0") ? "false" : symbol;
 }
@@ -147,11 +134,17 @@ Verdict figures_read_values(Puzzle *puzzle, const Symbol *symbol, Strings rows, 
   const Binding *array = &puzzle->eval->bindings[symbol->id];
   if (!value_defined(array->value) && rows.count == 1)
     return figures_set_value(puzzle, array->first, rows.items[0], world);
-  const Picture *picture = read_picture(puzzle, rows);
+  const Picture *picture = pictures_read(puzzle, rows);
   if (!picture || !value_defined(array->value))
     return check_refuse(puzzle, symbol->span,
                         "cannot read this as a picture of %s, whose rows are equally long",
                         symbol->name);
+  const Board *board = puzzle->board;
+  if (board && board->kind == BOARD_GRID &&
+      (picture->width > board->size[0] || picture->height > board->size[1]) &&
+      set_within(array->value, board->cells))
+    return check_refuse(puzzle, symbol->span, "the picture is %d x %d, and the board is %d x %d",
+                        picture->width, picture->height, board->size[0], board->size[1]);
   Verdict verdict = READ;
   for (int i = 0; verdict.valid && i < items_count(array->value); i++) {
     const Unknown *unknown = &puzzle->unknowns.items[array->first + i];
@@ -247,7 +240,7 @@ Verdict figures_tile(Puzzle *puzzle, const Kind *kind, Values cells, Pieces *pie
 
 Verdict figures_read_pieces(Puzzle *puzzle, Strings rows, Pieces *pieces) {
   Arena *arena = puzzle->eval->arena;
-  const Picture *picture = puzzle->board ? read_picture(puzzle, rows) : NULL;
+  const Picture *picture = puzzle->board ? pictures_read(puzzle, rows) : NULL;
   if (!picture)
     return check_refuse(puzzle, (Span){0},
                         "cannot read this as a picture of the pieces, whose rows are equally long");

@@ -88,12 +88,13 @@ static Fit fit_text(const char *spelt, const char *text, Spelling spelling) {
       at += strspn(at, " ");
     while (*wanted == ' ' && *at != ' ' && wanted > spelt && wanted[-1] == ',')
       wanted++;
-    if (!*wanted || tolower((unsigned char)*at) != tolower((unsigned char)*wanted))
+    bool is_capture = *wanted == '-' && *at && strchr("x*:", *at) && spelling != SPELT_PIECE;
+    if (!*wanted || (!is_capture && tolower((unsigned char)*at) != tolower((unsigned char)*wanted)))
       return (Fit){0};
     fit.exact &= *at == *wanted;
   }
   fit.length = (size_t)(at - text);
-  fit.whole = !*at || strchr(" ,;\n)]", *at) || (*at == '.' && !at[1 + strspn(at + 1, " \n")]);
+  fit.whole = !*at || strchr(" ,;\n)]\"", *at) || (*at == '.' && !at[1 + strspn(at + 1, " \n")]);
   return fit;
 }
 

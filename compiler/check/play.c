@@ -2,32 +2,9 @@
 #include <string.h>
 
 #include "compiler/check/check.h"
-#include "compiler/check/notation.h"
+#include "compiler/check/cursor.h"
 
-enum { MOVES_NAMED = 8 };
-
-// The length of "12." at the start of the text, or 0.
-static size_t move_number(const char *text) {
-  size_t digits = strspn(text, "0123456789");
-  return digits && text[digits] == '.' && !text_is_digit(text[digits + 1])
-             ? digits + strspn(text + digits, ".")
-             : 0;
-}
-
-// A bracket or a number may be punctuation or the start of a move, so moves are tried first.
-static Match next_move(Puzzle *puzzle, Moves moves, const char **text) {
-  for (;;) {
-    *text += strspn(*text, " ,;\n");
-    Match match = **text ? notation_match(puzzle, moves, *text) : (Match){0};
-    size_t number = move_number(*text);
-    if (match.move && (size_t)(match.end - *text) >= number)
-      return match;
-    size_t skipped = number ? number : **text && strchr("()[].", **text);
-    if (!skipped)
-      return (Match){0};
-    *text += skipped;
-  }
-}
+enum { MOVES_NAMED = 8, LONGEST_QUOTED = 40 };
 
 static const char *name_legal_moves(Puzzle *puzzle, Moves legal) {
   Text text = {.arena = puzzle->eval->arena};
@@ -38,11 +15,15 @@ static const char *name_legal_moves(Puzzle *puzzle, Moves legal) {
   return text_string(&text);
 }
 
-static Verdict explain_step(Puzzle *puzzle, const World *world, Moves legal, const char *text) {
-  Match illegal = next_move(puzzle, moves_all(puzzle, world), &text);
+static Verdict explain_step(Puzzle *puzzle, const World *world, Moves legal, Cursor cursor) {
+  Match illegal = cursor_find_move(&cursor, puzzle, moves_all(puzzle, world));
+  const char *text = cursor.at;
   if (!illegal.move || !illegal.move->breach.reason)
-    return check_refuse(puzzle, (Span){0}, "'%.*s' is not a legal move here; %s",
-                        (int)strcspn(text, " ;\n"), text, name_legal_moves(puzzle, legal));
+    return check_refuse(
+        puzzle, (Span){0}, "'%.*s' is not a legal move here; %s",
+        (int)strcspn(arena_string(puzzle->eval->arena, text, strnlen(text, LONGEST_QUOTED)),
+                     " ;\n"),
+        text, name_legal_moves(puzzle, legal));
   Breach breach = illegal.move->breach;
   breach.reason = text_format(puzzle->eval->arena, "%.*s is illegal: %s", (int)(illegal.end - text),
                               text, breach.reason);
@@ -62,17 +43,20 @@ static Verdict judge_end(Puzzle *puzzle, const World *world) {
 }
 
 // Returns true, with the position after it in `world`, if there was one more move and it is legal.
-static bool take_step(Puzzle *puzzle, World *world, const char **text, int step, Verdict *verdict) {
-  const char *start = *text;
+static bool take_step(Puzzle *puzzle, World *world, Cursor *cursor, const Spectator *spectator,
+                      Verdict *verdict) {
+  Cursor start = *cursor;
   bool is_over = conditions_hold(puzzle, STMT_GOAL, world, NULL);
   Moves legal = is_over ? (Moves){0} : moves_legal(puzzle, world);
-  Match match = next_move(puzzle, legal, text);
+  Match match = cursor_find_move(cursor, puzzle, legal);
   if (match.move && !match.rival) {
     *world = match.move->after;
-    *text = match.end;
-    return true;
+    cursor_pass_move(cursor, match);
+    if (spectator)
+      spectator->see(spectator->context, world, match.move, notation_of(puzzle, legal, match.move));
+    return !budget_spent(puzzle->budget);
   }
-  if (!match.move && !**text) {
+  if (!match.move && !*cursor->at) {
     *verdict = judge_end(puzzle, world);
     return false;
   }
@@ -83,26 +67,30 @@ static bool take_step(Puzzle *puzzle, World *world, const char **text, int step,
                                 : (Span){0},
                             "the goal was reached before this move, and a play ends there");
   else if (match.move)
-    *verdict = check_refuse(puzzle, (Span){0}, "'%.*s' could be %s or %s", (int)(match.end - *text),
-                            *text, notation_of(puzzle, legal, match.move),
-                            notation_of(puzzle, legal, match.rival));
+    *verdict = check_refuse(
+        puzzle, (Span){0}, "'%.*s' could be %s or %s", (int)(match.end - cursor->at), cursor->at,
+        notation_of(puzzle, legal, match.move), notation_of(puzzle, legal, match.rival));
   else
     *verdict = explain_step(puzzle, world, legal, start);
-  verdict->step = step;
+  verdict->step = cursor->moves + 1;
   return false;
 }
 
 // A play may be very long, so only the position in hand is kept from one step to the next.
-Verdict check_play_from(Puzzle *puzzle, const World *start, const char *moves) {
+Verdict check_play_before(Puzzle *puzzle, const World *start, const char *moves,
+                          const Spectator *spectator) {
   Eval *eval = puzzle->eval;
   Verdict verdict = {0};
   World world = *start;
   Arena keepers[2] = {{.budget = puzzle->budget}, {.budget = puzzle->budget}};
+  if (spectator)
+    spectator->see(spectator->context, start, NULL, NULL);
   if (conditions_hold(puzzle, STMT_ALWAYS, &world, &verdict.breach)) {
     EvalMark mark = eval_mark(eval);
-    for (int step = 1; take_step(puzzle, &world, &moves, step, &verdict); step++) {
-      arena_release(&keepers[step % 2], (ArenaMark){0});
-      world = world_copy(&keepers[step % 2], &world, puzzle->unknowns.count);
+    for (Cursor cursor = {.at = moves}; take_step(puzzle, &world, &cursor, spectator, &verdict);) {
+      Arena *keeper = &keepers[cursor.moves % 2];
+      arena_release(keeper, (ArenaMark){0});
+      world = world_copy(keeper, &world, puzzle->unknowns.count);
       eval_release(eval, mark);
     }
   } else {
@@ -114,4 +102,8 @@ Verdict check_play_from(Puzzle *puzzle, const World *start, const char *moves) {
   arena_free(&keepers[0]);
   arena_free(&keepers[1]);
   return verdict;
+}
+
+Verdict check_play_from(Puzzle *puzzle, const World *start, const char *moves) {
+  return check_play_before(puzzle, start, moves, NULL);
 }

@@ -8,12 +8,13 @@
 
 const char *spelling_normalise(Arena *arena, const char *text) {
   static const char *const plain[][2] = {
-      {"\u2010", "-"}, {"\u2011", "-"},  {"\u2013", "-"},  {"\u2014", "-"},
-      {"\u2212", "-"}, {"\u2192", "-"},  {"\u2018", "'"},  {"\u2019", "'"},
-      {"\u2032", "'"}, {"\u201c", "\""}, {"\u201d", "\""}, {"\t", " "},
+      {"\u2010", "-"},  {"\u2011", "-"}, {"\u2013", "-"}, {"\u2014", "-"}, {"\u2212", "-"},
+      {"\u2192", "-"},  {"\u2018", "'"}, {"\u2019", "'"}, {"\u2032", "'"}, {"\u201c", "\""},
+      {"\u201d", "\""}, {"\t", " "},     {"->", "-"},
   };
   const char *first_odd = text;
-  while (*first_odd && *first_odd != '\t' && (unsigned char)*first_odd < 0x80)
+  while (*first_odd && *first_odd != '\t' && (unsigned char)*first_odd < 0x80 &&
+         !(first_odd[0] == '-' && first_odd[1] == '>'))
     first_odd++;
   if (!*first_odd)
     return text;
@@ -41,6 +42,8 @@ Strings spelling_split(Arena *arena, const char *text, const char *separators) {
     }
     if (!*at)
       return parts;
+    if (text_is_digit(*at))
+      continue;
     if (quoted && *at == '\\' && at[1])
       at++;
     else if (*at == '"')
@@ -80,6 +83,10 @@ Value spelling_member(Puzzle *puzzle, const char *text, Value set) {
   if (items_count(set) == 0)
     return UNDEFINED;
   ValueKind kind = items_get(set, 0).kind;
+  if (kind == VALUE_INT && text_is_digit(text[0]) && !text[1])
+    return items_have(set, value_int(text[0] - '0')) ? value_int(text[0] - '0') : UNDEFINED;
+  if (kind == VALUE_BOOL && (text_equal(text, "true") || text_equal(text, "false")))
+    return items_have(set, value_bool(*text == 't')) ? value_bool(*text == 't') : UNDEFINED;
   if (kind == VALUE_POINT || (kind == VALUE_INT && text_is_integer(text))) {
     Value value = kind == VALUE_POINT
                       ? read_point(arena, text)
@@ -104,10 +111,25 @@ static Value read_cell(Puzzle *puzzle, const char *word) {
   return read_point(puzzle->eval->arena, word);
 }
 
+// A list may be written as pz writes one, and end like a sentence.
+static const char *without_brackets(Arena *arena, const char *text) {
+  text += strspn(text, " ");
+  size_t length = strlen(text);
+  if (length > 1 && strchr("[{", text[0]) && strchr("]}", text[length - 1]))
+    return arena_string(arena, text + 1, length - 2);
+  return length > 1 && text[length - 1] == '.' ? arena_string(arena, text, length - 1) : text;
+}
+
+static bool is_numbering(const char *word) {
+  return text_is_digit(*word) && text_equal(word + strspn(word, "0123456789"), ".");
+}
+
 const char *spelling_cells(Puzzle *puzzle, const char *text, Values *cells) {
   Arena *arena = puzzle->eval->arena;
-  Strings words = spelling_split(arena, text, " ,\n");
+  Strings words = spelling_split(arena, without_brackets(arena, text), " ,\n");
   for (int i = 0; i < words.count; i++) {
+    if (is_numbering(words.items[i]))
+      continue;
     bool whole = value_defined(read_cell(puzzle, words.items[i]));
     Strings parts = spelling_split(arena, words.items[i], whole ? "" : "->");
     for (int j = 0; j < parts.count; j++) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compiler/data/reader.h"
+#include "compiler/data/rows.h"
 
 typedef LIST(const Line *) Block;
 typedef LIST(Block) Blocks;

@@ -43,11 +43,6 @@ void read_contest(Reader *reader);
 void read_grids(Reader *reader);
 void read_blocks(Reader *reader);
 
-// A grid from its rows, whatever stands between the cells. `usual` may be NULL. Returns NULL, with
-// the culprit in `bad_row`, if they make none.
-const Picture *grid_from_rows(Arena *arena, Strings rows, const Picture *usual, int *bad_row,
-                              const char **problem);
-
 // Takes out the headers, markup and history with which Sudoku programs surround a grid.
 void sudoku_strip(Reader *reader);
 

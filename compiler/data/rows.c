@@ -1,7 +1,6 @@
-// One grid from its rows, whose cells may stand between spaces, tabs, commas, semicolons or bars.
-#include <string.h>
+#include "compiler/data/rows.h"
 
-#include "compiler/data/reader.h"
+#include <string.h>
 
 static int length_of(const char *text) { return text_char_count(text, strlen(text)); }
 

@@ -1,0 +1,12 @@
+// One grid from its rows, whose cells may stand between spaces, tabs, commas, semicolons or bars.
+#ifndef PZ_ROWS_H
+#define PZ_ROWS_H
+
+#include "compiler/value/picture.h"
+
+// `usual` is the default that the grid replaces, or NULL. Returns NULL, with
+// the culprit in `bad_row`, if they make none.
+const Picture *grid_from_rows(Arena *arena, Strings rows, const Picture *usual, int *bad_row,
+                              const char **problem);
+
+#endif
