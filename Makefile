@@ -4,11 +4,12 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 VERSION := $(shell sed -n 's/^.define PZ_VERSION "\(.*\)"/\1/p' compiler/cli/*.h)
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow
-LANGUAGE = -std=c11 -D_GNU_SOURCE -I. -isystem $(BUILD)/grammar
+LANGUAGE = -std=c11 -pthread -D_GNU_SOURCE -I. -isystem $(BUILD)/grammar
 # The engines count bits in their inner loops.
 MACHINE := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),-mpopcnt)
 # Linked in, so that a built solver needs only the C library.
-LIBRARIES = -Wl,-Bstatic -lgmp -ljansson -lcadical -lstdc++ -Wl,-Bdynamic -static-libgcc -lm -ldl
+LIBRARIES = -Wl,-Bstatic -lgmp -ljansson -lcadical -lstdc++ -Wl,-Bdynamic -static-libgcc -lm -ldl \
+  -pthread
 
 SOURCES := $(sort $(wildcard compiler/*/*.c compiler/*/*/*.c runtime/*/*.c))
 TEST_SOURCES := $(sort $(wildcard tests/*/*.c tests/*/*/*.c))
@@ -26,7 +27,7 @@ COMPILE = $(CC) $(LANGUAGE) $(MACHINE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -M
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
 .PHONY: all deps demo test test-all test-programs format lint format-check clean needs needs-tests
-.PHONY: install uninstall dist deb
+.PHONY: bench install uninstall dist deb
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/pz
@@ -63,6 +64,7 @@ $(BUILD)/grammar/lexer.c: grammar/lexer.l $(BUILD)/grammar/parser.h
 
 # What the compiler's dependency lists leave out.
 $(BUILD)/compiler/prelude/prelude.o: compiler/prelude/prelude.pz
+$(BUILD)/compiler/draw/html.o: $(wildcard compiler/draw/*.css compiler/draw/*.js)
 $(BUILD)/compiler/native/emit_c.o: runtime/core/words.h
 $(BUILD)/compiler/syntax/layout.o $(BUILD)/compiler/syntax/parse.o: $(BUILD)/grammar/parser.h
 
@@ -81,6 +83,19 @@ test: test-programs
 
 test-all: test-programs
 	SLOW=yes tests/run.sh $(BUILD)
+
+BASELINES = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/baselines/*.c))
+SLIDING_2X6 = $(BUILD)/tests/bench/baselines/sliding_2x6
+COMPILE_FOR_SPEED = mkdir -p $(@D) && $(CC) -O2 -march=native -o $@ $<
+
+$(BASELINES) $(BUILD)/tests/bench/measure: $(BUILD)/%: %.c
+	$(call STEP,cc $<) $(COMPILE_FOR_SPEED)
+
+$(SLIDING_2X6): tests/bench/baselines/sliding.c
+	$(call STEP,cc $<) $(COMPILE_FOR_SPEED) -DROWS=2 -DCOLUMNS=6
+
+bench: $(BUILD)/pz $(BASELINES) $(SLIDING_2X6) $(BUILD)/tests/bench/measure
+	@tests/bench/run.sh $(BUILD) $(WORKLOADS)
 
 $(BUILD)/pz.1: docs/pz.1.in tools/manual.awk $(BUILD)/pz
 	$(call STEP,manual $@) $(BUILD)/pz --help | awk -v version=$(VERSION) -f tools/manual.awk - $< >$@
