@@ -1,0 +1,90 @@
+# Prints `count` instances of the `kind` fifteen, rush or sudoku, one to a line.
+# It has its own random numbers (Park and Miller's), so that every awk gives the same instances.
+
+function random(below) {
+  seed = seed * 48271 % 2147483647
+  return seed % below
+}
+
+# Fills `order` with 0 to n - 1, and returns the parity of the permutation.
+function shuffle(order, n,    i, j, parity) {
+  for (i = 0; i < n; i++) {
+    j = random(i + 1)
+    order[i] = order[j]
+    order[j] = i
+    parity += j != i
+  }
+  return parity % 2
+}
+
+# Any of the positions that can be solved, as in Korf's hundred.
+function fifteen(    tiles, parity, cell, line) {
+  do {
+    parity = shuffle(tiles, 16)
+    for (cell = 0; tiles[cell] != 0; cell++)
+      ;
+  } while ((parity + int(cell / 4) + cell % 4) % 2)
+  for (cell = 0; cell < 16; cell++)
+    line = line (cell ? " " : "") tiles[cell]
+  return line
+}
+
+function park(lot, name, first, step, size,    i) {
+  for (i = 0; i < size; i++)
+    if ((first + i * step) in lot)
+      return 0
+  for (i = 0; i < size; i++)
+    lot[first + i * step] = name
+  return 1
+}
+
+# Cars at random, with only the red one along its lane. Most boards are easy or impossible.
+function rush(    lot, cars, tries, size, lane, place, name, cell, line) {
+  cars = park(lot, "A", 12 + random(2), 1, 2)
+  for (tries = 0; tries < 100 && cars < 12; tries++) {
+    size = random(4) ? 2 : 3
+    lane = random(6)
+    place = random(7 - size)
+    name = substr("ABCDEFGHIJKL", cars + 1, 1)
+    if (random(2))
+      cars += park(lot, name, 6 * place + lane, 6, size)
+    else if (lane != 2)
+      cars += park(lot, name, 6 * lane + place, 1, size)
+  }
+  for (cell = 0; cell < 36; cell++)
+    line = line (cell in lot ? lot[cell] : "o")
+  return line
+}
+
+function shuffle_lines(lines,    bands, within, band, i) {
+  shuffle(bands, 3)
+  for (band = 0; band < 3; band++) {
+    shuffle(within, 3)
+    for (i = 0; i < 3; i++)
+      lines[3 * band + i] = 3 * bands[band] + within[i]
+  }
+}
+
+# A well-known hard grid, with its rows, columns and digits shuffled.
+function sudoku(    grid, rows, columns, digits, cell, clue, line) {
+  grid = HARD[random(4)]
+  shuffle_lines(rows)
+  shuffle_lines(columns)
+  shuffle(digits, 9)
+  for (cell = 0; cell < 81; cell++) {
+    clue = substr(grid, 9 * rows[int(cell / 9)] + columns[cell % 9] + 1, 1)
+    line = line (clue == "." ? "." : digits[clue - 1] + 1)
+  }
+  return line
+}
+
+BEGIN {
+  # Arto Inkala's of 2012 and his AI Escargot, then Easter Monster and Golden Nugget.
+  HARD[0] = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+  HARD[1] = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.."
+  HARD[2] = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1"
+  HARD[3] = ".......39.....1..5..3.5.8....8.9...6.7...2...1..4.......9.8..5..2....6..4..7....."
+  seed = 20120630
+  while (count-- > 0)
+    print kind == "fifteen" ? fifteen() : kind == "rush" ? rush() : sudoku()
+}

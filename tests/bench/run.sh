@@ -1,0 +1,108 @@
+#!/bin/sh
+# Races pz against programs written for one puzzle, and against clingo and MiniZinc where they are
+# installed. Prints the tables of docs/performance.md, and fails if any result is wrong.
+# usage: tests/bench/run.sh BUILD [WORKLOAD... | rivals]
+#   RUNS   how often to run each command, keeping the best (3)
+#   LIMIT  the CPU seconds that one run may take (60)
+set -u
+. tests/lib.sh
+shift
+chosen=$*
+runs=${RUNS:-3}
+limit=${LIMIT:-60}
+bench=$build/tests/bench
+export PZ_CACHE="$scratch/cache"
+PATH=$build:$bench/baselines:$PATH
+
+is_chosen() {
+  case " ${chosen:-$1} " in *" $1 "*) ;; *) false ;; esac
+}
+
+is_less() {
+  awk -v a="$1" -v b="$2" 'BEGIN { exit !(a + 0 < b + 0) }'
+}
+
+# measure PREPARE COMMAND: sets `seconds` and `megabytes`. The output must be $scratch/expected.
+# A long run is not repeated, since noise matters little there.
+measure() {
+  seconds=
+  for _ in $(seq "$runs"); do
+    $1
+    "$bench/measure" "ulimit -t $limit; { $2; } >'$scratch/got' 2>'$scratch/errors'" 2>"$scratch/usage"
+    read -r took megabytes <"$scratch/usage"
+    if ! cmp -s "$scratch/expected" "$scratch/got"; then
+      give_up "$2"
+      return
+    fi
+    if [ -z "$seconds" ] || is_less "$took" "$seconds"; then seconds=$took; fi
+    is_less "$took" 5 || return 0
+  done
+}
+
+give_up() {
+  megabytes=-
+  if is_less "$((limit - 1))" "$took"; then
+    seconds=">$limit"
+  else
+    seconds=WRONG
+    fail "$1" "$(head -n 3 "$scratch/got" "$scratch/errors")" >&2
+  fi
+}
+
+empty_cache() {
+  rm -rf "$PZ_CACHE"
+}
+
+# race NAME RESULT BASELINE ARGUMENTS: a result of - is the baseline's, and a baseline of - is none.
+race() {
+  is_chosen "$1" || return 0
+  if [ "$2" = - ]; then sh -c "$3"; else echo "$2"; fi >"$scratch/expected"
+  seconds=- megabytes=-
+  [ "$3" = - ] || measure : "$3"
+  baseline=$seconds baseline_megabytes=$megabytes
+  solve="pz solve $4 --threads 1"
+
+  measure empty_cache "$solve"
+  cold=$seconds memory=$megabytes
+  measure empty_cache "$solve --backend c"
+  native_cold=$seconds
+  measure : "$solve --backend c"
+  warm=$seconds
+  measure empty_cache "$solve --backend interp"
+  echo "| $1 | $baseline | $cold | $native_cold | $warm | $seconds |" \
+    "$(ratio "$cold" "$baseline") | $(ratio "$warm" "$baseline") | $memory / $baseline_megabytes |"
+}
+
+ratio() {
+  awk -v a="$1" -v b="$2" 'BEGIN { if (a + 0 && b + 0) printf "%.2f", a / b; else printf "-" }'
+}
+
+# rival NAME RESULT ARGUMENTS CLINGO MINIZINC: the last two are commands, or - for none.
+rival() {
+  is_chosen rivals || return 0
+  echo "$2" >"$scratch/expected"
+  row="| $1 |"
+  for command in "pz solve $3 --threads 1" "$4" "$5"; do
+    seconds=-
+    if command -v "${command%% *}" >/dev/null; then measure empty_cache "$command"; fi
+    row="$row $seconds |"
+  done
+  echo "$row"
+}
+
+generate() {
+  awk -v kind="$1" -v count="$2" -f tests/bench/inputs.awk
+}
+
+# The Rush Hour boards are the few that need at least 15 moves.
+make_inputs() {
+  generate fifteen 100 >"$bench/fifteen.txt"
+  generate sudoku 1000 >"$bench/sudoku.txt"
+  generate rush 30000 >"$scratch/boards"
+  rush <"$scratch/boards" | paste - "$scratch/boards" | awk '$1 >= 15 { print $2 }' >"$scratch/hard"
+  mv "$scratch/hard" "$bench/rush.txt"
+}
+
+[ -n "$(find "$bench" -name rush.txt -newer tests/bench/inputs.awk)" ] || make_inputs
+. tests/bench/workloads.sh
+finish

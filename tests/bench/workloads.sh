@@ -1,0 +1,69 @@
+# What run.sh measures. Each workload is followed by a sibling that is written in another style, to
+# show that the speed comes from general mechanisms.
+# shellcheck shell=sh disable=SC2154 # run.sh sets $bench
+
+plays=examples/plays
+routes=examples/routes
+arrangements=examples/arrangements
+siblings=tests/bench/siblings
+rivals=tests/bench/rivals
+
+echo "| workload | special C | pz | pz, C cold | pz, C warm | pz, interpreted | ratio | warm ratio | MB, pz / C |"
+echo "|---|--:|--:|--:|--:|--:|--:|--:|--:|"
+
+race knight 5334 "leaper 8000 1 2" "$plays/knight_distance.pz n=8000 --print optimum"
+race camel - "leaper 8000 1 3" "$siblings/camel_distance.pz n=8000 --print optimum"
+
+printf '. 1 2 3\n4 5 6 7\n8 9 10 11\n' >"$bench/3x4.txt"
+race sliding 239500800 sliding "$plays/sliding.pz --ask space tiles=@$bench/3x4.txt --print positions"
+race sliding_2x6 239500800 sliding_2x6 "$siblings/sliding_2x6.pz --print positions"
+
+race cube 3674160 cube "$plays/pocket_cube.pz --print positions"
+race topspin 3628800 - "$siblings/topspin.pz --print positions"
+
+race rush - "rush <$bench/rush.txt" "$plays/rush_hour.pz $bench/rush.txt --print optimum"
+race rush_steps - "rush <$bench/rush.txt" "$siblings/rush_steps.pz $bench/rush.txt --print optimum"
+
+race fifteen - "fifteen <$bench/fifteen.txt" "$plays/fifteen.pz $bench/fifteen.txt --print optimum"
+race fifteen_by_gap - "fifteen <$bench/fifteen.txt" \
+  "$siblings/fifteen_by_gap.pz $bench/fifteen.txt --print optimum"
+
+race tours 6637920 "tours 6" "$routes/knights_tours.pz --ask open_6 --print answers"
+race camel_tours 3541508 - "$siblings/camel_tours.pz --print answers"
+
+cycles=56126499620491437281263608
+race cycles $cycles "cycles 14" "$routes/grid_paths.pz n=14 --print answers"
+race rook_loops $cycles "cycles 14" "$siblings/rook_loops.pz n=14 --print answers"
+
+race queens 2279184 "queens 15" "$arrangements/queens.pz n=15 --print answers"
+race queens_by_row 2279184 "queens 15" "$siblings/queens_by_row.pz n=15 --print answers"
+
+race pentominoes 2339 pentominoes "$arrangements/pentominoes.pz --print answers"
+race pentominoes_listed 2339 pentominoes "$siblings/pentominoes_listed.pz --print answers"
+
+race sudoku - "sudoku <$bench/sudoku.txt" "examples/logic/sudoku.pz $bench/sudoku.txt --print answers"
+race latin_squares 16942080 - "$siblings/latin_squares.pz n=7 --print answers"
+
+# Smaller cases, which general solvers can finish.
+gecode="minizinc --solver gecode"
+models="| sed -n 's/^Models *: //p'"
+solutions="-a | grep -c '^---'"
+
+echo
+echo "| question | pz | clingo | MiniZinc |"
+echo "|---|--:|--:|--:|"
+rival "count 11 queens" 2680 "$arrangements/queens.pz n=11 --print answers" \
+  "clingo -q 0 -c n=11 $rivals/queens.lp $models" "$gecode -D n=11 $rivals/queens.mzn $solutions"
+rival "count open knight's tours, 5 x 5" 1728 "$routes/knights_tours.pz --ask open_5 --print answers" \
+  "clingo -q 0 -c n=5 $rivals/tours.lp $models" "$gecode -D n=5 $rivals/tours.mzn $solutions"
+rival "count closed knight's tours, 6 x 6" 9862 "$routes/knights_tours.pz --ask closed_6 --print answers" \
+  "clingo -q 0 -c n=6 -c k=5 $rivals/cycles.lp $models" \
+  "$gecode -D 'n=6;k=5' $rivals/cycles.mzn $solutions"
+rival "fewest turns of a rook's tour, 8 x 8" 16 \
+  "examples/dudeney/320_rooks_tour.pz --ask anywhere --print optimum" \
+  "clingo -q -c n=8 -c k=1 $rivals/cycles.lp $rivals/turns.lp | sed -n '/Optimum *: yes/,\$s/^Optimization *: //p'" \
+  "$gecode -D n=8 $rivals/turns.mzn | sed -n 's/^turns //p'"
+rival "prove one Sudoku unique" 1 "examples/logic/sudoku.pz --print answers" \
+  "clingo -q 0 $rivals/sudoku.lp $models" "$gecode $rivals/sudoku.mzn $solutions"
+rival "Rush Hour in 51 moves" 51 "$plays/rush_hour.pz --print optimum" \
+  "clingo $rivals/rush.lp | sed -n 's/^query(\(.*\))/\1/p'" -
