@@ -15,6 +15,7 @@ Value apply_checked_point(Eval *eval, Value point);
 
 Value apply_comparison(Eval *eval, Op op, Value a, Value b);
 Value apply_set_operation(Eval *eval, Op op, Value a, Value b);
+Value apply_missing_key(Eval *eval, Value keys, Value key);
 Value apply_index(Eval *eval, Op op, Value owner, Value key);
 Value apply_to_items(Eval *eval, Op op, const Value *operands, int count);
 

@@ -62,12 +62,16 @@ Value apply_set_operation(Eval *eval, Op op, Value a, Value b) {
   return set_filter(eval->arena, a, b, op == OP_INTERSECT);
 }
 
+Value apply_missing_key(Eval *eval, Value keys, Value key) {
+  return eval_fail(eval, FAULT_UNDEFINED, "%s is not among the keys %s", eval_show(eval, key),
+                   eval_show(eval, keys));
+}
+
 static Value look_up(Eval *eval, Value map, Value key) {
   int64_t place = items_find(map.items->keys, key);
   if (place >= 0 || value_defined(map.items->absent))
     return place >= 0 ? items_get(map, place) : map.items->absent;
-  return eval_fail(eval, FAULT_UNDEFINED, "%s is not among the keys %s", eval_show(eval, key),
-                   eval_show(eval, map.items->keys));
+  return apply_missing_key(eval, map.items->keys, key);
 }
 
 static Value item_at(Eval *eval, Value list, Value index, bool from_end) {
@@ -130,6 +134,20 @@ static int64_t count_true(Value items) {
   for (int64_t i = 0; i < items_count(items); i++)
     count += items_get(items, i).number;
   return count;
+}
+
+// Small ints, the usual case, need no sorting.
+static bool are_distinct(Eval *eval, Value items) {
+  uint64_t seen = 0;
+  for (int64_t i = 0; i < items_count(items); i++) {
+    Value item = items_get(items, i);
+    if (item.kind != VALUE_INT || item.number < 0 || item.number >= 64)
+      return items_count(set_of(eval->arena, items)) == items_count(items);
+    if (seen >> item.number & 1)
+      return false;
+    seen |= (uint64_t)1 << item.number;
+  }
+  return true;
 }
 
 static Value reordered(Eval *eval, Op op, Value list) {
@@ -201,8 +219,7 @@ Value apply_to_items(Eval *eval, Op op, const Value *operands, int count) {
                ? items_get(items, 0)
                : eval_fail(eval, FAULT_UNDEFINED, "there are %" PRId64 " items, not only one",
                            items_count(items));
-  case OP_DISTINCT:
-    return value_bool(items_count(set_of(eval->arena, items)) == items_count(items));
+  case OP_DISTINCT: return value_bool(are_distinct(eval, items));
   case OP_INDEX_OF: return index_of(eval, items, operands[1]);
   case OP_SUBSETS: return subsets(eval, set_of(eval->arena, items), operands[1].number);
   default: return reordered(eval, op, items);

@@ -3,11 +3,11 @@
 
 #include <stdlib.h>
 
+#include "compiler/eval/apply.h"
+#include "compiler/eval/constants.h"
 #include "compiler/value/picture.h"
 
-enum { MAX_DEPTH = 4000, STEPS_BETWEEN_POLLS = 4096, FEW_OPERANDS = 4 };
-
-static const uint64_t FOREVER = UINT64_MAX;
+enum { MAX_DEPTH = 4000, STEPS_BETWEEN_POLLS = 4096, FEW_OPERANDS = 4, FIRST_ROOM = 8 };
 
 Eval *eval_new(Arena *lasting, Budget *budget, const Question *question) {
   Eval *eval = NEW(lasting, Eval);
@@ -16,6 +16,7 @@ Eval *eval_new(Arena *lasting, Budget *budget, const Question *question) {
   eval->scratch.budget = eval->cache.budget = eval->budget = budget;
   eval->question = question;
   eval->bindings = NEW_ARRAY(lasting, Binding, question->symbol_count);
+  eval->constants = NEW_ARRAY(lasting, Constant, question->constant_count + 1);
   eval->stamp = 1;
   return eval;
 }
@@ -42,7 +43,16 @@ void eval_set_world(Eval *eval, const World *world) {
 
 void eval_bind(Eval *eval, const Symbol *symbol, Value value) {
   eval->bindings[symbol->id].value = value;
-  eval->bindings[symbol->id].stamp = FOREVER;
+  eval->bindings[symbol->id].stamp = STAMP_FOR_EVER;
+  eval->given |= symbol->bit;
+}
+
+// Counts a step of work, and now and then looks at the budget.
+static bool may_step(Eval *eval) {
+  if (++eval->steps % STEPS_BETWEEN_POLLS || !budget_spent(eval->budget))
+    return true;
+  eval_fail(eval, FAULT_LIMIT, "%s", eval->budget->stop_reason);
+  return false;
 }
 
 static void note_variable(Eval *eval, const Symbol *symbol) {
@@ -77,10 +87,13 @@ static Value eval_condition(Eval *eval, const Node *node) {
 static Flow run_loop(Eval *eval, const Node *clauses, int at, Value domain, bool varies,
                      Visitor *visit, void *context) {
   const Symbol *variable = node_kid(clauses, at)->symbol;
+  bool is_last = at + 1 == node_count(clauses);
   for (int64_t i = 0; i < items_count(domain); i++) {
-    eval_bind(eval, variable, items_get(domain, i));
+    eval->bindings[variable->id].value = items_get(domain, i);
     eval->bindings[variable->id].varies = varies;
-    Flow flow = eval_each(eval, clauses, at + 1, visit, context);
+    Flow flow = !may_step(eval) ? FLOW_FAULT
+                : is_last       ? visit(eval, context)
+                                : eval_each(eval, clauses, at + 1, visit, context);
     if (flow != FLOW_ON) {
       note_variable(eval, variable);
       return flow;
@@ -118,9 +131,19 @@ typedef struct {
 static Flow gather_item(Eval *eval, void *context) {
   Gathering *gathering = context;
   Value item = eval_node(eval, gathering->item);
-  if (!value_defined(item) || !eval_may_build(eval, gathering->values.count + 1))
+  Values *values = &gathering->values;
+  if (!value_defined(item))
     return FLOW_FAULT;
-  PUSH(eval->arena, gathering->values, item);
+  if (values->count == values->capacity) {
+    int room = values->count ? 2 * values->count : FIRST_ROOM;
+    if (!eval_may_build(eval, room))
+      return FLOW_FAULT;
+    Value *larger = NEW_ARRAY(eval->arena, Value, room);
+    for (int i = 0; i < values->count; i++)
+      larger[i] = values->items[i];
+    *values = (Values){larger, values->count, room};
+  }
+  values->items[values->count++] = item;
   return FLOW_ON;
 }
 
@@ -196,7 +219,31 @@ static Value eval_strict(Eval *eval, const Node *node) {
   return eval_apply(eval, node->op, operands, count);
 }
 
+// An item of an array of unknowns is read without making a map of them all.
+static Value eval_array_item(Eval *eval, const Node *node) {
+  const Binding *array = &eval->bindings[node_kid(node, 0)->symbol->id];
+  uint64_t reads = ++eval->reads;
+  Value key = eval_node(eval, node_kid(node, 1));
+  bool is_certain = eval->reads == reads && eval->conditions == 0;
+  if (!value_defined(key))
+    return key;
+  int64_t place = items_find(array->value, key);
+  if (place >= 0)
+    return eval->world->values[array->first + place];
+  apply_missing_key(eval, array->value, key);
+  eval->fault.is_certain = is_certain;
+  return UNDEFINED;
+}
+
+static bool is_array(const Node *node) {
+  return node->kind == NODE_NAME &&
+         (node->symbol->kind == SYMBOL_FIND || node->symbol->kind == SYMBOL_VAR) &&
+         node->symbol->type->kind == TYPE_MAP;
+}
+
 static Value eval_op(Eval *eval, const Node *node) {
+  if (node->op == OP_INDEX && is_array(node_kid(node, 0)))
+    return eval_array_item(eval, node);
   if (node->op == OP_IF || node->op == OP_AND || node->op == OP_OR || node->op == OP_IMPLIES)
     return eval_branching(eval, node);
   if ((node->op == OP_ALL || node->op == OP_ANY) && node_kid(node, 0)->kind == NODE_EACH)
@@ -235,20 +282,30 @@ static Value eval_by_kind(Eval *eval, const Node *node) {
 }
 
 // A fault belongs to the innermost expression of the user's that has no value.
-Value eval_node(Eval *eval, const Node *node) {
+static Value compute(Eval *eval, const Node *node) {
   uint64_t reads = eval->reads;
   eval->depth++;
   Value value;
   if (eval->depth > MAX_DEPTH)
     value = eval_fail(eval, FAULT_LIMIT, "definitions may be nested %d deep at most", MAX_DEPTH);
-  else if (++eval->steps % STEPS_BETWEEN_POLLS == 0 && budget_spent(eval->budget))
-    value = eval_fail(eval, FAULT_LIMIT, "%s", eval->budget->stop_reason);
   else
-    value = eval_by_kind(eval, node);
+    value = may_step(eval) ? eval_by_kind(eval, node) : UNDEFINED;
   eval->depth--;
   if (!value_defined(value) && (!eval->fault.span.source || eval->fault.span.source->is_prelude)) {
     eval->fault.span = node->span;
     eval->fault.constant = eval->reads == reads && eval->conditions == 0;
   }
   return value;
+}
+
+Value eval_node(Eval *eval, const Node *node) {
+  if (node->kind == NODE_NAME && node->symbol->kind == SYMBOL_LOCAL) {
+    const Binding *local = &eval->bindings[node->symbol->id];
+    eval->reads += local->varies;
+    return local->value;
+  }
+  if (!node->constant)
+    return compute(eval, node);
+  Value known = eval->constants[node->constant].value;
+  return value_defined(known) ? known : constants_find(eval, node, compute);
 }

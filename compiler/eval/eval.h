@@ -30,9 +30,12 @@ typedef struct {
   FaultKind kind;
   const char *message;
   Span span;
-  bool constant; // it would arise whatever the unknowns are
+  bool constant;   // it would arise whatever the unknowns are
+  bool is_certain; // likewise, though it reads an unknown: a constant key that the array lacks
   Variables variables;
 } Fault;
+
+#define STAMP_FOR_EVER UINT64_MAX
 
 typedef struct {
   Value value;    // of an array, its keys
@@ -43,12 +46,22 @@ typedef struct {
 } Binding;
 
 typedef struct {
+  Value value; // undefined until it is computed
+  bool has_failed;
+} Constant;
+
+typedef struct SharedConstants SharedConstants;
+
+typedef struct {
   Arena *arena;   // where results go: `scratch`, or `lasting` while a constant is computed
   Arena *lasting; // for the life of the puzzle
   Arena scratch, cache;
   Budget *budget;
   const Question *question;
-  Binding *bindings; // by symbol id
+  Binding *bindings;       // by symbol id
+  Constant *constants;     // by a node's `constant`
+  SharedConstants *shared; // NULL outside a batch
+  uint64_t given;          // the bits of the params that were bound from outside
   const World *world;
   uint64_t stamp; // changes with the world
   uint64_t steps;

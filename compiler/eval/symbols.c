@@ -67,8 +67,8 @@ static Value define(Eval *eval, const Symbol *symbol, Binding *binding) {
   eval->conditions = conditions;
   eval->arena = arena;
   if (value_defined(value)) {
-    eval_bind(eval, symbol, value);
-    binding->stamp = varies ? eval->stamp : binding->stamp;
+    binding->value = value;
+    binding->stamp = varies ? eval->stamp : STAMP_FOR_EVER;
   }
   return value;
 }

@@ -1,5 +1,6 @@
 #include "compiler/puzzle/probe.h"
 
+#include "compiler/eval/constants.h"
 #include "compiler/puzzle/moves.h"
 #include "compiler/value/picture.h"
 
@@ -66,13 +67,28 @@ static Flow probe_once(Eval *eval, void *context) {
   for (int i = 0; i < (several ? node_count(value) : 1); i++) {
     EvalMark mark = eval_mark(eval);
     Value result = eval_node(eval, several ? node_kid(value, i) : value);
-    if (!value_defined(result) && (eval->fault.constant || eval->budget->stop_reason))
+    if (!value_defined(result) &&
+        (eval->fault.constant || eval->fault.is_certain || eval->budget->stop_reason))
       return FLOW_FAULT;
     if (result.kind == VALUE_PICTURE && probe->stmt->kind == STMT_GOAL)
       probe_goal_picture(probe->puzzle, result.picture, probe->stmt->span);
     eval_release(eval, mark);
   }
   return FLOW_ON;
+}
+
+// A key that an array of unknowns lacks is only undefined, but it is hardly what was meant.
+static void report_fault(Puzzle *puzzle, const Stmt *stmt) {
+  Eval *eval = puzzle->eval;
+  if (eval->fault.constant) {
+    eval_report(eval, puzzle->diags);
+  } else if (eval->fault.is_certain) {
+    diag_warning(puzzle->diags, eval->fault.span, "%s, so this '%s' always fails",
+                 eval->fault.message, stmt_word(stmt->kind));
+    if (eval->fault.variables.count)
+      diag_note(puzzle->diags, (Span){0}, "where %s",
+                eval_show_variables(eval, &eval->fault.variables));
+  }
 }
 
 static void probe_statement(Puzzle *puzzle, const Stmt *stmt) {
@@ -83,11 +99,9 @@ static void probe_statement(Puzzle *puzzle, const Stmt *stmt) {
   eval_set_world(puzzle->eval, &puzzle->sample);
   if (kind == STMT_MOVE || kind == STMT_AUTO)
     moves_probe(puzzle, stmt, &puzzle->sample);
-  else if ((is_condition || is_figure) &&
-           eval_each(puzzle->eval, stmt->clauses, 0, probe_once, &(Probe){puzzle, stmt}) ==
-               FLOW_FAULT &&
-           puzzle->eval->fault.constant)
-    eval_report(puzzle->eval, puzzle->diags);
+  else if ((is_condition || is_figure) && eval_each(puzzle->eval, stmt->clauses, 0, probe_once,
+                                                    &(Probe){puzzle, stmt}) == FLOW_FAULT)
+    report_fault(puzzle, stmt);
 }
 
 static void check_up_to(Puzzle *puzzle) {
@@ -106,12 +120,36 @@ static void check_up_to(Puzzle *puzzle) {
                  "only one route on the plane may have no 'from'");
 }
 
+static void check_unknowns(Puzzle *puzzle) {
+  const Question *question = puzzle->question;
+  if (question->is_play || question->of[STMT_PLACE].count)
+    return;
+  Stmts pieces = question->of[STMT_PIECE];
+  if (pieces.count)
+    diag_warning(puzzle->diags, pieces.items[0]->span,
+                 "no 'place' or 'start' puts this piece on the board");
+  else if (!puzzle->routes.count && !question->of[STMT_FIND].count &&
+           !question->of[STMT_EXPECT].count)
+    diag_warning(puzzle->diags, (Span){0},
+                 "nothing is unknown: the question '%s' has no 'find', 'place', 'start' or route",
+                 question->name);
+}
+
 void probe_puzzle(Puzzle *puzzle) {
   check_up_to(puzzle);
+  check_unknowns(puzzle);
   if (!make_sample(puzzle))
     return;
   EvalMark mark = eval_mark(puzzle->eval);
-  for (int i = 0; i < puzzle->question->all.count; i++)
-    probe_statement(puzzle, puzzle->question->all.items[i]);
+  SharedConstants *shared = puzzle->eval->shared;
+  int errors = puzzle->diags->errors;
+  for (int i = 0; i < puzzle->question->all.count; i++) {
+    const Stmt *stmt = puzzle->question->all.items[i];
+    if (!constants_are_shared(puzzle->eval, stmt->depends) || !shared->is_probed ||
+        puzzle->question->is_play)
+      probe_statement(puzzle, stmt);
+  }
+  if (shared && puzzle->diags->errors == errors && !puzzle->budget->stop_reason)
+    shared->is_probed = true;
   eval_release(puzzle->eval, mark);
 }

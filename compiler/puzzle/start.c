@@ -1,4 +1,6 @@
 // The first position of a play.
+#include <string.h>
+
 #include "compiler/puzzle/puzzle.h"
 #include "compiler/value/picture.h"
 
@@ -41,11 +43,27 @@ static bool give_cell(Starter *starter, const Kind *kind, Value cell) {
   return true;
 }
 
+// The place of a symbol in a picture that is written out in the statement; else none.
+static Span symbol_span(const Node *node, const Picture *picture, int place) {
+  if (node->kind != NODE_PICTURE)
+    return (Span){0};
+  Span span = node_kid(node, place / picture->width)->span;
+  span.end = span.start + 1;
+  for (int i = place - place % picture->width; i <= place; i++) {
+    span.start = span.end + (int)strspn(span.source->text + span.end, " \t");
+    span.end = span.start + (int)strlen(picture->symbols[i]);
+  }
+  return span;
+}
+
 static bool give_picture(Starter *starter, const Picture *picture) {
   for (int i = 0; i < picture_area(picture); i++) {
     const Kind *kind = puzzle_kind_of_symbol(starter->puzzle, picture->symbols[i]);
-    if (!kind || !give_cell(starter, kind, picture_point(picture, i)))
+    if (!kind || !give_cell(starter, kind, picture_point(picture, i))) {
+      starter->puzzle->eval->fault.span = symbol_span(starter->stmt->value, picture, i);
+      starter->puzzle->eval->fault.constant = true;
       return false;
+    }
   }
   return true;
 }

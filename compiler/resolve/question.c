@@ -1,5 +1,6 @@
 #include "compiler/resolve/question.h"
 
+#include "compiler/resolve/dependence.h"
 #include "compiler/resolve/names.h"
 #include "compiler/resolve/typer.h"
 
@@ -170,5 +171,8 @@ Question *question_build(Arena *arena, Diagnostics *diags, const Program *progra
   add_default_rule(&merger);
   names_resolve(arena, diags, question, node_copy(arena, ask->params), overrides);
   typer_check(arena, diags, question);
-  return diags->errors == errors ? question : NULL;
+  if (diags->errors > errors)
+    return NULL;
+  dependence_mark(arena, question);
+  return question;
 }

@@ -72,6 +72,7 @@ struct Symbol {
   bool swept;  // `value` lists the param's values
   const Type *type;
   unsigned reads;
+  uint64_t depends, bit; // see dependence.h; a param has a bit
   bool being_typed;
   LIST(Instance) instances;
 };
@@ -105,7 +106,7 @@ typedef struct {
   Symbols globals, params;
   Symbols sweeps; // the swept params, each after those that its values depend on
   Symbol *figures[FIGURES];
-  int symbol_count;
+  int symbol_count, constant_count;
 } Question;
 
 // NULL after an error.

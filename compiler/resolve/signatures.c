@@ -68,8 +68,13 @@ static const Type *mismatch(Use *use) {
              *first = type_name(use->arena, use->types[0]);
   if (use->count == 1)
     return typer_error(use->typer, use->node->span, "'%s' does not apply to %s", spelling, first);
-  return typer_error(use->typer, use->node->span, "'%s' does not apply to %s and %s", spelling,
-                     first, type_name(use->arena, use->types[1]));
+  typer_error(use->typer, use->node->span, "'%s' does not apply to %s and %s", spelling, first,
+              type_name(use->arena, use->types[1]));
+  if ((is(use, 0, TYPE_INT) && is(use, 1, TYPE_TEXT)) ||
+      (is(use, 0, TYPE_TEXT) && is(use, 1, TYPE_INT)))
+    diag_note(use->typer->diags, (Span){0},
+              "int(...) turns a text, such as a picture's symbol, into a number");
+  return type_simple(TYPE_ANY);
 }
 
 static const Type *or_mismatch(Use *use, const Type *type) { return type ? type : mismatch(use); }
@@ -306,6 +311,13 @@ const Type *typer_operation(Typer *typer, const Node *node, const Type **operand
       !typer->question->board)
     return typer_error(typer, node->span, "'%s' needs a board, and this puzzle has none",
                        info->spelling);
+  if (node->op == OP_COUNT && type_is_collection(operands[0]) &&
+      operands[0]->item->kind != TYPE_BOOL && operands[0]->item->kind != TYPE_ANY) {
+    accept(&use, 0, type_of_letter(&use, 'B'));
+    diag_note(typer->diags, (Span){0},
+              "'count' counts the items that are true; size(...) counts them all");
+    return type_simple(TYPE_INT);
+  }
   if (info->signature[0])
     return apply_signature(&use, info->signature);
   if (op_is_comparison(node->op) || node->op == OP_IF || node->op == OP_LIST ||

@@ -44,7 +44,9 @@ struct Node {
   Symbol *symbol;
   bool bracketed;
   int depth;
-  int64_t size; // as a tree, though a chained comparison shares an operand
+  int64_t size;     // as a tree, though a chained comparison shares an operand
+  uint64_t depends; // see resolve/dependence.h
+  int constant;     // its number among the expressions whose value is kept, from 1; else 0
 };
 
 // id, word, and where it may stand: at the Top level, in an Ask, or in a Rule.
@@ -112,6 +114,7 @@ struct Stmt {
   bool closed;
   Stmts body;
   unsigned reads; // set by the typer
+  uint64_t depends;
 };
 
 const char *stmt_word(StmtKind kind);

@@ -34,6 +34,12 @@ static void report_bad_start(Parser *parser, Token token) {
     return;
   }
   diag_error(parser->diags, token.span, "no statement starts with '%s'", word);
+  if (parser->next < parser->tokens.count && parser->tokens.items[parser->next].kind == '=') {
+    diag_note(parser->diags, (Span){0},
+              "write 'let %s = ...' to define it, or 'set %s = ...' in a rule to change it", word,
+              word);
+    return;
+  }
   Suggestion suggestion = {.word = word};
   for (StmtKind kind = 0; kind < STMT_KINDS; kind++)
     text_suggest(&suggestion, stmt_word(kind));
@@ -61,6 +67,27 @@ static const char *describe_expected(Arena *arena, const char **names, int count
   return text_string(&text);
 }
 
+// Whether the statement in hand is a `start` or `goal` that goes on on the next line.
+static bool may_be_a_picture(const Parser *parser) {
+  const Token *tokens = parser->tokens.items;
+  int at = parser->next - 1;
+  while (at > 0 && tokens[at].indent < 0)
+    at--;
+  return at > 0 && (tokens[at - 1].kind == T_START || tokens[at - 1].kind == T_GOAL);
+}
+
+static const char *hint_for(const Parser *parser, Token token, const char **expected, int count) {
+  if (token.kind == '=' && lists(expected, count, "'=='"))
+    return "did you mean '=='?";
+  if ((token.kind == T_IF || token.kind == T_ELSE) && lists(expected, count, "'+'"))
+    return "a choice is written 'if C then A else B'";
+  if (may_be_a_picture(parser))
+    return "if this is a picture, each row starts with '|'";
+  if (token.indent >= 0 && lists(expected, count, "the end of the statement"))
+    return "this line is indented deeper than the statement above, so it continues it";
+  return NULL;
+}
+
 void report_syntax_error(Parser *parser, const char **expected, int count) {
   Token token = parser->tokens.items[parser->next - 1];
   if (lists(expected, count, "'require'")) {
@@ -68,14 +95,16 @@ void report_syntax_error(Parser *parser, const char **expected, int count) {
     return;
   }
   const char *wanted = describe_expected(parser->arena, expected, count);
+  if (token.indent >= 0 && lists(expected, count, "':'")) {
+    int end = parser->tokens.items[parser->next - 2].span.end;
+    token = (Token){.span = {parser->source, end, end}, .indent = -1};
+  }
   if (token.span.start == token.span.end)
     diag_error(parser->diags, token.span, "expected %s here", wanted);
   else
     diag_error(parser->diags, token.span, "expected %s, not '%s'", wanted,
                span_text(parser->arena, token.span));
-  if (token.kind == '=' && lists(expected, count, "'=='"))
-    diag_note(parser->diags, (Span){0}, "did you mean '=='?");
-  else if (token.indent >= 0 && lists(expected, count, "the end of the statement"))
-    diag_note(parser->diags, (Span){0},
-              "this line is indented deeper than the statement above, so it continues it");
+  const char *hint = hint_for(parser, token, expected, count);
+  if (hint)
+    diag_note(parser->diags, (Span){0}, "%s", hint);
 }

@@ -85,10 +85,7 @@ static int64_t box_find(const Items *box, Value point) {
   return holes < box->holes.count && box->holes.items[holes] == place ? -1 : place - holes;
 }
 
-Value items_get(Value collection, int64_t i) {
-  const Items *items = collection.items;
-  if (items->form == ITEMS_STORED)
-    return items->stored[i];
+Value items_compute(const Items *items, int64_t i) {
   if (items->form == ITEMS_RANGE)
     return value_int(items->first + i);
   int64_t place = i + holes_before(items, i, true), row = place / items->width;

@@ -19,7 +19,11 @@ Value list_range(Arena *arena, int64_t first, int64_t count);
 Value set_box(Arena *arena, int width, int height, int depth);
 
 static inline int64_t items_count(Value collection) { return collection.items->count; }
-Value items_get(Value collection, int64_t i);
+Value items_compute(const Items *items, int64_t i);
+static inline Value items_get(Value collection, int64_t i) {
+  const Items *items = collection.items;
+  return items->form == ITEMS_STORED ? items->stored[i] : items_compute(items, i);
+}
 
 // The first place of an item, or -1.
 int64_t items_find(Value collection, Value item);

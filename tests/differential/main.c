@@ -96,8 +96,9 @@ static void try_puzzle(Arena *arena, const Settings *settings, Totals *totals, c
     printf("FAILED: %s\n", name);
     show_failure(arena, settings, &options, source, report);
   } else if (settings->is_verbose) {
-    printf("%s%s in %.2f s, %d unsettled, %s: %s\n\n", source, verdicts[report.verdict],
-           budget_now() - began, report.unsettled, name, report.detail);
+    printf("%s%s in %.2f s, %s: %s\n", source, verdicts[report.verdict], budget_now() - began, name,
+           report.detail);
+    printf("%s%s\n\n", report.unsettled ? "unsettled with " : "", report.why_unsettled);
   }
 }
 

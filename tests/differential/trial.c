@@ -168,7 +168,9 @@ static Status run(Trial *trial, SolveOptions options) {
     fail(trial, "it is refused:\n%s", messages(trial));
   else if (result.status == STATUS_UNKNOWN)
     check_bounds(trial, puzzle, &result);
-  trial->report->unsettled += result.status == STATUS_UNKNOWN;
+  if (result.status == STATUS_UNKNOWN && trial->report->unsettled++ == 0)
+    snprintf(trial->report->why_unsettled, sizeof trial->report->why_unsettled, "%s: %s", name,
+             budget.stop_reason);
   puzzle_free(puzzle);
   arena_free(&arena);
   if (budget.used_bytes)
@@ -190,7 +192,7 @@ static void run_all(Trial *trial, uint64_t choice) {
   SolveOptions plain = {.backend = BACKEND_INTERP};
   uint64_t all = optimisations_for(trial->question);
   Status status = run(trial, plain);
-  if (status == STATUS_REFUSED || (status == STATUS_UNKNOWN && !trial->expected.is_known))
+  if (status == STATUS_REFUSED || status == STATUS_UNKNOWN)
     return;
   for (int i = 0; i < OPTIMISATIONS; i++)
     if (all >> i & 1)

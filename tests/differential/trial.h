@@ -30,6 +30,7 @@ typedef struct {
   bool has_answer;
   int settled[ENGINES]; // how many runs each engine has settled
   int unsettled;
+  char why_unsettled[256]; // the first such run
 } TrialReport;
 
 // Runs in a process of its own, so that a crash or a hang is a failure like any other.

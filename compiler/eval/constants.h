@@ -1,0 +1,23 @@
+// Keeps the value of each constant expression, for one instance and, where it can, for a batch.
+#ifndef PZ_CONSTANTS_H
+#define PZ_CONSTANTS_H
+
+#include "compiler/eval/eval.h"
+
+// What the instances of one question have in common. Start it as all zeros, and give it to each
+// through `Eval.shared`. Not thread-safe.
+struct SharedConstants {
+  Arena arena;
+  Value *values;  // by a node's `constant`
+  bool is_probed; // some instance has had its statements tried, with no error
+};
+
+void constants_free(SharedConstants *shared);
+
+// Whether something with that dependence is the same in every instance that sets no more params.
+bool constants_are_shared(const Eval *eval, uint64_t depends);
+
+// The value of a constant node that the evaluator does not have yet.
+Value constants_find(Eval *eval, const Node *node, Value (*compute)(Eval *, const Node *));
+
+#endif

@@ -1,0 +1,115 @@
+#include "compiler/resolve/dependence.h"
+
+#include <limits.h>
+
+enum { MAX_DEPTH = 3000, PARAM_BITS = 62 };
+
+typedef struct {
+  Question *question;
+  int *levels;    // by symbol: how many comprehensions enclose a local's scope
+  bool *is_known; // by symbol
+  int depth;
+} Marker;
+
+typedef struct {
+  uint64_t depends;
+  int level; // the least of the locals that it names
+} Needs;
+
+static uint64_t mark_symbol(Marker *marker, Symbol *symbol);
+
+static bool reads_world(Op op) {
+  return (op >= OP_CELLS_OF && op <= OP_COPIES) || (op >= OP_AT && op <= OP_REACH) ||
+         op >= OP_OCCUPIED;
+}
+
+static bool reads_board(Op op) {
+  return (op >= OP_CONNECTED && op <= OP_RAY) || op == OP_TARGETS || op == OP_CELLS ||
+         op == OP_FACES;
+}
+
+static Needs needs_of_its_own(Marker *marker, const Node *node) {
+  Needs needs = {0, INT_MAX};
+  Symbol *board = marker->question->board;
+  if (node->kind == NODE_NAME && node->symbol && node->symbol->kind == SYMBOL_LOCAL)
+    needs.level = marker->levels[node->symbol->id];
+  else if (node->kind == NODE_NAME || node->kind == NODE_CALL)
+    needs.depends = node->symbol ? mark_symbol(marker, node->symbol) : DEPENDS_ON_WORLD;
+  else if (node->kind == NODE_OP && (reads_world(node->op) || reads_board(node->op)))
+    needs.depends =
+        (board ? mark_symbol(marker, board) : 0) | (reads_world(node->op) ? DEPENDS_ON_WORLD : 0);
+  return needs;
+}
+
+// The operands of a constant are computed once with it, and need no place of their own.
+static void number_constant(Marker *marker, Node *node) {
+  for (int i = 0; i < node_count(node); i++)
+    node_kid(node, i)->constant = 0;
+  node->constant = ++marker->question->constant_count;
+}
+
+// `level` counts the comprehensions round the node.
+static Needs mark_node(Marker *marker, Node *node, int level) {
+  if (!node || marker->depth == MAX_DEPTH)
+    return (Needs){node ? ~(uint64_t)0 : 0, INT_MAX};
+  marker->depth++;
+  int inner = level + (node->kind == NODE_EACH);
+  for (int i = 1; node->kind == NODE_EACH && i < node_count(node); i++)
+    if (node_kid(node, i)->kind == NODE_FOR)
+      marker->levels[node_kid(node, i)->symbol->id] = inner;
+  Needs needs = needs_of_its_own(marker, node);
+  for (int i = 0; i < node_count(node); i++) {
+    Needs more = mark_node(marker, node_kid(node, i), inner);
+    needs.depends |= more.depends;
+    needs.level = more.level < needs.level ? more.level : needs.level;
+  }
+  node->depends = needs.depends;
+  bool is_work = node->kind == NODE_OP || node->kind == NODE_CALL || node->kind == NODE_EACH ||
+                 node->kind == NODE_PICTURE || node->kind == NODE_REAL;
+  if (is_work && needs.level > level && !(needs.depends & DEPENDS_ON_WORLD) && !node->constant)
+    number_constant(marker, node);
+  marker->depth--;
+  return needs;
+}
+
+static uint64_t mark_statement(Marker *marker, Stmt *stmt) {
+  Node *parts[] = {stmt->names,  stmt->params, stmt->clauses, stmt->value,   stmt->target,
+                   stmt->domain, stmt->from,   stmt->shape,   stmt->movement};
+  for (int i = 0; i < COUNT_OF(parts); i++)
+    stmt->depends |= mark_node(marker, parts[i], 0).depends;
+  for (int i = 0; i < stmt->body.count; i++)
+    stmt->depends |= mark_statement(marker, stmt->body.items[i]);
+  return stmt->depends;
+}
+
+static uint64_t find_dependence(Marker *marker, Symbol *symbol) {
+  switch (symbol->kind) {
+  case SYMBOL_PIECE: return DEPENDS_ON_INSTANCE;
+  case SYMBOL_ROUTE:
+  case SYMBOL_RESULT: return DEPENDS_ON_INSTANCE | DEPENDS_ON_WORLD;
+  case SYMBOL_VAR:
+  case SYMBOL_FIND: return DEPENDS_ON_WORLD | mark_statement(marker, symbol->stmt);
+  default: return symbol->bit | mark_node(marker, symbol->value, 0).depends;
+  }
+}
+
+// A definition that nothing uses may depend on itself unnoticed, so the worst is assumed meanwhile.
+static uint64_t mark_symbol(Marker *marker, Symbol *symbol) {
+  if (!marker->is_known[symbol->id]) {
+    marker->is_known[symbol->id] = true;
+    symbol->depends = ~(uint64_t)0;
+    symbol->depends = find_dependence(marker, symbol);
+  }
+  return symbol->depends;
+}
+
+void dependence_mark(Arena *arena, Question *question) {
+  Marker marker = {.question = question,
+                   .levels = NEW_ARRAY(arena, int, question->symbol_count),
+                   .is_known = NEW_ARRAY(arena, bool, question->symbol_count)};
+  for (int i = 0; i < question->params.count; i++)
+    question->params.items[i]->bit = i < PARAM_BITS ? (uint64_t)1 << i : DEPENDS_ON_INSTANCE;
+  for (int i = 0; i < question->all.count; i++)
+    if (question->all.items[i]->kind != STMT_EXPECT)
+      mark_statement(&marker, question->all.items[i]);
+}

@@ -1,0 +1,16 @@
+// Finds what each expression depends on, so that the evaluator computes a constant only once, and
+// only once for a whole batch if it depends on no param that the instances set.
+#ifndef PZ_DEPENDENCE_H
+#define PZ_DEPENDENCE_H
+
+#include "compiler/resolve/question.h"
+
+// The lower bits of a dependence stand for params.
+#define DEPENDS_ON_WORLD ((uint64_t)1 << 63)
+#define DEPENDS_ON_INSTANCE ((uint64_t)1 << 62) // pieces and routes belong to one instance
+
+// Sets `depends` on symbols, statements and nodes, and numbers the constant nodes. The question has
+// no errors.
+void dependence_mark(Arena *arena, Question *question);
+
+#endif
