@@ -99,8 +99,8 @@ make_inputs() {
   generate fifteen 100 >"$bench/fifteen.txt"
   generate sudoku 1000 >"$bench/sudoku.txt"
   generate rush 30000 >"$scratch/boards"
-  rush <"$scratch/boards" | paste - "$scratch/boards" | awk '$1 >= 15 { print $2 }' >"$scratch/hard"
-  mv "$scratch/hard" "$bench/rush.txt"
+  rush <"$scratch/boards" >"$scratch/moves"
+  paste "$scratch/moves" "$scratch/boards" | awk '$1 >= 15 { print $2 }' >"$bench/rush.txt"
 }
 
 [ -n "$(find "$bench" -name rush.txt -newer tests/bench/inputs.awk)" ] || make_inputs

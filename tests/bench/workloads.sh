@@ -47,7 +47,7 @@ race latin_squares 16942080 - "$siblings/latin_squares.pz n=7 --print answers"
 # Smaller cases, which general solvers can finish.
 gecode="minizinc --solver gecode"
 models="| sed -n 's/^Models *: //p'"
-solutions="-a | grep -c '^---'"
+solutions="-a --non-unique | grep -c '^---'"
 
 echo
 echo "| question | pz | clingo | MiniZinc |"
