@@ -4,7 +4,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_BYTES = 64 << 10, ALIGNMENT = 8, EXIT_LIMIT = 3 };
+enum { BLOCK_BYTES = 64 << 10, LARGE_BYTES = 1 << 20, ALIGNMENT = 8, EXIT_LIMIT = 3 };
+
+// Under AddressSanitizer, what is not in use is marked so, with a gap after each allocation.
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#define POISON __asan_poison_memory_region
+#define UNPOISON __asan_unpoison_memory_region
+enum { GAP = 8 };
+#else
+#define POISON(memory, bytes) (void)0
+#define UNPOISON(memory, bytes) (void)0
+enum { GAP = 0 };
+#endif
 
 struct ArenaBlock {
   ArenaBlock *previous;
@@ -12,6 +24,7 @@ struct ArenaBlock {
   char data[];
 };
 
+// A large block is fresh from the system, whose pages are zero and cost nothing until written.
 static ArenaBlock *obtain_block(Arena *arena, size_t bytes) {
   ArenaBlock *block = arena->spare;
   if (block && block->bytes >= bytes) {
@@ -19,7 +32,7 @@ static ArenaBlock *obtain_block(Arena *arena, size_t bytes) {
     return block;
   }
   bytes = bytes < BLOCK_BYTES ? BLOCK_BYTES : bytes;
-  block = malloc(sizeof *block + bytes);
+  block = bytes < LARGE_BYTES ? malloc(sizeof *block + bytes) : calloc(1, sizeof *block + bytes);
   if (!block) {
     // The system refused before the budget did, and no caller can go on without the memory.
     fputs("pz: out of memory\n", stderr);
@@ -28,6 +41,7 @@ static ArenaBlock *obtain_block(Arena *arena, size_t bytes) {
   if (arena->budget)
     budget_charge(arena->budget, bytes);
   block->bytes = bytes;
+  POISON(block->data, bytes);
   return block;
 }
 
@@ -37,9 +51,9 @@ static void discard_block(Arena *arena, ArenaBlock *block) {
   free(block);
 }
 
-void *arena_alloc(Arena *arena, size_t bytes) {
-  bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-  if (!arena->block || arena->block->bytes - arena->used < bytes) {
+void *arena_alloc(Arena *arena, size_t wanted) {
+  size_t bytes = (wanted + GAP + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+  if (!arena->block || arena->block->bytes - arena->used < bytes || bytes >= LARGE_BYTES) {
     ArenaBlock *block = obtain_block(arena, bytes);
     block->previous = arena->block;
     arena->block = block;
@@ -47,7 +61,8 @@ void *arena_alloc(Arena *arena, size_t bytes) {
   }
   void *memory = arena->block->data + arena->used;
   arena->used += bytes;
-  return memset(memory, 0, bytes);
+  UNPOISON(memory, wanted);
+  return bytes < LARGE_BYTES ? memset(memory, 0, wanted) : memory;
 }
 
 void *arena_copy(Arena *arena, const void *data, size_t bytes) {
@@ -66,9 +81,14 @@ void arena_release(Arena *arena, ArenaMark mark) {
   while (arena->block != mark.block) {
     ArenaBlock *block = arena->block;
     arena->block = block->previous;
-    discard_block(arena, arena->spare);
-    arena->spare = block;
+    POISON(block->data, block->bytes);
+    arena->used = arena->block ? arena->block->bytes : 0;
+    bool is_kept = block->bytes < LARGE_BYTES;
+    discard_block(arena, is_kept ? arena->spare : block);
+    arena->spare = is_kept ? block : arena->spare;
   }
+  if (arena->block)
+    POISON(arena->block->data + mark.used, arena->used - mark.used);
   arena->used = mark.used;
 }
 

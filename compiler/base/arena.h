@@ -26,7 +26,7 @@ typedef struct {
 } ArenaMark;
 
 // The memory is zeroed.
-__attribute__((returns_nonnull)) void *arena_alloc(Arena *arena, size_t bytes);
+__attribute__((returns_nonnull)) void *arena_alloc(Arena *arena, size_t wanted);
 __attribute__((returns_nonnull)) void *arena_copy(Arena *arena, const void *data, size_t bytes);
 char *arena_string(Arena *arena, const char *chars, size_t length);
 

@@ -57,7 +57,7 @@ Value apply_set_operation(Eval *eval, Op op, Value a, Value b) {
   b = set_of(eval->arena, b);
   bool walks_second =
       op == OP_INTERSECT ? items_count(b) < items_count(a) : a.items->form == ITEMS_BOX;
-  if (!eval_may_build(eval, items_count(walks_second ? b : a)))
+  if (!items_share_a_box(a, b) && !eval_may_build(eval, items_count(walks_second ? b : a)))
     return UNDEFINED;
   return set_filter(eval->arena, a, b, op == OP_INTERSECT);
 }
@@ -163,7 +163,7 @@ static Value reordered(Eval *eval, Op op, Value list) {
 static int64_t binomial(int64_t n, int64_t k) {
   int64_t count = k >= 0 && k <= n;
   for (int64_t i = 0; count && count <= MAX_ITEMS && i < k && i < n - k; i++)
-    count = count * (n - i) / (i + 1);
+    count = i ? count * (n - i) / (i + 1) : n;
   return count;
 }
 

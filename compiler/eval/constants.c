@@ -11,7 +11,11 @@ void constants_free(SharedConstants *shared) {
 }
 
 bool constants_are_shared(const Eval *eval, uint64_t depends) {
-  return eval->shared && !(depends & (eval->given | DEPENDS_ON_INSTANCE));
+  SharedConstants *shared = eval->shared;
+  if (shared && !shared->question)
+    shared->question = eval->question;
+  return shared && shared->question == eval->question &&
+         !(depends & (eval->given | DEPENDS_ON_INSTANCE));
 }
 
 // Whether value_copy() would copy all of it, and within the parts that are left.

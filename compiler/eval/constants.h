@@ -7,6 +7,7 @@
 // What the instances of one question have in common. Start it as all zeros, and give it to each
 // through `Eval.shared`. Not thread-safe.
 struct SharedConstants {
+  const Question *question; // the first that it served; any other shares nothing
   Arena arena;
   Value *values;  // by a node's `constant`
   bool is_probed; // some instance has had its statements tried, with no error

@@ -2,6 +2,8 @@
 #include "compiler/eval/eval.h"
 #include "compiler/value/print.h"
 
+enum { ITEMS_WORTH_A_POLL = 256 };
+
 Value eval_fail(Eval *eval, FaultKind kind, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
@@ -19,10 +21,9 @@ bool eval_may_build(Eval *eval, int64_t count) {
     eval_fail(eval, FAULT_LIMIT, "a list or set may have %d items at most", MAX_ITEMS);
     return false;
   }
-  size_t bytes = (size_t)count * sizeof(Value);
-  if (!budget_affords(eval->budget, bytes)) {
-    budget_charge(eval->budget, bytes);
-    budget_refund(eval->budget, bytes);
+  if (!budget_affords(eval->budget, (size_t)count * sizeof(Value)))
+    budget_stop(eval->budget, BUDGET_OUT_OF_MEMORY);
+  if (count >= ITEMS_WORTH_A_POLL && budget_spent(eval->budget)) {
     eval_fail(eval, FAULT_LIMIT, "%s", eval->budget->stop_reason);
     return false;
   }

@@ -5,6 +5,8 @@
 #include "compiler/puzzle/effects.h"
 #include "compiler/value/print.h"
 
+enum { KING_STEPS = 26 };
+
 typedef enum { LEGAL_MOVES, FIRST_LEGAL_MOVE, ALL_MOVES, PROBE } Purpose;
 
 typedef struct {
@@ -166,6 +168,8 @@ static void try_move(Mover *mover) {
 // steps of a king.
 static bool holds_vectors(const Puzzle *puzzle, Value domain, bool varies) {
   bool king_steps = !varies;
+  if (puzzle->board && domain.items->form == ITEMS_BOX && items_count(domain) > KING_STEPS)
+    return !varies && board_is_finite(puzzle->board) && !set_within(domain, puzzle->board->cells);
   for (int64_t i = 0; i < items_count(domain); i++) {
     Value item = items_get(domain, i);
     if (item.kind != VALUE_POINT)

@@ -149,7 +149,8 @@ void probe_puzzle(Puzzle *puzzle) {
         puzzle->question->is_play)
       probe_statement(puzzle, stmt);
   }
-  if (shared && puzzle->diags->errors == errors && !puzzle->budget->stop_reason)
+  if (constants_are_shared(puzzle->eval, 0) && puzzle->diags->errors == errors &&
+      !puzzle->budget->stop_reason)
     shared->is_probed = true;
   eval_release(puzzle->eval, mark);
 }

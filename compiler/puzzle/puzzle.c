@@ -143,7 +143,7 @@ static void define_each(Puzzle *puzzle, const Stmt *stmt, Value keys, Value memb
     define(puzzle, stmt, members);
     return;
   }
-  for (int64_t i = 0; i < items_count(keys); i++) {
+  for (int64_t i = 0; i < items_count(keys) && !puzzle->budget->stop_reason; i++) {
     eval_bind(puzzle->eval, loop->symbol, items_get(keys, i));
     if (!define(puzzle, stmt, items_get(members, i))) {
       diag_note(puzzle->diags, (Span){0}, "where %s = %s", loop->text,
@@ -196,12 +196,12 @@ static Flow place_kind(Eval *eval, void *context) {
 
 static void define_all(Puzzle *puzzle) {
   Stmts all = puzzle->question->all, places = puzzle->question->of[STMT_PLACE];
-  for (int i = 0; i < all.count; i++)
+  for (int i = 0; i < all.count && !puzzle->budget->stop_reason; i++)
     if (all.items[i]->kind == STMT_PIECE || stmt_is_route(all.items[i]))
       define_family(puzzle, all.items[i]);
     else if (all.items[i]->kind == STMT_VAR || all.items[i]->kind == STMT_FIND)
       define_array(puzzle, all.items[i]);
-  for (int i = 0; i < places.count; i++)
+  for (int i = 0; i < places.count && !puzzle->budget->stop_reason; i++)
     if (eval_each(puzzle->eval, places.items[i]->clauses, 0, place_kind, places.items[i]) ==
         FLOW_FAULT)
       eval_report(puzzle->eval, puzzle->diags);

@@ -139,11 +139,41 @@ Value set_of(Arena *arena, Value collection) {
   return collection;
 }
 
+bool items_share_a_box(Value a, Value b) {
+  return a.items->form == ITEMS_BOX && b.items->form == ITEMS_BOX &&
+         a.items->width == b.items->width && a.items->height == b.items->height &&
+         a.items->depth == b.items->depth;
+}
+
+static Value hole_at(const Items *box, int i) {
+  Items whole = {.form = ITEMS_BOX, .width = box->width, .height = box->height};
+  return items_compute(&whole, box->holes.items[i]);
+}
+
+static bool box_within(const Items *part, Value whole) {
+  for (int i = 0; i < whole.items->holes.count; i++)
+    if (box_find(part, hole_at(whole.items, i)) >= 0)
+      return false;
+  return true;
+}
+
+static Value box_holes(Arena *arena, const Items *box) {
+  Values holes = {0};
+  for (int i = 0; i < box->holes.count; i++)
+    PUSH(arena, holes, hole_at(box, i));
+  return set_from(arena, holes);
+}
+
 bool set_within(Value part, Value whole) {
   if (part.items == whole.items)
     return true;
   if (items_count(part) > items_count(whole))
     return false;
+  if (items_share_a_box(part, whole))
+    return box_within(part.items, whole);
+  if (part.items->form == ITEMS_RANGE && whole.items->form == ITEMS_RANGE && items_count(part))
+    return items_have(whole, items_get(part, 0)) &&
+           items_have(whole, items_get(part, items_count(part) - 1));
   for (int64_t i = 0; i < items_count(part); i++)
     if (!items_have(whole, items_get(part, i)))
       return false;
@@ -170,6 +200,8 @@ static Value box_without(Arena *arena, Value set, Value other) {
 }
 
 Value set_filter(Arena *arena, Value set, Value other, bool keep_shared) {
+  if (items_share_a_box(set, other))
+    return set_filter(arena, set, box_holes(arena, other.items), !keep_shared);
   if (keep_shared && items_count(other) < items_count(set))
     return set_filter(arena, other, set, true);
   if (!keep_shared && set.items->form == ITEMS_BOX)

@@ -36,6 +36,9 @@ Values items_array(Arena *arena, Value collection);
 
 void values_sort(Values values);
 
+// Whether both are one box but for their holes, so that only those need be looked at.
+bool items_share_a_box(Value a, Value b);
+
 // Any collection as a set.
 Value set_of(Arena *arena, Value collection);
 bool set_within(Value part, Value whole);

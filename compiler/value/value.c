@@ -52,6 +52,16 @@ static int compare_numbers(Value a, Value b) {
   return sign_if_big(a) * (order ? order : strcmp(a.text, b.text));
 }
 
+// How many items come before the first hole that only one of them has.
+static int64_t same_in_boxes(const Items *a, const Items *b) {
+  int i = 0;
+  while (i < a->holes.count && i < b->holes.count && a->holes.items[i] == b->holes.items[i])
+    i++;
+  int64_t in_a = i < a->holes.count ? a->holes.items[i] : INT64_MAX;
+  int64_t in_b = i < b->holes.count ? b->holes.items[i] : INT64_MAX;
+  return (in_a < in_b ? in_a : in_b) - i;
+}
+
 static int compare_items(Value a, Value b) {
   int64_t a_count = items_count(a), b_count = items_count(b);
   if (a.items == b.items)
@@ -59,7 +69,8 @@ static int compare_items(Value a, Value b) {
   if (a.items->form == ITEMS_RANGE && b.items->form == ITEMS_RANGE &&
       a.items->first == b.items->first)
     return ORDER(a_count, b_count);
-  for (int64_t i = 0; i < a_count && i < b_count; i++) {
+  int64_t first = items_share_a_box(a, b) ? same_in_boxes(a.items, b.items) : 0;
+  for (int64_t i = first; i < a_count && i < b_count; i++) {
     int order = value_compare(items_get(a, i), items_get(b, i));
     if (order)
       return order;

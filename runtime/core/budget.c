@@ -11,7 +11,9 @@
 // Tables this large are probed at random, where huge pages spare most TLB misses.
 enum { HUGE_PAGE = 2 << 20 };
 
-static const char OUT_OF_MEMORY[] = "the memory limit was reached";
+const char BUDGET_OUT_OF_TIME[] = "the time limit was reached";
+const char BUDGET_OUT_OF_MEMORY[] = "the memory limit was reached";
+const char BUDGET_INTERRUPTED[] = "the run was interrupted";
 
 double budget_now(void) {
   struct timespec now;
@@ -57,9 +59,9 @@ size_t budget_default_bytes(void) {
 
 bool budget_spent(Budget *budget) {
   if (budget->interrupted && *budget->interrupted)
-    budget_stop(budget, "the run was interrupted");
+    budget_stop(budget, BUDGET_INTERRUPTED);
   if (budget->deadline > 0 && budget_now() > budget->deadline)
-    budget_stop(budget, "the time limit was reached");
+    budget_stop(budget, BUDGET_OUT_OF_TIME);
   return budget->stop_reason != NULL;
 }
 
@@ -68,7 +70,9 @@ void budget_stop(Budget *budget, const char *reason) {
     budget->stop_reason = reason;
 }
 
-bool budget_ran_out_of_memory(const Budget *budget) { return budget->stop_reason == OUT_OF_MEMORY; }
+bool budget_ran_out_of_memory(const Budget *budget) {
+  return budget->stop_reason == BUDGET_OUT_OF_MEMORY;
+}
 
 bool budget_affords(const Budget *budget, size_t bytes) {
   return bytes <= budget->max_bytes && budget->used_bytes <= budget->max_bytes - bytes;
@@ -78,7 +82,7 @@ bool budget_charge(Budget *budget, size_t bytes) {
   bool affordable = budget_affords(budget, bytes);
   budget->used_bytes += bytes;
   if (!affordable)
-    budget_stop(budget, OUT_OF_MEMORY);
+    budget_stop(budget, BUDGET_OUT_OF_MEMORY);
   return affordable;
 }
 
@@ -108,7 +112,7 @@ void *budget_alloc(Budget *budget, size_t bytes) {
   if (memory)
     budget->used_bytes += bytes;
   else
-    budget_stop(budget, OUT_OF_MEMORY);
+    budget_stop(budget, BUDGET_OUT_OF_MEMORY);
   return memory;
 }
 

@@ -18,6 +18,8 @@ typedef struct {
   const atomic_bool *interrupted; // set by a signal handler; may be NULL
 } Budget;
 
+extern const char BUDGET_OUT_OF_TIME[], BUDGET_OUT_OF_MEMORY[], BUDGET_INTERRUPTED[];
+
 double budget_now(void);
 
 // A budget that starts now. `seconds` is 0 for no time limit.
