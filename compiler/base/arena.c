@@ -1,10 +1,11 @@
 #include "compiler/base/arena.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_BYTES = 64 << 10, LARGE_BYTES = 1 << 20, ALIGNMENT = 8, EXIT_LIMIT = 3 };
+#include "compiler/base/memory.h"
+
+enum { BLOCK_BYTES = 64 << 10, LARGE_BYTES = 1 << 20, ALIGNMENT = 8 };
 
 // Under AddressSanitizer, what is not in use is marked so, with a gap after each allocation.
 #ifdef __SANITIZE_ADDRESS__
@@ -33,11 +34,8 @@ static ArenaBlock *obtain_block(Arena *arena, size_t bytes) {
   }
   bytes = bytes < BLOCK_BYTES ? BLOCK_BYTES : bytes;
   block = bytes < LARGE_BYTES ? malloc(sizeof *block + bytes) : calloc(1, sizeof *block + bytes);
-  if (!block) {
-    // The system refused before the budget did, and no caller can go on without the memory.
-    fputs("pz: out of memory\n", stderr);
-    exit(EXIT_LIMIT);
-  }
+  if (!block)
+    memory_exhausted();
   if (arena->budget)
     budget_charge(arena->budget, bytes);
   block->bytes = bytes;

@@ -18,6 +18,10 @@ static int *find_bucket(const Interner *interner, const char *string) {
   return &interner->buckets[i];
 }
 
+int interner_find(const Interner *interner, const char *string) {
+  return interner->bucket_count ? *find_bucket(interner, string) - 1 : -1;
+}
+
 int interner_add(Interner *interner, const char *string) {
   if (2 * (size_t)interner->strings.count >= interner->bucket_count) {
     interner->bucket_count = interner->bucket_count ? 4 * interner->bucket_count : 64;

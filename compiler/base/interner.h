@@ -17,6 +17,9 @@ typedef struct {
 // The string is copied if it is new, which it was if the result is the old `strings.count`.
 int interner_add(Interner *interner, const char *string);
 
+// -1 if it is not there.
+int interner_find(const Interner *interner, const char *string);
+
 uint64_t hash_bytes(const void *bytes, size_t size);
 
 #endif

@@ -3,11 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compiler/base/interner.h"
+
 typedef struct {
   Arena *arena;
   Diagnostics *diags;
   Question *question;
   Symbols prelude, locals;
+  Interner global_names;
+  Symbols globals; // by the number of the name
 } Resolver;
 
 static void resolve(Resolver *resolver, Node *node);
@@ -25,10 +29,15 @@ static Symbol *find_in(Symbols scope, const char *name) {
   return NULL;
 }
 
+static Symbol *find_global(const Resolver *resolver, const char *name) {
+  int number = interner_find(&resolver->global_names, name);
+  return number < 0 ? NULL : resolver->globals.items[number];
+}
+
 static Symbol *look_up(const Resolver *resolver, const Node *name) {
   Symbol *symbol = find_in(resolver->locals, name->text);
   if (!symbol && !name->span.source->is_prelude)
-    symbol = find_in(resolver->question->globals, name->text);
+    symbol = find_global(resolver, name->text);
   return symbol ? symbol : find_in(resolver->prelude, name->text);
 }
 
@@ -54,6 +63,8 @@ static void report_unknown(Resolver *resolver, const Node *name) {
     return;
   }
   diag_error(resolver->diags, name->span, "nothing is named '%s'", name->text);
+  if (!resolver->diags->last_was_shown)
+    return;
   Suggestion suggestion = {.word = name->text};
   suggest_from(&suggestion, resolver->locals);
   suggest_from(&suggestion, resolver->question->globals);
@@ -227,7 +238,8 @@ static void declare_global(Resolver *resolver, Symbols *scope, Stmt *stmt) {
   if (kind == SYMBOL_LOCAL)
     return;
   Node *name = stmt_name(stmt);
-  const Symbol *earlier = find_in(*scope, name->text);
+  bool is_own = scope != &resolver->prelude;
+  const Symbol *earlier = is_own ? find_global(resolver, name->text) : NULL;
   if (earlier) {
     diag_error(resolver->diags, name->span, "'%s' is declared twice", name->text);
     diag_note(resolver->diags, earlier->span, "the other declaration is here");
@@ -236,6 +248,10 @@ static void declare_global(Resolver *resolver, Symbols *scope, Stmt *stmt) {
   name->symbol->stmt = stmt;
   name->symbol->value = stmt->value;
   PUSH(resolver->arena, *scope, name->symbol);
+  if (is_own && !earlier) {
+    interner_add(&resolver->global_names, name->text);
+    PUSH(resolver->arena, resolver->globals, name->symbol);
+  }
   if (kind == SYMBOL_PARAM)
     PUSH(resolver->arena, resolver->question->params, name->symbol);
 }
@@ -287,7 +303,8 @@ static void check_rule_names(Resolver *resolver) {
 
 void names_resolve(Arena *arena, Diagnostics *diags, Question *question, Node *settings,
                    const Overrides *overrides) {
-  Resolver resolver = {.arena = arena, .diags = diags, .question = question};
+  Resolver resolver = {
+      .arena = arena, .diags = diags, .question = question, .global_names.arena = arena};
   for (int i = 0; i < question->program->prelude.count; i++)
     declare_global(&resolver, &resolver.prelude,
                    stmt_copy(arena, question->program->prelude.items[i]));

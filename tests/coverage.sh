@@ -1,0 +1,26 @@
+#!/bin/sh
+# Adds up the lines of compiler/ and runtime/ that a build with --coverage has run, by folder.
+# BUILD/missed.txt gets every line that never ran.
+# usage: tests/coverage.sh BUILD
+set -eu
+build=${1:?usage: $0 BUILD}
+
+# A header's line counts once, and as run if any file ran it.
+find compiler runtime -name '*.c' | while read -r source; do
+  gcov --stdout --object-directory "$build/$(dirname "$source")" "$source" 2>/dev/null
+done | awk -F: -v missed="$build/missed.txt" '
+  $3 == "Source" && $2 == 0 { file = $4; sub(/^\.\//, "", file); next }
+  file !~ /^(compiler|runtime)\// || $1 !~ /[0-9#=]/ || $2 + 0 == 0 { next }
+  { place = file ":" ($2 + 0); text[place] = substr($0, 17); ran[place] += $1 ~ /[0-9]/ }
+  END {
+    for (place in ran) {
+      split(place, parts, "/")
+      folder = parts[1] "/" parts[2]
+      lines[folder]++; lines["total"]++
+      if (ran[place]) { run[folder]++; run["total"]++ }
+      else print place ":" text[place] | "sort -t: -k1,1 -k2,2n >" missed
+    }
+    for (folder in lines)
+      printf "%-22s %6d of %6d lines %5.1f%%\n", folder, run[folder], lines[folder],
+        100 * run[folder] / lines[folder] | "sort"
+  }'

@@ -1,0 +1,38 @@
+// A puzzle's source, through the whole compiler and a moment of search.
+#include <stdlib.h>
+#include <string.h>
+
+#include "compiler/solve/solve.h"
+#include "tests/fuzz/harness.h"
+
+static void answer(Harness *harness, const Question *question) {
+  Arena arena = {.budget = &harness->budget};
+  Puzzle *puzzle = puzzle_new(&arena, &harness->diags, &harness->budget, question);
+  if (puzzle_elaborate(puzzle)) {
+    Result result = solve(puzzle, &(SolveOptions){.backend = BACKEND_INTERP});
+    if (result.status == STATUS_FAULT) {
+      fprintf(stderr, "a fault in pz: %s\n", result.reason);
+      abort();
+    }
+  }
+  puzzle_free(puzzle);
+  arena_free(&arena);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  Harness harness;
+  harness_open(&harness, data, size);
+  const Source *source = harness_source(&harness);
+  // A `use` would read whatever file the fuzzer happened to spell.
+  for (char *word; source && (word = strstr(source->text, "use"));)
+    *word = 'U';
+  const Program *program = source ? harness_program(&harness, source->text) : NULL;
+  for (int i = 0; program && i < program->asks.count; i++) {
+    const Question *question = question_build(&harness.arena, &harness.diags, program,
+                                              program->asks.items[i], &(Overrides){0});
+    if (question && question->sweeps.count == 0 && !budget_spent(&harness.budget))
+      answer(&harness, question);
+  }
+  harness_close(&harness);
+  return 0;
+}

@@ -1,0 +1,49 @@
+# The long and the instrumented tests. docs/testing.md describes them.
+SOAK_SEED ?= 1000000
+SOAK_COUNT ?= 100000
+SOAK_NATIVE_COUNT ?= 2000
+FUZZ_SECONDS ?= 600
+READERS ?= $(filter-out harness,$(basename $(notdir $(wildcard tests/fuzz/*.c))))
+
+# The macro is the one that gcc would define.
+SANITIZER_FLAGS = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
+  -fno-omit-frame-pointer -D__SANITIZE_ADDRESS__
+CLANG ?= clang
+SANITIZED = $(MAKE) CC='$(CLANG)' BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZER_FLAGS)'
+FUZZED = $(MAKE) CC='$(CLANG)' BUILD=$(BUILD)/fuzz \
+  CFLAGS='$(SANITIZER_FLAGS) -fsanitize=fuzzer-no-link'
+COVERED = $(MAKE) BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -fprofile-update=atomic'
+
+# The suites that neither install pz nor measure or starve it.
+INSTRUMENTED_SUITES = differential unit $(filter-out install limits faults, \
+  $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/test.sh)))))
+
+.PHONY: soak sanitize fuzz fuzz-programs coverage limits
+
+soak: $(BUILD)/differential
+	$< --seed $(SOAK_SEED) --count $(SOAK_COUNT) --backend interp
+	$< --seed $(SOAK_SEED) --count $(SOAK_NATIVE_COUNT) --backend c
+	$< --seed $(SOAK_SEED) --count $(SOAK_NATIVE_COUNT) --backend interp --size 2
+
+sanitize:
+	$(SANITIZED) test-programs
+	tests/run.sh $(BUILD)/sanitize $(INSTRUMENTED_SUITES)
+
+.PRECIOUS: $(BUILD)/%.o
+$(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/harness.o $(OBJECTS)
+	$(call STEP,link $@) $(LINK) -fsanitize=fuzzer
+
+fuzz-programs:
+	$(FUZZED) $(READERS:%=$(BUILD)/fuzz/fuzz-%)
+
+fuzz: fuzz-programs
+	for reader in $(READERS); do tests/fuzz/run.sh $(BUILD)/fuzz $$reader $(FUZZ_SECONDS) || exit; done
+
+coverage:
+	$(COVERED) test-programs
+	find $(BUILD)/coverage -name '*.gcda' -delete
+	tests/run.sh $(BUILD)/coverage $(INSTRUMENTED_SUITES)
+	tests/coverage.sh $(BUILD)/coverage
+
+limits: $(BUILD)/pz
+	tests/limits/measure.sh $(BUILD)
