@@ -55,7 +55,11 @@ static void report(Diagnostics *diags, Span span, const char *severity, const ch
     fputs("pz: further errors are not shown\n", diags->out);
     return;
   }
-  fprintf(diags->out, "%s\n", line);
+  if (diags->in_colour)
+    fprintf(diags->out, "\033[1m%s: \033[%dm%s:\033[0m %s\n", place,
+            text_equal(severity, "error") ? 31 : 35, severity, message);
+  else
+    fprintf(diags->out, "%s\n", line);
   if (span.source)
     underline(diags->out, span);
   diags->last_was_shown = true;

@@ -13,6 +13,7 @@
 typedef struct {
   Arena *arena;
   FILE *out;
+  bool in_colour;
   int errors; // repeats included, so a caller can see whether its own work failed
   int errors_shown;
   Strings shown;

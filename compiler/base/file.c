@@ -21,7 +21,7 @@ bool file_write_all(int file, Bytes bytes) {
 const char *file_replace(Arena *arena, const char *path, Bytes bytes, int mode) {
   struct stat status;
   bool in_place = stat(path, &status) == 0 && !S_ISREG(status.st_mode);
-  const char *written = in_place ? path : text_format(arena, "%s.%ld.tmp", path, (long)getpid());
+  const char *written = in_place ? path : text_format(arena, "%s.%ld.tmp", path, (long)gettid());
   int file = open(written, O_WRONLY | O_CLOEXEC | (in_place ? 0 : O_CREAT | O_EXCL), mode);
   if (file < 0)
     return strerror(errno);
@@ -33,4 +33,13 @@ const char *file_replace(Arena *arena, const char *path, Bytes bytes, int mode) 
   if (!in_place && problem)
     unlink(written);
   return problem ? strerror(problem) : NULL;
+}
+
+const char *file_why_unwritable(Arena *arena, const char *path) {
+  struct stat status;
+  if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+    return S_ISDIR(status.st_mode) ? strerror(EISDIR) : NULL;
+  const char *slash = strrchr(path, '/');
+  const char *folder = slash ? arena_string(arena, path, (size_t)(slash - path) + 1) : ".";
+  return *path && access(folder, W_OK) == 0 ? NULL : strerror(*path ? errno : ENOENT);
 }

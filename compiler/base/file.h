@@ -10,4 +10,7 @@ bool file_write_all(int file, Bytes bytes);
 // is cut down by the umask. Returns NULL, or what went wrong.
 const char *file_replace(Arena *arena, const char *path, Bytes bytes, int mode);
 
+// What would keep file_replace() from writing there, as far as can be told; else NULL.
+const char *file_why_unwritable(Arena *arena, const char *path);
+
 #endif

@@ -1,5 +1,6 @@
 #include "compiler/check/figures.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,7 +13,10 @@ static const Verdict READ = {.valid = true};
 
 // The cells of a board that is numbered 1, 2, ... or 0, 1, ...; none if it is not.
 static Values numbered_cells(Puzzle *puzzle, Strings rows) {
-  bool may_be = puzzle->board->kind != BOARD_GRAPH && rows.count && !strchr(rows.items[0], '(');
+  bool may_be = puzzle->board->kind != BOARD_GRAPH && rows.count;
+  for (int i = 0; may_be && i < rows.count; i++)
+    for (const char *c = rows.items[i]; *c; c++)
+      may_be &= *c != '(' && !(isalpha((unsigned char)*c) && text_is_digit(c[1]));
   const Picture *picture = may_be ? pictures_read(puzzle, rows) : NULL;
   Arena *arena = puzzle->eval->arena;
   Values pairs = {0}, cells = {0};

@@ -1,8 +1,5 @@
 // pz build. A built solver is pz itself, with the source and native kernels attached.
-#include <sys/stat.h>
-
-#include "compiler/base/file.h"
-#include "compiler/cli/run.h"
+#include "compiler/cli/jobs.h"
 #include "compiler/kernel/lower.h"
 #include "compiler/native/emit_c.h"
 #include "compiler/native/native.h"
@@ -70,28 +67,15 @@ static const char *write_solver(const Run *run, Archive carried) {
              : problem;
 }
 
-static bool would_replace_source(const Run *run) {
-  struct stat output, source;
-  for (int i = 0; i < run->program->sources.count && stat(run->arguments->output, &output) == 0;
-       i++)
-    if (stat(run->program->sources.items[i]->name, &source) == 0 &&
-        source.st_dev == output.st_dev && source.st_ino == output.st_ino)
-      return true;
-  return false;
-}
-
 static ExitStatus write_output(const Run *run, const Builder *builder) {
-  const char *path = run->arguments->output;
+  const char *path = run->arguments->output, *text = text_string(&builder->text);
   if (!path) {
-    fputs(text_string(&builder->text), stdout);
+    fputs(text, run->out);
     return EXIT_SETTLED;
   }
-  const char *problem =
-      would_replace_source(run) ? "it is the puzzle's own source"
-      : run->arguments->emit == EMIT_PROGRAM
-          ? write_solver(run, builder->carried)
-          : file_replace(run->arena, path,
-                         (Bytes){text_string(&builder->text), builder->text.length}, 0666);
+  if (run->arguments->emit != EMIT_PROGRAM)
+    return run_write_file(run, path, text) ? EXIT_SETTLED : EXIT_BAD_INPUT;
+  const char *problem = write_solver(run, builder->carried);
   if (problem)
     diag_error(run->diags, (Span){0}, "cannot write '%s': %s", path, problem);
   return problem ? EXIT_BAD_INPUT : EXIT_SETTLED;
@@ -107,11 +91,13 @@ ExitStatus command_build(Run *run) {
   if (!run_open_files(run,
                       is_program ? !arguments->ask : arguments->all && arguments->emit == EMIT_IR))
     return EXIT_BAD_INPUT;
+  if (arguments->output && !run_may_write(run, arguments->output))
+    return EXIT_BAD_INPUT;
   Builder builder = {.text.arena = run->arena};
   ExitStatus status = EXIT_SETTLED;
   for (int i = 0; i < run->questions.count; i++) {
     builder.kernels = 0;
-    status = exit_worse(status, run_each_job(run, run->questions.items[i], build_job, &builder));
+    status = exit_worse(status, jobs_run(run, run->questions.items[i], build_job, &builder));
   }
   return status == EXIT_SETTLED ? write_output(run, &builder) : status;
 }

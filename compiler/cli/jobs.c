@@ -1,20 +1,25 @@
-// The jobs of one question: one for each instance of DATA and each value of the swept params.
+#include "compiler/cli/jobs.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-#include "compiler/cli/run.h"
+#include "compiler/cli/interrupt.h"
 #include "compiler/syntax/parse.h"
 
+enum {
+  PATIENCE_SECONDS = 3,
+  REPRIEVE_SECONDS = 20,
+  REPRIEVE_BYTES = 1 << 30,
+  MOST_BAD_INSTANCES = 1000
+};
+
+// One instance, or the puzzle as it stands, and how far its sweeps have come.
 typedef struct {
-  const Run *run;
+  Worker *worker;
   const Question *question;
-  JobVisitor *visit;
-  void *context;
-  const DataInstance *data; // NULL without DATA
-  int instance;
+  ChosenInstance instance;
   int64_t *places, *counts; // by sweep
-  Batch batch;
-} Jobs;
+} Sweep;
 
 static const Symbol *find_param(const Question *question, const char *name) {
   int i = 0;
@@ -65,53 +70,108 @@ static const Question *question_for(const Run *run, const Question *question,
 }
 
 // Returns false if some sweep has no value here, or has a fault.
-static bool bind_sweeps(Jobs *jobs, Puzzle *puzzle) {
-  Symbols sweeps = jobs->question->sweeps;
-  memset(jobs->counts, 0, sizeof *jobs->counts * (size_t)sweeps.count);
-  for (int i = 0; i < sweeps.count; i++) {
-    Value values = eval_as_items(puzzle->eval, puzzle_constant(puzzle, sweeps.items[i]->value));
-    jobs->counts[i] = value_defined(values) ? items_count(values) : 0;
-    if (jobs->counts[i] == 0)
+static bool bind_sweeps(Sweep *sweep, Puzzle *puzzle) {
+  Symbols params = sweep->question->sweeps;
+  for (int i = 0; i < params.count; i++)
+    sweep->counts[i] = 0;
+  for (int i = 0; i < params.count; i++) {
+    Value values = eval_as_items(puzzle->eval, puzzle_constant(puzzle, params.items[i]->value));
+    sweep->counts[i] = value_defined(values) ? items_count(values) : 0;
+    if (sweep->counts[i] == 0)
       return false;
-    eval_bind(puzzle->eval, sweeps.items[i], items_get(values, jobs->places[i]));
+    eval_bind(puzzle->eval, params.items[i], items_get(values, sweep->places[i]));
   }
   return true;
 }
 
-static ExitStatus run_job(Jobs *jobs) {
-  Diagnostics *diags = jobs->run->diags;
-  int errors = diags->errors;
-  Budget budget = run_budget(jobs->run);
-  Arena arena = {.budget = &budget};
-  Job job = {jobs->run, puzzle_new(&arena, diags, &budget, jobs->question), jobs->instance,
-             budget_now(), &jobs->batch};
-  if (jobs->data)
-    bind_data(jobs->data, job.puzzle);
-  bool has_values = bind_sweeps(jobs, job.puzzle);
-  if (has_values)
-    puzzle_elaborate(job.puzzle);
-  ExitStatus status = diags->errors > errors             ? EXIT_BAD_INPUT
-                      : has_values || budget.stop_reason ? jobs->visit(&job, jobs->context)
-                                                         : EXIT_SETTLED;
-  if (diags->errors > errors && jobs->data) {
-    diag_error(diags, jobs->data->span, "instance %d does not fit the puzzle", jobs->instance);
-  } else if (diags->errors > errors && jobs->question->sweeps.count && has_values) {
-    diag_note(diags, (Span){0}, "in %s", job_name(&job));
+// Results come out as they are found, but quick ones share a write.
+static void flush_in_time(Worker *worker) {
+  double now = budget_now();
+  if (now - worker->flushed > SECONDS_BETWEEN_FLUSHES) {
+    fflush(worker->run->out);
+    worker->flushed = now;
   }
+}
+
+static ExitStatus run_job(Sweep *sweep) {
+  Worker *worker = sweep->worker;
+  Diagnostics *diags = worker->run->diags;
+  const DataInstance *data = sweep->instance.data;
+  int errors = diags->errors;
+  Budget budget = run_budget(worker->run);
+  Arena arena = {.budget = &budget};
+  Job job = {.run = worker->run,
+             .puzzle = puzzle_new(&arena, diags, &budget, sweep->question),
+             .is_first = !worker->has_begun,
+             .instance = sweep->instance.number,
+             .began = budget_now(),
+             .ran_out_of_memory = &worker->ran_out_of_memory};
+  if (sweep->question == worker->question) {
+    job.batch = &worker->batch;
+    job.puzzle->eval->shared = &worker->constants;
+  }
+  job.watch = &(Watch){
+      job_give_up, &job,
+      .patience = worker->batch.remaining || sweep->question->sweeps.count ? PATIENCE_SECONDS : 0};
+  watchdog_watch(worker->run->watchdog, job.watch, &budget);
+  if (data)
+    bind_data(data, job.puzzle);
+  bool has_values = bind_sweeps(sweep, job.puzzle);
+  job.is_elaborated = has_values && puzzle_elaborate(job.puzzle);
+  ExitStatus status = diags->errors > errors ? EXIT_BAD_INPUT : EXIT_SETTLED;
+  if (status == EXIT_SETTLED && (has_values || budget.stop_reason)) {
+    status = worker->visit(&job, worker->context);
+    worker->has_begun = true;
+  }
+  watchdog_end(worker->run->watchdog, job.watch);
+  if (diags->errors > errors && data)
+    diag_error(diags, data->span, "instance %d does not fit the puzzle", job.instance);
+  else if (diags->errors > errors && sweep->question->sweeps.count && has_values)
+    diag_note(diags, (Span){0}, "in %s", job_name(&job));
   puzzle_free(job.puzzle);
   arena_free(&arena);
+  flush_in_time(worker);
   return status;
 }
 
-static ExitStatus run_sweeps(Jobs *jobs) {
+static ExitStatus run_sweeps(Worker *worker, const Question *question, ChosenInstance instance) {
+  Arena arena = {0};
+  int count = question->sweeps.count;
+  Sweep sweep = {worker, question, instance, count ? NEW_ARRAY(&arena, int64_t, count) : NULL,
+                 count ? NEW_ARRAY(&arena, int64_t, count) : NULL};
   ExitStatus status = EXIT_SETTLED;
-  for (int turning = 0; turning >= 0 && !ferror(stdout);) {
-    status = exit_worse(status, run_job(jobs));
-    for (turning = jobs->question->sweeps.count - 1;
-         turning >= 0 && ++jobs->places[turning] >= jobs->counts[turning]; turning--)
-      jobs->places[turning] = 0;
+  for (int turning = 0; turning >= 0 && !ferror(worker->run->out);) {
+    status = exit_worse(status, interrupt_came() ? EXIT_UNSETTLED : run_job(&sweep));
+    for (turning = interrupt_came() ? -1 : count - 1;
+         turning >= 0 && ++sweep.places[turning] >= sweep.counts[turning]; turning--)
+      sweep.places[turning] = 0;
   }
-  return status;
+  arena_free(&arena);
+  return count && interrupt_came() ? exit_worse(status, EXIT_UNSETTLED) : status;
+}
+
+ExitStatus worker_run_instance(Worker *worker, ChosenInstance instance) {
+  const Run *run = worker->run;
+  const DataInstance *data = instance.data;
+  // The limit on errors is for one mistake's echoes, and each instance has its own mistakes.
+  if (run->diags->errors < MOST_BAD_INSTANCES)
+    run->diags->errors_shown = 0;
+  if (data->problem) {
+    diag_error(run->diags, data->span, "instance %d: %s", instance.number, data->problem);
+    return EXIT_BAD_INPUT;
+  }
+  const Question *question = question_for(run, worker->question, data);
+  if (question)
+    return run_sweeps(worker, question, instance);
+  diag_error(run->diags, data->span, "instance %d does not fit the puzzle", instance.number);
+  return EXIT_BAD_INPUT;
+}
+
+void worker_free(Worker *worker) {
+  batch_free(&worker->batch);
+  constants_free(&worker->constants);
+  worker->batch = (Batch){.arena = worker->batch.arena};
+  worker->constants = (SharedConstants){0};
 }
 
 static bool is_chosen(const Arguments *arguments, int instance) {
@@ -122,60 +182,69 @@ static bool is_chosen(const Arguments *arguments, int instance) {
 }
 
 // None after an error.
-static DataInstances read_instances(const Run *run, const Question *question) {
-  DataInstances instances = run_read_data(run, question, question->params, run->data);
-  for (int i = 0; instances.count && i < run->arguments->only.count; i++)
-    if (run->arguments->only.items[i].last > instances.count) {
+static ChosenInstances choose_instances(const Run *run, const Question *question) {
+  DataInstances all = run_read_data(run, question, question->params, run->data);
+  ChosenInstances chosen = {0};
+  for (int i = 0; all.count && i < run->arguments->only.count; i++)
+    if (run->arguments->only.items[i].last > all.count) {
       diag_error(run->diags, (Span){0}, "there is no instance %" PRId64 ": '%s' has %d",
-                 run->arguments->only.items[i].last, run->data->name, instances.count);
-      return (DataInstances){0};
+                 run->arguments->only.items[i].last, run->data->name, all.count);
+      return chosen;
     }
-  return instances;
+  for (int i = 0; i < all.count; i++)
+    if (is_chosen(run->arguments, i + 1))
+      PUSH(run->arena, chosen, (ChosenInstance){&all.items[i], i + 1});
+  return chosen;
 }
 
-static ExitStatus run_instance(Jobs *jobs, const Question *question) {
-  const Run *run = jobs->run;
-  if (jobs->data->problem) {
-    diag_error(run->diags, jobs->data->span, "instance %d: %s", jobs->instance,
-               jobs->data->problem);
-    return EXIT_BAD_INPUT;
-  }
-  jobs->question = question_for(run, question, jobs->data);
-  if (jobs->question)
-    return run_sweeps(jobs);
-  diag_error(run->diags, jobs->data->span, "instance %d does not fit the puzzle", jobs->instance);
-  return EXIT_BAD_INPUT;
-}
-
-static ExitStatus run_instances(Jobs *jobs) {
-  const Arguments *arguments = jobs->run->arguments;
-  const Question *question = jobs->question;
-  DataInstances instances = read_instances(jobs->run, question);
-  ExitStatus status = instances.count ? EXIT_SETTLED : EXIT_BAD_INPUT;
-  for (int i = 1; i <= instances.count; i++)
-    jobs->batch.remaining += is_chosen(arguments, i);
-  for (jobs->instance = 1; jobs->instance <= instances.count; jobs->instance++) {
-    if (!is_chosen(arguments, jobs->instance))
-      continue;
-    jobs->data = &instances.items[jobs->instance - 1];
-    jobs->batch.remaining--;
-    status = exit_worse(status, run_instance(jobs, question));
+// The first instance runs alone, so that what it compiles or tabulates is in the cache for all.
+static ExitStatus run_instances(Worker *worker, int threads) {
+  ChosenInstances rest = choose_instances(worker->run, worker->question);
+  ExitStatus status = rest.count ? EXIT_SETTLED : EXIT_BAD_INPUT;
+  for (; rest.count && !ferror(worker->run->out); rest.items++, rest.count--) {
+    if (interrupt_came())
+      return exit_worse(status, EXIT_UNSETTLED);
+    if (worker->has_begun && threads > 1 && rest.count > 1)
+      return exit_worse(status,
+                        parallel_run(worker, rest, threads < rest.count ? threads : rest.count));
+    worker->batch.remaining = rest.count - 1;
+    status = exit_worse(status, worker_run_instance(worker, *rest.items));
   }
   return status;
 }
 
-ExitStatus run_each_job(const Run *run, const Question *question, JobVisitor *visit,
-                        void *context) {
-  Jobs jobs = {.run = run,
-               .question = question,
-               .visit = visit,
-               .context = context,
-               .places = NEW_ARRAY(run->arena, int64_t, question->params.count),
-               .counts = NEW_ARRAY(run->arena, int64_t, question->params.count),
-               .batch = {.arena = run->arena}};
-  ExitStatus status = run->data ? run_instances(&jobs) : run_sweeps(&jobs);
-  batch_free(&jobs.batch);
+static ExitStatus run_all(const Run *run, const Question *question, JobVisitor *visit,
+                          void *context, int threads) {
+  Worker worker = {run, question, visit, context, .batch.arena = run->arena};
+  interrupt_catch();
+  ExitStatus status = run->data ? run_instances(&worker, threads)
+                                : run_sweeps(&worker, question, (ChosenInstance){0});
+  worker_free(&worker);
   return status;
+}
+
+ExitStatus jobs_run(const Run *run, const Question *question, JobVisitor *visit, void *context) {
+  return run_all(run, question, visit, context, 1);
+}
+
+ExitStatus jobs_run_in_parallel(const Run *run, const Question *question, JobVisitor *visit,
+                                void *context) {
+  return run_all(run, question, visit, context, run->threads);
+}
+
+void job_watch(const Job *job, const Budget *budget) {
+  watchdog_end(job->run->watchdog, job->watch);
+  watchdog_watch(job->run->watchdog, job->watch, budget);
+}
+
+bool job_reprieve(const Job *job) {
+  Budget *budget = job->puzzle->budget;
+  budget->deadline = budget_now() + REPRIEVE_SECONDS;
+  budget->max_bytes = budget->used_bytes + REPRIEVE_BYTES;
+  budget->stop_reason = NULL;
+  budget->interrupted = NULL;
+  job_watch(job, budget);
+  return job->is_elaborated;
 }
 
 const char *job_name(const Job *job) {

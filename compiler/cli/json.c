@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "compiler/cli/draw.h"
+#include "compiler/draw/terminal.h"
 #include "compiler/value/print.h"
 
 enum { FORMAT = JSON_ENCODE_ANY | JSON_REAL_PRECISION(15) };
@@ -38,6 +38,14 @@ void json_put_text(json_t *object, const char *key, const char *text) {
   json_t *string = text ? json_string(text) : NULL;
   if (text)
     json_object_set_new(object, key, string ? string : json_string("(not valid UTF-8)"));
+}
+
+void json_put_texts(json_t *object, const char *key, Strings texts) {
+  json_t *list = texts.count ? json_array() : NULL;
+  for (int i = 0; i < texts.count; i++)
+    json_array_append_new(list, json_string(texts.items[i]));
+  if (list)
+    json_object_set_new(object, key, list);
 }
 
 void json_put_score(json_t *object, const char *key, Value score) {
@@ -91,20 +99,31 @@ void json_put_result(json_t *object, const Job *job, const Result *result) {
     put_table(object, job, result);
   if (result->has_layers)
     put_layers(object, job, result);
-  json_put_text(object, "start", result->start ? draw_plainly(job->puzzle, result->start) : NULL);
+  json_put_text(object, "start",
+                result->start && job_reprieve(job)
+                    ? terminal_draw_plainly(job->puzzle, result->start)
+                    : NULL);
   json_put_answer(object, job, &result->answer);
   json_put_text(object, "other", result->other.text);
+  json_put_texts(object, "clash", result->clash);
   json_put_text(object, "engine", result->engine ? engine_name(result->engine) : NULL);
   json_put_text(object, "backend", result->is_native ? "c" : "interp");
   json_object_set_new(object, "seconds", json_real(round((budget_now() - job->began) * 1e4) / 1e4));
 }
 
-void json_finish(json_t *object, const Arguments *arguments) {
+static int add_bytes(const char *bytes, size_t size, void *out) {
+  return fwrite_unlocked(bytes, 1, size, out) == size ? 0 : -1;
+}
+
+void json_finish(json_t *object, const Run *run) {
+  const Arguments *arguments = run->arguments;
   const json_t *shown = arguments->print ? json_object_get(object, arguments->print) : object;
+  flockfile(run->out);
   if (!shown || json_is_string(shown))
-    fputs(shown ? json_string_value(shown) : arguments->none ? arguments->none : "", stdout);
+    fputs(shown ? json_string_value(shown) : arguments->none ? arguments->none : "", run->out);
   else
-    json_dumpf(shown, stdout, FORMAT);
-  putchar('\n');
+    json_dump_callback(shown, add_bytes, run->out, FORMAT);
+  fputc('\n', run->out);
+  funlockfile(run->out);
   json_decref(object);
 }

@@ -1,7 +1,11 @@
 // The pz command, which is also every solver that it builds.
 #include <errno.h>
+#include <sched.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "compiler/base/memory.h"
 #include "compiler/cli/run.h"
 
 // A built solver begins with the words that it was built with, and its own puzzle as the file.
@@ -32,20 +36,50 @@ static ExitStatus run_command(Run *run, bool asked_nothing) {
   case COMMAND_SHOW: return command_show(run);
   case COMMAND_VERSION: puts("pz " PZ_VERSION); return EXIT_SETTLED;
   default:
-    options_print_help(asked_nothing ? stderr : stdout, run->arguments->solving.carried.count > 0);
-    return asked_nothing ? EXIT_BAD_INPUT : EXIT_SETTLED;
+    if (help_print(asked_nothing ? stderr : stdout, run->arguments->topic,
+                   run->arguments->solving.carried.count > 0))
+      return asked_nothing ? EXIT_BAD_INPUT : EXIT_SETTLED;
+    diag_error(run->diags, (Span){0},
+               "there is help on each command and on 'engines', but none on '%s'",
+               run->arguments->topic);
+    return EXIT_BAD_INPUT;
   }
 }
 
+static bool wants_colour(When when, int file) {
+  const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
+  return when != WHEN_AUTO ? when == WHEN_ALWAYS
+                           : isatty(file) && !(refusal && *refusal) &&
+                                 !(terminal && text_equal(terminal, "dumb"));
+}
+
+static int count_cores(void) {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
 int main(int argc, char **argv) {
+  memory_install_handlers();
   Arena arena = {0};
-  Diagnostics diags = {.arena = &arena, .out = stderr};
+  Diagnostics diags = {
+      .arena = &arena, .out = stderr, .in_colour = wants_colour(WHEN_AUTO, STDERR_FILENO)};
   Arguments arguments = {.solving.carried = archive_read(&arena, OWN_PROGRAM)};
   ExitStatus status = EXIT_BAD_INPUT;
   if (parse_words(&diags, argc, argv, &arguments)) {
-    arguments.memory = arguments.memory ? arguments.memory : budget_default_bytes();
-    status =
-        run_command(&(Run){.arena = &arena, .diags = &diags, .arguments = &arguments}, argc < 2);
+    arguments.in_colour = wants_colour(arguments.colour, STDOUT_FILENO);
+    diags.in_colour = wants_colour(arguments.colour, STDERR_FILENO);
+    Run run = {.arena = &arena,
+               .diags = &diags,
+               .out = stdout,
+               .meter = meter_new(),
+               .arguments = &arguments,
+               .memory = arguments.memory ? arguments.memory : budget_default_bytes(),
+               .threads = arguments.threads ? arguments.threads : count_cores()};
+    run.watchdog = NEW(&arena, Watchdog);
+    watchdog_start(run.watchdog);
+    status = run_command(&run, argc < 2);
+    watchdog_stop(run.watchdog);
+    meter_free(run.meter);
   }
   if (fflush(stdout) != 0 || ferror(stdout)) {
     diag_error(&diags, (Span){0}, "cannot write the output: %s", strerror(errno));

@@ -1,8 +1,11 @@
 #include "compiler/cli/options.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MOST_THREADS = 1024 };
 
 // id, flag, the name of its value, the commands that take it (by first letter; w is show), and
 // help.
@@ -17,17 +20,23 @@
   X(UP_TO, "--up-to", "W,W", "scb", "merge answers: reversal, rotation, ..., or none")             \
   X(ONLY, "--only", "3,5-9", "scw", "these instances of DATA")                                     \
   X(ANSWER, "--answer", "TEXT", "c", "the answer to check, or @FILE; else standard input")         \
+  X(OPTIMAL, "--optimal", "", "c", "also prove the answer best, or show a better one")             \
+  X(CLAIM, "--claim", "CONDITION", "c", "confirm or refute it, as in 'optimum == 16'")             \
   X(JSON, "--json", "", "sct", "print JSON Lines")                                                 \
   X(PRINT, "--print", "KEY", "sc", "print only that JSON key's value")                             \
   X(NONE, "--none", "TEXT", "sc", "what --print gives where the key has no value")                 \
+  X(B_FILE, "--b-file", "", "s", "print a sweep as an OEIS b-file")                                \
+  X(SVG, "--svg", "FILE", "scw", "draw the answers")                                               \
+  X(HTML, "--html", "FILE", "scw", "write a page that steps through them")                         \
+  X(COLOR, "--color", "WHEN", "scbtw", "auto, always or never")                                    \
   X(TIME, "--time", "SECONDS", "scbtw", "the limit for each question and instance")                \
   X(MEMORY, "--memory", "4G", "scbtw", "likewise; by default most of what is free")                \
-  X(THREADS, "--threads", "N", "scbtw", "the most to use; every engine uses one")                  \
+  X(THREADS, "--threads", "N", "scbtw", "the most to use; by default one for each core")           \
   X(BACKEND, "--backend", "NAME", "sct", "auto, interp or c")                                      \
-  X(ENGINE, "--engine", "NAME", "sbt", "force an engine")                                          \
+  X(ENGINE, "--engine", "NAME", "scbt", "force an engine; `help engines` lists them")              \
   X(SKIP, "--skip", "NAME,...", "scbt", "switch these optimisations off, or all")                  \
-  X(EXPLAIN, "--explain", "", "s", "say which engine ran, and what was derived")                   \
-  X(EMIT, "--emit", "ir|c", "b", "write that text instead of a program")                           \
+  X(EXPLAIN, "--explain", "", "sc", "say which engine ran, and what was derived")                  \
+  X(EMIT, "--emit", "FORM", "b", "write ir, c or dimacs instead of a program")                     \
   X(OUTPUT, "-o", "OUT", "b", "where to write")                                                    \
   X(HELP, "--help", "", "scbtw", "show this")                                                      \
   X(VERSION, "--version", "", "scbtw", "show the version")
@@ -49,27 +58,14 @@ static const struct {
 
 static const char *const COMMANDS[] = {"solve", "check", "build", "test", "show", "help"};
 static const char *const KEYS[] = {
-    "ask",     "instance", "params",    "status",  "reason", "optimum", "best",   "bound",
-    "answers", "table",    "positions", "depth",   "layers", "start",   "answer", "other",
-    "shown",   "engine",   "backend",   "seconds", "valid",  "value",   "step",   "line"};
+    "ask",    "instance", "params", "status",    "reason",  "optimum", "best",
+    "bound",  "answers",  "table",  "positions", "depth",   "layers",  "start",
+    "answer", "other",    "shown",  "engine",    "backend", "seconds", "valid",
+    "value",  "step",     "line",   "verdict",   "optimal", "clash",   "examples"};
 
-void options_print_help(FILE *out, bool is_built_solver) {
-  if (is_built_solver)
-    fputs("A solver for one puzzle, built by pz.\n\n"
-          "  SOLVER [DATA] [name=value ...]          answer a question\n"
-          "  SOLVER check [DATA] [name=value ...]    judge an answer\n\n",
-          out);
-  else
-    fputs("pz is a compiler for puzzles.\n\n"
-          "  pz solve FILE.pz [DATA] [name=value ...]     answer a question\n"
-          "  pz check FILE.pz [DATA] [name=value ...]     judge an answer\n"
-          "  pz build FILE.pz [name=value ...] -o OUT     write a stand-alone native solver\n"
-          "  pz test  FILE-or-FOLDER ...                  run every question that has an `expect`\n"
-          "  pz show  FILE.pz [DATA] [name=value ...]     draw the puzzle; list params and "
-          "questions\n\n",
-          out);
+void options_print(FILE *out, const char *commands) {
   for (Option option = 0; option < OPTIONS; option++)
-    if (!is_built_solver || strpbrk(INFO[option].commands, "sc"))
+    if (strpbrk(INFO[option].commands, commands))
       fprintf(out, "  %s %-*s%s\n", INFO[option].flag, 18 - (int)strlen(INFO[option].flag),
               INFO[option].value, INFO[option].help);
 }
@@ -155,7 +151,9 @@ static uint64_t parse_skipped(Diagnostics *diags, const char *text) {
 }
 
 static void apply(Diagnostics *diags, Option option, const char *value, Arguments *arguments) {
-  static const char *const backends[] = {"auto", "interp", "c"}, *const forms[] = {"ir", "c"};
+  static const char *const backends[] = {"auto", "interp", "c"}, *const forms[] = {"ir", "c",
+                                                                                   "dimacs"};
+  static const char *const whens[] = {"auto", "always", "never"};
   switch (option) {
   case OPTION_ASK:
     arguments->ask = value;
@@ -168,6 +166,14 @@ static void apply(Diagnostics *diags, Option option, const char *value, Argument
   case OPTION_UP_TO: parse_up_to(diags, value, &arguments->overrides); break;
   case OPTION_ONLY: parse_only(diags, value, arguments); break;
   case OPTION_ANSWER: arguments->answer = value; break;
+  case OPTION_OPTIMAL: arguments->optimal = true; break;
+  case OPTION_CLAIM: arguments->claim = value; break;
+  case OPTION_B_FILE: arguments->b_file = true; break;
+  case OPTION_SVG: arguments->svg = value; break;
+  case OPTION_HTML: arguments->html = value; break;
+  case OPTION_COLOR:
+    arguments->colour = (When)choose(diags, "choice of colour", value, whens, COUNT_OF(whens));
+    break;
   case OPTION_JSON: arguments->json = true; break;
   case OPTION_PRINT:
     arguments->print = choose(diags, "JSON key", value, KEYS, COUNT_OF(KEYS)) < 0 ? NULL : value;
@@ -175,7 +181,9 @@ static void apply(Diagnostics *diags, Option option, const char *value, Argument
   case OPTION_NONE: arguments->none = value; break;
   case OPTION_TIME: arguments->seconds = parse_amount(diags, option, value); break;
   case OPTION_MEMORY: arguments->memory = (size_t)parse_amount(diags, option, value) + 1; break;
-  case OPTION_THREADS: parse_amount(diags, option, value); break;
+  case OPTION_THREADS:
+    arguments->threads = (int)fmin(parse_amount(diags, option, value), MOST_THREADS);
+    break;
   case OPTION_BACKEND:
     arguments->solving.backend =
         (Backend)choose(diags, "back end", value, backends, COUNT_OF(backends));
@@ -187,7 +195,10 @@ static void apply(Diagnostics *diags, Option option, const char *value, Argument
     arguments->emit = (Emit)(1 + choose(diags, "form to emit", value, forms, COUNT_OF(forms)));
     break;
   case OPTION_OUTPUT: arguments->output = value; break;
-  case OPTION_HELP: arguments->command = COMMAND_HELP; break;
+  case OPTION_HELP:
+    arguments->topic = arguments->command < COMMAND_HELP ? COMMANDS[arguments->command] : NULL;
+    arguments->command = COMMAND_HELP;
+    break;
   case OPTION_VERSION: arguments->command = COMMAND_VERSION; break;
   default: arguments->overrides.want = (Want)(WANT_LIST + (option - OPTION_LIST));
   }
@@ -199,7 +210,8 @@ static int take_option(Diagnostics *diags, const char *word, const char *next,
   const char *flags[OPTIONS], *equals = strchr(word, '=');
   for (Option option = 0; option < OPTIONS; option++)
     flags[option] = INFO[option].flag;
-  const char *flag = text_equal(word, "-h") ? "--help"
+  const char *flag = text_equal(word, "-h")         ? "--help"
+                     : text_equal(word, "--colour") ? "--color"
                      : equals ? arena_string(diags->arena, word, (size_t)(equals - word))
                               : word;
   int found = choose(diags, "option", flag, flags, OPTIONS);
@@ -231,6 +243,10 @@ static bool is_setting(const char *word) {
 bool options_parse(Diagnostics *diags, Strings words, bool has_command, Arguments *arguments) {
   int errors = diags->errors, i = 0;
   if (!has_command) {
+    if (words.count && strstr(words.items[0], ".pz")) {
+      diag_error(diags, (Span){0}, "a command comes first, as in: pz solve %s", words.items[0]);
+      return false;
+    }
     int command = words.count && words.items[0][0] != '-'
                       ? choose(diags, "command", words.items[i++], COMMANDS, COUNT_OF(COMMANDS))
                       : COMMAND_HELP;
@@ -247,5 +263,7 @@ bool options_parse(Diagnostics *diags, Strings words, bool has_command, Argument
     else
       PUSH(diags->arena, arguments->files, word);
   }
+  if (arguments->command == COMMAND_HELP && !arguments->topic && arguments->files.count)
+    arguments->topic = arguments->files.items[0];
   return diags->errors == errors;
 }

@@ -16,7 +16,9 @@ typedef enum {
   COMMAND_VERSION
 } Command;
 
-typedef enum { EMIT_PROGRAM, EMIT_IR, EMIT_C } Emit;
+typedef enum { EMIT_PROGRAM, EMIT_IR, EMIT_C, EMIT_DIMACS } Emit;
+
+typedef enum { WHEN_AUTO, WHEN_ALWAYS, WHEN_NEVER } When;
 
 typedef struct {
   int64_t first, last;
@@ -35,7 +37,12 @@ typedef struct {
   const char *print, *none;
   double seconds;
   size_t memory;
-  const char *answer, *output;
+  int threads; // 0 for all
+  const char *answer, *claim, *output, *svg, *html;
+  bool optimal, b_file;
+  When colour;
+  bool in_colour;    // on standard output, as settled by main()
+  const char *topic; // of the help
   Emit emit;
   SolveOptions solving;
 } Arguments;
@@ -44,6 +51,10 @@ typedef struct {
 // an error.
 bool options_parse(Diagnostics *diags, Strings words, bool has_command, Arguments *arguments);
 
-void options_print_help(FILE *out, bool is_built_solver);
+// Lists the options that any of the commands takes; those are given by their letters.
+void options_print(FILE *out, const char *commands);
+
+// Returns false if there is no such topic. It may be NULL.
+bool help_print(FILE *out, const char *topic, bool is_built_solver);
 
 #endif

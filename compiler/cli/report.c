@@ -2,20 +2,138 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "compiler/value/print.h"
 
-Result report_solve(const Job *job, void (*on_listed)(void *context, const Answer *answer)) {
-  if (job->puzzle->budget->stop_reason)
-    return (Result){.status = STATUS_UNKNOWN, .reason = job->puzzle->budget->stop_reason};
-  SolveOptions options = job->run->arguments->solving;
-  options.on_listed = on_listed;
-  options.context = (void *)job;
+enum { LEAST_EXTRA_SECONDS = 5, EXTRA_TIMES = 3 };
+
+typedef struct {
+  const Job *job;
+  Listener listener;
+} Audience;
+
+static void on_listed(void *context, const Answer *answer) {
+  const Audience *audience = context;
+  meter_hold(audience->job->run->meter);
+  audience->listener.hear(audience->listener.context, answer);
+  meter_release(audience->job->run->meter);
+}
+
+static void on_better(void *context, const Answer *answer, Value score) {
+  const Job *job = ((const Audience *)context)->job;
+  if (items_count(score))
+    meter_announce(job->run->meter, report_score(job, score), answer->text);
+}
+
+// A search that has time to report is long enough for earlier results to be wanted meanwhile.
+static void on_progress(void *context, const Progress *progress) {
+  const Run *run = ((const Audience *)context)->job->run;
+  meter_update(run->meter, progress);
+  if (run->out == stdout)
+    fflush(stdout);
+}
+
+Result report_solve(const Job *job, Listener listener) {
+  const Run *run = job->run;
+  Budget *budget = job->puzzle->budget;
+  Result result = {.status = STATUS_UNKNOWN, .reason = budget->stop_reason};
+  SolveOptions options = run->arguments->solving;
+  options.on_listed = listener.hear ? on_listed : NULL;
+  options.on_better = run->meter ? on_better : NULL;
+  options.on_progress = on_progress;
+  options.context = &(Audience){job, listener};
   options.batch = job->batch;
-  Result result = solve(job->puzzle, &options);
+  meter_begin(run->meter);
+  if (!budget->stop_reason)
+    result = solve(job->puzzle, &options);
+  meter_end(run->meter);
+  *job->ran_out_of_memory |= budget_ran_out_of_memory(budget);
   if (result.status == STATUS_FAULT)
-    fprintf(stderr, "pz: internal fault in %s: %s\n", job_name(job), result.reason);
+    fprintf(run->diags->out, "pz: internal fault in %s: %s\n", job_name(job), result.reason);
   return result;
+}
+
+const Question *report_variant(Arena *arena, const Question *question, Want want) {
+  Question *variant = arena_copy(arena, question, sizeof *question);
+  variant->want = want;
+  variant->count_by = want == WANT_COUNT ? question->count_by : NULL;
+  return variant;
+}
+
+// A search on the side of a job's own. Its errors, such as a list without end, are not the user's.
+typedef struct {
+  Job job;
+  Budget budget;
+  Arena arena;
+  Diagnostics diags;
+  char *unheard;
+  size_t unheard_size;
+} Aside;
+
+static void aside_open(Aside *aside, const Job *job, Want want, bool is_optional) {
+  Puzzle *first = job->puzzle;
+  *aside = (Aside){.job = *job, .budget = run_budget(job->run)};
+  double now = budget_now(), enough = now + LEAST_EXTRA_SECONDS + EXTRA_TIMES * (now - job->began);
+  if (is_optional && (aside->budget.deadline == 0 || aside->budget.deadline > enough))
+    aside->budget.deadline = enough;
+  aside->arena.budget = &aside->budget;
+  job_watch(job, &aside->budget);
+  FILE *unheard = open_memstream(&aside->unheard, &aside->unheard_size);
+  aside->diags = (Diagnostics){.arena = &aside->arena, .out = unheard ? unheard : stderr};
+  const Question *question = report_variant(&aside->arena, first->question, want);
+  aside->job.batch = NULL;
+  aside->job.puzzle = puzzle_new(&aside->arena, &aside->diags, &aside->budget, question);
+  for (int i = 0; i < question->params.count; i++) {
+    Value value = eval_symbol(first->eval, question->params.items[i]);
+    if (value_defined(value))
+      eval_bind(aside->job.puzzle->eval, question->params.items[i], value);
+  }
+  if (!puzzle_elaborate(aside->job.puzzle))
+    budget_stop(&aside->budget, "the puzzle cannot be set up again");
+}
+
+static void aside_close(Aside *aside) {
+  puzzle_free(aside->job.puzzle);
+  arena_free(&aside->arena);
+  if (aside->diags.out != stderr)
+    fclose(aside->diags.out);
+  free(aside->unheard);
+}
+
+typedef struct {
+  Arena *arena;
+  Budget *budget;
+  Strings texts;
+  int most;
+} Collector;
+
+static void collect(void *context, const Answer *answer) {
+  Collector *collector = context;
+  if (collector->texts.count < collector->most)
+    PUSH(collector->arena, collector->texts, text_format(collector->arena, "%s", answer->text));
+  if (collector->texts.count == collector->most)
+    budget_stop(collector->budget, "enough answers were found");
+}
+
+Strings report_examples(const Job *job, int most) {
+  Aside aside;
+  Collector collector = {job->puzzle->arena, &aside.budget, .most = most};
+  aside_open(&aside, job, most > 1 ? WANT_LIST : WANT_ONE, true);
+  Result result = report_solve(&aside.job, (Listener){collect, &collector});
+  if (most == 1 && result.answer.text)
+    collect(&collector, &result.answer);
+  aside_close(&aside);
+  return collector.texts.count || most == 1 ? collector.texts : report_examples(job, 1);
+}
+
+const char *report_count(const Job *job, bool is_optional) {
+  Aside aside;
+  aside_open(&aside, job, WANT_COUNT, is_optional);
+  Result result = report_solve(&aside.job, (Listener){0});
+  const char *count = result.answers ? text_format(job->puzzle->arena, "%s", result.answers) : NULL;
+  aside_close(&aside);
+  return count;
 }
 
 ExitStatus report_exit_status(const Result *result) {
@@ -32,19 +150,19 @@ const char *report_score(const Job *job, Value score) {
   return report_value(job, items_count(score) == 1 ? items_get(score, 0) : score);
 }
 
-static void add_count(Text *text, const Job *job, const char *answers) {
+static void add_count(Text *text, const Job *job, const char *answers, bool is_counted) {
   const Question *question = job->puzzle->question;
   const char *noun = question->objective ? "best answer" : "answer";
   if (text_equal(answers, "infinite"))
     text_add(text, "there are infinitely many %ss", noun);
-  else if (question->want == WANT_UNIQUE)
+  else if (question->want == WANT_UNIQUE && !is_counted)
     text_add(text, text_equal(answers, "1") ? "the %s is unique" : "there is more than one %s",
              noun);
   else
     text_add(text, "%s %s%s", answers, noun, text_equal(answers, "1") ? "" : "s");
 }
 
-const char *report_summary(const Job *job, const Result *result) {
+const char *report_summary(const Job *job, const Result *result, bool is_counted) {
   Text text = {.arena = job->puzzle->arena};
   if (result->status == STATUS_UNSOLVABLE)
     return "There is no answer (proved).";
@@ -66,7 +184,7 @@ const char *report_summary(const Job *job, const Result *result) {
              result->layers.count ? result->layers.count - 1 : 0);
   if (result->answers) {
     text_add(&text, "%s", text.length ? "; " : "");
-    add_count(&text, job, result->answers);
+    add_count(&text, job, result->answers, is_counted);
   }
   text_add(&text, "%s.",
            text.length ? "" : "solved; the puzzle has no objective, so this is just one answer");

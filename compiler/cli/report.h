@@ -1,16 +1,31 @@
-// Solving a job, and its result in words: shared by `solve` and `test`.
+// Solving a job, and its result in words: shared by `solve`, `check` and `test`.
 #ifndef PZ_REPORT_H
 #define PZ_REPORT_H
 
-#include "compiler/cli/run.h"
+#include "compiler/cli/jobs.h"
 
-// `on_listed` may be NULL; its context is the job. A fault is reported here.
-Result report_solve(const Job *job, void (*on_listed)(void *context, const Answer *answer));
+// Hears each answer of a `list`, unless it is all zeros.
+typedef struct {
+  void (*hear)(void *context, const Answer *answer);
+  void *context;
+} Listener;
+
+// A fault is reported here.
+Result report_solve(const Job *job, Listener listener);
+
+// The same question but for what is wanted.
+const Question *report_variant(Arena *arena, const Question *question, Want want);
+
+// These two search again, after job_reprieve(). Examples, and an optional count, get little time.
+// They give what they could find: perhaps no example, or NULL for the count.
+Strings report_examples(const Job *job, int most);
+const char *report_count(const Job *job, bool is_optional);
 
 ExitStatus report_exit_status(const Result *result);
 
-// One line, such as "Optimum 16, proved best; 84 answers."
-const char *report_summary(const Job *job, const Result *result);
+// One line, such as "Optimum 16, proved best; 84 answers." `is_counted` says that the figure of a
+// `unique` is a full count.
+const char *report_summary(const Job *job, const Result *result, bool is_counted);
 const char *report_value(const Job *job, Value value);
 
 // A score without brackets if it has one part.

@@ -1,9 +1,11 @@
 #include "compiler/cli/run.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
-#include "compiler/syntax/parse.h"
-#include "compiler/value/print.h"
+#include "compiler/base/file.h"
+#include "compiler/cli/claim.h"
+#include "compiler/cli/interrupt.h"
 
 ExitStatus exit_worse(ExitStatus a, ExitStatus b) {
   static const ExitStatus order[] = {EXIT_FAULT, EXIT_BAD_INPUT, EXIT_WRONG, EXIT_UNSETTLED};
@@ -14,7 +16,14 @@ ExitStatus exit_worse(ExitStatus a, ExitStatus b) {
 }
 
 Budget run_budget(const Run *run) {
-  return budget_start(run->arguments->seconds, run->arguments->memory);
+  Budget budget = budget_start(run->arguments->seconds, run->memory);
+  budget.interrupted = interrupt_flag();
+  return budget;
+}
+
+const char *run_title(const Run *run) {
+  const char *path = run->program->sources.items[0]->name, *slash = strrchr(path, '/');
+  return run->program->title ? run->program->title : slash ? slash + 1 : path;
 }
 
 const Source *run_read_file(const Run *run, const char *path) {
@@ -25,114 +34,56 @@ const Source *run_read_file(const Run *run, const char *path) {
   return source;
 }
 
-// A default may depend on swept params, for which their first values stand.
-static Value default_value(Puzzle *puzzle, const Symbol *param) {
-  Symbols sweeps = puzzle->question->sweeps;
-  for (int i = 0; i < sweeps.count; i++) {
-    Value values = eval_as_items(puzzle->eval, puzzle_constant(puzzle, sweeps.items[i]->value));
-    if (!value_defined(values) || items_count(values) == 0)
-      return UNDEFINED;
-    eval_bind(puzzle->eval, sweeps.items[i], items_get(values, 0));
+static bool is_same_file(const char *a, const char *b) {
+  struct stat first, second;
+  return a && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool run_may_write(const Run *run, const char *path) {
+  const char *answer = run->arguments->answer;
+  bool is_input = is_same_file(run->data ? run->data->name : NULL, path) ||
+                  is_same_file(answer && *answer == '@' ? answer + 1 : NULL, path);
+  for (int i = 0; i < run->program->sources.count; i++)
+    is_input |= is_same_file(run->program->sources.items[i]->name, path);
+  const char *problem =
+      is_input ? "it is one of the run's own inputs" : file_why_unwritable(run->arena, path);
+  if (problem)
+    diag_error(run->diags, (Span){0}, "cannot write '%s': %s", path, problem);
+  return !problem;
+}
+
+bool run_write_file(const Run *run, const char *path, const char *text) {
+  if (!run_may_write(run, path))
+    return false;
+  const char *problem = file_replace(run->arena, path, (Bytes){text, strlen(text)}, 0666);
+  if (problem)
+    diag_error(run->diags, (Span){0}, "cannot write '%s': %s", path, problem);
+  return !problem;
+}
+
+// A file that cannot be written is better known of before a long search than after it.
+static void open_album(Run *run) {
+  const char *svg = run->arguments->svg, *html = run->arguments->html;
+  if ((!svg && !html) || (svg && !run_may_write(run, svg)) || (html && !run_may_write(run, html)))
+    return;
+  run->album = NEW(run->arena, Album);
+  *run->album = (Album){run->arena, run_title(run), .wants_svg = svg, .wants_html = html};
+}
+
+ExitStatus run_write_album(const Run *run) {
+  const Album *album = run->album;
+  if (!album)
+    return EXIT_SETTLED;
+  if (album->left_out)
+    diag_warning(run->diags, (Span){0}, "only the first %d answers are drawn", album->count);
+  if (album->count == 0) {
+    diag_warning(run->diags, (Span){0}, "there is nothing to draw, so no picture is written");
+    return EXIT_SETTLED;
   }
-  Value value = puzzle_constant(puzzle, param->swept ? param->stmt->value : param->value);
-  if (value.kind != VALUE_PICTURE)
-    return value;
-  // The picture must outlast the evaluator that made it.
-  const Picture *picture = value.picture;
-  const char **symbols = NEW_ARRAY(puzzle->arena, const char *, picture_area(picture));
-  for (int i = 0; i < picture_area(picture); i++)
-    symbols[i] = text_format(puzzle->arena, "%s", picture->symbols[i]);
-  return value_picture(picture_fold(puzzle->arena, symbols, picture->width, picture->height));
-}
-
-static bool is_given(const Run *run, const char *name) {
-  Strings settings = run->arguments->settings;
-  for (int i = 0; i < settings.count; i++)
-    if (text_starts(settings.items[i], name) && settings.items[i][strlen(name)] == '=')
-      return true;
-  return false;
-}
-
-DataInstances run_read_data(const Run *run, const Question *question, Symbols params,
-                            const Source *source) {
-  int errors = run->diags->errors;
-  Budget budget = run_budget(run);
-  Puzzle *puzzle = puzzle_new(run->arena, run->diags, &budget, question);
-  DataParams described = {0};
-  for (int i = 0; i < params.count; i++) {
-    const Symbol *param = params.items[i];
-    bool has_shape = param->type->kind == TYPE_PICTURE || param->type->kind == TYPE_POINT;
-    Value usual = has_shape ? default_value(puzzle, param) : UNDEFINED;
-    PUSH(run->arena, described,
-         (DataParam){param->name, param->type, usual, is_given(run, param->name)});
-  }
-  DataInstances instances = {0};
-  if (run->diags->errors == errors)
-    instances = data_read(run->arena, source, described);
-  if (run->diags->errors == errors && instances.count == 0)
-    diag_error(run->diags, (Span){0}, "'%s' holds no instance", source->name);
-  puzzle_free(puzzle);
-  return instances;
-}
-
-static const char *picture_as_source(const Run *run, const Question *question, Symbol *param,
-                                     const Source *source) {
-  DataInstances grids = run_read_data(run, question, (Symbols){&param, 1, 1}, source);
-  if (grids.count > 1)
-    diag_error(run->diags, grids.items[1].span,
-               "'%s' takes one grid, and this is a second; give the file as DATA to solve them all",
-               param->name);
-  else if (grids.count && grids.items[0].problem)
-    diag_error(run->diags, grids.items[0].span, "%s", grids.items[0].problem);
-  if (grids.count != 1 || grids.items[0].problem)
-    return NULL;
-  Value grid =
-      grids.items[0].values.count ? data_value(run->arena, grids.items[0].values.items) : UNDEFINED;
-  if (!value_defined(grid))
-    return source->text;
-  Text text = {.arena = run->arena};
-  for (int i = 0; i < picture_area(grid.picture); i++)
-    text_add(&text, "%s %s", i % grid.picture->width ? "" : "\n|", grid.picture->symbols[i]);
-  return text_string(&text);
-}
-
-// A picture may be given as in a data file, and a text without its quotes.
-static const char *value_as_source(const Run *run, const Question *question, const char *name,
-                                   const char *value) {
-  Symbol *param = NULL;
-  for (int i = 0; i < question->params.count; i++)
-    param = text_equal(question->params.items[i]->name, name) ? question->params.items[i] : param;
-  const Source *source =
-      value[0] == '@' ? run_read_file(run, value + 1) : source_from_text(run->arena, name, value);
-  if (!source || !param)
-    return source ? source->text : NULL;
-  bool is_name = false;
-  for (int i = 0; i < question->globals.count; i++)
-    is_name |= text_equal(question->globals.items[i]->name, value);
-  if (param->type->kind == TYPE_PICTURE && !is_name && value[0] != '\n')
-    return picture_as_source(run, question, param, source);
-  if (param->type->kind == TYPE_TEXT && !is_name && !strchr(source->text, '"'))
-    return print_string(run->arena, value_text(text_trim(run->arena, source->text)), PRINT_SOURCE);
-  return source->text;
-}
-
-static bool read_settings(Run *run, const Question *question, Overrides *overrides) {
-  int errors = run->diags->errors;
-  Strings settings = run->arguments->settings;
-  for (int i = 0; i < settings.count; i++) {
-    const char *equals = strchr(settings.items[i], '=');
-    const char *name =
-        arena_string(run->arena, settings.items[i], (size_t)(equals - settings.items[i]));
-    const char *text = value_as_source(run, question, name, equals + 1);
-    if (!text)
-      continue;
-    Node *value =
-        parse_expression(run->arena, run->diags,
-                         source_from_text(run->arena, text_format(run->arena, "<%s>", name), text));
-    PUSH(run->arena, overrides->settings, (Setting){name, value});
-    PUSH(run->arena, run->settings, text_format(run->arena, "%s=%s", name, text));
-  }
-  return run->diags->errors == errors;
+  bool written = !album->wants_svg || run_write_file(run, run->arguments->svg, album_svg(album));
+  written &= !album->wants_html || run_write_file(run, run->arguments->html, album_html(album));
+  return written ? EXIT_SETTLED : EXIT_BAD_INPUT;
 }
 
 static const Stmt *chosen_ask(const Run *run) {
@@ -163,6 +114,8 @@ static Sources carried_sources(const Run *run) {
 bool run_open(Run *run, const char *path, const char *data, bool every_question) {
   int errors = run->diags->errors;
   run->program = program_load(run->arena, run->diags, path, carried_sources(run));
+  if (run->program && run->arguments->claim)
+    run->program = claim_insert(run, run->arguments->claim);
   const Stmt *chosen = run->program ? chosen_ask(run) : NULL;
   if (!chosen)
     return false;
@@ -174,7 +127,7 @@ bool run_open(Run *run, const char *path, const char *data, bool every_question)
     plain = asks.items[i] == chosen ? question : plain;
   }
   run->overrides = run->arguments->overrides;
-  if (run->diags->errors > errors || !plain || !read_settings(run, plain, &run->overrides))
+  if (run->diags->errors > errors || !plain || !run_read_settings(run, plain))
     return false;
   for (int i = 0; i < asks.count; i++)
     if (every_question || asks.items[i] == chosen)
@@ -184,6 +137,7 @@ bool run_open(Run *run, const char *path, const char *data, bool every_question)
   if (!data && run->arguments->only.count)
     diag_error(run->diags, (Span){0},
                "--only chooses among the instances of a DATA file, and none is given");
+  open_album(run);
   return run->diags->errors == errors;
 }
 

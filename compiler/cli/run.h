@@ -2,8 +2,11 @@
 #ifndef PZ_RUN_H
 #define PZ_RUN_H
 
+#include "compiler/cli/meter.h"
 #include "compiler/cli/options.h"
 #include "compiler/data/data.h"
+#include "compiler/draw/album.h"
+#include "runtime/core/watchdog.h"
 
 typedef enum {
   EXIT_SETTLED = 0,
@@ -16,27 +19,23 @@ typedef enum {
 // The one that matters more.
 ExitStatus exit_worse(ExitStatus a, ExitStatus b);
 
+// A thread that runs jobs has a copy, with an arena, diagnostics and output of its own.
 typedef struct {
   Arena *arena;
   Diagnostics *diags;
+  FILE *out;
+  Meter *meter;
+  Watchdog *watchdog;
   const Arguments *arguments;
   const Program *program;
   LIST(const Question *) questions; // those asked for
   Strings settings;                 // with each file read in
   Overrides overrides;
   const Source *data;
+  Album *album;  // NULL unless a picture is wanted
+  size_t memory; // for one job
+  int threads;   // likewise
 } Run;
-
-// One question with one value for each param. The puzzle is elaborated unless its budget is spent.
-typedef struct {
-  const Run *run;
-  Puzzle *puzzle;
-  int instance; // 0 without DATA
-  double began;
-  Batch *batch;
-} Job;
-
-typedef ExitStatus JobVisitor(const Job *job, void *context);
 
 // Loads the puzzle, checks all its questions, and reads `data`, which may be NULL. Returns false
 // after an error.
@@ -48,6 +47,16 @@ bool run_open_files(Run *run, bool every_question);
 // NULL after an error.
 const Source *run_read_file(const Run *run, const char *path);
 
+// Returns false after an error. No input of the run is ever written over.
+bool run_may_write(const Run *run, const char *path);
+bool run_write_file(const Run *run, const char *path, const char *text);
+
+// Writes the files of --svg and --html, if they are wanted.
+ExitStatus run_write_album(const Run *run);
+
+// Turns each `name=value` into one of the run's overrides. Returns false after an error.
+bool run_read_settings(Run *run, const Question *question);
+
 // Reads values for some of the question's params. None after an error.
 DataInstances run_read_data(const Run *run, const Question *question, Symbols params,
                             const Source *source);
@@ -55,10 +64,8 @@ DataInstances run_read_data(const Run *run, const Question *question, Symbols pa
 // The limits of one job, from now.
 Budget run_budget(const Run *run);
 
-ExitStatus run_each_job(const Run *run, const Question *question, JobVisitor *visit, void *context);
-
-// "fewest, instance 3, n = 5"
-const char *job_name(const Job *job);
+// The puzzle's title, or else its file's name.
+const char *run_title(const Run *run);
 
 // The commands.
 ExitStatus command_solve(Run *run);

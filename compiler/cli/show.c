@@ -1,8 +1,7 @@
 // pz show
 #include <inttypes.h>
 
-#include "compiler/cli/draw.h"
-#include "compiler/cli/run.h"
+#include "compiler/cli/plain.h"
 #include "compiler/value/picture.h"
 
 static void show_board(Puzzle *puzzle) {
@@ -22,15 +21,17 @@ static void show_board(Puzzle *puzzle) {
   printf("\n");
 }
 
-static void show_goal(Puzzle *puzzle, const Stmt *goal) {
-  eval_set_world(puzzle->eval, &puzzle->sample);
-  Value value =
-      goal->clauses || puzzle->start_varies ? UNDEFINED : eval_node(puzzle->eval, goal->value);
-  if (value.kind == VALUE_PICTURE)
-    printf("Goal:\n%s", draw_picture(puzzle, value.picture));
-  else
-    printf("Goal: %s\n", span_text(puzzle->arena, (Span){goal->span.source, goal->value->span.start,
-                                                         goal->span.end}));
+static void show_goal(const Job *job, const Stmt *goal) {
+  World world;
+  if (scene_goal(job->puzzle, goal, &world)) {
+    printf("Goal:\n");
+    plain_print_world(job, &world, UNDEFINED);
+    plain_exhibit_world(job, &world, "Goal");
+  } else {
+    printf("Goal: %s\n",
+           span_text(job->puzzle->arena,
+                     (Span){goal->span.source, goal->value->span.start, goal->span.end}));
+  }
 }
 
 static void show_param(Puzzle *puzzle, const Symbol *param) {
@@ -48,20 +49,19 @@ static void show_param(Puzzle *puzzle, const Symbol *param) {
 static ExitStatus show_job(const Job *job, void *context) {
   Puzzle *puzzle = job->puzzle;
   const Question *question = puzzle->question;
-  const char *title = job->run->program->title;
-  printf("%s%s%s%s\n", (*(int *)context)++ ? "\n" : "", title ? title : "", title ? ": " : "",
-         job_name(job));
+  plain_print_heading(job, (*(int *)context)++ == 0);
   if (puzzle->budget->stop_reason) {
     printf("Unknown: %s.\n", puzzle->budget->stop_reason);
     return EXIT_UNSETTLED;
   }
   show_board(puzzle);
-  World world = puzzle->sample;
-  world.routes = NULL;
-  if (!puzzle->start_varies)
-    printf("%s%s", question->is_play ? "Start:\n" : "", draw_world(puzzle, &world, false));
+  World world = scene_unsolved(puzzle);
+  if (question->is_play && !puzzle->start_varies)
+    printf("Start:\n");
+  plain_print_world(job, &world, UNDEFINED);
+  plain_exhibit_world(job, &world, question->is_play ? "Start" : NULL);
   for (int i = 0; i < question->of[STMT_GOAL].count; i++)
-    show_goal(puzzle, question->of[STMT_GOAL].items[i]);
+    show_goal(job, question->of[STMT_GOAL].items[i]);
   for (int i = 0; i < question->params.count; i++)
     show_param(puzzle, question->params.items[i]);
   return EXIT_SETTLED;
@@ -73,10 +73,10 @@ ExitStatus command_show(Run *run) {
   ExitStatus status = EXIT_SETTLED;
   int shown = 0;
   for (int i = 0; i < run->questions.count; i++)
-    status = exit_worse(status, run_each_job(run, run->questions.items[i], show_job, &shown));
+    status = exit_worse(status, jobs_run(run, run->questions.items[i], show_job, &shown));
   Stmts asks = run->program->asks;
   for (int i = 0; shown && i < asks.count; i++)
     printf("%s%s%s", i ? ", " : "Questions: ", stmt_name(asks.items[i])->text,
            i + 1 < asks.count ? "" : "\n");
-  return status;
+  return exit_worse(status, run_write_album(run));
 }

@@ -1,89 +1,100 @@
 // pz solve
-#include <inttypes.h>
-
-#include "compiler/check/check.h"
-#include "compiler/cli/draw.h"
 #include "compiler/cli/json.h"
-#include "compiler/cli/report.h"
+#include "compiler/cli/plain.h"
+#include "compiler/cli/table.h"
+
+typedef enum { FORM_PLAIN, FORM_TABLE, FORM_JSON, FORM_B_FILE } Form;
+
+// Only the first job of a question, and those of a b-file, change it; none of them is run in
+// parallel.
+typedef struct {
+  Form form;
+  int questions_begun;
+  bool has_gap;
+} Output;
+
+typedef struct {
+  const Job *job;
+  Form form;
+  Strings kept; // for the album
+  int count;
+} Listing;
 
 static void print_listed(void *context, const Answer *answer) {
-  const Job *job = context;
-  if (json_is_wanted(job->run->arguments)) {
+  Listing *listing = context;
+  const Job *job = listing->job;
+  FILE *out = job->run->out;
+  if (job->run->album && listing->count++ <= ALBUM_MOST_ANSWERS)
+    PUSH(job->puzzle->arena, listing->kept, text_format(job->puzzle->arena, "%s", answer->text));
+  if (listing->form == FORM_JSON) {
     json_t *object = json_begin(job);
     json_put_answer(object, job, answer);
-    json_finish(object, job->run->arguments);
-  } else if (value_defined(answer->shown)) {
-    printf("  %s  =>  %s\n", answer->text, report_value(job, answer->shown));
-  } else {
-    printf("  %s\n", answer->text);
+    json_finish(object, job->run);
+  } else if (listing->form == FORM_PLAIN && value_defined(answer->shown)) {
+    fprintf(out, "  %s  =>  %s\n", answer->text, report_value(job, answer->shown));
+  } else if (listing->form == FORM_PLAIN) {
+    fprintf(out, "  %s\n", answer->text);
   }
-  if (ferror(stdout))
+  if (ferror(out))
     budget_stop(job->puzzle->budget, "the output cannot be written");
 }
 
-// A play is drawn by its start, and any other answer as it is.
-static void print_answer(const Job *job, const char *heading, const Answer *answer) {
+static void print_opening(const Job *job, Output *output) {
   Puzzle *puzzle = job->puzzle;
-  if (!answer->text)
+  bool is_first = job->is_first && output->questions_begun++ == 0;
+  if (output->form == FORM_TABLE && job->is_first)
+    fprintf(job->run->out, "%s%s: %s\n", is_first ? "" : "\n", run_title(job->run),
+            puzzle->question->name);
+  if (output->form != FORM_PLAIN)
     return;
-  printf("%s%s\n", heading,
-         *answer->text               ? ""
-         : puzzle->question->is_play ? " no moves are needed"
-                                     : " nothing is placed");
-  Verdict verdict = puzzle->question->is_play || puzzle->budget->stop_reason
-                        ? (Verdict){0}
-                        : check_answer(puzzle, answer->text);
-  if (verdict.valid)
-    fputs(draw_world(puzzle, &verdict.world, true), stdout);
-  draw_wrapped(answer->text);
-  if (value_defined(answer->shown))
-    printf("It shows: %s\n", report_value(job, answer->shown));
+  plain_print_heading(job, is_first);
+  if (puzzle->question->is_play && !puzzle->start_varies && job->is_elaborated &&
+      puzzle->question->want != WANT_HARDEST) {
+    World start = scene_unsolved(puzzle);
+    plain_print_world(job, &start, UNDEFINED);
+  }
 }
 
-static void print_plainly(const Job *job, const Result *result) {
-  if (result->start)
-    printf("The hardest position:\n%s", draw_world(job->puzzle, result->start, true));
-  print_answer(job, result->status == STATUS_UNKNOWN ? "The best answer so far:" : "Answer:",
-               &result->answer);
-  print_answer(job, "Another:", &result->other);
-  for (int i = 0; result->has_layers && i < result->layers.count; i++)
-    printf("%6d  %" PRId64 "\n", i, result->layers.items[i]);
-  for (int i = 0; result->has_table && i < result->table.count; i++)
-    printf("%6s  %s\n", report_value(job, result->table.items[i].value),
-           result->table.items[i].count);
-  printf("%s\n", report_summary(job, result));
-}
-
-static void print_heading(const Job *job, int *printed) {
-  Puzzle *puzzle = job->puzzle;
-  const char *title = job->run->program->title;
-  printf("%s%s%s%s\n", (*printed)++ ? "\n" : "", title ? title : "", title ? ": " : "",
-         job_name(job));
-  if (puzzle->question->is_play && !puzzle->start_varies && !puzzle->budget->stop_reason &&
-      puzzle->question->want != WANT_HARDEST)
-    fputs(draw_world(puzzle, &puzzle->sample, false), stdout);
-  fflush(stdout);
+static void print_result(const Job *job, Output *output, const Result *result) {
+  json_t *object;
+  switch (output->form) {
+  case FORM_PLAIN: plain_print_result(job, result); break;
+  case FORM_TABLE: table_print_row(job, result); break;
+  case FORM_B_FILE: b_file_print(job, result, &output->has_gap); break;
+  case FORM_JSON:
+    object = json_begin(job);
+    json_put_result(object, job, result);
+    json_finish(object, job->run);
+  }
 }
 
 static ExitStatus solve_job(const Job *job, void *context) {
-  const Arguments *arguments = job->run->arguments;
-  if (!json_is_wanted(arguments))
-    print_heading(job, context);
-  Result result = report_solve(job, print_listed);
+  Output *output = context;
+  print_opening(job, output);
+  Listing listing = {.job = job, .form = output->form};
+  Result result = report_solve(job, (Listener){print_listed, &listing});
   if (result.status >= STATUS_REFUSED)
     return report_exit_status(&result);
-  for (int i = 0; arguments->explain && i < result.explanation.count; i++)
-    fprintf(json_is_wanted(arguments) ? stderr : stdout, "explain: %s\n",
-            result.explanation.items[i]);
-  if (json_is_wanted(arguments)) {
-    json_t *object = json_begin(job);
-    json_put_result(object, job, &result);
-    json_finish(object, arguments);
-  } else {
-    print_plainly(job, &result);
-  }
-  fflush(stdout);
+  plain_print_explanation(job, &result);
+  print_result(job, output, &result);
+  if (listing.kept.count)
+    plain_exhibit_answers(job, listing.kept);
+  else
+    plain_exhibit_result(job, &result);
   return report_exit_status(&result);
+}
+
+// A list is printed as it is found, and an album is filled in order.
+static ExitStatus solve_question(const Run *run, const Question *question, Output *output) {
+  const Arguments *arguments = run->arguments;
+  output->form = arguments->b_file           ? FORM_B_FILE
+                 : json_is_wanted(arguments) ? FORM_JSON
+                 : table_suits(question)     ? FORM_TABLE
+                                             : FORM_PLAIN;
+  if (output->form == FORM_B_FILE && !b_file_suits(run, question))
+    return EXIT_BAD_INPUT;
+  bool is_serial = question->want == WANT_LIST || run->album;
+  return (is_serial ? jobs_run : jobs_run_in_parallel)(run, question, solve_job, output);
 }
 
 ExitStatus command_solve(Run *run) {
@@ -91,12 +102,14 @@ ExitStatus command_solve(Run *run) {
   if (!run_open_files(run, arguments->all))
     return EXIT_BAD_INPUT;
   ExitStatus status = EXIT_SETTLED;
-  int printed = 0;
+  Output output = {0};
   for (int i = 0; i < run->questions.count; i++)
-    status = exit_worse(status, run_each_job(run, run->questions.items[i], solve_job, &printed));
+    status = exit_worse(status, solve_question(run, run->questions.items[i], &output));
   Stmts asks = run->program->asks;
-  for (int i = 1; printed && !arguments->ask && !arguments->all && i < asks.count; i++)
-    printf("%s%s%s", i == 1 ? "Other questions, for --ask: " : ", ", stmt_name(asks.items[i])->text,
-           i + 1 < asks.count ? "" : "\n");
-  return status;
+  bool names_others =
+      output.form <= FORM_TABLE && output.questions_begun && !arguments->ask && !arguments->all;
+  for (int i = 1; names_others && i < asks.count; i++)
+    fprintf(run->out, "%s%s%s", i == 1 ? "Other questions, for --ask: " : ", ",
+            stmt_name(asks.items[i])->text, i + 1 < asks.count ? "" : "\n");
+  return exit_worse(status, run_write_album(run));
 }

@@ -1,99 +1,63 @@
-// pz test. An `expect` is read only here, and only after the search has ended.
+// pz test. An `expect` is read only here and in claim.c, and only after the search has ended.
 #include <dirent.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "compiler/cli/json.h"
-#include "compiler/cli/report.h"
-#include "compiler/puzzle/conditions.h"
+#include "compiler/cli/claim.h"
+#include "compiler/cli/interrupt.h"
+#include "compiler/cli/plain.h"
 
 typedef struct {
   int passed, failed;
 } Score;
 
-static Value count_value(Eval *eval, const char *digits) {
-  if (!digits || text_equal(digits, "infinite"))
-    return digits ? value_real(INFINITY) : UNDEFINED;
-  Value number = eval_apply(eval, OP_INT, (Value[]){value_text(digits)}, 1);
-  return value_defined(number) ? number : (Value){.kind = VALUE_BIG, .text = digits};
+static void print_json(const Job *job, const Judgement *judgement, ExitStatus status) {
+  json_t *object = json_begin(job);
+  json_put_text(object, "file", job->run->program->sources.items[0]->name);
+  json_object_set_new(object, "passed", json_boolean(status == EXIT_SETTLED));
+  claim_put_json(object, job, judgement);
+  json_finish(object, job->run);
 }
 
-static Value table_value(Eval *eval, const Result *result) {
-  Values keys = {0}, counts = {0};
-  for (int i = 0; i < result->table.count; i++) {
-    PUSH(eval->arena, keys, result->table.items[i].value);
-    PUSH(eval->arena, counts, count_value(eval, result->table.items[i].count));
-  }
-  Value table = map_from(eval->arena, set_from(eval->arena, keys), counts.items);
-  ((Items *)table.items)->absent = value_int(0);
-  return table;
+static void print_plainly(const Job *job, const Judgement *judgement, ExitStatus status) {
+  FILE *out = job->run->out;
+  bool passed = status == EXIT_SETTLED;
+  fprintf(out, "%s %s: %s\n", plain_verdict(job, passed, passed ? "ok  " : "FAIL"),
+          job->run->program->sources.items[0]->name, job_name(job));
+  if (judgement->breach.reason)
+    fprintf(out, "     line %d: %s\n", span_line(judgement->breach.span), judgement->breach.reason);
+  if (!passed && judgement->result.status < STATUS_REFUSED)
+    fprintf(out, "     %s\n", report_summary(job, &judgement->result, judgement->is_counted));
+  for (int i = 0; i < judgement->examples.count; i++)
+    fprintf(out, "     %s %s\n", i ? "      or" : "Such as:", judgement->examples.items[i]);
+  fflush(out);
 }
 
-static void bind_figures(Puzzle *puzzle, const Result *result) {
-  Eval *eval = puzzle->eval;
-  Values layers = {0};
-  for (int i = 0; i < result->layers.count; i++)
-    PUSH(eval->arena, layers, value_int(result->layers.items[i]));
-  bool one_objective = value_defined(result->optimum) && items_count(result->optimum) == 1;
-  Value figures[FIGURES] = {
-      [FIGURE_SOLVED] = value_bool(result->status == STATUS_SOLVED),
-      [FIGURE_OPTIMUM] = one_objective ? items_get(result->optimum, 0) : result->optimum,
-      [FIGURE_ANSWERS] = count_value(eval, result->answers),
-      [FIGURE_TABLE] = result->has_table ? table_value(eval, result) : UNDEFINED,
-      [FIGURE_ANSWER] = result->answer.shown,
-      [FIGURE_POSITIONS] = result->has_layers ? value_int(result->positions) : UNDEFINED,
-      [FIGURE_DEPTH] =
-          result->has_layers ? value_int(layers.count ? layers.count - 1 : 0) : UNDEFINED,
-      [FIGURE_LAYERS] = result->has_layers ? list_from(eval->arena, layers) : UNDEFINED,
-      [FIGURE_INFINITE] = value_real(INFINITY),
-  };
-  for (Figure figure = 0; figure < FIGURES; figure++)
-    eval_bind(eval, puzzle->question->figures[figure], figures[figure]);
-  eval->big_ints = true;
-}
-
+// A limit fails a test even where the figures so far would do.
 static ExitStatus test_job(const Job *job, void *context) {
   Score *score = context;
-  Result result = report_solve(job, NULL);
-  ExitStatus status = report_exit_status(&result);
-  Breach breach = {0};
-  if (status == EXIT_SETTLED) {
-    bind_figures(job->puzzle, &result);
-    status = conditions_hold(job->puzzle, STMT_EXPECT, &job->puzzle->sample, &breach) ? EXIT_SETTLED
-                                                                                      : EXIT_WRONG;
-  }
+  Judgement judgement = claim_judge(job, false);
+  ExitStatus status = report_exit_status(&judgement.result);
+  if (judgement.truth == TRUTH_REFUTED)
+    status = exit_worse(status, EXIT_WRONG);
   score->passed += status == EXIT_SETTLED;
   score->failed += status != EXIT_SETTLED;
-  const char *file = job->run->program->sources.items[0]->name;
-  if (job->run->arguments->json) {
-    json_t *object = json_begin(job);
-    json_put_text(object, "file", file);
-    json_object_set_new(object, "passed", json_boolean(status == EXIT_SETTLED));
-    json_put_result(object, job, &result);
-    json_put_text(object, "reason", breach.reason);
-    json_finish(object, job->run->arguments);
-    return status;
-  }
-  printf("%s %s: %s\n", status == EXIT_SETTLED ? "ok  " : "FAIL", file, job_name(job));
-  if (breach.reason)
-    printf("     line %d: %s\n", span_line(breach.span), breach.reason);
-  if (status != EXIT_SETTLED && result.status < STATUS_REFUSED)
-    printf("     %s\n", report_summary(job, &result));
-  fflush(stdout);
+  (job->run->arguments->json ? print_json : print_plainly)(job, &judgement, status);
   return status;
 }
 
 // Input that is refused counts as one failure, if no question has failed for it.
 static ExitStatus test_file(const Run *shared, const char *path, Score *score) {
-  Run run = {.arena = shared->arena, .diags = shared->diags, .arguments = shared->arguments};
+  Run run = *shared;
+  if (interrupt_came())
+    return EXIT_UNSETTLED;
   int failed = score->failed;
   ExitStatus status =
       run_open(&run, path, NULL, !run.arguments->ask) ? EXIT_SETTLED : EXIT_BAD_INPUT;
   for (int i = 0, count = status == EXIT_SETTLED ? run.questions.count : 0; i < count; i++)
     if (run.questions.items[i]->of[STMT_EXPECT].count)
-      status = exit_worse(status, run_each_job(&run, run.questions.items[i], test_job, score));
+      status = exit_worse(status, jobs_run(&run, run.questions.items[i], test_job, score));
   score->failed += status != EXIT_SETTLED && score->failed == failed;
   return status;
 }

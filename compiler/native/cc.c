@@ -53,8 +53,7 @@ static int start(Arena *arena, const char *command, Strings arguments, const cha
 
 static bool succeeds(Budget *budget, pid_t child) {
   int status = -1;
-  for (pid_t ended;
-       (ended = waitpid(child, &status, budget->deadline > 0 ? WNOHANG : 0)) != child;) {
+  for (pid_t ended; (ended = waitpid(child, &status, WNOHANG)) != child;) {
     if (ended < 0 && errno != EINTR)
       return false;
     if (budget_spent(budget))

@@ -9,7 +9,7 @@
 const char *cc_host_flags(void);
 
 // Makes a shared object. Returns NULL, or what went wrong. A compiler that is still running when
-// the budget's time is up is killed.
+// the budget is spent is killed.
 const char *cc_compile(Arena *arena, Budget *budget, const char *source, const char *flags,
                        Bytes *object);
 

@@ -69,8 +69,7 @@ static void make_folders(Arena *arena, const char *path) {
   mkdir(path, 0700);
 }
 
-// NULL if there is no cache that is safe to use.
-static const char *cache_path(Arena *arena, const char *key, bool create) {
+const char *native_cache_folder(Arena *arena, bool create) {
   const char *folder = cache_folder(arena);
   if (folder && create)
     make_folders(arena, folder);
@@ -78,7 +77,14 @@ static const char *cache_path(Arena *arena, const char *key, bool create) {
   if (!folder || stat(folder, &status) != 0 || status.st_uid != geteuid() ||
       status.st_mode & (S_IWGRP | S_IWOTH))
     return NULL;
-  return text_format(arena, "%s/%016" PRIx64 ".kernel", folder, hash_bytes(key, strlen(key)));
+  return folder;
+}
+
+static const char *cache_path(Arena *arena, const char *key, bool create) {
+  const char *folder = native_cache_folder(arena, create);
+  return folder
+             ? text_format(arena, "%s/%016" PRIx64 ".kernel", folder, hash_bytes(key, strlen(key)))
+             : NULL;
 }
 
 bool native_load_cached(Arena *arena, Native *native, const char *source) {

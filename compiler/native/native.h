@@ -26,6 +26,9 @@ const char *native_compile(Arena *arena, Budget *budget, Native *native, const c
 // Adds code for a built solver to carry: for this processor, and for any of its family.
 const char *native_add_carried(Arena *arena, Budget *budget, const char *source, Archive *carried);
 
+// NULL if there is no cache that is safe to use.
+const char *native_cache_folder(Arena *arena, bool create);
+
 void native_unload(Native *native);
 
 #endif

@@ -1,0 +1,34 @@
+// Runs on the watchdog's thread while the job goes on, so it touches none of the job's memory.
+#include <unistd.h>
+
+#include "compiler/cli/json.h"
+
+static void print_unknown(const Job *job, const char *reason) {
+  const Arguments *arguments = job->run->arguments;
+  if (!json_is_wanted(arguments)) {
+    printf("%s%s.\n", arguments->b_file ? "# unknown: " : "Unknown: ", reason);
+    return;
+  }
+  json_t *object = json_object();
+  json_put_text(object, "ask", job->puzzle->question->name);
+  if (job->instance)
+    json_object_set_new(object, "instance", json_integer(job->instance));
+  json_put_text(object, "verdict", arguments->claim ? "undecided" : NULL);
+  json_put_text(object, "status", "unknown");
+  json_put_text(object, "reason", reason);
+  json_finish(object, &(Run){.out = stdout, .arguments = arguments});
+}
+
+void job_give_up(void *context, const char *reason) {
+  const Job *job = context;
+  flockfile(stdout);
+  if (job->run->arguments->command != COMMAND_BUILD)
+    print_unknown(job, reason);
+  fflush(stdout);
+  if (job->watch->patience > 0 || job->run->questions.count > 1 ||
+      job->run->arguments->command > COMMAND_CHECK)
+    fprintf(stderr,
+            "pz: %s in a step that cannot be stopped, so the rest of the run is left undone\n",
+            reason);
+  _exit(EXIT_UNSETTLED);
+}
