@@ -3,7 +3,7 @@
 # usage: packages.sh check|install GROUP...
 set -eu
 
-# group, package, and the program or header that shows it to be there
+# group, package, and the program, header or library that shows it to be there
 PACKAGES="
 build gcc ${CC:-cc}
 build libc6-dev stdio.h
@@ -15,6 +15,7 @@ build libcadical-dev ccadical.h
 build g++ g++
 test libcmocka-dev cmocka.h
 lint clang clang
+lint libclang-rt-dev sanitizers
 lint clang-format clang-format
 lint clang-tidy clang-tidy
 lint shellcheck shellcheck
@@ -23,6 +24,7 @@ lint shellcheck shellcheck
 is_present() {
   case $1 in
   *.h) echo "#include <$1>" | ${CC:-cc} -E -x c - >/dev/null 2>&1 ;;
+  sanitizers) ls "$(clang -print-runtime-dir 2>/dev/null)"/libclang_rt.asan* >/dev/null 2>&1 ;;
   *) command -v "$1" >/dev/null ;;
   esac
 }
