@@ -21,14 +21,6 @@ static void define(Lowerer *lowerer, FunctionId id, Cases cases, Shape shape) {
       emit_function(lowerer->builder, tree, shape.in_words, shape.out_words, shape.first_only);
 }
 
-static Term *weight_of(Terms *terms, const Aim *aim, const Action *action) {
-  Term *weight = terms->zero;
-  for (Measure measure = 0; measure < MEASURES; measure++)
-    weight =
-        term_add(terms, weight, term_times(terms, action->gains[measure], aim->weights[measure]));
-  return weight;
-}
-
 static void define_actions(Lowerer *lowerer, FunctionId id, Actions actions) {
   Model *model = lowerer->model;
   int weights = id == FUNCTION_EXPAND && model->weighs ? model->aims.count : 0;
@@ -37,10 +29,28 @@ static void define_actions(Lowerer *lowerer, FunctionId id, Actions actions) {
     Case next = {actions.items[i].name, actions.items[i].guard, &actions.items[i], {0}};
     for (int j = 0; j < weights; j++)
       PUSH(model->arena, next.extras,
-           weight_of(model->terms, &model->aims.items[j], &actions.items[i]));
+           model_weight(model, &model->aims.items[j], &actions.items[i]));
     PUSH(model->arena, cases, next);
   }
   define(lowerer, id, cases, (Shape){model->words, model->words + weights, id == FUNCTION_REACT});
+}
+
+// The input has its place in the block after the state, and the note begins with that.
+static void define_advances(Lowerer *lowerer) {
+  Model *model = lowerer->model;
+  Terms *terms = model->terms;
+  Cases cases = {0};
+  for (int i = 0; i < model->advances.count; i++) {
+    const Advance *advance = &model->advances.items[i];
+    Term *note =
+        term_plus(terms, term_times(terms, advance->weight, (int64_t)1 << NOTE_WEIGHT_SHIFT),
+                  (int64_t)advance->number << NOTE_MOVE_SHIFT);
+    Case next = {advance->action.name, advance->action.guard, &advance->action, {0}};
+    PUSH(model->arena, next.extras,
+         term_bits(terms, TERM_BIT_XOR, term_word(terms, model->words), note));
+    PUSH(model->arena, cases, next);
+  }
+  define(lowerer, FUNCTION_ADVANCE, cases, (Shape){model->words + 1, model->words + 1, false});
 }
 
 static void add_result(Model *model, Cases *cases, Term *guard, Term *result) {
@@ -76,9 +86,11 @@ static void define_judge(Lowerer *lowerer) {
 
 static void lower_play(Lowerer *lowerer) {
   Model *model = lowerer->model;
-  if (!model->why_boxed)
+  if (!model->why_boxed && !model->omits_moves)
     define_actions(lowerer, FUNCTION_EXPAND, model->moves);
-  if (model->has_reverses)
+  if (model->has_advances)
+    define_advances(lowerer);
+  if (model->has_reverses && !model->omits_moves)
     define_actions(lowerer, FUNCTION_RETRACT, model->reverses);
   if (model->reactions.count)
     define_actions(lowerer, FUNCTION_REACT, model->reactions);

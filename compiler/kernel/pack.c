@@ -145,19 +145,6 @@ typedef struct {
   TermList computed;
 } Patch;
 
-// -1 if the guard does not say.
-static int64_t value_before(Terms *terms, const Action *action, int slot) {
-  TermList facts = term_conjuncts(terms, action->guard);
-  for (int i = 0; i < facts.count; i++) {
-    Term *subject;
-    int64_t value;
-    term_as_fact(facts.items[i], &subject, &value);
-    if (subject->op == TERM_SLOT && subject->value == slot)
-      return value;
-  }
-  return -1;
-}
-
 static void add_update(Rewrite *pack, const Action *action, Update update, Patch *patch) {
   Terms *terms = pack->terms;
   const Model *model = pack->context;
@@ -172,7 +159,7 @@ static void add_update(Rewrite *pack, const Action *action, Update update, Patch
     patch->flipped ^= (uint64_t)1 << slot->shift;
     return;
   }
-  int64_t before = value_before(terms, action, update.slot);
+  int64_t before = model_value_before(model, action, update.slot);
   if (before < 0)
     patch->cleared |= low_bits(slot->bits) << slot->shift;
   else

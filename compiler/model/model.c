@@ -56,6 +56,34 @@ void model_set(const Model *model, uint64_t *state, int slot, int64_t value) {
   state[field->word] = (state[field->word] & ~mask) | ((uint64_t)value << field->shift & mask);
 }
 
+Term *model_weight(Model *model, const Aim *aim, const Action *action) {
+  Terms *terms = model->terms;
+  Term *weight = terms->zero;
+  for (Measure measure = 0; measure < MEASURES; measure++)
+    weight =
+        term_add(terms, weight, term_times(terms, action->gains[measure], aim->weights[measure]));
+  return weight;
+}
+
+int64_t model_value_before(const Model *model, const Action *action, int slot) {
+  TermList facts = term_conjuncts(model->terms, action->guard);
+  for (int i = 0; i < facts.count; i++) {
+    Term *subject;
+    int64_t value;
+    term_as_fact(facts.items[i], &subject, &value);
+    if (subject->op == TERM_SLOT && subject->value == slot)
+      return value;
+  }
+  return -1;
+}
+
+bool model_may_fail(const Model *model) {
+  bool counts = false;
+  for (Measure measure = 0; measure < MEASURES; measure++)
+    counts |= model->counters[measure].slot >= 0;
+  return counts || !term_is_true(model->accept);
+}
+
 static void print_line(Text *text, const char *head, const Term *term, const char *const *names) {
   if (!term)
     return;

@@ -84,6 +84,15 @@ typedef struct {
 
 typedef LIST(Action) Actions;
 
+// A move as the searches with lower bounds make it.
+typedef struct {
+  Action action;
+  int number; // among the model's moves
+  Term *weight;
+} Advance;
+
+typedef LIST(Advance) Advances;
+
 // A condition that the kernel leaves to the evaluator.
 typedef struct {
   const Stmt *stmt;
@@ -129,6 +138,8 @@ typedef struct {
 
   // A play.
   Actions moves, reactions, reverses;
+  Advances advances;
+  bool has_advances, omits_moves; // in the kernel
   const char *why_boxed;
   Term *always, *goal, *accept;
   int last_slot; // for `plays`: the piece last set down; -1 if it is not needed
@@ -158,6 +169,15 @@ void model_pack(Model *model);
 
 int64_t model_get(const Model *model, const uint64_t *state, int slot);
 void model_set(const Model *model, uint64_t *state, int slot, int64_t value);
+
+// What the action adds to an aim.
+Term *model_weight(Model *model, const Aim *aim, const Action *action);
+
+// The value that the action's guard gives a slot; -1 if it does not say.
+int64_t model_value_before(const Model *model, const Action *action, int slot);
+
+// Whether a play can be rejected, or be too long, where it is judged.
+bool model_may_fail(const Model *model);
 
 void model_print(Text *text, const Model *model);
 

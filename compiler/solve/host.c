@@ -1,7 +1,7 @@
 // What the kernel and the engines leave to the evaluator.
 #include "compiler/model/codec.h"
 #include "compiler/puzzle/moves.h"
-#include "compiler/solve/search.h"
+#include "compiler/solve/plays/plays.h"
 
 uint64_t host_call(void *host, int site, const uint64_t *state) {
   Search *search = host;
@@ -81,16 +81,22 @@ static bool next_choice(const Puzzle *puzzle, int64_t *choice) {
   return false;
 }
 
-void host_open_space(Search *search) {
+void host_begin_space(Search *search) {
   const Model *model = search->model;
-  const Puzzle *puzzle = search->puzzle;
   search->space = (Space){.machine = &search->machine,
                           .budget = search->budget,
                           .words = (size_t)model->words,
                           .bits = (size_t)model->bits,
                           .weights = model->weighs ? (size_t)model->aims.count : 0,
                           .rank_count = model->rank_count,
-                          .expand_slowly = model->why_boxed ? host_expand : NULL};
+                          .expand_slowly = model->why_boxed ? host_expand : NULL,
+                          .may_fail = model_may_fail(model)};
+}
+
+void host_open_space(Search *search) {
+  const Model *model = search->model;
+  const Puzzle *puzzle = search->puzzle;
+  host_begin_space(search);
   bool more = search->question->want == WANT_EXPLORE || !term_is_false(model->goal);
   if (!more)
     search_explain(search, "no position that the moves can lead to meets the goal");

@@ -4,38 +4,10 @@
 #include "compiler/analyse/analyse.h"
 #include "compiler/analyse/limits.h"
 #include "compiler/kernel/lower.h"
-#include "compiler/solve/search.h"
+#include "compiler/solve/plays/plays.h"
 
 // Each move more multiplies the routes, while positions grow slowly.
 int64_t plan_first_horizon(const Search *search) { return search->question->is_play ? 16 : 1; }
-
-int64_t plan_step_weight(const Model *model, const Aim *aim) {
-  int64_t weight = aim->weights[MEASURE_MOVES];
-  for (Measure measure = MEASURE_COST; measure < MEASURES; measure++) {
-    if (aim->weights[measure] == 0)
-      continue;
-    const Term *gain = model->moves.count ? model->moves.items[0].gains[measure] : NULL;
-    for (int i = 0; gain && i < model->moves.count; i++)
-      gain = model->moves.items[i].gains[measure] == gain && term_is_const(gain) ? gain : NULL;
-    if (!gain || gain->value >= INT32_MAX)
-      return -1;
-    weight += aim->weights[measure] * gain->value;
-  }
-  return weight;
-}
-
-// Whether the best plays are just those with the fewest moves.
-static bool wants_fewest_moves(const Model *model) {
-  bool any_weight = false;
-  for (int i = 0; i < model->aims.count; i++) {
-    const Aim *aim = &model->aims.items[i];
-    if (!aim->is_linear || aim->may_fail || !term_is_const(aim->rest) ||
-        plan_step_weight(model, aim) < 0)
-      return false;
-    any_weight |= plan_step_weight(model, aim) > 0;
-  }
-  return any_weight;
-}
 
 bool plan_is_settled(const Search *search, Value score) {
   int order =
@@ -50,51 +22,11 @@ bool plan_may_deepen(const Search *search) {
          limits_best_beyond(search->model, true) > limits_best_beyond(search->model, false);
 }
 
-// A position where the goal holds ends a play, so every one of them must be a good ending.
-static bool may_meet(Search *search) {
-  Model *model = search->model;
-  uint64_t *states;
-  size_t count;
-  if (!term_is_true(model->accept) || model->horizons.count ||
-      !analyse_goals(model, &states, &count))
-    return false;
-  analyse_reverse(model);
-  search->goals.count = 0;
-  return model->has_reverses &&
-         states_add(search->budget, &search->goals, states, count, (size_t)model->words);
-}
-
-static bool suits(Search *search, Engine engine) {
-  const Question *question = search->question;
-  const Model *model = search->model;
-  if (!question->is_play || question->want == WANT_EXPLORE)
-    return engine == (question->is_play ? ENGINE_BREADTH : ENGINE_ENUMERATE);
-  bool any_play = question->want == WANT_ONE && !question->answer,
-       fewest = wants_fewest_moves(model);
-  switch (engine) {
-  case ENGINE_BREADTH: return any_play && (fewest || !question->objective);
-  case ENGINE_TWO_WAY: return suits(search, ENGINE_BREADTH) && may_meet(search);
-  case ENGINE_DEPTH: return any_play && !question->objective;
-  case ENGINE_LAYERS:
-    return question->want == WANT_COUNT && (question->answer || !search->classes.merges) &&
-           (fewest || (!question->objective && model->is_acyclic));
-  default: return engine == ENGINE_GRAPH;
-  }
-}
-
-// Where no position comes back, the middle layers are wide and the goal is deep, so depth wins.
 static Engine choose_engine(Search *search) {
-  static const Engine preferred[] = {ENGINE_TWO_WAY, ENGINE_DEPTH, ENGINE_BREADTH,
-                                     ENGINE_LAYERS,  ENGINE_GRAPH, ENGINE_ENUMERATE};
   Engine forced = search->options->engine;
-  if (forced != ENGINE_ANY)
-    return suits(search, forced) ? forced : ENGINE_ANY;
-  if (search->model->is_acyclic && suits(search, ENGINE_DEPTH))
-    return ENGINE_DEPTH;
-  int i = 0;
-  while (!suits(search, preferred[i]))
-    i++;
-  return preferred[i];
+  if (search->question->is_play)
+    return choice_first_engine(search);
+  return forced == ENGINE_ANY || forced == ENGINE_ENUMERATE ? ENGINE_ENUMERATE : ENGINE_ANY;
 }
 
 static bool can_fire(Actions actions, const Stmt *rule) {

@@ -62,9 +62,6 @@ bool plan_search(Search *search, StageOptions options);
 
 int64_t plan_first_horizon(const Search *search);
 
-// What each move adds to an aim, if that is the same for all; else -1.
-int64_t plan_step_weight(const Model *model, const Aim *aim);
-
 // Whether a search past the horizons could find nothing as good as this score. A score is the
 // objective's values, negated if they are to be maximised.
 bool plan_is_settled(const Search *search, Value score);
@@ -107,14 +104,5 @@ bool answers_offer_trail(Search *search, const States *trail, bool every);
 // The drivers of the engines: plays.c, best_plays.c and arrangements.c.
 void plays_solve(Search *search);
 void arrangements_solve(Search *search);
-
-// The score of a play that ends in a state at some distance; undefined if it is rejected.
-Value plays_score(Search *search, const uint64_t *state, const int64_t *distance);
-
-// Returns false if the result would depend on plays past the horizon.
-bool best_plays_solve(Search *search);
-
-// The most moves of any play; -1 if there is no end to them.
-int64_t best_plays_longest(Search *search);
 
 #endif

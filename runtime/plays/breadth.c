@@ -1,31 +1,11 @@
 #include "runtime/plays/breadth.h"
 
-#include "runtime/plays/visited.h"
-#include "runtime/tables/state_log.h"
-
 // Places in the log.
 typedef struct {
   uint64_t first_parent, parent_count, first_child;
 } Brood;
 
-enum { BROOD_WORDS = sizeof(Brood) / sizeof(uint64_t) };
-
-// The search from one end.
-typedef struct Side {
-  Space *space;
-  bool backward;
-  Visited visited;
-  StateLog log;
-  size_t root_count, layer_start, depth;
-  States broods; // kept only if there is a play to trace
-  Growable block;
-
-  bool seeks; // a goal, by judging states or by meeting `other`
-  struct Side *other;
-  bool found; // the last state in the log is what it sought
-  LayerVisitor *visit;
-  void *context;
-} Side;
+enum { BROOD_WORDS = sizeof(Brood) / sizeof(uint64_t), WORK_TO_REACH = 20 };
 
 static Side side_new(Space *space) {
   Side side = {.space = space,
@@ -43,6 +23,11 @@ static void side_free(Side *side) {
 }
 
 static void admit(Side *side, uint64_t *states, size_t count) {
+  size_t words = side->space->words;
+  if (side->job.quotient)
+    quotient_reduce(side->job.quotient, states, count, words);
+  if (side->fence)
+    count = fence_keep(side->fence, states, count, words, (int64_t)side->depth, 0);
   count = count ? visited_add(&side->visited, states, count) : 0;
   if (side->other) {
     size_t met = visited_find(&side->other->visited, states, count);
@@ -51,8 +36,8 @@ static void admit(Side *side, uint64_t *states, size_t count) {
   } else if (side->seeks) {
     count = space_keep_open(side->space, states, count, &side->found);
   }
-  if (side->visit && count)
-    side->visit(side->context, states, count, side->depth);
+  if (side->job.visit && count)
+    side->job.visit(side->job.context, states, count, side->depth);
   state_log_append(&side->log, states, count);
 }
 
@@ -69,33 +54,37 @@ static size_t expand(Side *side, size_t first, size_t count) {
   return (side->backward ? space_retract : space_expand)(side->space, side->block.data, count);
 }
 
-static size_t layer_size(const Side *side) { return side->log.count - side->layer_start; }
+static size_t waiting(const Side *side) { return side->log.count - side->next; }
 
-static void advance(Side *side) {
+// Expands one block, and returns how many successors it had. When the last of a layer is done, the
+// next layer begins, unless the search has found what it seeks.
+static size_t advance(Side *side) {
   Space *space = side->space;
-  size_t end = side->log.count, block = space_block(space);
-  side->depth++;
-  for (size_t first = side->layer_start;
-       first < end && !side->found && !budget_spent(space->budget); first += block) {
-    Brood brood = {first, end - first < block ? end - first : block, side->log.count};
-    size_t count = expand(side, first, brood.parent_count);
-    admit(side, space->successors.data.data, count);
-    if (side->seeks)
-      states_add(space->budget, &side->broods, &brood.first_parent, 1, BROOD_WORDS);
-    else
-      state_log_drop_before(&side->log, first);
+  if (side->next == side->layer_end) {
+    side->layer_end = side->log.count;
+    side->depth++;
   }
-  side->layer_start = end;
+  size_t left = side->layer_end - side->next, block = space_block(space);
+  Brood brood = {side->next, left < block ? left : block, side->log.count};
+  size_t count = expand(side, side->next, brood.parent_count);
+  admit(side, space->successors.data.data, count);
+  if (side->seeks)
+    states_add(space->budget, &side->broods, &brood.first_parent, 1, BROOD_WORDS);
+  else
+    state_log_drop_before(&side->log, side->next);
+  side->next += brood.parent_count;
+  return count;
 }
 
-void breadth_explore(Space *space, LayerVisitor *visit, void *context) {
+bool breadth_explore(Space *space, Exploration job) {
   Side side = side_new(space);
-  side.visit = visit;
-  side.context = context;
+  side.job = job;
   admit_roots(&side, &space->starts);
-  while (layer_size(&side) && !budget_spent(space->budget))
+  while (waiting(&side) && !(job.most_states && side.log.count > job.most_states) &&
+         !budget_spent(space->budget))
     advance(&side);
   side_free(&side);
+  return !waiting(&side);
 }
 
 static size_t place_among(const uint64_t *states, size_t count, const uint64_t *state,
@@ -130,7 +119,7 @@ static void trace(Side *side, size_t place, States *trail) {
 
 // The state is in the side's last layer, or the two would have met before.
 static size_t find_in_last_layer(Side *side, const uint64_t *state) {
-  size_t block = space_block(side->space), first = side->layer_start;
+  size_t block = space_block(side->space), first = side->next;
   for (;; first += block) {
     size_t count = side->log.count - first < block ? side->log.count - first : block;
     state_log_read(&side->log, first, count, side->block.data);
@@ -153,26 +142,67 @@ static void join_trails(Side *finder, States *trail) {
     states_reverse(trail, 0, words);
 }
 
-void breadth_shortest(Space *space, Shortest *job) {
-  Side forward = side_new(space), backward = side_new(space), *side = &forward;
-  forward.seeks = backward.seeks = backward.backward = true;
-  if (job->goals) {
-    forward.other = &backward;
-    backward.other = &forward;
-    admit_roots(&backward, job->goals);
+static void begin_sides(Breadth *search) {
+  Side *forward = &search->forward, *backward = &search->backward;
+  *forward = side_new(search->space);
+  *backward = side_new(search->space);
+  forward->seeks = backward->seeks = backward->backward = true;
+  if (search->goals) {
+    forward->other = backward;
+    backward->other = forward;
+    admit_roots(backward, search->goals);
   }
-  admit_roots(&forward, &space->starts);
-  while (!side->found && layer_size(&forward) && (!job->goals || layer_size(&backward)) &&
-         !budget_spent(space->budget)) {
-    job->fewest_possible = forward.depth + backward.depth + 1;
-    job->gave_up = job->most_states && forward.log.count + backward.log.count > job->most_states;
-    if (job->gave_up)
-      break;
-    side = job->goals && layer_size(&backward) < layer_size(&forward) ? &backward : &forward;
-    advance(side);
+  if (search->estimator) {
+    search->fence = (Fence){&search->estimator, 1, 0, search->standing.bound, NO_PLAY};
+    forward->fence = &search->fence;
   }
-  if (side->found && !space->budget->stop_reason)
-    join_trails(side, &job->trail);
-  side_free(&forward);
-  side_free(&backward);
+  admit_roots(forward, search->starts);
+  search->side = forward;
+}
+
+static void end_sides(Breadth *search) {
+  if (search->side) {
+    side_free(&search->forward);
+    side_free(&search->backward);
+  }
+  search->side = NULL;
+}
+
+// Returns whether the bound has risen.
+static bool begin_layer(Breadth *search) {
+  Side *forward = &search->forward, *backward = &search->backward;
+  int64_t bound = (int64_t)(forward->depth + backward->depth + 1);
+  if (!waiting(forward) || (search->goals && !waiting(backward))) {
+    search->standing.bound = search->estimator ? search->fence.least_beyond : NO_PLAY;
+    end_sides(search);
+    return true;
+  }
+  search->side = search->goals && waiting(backward) < waiting(forward) ? backward : forward;
+  if (search->estimator || bound <= search->standing.bound)
+    return false;
+  search->standing.bound = bound;
+  return true;
+}
+
+void breadth_run(Breadth *search, uint64_t until) {
+  Standing *standing = &search->standing;
+  uint64_t effort = WORK_TO_REACH + (search->estimator ? search->estimator->effort : 0);
+  while (standing->work < until && !standing_is_final(standing) &&
+         !budget_spent(search->space->budget)) {
+    if (!search->side) {
+      begin_sides(search);
+    } else if (search->side->found) {
+      join_trails(search->side, &standing->trail);
+      standing->cost = (int64_t)standing->trail.count - 1;
+    } else if (search->side->next == search->side->layer_end && begin_layer(search)) {
+      return;
+    } else {
+      standing->work += (advance(search->side) + 1) * effort;
+    }
+  }
+}
+
+void breadth_free(Breadth *search) {
+  end_sides(search);
+  budget_release(search->space->budget, &search->standing.trail.data);
 }

@@ -4,6 +4,7 @@
 
 #define PZ_PLAY_FUNCTIONS(X)                                                                       \
   X(EXPAND, "expand", "The states that one move leads to, each with the weights of that move.")    \
+  X(ADVANCE, "advance", "The same from a numbered state, each with a note of the move.")           \
   X(RETRACT, "retract", "The states from which one move leads here.")                              \
   X(REACT, "react", "The state after the first legal `auto` move, if there is one.")               \
   X(ALLOW, "allow", "Whether every `always` holds.")                                               \

@@ -17,10 +17,13 @@ static void relax(Graph *graph, const uint64_t *state, StateId parent) {
   queue_push(&graph->queue, graph->sum.data, id);
 }
 
-static void expand(Graph *graph, StateId id, const int64_t *distance) {
+static void expand(Graph *graph, StateId id, const int64_t *distance, Fence *fence) {
   Space *space = graph->space;
   size_t count = space_expand(space, state_index_get(&graph->states, id), 1),
          width = space->words + space->weights;
+  if (fence)
+    count = fence_keep(fence, space->successors.data.data, count, width, distance[fence->aim],
+                       space->words + fence->aim);
   for (size_t i = 0; i < count; i++)
     state_index_prefetch(&graph->states, states_at(&space->successors, i, width));
   for (size_t i = 0; i < count && !space->budget->stop_reason; i++) {
@@ -56,7 +59,7 @@ Graph graph_search(Space *space, GraphVisitor visitor) {
     if (vertex->judgement == JUDGED_SOLVED)
       visitor.on_solved(visitor.context, id, state_index_get(&graph.states, id), distance);
     else if (vertex->judgement == JUDGED_OPEN)
-      expand(&graph, id, distance);
+      expand(&graph, id, distance, visitor.fence);
     if (taken % STATES_BETWEEN_POLLS == 0)
       budget_spent(budget);
   }

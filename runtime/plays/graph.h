@@ -29,6 +29,7 @@ typedef struct {
   bool (*is_worthwhile)(void *context, const int64_t *distance);
   void (*on_solved)(void *context, StateId id, const uint64_t *state, const int64_t *distance);
   void *context;
+  Fence *fence; // NULL to keep every state
 } GraphVisitor;
 
 Graph graph_search(Space *space, GraphVisitor visitor);

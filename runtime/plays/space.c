@@ -69,7 +69,7 @@ static size_t run_moves(Space *space, FunctionId id, const uint64_t *states, siz
   bool reacts = machine_has(space->machine, FUNCTION_REACT);
   if (!reacts && !machine_has(space->machine, FUNCTION_ALLOW))
     return found->count;
-  size_t width = space->words + space->weights, kept = 0;
+  size_t width = (size_t)space->machine->kernel->functions[id].out_words, kept = 0;
   for (size_t i = 0; i < found->count; i++) {
     uint64_t *record = states_at(found, i, width);
     if ((!reacts || settle(space, record)) && space_allows(space, record))
@@ -91,6 +91,71 @@ size_t space_expand(Space *space, const uint64_t *states, size_t count) {
 size_t space_retract(Space *space, const uint64_t *states, size_t count) {
   space->expanded += count;
   return run_moves(space, FUNCTION_RETRACT, states, count);
+}
+
+// Returns false if the budget is spent.
+static bool make_room(Space *space, States *records, size_t more) {
+  return budget_grow(space->budget, &records->data,
+                     (records->count + more) * (space->words + 1) * sizeof(uint64_t));
+}
+
+ALWAYS_INLINE void number_all(uint64_t *out, const uint64_t *records, size_t count, size_t width,
+                              size_t words) {
+  for (size_t i = 0; i < count; i++, out += words + 1) {
+    state_copy(out, records + i * width, words);
+    out[words] = i;
+  }
+}
+
+// A walker makes its moves from anywhere in its region.
+static void number_region(Space *space, const uint64_t *state, size_t number) {
+  uint16_t region[LARGEST_REGION];
+  size_t size = quotient_region(space->quotient, state, region), words = space->words;
+  if (!make_room(space, &space->numbered, size))
+    return;
+  for (size_t i = 0; i < size; i++) {
+    uint64_t *record = states_at(&space->numbered, space->numbered.count++, words + 1);
+    state_copy(record, state, words);
+    field_set(space->quotient->walker.field, record, region[i]);
+    record[words] = number;
+  }
+}
+
+static size_t reduce_successors(Space *space) {
+  if (space->quotient)
+    quotient_reduce(space->quotient, space->successors.data.data, space->successors.count,
+                    space->words + 1);
+  return space->successors.count;
+}
+
+size_t space_advance(Space *space, const uint64_t *records, size_t count, size_t width) {
+  States *numbered = &space->numbered;
+  space->expanded += count;
+  numbered->count = 0;
+  if (space->quotient && space->quotient->walker.field.mask) {
+    for (size_t i = 0; i < count; i++)
+      number_region(space, records + i * width, i);
+  } else if (make_room(space, numbered, count)) {
+    numbered->count = count;
+    if (space->words == 1)
+      number_all(numbered->data.data, records, count, width, 1);
+    else
+      number_all(numbered->data.data, records, count, width, space->words);
+  }
+  run_moves(space, FUNCTION_ADVANCE, numbered->data.data, numbered->count);
+  return reduce_successors(space);
+}
+
+size_t space_begin(Space *space, const States *starts, uint64_t note) {
+  States *records = &space->successors;
+  size_t words = space->words;
+  records->count = 0;
+  for (size_t i = 0; i < starts->count && make_room(space, records, 1); i++) {
+    uint64_t *record = states_at(records, records->count++, words + 1);
+    state_copy(record, states_at(starts, i, words), words);
+    record[words] = note;
+  }
+  return reduce_successors(space);
 }
 
 Judgement space_judge(Space *space, const uint64_t *state) {
@@ -125,7 +190,7 @@ void space_add_weights(Space *space, const int64_t *distance, const uint64_t *we
 
 void space_free(Space *space) {
   Growable *owned[] = {&space->starts.data, &space->successors.data, &space->results,
-                       &space->settling};
+                       &space->numbered.data, &space->settling};
   for (size_t i = 0; i < sizeof owned / sizeof *owned; i++)
     budget_release(space->budget, owned[i]);
 }

@@ -6,8 +6,9 @@
 #ifndef PZ_SPACE_H
 #define PZ_SPACE_H
 
+#include "runtime/bounds/estimator.h"
 #include "runtime/core/machine.h"
-#include "runtime/tables/state.h"
+#include "runtime/plays/quotient.h"
 
 typedef enum {
   JUDGED_OPEN,
@@ -22,6 +23,20 @@ typedef struct {
   size_t count;
 } States;
 
+// `advance` puts a note after each successor: its parent's place in the block, the number of the
+// move, and the move's weight.
+enum {
+  NOTE_MOVE_SHIFT = 16,
+  NOTE_WEIGHT_SHIFT = 36,
+  NO_MOVE = (1 << (NOTE_WEIGHT_SHIFT - NOTE_MOVE_SHIFT)) - 1,
+  HEAVIEST_MOVE = 1 << 12,
+  HEAVIEST_NOTE = (1 << 27) - 1,
+};
+
+static inline uint64_t note_parent(uint64_t note) { return note % (1 << NOTE_MOVE_SHIFT); }
+static inline uint64_t note_move(uint64_t note) { return note >> NOTE_MOVE_SHIFT & NO_MOVE; }
+static inline uint64_t note_weight(uint64_t note) { return note >> NOTE_WEIGHT_SHIFT; }
+
 typedef struct {
   Machine *machine;
   Budget *budget;
@@ -32,11 +47,16 @@ typedef struct {
   // Adds a state's successors, where the kernel has no `expand`.
   void (*expand_slowly)(void *host, const uint64_t *state, States *successors);
 
+  bool may_fail; // a state can be judged to have failed, or to be too long
+
+  const Quotient *quotient;  // that space_advance() works in; NULL for none
+  uint64_t effort_to_reduce; // one state to its class, in about nanoseconds
+
   States starts;
   bool met_horizon; // some state was judged too long
   uint64_t expanded;
 
-  States successors;
+  States successors, numbered;
   Growable results, settling;
 } Space;
 
@@ -57,6 +77,12 @@ size_t space_block(const Space *space);
 // Leaves the records in space->successors, and returns how many there are.
 size_t space_expand(Space *space, const uint64_t *states, size_t count);
 size_t space_retract(Space *space, const uint64_t *states, size_t count);
+
+// The same with notes, from records of `width` words, and within the quotient.
+size_t space_advance(Space *space, const uint64_t *records, size_t count, size_t width);
+
+// Leaves the starts there as if space_advance() had led to them, each with this note.
+size_t space_begin(Space *space, const States *starts, uint64_t note);
 
 bool space_allows(Space *space, const uint64_t *state);
 Judgement space_judge(Space *space, const uint64_t *state);

@@ -39,4 +39,18 @@ ALWAYS_INLINE void state_copy(uint64_t *to, const uint64_t *from, size_t words) 
     to[i] = from[i];
 }
 
+// Where a slot lies in a state.
+typedef struct {
+  uint32_t word, shift;
+  uint64_t mask; // before shifting; 0 where there is no such slot
+} BitField;
+
+ALWAYS_INLINE uint64_t field_get(BitField field, const uint64_t *state) {
+  return state[field.word] >> field.shift & field.mask;
+}
+
+ALWAYS_INLINE void field_set(BitField field, uint64_t *state, uint64_t value) {
+  state[field.word] = (state[field.word] & ~(field.mask << field.shift)) | value << field.shift;
+}
+
 #endif

@@ -23,6 +23,26 @@ bool tallies_add_one(Tallies *tallies, size_t index);
 // Makes `view` read the count, until the array is next changed. It needs no clearing.
 mpz_srcptr tallies_view(const Tallies *tallies, size_t index, mpz_t view);
 
+// Adds a count of another array.
+static inline bool tallies_add_from(Tallies *tallies, size_t index, const Tallies *from,
+                                    size_t from_index) {
+  mp_limb_t *limbs = tallies->limbs.data, sum;
+  mpz_t view;
+  if (tallies->width != 1 || from->width != 1 || from_index >= from->count ||
+      (index + 1) * sizeof sum > tallies->limbs.bytes ||
+      __builtin_add_overflow(limbs[index], ((const mp_limb_t *)from->limbs.data)[from_index], &sum))
+    return tallies_add(tallies, index, tallies_view(from, from_index, view));
+  limbs[index] = sum;
+  tallies->count = index < tallies->count ? tallies->count : index + 1;
+  return true;
+}
+
+// Hints that the count is about to be added to.
+static inline void tallies_prefetch(const Tallies *tallies, size_t index) {
+  if (index < tallies->count)
+    __builtin_prefetch((const mp_limb_t *)tallies->limbs.data + index * tallies->width, 1);
+}
+
 void tallies_free(Tallies *tallies);
 
 #endif

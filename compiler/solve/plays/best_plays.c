@@ -1,12 +1,15 @@
 // Every question about plays that the faster engines cannot take, on the graph of positions.
 #include "compiler/model/codec.h"
 #include "compiler/puzzle/conditions.h"
-#include "compiler/solve/search.h"
+#include "compiler/solve/plays/plays.h"
 #include "runtime/plays/ways.h"
+
+enum { STATES_BETWEEN_REPORTS = 1 << 16 };
 
 typedef struct {
   Search *search;
   bool wants_all;
+  uint64_t settled, most_states;
   Value best; // a score
   LIST(StateId) endings;
   int64_t *reached; // the last distance settled
@@ -43,6 +46,10 @@ static Value least_score(const Aim *aim, int64_t distance) {
 static bool is_worthwhile(void *context, const int64_t *distance) {
   Finder *finder = context;
   const Model *model = finder->search->model;
+  if (++finder->settled == finder->most_states)
+    return false;
+  if (finder->settled % STATES_BETWEEN_REPORTS == 0)
+    plays_progress(finder->search, "searching", "the graph of positions");
   state_copy((uint64_t *)finder->reached, (const uint64_t *)distance, (size_t)model->aims.count);
   for (int i = 0; value_defined(finder->best) && i < model->aims.count; i++) {
     int order =
@@ -70,12 +77,13 @@ static void on_solved(void *context, StateId id, const uint64_t *state, const in
   eval_release(search->eval, mark);
 }
 
-static Finder find_best(Search *search, bool wants_all) {
+static Finder find_best(Search *search, bool wants_all, Leash leash) {
   Finder finder = {.search = search,
                    .wants_all = wants_all,
+                   .most_states = leash.most_states,
                    .reached = NEW_ARRAY(search->arena, int64_t, search->model->aims.count + 1)};
-  finder.graph = graph_search(&search->space,
-                              (GraphVisitor){start_distance, is_worthwhile, on_solved, &finder});
+  finder.graph = graph_search(&search->space, (GraphVisitor){start_distance, is_worthwhile,
+                                                             on_solved, &finder, leash.fence});
   return finder;
 }
 
@@ -170,9 +178,13 @@ static void report_progress(const Finder *finder) {
     search->result.bound = tally_orient(search, set_single(search->arena, bound));
 }
 
-bool best_plays_solve(Search *search) {
+Run best_plays_solve(Search *search, Leash leash) {
   Want want = search->question->want;
-  Finder finder = find_best(search, want != WANT_ONE);
+  Finder finder = find_best(search, want != WANT_ONE, leash);
+  if (leash.most_states && finder.settled == leash.most_states) {
+    graph_free(&finder.graph);
+    return RUN_GAVE_UP;
+  }
   bool found = finder.endings.count > 0, has_objective = search->question->objective;
   bool settled =
       !search->space.met_horizon ||
@@ -186,7 +198,7 @@ bool best_plays_solve(Search *search) {
     settled |= search->result.other.text != NULL;
   }
   graph_free(&finder.graph);
-  return settled;
+  return settled ? RUN_SETTLED : RUN_NEEDS_HORIZON;
 }
 
 static bool always_worthwhile(void *context, const int64_t *distance) {
@@ -204,8 +216,8 @@ static void note_ending(void *context, StateId id, const uint64_t *state, const 
 
 int64_t best_plays_longest(Search *search) {
   Finder finder = {.search = search};
-  finder.graph =
-      graph_search(&search->space, (GraphVisitor){NULL, always_worthwhile, note_ending, &finder});
+  finder.graph = graph_search(&search->space,
+                              (GraphVisitor){NULL, always_worthwhile, note_ending, &finder, NULL});
   Ways ways = ways_count(&finder.graph);
   int64_t longest =
       search->budget->stop_reason || are_endless(&finder, &ways) ? -1 : (int64_t)ways.longest;

@@ -1,16 +1,14 @@
 // Runs the engine that the planner chose for a play, and looks further when it has to.
 #include <inttypes.h>
+#include <stdio.h>
 
+#include "compiler/kernel/lower.h"
 #include "compiler/model/codec.h"
 #include "compiler/puzzle/conditions.h"
-#include "compiler/solve/search.h"
-#include "runtime/plays/breadth.h"
-#include "runtime/plays/depth.h"
+#include "compiler/solve/plays/plays.h"
 #include "runtime/plays/hardest.h"
-#include "runtime/plays/layers.h"
 
-// Depth-first plays wander, so a short one is looked for first.
-enum { STATES_BEFORE_DEPTH = 50000, HORIZON_GROWTH = 4, HORIZON_BEFORE_SURVEY = 64 };
+enum { HORIZON_GROWTH = 4, HORIZON_BEFORE_SURVEY = 64 };
 
 static Value rest_of_aim(Search *search, int index, const World *world) {
   const Aim *aim = &search->model->aims.items[index];
@@ -48,112 +46,49 @@ Value plays_score(Search *search, const uint64_t *state, const int64_t *distance
   return list_from(search->eval->arena, parts);
 }
 
-// For the engines that take every move to weigh the same.
-static Value score_of_moves(Search *search, size_t moves) {
-  Values parts = {0};
-  for (int i = 0; i < search->model->aims.count; i++) {
-    const Aim *aim = &search->model->aims.items[i];
-    PUSH(search->arena, parts,
-         value_int(aim->rest->value + plan_step_weight(search->model, aim) * (int64_t)moves));
-  }
-  return list_from(search->arena, parts);
+void plays_name_engine(Search *search, Engine engine) {
+  search->result.engine = engine;
+  search->result.explanation.items[0] =
+      text_format(search->arena, "engine %s: %s", engine_name(engine), engine_purpose(engine));
 }
 
-// Whether what was found up to the horizon is the result.
-static bool stands(Search *search, bool found, size_t moves) {
-  if (!search->space.met_horizon)
-    return true;
-  if (search->question->objective)
-    return found && plan_is_settled(search, score_of_moves(search, moves));
-  return found && search->question->want == WANT_ONE;
+void plays_progress(Search *search, const char *phase, const char *format, ...) {
+  if (!search->options->on_progress)
+    return;
+  char detail[80];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(detail, sizeof detail, format, arguments);
+  va_end(arguments);
+  search_progress(search,
+                  (Progress){.phase = phase, .detail = detail, .work = search->space.expanded});
 }
 
-static void count_layer(void *context, const uint64_t *states, size_t count, size_t depth) {
-  Search *search = context;
-  Result *result = &search->result;
-  size_t fresh = search->classes.merges ? 0 : count;
-  for (size_t i = 0; search->classes.merges && i < count && !budget_spent(search->budget); i++) {
-    EvalMark mark = eval_mark(search->eval);
-    World world = codec_decode(search->model, states + i * search->space.words);
-    fresh += tally_add_one(search, &world, 1);
-    eval_release(search->eval, mark);
-  }
-  while (fresh && (size_t)result->layers.count <= depth)
-    PUSH(search->arena, result->layers, 0);
-  if (fresh)
-    result->layers.items[depth] += (int64_t)fresh;
-  result->positions += (int64_t)fresh;
+SlotMaps plays_symmetries(Search *search) {
+  Model *model = search->model;
+  SlotMaps maps = symmetries_of_board(model);
+  maps.count = search_uses(search, OPTIMISE_SYMMETRY) ? maps.count : 1;
+  return symmetries_if_closed(model, symmetries_of_rules(model, maps));
 }
 
-static bool explore(Search *search) {
-  breadth_explore(&search->space, count_layer, search);
-  search->result.has_layers = true;
-  search->result.status = STATUS_SOLVED;
-  return true;
+void plays_explain_symmetry(Search *search, const Quotient *quotient) {
+  search_explain(search, "the rules have %zu symmetries, so one position stands for all its images",
+                 quotient->symmetries);
 }
 
-static void keep_true_goals(Search *search) {
-  States *goals = &search->goals;
-  size_t kept = 0, words = search->space.words;
-  for (size_t i = 0; i < goals->count; i++)
-    if (space_allows(&search->space, states_at(goals, i, words)) &&
-        space_judge(&search->space, states_at(goals, i, words)) == JUDGED_SOLVED)
-      state_copy(states_at(goals, kept++, words), states_at(goals, i, words), words);
-  goals->count = kept;
-}
-
-static bool find_one(Search *search) {
-  Engine engine = search->result.engine;
-  Shortest job = {.goals = engine == ENGINE_TWO_WAY ? &search->goals : NULL,
-                  .most_states = engine == ENGINE_DEPTH ? STATES_BEFORE_DEPTH : 0};
-  if (job.goals)
-    keep_true_goals(search);
-  job.gave_up = search->options->engine == ENGINE_DEPTH;
-  if (!job.gave_up)
-    breadth_shortest(&search->space, &job);
-  if (job.gave_up)
-    job.trail = depth_search(&search->space);
-  else if (engine == ENGINE_DEPTH)
-    search->result.engine = ENGINE_BREADTH;
-  bool settled = stands(search, job.trail.count, job.trail.count - 1);
-  if (search->budget->stop_reason && !search->space.met_horizon) {
-    search->result.bound = tally_orient(search, score_of_moves(search, job.fewest_possible));
-  } else if (settled && job.trail.count && !search->budget->stop_reason) {
-    search->result.optimum = tally_orient(search, score_of_moves(search, job.trail.count - 1));
-    answers_offer_trail(search, &job.trail, false);
-  }
-  budget_release(search->budget, &job.trail.data);
-  return settled;
-}
-
-typedef struct {
-  Search *search;
-  bool found;
-  size_t moves;
-} Endings;
-
-static bool count_ending(void *context, const uint64_t *state, size_t moves, const mpz_t plays) {
-  Endings *endings = context;
-  Search *search = endings->search;
-  EvalMark mark = eval_mark(search->eval);
-  World world = codec_decode(search->model, state);
-  bool counts = value_defined(plays_score(
-      search, state, NEW_ARRAY(search->eval->arena, int64_t, search->model->aims.count)));
-  if (counts) {
-    tally_add(search, &world, 1, plays);
-    *endings = (Endings){search, true, moves};
-  }
-  eval_release(search->eval, mark);
-  return counts;
-}
-
-static bool count_by_layers(Search *search) {
-  Endings endings = {.search = search};
-  layers_count(&search->space, search->question->objective != NULL, count_ending, &endings);
-  bool settled = stands(search, endings.found, endings.moves);
-  if (settled && endings.found)
-    search->result.optimum = tally_orient(search, score_of_moves(search, endings.moves));
-  return settled;
+// The work that the interpreter has done still counts towards going native.
+bool plays_lower_again(Search *search) {
+  Space old = search->space;
+  uint64_t work = search->machine.work;
+  search->space.starts = (States){0};
+  backend_stop(search);
+  search->kernel = lower_model(search->model);
+  backend_start(search);
+  host_begin_space(search);
+  search->space.starts = old.starts;
+  search->space.expanded = old.expanded;
+  search->machine.work = work > search->machine.warm_at ? work : search->machine.warm_at;
+  return !search->budget->stop_reason;
 }
 
 static bool goal_distance(void *context, const uint64_t *state, int64_t *distance) {
@@ -200,14 +135,38 @@ static bool open_search(Search *search, StageOptions options) {
   return !search->budget->stop_reason;
 }
 
-static bool run_engine(Search *search) {
-  Want want = search->question->want;
-  if (want == WANT_EXPLORE || want == WANT_HARDEST)
-    return (want == WANT_EXPLORE ? explore : find_hardest)(search);
+static Run run_plain(Search *search, Leash leash) {
   Engine engine = search->result.engine;
   return (engine == ENGINE_GRAPH    ? best_plays_solve
-          : engine == ENGINE_LAYERS ? count_by_layers
-                                    : find_one)(search);
+          : engine == ENGINE_LAYERS ? shortest_count
+                                    : shortest_find)(search, leash);
+}
+
+// Pieces that are kept as coordinates have no tables, and breadth-first search is the faster.
+static bool is_worth_guiding(const Search *search) {
+  Engine engine = search->result.engine;
+  return search->options->engine == ENGINE_ANY && engine != ENGINE_DEPTH &&
+         (search->model->layout.kind == LAYOUT_CELLS || engine == ENGINE_GRAPH) &&
+         choice_may_guide(search);
+}
+
+// Returns false if the result would depend on plays past the horizon.
+static bool run_engine(Search *search) {
+  if (search->question->want == WANT_HARDEST)
+    return find_hardest(search);
+  if (search->question->want == WANT_EXPLORE) {
+    explore_solve(search);
+    return true;
+  }
+  if (guided_refutes(search))
+    return true;
+  bool guides = is_worth_guiding(search);
+  Run run = engine_is_guided(search->options->engine)
+                ? RUN_GAVE_UP
+                : run_plain(search, (Leash){.most_states = guides ? guided_patience(search) : 0});
+  if (run == RUN_GAVE_UP)
+    run = guided_solve(search) ? RUN_SETTLED : run_plain(search, (Leash){0});
+  return run == RUN_SETTLED;
 }
 
 static bool requires_measure(const Question *question) {

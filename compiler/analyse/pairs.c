@@ -1,0 +1,140 @@
+#include "compiler/analyse/pairs.h"
+
+#include "compiler/term/rewrite.h"
+
+enum { MOST_MOVES = 1024, MOST_COMPOSED = 40000 };
+
+// One move or two, with the new value of every slot.
+typedef struct {
+  Term *guard;
+  Term **values;
+  int64_t weight; // -1 unless it is a constant
+} Effect;
+
+typedef struct {
+  Model *model;
+  Arena scratch;
+  Effect *moves, stay;
+  bool **reads; // by move, then slot: in any way, or writes
+  int composed;
+} Composer;
+
+static Effect stay(Composer *composer) {
+  Model *model = composer->model;
+  Effect effect = {model->terms->one, NEW_ARRAY(&composer->scratch, Term *, model->slots.count), 0};
+  for (int slot = 0; slot < model->slots.count; slot++)
+    effect.values[slot] = model_slot(model, slot);
+  return effect;
+}
+
+static void note_reads(Model *model, Term *term, bool *reads) {
+  TermList slots = rewrite_slots_of(model->terms, term);
+  for (int i = 0; i < slots.count; i++)
+    reads[slots.items[i]->value] = true;
+}
+
+static void add_move(Composer *composer, int index, const Aim *aim) {
+  Model *model = composer->model;
+  const Action *action = &model->moves.items[index];
+  const Term *weight = model_weight(model, aim, action);
+  Effect effect = stay(composer);
+  effect.guard = action->guard;
+  effect.weight = term_is_const(weight) ? weight->value : -1;
+  bool *reads = composer->reads[index] = NEW_ARRAY(&composer->scratch, bool, model->slots.count);
+  note_reads(model, action->guard, reads);
+  for (int i = 0; i < action->updates.count; i++) {
+    effect.values[action->updates.items[i].slot] = action->updates.items[i].value;
+    reads[action->updates.items[i].slot] = true;
+    note_reads(model, action->updates.items[i].value, reads);
+  }
+  composer->moves[index] = effect;
+}
+
+static bool disturbs(const Composer *composer, int a, int b) {
+  const Action *action = &composer->model->moves.items[a];
+  for (int i = 0; i < action->updates.count; i++)
+    if (composer->reads[b][action->updates.items[i].slot])
+      return true;
+  return false;
+}
+
+static Effect compose(Composer *composer, int a, int b) {
+  Model *model = composer->model;
+  const Effect *first = &composer->moves[a], *second = &composer->moves[b];
+  Effect both = stay(composer);
+  Rewrite between = rewrite_begin(model->terms);
+  for (int slot = 0; slot < model->slots.count; slot++)
+    if (first->values[slot] != both.values[slot])
+      rewrite_set(&between, both.values[slot], first->values[slot]);
+  both.guard = term_and(model->terms, first->guard, rewrite_term(&between, second->guard));
+  for (int slot = 0; slot < model->slots.count && !term_is_false(both.guard); slot++)
+    both.values[slot] = rewrite_term(&between, second->values[slot]);
+  both.weight = first->weight < 0 || second->weight < 0 ? -1 : first->weight + second->weight;
+  return both;
+}
+
+// `given` assumes the pair's guard.
+static bool replaces(const Model *model, Rewrite *given, const Effect *other, const Effect *pair) {
+  if (other->weight < 0 || (other->weight > 0 && other->weight > pair->weight) ||
+      !term_is_true(rewrite_term(given, other->guard)))
+    return false;
+  for (int slot = 0; slot < model->slots.count; slot++)
+    if (other->values[slot] != pair->values[slot] &&
+        rewrite_term(given, other->values[slot]) != rewrite_term(given, pair->values[slot]))
+      return false;
+  return true;
+}
+
+// In the other order a pair passes through another state, which must not break a rule.
+static bool may_reorder(const Model *model) {
+  return term_is_true(model->always) && !model_may_fail(model);
+}
+
+// Returns the count of its reason, or NULL if the pair is needed or never legal.
+static int *judge_pair(Composer *composer, int a, int b, Redundancy *found) {
+  Model *model = composer->model;
+  bool reorders = b < a && may_reorder(model);
+  if (!disturbs(composer, a, b) && !disturbs(composer, b, a))
+    return reorders && composer->moves[a].weight >= 0 && composer->moves[b].weight >= 0
+               ? &found->commuting
+               : NULL;
+  if (++composer->composed > MOST_COMPOSED)
+    return NULL;
+  Effect pair = compose(composer, a, b);
+  if (term_is_false(pair.guard))
+    return NULL;
+  Effect swapped = reorders ? compose(composer, b, a) : pair;
+  Rewrite given = rewrite_assuming(model->terms, &pair.guard, model->terms->one);
+  if (term_is_false(pair.guard))
+    return NULL;
+  if (replaces(model, &given, &composer->stay, &pair))
+    return &found->undoing;
+  for (int c = 0; c < model->moves.count; c++)
+    if (replaces(model, &given, &composer->moves[c], &pair))
+      return &found->merging;
+  return reorders && replaces(model, &given, &swapped, &pair) ? &found->commuting : NULL;
+}
+
+Redundancy pairs_find(Model *model, const Aim *aim) {
+  Redundancy found = {0};
+  int count = model->moves.count;
+  if (count > MOST_MOVES || model->reactions.count || model->sites.count)
+    return found;
+  Composer composer = {.model = model, .scratch.budget = model->puzzle->budget};
+  composer.moves = NEW_ARRAY(&composer.scratch, Effect, count);
+  composer.reads = NEW_ARRAY(&composer.scratch, bool *, count);
+  composer.stay = stay(&composer);
+  for (int i = 0; i < count; i++)
+    add_move(&composer, i, aim);
+  bool *redundant = NEW_ARRAY(model->arena, bool, count *count);
+  for (int a = 0; a < count && !budget_spent(model->puzzle->budget); a++)
+    for (int b = 0; b < count; b++) {
+      ArenaMark mark = arena_mark(&composer.scratch);
+      int *reason = judge_pair(&composer, a, b, &found);
+      redundant[a * count + b] = reason && ++*reason;
+      arena_release(&composer.scratch, mark);
+    }
+  arena_free(&composer.scratch);
+  found.pairs = (Pairs){redundant, (size_t)count};
+  return found;
+}

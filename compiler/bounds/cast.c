@@ -1,0 +1,237 @@
+#include "compiler/bounds/cast.h"
+
+#include "runtime/bounds/crowd.h"
+
+enum { FAR_APART = 1000 };
+
+static bool shifts_only(const Clause *clause, int value) {
+  return clause->to != clause->slot && domain_only(&clause->allowed) == value;
+}
+
+static bool is_in_every_shift(const Outline *outline, int value) {
+  for (int i = 0; i < outline->operators.count; i++) {
+    const Operator *op = &outline->operators.items[i];
+    bool shifts = false, has_it = false;
+    for (int j = 0; j < op->clauses.count; j++) {
+      shifts |= op->clauses.items[j].to != op->clauses.items[j].slot;
+      has_it |= shifts_only(&op->clauses.items[j], value);
+    }
+    if (shifts && !has_it)
+      return false;
+  }
+  return true;
+}
+
+// The content that every move of the cells needs, as a slide needs a gap; -1 if there is none.
+static int find_filler(const Outline *outline) {
+  for (int value = 0; outline->orbits.count && value < WIDEST_DOMAIN; value++)
+    if (is_in_every_shift(outline, value))
+      return value;
+  return -1;
+}
+
+static int changing_operators(const Outline *outline, int slot, int *demands) {
+  int count = 0;
+  for (int i = 0; i < outline->operators.count; i++) {
+    const Operator *op = &outline->operators.items[i];
+    for (int j = 0; j < op->clauses.count; j++)
+      if (op->clauses.items[j].slot == slot && clause_changes(&op->clauses.items[j])) {
+        count++;
+        *demands = op->clauses.count > *demands ? op->clauses.count : *demands;
+      }
+  }
+  return count;
+}
+
+static void find_helper(Arena *arena, Cast *cast, int filler) {
+  const Outline *outline = cast->outline;
+  int gaps = 0, demands = 0;
+  for (int slot = 0; slot < outline->model->slots.count && !cast->helper.count; slot++)
+    if (outline->roles[slot] == ROLE_VARIABLE &&
+        changing_operators(outline, slot, &demands) == outline->operators.count)
+      PUSH(arena, cast->helper, (Subject){.slot = slot});
+  for (int i = 0; filler >= 0 && i < outline->orbits.count; i++)
+    gaps += outline->orbits.items[i].slots.count > 1 ? outline->orbits.items[i].counts[filler] : 0;
+  for (int i = 0; gaps == 1 && i < outline->orbits.count && !cast->helper.count; i++)
+    if (outline->orbits.items[i].slots.count > 1 && outline->orbits.items[i].counts[filler])
+      PUSH(arena, cast->helper, (Subject){-1, i, filler});
+}
+
+static int helper_slot(const Cast *cast) {
+  return cast->helper.count ? cast->helper.items[0].slot : -1;
+}
+
+static bool moves_one_at_a_time(const Cast *cast, int filler) {
+  const Outline *outline = cast->outline;
+  for (int i = 0; i < outline->operators.count; i++) {
+    int moved = 0;
+    for (int j = 0; j < outline->operators.items[i].clauses.count; j++) {
+      const Clause *clause = &outline->operators.items[i].clauses.items[j];
+      moved += outline->roles[clause->slot] != ROLE_NONE && clause_changes(clause) &&
+               clause->slot != helper_slot(cast) && !(filler >= 0 && shifts_only(clause, filler));
+    }
+    if (moved > 1)
+      return false;
+  }
+  return true;
+}
+
+static void add_content(Arena *arena, Cast *cast, Subject subject) {
+  const Orbit *orbit = &cast->outline->orbits.items[subject.orbit];
+  int homes = 0, anchor = orbit->slots.items[0], count = orbit->counts[subject.value];
+  for (int i = 0; i < orbit->slots.count; i++)
+    if (domain_has(&cast->target[orbit->slots.items[i]], subject.value) && homes++ == 0)
+      anchor = orbit->slots.items[i];
+  if (count == 1)
+    PUSH(arena, cast->members, (Member){subject, anchor, homes < orbit->slots.count, 0});
+  else if (count <= LARGEST_CROWD && homes < orbit->slots.count)
+    PUSH(arena, cast->crowds, subject);
+}
+
+static void add_members(Arena *arena, Cast *cast, int filler) {
+  const Outline *outline = cast->outline;
+  for (int slot = 0; slot < outline->model->slots.count; slot++) {
+    Member member = {.subject.slot = slot, .anchor = slot};
+    if (outline->roles[slot] != ROLE_VARIABLE || slot == helper_slot(cast))
+      continue;
+    member.has_goal = domain_size(&cast->target[slot]) < domain_size(&outline->legal[slot]);
+    changing_operators(outline, slot, &member.demands);
+    PUSH(arena, cast->members, member);
+  }
+  for (int i = 0; i < outline->orbits.count; i++)
+    for (int value = 0; outline->orbits.items[i].slots.count > 1 && value < WIDEST_DOMAIN; value++)
+      if (outline->orbits.items[i].counts[value] && value != filler)
+        add_content(arena, cast, (Subject){-1, i, value});
+}
+
+// Two slots are one apart if a move has to do with both. The helper is next to everything, so it
+// does not count. Each pass over the operators goes one further.
+static int *distances_from(Arena *arena, const Cast *cast, int anchor) {
+  const Outline *outline = cast->outline;
+  int *distances = NEW_ARRAY(arena, int, outline->model->slots.count);
+  for (int slot = 0; slot < outline->model->slots.count; slot++)
+    distances[slot] = slot == anchor ? 0 : FAR_APART;
+  for (int reached = 0, grew = 1; grew && !budget_spent(outline->model->puzzle->budget);
+       reached++) {
+    grew = 0;
+    for (int i = 0; i < outline->operators.count; i++) {
+      const Operator *op = &outline->operators.items[i];
+      bool is_near = false;
+      for (int j = 0; j < op->clauses.count; j++)
+        is_near |= distances[op->clauses.items[j].slot] == reached;
+      for (int j = 0; is_near && j < op->clauses.count; j++) {
+        int slot = op->clauses.items[j].slot;
+        if (distances[slot] == FAR_APART && slot != helper_slot(cast))
+          distances[slot] = grew = reached + 1;
+      }
+    }
+  }
+  return distances;
+}
+
+static bool anyone_has_goal(const Cast *cast) {
+  for (int i = 0; i < cast->members.count; i++)
+    if (cast->members.items[i].has_goal)
+      return true;
+  return cast->crowds.count > 0;
+}
+
+// Where only the helper has a goal, it is a member like the rest.
+Cast cast_choose(Arena *arena, const Outline *outline, Target target) {
+  Cast cast = {.outline = outline, .target = target};
+  int filler = find_filler(outline);
+  find_helper(arena, &cast, filler);
+  add_members(arena, &cast, filler);
+  if (!anyone_has_goal(&cast)) {
+    cast.helper.count = cast.members.count = 0;
+    add_members(arena, &cast, filler = -1);
+  }
+  cast.adds = moves_one_at_a_time(&cast, filler);
+  cast.distances = NEW_ARRAY(arena, int *, cast.members.count);
+  for (int i = 0; i < cast.members.count; i++)
+    cast.distances[i] = distances_from(arena, &cast, cast.members.items[i].anchor);
+  return cast;
+}
+
+typedef struct {
+  const Cast *cast;
+  bool *placed, *in_group; // by member
+  int64_t room;            // the most places that one more member may have
+} Grouper;
+
+static int64_t distance_to_all(const Grouper *grouper, int member, const bool *others,
+                               bool wanted) {
+  int64_t sum = 0;
+  for (int i = 0; i < grouper->cast->members.count; i++)
+    if (others[i] == wanted)
+      sum += grouper->cast->distances[i][grouper->cast->members.items[member].anchor];
+  return sum;
+}
+
+// Those that still need a group come first, then the nearest to this one. Next come the most
+// remote from the rest, so that what is left stays in one piece. Returns -1 if none fits.
+static int choose_member(const Grouper *grouper, bool is_first) {
+  enum { CRITERIA = 4 };
+  const Cast *cast = grouper->cast;
+  int64_t least[CRITERIA] = {0};
+  int best = -1;
+  for (int i = 0; i < cast->members.count; i++) {
+    const Member *member = &cast->members.items[i];
+    bool is_due = member->has_goal && !grouper->placed[i];
+    if (is_first ? !is_due
+                 : grouper->in_group[i] || (cast->adds && grouper->placed[i]) ||
+                       subject_places(cast->outline, member->subject) > grouper->room)
+      continue;
+    int64_t key[CRITERIA] = {!is_due, distance_to_all(grouper, i, grouper->in_group, true),
+                             -distance_to_all(grouper, i, grouper->placed, false),
+                             -member->demands};
+    int first = 0;
+    while (first + 1 < CRITERIA && key[first] == least[first])
+      first++;
+    if (best >= 0 && key[first] > least[first])
+      continue;
+    best = i;
+    for (int k = 0; k < CRITERIA; k++)
+      least[k] = key[k];
+  }
+  return best;
+}
+
+Groups cast_groups(Arena *arena, const Cast *cast, int64_t most_states) {
+  Grouper grouper = {.cast = cast, .placed = NEW_ARRAY(arena, bool, cast->members.count)};
+  Groups groups = {0};
+  for (;;) {
+    grouper.in_group = NEW_ARRAY(arena, bool, cast->members.count);
+    grouper.room = most_states;
+    Subjects group = {0};
+    if (cast->helper.count) {
+      PUSH(arena, group, cast->helper.items[0]);
+      grouper.room /= subject_places(cast->outline, cast->helper.items[0]);
+    }
+    for (int next; group.count < MOST_TOKENS &&
+                   (next = choose_member(&grouper, group.count == cast->helper.count)) >= 0;) {
+      PUSH(arena, group, cast->members.items[next].subject);
+      grouper.placed[next] = grouper.in_group[next] = true;
+      grouper.room /= subject_places(cast->outline, cast->members.items[next].subject);
+    }
+    if (group.count == cast->helper.count)
+      return groups;
+    PUSH(arena, groups, group);
+  }
+}
+
+bool subject_equal(Subject a, Subject b) {
+  return a.slot == b.slot && (a.slot >= 0 || (a.orbit == b.orbit && a.value == b.value));
+}
+
+Subject cast_mirror(const Cast *cast, const SlotMap *map, Subject subject) {
+  const Member *members = cast->members.items;
+  int image = -1;
+  for (int i = 0; i < cast->members.count; i++)
+    image = members[i].has_goal && subject_equal(members[i].subject, subject) ? members[i].anchor
+                                                                              : image;
+  for (int i = 0; i < cast->members.count; i++)
+    if (members[i].has_goal && map->slots[members[i].anchor] == image)
+      return members[i].subject;
+  return subject;
+}

@@ -1,0 +1,39 @@
+// The part that each piece and variable plays in the bounds, and which of them share a pattern.
+#ifndef PZ_CAST_H
+#define PZ_CAST_H
+
+#include "compiler/bounds/abstraction.h"
+
+// A subject that has no twin.
+typedef struct {
+  Subject subject;
+  int anchor; // its slot, or its home
+  bool has_goal;
+  int demands; // what the moves that change it ask of other slots
+} Member;
+
+typedef struct {
+  const Outline *outline;
+  Target target;
+  Subjects helper; // none, or one that takes part in every move: the gap, or whoever pushes
+  bool adds;       // no move takes more than one of the others
+  LIST(Member) members;
+  Subjects crowds; // contents that occur several times, and have a goal
+  int **distances; // by member, then slot: how many moves apart the two are
+} Cast;
+
+// The target must have been tightened.
+Cast cast_choose(Arena *arena, const Outline *outline, Target target);
+
+typedef LIST(Subjects) Groups;
+
+// Puts each member that has a goal in a group with those nearest to it, as many as fit a pattern of
+// `most_states`. Each group begins with the helper. Where costs add, no two share a member.
+Groups cast_groups(Arena *arena, const Cast *cast, int64_t most_states);
+
+bool subject_equal(Subject a, Subject b);
+
+// The subject that the map takes to this one, going by their homes.
+Subject cast_mirror(const Cast *cast, const SlotMap *map, Subject subject);
+
+#endif

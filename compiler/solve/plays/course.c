@@ -1,0 +1,133 @@
+// Readies the kernel and the derived rules that every race of a question shares.
+#include <stdlib.h>
+
+#include "compiler/analyse/analyse.h"
+#include "compiler/analyse/pairs.h"
+#include "compiler/analyse/quotient.h"
+#include "compiler/solve/plays/quests.h"
+
+static void release_lore(void *kept) {
+  store_close(&((Lore *)kept)->store, false);
+  free(kept);
+}
+
+const Lore *course_lore(const Search *search) {
+  return batch_find(search->options->batch, release_lore);
+}
+
+static Lore *open_lore(Search *search) {
+  Batch *batch = search->options->batch;
+  Lore *lore = batch_find(batch, release_lore);
+  if (!lore && batch && (lore = calloc(1, sizeof *lore)))
+    batch_keep(batch, release_lore, lore);
+  lore = lore ? lore : NEW(search->arena, Lore);
+  store_open(&lore->store, search->budget);
+  return lore;
+}
+
+// A bound is for the contents that each orbit has at the start, so an image must have the same.
+static bool keeps_contents(const Outline *outline, const SlotMap *map) {
+  for (int slot = 0; slot < outline->model->slots.count; slot++) {
+    int image = map->slots[slot];
+    if (outline->roles[slot] != outline->roles[image])
+      return false;
+    if (outline->roles[slot] != ROLE_CELL)
+      continue;
+    const int *here = outline->orbits.items[outline->orbit_of[slot]].counts,
+              *there = outline->orbits.items[outline->orbit_of[image]].counts;
+    for (int64_t value = 0; value < outline->model->slots.items[slot].size; value++)
+      if (here[value] != there[slot_map_value(map, slot, value)])
+        return false;
+  }
+  return true;
+}
+
+// The image of a state may be on its way to another target, so there must be only one.
+static SlotMaps symmetries_for_bounds(const Survey *survey) {
+  Search *search = survey->search;
+  if (survey->outline && (survey->goals.targets.count != 1 || search->space.starts.count != 1))
+    return (SlotMaps){0};
+  SlotMaps maps = plays_symmetries(search), kept = {0};
+  for (int i = 0; i < maps.count; i++)
+    if (!survey->outline || keeps_contents(survey->outline, &maps.items[i]))
+      PUSH(search->arena, kept, maps.items[i]);
+  return symmetries_if_closed(search->model, kept);
+}
+
+static const Quotient *derive_quotient(const Survey *survey) {
+  Search *search = survey->search;
+  Model *model = search->model;
+  Engine forced = search->options->engine;
+  Quotient *quotient = NEW(search->arena, Quotient);
+  quotient_begin(model, &survey->weights, quotient);
+  if (forced != ENGINE_ANY && forced != ENGINE_ASTAR)
+    return NULL;
+  int walker = search_uses(search, OPTIMISE_REGIONS) ? quotient_add_walker(model, quotient) : -1;
+  if (walker >= 0)
+    search_explain(search,
+                   "'%s' moves to and fro at no cost, so all that it can reach is one position",
+                   model->slots.items[walker].name);
+  bool stops = walker < 0 && survey->weights.weights[MEASURE_PLAYS] &&
+               search_uses(search, OPTIMISE_STOPS) && quotient_add_stops(model, quotient);
+  if (stops)
+    search_explain(search, "the piece last moved is forgotten as soon as its play is over");
+  bool is_symmetric = quotient_add_symmetries(model, symmetries_for_bounds(survey), quotient);
+  if (is_symmetric)
+    plays_explain_symmetry(search, quotient);
+  return walker >= 0 || stops || is_symmetric ? quotient : NULL;
+}
+
+static void derive_pairs(Course *course, const Survey *survey) {
+  Search *search = course->search;
+  if (!course->may_deepen || !search_uses(search, OPTIMISE_PAIRS) ||
+      (course->quotient && course->quotient->walker.field.mask))
+    return;
+  Redundancy found = pairs_find(search->model, &survey->weights);
+  course->pairs = found.pairs;
+  if (found.undoing + found.merging + found.commuting)
+    course->about_pairs = text_format(
+        search->arena,
+        "pairs of moves are left out: %d that undo, %d that merge into one, %d that commute",
+        found.undoing, found.merging, found.commuting);
+}
+
+bool course_open(Course *course, const Survey *survey) {
+  Search *search = survey->search;
+  Model *model = search->model;
+  *course = (Course){.search = search,
+                     .lore = open_lore(search),
+                     .mirrors = symmetries_of_board(model),
+                     .quotient = derive_quotient(survey),
+                     .may_deepen = true,
+                     .are_moves_alike = choice_step_weight(model, &survey->weights) == 1,
+                     .takes_any = choice_guiding_aim(model) == model->aims.count};
+  course->mirrors.count = search_uses(search, OPTIMISE_SYMMETRY) ? course->mirrors.count : 1;
+  for (int i = 0; i < model->advances.count; i++)
+    course->may_deepen &= model->advances.items[i].weight->low > 0;
+  derive_pairs(course, survey);
+  if (course->are_moves_alike && !model->has_reverses && survey->goals.are_listed &&
+      term_is_true(model->accept))
+    analyse_reverse(model);
+  model->has_advances = true;
+  model->omits_moves = !course->are_moves_alike && model->moves.count;
+  model->weighs = false;
+  if (course->are_moves_alike && !model->rank_count)
+    analyse_rank(model);
+  return plays_lower_again(search);
+}
+
+void course_close(Course *course, Engine winner) {
+  Search *search = course->search;
+  Lore *lore = course->lore;
+  const char *bound = course->finest ? guide_describe(course->finest) : NULL;
+  if (bound && engine_is_guided(winner))
+    search_explain(search, "the lower bound is %s", bound);
+  if (bound && lore->store.loaded)
+    search_explain(search, "%d of its tables came from the cache", lore->store.loaded);
+  if (course->about_pairs && winner == ENGINE_IDA)
+    search_explain(search, "%s", course->about_pairs);
+  lore->work += course->credit;
+  lore->instances++;
+  lore->guides_won = engine_is_guided(winner);
+  store_close(&lore->store, lore == course_lore(search));
+}

@@ -1,0 +1,90 @@
+// What the drivers of the engines for plays share.
+//
+// A question is first given to a plain engine for a moment, which settles most.
+// Only one that proves hard pays for the analyses behind the other engines.
+#ifndef PZ_SOLVE_PLAYS_H
+#define PZ_SOLVE_PLAYS_H
+
+#include "compiler/analyse/symmetries.h"
+#include "compiler/solve/search.h"
+
+// Progress is reported after about this much work.
+enum { SLICE_OF_WORK = 50000000 };
+
+typedef enum {
+  RUN_SETTLED,
+  RUN_NEEDS_HORIZON, // the result would depend on plays past the horizon
+  RUN_GAVE_UP,
+} Run;
+
+// How a plain engine is to be held in.
+typedef struct {
+  uint64_t most_states; // before it gives up; 0 for no limit
+  Fence *fence;         // NULL for none
+} Leash;
+
+// choice.c
+// What each move adds to an aim, if that is the same for all; else -1.
+int64_t choice_step_weight(const Model *model, const Aim *aim);
+
+// Whether the best plays are just those with the fewest moves.
+bool choice_wants_fewest(const Model *model);
+
+// The plain engine to begin with; ENGINE_ANY if one was asked for that does not suit.
+Engine choice_first_engine(Search *search);
+
+// Whether the engines that use lower bounds can find the optimum, or the one play that is wanted.
+bool choice_may_guide(const Search *search);
+
+// The first aim to which moves add anything; the number of aims if there is none.
+int choice_guiding_aim(const Model *model);
+
+// The weights by which those engines go.
+Aim choice_guiding_weights(const Model *model);
+
+static inline bool engine_is_guided(Engine engine) {
+  return engine == ENGINE_ASTAR || engine == ENGINE_IDA || engine == ENGINE_BOUNDED;
+}
+
+// host.c: readies search->space for the kernel, without any starts.
+void host_begin_space(Search *search);
+
+// plays.c
+// Makes the kernel anew for a model that has gained or lost functions. The starts stay.
+bool plays_lower_again(Search *search);
+
+// Says that another engine has taken over.
+void plays_name_engine(Search *search, Engine engine);
+
+PRINTF_LIKE(3) void plays_progress(Search *search, const char *phase, const char *format, ...);
+
+// The score of a play that ends in a state at some distance; undefined if it is rejected.
+Value plays_score(Search *search, const uint64_t *state, const int64_t *distance);
+
+// The symmetries of the rules, or only the identity if they are not to be used.
+SlotMaps plays_symmetries(Search *search);
+void plays_explain_symmetry(Search *search, const Quotient *quotient);
+
+// The plain engines: shortest.c, explore.c and best_plays.c.
+Run shortest_find(Search *search, Leash leash);
+Run shortest_count(Search *search, Leash leash);
+void explore_solve(Search *search);
+Run best_plays_solve(Search *search, Leash leash);
+
+// Drops the listed goals that break a rule.
+void shortest_sift_goals(Search *search, States *goals);
+
+// The most moves of any play; -1 if there is no end to them.
+int64_t best_plays_longest(Search *search);
+
+// guided.c
+// Whether an invariant shows at little cost that there is no play.
+bool guided_refutes(Search *search);
+
+// How many states the plain engine should have before guided_solve() takes over.
+uint64_t guided_patience(const Search *search);
+
+// Returns false, having settled nothing, if the plain engine must go on without it.
+bool guided_solve(Search *search);
+
+#endif

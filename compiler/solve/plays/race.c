@@ -1,0 +1,235 @@
+#include "compiler/solve/plays/race.h"
+
+// Designing a level costs about this much work, so a quest does at least as much between two.
+enum { WORK_TO_DESIGN = 500000, SPARE_BYTES = 8 << 20, MOST_TO_SETTLE = 8 };
+
+static const Estimator NO_ESTIMATOR = {0};
+
+static bool takes_part(const Runner *runner) { return runner->engine != ENGINE_ANY; }
+
+static void enter_quest(const Race *race, Quest *quest) {
+  const Course *course = race->course;
+  Engine forced = course->search->options->engine;
+  bool deepens = forced == ENGINE_ANY ? course->may_deepen && quest->target && !course->takes_any
+                                      : forced == ENGINE_IDA;
+  quest->wide.engine = forced == ENGINE_BOUNDED ? forced : ENGINE_ASTAR;
+  quest->wide.only_refutes = forced == ENGINE_IDA;
+  quest->deep.engine = deepens ? ENGINE_IDA : ENGINE_ANY;
+}
+
+static void raise_guide(Race *race, Quest *quest, int level, uint64_t price) {
+  Course *course = race->course;
+  if (price)
+    plays_progress(course->search, "building tables", "level %d", level);
+  guide_raise(quest->guide, level);
+  course->credit -= price < course->credit ? price : course->credit;
+  if (!course->finest || quest->guide->level >= course->finest->level)
+    course->finest = quest->guide;
+  if (quest->wide.has_begun && quest->wide.engine == ENGINE_ASTAR)
+    quest->wide.best_first.rechecks = true;
+  if (level > course->lore->level) {
+    course->lore->level = level;
+    course->lore->work = 0;
+    course->lore->instances = 0;
+  }
+}
+
+// Tables that an earlier instance or quest has made are taken up at once.
+static void begin_guide(Race *race, Quest *quest) {
+  Course *course = race->course;
+  Lore *lore = course->lore;
+  quest->guide = guide_new(quest->outline, quest->target, course->mirrors, &lore->store);
+  if (lore->level > 0 && guide_price(quest->guide, lore->level) == 0) {
+    raise_guide(race, quest, lore->level, 0);
+    return;
+  }
+  if (!course->finest)
+    *lore = (Lore){.store = lore->store};
+  raise_guide(race, quest, 0, 0);
+}
+
+// A search is expected to need as much again as it has had, and each instance still to come as much
+// as those before it. Better tables save about half of that.
+static uint64_t worth_of_tables(const Course *course) {
+  const Lore *lore = course->lore;
+  const Batch *batch = course->search->options->batch;
+  uint64_t to_come = batch && lore->instances > 1
+                         ? lore->work / (uint64_t)(lore->instances + 1) * (uint64_t)batch->remaining
+                         : 0;
+  return course->credit + to_come / 2;
+}
+
+// An engine that was asked for begins with tables of some size, as whoever asks would expect.
+static void consider_tables(Race *race, Quest *quest) {
+  Course *course = race->course;
+  Guide *guide = quest->guide;
+  int level = guide->level + 1;
+  uint64_t allowance = course->search->options->engine == ENGINE_ANY ? 0 : WORK_TO_DESIGN;
+  if (level == GUIDE_LEVELS || quest->work + allowance < WORK_TO_DESIGN * (uint64_t)level)
+    return;
+  if (course->lore->level > level && guide_price(guide, course->lore->level) == 0)
+    level = course->lore->level;
+  uint64_t price = guide_price(guide, level);
+  if (price <= worth_of_tables(course) + allowance)
+    raise_guide(race, quest, level, price);
+}
+
+static void keep_play(Race *race, const Runner *runner, const States *starts) {
+  int64_t cost = runner_standing(runner)->cost;
+  if ((race->trail.count && cost >= race->cost) ||
+      (cost > race->ceiling && !race->course->takes_any))
+    return;
+  budget_release(race->course->search->budget, &race->trail.data);
+  race->trail = runner_trail(race->course, runner, starts);
+  race->cost = cost;
+  race->winner = runner->engine;
+}
+
+static void end_quest(Quest *quest) {
+  quest->is_over = true;
+  runner_retire(&quest->wide);
+  runner_retire(&quest->deep);
+}
+
+// A table that doubles needs twice its size beside itself.
+static bool has_room(const Race *race, const Runner *runner) {
+  return budget_affords(race->course->search->budget, 2 * runner->bytes + SPARE_BYTES);
+}
+
+// Where memory is short, the plain search goes first, then A* gives way to a search that keeps only
+// states, and that to IDA*. The last one left runs on, and may meet the limit.
+static void make_room(Race *race, Quest *quest) {
+  const Course *course = race->course;
+  Runner *wide = &quest->wide;
+  if (!wide->has_begun || course->search->options->engine != ENGINE_ANY || has_room(race, wide))
+    return;
+  if (takes_part(&race->plain) && race->plain.bytes > wide->bytes / 2) {
+    runner_retire(&race->plain);
+  } else if (wide->engine == ENGINE_ASTAR && course->are_moves_alike && !course->takes_any) {
+    runner_retire(wide);
+    wide->engine = ENGINE_BOUNDED;
+  } else if (takes_part(&quest->deep)) {
+    runner_retire(wide);
+  }
+}
+
+static Runner *next_runner(Quest *quest) {
+  if (!takes_part(&quest->wide) || !takes_part(&quest->deep))
+    return takes_part(&quest->wide) ? &quest->wide : &quest->deep;
+  if (quest->wide.only_refutes)
+    return quest->wide.track.work * 8 < quest->deep.track.work ? &quest->wide : &quest->deep;
+  return track_prefers_second(&quest->deep.track, &quest->wide.track) ? &quest->wide : &quest->deep;
+}
+
+static void run_quest(Race *race, Quest *quest) {
+  Course *course = race->course;
+  if (quest->target && !quest->guide)
+    begin_guide(race, quest);
+  if (quest->guide && !course->search->budget->stop_reason)
+    consider_tables(race, quest);
+  make_room(race, quest);
+  Runner *runner = next_runner(quest);
+  uint64_t work = runner_run(
+      course, runner,
+      (Errand){&quest->starts, NULL, quest->guide ? &quest->guide->estimator : &NO_ESTIMATOR});
+  quest->work += work;
+  course->credit += work;
+  race->guided.work += work;
+  const Standing *standing = runner_standing(runner);
+  if (course->search->budget->stop_reason)
+    return;
+  if (runner->only_refutes && standing->bound != NO_PLAY) {
+    if (standing->trail.count)
+      runner_retire(runner);
+    return;
+  }
+  quest->bound = standing->bound > quest->bound ? standing->bound : quest->bound;
+  quest->has_play = standing->trail.count;
+  if (quest->has_play)
+    keep_play(race, runner, &quest->starts);
+  if (standing_is_final(standing))
+    end_quest(quest);
+}
+
+static void run_plain(Race *race) {
+  Runner *plain = &race->plain;
+  if (plain->has_begun && !has_room(race, plain)) {
+    runner_retire(plain);
+    return;
+  }
+  runner_run(race->course, plain, (Errand){race->starts, race->goals, NULL});
+  const Standing *standing = runner_standing(plain);
+  if (race->course->search->budget->stop_reason)
+    return;
+  race->bound = standing->bound > race->bound ? standing->bound : race->bound;
+  if (standing->trail.count) {
+    keep_play(race, plain, race->starts);
+    race->bound = standing->cost;
+  }
+}
+
+// The one with the least bound, and of those with the least work; NULL if all are over.
+static Quest *next_quest(Race *race) {
+  Quest *next = NULL;
+  for (Quest *quest = race->quests.items; quest < race->quests.items + race->quests.count; quest++)
+    if (!quest->is_over && (!next || quest->bound < next->bound ||
+                            (quest->bound == next->bound && quest->work < next->work)))
+      next = quest;
+  return next;
+}
+
+static bool is_decided(const Race *race) {
+  return race->bound == NO_PLAY || race->bound > race->ceiling ||
+         (race->trail.count && (race->course->takes_any || race->cost <= race->bound));
+}
+
+// Without bounds to compare, the two sides share the work evenly.
+static bool is_plain_next(const Race *race) {
+  if (!takes_part(&race->plain))
+    return false;
+  return race->course->takes_any ? race->plain.track.work < race->guided.work
+                                 : track_prefers_second(&race->guided, &race->plain.track);
+}
+
+// Counting the best plays is slower for each target that may have one.
+static void settle_targets(Race *race) {
+  int open = 0;
+  for (int i = 0; i < race->quests.count; i++)
+    open += race->quests.items[i].bound <= race->cost;
+  for (Quest *quest; open > MOST_TO_SETTLE && (quest = next_quest(race)) &&
+                     quest->bound <= race->cost && !race->course->search->budget->stop_reason;)
+    run_quest(race, quest);
+}
+
+void race_run(Race *race) {
+  Search *search = race->course->search;
+  for (int i = 0; i < race->quests.count; i++)
+    enter_quest(race, &race->quests.items[i]);
+  if (race->course->are_moves_alike && search->options->engine == ENGINE_ANY)
+    race->plain.engine = race->goals ? ENGINE_TWO_WAY : ENGINE_BREADTH;
+  while (!search->budget->stop_reason) {
+    Quest *quest = next_quest(race);
+    int64_t bound = quest ? quest->bound : race->trail.count ? race->cost : NO_PLAY;
+    track_note(search->arena, &race->guided, bound, race->guided.work);
+    race->bound = bound > race->bound ? bound : race->bound;
+    if (is_decided(race))
+      break;
+    plays_progress(search, "searching", "at least %lld", (long long)race->bound);
+    if (is_plain_next(race))
+      run_plain(race);
+    else
+      run_quest(race, quest);
+  }
+  runner_retire(&race->plain);
+  if (race->wants_targets && race->trail.count && engine_is_guided(race->winner))
+    settle_targets(race);
+}
+
+void race_free(Race *race) {
+  Budget *budget = race->course->search->budget;
+  for (int i = 0; i < race->quests.count; i++) {
+    end_quest(&race->quests.items[i]);
+    budget_release(budget, &race->quests.items[i].starts.data);
+  }
+  budget_release(budget, &race->trail.data);
+}

@@ -1,0 +1,41 @@
+// IDA*: depth-first searches up to a limit on cost plus lower bound, which rises as little as it
+// can (Korf 1985).
+//
+// It keeps no table of states, and so needs next to no memory. It goes down a block
+// of states at a time, so that the kernel is called seldom and the tables' entries
+// can be fetched ahead. Its pending work is the states of each level that are still
+// to be expanded. Every move must have a positive weight.
+#ifndef PZ_DEEPENING_H
+#define PZ_DEEPENING_H
+
+#include "runtime/bounds/estimator.h"
+#include "runtime/plays/standing.h"
+
+// The pairs of moves that no best play needs, since another is as good.
+typedef struct {
+  const bool *redundant; // by the first move, then the second; NULL if none is known
+  size_t moves;
+} Pairs;
+
+typedef struct {
+  Standing standing; // its bound is the limit
+  Space *space;
+  const Estimator *estimator; // may be improved between two slices
+  const States *starts;
+  Pairs pairs;
+
+  Growable levels;
+  size_t depth;       // levels in use
+  int64_t next_limit; // the least total that has been turned away
+  Growable bounds;
+} Deepening;
+
+Deepening deepening_begin(Space *space, const Estimator *estimator, const States *starts,
+                          Pairs pairs);
+
+// Goes on until its work has come to `until`, its bound has risen, or it is over.
+void deepening_run(Deepening *search, uint64_t until);
+
+void deepening_free(Deepening *search);
+
+#endif

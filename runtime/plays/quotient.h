@@ -1,0 +1,49 @@
+// States that a search need not tell apart, and one of each class to stand for the rest.
+//
+// There are three reasons, each of which may be absent. A symmetry of the rules and
+// the goal maps one state to the other. A walker goes from one to the other, and
+// back, at no cost. Or they differ only in a piece just moved that cannot move again.
+#ifndef PZ_QUOTIENT_H
+#define PZ_QUOTIENT_H
+
+#include "runtime/tables/slot_sums.h"
+
+enum { LARGEST_REGION = 512, MOST_IMAGE_WORDS = 384 };
+
+// A move that needs some bits of one word to be so.
+typedef struct {
+  uint32_t word, to;
+  uint64_t mask, bits;
+} Gate;
+
+static inline bool gate_is_open(const Gate *gate, const uint64_t *state) {
+  return (state[gate->word] & gate->mask) == gate->bits;
+}
+
+// The moves that each value of a slot has.
+typedef struct {
+  BitField field;
+  const uint32_t *firsts;
+  const Gate *gates;
+} Gates;
+
+typedef struct {
+  size_t words;
+  Gates walker, last;
+
+  size_t symmetries;             // with the identity; 0 if there is no other
+  SlotSums images;               // of all but the walker, one after another
+  const uint64_t *unmoved;       // the bits that `images` leaves out and that no symmetry changes
+  const uint16_t *walker_images; // by symmetry, LARGEST_REGION for each
+} Quotient;
+
+// Lists the values that the walker can reach, and returns how many they are.
+size_t quotient_region(const Quotient *quotient, const uint64_t *state, uint16_t *region);
+
+// Replaces the state that begins each record by the one that stands for it.
+void quotient_reduce(const Quotient *quotient, uint64_t *records, size_t count, size_t width);
+
+// The number of states that the symmetries make of this one. There must be no walker.
+size_t quotient_orbit(const Quotient *quotient, const uint64_t *state);
+
+#endif
