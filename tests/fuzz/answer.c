@@ -20,12 +20,14 @@ static const char *const PUZZLES[] = {
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  static const Question *questions[COUNT_OF(PUZZLES)];
   if (size == 0)
     return 0;
   Harness harness;
   harness_open(&harness, data + 1, size - 1);
   const Source *source = harness_source(&harness);
-  Puzzle *puzzle = harness_puzzle(&harness, PUZZLES[(uint8_t)(data[0] - '0') % COUNT_OF(PUZZLES)]);
+  int chosen = (uint8_t)(data[0] - '0') % COUNT_OF(PUZZLES);
+  Puzzle *puzzle = harness_puzzle(&harness, PUZZLES[chosen], &questions[chosen]);
   if (source && puzzle_elaborate(puzzle))
     check_answer(puzzle, source->text);
   puzzle_free(puzzle);

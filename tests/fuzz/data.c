@@ -31,12 +31,13 @@ static void read_for(Harness *harness, const Source *source, Puzzle *puzzle) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  static const Question *questions[COUNT_OF(PUZZLES)];
   Harness harness;
   harness_open(&harness, data, size);
   const Source *source = harness_source(&harness);
   for (int i = 0; source && i < COUNT_OF(PUZZLES); i++) {
     harness.budget = budget_start(0, harness.budget.max_bytes);
-    Puzzle *puzzle = harness_puzzle(&harness, PUZZLES[i]);
+    Puzzle *puzzle = harness_puzzle(&harness, PUZZLES[i], &questions[i]);
     read_for(&harness, source, puzzle);
     puzzle_free(puzzle);
   }

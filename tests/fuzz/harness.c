@@ -34,9 +34,13 @@ const Program *harness_program(Harness *harness, const char *text) {
   return program_load(&harness->arena, &harness->diags, "fuzz.pz", bundled);
 }
 
-Puzzle *harness_puzzle(Harness *harness, const char *text) {
-  const Program *program = harness_program(harness, text);
-  const Question *question = question_build(&harness->arena, &harness->diags, program,
-                                            program->asks.items[0], &(Overrides){0});
-  return puzzle_new(&harness->arena, &harness->diags, &harness->budget, question);
+Puzzle *harness_puzzle(Harness *harness, const char *text, const Question **question) {
+  static Harness keeper;
+  if (!*question) {
+    keeper.diags = (Diagnostics){.arena = &keeper.arena, .out = stderr};
+    const Program *program = harness_program(&keeper, text);
+    *question = question_build(&keeper.arena, &keeper.diags, program, program->asks.items[0],
+                               &(Overrides){0});
+  }
+  return puzzle_new(&harness->arena, &harness->diags, &harness->budget, *question);
 }

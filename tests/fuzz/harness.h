@@ -24,7 +24,8 @@ Source *harness_source(Harness *harness);
 // NULL after an error.
 const Program *harness_program(Harness *harness, const char *text);
 
-// The first question of a puzzle that has no errors, not yet elaborated.
-Puzzle *harness_puzzle(Harness *harness, const char *text);
+// The first question of a puzzle that has no errors, not yet elaborated. It is kept in `question`
+// for later inputs, since reading it takes far longer than they do.
+Puzzle *harness_puzzle(Harness *harness, const char *text, const Question **question);
 
 #endif
