@@ -51,6 +51,8 @@ static void report(Diagnostics *diags, Span span, const char *severity, const ch
   const char *line = text_format(diags->arena, "%s: %s: %s", place, severity, message);
   if (!is_new(diags, line))
     return;
+  if (diags->out == stderr)
+    fflush(stdout);
   if (text_equal(severity, "error") && ++diags->errors_shown > MOST_ERRORS) {
     fputs("pz: further errors are not shown\n", diags->out);
     return;

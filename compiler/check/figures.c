@@ -128,7 +128,20 @@ Verdict figures_set_value(Puzzle *puzzle, int unknown, const char *text, World *
                       eval_show(puzzle->eval, entry->domain));
 }
 
-static const char *as_bool(const char *symbol) {
+// Shaded cells may be drawn as `x` among the clues, and then no number is one of them.
+static bool shows_clues(const Picture *picture) {
+  bool has_shade = false, has_clue = false;
+  for (int i = 0; i < picture_area(picture); i++) {
+    const char *symbol = picture->symbols[i];
+    has_shade |= *symbol == 'x' && !symbol[1];
+    has_clue |= text_is_digit(*symbol) && (*symbol > '1' || symbol[1]);
+  }
+  return has_shade && has_clue;
+}
+
+static const char *as_bool(const char *symbol, bool has_clues) {
+  if (has_clues && text_is_integer(symbol))
+    return "false";
   if (!symbol[1] && strchr("xX1#", symbol[0]))
     return "true";
   return symbol_is_blank(symbol) || text_equal(symbol, "0") ? "false" : symbol;
@@ -150,6 +163,7 @@ Verdict figures_read_values(Puzzle *puzzle, const Symbol *symbol, Strings rows, 
     return check_refuse(puzzle, symbol->span, "the picture is %d x %d, and the board is %d x %d",
                         picture->width, picture->height, board->size[0], board->size[1]);
   Verdict verdict = READ;
+  bool has_clues = shows_clues(picture);
   for (int i = 0; verdict.valid && i < items_count(array->value); i++) {
     const Unknown *unknown = &puzzle->unknowns.items[array->first + i];
     const char *shown =
@@ -159,7 +173,8 @@ Verdict figures_read_values(Puzzle *puzzle, const Symbol *symbol, Strings rows, 
                           puzzle_unknown_name(puzzle, array->first + i));
     bool of_bools =
         items_count(unknown->domain) && items_get(unknown->domain, 0).kind == VALUE_BOOL;
-    verdict = figures_set_value(puzzle, array->first + i, of_bools ? as_bool(shown) : shown, world);
+    verdict = figures_set_value(puzzle, array->first + i,
+                                of_bools ? as_bool(shown, has_clues) : shown, world);
   }
   return verdict;
 }

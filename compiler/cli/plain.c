@@ -47,6 +47,15 @@ void plain_print_answer(const Job *job, const char *heading, const char *text, V
     fputs(terminal_wrap(puzzle->arena, text), job->run->out);
 }
 
+// Where most of the board differs, picking that out shows nothing.
+static Value worth_marking(const Job *job, Value cells) {
+  const Board *board = job->puzzle->board;
+  return value_defined(cells) &&
+                 (!board_is_finite(board) || 2 * items_count(cells) <= items_count(board->cells))
+             ? cells
+             : UNDEFINED;
+}
+
 // Undefined where there are not two answers on a board.
 static Value differences(const Job *job, const Result *result) {
   Puzzle *puzzle = job->puzzle;
@@ -101,7 +110,7 @@ static void print_answers(const Job *job, const Result *result) {
       result->status == STATUS_UNKNOWN ? "The best answer so far:" : "Answer:", "Another:"};
   Value cells = differences(job, result);
   for (int i = 0; i < COUNT_OF(answers) && answers[i]->text; i++) {
-    plain_print_answer(job, headings[i], answers[i]->text, cells);
+    plain_print_answer(job, headings[i], answers[i]->text, worth_marking(job, cells));
     if (value_defined(answers[i]->shown))
       fprintf(job->run->out, "It shows: %s\n", report_value(job, answers[i]->shown));
   }
@@ -199,7 +208,7 @@ void plain_exhibit_result(const Job *job, const Result *result) {
   if (!job->run->album || !job_reprieve(job))
     return;
   if (result->answer.text) {
-    Value cells = differences(job, result);
+    Value cells = worth_marking(job, differences(job, result));
     plain_exhibit_answer(job, result->start, result->answer.text,
                          result->other.text ? "One answer" : NULL, cells);
     if (result->other.text)

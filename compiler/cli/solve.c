@@ -71,6 +71,8 @@ static void print_result(const Job *job, Output *output, const Result *result) {
 static ExitStatus solve_job(const Job *job, void *context) {
   Output *output = context;
   print_opening(job, output);
+  if (job->is_first)
+    fflush(job->run->out);
   Listing listing = {.job = job, .form = output->form};
   Result result = report_solve(job, (Listener){print_listed, &listing});
   if (result.status >= STATUS_REFUSED)

@@ -87,7 +87,8 @@ static double page_width(Panels panels) {
         (panels.items[i].frame.width + GAP) * (panels.items[i].frame.height + CAPTION_HEIGHT + GAP);
     widest = fmax(widest, panels.items[i].frame.width + GAP);
   }
-  return widest * (panels.count <= 3 ? panels.count : fmax(1, round(sqrt(1.5 * area) / widest)));
+  double columns = panels.count <= 3 ? panels.count : fmax(1, round(sqrt(1.5 * area) / widest));
+  return widest * ceil(panels.count / ceil(panels.count / columns));
 }
 
 static const char *shortened(Arena *arena, const char *caption) {

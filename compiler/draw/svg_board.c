@@ -185,13 +185,34 @@ static void draw_table(const Scene *scene, Text *under, Text *over) {
   rule_edges(&table, EDGE_WALL, SVG_INK, 6, over);
   for (int i = 0; i < area; i++) {
     if (table.squares[i] == SQUARE_CELL && scene->clues_lie_between)
-      text_add(under, "<circle cx=\"%g\" cy=\"%g\" r=\"2.6\" fill=\"#%06x\"/>",
+      text_add(under, "<circle cx=\"%g\" cy=\"%g\" r=\"2.2\" fill=\"#%06x\"/>",
                svg_units(i % table.columns + 0.5),
                svg_units(floor((double)i / table.columns) + 0.5), SVG_INK);
     if (scene->clues)
       draw_clue(scene, layout_point(table.layout, i % table.columns, i / table.columns),
                 scene->puzzle->kinds.count ? under : over);
   }
+}
+
+// Where a name can stand beside a point of a graph, as far as may be from the points near it.
+static Place open_side(const Scene *scene, Place place) {
+  enum { DIRECTIONS = 16, MOST_CONSIDERED = 200 };
+  Place best = place;
+  double least = INFINITY;
+  for (int turn = 0; turn < DIRECTIONS; turn++) {
+    double angle = 2 * M_PI * (turn + 2) / DIRECTIONS, crowding = 0;
+    for (int64_t i = 0; i < items_count(scene->layout.board->cells) && i < MOST_CONSIDERED; i++) {
+      Place other = {scene->layout.places[i].x - place.x, scene->layout.places[i].y - place.y};
+      double distance = hypot(other.x, other.y);
+      if (distance > 0)
+        crowding +=
+            exp(6 * (other.x * cos(angle) - other.y * sin(angle)) / distance) / pow(distance, 4);
+    }
+    if (crowding < least - 1e-9)
+      best = (Place){place.x + 0.68 * cos(angle), place.y - 0.68 * sin(angle)};
+    least = fmin(least, crowding);
+  }
+  return best;
 }
 
 static void draw_graph(const Scene *scene, Text *text) {
@@ -208,30 +229,31 @@ static void draw_graph(const Scene *scene, Text *text) {
     }
   text_add(text, "\" stroke=\"#%06x\" stroke-width=\"2\" fill=\"none\"/>\n", SVG_FAINT);
   for (int64_t i = 0; i < items_count(board->cells); i++) {
-    double x = svg_units(scene->layout.places[i].x), y = svg_units(scene->layout.places[i].y);
+    Place place = scene->layout.places[i], aside = open_side(scene, place);
     text_add(text,
-             "<circle cx=\"%g\" cy=\"%g\" r=\"17\" fill=\"#%06x\" stroke=\"#%06x\" "
+             "<circle cx=\"%g\" cy=\"%g\" r=\"%d\" fill=\"#%06x\" stroke=\"#%06x\" "
              "stroke-width=\"1.5\"/>",
-             x, y, LIGHT, SVG_INK);
-    const char *name = print_string(scene->arena, items_get(board->cells, i), PRINT_PLAIN);
-    if (scene->on_cells.count || scene->puzzle->routes.count)
-      svg_label(text, x + 19, y - 19, 10, 30, SVG_FAINT, name);
-    else
-      svg_label(text, x, y, 14, 28, SVG_FAINT, name);
+             svg_units(place.x), svg_units(place.y), scene->on_cells.count ? 17 : 6, DARK,
+             SVG_FAINT);
+    svg_label(text, svg_units(aside.x), svg_units(aside.y), 11, 30, SVG_INK,
+              print_string(scene->arena, items_get(board->cells, i), PRINT_PLAIN));
   }
 }
 
-// A target is a ring in its piece's colour, and the end of a route one in the route's.
+// A target is a spot of its piece's colour, and the end of a route one of the route's.
 static void draw_targets(const Scene *scene, Text *text) {
   const Puzzle *puzzle = scene->puzzle;
   for (int i = 0; i < scene->targets.count; i++) {
     Place place = layout_place(&scene->layout, scene->targets.items[i].anchor);
     Colour colour = palette_of_kind(puzzle, scene->targets.items[i].kind);
-    text_add(text,
-             "<rect x=\"%g\" y=\"%g\" width=\"39\" height=\"39\" fill=\"#%06x\" opacity=\".25\"/>"
-             "<circle cx=\"%g\" cy=\"%g\" r=\"6\" fill=\"#%06x\" stroke=\"#%06x\"/>",
-             svg_units(place.x) - 19.5, svg_units(place.y) - 19.5, colour, svg_units(place.x),
-             svg_units(place.y), colour, colour_darken(colour));
+    double x = svg_units(place.x), y = svg_units(place.y);
+    if (scene->layout.is_table)
+      text_add(
+          text,
+          "<rect x=\"%g\" y=\"%g\" width=\"39\" height=\"39\" fill=\"#%06x\" opacity=\".25\"/>",
+          x - 19.5, y - 19.5, colour);
+    text_add(text, "<circle cx=\"%g\" cy=\"%g\" r=\"6\" fill=\"#%06x\" stroke=\"#%06x\"/>", x, y,
+             colour, colour_darken(colour));
   }
   for (int i = 0; i < 2 * puzzle->routes.count; i++) {
     Value end = i % 2 ? puzzle->routes.items[i / 2]->to : puzzle->routes.items[i / 2]->from;
@@ -304,7 +326,7 @@ Backdrop svg_backdrop(const Scene *scene) {
     reach[side] = draw_margin_clues(scene, side, &under);
   draw_names(scene, reach, &under);
   Place corner = svg_fields(scene, NULL, &under, NULL);
-  double margin = MARGIN + (layout->is_table ? 0 : 6);
+  double margin = MARGIN + (layout->is_table || !layout->board ? 0 : 12);
   return (Backdrop){-reach[SIDE_LEFT] - margin,
                     -reach[SIDE_TOP] - margin,
                     fmax(width + reach[SIDE_RIGHT], corner.x) + reach[SIDE_LEFT] + 2 * margin,

@@ -147,8 +147,8 @@ static const char *piece_markup(const Scene *scene, const Piece *piece) {
         &text,
         "<text y=\"12.5\" font-size=\"37\" fill=\"#%06x\" stroke=\"#%06x\" stroke-width=\"%s\" "
         "paint-order=\"stroke\" stroke-linejoin=\"round\">%s</text>",
-        is_coloured ? colour : SVG_INK, SVG_INK,
-        is_coloured && !colour_is_dark(colour) ? "2.2" : "0", chessman);
+        is_coloured ? colour : SVG_INK, SVG_INK, is_coloured && colour >> 16 > 0x40 ? "2.2" : "0",
+        chessman);
     return text_string(&text);
   }
   Value squares = squares_of(scene, piece);
@@ -256,4 +256,21 @@ Sprites svg_sprites(const Scene *scene, const World *world) {
   add_values(scene, world, false, &sprites);
   svg_fields(scene, world, NULL, &sprites);
   return sprites;
+}
+
+void svg_highlight(const Scene *scene, Value cells, Text *text) {
+  if (!value_defined(cells) || items_count(cells) == 0)
+    return;
+  for (int64_t i = 0; i < (scene->layout.is_table ? 1 : items_count(cells)); i++) {
+    Piece patch = {NULL, items_get(cells, i), cells};
+    if (!scene->layout.is_table)
+      patch.cells = set_single(scene->arena, patch.anchor);
+    Place place = layout_place(&scene->layout, patch.anchor);
+    text_add(text,
+             "<path transform=\"translate(%g %g)\" d=\"%s\" fill=\"#ffc400\" fill-opacity=\".12\" "
+             "fill-rule=\"evenodd\" "
+             "stroke=\"#f0a000\" stroke-width=\"3\"/>",
+             svg_units(place.x), svg_units(place.y),
+             outline_of(scene->arena, squares_of(scene, &patch)));
+  }
 }

@@ -3,7 +3,7 @@
 
 #include "compiler/draw/svg.h"
 
-enum { MOST_NUMBERED = 36, MOST_DOTTED = 2000 };
+enum { MOST_NUMBERED = 26, MOST_DOTTED = 2000 };
 
 // Lines grow with a board that is too large to be seen at its natural size.
 static double pen_scale(const Scene *scene) {
@@ -142,7 +142,8 @@ void svg_arrow(const Scene *scene, Value from, Value to, Text *text) {
   Place tip = {b.x - 0.3 * along.x, b.y - 0.3 * along.y},
         base = {tip.x - head * along.x, tip.y - head * along.y};
   Text path = {.arena = scene->arena};
-  add_point(&path, 'M', a);
+  double start = length > 1.2 ? 0.3 : 0;
+  add_point(&path, 'M', (Place){a.x + start * along.x, a.y + start * along.y});
   add_point(&path, 'L', base);
   add_point(&path, 'M', tip);
   add_point(&path, 'L', (Place){base.x - barb * along.y, base.y + barb * along.x});
@@ -152,13 +153,4 @@ void svg_arrow(const Scene *scene, Value from, Value to, Text *text) {
            "stroke-linejoin=\"round\" "
            "stroke-linecap=\"round\"/>",
            path.chars, palette_of_route(0), palette_of_route(0), 2.4 * pen_scale(scene));
-}
-
-void svg_highlight(const Scene *scene, Value cells, Text *text) {
-  for (int64_t i = 0; value_defined(cells) && i < items_count(cells); i++) {
-    Place place = layout_place(&scene->layout, items_get(cells, i));
-    text_add(text,
-             "<rect x=\"%g\" y=\"%g\" width=\"%d\" height=\"%d\" fill=\"#ffc400\" opacity=\".3\"/>",
-             svg_units(place.x - 0.5), svg_units(place.y - 0.5), UNIT, UNIT);
-  }
 }
