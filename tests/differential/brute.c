@@ -149,7 +149,8 @@ Figures brute_force(Puzzle *puzzle, int64_t most_work) {
                      .optimum = brute.question->objective ? brute.best : UNDEFINED,
                      .answers = answers_text(&brute),
                      .table = table_text(&brute),
-                     .layers = text_string(&layers)};
+                     .layers = text_string(&layers),
+                     .dispute = brute.dispute};
   drop_rows(&brute);
   return figures;
 }

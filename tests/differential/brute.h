@@ -17,6 +17,7 @@ typedef struct {
   bool is_solved;
   Value optimum; // undefined if there is none
   const char *answers, *table, *layers;
+  const char *dispute; // a candidate that the checker judges otherwise; NULL if there is none
 } Figures;
 
 // Gives up, with nothing known, after `most_work` steps. The result lives in the puzzle's arena.
@@ -46,6 +47,7 @@ typedef struct {
   Value best;       // the score of the answers that are counted
   LIST(Row *) rows; // the first is the total, and the others are for `count by`
   bool is_infinite;
+  const char *dispute;
   LIST(int64_t) layers;
 } Brute;
 

@@ -1,5 +1,8 @@
 // Tries every placing of the pieces, with every choice of routes and of values.
+#include "compiler/check/entries.h"
 #include "tests/differential/brute.h"
+
+enum { CANDIDATES_CHECKED = 12 };
 
 typedef struct {
   Brute *brute;
@@ -10,16 +13,35 @@ typedef struct {
   bool *covered;
   int *counts; // by kind
   bool fills_board, has_classes;
+  int checked; // candidates, from the first answer on
 } Arranger;
 
+// The candidates that follow an answer differ from it in a place or two, and are put to the
+// checker.
+static void consult_checker(Arranger *arranger, const World *world, Value score) {
+  Brute *brute = arranger->brute;
+  if (arranger->checked == CANDIDATES_CHECKED || (!arranger->checked && !value_defined(score)))
+    return;
+  arranger->checked++;
+  Text text = {.arena = brute->arena};
+  entries_write(brute->puzzle, world, &text);
+  Verdict verdict = check_answer(brute->puzzle, text_string(&text));
+  if (!brute->puzzle->budget->stop_reason &&
+      !value_equal(verdict.valid ? verdict.score : UNDEFINED, score))
+    brute->dispute = text_format(brute->arena, "'%s': %s", text_string(&text),
+                                 verdict.valid ? "it is accepted" : verdict.breach.reason);
+}
+
 static void judge(Brute *brute, World *world, void *context) {
-  const Arranger *arranger = context;
+  Arranger *arranger = context;
   if (!brute_may_work(brute))
     return;
   EvalMark mark = eval_mark(brute->eval);
   World read = *world;
   const World *answer = &read;
-  if (brute_admits(brute, routes_accept(brute->puzzle, &read, NULL)))
+  Value score = routes_accept(brute->puzzle, &read, NULL);
+  consult_checker(arranger, world, score);
+  if (brute_admits(brute, score))
     brute_count(brute, answer, arranger->has_classes ? brute_class_name(brute, &answer, 1) : NULL,
                 NULL);
   eval_release(brute->eval, mark);

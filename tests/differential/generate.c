@@ -18,6 +18,13 @@ const char *set_text(Writer *writer, Strings strings, int first, int count) {
   return text_format(writer->arena, "{%s}", text_string(&text));
 }
 
+void write_picture(Writer *writer, const char *heading, Strings symbols, int width) {
+  text_add(&writer->text, "%s", heading);
+  for (int i = 0; i < symbols.count; i++)
+    text_add(&writer->text, "%s %s", i % width ? "" : "\n  |", symbols.items[i]);
+  text_add(&writer->text, "\n");
+}
+
 void write_question(Writer *writer, int objective_percent) {
   if (chance(writer, objective_percent))
     say(writer, "<<minimize~maximize>> $aim<<~~~, $aim>>");

@@ -53,6 +53,9 @@ void shuffle(Writer *writer, Strings strings);
 // "{a, b, c}" from `count` of the strings, beginning with number `first`.
 const char *set_text(Writer *writer, Strings strings, int first, int count);
 
+// Writes a heading and then the rows of a picture, whose symbols are given in reading order.
+void write_picture(Writer *writer, const char *heading, Strings symbols, int width);
+
 // Offers $int and $bool, which are built on the $number that a family has offered, and on any $set
 // of cells, $list of ints and $spot (a cell that varies).
 void offer_expressions(Writer *writer, const Ground *ground);

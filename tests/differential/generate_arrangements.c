@@ -78,6 +78,38 @@ static void write_digits(Writer *writer) {
   finish_arrangement(writer, &ground, 1, 3);
 }
 
+// The clues are a param, as in a collection of puzzles.
+static void write_clued(Writer *writer) {
+  int width = writer->size ? 4 : 3, height = writer->size ? 4 : 2;
+  Strings clues = {0};
+  for (int i = 0; i < width * height; i++)
+    PUSH(writer->arena, clues, expand(writer, "<<.~.~.~.~<<1:3>>>>"));
+  write_picture(writer, "param clues =", clues, width);
+  Ground ground = write_grid(writer, width, height);
+  sayf(writer, "find v[cells] in 1..%d", width);
+  say(writer,
+      "require distinct(v[c] for c in unit) for unit in rows + columns<<~ + blocks(2, 2)>>");
+  say(writer, "require <<v[c] ==~v[c] ==~v[c] !=~count(v[b] > v[c] for b in wazir(c)) + 1 ==>> "
+              "int(clues[c]) for c in clues.numbered<<~ if clues[c] != \"3\">>");
+  OFFER(writer, "number", "v[$cell]", "sum(v[m] for m in clues.cells(\".\"))");
+  offer_expressions(writer, &ground);
+  say_maybe(writer, 20, "require $bool");
+  if (chance(writer, 50))
+    say(writer, "unique");
+  else
+    write_question(writer, 20);
+}
+
+// Numbers near the ends of 64 bits, where a search must be right or say that it met an overflow.
+static void write_extremes(Writer *writer) {
+  OFFER(writer, "huge", "2147483647", "4294967296", "3037000500", "4611686018427387904",
+        "9223372036854775807", "(-9223372036854775807)", "(-4611686018427387905)");
+  say(writer, "find a in {$huge, $huge, <<-1:2>>}\nfind b in -2..2\nfind c in <<0..3~{1, $huge}>>");
+  OFFER(writer, "number", "a", "b", "b", "c", "(a <</~%>> <<b~c~7~$huge>>)", "(b * ($huge / 3))");
+  OFFER(writer, "list", "[a, b, c]");
+  finish_arrangement(writer, NULL, 1, 2);
+}
+
 static void write_shading(Writer *writer) {
   Ground ground = write_board(writer, SHAPE_ANY, 4, chance(writer, 80) ? 9 : 12);
   say(writer, "find on[cells] in bool\nlet dark = {c for c in cells if on[c]}");
@@ -125,6 +157,7 @@ Families arrangement_families(void) {
       {"arrangement/tiling", write_tiling, 7},   {"arrangement/chessmen", write_chessmen, 6},
       {"arrangement/digits", write_digits, 5},   {"arrangement/shading", write_shading, 5},
       {"arrangement/numbers", write_numbers, 5}, {"arrangement/choices", write_choices, 2},
+      {"arrangement/clued", write_clued, 2},     {"arrangement/extremes", write_extremes, 1},
   };
   return (Families){all, COUNT_OF(all)};
 }

@@ -64,6 +64,25 @@ static void write_sliding(Writer *writer) {
   finish_play(writer, &ground);
 }
 
+// The start is a param, as in a collection of levels.
+static void write_pictured(Writer *writer) {
+  static const char *const symbols[] = {".", "1", "2", "3", "1", "4", "2", ".", "5", "3", "1", "1"};
+  int width = roll(writer, 2, 3 + (writer->size > 0)), height = writer->size ? 3 : 2;
+  Strings start = {0}, goal = {0};
+  for (int i = 0; i < width * height; i++) {
+    PUSH(writer->arena, start, symbols[i]);
+    PUSH(writer->arena, goal, chance(writer, 15) ? "?" : symbols[i]);
+  }
+  shuffle(writer, start);
+  write_picture(writer, "param level =", start, width);
+  Ground ground = write_grid(writer, width, height);
+  say(writer, "piece t[1..5] moves <<wazir~wazir~king~rook>>\nstart level");
+  write_picture(writer, "goal", goal, width);
+  OFFER(writer, "kind", "t[<<1:3>>]");
+  offer_pieces(writer);
+  finish_play(writer, &ground);
+}
+
 static void write_chessmen(Writer *writer) {
   Ground ground = write_board(writer, SHAPE_ANY, 4, chance(writer, 70) ? 9 : 16);
   int white = roll(writer, 1, 2), black = ground.cells.count > 9 ? 1 : roll(writer, 1, 2);
@@ -270,7 +289,7 @@ Families play_families(void) {
       {"play/pushing", write_pushing, 3},   {"play/permutations", write_permutations, 4},
       {"play/toggling", write_toggling, 3}, {"play/jumping", write_jumping, 2},
       {"play/falling", write_falling, 2},   {"play/counters", write_counters, 4},
-      {"play/towers", write_towers, 1},
+      {"play/towers", write_towers, 1},     {"play/pictured", write_pictured, 2},
   };
   return (Families){all, COUNT_OF(all)};
 }

@@ -75,7 +75,8 @@ static void show_failure(Arena *arena, const Settings *settings, const TrialOpti
     source = again.verdict == TRIAL_FAILED ? smaller : source;
     report = again.verdict == TRIAL_FAILED ? again : report;
   }
-  printf("%s\nwith %s\n%s\n\n", source, report.check, report.detail);
+  printf("%s\n%s%s", source, *report.variant ? "as this variant:\n" : "", report.variant);
+  printf("with %s\n%s\n\n", report.check, report.detail);
 }
 
 static void try_puzzle(Arena *arena, const Settings *settings, Totals *totals, const char *name,
@@ -87,7 +88,7 @@ static void try_puzzle(Arena *arena, const Settings *settings, Totals *totals, c
   TrialReport report = trial_run(source, &options);
   totals->verdicts[report.verdict]++;
   totals->with_answer += report.has_answer;
-  totals->native += options.is_native && report.verdict <= TRIAL_MATCHED;
+  totals->native += report.was_native && report.verdict <= TRIAL_MATCHED;
   totals->unsettled += report.unsettled;
   for (int i = 0; i < ENGINES; i++)
     totals->settled[i] += report.settled[i] > 0;

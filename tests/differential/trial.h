@@ -18,19 +18,20 @@ typedef enum {
 typedef struct {
   bool is_native;
   int64_t brute_work;
-  double seconds;   // for each run
-  uint64_t choice;  // random bits, for the optimisations that are skipped together
+  double seconds;  // for each run
+  uint64_t choice; // random bits, for the variants, and the optimisations that are skipped together
   const char *only; // the one check to make, as named by a report; NULL for all
 } TrialOptions;
 
 typedef struct {
   TrialVerdict verdict;
-  char check[512];   // the one in hand, such as "--engine depth --skip symmetry"
-  char detail[2048]; // what went wrong, or else the figures
-  bool has_answer;
+  char check[512];    // the one in hand, such as "--engine depth --skip symmetry"
+  char detail[2048];  // what went wrong, or else the figures
+  char variant[4096]; // the puzzle that was made from it for that check, if any
+  bool has_answer, was_native;
   int settled[ENGINES]; // how many runs each engine has settled
   int unsettled;
-  char why_unsettled[256]; // the first such run
+  char why_unsettled[1024]; // the first such run
 } TrialReport;
 
 // Runs in a process of its own, so that a crash or a hang is a failure like any other.

@@ -1,0 +1,249 @@
+#include "tests/differential/bench.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "compiler/value/print.h"
+
+enum { MEMORY = 512 << 20, SECONDS_TO_COMPILE = 20 };
+
+void bench_fail(Bench *bench, const char *format, ...) {
+  if (bench->report->verdict == TRIAL_FAILED)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(bench->report->detail, sizeof bench->report->detail, format, arguments);
+  va_end(arguments);
+  bench->report->verdict = TRIAL_FAILED;
+}
+
+bool bench_begin(Bench *bench, const char *name) {
+  const char *only = bench->options->only;
+  name = text_format(bench->arena, "%s%s", bench->label, name);
+  if (bench->report->verdict == TRIAL_FAILED ||
+      (only && bench->expected.is_known && !text_equal(only, name)))
+    return false;
+  snprintf(bench->report->check, sizeof bench->report->check, "%s", name);
+  snprintf(bench->report->variant, sizeof bench->report->variant, "%s",
+           *bench->label ? bench->source : "");
+  return true;
+}
+
+Bench bench_for(const Bench *bench, const char *label, const char *source, Overrides overrides) {
+  Arena *arena = bench->arena;
+  Bench other = {.arena = arena,
+                 .diags = bench->diags,
+                 .options = bench->options,
+                 .report = bench->report,
+                 .source = source,
+                 .label = label};
+  bench_begin(&other, "reading");
+  Sources bundled = {0};
+  PUSH(arena, bundled, source_from_text(arena, "random.pz", source));
+  const Program *program = program_load(arena, other.diags, "random.pz", bundled);
+  if (program)
+    other.question =
+        question_build(arena, other.diags, program, program->asks.items[0], &overrides);
+  return other;
+}
+
+static Puzzle *new_puzzle(const Bench *bench, Arena *arena, Budget *budget) {
+  Puzzle *puzzle = puzzle_new(arena, bench->diags, budget, bench->question);
+  puzzle->eval->shared = bench->constants;
+  if (value_defined(bench->setting))
+    eval_bind(puzzle->eval, bench->question->params.items[0], bench->setting);
+  return puzzle;
+}
+
+Puzzle *bench_puzzle(Bench *bench) {
+  if (!bench->question)
+    return NULL;
+  Budget *budget = NEW(bench->arena, Budget);
+  *budget = budget_start(0, MEMORY);
+  Puzzle *puzzle = new_puzzle(bench, bench->arena, budget);
+  if (puzzle_elaborate(puzzle))
+    return puzzle;
+  puzzle_free(puzzle);
+  return NULL;
+}
+
+const char *bench_describe(const Bench *bench, const Figures *figures) {
+  Arena *arena = bench->arena;
+  Text text = {.arena = arena};
+  text_add(&text, "%s", figures->is_solved ? "solved" : "unsolvable");
+  if (value_defined(figures->optimum))
+    text_add(&text, ", optimum %s", print_string(arena, figures->optimum, PRINT_SOURCE));
+  const char *parts[][2] = {
+      {"answers", figures->answers}, {"table", figures->table}, {"layers", figures->layers}};
+  for (int i = 0; i < COUNT_OF(parts); i++)
+    if (*parts[i][1])
+      text_add(&text, ", %s %s", parts[i][0], parts[i][1]);
+  return text_string(&text);
+}
+
+static bool are_same(const Figures *a, const Figures *b) {
+  return a->is_solved == b->is_solved && value_defined(a->optimum) == value_defined(b->optimum) &&
+         (!value_defined(a->optimum) || value_equal(a->optimum, b->optimum)) &&
+         text_equal(a->answers, b->answers) && text_equal(a->table, b->table) &&
+         text_equal(a->layers, b->layers);
+}
+
+static Figures figures_of(Bench *bench, const Result *result) {
+  Arena *arena = bench->arena;
+  Text table = {.arena = arena}, layers = {.arena = arena};
+  for (int i = 0; result->has_table && i < result->table.count; i++)
+    text_add(&table, "%s: %s; ", print_string(arena, result->table.items[i].value, 0),
+             result->table.items[i].count);
+  for (int i = 0; result->has_layers && i < result->layers.count; i++)
+    text_add(&layers, "%" PRId64 " ", result->layers.items[i]);
+  return (Figures){.is_known = true,
+                   .is_solved = result->status == STATUS_SOLVED,
+                   .optimum =
+                       bench->question->objective ? value_copy(arena, result->optimum) : UNDEFINED,
+                   .answers = text_format(arena, "%s", result->answers ? result->answers : ""),
+                   .table = text_string(&table),
+                   .layers = text_string(&layers)};
+}
+
+static void note_listed(void *context, const Answer *answer) {
+  Bench *bench = context;
+  bench->listings++;
+  interner_add(&bench->listed, answer->text);
+}
+
+static void check_answers(Bench *bench, const Result *result, const Figures *figures) {
+  Want want = bench->question->want;
+  if (figures->is_solved && (want == WANT_ONE || want == WANT_UNIQUE || want == WANT_HARDEST) &&
+      !result->answer.text)
+    bench_fail(bench, "it is solved, and no answer is shown");
+  if (want == WANT_UNIQUE && text_equal(figures->answers, "2") &&
+      (!result->other.text || text_equal(result->answer.text, result->other.text)))
+    bench_fail(bench, "it has more answers than one, and no second is shown");
+  if (want == WANT_LIST && !text_equal(figures->answers, "infinite") &&
+      (bench->listings != strtoll(figures->answers, NULL, 10) ||
+       bench->listings != bench->listed.strings.count))
+    bench_fail(bench, "it has %s answers, but lists %" PRId64 ", of which %d differ",
+               figures->answers, bench->listings, bench->listed.strings.count);
+}
+
+// Even a search that was cut short must not claim too much.
+static void check_bounds(Bench *bench, const Puzzle *puzzle, const Result *result) {
+  Value optimum = bench->expected.optimum;
+  if (!bench->expected.is_known || !value_defined(optimum))
+    return;
+  if (value_defined(result->best) && conditions_compare_scores(puzzle, result->best, optimum) < 0)
+    bench_fail(bench, "its best so far is better than the optimum");
+  if (value_defined(result->bound) &&
+      conditions_compare_scores(puzzle, items_get(result->bound, 0), items_get(optimum, 0)) > 0)
+    bench_fail(bench, "its bound shuts out the optimum");
+}
+
+static void check_settled(Bench *bench, const Result *result) {
+  Figures figures = figures_of(bench, result);
+  bench->report->settled[result->engine]++;
+  if (!bench->expected.is_known) {
+    bench->expected = figures;
+    bench->authority = text_format(bench->arena, "the run with %s", bench->report->check);
+  }
+  if (!are_same(&figures, &bench->expected))
+    bench_fail(bench, "the engine '%s' says: %s\n%s says: %s", engine_name(result->engine),
+               bench_describe(bench, &figures), bench->authority,
+               bench_describe(bench, &bench->expected));
+  check_answers(bench, result, &figures);
+}
+
+static const char *name_of_run(Arena *arena, const SolveOptions *options) {
+  Text text = {.arena = arena};
+  text_add(&text, "--backend %s", options->backend == BACKEND_C ? "c" : "interp");
+  if (options->engine != ENGINE_ANY)
+    text_add(&text, " --engine %s", engine_name(options->engine));
+  for (int i = 0, named = 0; i < OPTIMISATIONS; i++)
+    if (options->skipped >> i & 1)
+      text_add(&text, "%s%s", named++ ? "," : " --skip ", optimisation_name(i));
+  text_add(&text, "%s", options->uses_evaluator ? " (moves by the evaluator)" : "");
+  return text_string(&text);
+}
+
+static void judge(Bench *bench, const Puzzle *puzzle, const Result *result, bool is_forced) {
+  TrialReport *report = bench->report;
+  switch (result->status) {
+  case STATUS_SOLVED:
+  case STATUS_UNSOLVABLE: check_settled(bench, result); break;
+  case STATUS_FAULT:
+    bench_fail(bench, "a fault in the engine '%s': %s", engine_name(result->engine),
+               result->reason);
+    break;
+  case STATUS_REFUSED:
+    if (!is_forced && bench->expected.is_known)
+      bench_fail(bench, "it is refused: %s",
+                 bench->diags->shown.items[bench->diags->shown.count - 1]);
+    break;
+  default:
+    check_bounds(bench, puzzle, result);
+    if (report->unsettled++ == 0)
+      snprintf(report->why_unsettled, sizeof report->why_unsettled, "%s: %s", report->check,
+               puzzle->budget->stop_reason ? puzzle->budget->stop_reason : "no reason");
+  }
+}
+
+// A run that is not wanted counts as settled, so that those which depend on it are still offered.
+Status bench_run(Bench *bench, SolveOptions options) {
+  if (!bench_begin(bench, name_of_run(bench->arena, &options)))
+    return STATUS_SOLVED;
+  double seconds =
+      bench->options->seconds + (options.backend == BACKEND_C ? SECONDS_TO_COMPILE : 0);
+  Budget budget = budget_start(seconds, MEMORY);
+  Arena arena = {.budget = &budget};
+  Puzzle *puzzle = new_puzzle(bench, &arena, &budget);
+  options.on_listed = note_listed;
+  options.context = bench;
+  bench->listed = (Interner){.arena = bench->arena};
+  bench->listings = 0;
+  Result result = {.status = STATUS_UNKNOWN};
+  if (puzzle_elaborate(puzzle))
+    result = solve(puzzle, &options);
+  else if (!budget.stop_reason)
+    result.status = STATUS_REFUSED;
+  judge(bench, puzzle, &result, options.engine != ENGINE_ANY);
+  bench->report->was_native |= result.is_native;
+  puzzle_free(puzzle);
+  arena_free(&arena);
+  if (budget.used_bytes)
+    bench_fail(bench, "%zd bytes were never given back to the budget", (ssize_t)budget.used_bytes);
+  return result.status;
+}
+
+// The optimisations that can bear on the question.
+static uint64_t optimisations_for(const Question *question) {
+#define X(id, name, purpose) | (uint64_t)1 << OPTIMISE_##id
+  uint64_t all = 0 PZ_OPTIMISATIONS(X), of_plays = 0 PZ_PLAY_OPTIMISATIONS(X),
+           of_others = 0 PZ_ROUTE_OPTIMISATIONS(X) PZ_ARRANGEMENT_OPTIMISATIONS(X);
+#undef X
+  return all & ~(question->is_play ? of_others : of_plays);
+}
+
+// An engine that is forced also runs with all the optimisations skipped, and with some.
+void bench_run_all(Bench *bench) {
+  uint64_t choice = bench->options->choice;
+  SolveOptions plain = {.backend = BACKEND_INTERP};
+  uint64_t all = optimisations_for(bench->question);
+  Status status = bench_run(bench, plain);
+  if (status == STATUS_REFUSED || status == STATUS_UNKNOWN)
+    return;
+  for (int i = 0; i < OPTIMISATIONS; i++)
+    if (all >> i & 1)
+      bench_run(bench, (SolveOptions){.backend = BACKEND_INTERP, .skipped = (uint64_t)1 << i});
+  for (Engine engine = ENGINE_ANY; engine < ENGINES; engine++) {
+    SolveOptions forced = {.backend = BACKEND_INTERP, .engine = engine};
+    if (engine != ENGINE_ANY && bench_run(bench, forced) > STATUS_UNSOLVABLE)
+      continue;
+    bench_run(bench, (SolveOptions){.backend = BACKEND_INTERP, .engine = engine, .skipped = all});
+    if (choice & all && ~choice & all)
+      bench_run(bench, (SolveOptions){
+                           .backend = BACKEND_INTERP, .engine = engine, .skipped = all & choice});
+    if (bench->options->is_native && !*bench->label)
+      bench_run(bench, (SolveOptions){.backend = BACKEND_C, .engine = engine});
+  }
+  if (bench->question->is_play)
+    bench_run(bench, (SolveOptions){.backend = BACKEND_INTERP, .uses_evaluator = true});
+}

@@ -1,0 +1,50 @@
+// One puzzle under test, and the runs that are made of it.
+#ifndef PZ_BENCH_H
+#define PZ_BENCH_H
+
+#include "compiler/eval/constants.h"
+#include "tests/differential/brute.h"
+#include "tests/differential/trial.h"
+#include "tests/differential/writer.h"
+
+typedef struct {
+  Arena *arena;
+  Diagnostics *diags;
+  const TrialOptions *options;
+  TrialReport *report;
+  const char *source;
+  const Question *question;
+  const char *label; // what the puzzle is to the one on trial: "", or "renamed: "
+  Figures expected;
+  const char *authority; // who said so
+  Value setting;         // of the first param; undefined for its default
+  SharedConstants *constants;
+  Interner listed; // by the last run
+  int64_t listings;
+} Bench;
+
+// A bench for another source; its question is NULL after an error.
+Bench bench_for(const Bench *bench, const char *label, const char *source, Overrides overrides);
+
+// Elaborated in the bench's arena, with no limits; NULL after an error. End with puzzle_free().
+Puzzle *bench_puzzle(Bench *bench);
+
+// Names the check in hand. Returns false after a failure, or if only another is wanted.
+bool bench_begin(Bench *bench, const char *name);
+PRINTF_LIKE(2) void bench_fail(Bench *bench, const char *format, ...);
+
+// Solves, and compares the result with what is expected. If nothing is yet, it becomes that.
+Status bench_run(Bench *bench, SolveOptions options);
+
+// With every engine, and each optimisation skipped.
+void bench_run_all(Bench *bench);
+
+const char *bench_describe(const Bench *bench, const Figures *figures);
+
+// The checks that need no oracle.
+void check_variants(const Bench *bench, Writer *dice);
+void check_batch(const Bench *bench, Writer *dice);
+void check_classes(const Bench *bench);
+void check_scramble(const Bench *bench, Writer *dice);
+
+#endif

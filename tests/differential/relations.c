@@ -1,0 +1,129 @@
+// What must hold between the answers to two questions about one puzzle.
+#include <stdlib.h>
+
+#include "compiler/check/check.h"
+#include "compiler/check/notation.h"
+#include "compiler/value/print.h"
+#include "tests/differential/bench.h"
+
+enum { MOST_LISTED = 400, LONGEST_SCRAMBLE = 12 };
+
+static const SolveOptions PLAINLY = {.backend = BACKEND_INTERP};
+
+static int classes_among(Bench *bench, Puzzle *puzzle, Strings answers) {
+  Brute brute = {.puzzle = puzzle,
+                 .question = puzzle->question,
+                 .eval = puzzle->eval,
+                 .arena = bench->arena,
+                 .work_left = INT64_MAX};
+  brute_find_maps(&brute);
+  Interner classes = {.arena = bench->arena};
+  for (int i = 0; i < answers.count && brute.work_left > 0; i++) {
+    Verdict verdict = check_answer(puzzle, answers.items[i]);
+    if (verdict.valid)
+      interner_add(&classes, brute_class_name(&brute, (const World *[]){&verdict.world}, 1));
+  }
+  return brute.work_left > 0 ? classes.strings.count : -1;
+}
+
+// The plain answers, sorted into classes, make as many classes as were counted.
+void check_classes(const Bench *bench) {
+  const Question *question = bench->question;
+  if (question->is_play || question->answer || !question->up_to || question->want != WANT_COUNT ||
+      strtod(bench->expected.answers, NULL) > MOST_LISTED)
+    return;
+  Bench plain = bench_for(bench, "listed without 'up to': ", bench->source,
+                          (Overrides){.want = WANT_LIST, .replaces_up_to = true});
+  Bench whole = *bench;
+  Puzzle *puzzle = plain.question && !question->count_by ? bench_puzzle(&whole) : NULL;
+  if (!puzzle)
+    return;
+  if (bench_run(&plain, PLAINLY) <= STATUS_UNSOLVABLE && plain.expected.is_known) {
+    int classes = classes_among(&plain, puzzle, plain.listed.strings);
+    if (classes >= 0 && classes != strtol(bench->expected.answers, NULL, 10))
+      bench_fail(&plain, "its %s answers fall into %d classes, and not %s", plain.expected.answers,
+                 classes, bench->expected.answers);
+  }
+  puzzle_free(puzzle);
+}
+
+// The rules as they are, with this very position as the goal.
+static const char *aimed_at(const Bench *bench, const Puzzle *puzzle, const World *world) {
+  static const char *const dropped[] = {"goal", "require", "minimize", "maximize", "count",
+                                        "list", "unique",  "explore",  "hardest",  "answer",
+                                        "up ",  "ask",     "expect"};
+  Text text = {.arena = bench->arena};
+  Strings lines = text_fields(text.arena, bench->source, "\n");
+  bool is_kept = true;
+  for (int i = 0; i < lines.count; i++) {
+    is_kept |= lines.items[i][0] != ' ';
+    for (int j = 0; j < COUNT_OF(dropped); j++)
+      is_kept &= !text_starts(lines.items[i], dropped[j]);
+    if (is_kept)
+      text_add(&text, "%s\n", lines.items[i]);
+  }
+  unsigned style = PRINT_SOURCE | board_style(puzzle->board);
+  eval_set_world(puzzle->eval, world);
+  for (int i = 0; i < puzzle->kinds.count; i++) {
+    Value kind = value_piece(puzzle->kinds.items[i]);
+    text_add(&text, "goal %s.cells == %s\n", kind.piece->name,
+             print_string(text.arena, eval_apply(puzzle->eval, OP_CELLS_OF, &kind, 1), style));
+  }
+  for (int i = 0; i < puzzle->unknowns.count; i++)
+    text_add(&text, "goal %s == %s\n", puzzle_unknown_name(puzzle, i),
+             print_string(text.arena, world->values[i], style));
+  text_add(&text, "minimize moves\n");
+  return text_string(&text);
+}
+
+// A play is right just if it meets the goal at its end and not before, and the rules accept it.
+static void consult_checker(Bench *bench, Puzzle *puzzle, const char *play, const World *end,
+                            bool is_past_goal) {
+  bool is_right = !is_past_goal && conditions_hold(puzzle, STMT_GOAL, end, NULL) &&
+                  value_defined(conditions_accept(puzzle, end, NULL));
+  if (!puzzle->find_count && bench_begin(bench, "the checker") &&
+      check_answer(puzzle, play).valid != is_right && !puzzle->budget->stop_reason)
+    bench_fail(bench, "the checker %s '%s'", is_right ? "refuses" : "accepts", play);
+}
+
+// Returns how many moves were made.
+static int scramble(Bench *bench, Puzzle *puzzle, Writer *dice, World *world) {
+  Text play = {.arena = bench->arena};
+  bool is_past_goal = false;
+  int made = 0;
+  for (int wanted = roll(dice, 1, LONGEST_SCRAMBLE); made < wanted; made++) {
+    Moves legal = moves_legal(puzzle, world);
+    if (legal.count == 0)
+      break;
+    is_past_goal |= conditions_hold(puzzle, STMT_GOAL, world, NULL);
+    const Move *move = &legal.items[roll(dice, 0, legal.count - 1)];
+    text_add(&play, "%s ", notation_full(puzzle, move));
+    *world = move->after;
+    consult_checker(bench, puzzle, text_string(&play), world, is_past_goal);
+  }
+  return made;
+}
+
+// A position that k random moves lead to is at most k moves away.
+void check_scramble(const Bench *bench, Writer *dice) {
+  Bench whole = *bench;
+  Puzzle *puzzle = bench_puzzle(&whole);
+  if (!puzzle)
+    return;
+  World world = puzzle->sample;
+  int moves = !puzzle->start_varies && conditions_hold(puzzle, STMT_ALWAYS, &world, NULL)
+                  ? scramble(&whole, puzzle, dice, &world)
+                  : 0;
+  Bench aimed =
+      moves ? bench_for(bench, "scrambled: ", aimed_at(bench, puzzle, &world), (Overrides){0})
+            : (Bench){0};
+  if (aimed.question && !puzzle->budget->stop_reason) {
+    bench_run_all(&aimed);
+    Value optimum = aimed.expected.optimum;
+    if (aimed.expected.is_known &&
+        (!value_defined(optimum) || items_get(optimum, 0).number > moves))
+      bench_fail(&aimed, "%d moves lead there, but it is %s", moves,
+                 bench_describe(&aimed, &aimed.expected));
+  }
+  puzzle_free(puzzle);
+}
