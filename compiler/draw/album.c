@@ -15,6 +15,23 @@ static void add_sprites(Sprites sprites, Text *text) {
              svg_units(sprites.items[i].at.y), sprites.items[i].markup);
 }
 
+// A large piece gets its arrow behind it, where it has left room.
+static void add_arrow(const Scene *scene, const FilmMove *move, const World *after, Text *text) {
+  if (!value_defined(move->from))
+    return;
+  const Piece *piece = world_piece_at(after, move->to);
+  Value from = move->from, to = move->to;
+  for (int64_t i = 0; piece && items_count(piece->cells) > 1 && i < items_count(piece->cells); i++) {
+    Value cell = items_get(piece->cells, i), way = point_subtract(move->to, move->from);
+    Value origin = point_subtract(cell, way);
+    if ((int64_t)(cell.x - to.x) * way.x + (int64_t)(cell.y - to.y) * way.y < 0 && board_has(scene->layout.board, origin)) {
+      from = origin;
+      to = cell;
+    }
+  }
+  svg_arrow(scene, from, to, text);
+}
+
 // One position, with arrows for the moves from `first` to before `end`.
 static Panel draw_panel(Album *album, const Scene *scene, Backdrop backdrop, const Film *film,
                         int position, int first, int end) {
@@ -27,8 +44,7 @@ static Panel draw_panel(Album *album, const Scene *scene, Backdrop backdrop, con
   svg_routes(scene, world, &text);
   text_add(&text, "%s", backdrop.over);
   for (int i = first; i < end; i++)
-    if (value_defined(film->moves.items[i].from))
-      svg_arrow(scene, film->moves.items[i].from, film->moves.items[i].to, &text);
+    add_arrow(scene, &film->moves.items[i], &film->positions.items[i + 1], &text);
   backdrop.under = arena_string(album->arena, text_string(&text), text.length);
   backdrop.over = NULL;
   eval_release(scene->puzzle->eval, mark);
