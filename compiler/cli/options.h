@@ -16,7 +16,7 @@ typedef enum {
   COMMAND_VERSION
 } Command;
 
-typedef enum { EMIT_PROGRAM, EMIT_IR, EMIT_C, EMIT_DIMACS } Emit;
+typedef enum { EMIT_PROGRAM, EMIT_IR, EMIT_C, EMIT_LLVM, EMIT_DIMACS } Emit;
 
 typedef enum { WHEN_AUTO, WHEN_ALWAYS, WHEN_NEVER } When;
 

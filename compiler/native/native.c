@@ -32,7 +32,7 @@ static bool load(Arena *arena, Native *native, const ArchiveEntry *entry) {
     close(file);
     return false;
   }
-  *native = (Native){dlsym(library, "pz_functions"), library, file};
+  *native = (Native){.functions = dlsym(library, "pz_functions"), .library = library, .file = file};
   if (!native->functions)
     native_unload(native);
   return native->functions;
@@ -43,6 +43,8 @@ void native_unload(Native *native) {
     dlclose(native->library);
     close(native->file);
   }
+  if (native->llvm)
+    native->llvm->release(native->llvm_code);
   *native = (Native){0};
 }
 

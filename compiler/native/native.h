@@ -6,6 +6,7 @@
 #ifndef PZ_NATIVE_H
 #define PZ_NATIVE_H
 
+#include "compiler/llvm/plugin.h"
 #include "compiler/native/archive.h"
 #include "runtime/core/kernel.h"
 
@@ -14,6 +15,8 @@ typedef struct {
   NativeFunction *const *functions; // NULL until it is loaded
   void *library;
   int file;
+  const LlvmPlugin *llvm; // NULL unless that made the code
+  LlvmCode *llvm_code;
 } Native;
 
 // Both return whether the code is now loaded.
