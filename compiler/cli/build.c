@@ -1,6 +1,7 @@
 // pz build. A built solver is pz itself, with the source and native kernels attached.
 #include "compiler/cli/jobs.h"
 #include "compiler/kernel/lower.h"
+#include "compiler/llvm/emit_llvm.h"
 #include "compiler/native/emit_c.h"
 #include "compiler/native/native.h"
 
@@ -39,8 +40,9 @@ static ExitStatus build_job(const Job *job, void *context) {
   }
   if (arguments->emit == EMIT_PROGRAM) {
     carry_kernel(job, builder, kernel);
-  } else if (arguments->emit == EMIT_C) {
-    text_add(&builder->text, "%s", emit_c(job->puzzle->arena, kernel));
+  } else if (arguments->emit != EMIT_IR) {
+    text_add(&builder->text, "%s",
+             (arguments->emit == EMIT_C ? emit_c : emit_llvm)(job->puzzle->arena, kernel));
   } else {
     text_add(&builder->text, "# model of %s\n", job_name(job));
     model_print(&builder->text, model);

@@ -36,7 +36,7 @@ enum { MOST_THREADS = 1024 };
   X(ENGINE, "--engine", "NAME", "scbt", "force an engine; `help engines` lists them")              \
   X(SKIP, "--skip", "NAME,...", "scbt", "switch these optimisations off, or all")                  \
   X(EXPLAIN, "--explain", "", "sc", "say which engine ran, and what was derived")                  \
-  X(EMIT, "--emit", "FORM", "b", "write ir, c or dimacs instead of a program")                     \
+  X(EMIT, "--emit", "FORM", "b", "write ir, c, llvm or dimacs instead of a program")               \
   X(OUTPUT, "-o", "OUT", "b", "where to write")                                                    \
   X(HELP, "--help", "", "scbtw", "show this")                                                      \
   X(VERSION, "--version", "", "scbtw", "show the version")
@@ -151,8 +151,8 @@ static uint64_t parse_skipped(Diagnostics *diags, const char *text) {
 }
 
 static void apply(Diagnostics *diags, Option option, const char *value, Arguments *arguments) {
-  static const char *const backends[] = {"auto", "interp", "c"}, *const forms[] = {"ir", "c",
-                                                                                   "dimacs"};
+  static const char *const backends[] = {"auto", "interp", "c"}, *const forms[] = {
+                                                                     "ir", "c", "llvm", "dimacs"};
   static const char *const whens[] = {"auto", "always", "never"};
   switch (option) {
   case OPTION_ASK:
