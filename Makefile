@@ -27,13 +27,17 @@ COMPILE = $(CC) $(LANGUAGE) $(MACHINE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -M
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
 .PHONY: all deps demo test test-all test-programs format lint format-check clean needs needs-tests
-.PHONY: bench install uninstall dist deb
+.PHONY: deps-llvm pictures bench install uninstall dist deb
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/pz
 
 deps:
 	@tools/packages.sh install build test
+
+# LLVM is large, and pz is whole without it.
+deps-llvm:
+	@tools/packages.sh install llvm
 
 # With `make -j deps demo`, nothing may be checked before it is installed.
 needs: | $(filter deps,$(MAKECMDGOALS))
@@ -100,6 +104,9 @@ bench: $(BUILD)/pz $(BASELINES) $(SLIDING_2X6) $(BUILD)/tests/bench/measure
 $(BUILD)/pz.1: docs/pz.1.in tools/manual.awk $(BUILD)/pz
 	$(call STEP,manual $@) $(BUILD)/pz --help | awk -v version=$(VERSION) -f tools/manual.awk - $< >$@
 
+pictures: $(BUILD)/pz
+	tools/pictures.sh $(BUILD)
+
 ROOT = $(DESTDIR)$(PREFIX)
 
 install: $(BUILD)/pz $(BUILD)/pz.1
@@ -107,10 +114,10 @@ install: $(BUILD)/pz $(BUILD)/pz.1
 
 uninstall:
 	rm -f '$(ROOT)/bin/pz' '$(ROOT)/share/man/man1/pz.1'
-	rm -rf '$(ROOT)/share/doc/pz'
+	rm -rf '$(ROOT)/lib/pz' '$(ROOT)/share/doc/pz'
 
 DISTRIBUTED = .ci .clang-format .clang-tidy .gitignore LICENSE Makefile README.md \
-  compiler docs examples grammar runtime tests tools
+  compiler docs examples grammar plugins runtime tests tools
 
 dist:
 	@mkdir -p $(BUILD)
@@ -136,6 +143,6 @@ $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
 clean:
 	rm -rf $(BUILD)
 
-include tests/testing.mk
+include plugins/llvm/llvm.mk tests/testing.mk
 
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

@@ -20,6 +20,7 @@ END
 
 architecture=$(dpkg --print-architecture)
 libc=$(objdump -T "$tree/usr/bin/pz" | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -n 1)
+llvm=$(objdump -p "$tree/usr/lib/pz/pz-llvm.so" 2>/dev/null | sed -n 's/.*NEEDED *libLLVM[^0-9]*\([0-9]*\).*/\1/p')
 mkdir "$tree/DEBIAN"
 cat >"$tree/DEBIAN/control" <<END
 Package: pz
@@ -28,7 +29,8 @@ Architecture: $architecture
 Maintainer: The pz authors
 Installed-Size: $(du -sk "$tree/usr" | cut -f 1)
 Depends: libc6 (>= ${libc#GLIBC_})
-Recommends: gcc | clang, libc6-dev
+Recommends: gcc | clang, libc6-dev${llvm:+
+Suggests: libllvm$llvm}
 Section: math
 Priority: optional
 Description: compiler for puzzles

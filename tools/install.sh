@@ -7,6 +7,7 @@ prefix=$2
 umask 022
 
 install -D -m 755 "$build/pz" "$prefix/bin/pz"
+[ ! -f "$build/pz-llvm.so" ] || install -D -m 644 "$build/pz-llvm.so" "$prefix/lib/pz/pz-llvm.so"
 install -D -m 644 "$build/pz.1" "$prefix/share/man/man1/pz.1"
 
 # The layout is the checkout's, so that the manual's links still work.

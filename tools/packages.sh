@@ -1,5 +1,5 @@
 #!/bin/sh
-# Checks for, or installs, the Debian packages of some groups: build, test, lint.
+# Checks for, or installs, the Debian packages of some groups: build, test, llvm, browser, lint.
 # usage: packages.sh check|install GROUP...
 set -eu
 
@@ -14,6 +14,8 @@ build libjansson-dev jansson.h
 build libcadical-dev ccadical.h
 build g++ g++
 test libcmocka-dev cmocka.h
+llvm llvm-dev llvm-config
+browser chromium chromium
 lint clang clang
 lint libclang-rt-dev sanitizers
 lint clang-format clang-format
