@@ -52,7 +52,8 @@ static Bounds bound_by_op(Bounder *bounder, Term *term) {
   for (int i = 0; i < term->count; i++)
     exact &= term_is_exact(term->operands[i]);
   TermOp op = exact ? term->op : TERM_CONST;
-  if (op == TERM_AND || op == TERM_ADD || op == TERM_MIN || op == TERM_MAX)
+  bool is_area = op == TERM_MULTIPLY && term->operands[0]->low >= 0 && term->operands[1]->low >= 0;
+  if (op == TERM_AND || op == TERM_ADD || op == TERM_MIN || op == TERM_MAX || is_area)
     return bound_rising(bounder, term, 0);
   if (op == TERM_EQUAL || op == TERM_LESS)
     return bound_comparison(bounder, term);

@@ -1,8 +1,8 @@
 // Stages routes and arrangements: their slots, and the rules over them.
 
 #include "compiler/model/layout.h"
-#include "compiler/stage/conditions.h"
 #include "compiler/stage/routes/steps.h"
+#include "compiler/stage/rulebook.h"
 #include "compiler/stage/stage.h"
 
 static void add_rule(Model *model, Term *rule) { PUSH(model->arena, model->rules, rule); }
@@ -19,27 +19,33 @@ static Term *count_present(Model *model, Spots spots) {
   return term_sum(model->terms, each);
 }
 
-static void add_placing_rules(Stager *stager) {
+static Term *is_allowed_count(Model *model, const Kind *kind) {
+  Term *count = count_present(model, model->layout.of_kind[kind->id]);
+  TermList allowed = {0};
+  int64_t low = count->high + 1, high = -1;
+  for (int64_t n = count->low; n <= count->high; n++)
+    if (items_have(kind->counts, value_int(n))) {
+      PUSH(model->arena, allowed, term_is(model->terms, count, n));
+      low = n < low ? n : low;
+      high = n;
+    }
+  return allowed.count == high - low + 1 ? term_between(model->terms, count, low, high)
+                                         : term_any(model->terms, allowed);
+}
+
+void stage_placing_rules(Stager *stager, StagedRules *rules) {
   Model *model = stager->model;
   const Layout *layout = &model->layout;
-  for (int cell = 0; cell < layout->cell_count; cell++)
-    add_rule(model, term_at_most(model->terms, count_present(model, layout->covering[cell]),
-                                 model->terms->one));
+  for (int cell = 0; cell < layout->cell_count; cell++) {
+    Term *count = count_present(model, layout->covering[cell]);
+    if (count->high > 1)
+      PUSH(model->arena, *rules,
+           (StagedRule){.term = term_at_most(model->terms, count, model->terms->one)});
+  }
   for (int k = 0; k < stager->puzzle->kinds.count; k++) {
     const Kind *kind = stager->puzzle->kinds.items[k];
-    if (!value_defined(kind->counts))
-      continue;
-    Term *count = count_present(model, layout->of_kind[k]);
-    TermList allowed = {0};
-    int64_t low = count->high + 1, high = -1;
-    for (int64_t n = count->low; n <= count->high; n++)
-      if (items_have(kind->counts, value_int(n))) {
-        PUSH(model->arena, allowed, term_is(model->terms, count, n));
-        low = n < low ? n : low;
-        high = n;
-      }
-    add_rule(model, allowed.count == high - low + 1 ? term_between(model->terms, count, low, high)
-                                                    : term_any(model->terms, allowed));
+    if (value_defined(kind->counts))
+      PUSH(model->arena, *rules, (StagedRule){.term = is_allowed_count(model, kind), .kind = kind});
   }
 }
 
@@ -69,8 +75,11 @@ Model *stage_arrangement(Puzzle *puzzle, StageOptions options) {
   if (has_empty_slot(model)) {
     add_rule(model, model->terms->zero);
   } else {
+    StagedRules placing = {0};
     if (model->layout.kind == LAYOUT_CELLS)
-      add_placing_rules(stager);
+      stage_placing_rules(stager, &placing);
+    for (int i = 0; i < placing.count; i++)
+      add_rule(model, placing.items[i].term);
     add_rule(model, stage_conditions(stager, STMT_REQUIRE, 0));
   }
   model->rules = term_conjuncts(model->terms, term_all(model->terms, model->rules));

@@ -135,9 +135,15 @@ static int compare_entries(const void *a, const void *b) {
   return value_compare(((const Entry *)a)->item->value, ((const Entry *)b)->item->value);
 }
 
+bool staged_spread(Stager *stager, Entries entries, Entries *constants) {
+  if (!spread(stager, entries, constants))
+    return false;
+  if (constants->count > 1)
+    qsort(constants->items, (size_t)constants->count, sizeof(Entry), compare_entries);
+  return true;
+}
+
 static Entries merge_constants(Stager *stager, Entries entries) {
-  if (entries.count > 1)
-    qsort(entries.items, (size_t)entries.count, sizeof(Entry), compare_entries);
   Entries merged = {0};
   for (int first = 0, end; first < entries.count; first = end) {
     TermList guards = {0};
@@ -189,7 +195,7 @@ const Staged *staged_as_set(Stager *stager, const Staged *staged, bool ascending
   if (open->kind == STAGED_SET && (ascending ? open->ascending : open->distinct))
     return open;
   Staged set = {.kind = STAGED_SET, .distinct = true, .ascending = true};
-  if (spread(stager, open->entries, &set.entries)) {
+  if (staged_spread(stager, open->entries, &set.entries)) {
     set.entries = merge_constants(stager, set.entries);
   } else {
     set.entries = open->distinct ? open->entries : drop_repeats(stager, open->entries);

@@ -110,8 +110,11 @@ Term *staged_equal(Stager *stager, const Staged *a, const Staged *b) {
     return compare_by_table(stager, a, b, true);
   if (type == VALUE_SET || staged_type(b) == VALUE_SET)
     return term_and(terms, subset(stager, a, b), subset(stager, b, a));
+  Term *runs = a->runs_of   ? stage_runs_are(stager, a, b)
+               : b->runs_of ? stage_runs_are(stager, b, a)
+                            : NULL;
   if (type == VALUE_LIST)
-    return compare_lists(stager, a, b, true);
+    return runs ? runs : compare_lists(stager, a, b, true);
   if (type != VALUE_POINT || (is_table(a) && is_table(b)))
     return compare_scalars(stager, a, b, true);
   Term *same = terms->one;

@@ -86,6 +86,46 @@ static Term *stage_condition(Stager *stager, Stmt *stmt) {
   return call_site(stager, (Site){.stmt = stmt, .why = stager->stuck});
 }
 
+typedef struct {
+  const Stmt *stmt;
+  StagedRules *rules;
+} Gathering;
+
+static void gather_instance(Stager *stager, void *context) {
+  const Gathering *gathering = context;
+  const Stmt *stmt = gathering->stmt;
+  stage_part(stager, stmt, stmt->value);
+  StagedRule rule = {.term = stager_take_needs(stager, 0), .stmt = stmt};
+  if (term_is_true(rule.term))
+    return;
+  for (int i = 0; i < node_count(stmt->clauses); i++) {
+    const Symbol *variable = node_kid(stmt->clauses, i)->symbol;
+    if (variable && staged_is_const(stager->bindings[variable->id].value))
+      PUSH(stager->arena, rule.variables,
+           (Variable){variable, stager->bindings[variable->id].value->value});
+  }
+  PUSH(stager->arena, *gathering->rules, rule);
+}
+
+void stage_instances(Stager *stager, const Stmt *stmt, StagedRules *rules) {
+  int sites = stager->model->sites.count, first = rules->count;
+  stager_restart(stager);
+  stage_each(stager, stmt->clauses, 0, gather_instance, &(Gathering){stmt, rules});
+  Term *rest = stager_take_needs(stager, 0);
+  if (!stager_spend(stager, 1)) {
+    stager->model->sites.count = sites;
+    rules->count = first;
+    rest = stage_by_evaluator(stager, stmt, stager->stuck);
+  }
+  if (!term_is_true(rest))
+    PUSH(stager->arena, *rules, (StagedRule){.term = rest, .stmt = stmt});
+}
+
+Term *stage_by_evaluator(Stager *stager, const Stmt *stmt, const char *why) {
+  stager_restart(stager);
+  return call_site(stager, (Site){.stmt = stmt, .why = why});
+}
+
 Term *stage_conditions(Stager *stager, StmtKind kind, unsigned skipped) {
   Stmts all = stager->puzzle->question->of[kind];
   TermList each = {0};

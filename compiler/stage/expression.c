@@ -178,6 +178,10 @@ static const Staged *stage_strict(Stager *stager, const Node *node) {
       return NULL;
   if (node->kind == NODE_OP)
     return stage_apply(stager, node->op, operands, count);
+  bool is_runs = node->symbol->span.source->is_prelude && text_equal(node->symbol->name, "runs");
+  const Staged *runs = is_runs && stager->keeps_structure ? stage_runs(stager, operands[0]) : NULL;
+  if (runs)
+    return runs;
   for (int i = 0; i < count; i++)
     stager->bindings[node_kid(node->symbol->stmt->params, i)->symbol->id].value = operands[i];
   return stage_node(stager, node->symbol->value);
@@ -199,6 +203,8 @@ static const Staged *stage_by_kind(Stager *stager, const Node *node) {
     return stage_branching(stager, node);
   if ((node->op == OP_ALL || node->op == OP_ANY) && node_kid(node, 0)->kind == NODE_EACH)
     return stage_quantifier(stager, node);
+  if ((node->op == OP_CONNECTED || node->op == OP_COMPONENT) && stager->keeps_structure)
+    return stage_connections(stager, node);
   return stage_strict(stager, node);
 }
 

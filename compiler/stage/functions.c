@@ -59,6 +59,10 @@ static const Staged *extreme(Stager *stager, Op op, Entries entries) {
 
 // Pair by pair, so that a search can test each pair as soon as it has both.
 static const Staged *distinct(Stager *stager, Entries entries) {
+  const Staged *by_value =
+      stager->keeps_structure ? stage_distinct_by_value(stager, entries) : NULL;
+  if (by_value)
+    return by_value;
   Terms *terms = stager->terms;
   TermList pairs = {0};
   for (int i = 0; i < entries.count && stager_spend(stager, i / 4); i++)

@@ -173,6 +173,17 @@ static const Staged *read_for_each(Stager *stager, Op op, const Staged *subject,
   return staged_pick(stager, index, results, (int)index->high + 1);
 }
 
+// The pieces lie in a window of the plane, and the cells outside it are empty.
+static const Staged *read_window(Stager *stager, Op op, const Staged *subject) {
+  bool of_empty = op == OP_CELLS_OF && subject && subject->value.piece == &KIND_EMPTY;
+  if (of_empty || op == OP_ATTACKED || op == OP_REACH)
+    return stager_stuck(stager, "it reads the empty cells of the plane");
+  if (op == OP_AT && subject && !board_has(stager->puzzle->board, subject->value) &&
+      board_has(eval_board(stager->eval), subject->value))
+    return staged_const(stager, value_piece(&KIND_EMPTY));
+  return stage_read_cells(stager, op, subject);
+}
+
 static const Staged *read_state(Stager *stager, Op op, const Staged *subject, const Staged *more) {
   LayoutKind layout = stager->model->layout.kind;
   bool takes_any_point = layout == LAYOUT_COORDINATES && op >= OP_AT;
@@ -180,6 +191,8 @@ static const Staged *read_state(Stager *stager, Op op, const Staged *subject, co
     return read_for_each(stager, op, subject, more);
   if (subject && staged_type(subject) == VALUE_ROUTE)
     return stager->model->route_view->read(stager, op, subject->value.route, more);
+  if (layout == LAYOUT_CELLS && stager->puzzle->board && !board_is_finite(eval_board(stager->eval)))
+    return read_window(stager, op, subject);
   if (layout == LAYOUT_BOXED)
     return stager_stuck(stager, "it reads pieces that have no slots");
   return (layout == LAYOUT_CELLS ? stage_read_cells : stage_read_coordinates)(stager, op, subject);

@@ -35,6 +35,7 @@ struct Staged {
   Value value;
   Term *terms[3];
   Entries entries;
+  const TermList *runs_of; // the truth values, if this list is the lengths of their runs
 };
 
 typedef struct {
@@ -57,6 +58,8 @@ typedef struct Stager {
   TermList path;           // the conditions under which the expression in hand is reached
   TermList needs;          // what must hold for everything staged so far to be defined
   const char *stuck;
+  bool keeps_structure; // may make the terms of term/structure.h, which no kernel can hold
+  struct LastNetwork *last_network;
   bool strays; // a move takes a piece where the layout has no spot for it
   int64_t steps, size_allowed;
   int depth;
@@ -130,6 +133,9 @@ const Staged *staged_open(Stager *stager, const Staged *staged);
 // The same, as a set with each item once, and ascending too if that is asked for.
 const Staged *staged_as_set(Stager *stager, const Staged *staged, bool ascending);
 
+// An entry for each value that each item can have, ascending by value. False if there are too many.
+bool staged_spread(Stager *stager, Entries entries, Entries *constants);
+
 // The entries in the order of a loop over them.
 Entries staged_in_order(Stager *stager, const Staged *staged);
 Entries staged_sorted(Stager *stager, Entries entries);
@@ -142,6 +148,15 @@ Term *staged_count(Stager *stager, Entries entries);
 // functions.c and operators.c: ops whose operands are not all constant.
 const Staged *stage_apply(Stager *stager, Op op, const Staged *const *operands, int count);
 const Staged *stage_function(Stager *stager, Op op, const Staged *const *operands, int count);
+
+// structure.c: forms for a stager that `keeps_structure`. Each returns NULL, without being stuck,
+// where the usual form must do.
+const Staged *stage_distinct_by_value(Stager *stager, Entries entries);
+const Staged *stage_runs(Stager *stager, const Staged *list);
+Term *stage_runs_are(Stager *stager, const Staged *runs, const Staged *lengths);
+
+// `connected` or `component`. NULL if it is stuck or undefined.
+const Staged *stage_connections(Stager *stager, const Node *node);
 
 // expression.c
 const Staged *stage_node(Stager *stager, const Node *node);

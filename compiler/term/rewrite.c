@@ -34,6 +34,11 @@ Term *rewrite_rebuild(Terms *terms, const Term *term, Term **operands) {
   case TERM_POPCOUNT: return term_popcount(terms, operands[0]);
   case TERM_FLOOD:
     return term_flood(terms, operands[0], operands[1], term->table->values, term->table->count);
+  case TERM_RUNS:
+  case TERM_NETWORK:
+  case TERM_JOINED:
+    return term_intern(
+        terms, (TermParts){term->op, term->value, 0, 1, term->table, operands, term->count});
   default: return term_bits(terms, term->op, operands[0], operands[1]);
   }
 }

@@ -38,8 +38,10 @@ static const int64_t TERM_LIMIT = (int64_t)1 << 62;
   X(BIT_XOR, "bit_xor")                                                                            \
   X(SHIFT_LEFT, "shift_left")                                                                      \
   X(POPCOUNT, "popcount")                                                                          \
-  X(FLOOD,                                                                                         \
-    "flood") /* what the lowest bit of one word reaches in another, by a table of neighbours */
+  X(FLOOD, "flood") /* what one word's lowest bit reaches in another, by a table */                \
+  X(RUNS, "runs")   /* this and the rest are in structure.h */                                     \
+  X(NETWORK, "network")                                                                            \
+  X(JOINED, "joined")
 
 typedef enum {
 #define X(id, name) TERM_##id,

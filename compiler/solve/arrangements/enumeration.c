@@ -1,92 +1,46 @@
-// Answers a question about routes or an arrangement by enumeration.
+// Answers a question by plain enumeration, which serves every puzzle.
 //
 // With an objective there are two passes: one to find the best score, and one to take the answers
 // that have it.
 #include <inttypes.h>
 
+#include "compiler/analyse/analyse.h"
+#include "compiler/kernel/lower.h"
 #include "compiler/model/codec.h"
-#include "compiler/puzzle/routes.h"
-#include "compiler/solve/search.h"
+#include "compiler/solve/arrangements/judge.h"
+#include "compiler/solve/arrangements/problem.h"
 
-typedef struct {
-  Search *search;
-  bool seeks_best;
-  bool is_plain; // every state that passes the kernel is one answer, with nothing to work out
-  Value best;    // the objective's values
-} Pass;
-
-// The kernel tests a cycle from one first stop, and not how rides line up round the ends.
-static Value judge(Search *search, World *world) {
-  const Puzzle *puzzle = search->puzzle;
-  bool needs_evaluator =
-      search->question->objective || search->question->answer || search->question->count_by;
-  for (int i = 0; i < puzzle->routes.count; i++) {
-    int step;
-    if (movement_rides(world->routes[i].spec->movement) &&
-        routes_test(search->puzzle, &world->routes[i], &step).reason)
-      return UNDEFINED;
-  }
-  return needs_evaluator ? routes_accept(search->puzzle, world, NULL)
-                         : list_from(search->eval->arena, (Values){0});
+static bool count_state(void *context, const uint64_t *state) {
+  (void)state;
+  return tally_add_one(((Judge *)context)->search, NULL, 0);
 }
 
-static bool take_world(Pass *pass, World *world) {
-  Search *search = pass->search;
-  Want want = search->question->want;
-  Value score = judge(search, world);
-  if (!value_defined(score))
-    return true;
-  int order =
-      value_defined(pass->best) ? conditions_compare_scores(search->puzzle, score, pass->best) : -1;
-  if (pass->seeks_best && order < 0) {
-    search->result.best = pass->best = value_copy(search->arena, score);
-    if (want == WANT_ONE)
-      answers_offer_world(search, world);
-  }
-  if (pass->seeks_best || (value_defined(pass->best) && order != 0) ||
-      !tally_add_one(search, world, 1))
-    return true;
-  return want == WANT_COUNT || answers_offer_world(search, world);
-}
-
-static bool take_state(void *context, const uint64_t *state) {
-  Pass *pass = context;
-  Search *search = pass->search;
-  if (pass->is_plain)
-    return tally_add_one(search, NULL, 0);
+static bool judge_state(void *context, const uint64_t *state) {
+  Search *search = ((Judge *)context)->search;
   EvalMark mark = eval_mark(search->eval);
   World world = codec_decode(search->model, state);
-  bool more = take_world(pass, &world);
+  bool more = judge_world(context, &world);
   eval_release(search->eval, mark);
   return more && !budget_spent(search->budget);
 }
 
-static void run_pass(Pass *pass) {
-  Search *search = pass->search;
+static void run_pass(Judge *judge) {
+  Search *search = judge->search;
   const Model *model = search->model;
   Level *levels = NEW_ARRAY(search->arena, Level, model->slots.count);
   for (int i = 0; i < model->slots.count; i++) {
     const Slot *slot = &model->slots.items[i];
     levels[i] = (Level){slot->size, slot->word, slot->shift, slot->bits, slot->options};
   }
-  Enumeration job = {&search->machine,
-                     levels,
-                     model->slots.count,
-                     model->words,
-                     model->claim_count,
-                     take_state,
-                     pass,
-                     0};
+  Enumeration job = {.machine = &search->machine,
+                     .levels = levels,
+                     .level_count = model->slots.count,
+                     .words = model->words,
+                     .claim_count = model->claim_count,
+                     .on_answer = judge_is_plain_count(search) ? count_state : judge_state,
+                     .context = judge};
   enumerate(&job);
   search_explain(search, "%" PRIu64 " partial answers were kept", job.nodes);
-}
-
-static bool is_plain_count(const Search *search) {
-  bool plain = search->question->want == WANT_COUNT && !search->question->objective &&
-               !search->question->count_by && !search->classes.merges;
-  for (int i = 0; i < search->puzzle->routes.count; i++)
-    plain &= !movement_rides(search->puzzle->routes.items[i]->movement);
-  return plain;
 }
 
 // Returns false if longer routes might change the result.
@@ -94,34 +48,63 @@ static bool search_to_horizon(Search *search) {
   Result *result = &search->result;
   Want want = search->question->want;
   bool is_whole = search->model->horizons.count == 0;
-  Pass pass = {.search = search,
-               .seeks_best = search->question->objective,
-               .is_plain = is_plain_count(search)};
-  tally_reset(search);
-  result->answer = result->other = (Answer){0};
-  run_pass(&pass);
-  if (!pass.seeks_best)
+  Judge judge = {.search = search, .seeks_best = search->question->objective};
+  judge_restart(search);
+  run_pass(&judge);
+  if (!judge.seeks_best)
     return is_whole || (want == WANT_ONE ? result->answer : result->other).text;
-  if (search->budget->stop_reason || !value_defined(pass.best) ||
-      !(is_whole || plan_is_settled(search, tally_orient(search, pass.best))))
+  if (search->budget->stop_reason || !value_defined(judge.best) ||
+      !(is_whole || plan_is_settled(search, tally_orient(search, judge.best))))
     return is_whole;
-  result->optimum = pass.best;
+  result->optimum = judge.best;
   result->best = UNDEFINED;
-  pass.seeks_best = false;
+  judge.seeks_best = false;
   if (want != WANT_ONE)
-    run_pass(&pass);
+    run_pass(&judge);
   return true;
 }
 
-void arrangements_solve(Search *search) {
-  for (int64_t horizon = plan_first_horizon(search);
-       plan_search(search, (StageOptions){.horizon = horizon}); horizon++) {
+void explain_sites(Search *search, const Model *model) {
+  for (int i = 0, line = 0; i < model->sites.count; i++) {
+    const Site *site = &model->sites.items[i];
+    if (!site->stops && span_line(site->stmt->span) != line)
+      search_explain(search, "slow: the evaluator tests line %d, because %s",
+                     line = span_line(site->stmt->span), site->why);
+  }
+}
+
+bool enumeration_plan(const Venue *venue, int64_t horizon) {
+  Search *search = venue->search;
+  backend_stop(search);
+  Model *model = search->model =
+      stage_arrangement(venue->puzzle, (StageOptions){.horizon = horizon});
+  if (!model)
+    return false;
+  if (value_defined(venue->origin))
+    PUSH(model->arena, model->rules, venue_starts_at_origin(venue, model));
+  analyse_tests(model);
+  model_pack(model);
+  if (budget_spent(search->budget))
+    return false;
+  search->kernel = lower_model(model);
+  search->result.engine = ENGINE_ENUMERATE;
+  search->result.explanation.count = 0;
+  search_explain(search, "engine %s: %s", engine_name(ENGINE_ENUMERATE),
+                 engine_purpose(ENGINE_ENUMERATE));
+  search_explain(search, "a state is %d slots in %d bits", model->slots.count, model->bits);
+  search_explain(search, "there are %d rules, each tested as early as it can fail",
+                 model->rules.count);
+  explain_sites(search, model);
+  return !budget_spent(search->budget);
+}
+
+void enumeration_solve(const Venue *venue) {
+  Search *search = venue->search;
+  for (int64_t horizon = 1; enumeration_plan(venue, horizon); horizon++) {
     if (search->model->horizons.count && !plan_may_deepen(search))
       budget_stop(search->budget,
                   "a route may be of any length; bound it, as with 'require r.moves <= 10'");
     if (search->budget->stop_reason || !backend_start(search) || search_to_horizon(search))
       break;
   }
-  if (search->result.status == STATUS_UNKNOWN)
-    tally_report(search);
 }

@@ -1,0 +1,146 @@
+// Shares the work out among the entrants.
+#include "compiler/solve/arrangements/contest.h"
+
+#include <inttypes.h>
+
+enum {
+  SHORTEST_TURN = 50000,
+  LONGEST_TURN = 20000000, // between two looks at the budget, which CaDiCaL takes for itself
+  TRIAL = 1000000,         // that an entrant gets before it is judged
+  LONG_CONTEST = 500000000,
+  EVIDENCE = 20, // answers
+  HOPELESS = 1000
+};
+
+typedef struct {
+  double found, pace; // the greatest of each
+  double left;        // the least
+} Standings;
+
+static double searched(const Entrant *entrant) {
+  return (double)(entrant->hunt.work - entrant->setup);
+}
+
+static double pace_of(const Entrant *entrant) { return entrant->found / (searched(entrant) + 1); }
+
+static double work_left(const Entrant *entrant) {
+  double done = entrant_share_done(entrant);
+  return done > 0 ? searched(entrant) * (1 - done) / done : 1e30;
+}
+
+static Standings standings_of(const Contest *contest) {
+  Standings best = {.left = 1e30};
+  for (const Entrant *entrant = contest->entrants;
+       entrant < contest->entrants + contest->entrant_count; entrant++)
+    if (!entrant->is_out && entrant->is_open) {
+      best.found = entrant->found > best.found ? entrant->found : best.found;
+      best.pace = pace_of(entrant) > best.pace ? pace_of(entrant) : best.pace;
+      double left = work_left(entrant);
+      best.left = left < best.left ? left : best.left;
+    }
+  return best;
+}
+
+// SAT is the favourite until there prove to be many answers.
+static double share_by_hopes(const Contest *contest, const Entrant *entrant, Standings best) {
+  bool wants_all =
+      contest->goal == GOAL_COUNT || contest->problem->search->question->want == WANT_LIST;
+  if (entrant->engine == ENGINE_SAT)
+    return wants_all ? 0.25 : 1;
+  if (searched(entrant) < TRIAL)
+    return entrant->engine == ENGINE_MEMO ? 0.25 : 1;
+  double left = work_left(entrant);
+  if (entrant->engine == ENGINE_MEMO)
+    return 1.0 / 16;
+  return (left > HOPELESS * (double)contest->work ? 0.125 : 1) * (left > 2 * best.left ? 0.25 : 1);
+}
+
+static double share_of(const Contest *contest, const Entrant *entrant, Standings best) {
+  // Many answers may have one `answer E`, and SAT can pass over them all at once.
+  bool leaps = entrant->engine == ENGINE_SAT && contest->problem->search->question->answer;
+  if (contest->goal == GOAL_IMPROVE || best.found < EVIDENCE || leaps)
+    return share_by_hopes(contest, entrant, best);
+  double least = contest->work < LONG_CONTEST ? 1.0 / 32 : 1.0 / 128,
+         ratio = pace_of(entrant) / best.pace;
+  if (searched(entrant) < TRIAL && entrant->engine != ENGINE_SAT)
+    least = 0.125;
+  least /= entrant->engine == ENGINE_SAT ? 4 : 1;
+  ratio *= ratio;
+  return ratio * ratio > least ? ratio * ratio : least;
+}
+
+// The one that is furthest behind its share.
+static Entrant *next_entrant(Contest *contest, double *share) {
+  Standings best = contest->entrant_count > 1 ? standings_of(contest) : (Standings){0};
+  Entrant *next = NULL;
+  double least = 0;
+  for (Entrant *entrant = contest->entrants; entrant < contest->entrants + contest->entrant_count;
+       entrant++) {
+    double its = entrant->is_out ? 1 : share_of(contest, entrant, best),
+           due = (double)entrant->hunt.work / its;
+    if (!entrant->is_out && (!next || due < least)) {
+      next = entrant;
+      least = due;
+      *share = its;
+    }
+  }
+  return next;
+}
+
+static uint64_t turn_of(const Contest *contest, const Entrant *entrant, double share) {
+  uint64_t turn = SHORTEST_TURN + (uint64_t)((double)contest->work * share / 16);
+  if (entrant->engine == ENGINE_SAT)
+    return turn + (entrant->hunt.work - entrant->setup) / 2;
+  return turn < LONGEST_TURN ? turn : LONGEST_TURN;
+}
+
+static void explain(const Contest *contest, const Entrant *winner) {
+  Search *search = contest->problem->search;
+  search_explain(search, "engine %s: %s", engine_name(winner->engine),
+                 engine_purpose(winner->engine));
+  for (const Entrant *entrant = contest->entrants;
+       entrant < contest->entrants + contest->entrant_count; entrant++)
+    if (entrant->hunt.work > entrant->setup)
+      search_explain(search, "%s had %.0f%% of the work: %" PRIu64 " %s",
+                     engine_name(entrant->engine),
+                     100.0 * (double)entrant->hunt.work / (double)contest->work,
+                     entrant->hunt.nodes, entrant->engine == ENGINE_SAT ? "conflicts" : "nodes");
+}
+
+static Outcome take_turn(Contest *contest, Entrant *entrant, uint64_t turn) {
+  Search *search = contest->problem->search;
+  uint64_t before = entrant->is_open ? entrant->hunt.work : 0;
+  search->result.engine = entrant->engine;
+  Outcome outcome = entrant_run(entrant, turn);
+  uint64_t spent = entrant->hunt.work - before;
+  contest->work += spent;
+  if (contest->work_left) {
+    *contest->work_left -= spent < *contest->work_left ? spent : *contest->work_left;
+    contest->is_given_up |= outcome == HUNT_PAUSED && *contest->work_left == 0;
+  }
+  if (turn >= LONGEST_TURN / 2)
+    search_progress(search, (Progress){"searching", engine_name(entrant->engine),
+                                       entrant->hunt.nodes, entrant_share_done(entrant)});
+  return outcome;
+}
+
+ContestResult contest_run(Contest *contest, mpz_t count) {
+  Budget *budget = contest->problem->search->budget;
+  entrants_enter(contest);
+  if (contest->entrant_count == 0)
+    return CONTEST_REFUSED;
+  Entrant *entrant = contest->entrants;
+  for (Outcome outcome = HUNT_PAUSED;
+       outcome == HUNT_PAUSED && !contest->is_given_up && !budget_spent(budget);) {
+    double share = 1;
+    entrant = next_entrant(contest, &share);
+    outcome = take_turn(contest, entrant, turn_of(contest, entrant, share));
+  }
+  bool finished = !contest->is_given_up && !budget->stop_reason;
+  if (finished && contest->goal == GOAL_COUNT)
+    entrant_count(entrant, count);
+  explain(contest, entrant);
+  for (int i = 0; i < contest->entrant_count; i++)
+    entrant_close(&contest->entrants[i]);
+  return finished ? CONTEST_FINISHED : CONTEST_GIVEN_UP;
+}

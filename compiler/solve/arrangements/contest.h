@@ -1,0 +1,108 @@
+// Runs the engines that suit a problem by turns, until one has finished.
+//
+// Which engine is best can differ a thousandfold and is hard to foresee, so each gets a share of
+// the work and keeps what it has done. The shares follow the evidence: how fast each finds
+// answers or, while none has, how much of its tree seems to be left. An engine is not even set up
+// until its share would pay for that. Work is counted, never timed, so a contest always goes the
+// same.
+#ifndef PZ_CONTEST_H
+#define PZ_CONTEST_H
+
+#include "compiler/sat/sat.h"
+#include "compiler/solve/arrangements/judge.h"
+#include "compiler/solve/arrangements/symmetries.h"
+#include "compiler/solve/arrangements/tables.h"
+#include "runtime/arrangements/backtrack.h"
+#include "runtime/arrangements/memo.h"
+
+typedef enum {
+  GOAL_VISIT,   // gives each answer to the judge, once
+  GOAL_COUNT,   // counts the answers or their classes, and makes no world
+  GOAL_IMPROVE, // gives the judge answers with less and less of `aim`
+} Goal;
+
+typedef struct Contest Contest;
+
+typedef struct {
+  Contest *contest;
+  Engine engine;
+  Hunt hunt;
+  uint64_t setup; // work
+  bool is_open, is_out;
+  int cases_begun;
+  bool is_in_case;
+  double found;      // answers, with those that they stand for
+  uint64_t *weights; // by k: the answers that have k inputs of their case's orbit, weighted
+  uint64_t *state;   // for the filters
+  mpz_t total;
+  int64_t ceiling; // that SAT has been told of
+  union {
+    Sweep sweep;
+    CoverSearch cover;
+    Backtrack backtrack;
+    Memo memo;
+    Sat sat;
+  };
+} Entrant;
+
+enum { MOST_ENTRANTS = 5 };
+
+// The caller fills in the first part.
+struct Contest {
+  Problem *problem;
+  Goal goal;
+  Judge *judge;
+  uint64_t *work_left;     // NULL for no limit
+  uint64_t most_taken;     // by the judge, before the contest is given up; 0 for no limit
+  Permutations generators; // of symmetries to cut the search by
+  Permutations group;      // whose classes are counted; none to count answers
+  int aim_number;
+  Total aim;
+  int64_t ceiling; // the most that the aim may be
+
+  Entrant entrants[MOST_ENTRANTS];
+  int entrant_count;
+  const ExactCover *exact;
+  const Circuit *circuit;
+  Cases cases;
+  Keys seen;       // the answers that have been given to the judge
+  bool is_settled; // on one entrant
+  bool is_given_up;
+  bool *values;        // by variable, for any short use
+  bool *holds;         // by input; all false between uses
+  bool was_accepted;   // the last answer, by the judge
+  Lits given;          // for any short use
+  const Staged *shown; // `answer E`, once it is staged
+  bool has_staged_shown;
+  uint64_t work;
+};
+
+typedef enum {
+  CONTEST_FINISHED, // or the judge wanted no more
+  CONTEST_GIVEN_UP, // at a limit of its own, or the budget's
+  CONTEST_REFUSED,  // the engine that was asked for does not suit
+} ContestResult;
+
+// `count` is set for GOAL_COUNT.
+ContestResult contest_run(Contest *contest, mpz_t count);
+
+// entrants.c. Adds those that suit the contest.
+void entrants_enter(Contest *contest);
+Outcome entrant_run(Entrant *entrant, uint64_t work);
+void entrant_close(Entrant *entrant);
+
+// An estimate, from 0 to 1; 0 if it has none.
+double entrant_share_done(const Entrant *entrant);
+
+// finish.c: what an entrant does with an answer, and with its count at the end.
+bool entrant_take(void *entrant, const int *inputs, int count);
+void entrant_count(Entrant *entrant, mpz_t count);
+
+// The literal of `answer E` having the value that it has for these inputs; NO_LIT if there is none.
+Lit contest_shown_literal(Contest *contest, const int *inputs, int count);
+
+// The judge has an answer whose aim has this value, so only less will do.
+void contest_lower_ceiling(Contest *contest, Value score);
+void entrant_heed_ceiling(Entrant *entrant);
+
+#endif

@@ -1,0 +1,255 @@
+// Each engine as an entrant: when it suits, how it is set up, and how it goes through its cases.
+#include "compiler/solve/arrangements/contest.h"
+
+enum { LARGEST_TABLES = 128 << 20, LONGEST_RESIDUE = 512 /* words */ };
+enum { WORK_OF_A_TABLE_BYTE = 1, WORK_OF_A_CIRCUIT_LITERAL = 40 };
+
+static void enter(Contest *contest, Engine engine, uint64_t setup) {
+  Search *search = contest->problem->search;
+  if (search->options->engine != ENGINE_ANY && search->options->engine != engine)
+    return;
+  Entrant *entrant = &contest->entrants[contest->entrant_count++];
+  *entrant = (Entrant){.contest = contest, .engine = engine, .setup = setup, .ceiling = INT64_MAX};
+  entrant->hunt = (Hunt){
+      .budget = search->budget, .on_answer = entrant_take, .context = entrant, .work = setup};
+}
+
+static void enter_if_small(Contest *contest, Engine engine, size_t bytes) {
+  if (bytes <= LARGEST_TABLES && budget_affords(contest->problem->search->budget, 4 * bytes))
+    enter(contest, engine, WORK_OF_A_TABLE_BYTE * bytes);
+}
+
+static bool suits_memo(const Contest *contest) {
+  const Formula *formula = contest->problem->formula;
+  bool suits = contest->goal == GOAL_COUNT && !contest->problem->filters.count &&
+               !formula->networks.count &&
+               formula->gates.count / 32 + formula->sums.count <= LONGEST_RESIDUE;
+  for (int s = 0; suits && s < formula->sums.count; s++)
+    suits = formula->sums.items[s].most <= MEMO_LARGEST_SUM;
+  return suits;
+}
+
+void entrants_enter(Contest *contest) {
+  Problem *problem = contest->problem;
+  const Formula *formula = problem->formula;
+  contest->values = NEW_ARRAY(formula->arena, bool, formula->gates.count);
+  contest->holds = NEW_ARRAY(formula->arena, bool, formula->inputs + 1);
+  contest->seen.arena = formula->arena;
+  contest->cases =
+      cases_split(problem, contest->goal == GOAL_COUNT ? contest->generators : (Permutations){0});
+  contest->exact = contest->goal == GOAL_IMPROVE ? NULL : exact_find(formula, problem->order);
+  if (contest->exact) {
+    enter_if_small(contest, ENGINE_COVER, cover_tables_bytes(contest->exact));
+    enter_if_small(contest, ENGINE_SWEEP, sweep_tables_bytes(contest->exact));
+  }
+  uint64_t circuit = WORK_OF_A_CIRCUIT_LITERAL * (uint64_t)formula->size;
+  bool has_cover = contest->entrant_count && contest->entrants[0].engine == ENGINE_COVER;
+  if (!has_cover || contest->exact->leftovers.count || problem->filters.count)
+    enter(contest, ENGINE_BACKTRACK, circuit);
+  if (suits_memo(contest))
+    enter(contest, ENGINE_MEMO, circuit);
+  enter(contest, ENGINE_SAT, sat_setup_work(formula));
+}
+
+static bool sift_slots(void *context, const int8_t *values, int first, int end) {
+  enum { WORK_OF_A_TEST = 200 };
+  Entrant *entrant = context;
+  Problem *problem = entrant->contest->problem;
+  const Model *model = problem->model;
+  int last = end < problem->formula->inputs ? problem->meanings[end + 1].slot : model->slots.count;
+  for (int slot = first ? problem->meanings[first + 1].slot : 0; slot < last; slot++) {
+    const Linear *form = &problem->grounder->slots[slot];
+    int64_t value = 0;
+    for (const Choice *choice = form->choices.items;
+         form->choices.count && choice < form->choices.items + form->choices.count; choice++)
+      for (int i = 0; i < choice->count; i++)
+        value += values[choice->lits[i]] > 0 ? choice->values[i] : 0;
+    model_set(model, entrant->state, slot, value);
+    entrant->hunt.work += model->tests[slot].count ? WORK_OF_A_TEST : 0;
+    if (!problem_sifts(problem, entrant->state, slot))
+      return false;
+  }
+  return true;
+}
+
+// A route cannot be read from half a state.
+static bool open_backtrack(Entrant *entrant) {
+  Contest *contest = entrant->contest;
+  const Problem *problem = contest->problem;
+  if (!backtrack_open(&entrant->backtrack, contest->circuit, &entrant->hunt))
+    return false;
+  if (problem->filters.count && problem->formula->inputs && !problem->venue->view) {
+    entrant->backtrack.sift = sift_slots;
+    entrant->state = NEW_ARRAY(problem->model->arena, uint64_t, problem->model->words + 1);
+    for (int i = 0; i < problem->filters.count; i++)
+      entrant->backtrack.in_order |= !problem->filters.items[i]->calls;
+  }
+  return true;
+}
+
+static bool open_sat(Entrant *entrant) {
+  Contest *contest = entrant->contest;
+  sat_open(&entrant->sat, contest->problem->formula);
+  Lits breakers = contest->goal == GOAL_IMPROVE
+                      ? symmetries_breakers(contest->problem, contest->generators)
+                      : (Lits){0};
+  for (int i = 0; i < breakers.count; i++)
+    sat_add_clause(&entrant->sat, LITS(breakers.items[i]));
+  return true;
+}
+
+static bool open_entrant(Entrant *entrant) {
+  Contest *contest = entrant->contest;
+  const Problem *problem = contest->problem;
+  Arena *arena = problem->model->arena;
+  entrant->is_open = true;
+  entrant->weights = NEW_ARRAY(arena, uint64_t, contest->cases.starts[contest->cases.count] + 2);
+  mpz_init(entrant->total);
+  if (!contest->circuit && (entrant->engine == ENGINE_BACKTRACK || entrant->engine == ENGINE_MEMO))
+    contest->circuit = circuit_build(problem->formula, problem->order);
+  switch (entrant->engine) {
+  case ENGINE_COVER:
+    return cover_open(&entrant->cover, cover_tables_build(arena, contest->exact), &entrant->hunt);
+  case ENGINE_SWEEP:
+    return sweep_open(&entrant->sweep, sweep_tables_build(arena, contest->exact), &entrant->hunt);
+  case ENGINE_BACKTRACK: return open_backtrack(entrant);
+  case ENGINE_MEMO: return memo_open(&entrant->memo, contest->circuit, &entrant->hunt);
+  default: return open_sat(entrant);
+  }
+}
+
+void entrant_close(Entrant *entrant) {
+  if (!entrant->is_open)
+    return;
+  entrant->is_open = false;
+  mpz_clear(entrant->total);
+  switch (entrant->engine) {
+  case ENGINE_COVER: cover_close(&entrant->cover); break;
+  case ENGINE_SWEEP: sweep_close(&entrant->sweep); break;
+  case ENGINE_BACKTRACK: backtrack_close(&entrant->backtrack); break;
+  case ENGINE_MEMO: memo_close(&entrant->memo); break;
+  default: sat_close(&entrant->sat);
+  }
+}
+
+// The memo counts classes by Burnside's lemma: for each map, the answers that it leaves alone.
+static int case_count(const Entrant *entrant) {
+  const Contest *contest = entrant->contest;
+  if (entrant->engine == ENGINE_MEMO)
+    return contest->group.count ? contest->group.count : 1;
+  return entrant->engine == ENGINE_SAT ? 1 : contest->cases.count + contest->cases.has_rest;
+}
+
+static Lits given_in_case(Contest *contest, int number, bool is_cover) {
+  Arena *arena = contest->problem->model->arena;
+  const Cases *cases = &contest->cases;
+  contest->given.count = 0;
+  for (int i = 0; i < cases->starts[number] + (number < cases->count); i++)
+    PUSH(arena, contest->given, cases->excluded[i] ^ (i == cases->starts[number]));
+  for (int i = 0; is_cover && i < contest->exact->given.count; i++)
+    PUSH(arena, contest->given, contest->exact->given.items[i]);
+  return contest->given;
+}
+
+static void start_case(Entrant *entrant, int number) {
+  Contest *contest = entrant->contest;
+  if (entrant->engine == ENGINE_MEMO) {
+    entrant->memo.propagator.twins = number ? contest->group.items[number] : NULL;
+    memo_start(&entrant->memo, NULL, 0);
+  } else if (entrant->engine != ENGINE_SAT) {
+    Lits given = given_in_case(contest, number, entrant->engine != ENGINE_BACKTRACK);
+    if (entrant->engine == ENGINE_COVER)
+      cover_start(&entrant->cover, given.items, given.count);
+    else if (entrant->engine == ENGINE_SWEEP)
+      sweep_start(&entrant->sweep, given.items, given.count);
+    else
+      backtrack_start(&entrant->backtrack, given.items, given.count);
+  }
+}
+
+// The inputs that hold tell the rest, where each is an option of an item.
+static void rule_out_model(Entrant *entrant) {
+  Contest *contest = entrant->contest;
+  const Formula *formula = contest->problem->formula;
+  Ints model = entrant->sat.model;
+  contest->given.count = 0;
+  for (int input = 1, next = 0; input <= formula->inputs; input++) {
+    bool holds = next < model.count && model.items[next] == input;
+    const Linear *slot = &contest->problem->grounder->slots[contest->problem->meanings[input].slot];
+    if (holds || (!contest->exact && slot->choices.items[0].count == 2))
+      PUSH(formula->arena, contest->given, lit_of(input) | holds);
+    next += holds;
+  }
+  sat_add_clause(&entrant->sat, contest->given);
+}
+
+static Outcome run_sat(Entrant *entrant, uint64_t work) {
+  Contest *contest = entrant->contest;
+  Sat *sat = &entrant->sat;
+  if (contest->goal == GOAL_IMPROVE && contest->ceiling < entrant->ceiling) {
+    entrant->ceiling = contest->ceiling;
+    sat_add_clause(sat, LITS(lit_not(formula_total_at_least(contest->problem->formula, contest->aim,
+                                                            contest->ceiling + 1))));
+  }
+  uint64_t before = sat->work;
+  SatResult result = sat_solve(sat, (Lits){0}, work);
+  entrant->hunt.work += sat->work - before;
+  entrant->hunt.nodes = sat->conflicts;
+  if (result != SAT_FOUND)
+    return result == SAT_NONE ? HUNT_DONE : HUNT_PAUSED;
+  if (!entrant_take(entrant, sat->model.items, sat->model.count))
+    return HUNT_STOPPED;
+  Lit shown = contest_shown_literal(contest, sat->model.items, sat->model.count);
+  if (shown != NO_LIT)
+    sat_add_clause(sat, LITS(lit_not(shown)));
+  rule_out_model(entrant);
+  return HUNT_PAUSED;
+}
+
+static Outcome run_memo(Entrant *entrant, uint64_t work) {
+  Outcome outcome = memo_run(&entrant->memo, work);
+  int maps = case_count(entrant);
+  entrant->found = (mpz_get_d(entrant->total) + memo_counted(&entrant->memo)) / maps;
+  if (outcome == HUNT_DONE)
+    mpz_add(entrant->total, entrant->total, memo_total(&entrant->memo));
+  return outcome;
+}
+
+static Outcome run_case(Entrant *entrant, uint64_t work) {
+  switch (entrant->engine) {
+  case ENGINE_COVER: return cover_run(&entrant->cover, work);
+  case ENGINE_SWEEP: return sweep_run(&entrant->sweep, work);
+  case ENGINE_BACKTRACK:
+    entrant_heed_ceiling(entrant);
+    return backtrack_run(&entrant->backtrack, work);
+  case ENGINE_MEMO: return run_memo(entrant, work);
+  default: return run_sat(entrant, work);
+  }
+}
+
+Outcome entrant_run(Entrant *entrant, uint64_t work) {
+  if ((!entrant->is_open && !open_entrant(entrant)) || entrant->hunt.budget->stop_reason)
+    return HUNT_STOPPED;
+  for (uint64_t limit = entrant->hunt.work + work; entrant->hunt.work < limit;) {
+    if (!entrant->is_in_case && entrant->cases_begun == case_count(entrant))
+      return HUNT_DONE;
+    if (!entrant->is_in_case)
+      start_case(entrant, entrant->cases_begun++);
+    Outcome outcome = run_case(entrant, limit - entrant->hunt.work);
+    entrant->is_in_case = outcome != HUNT_DONE;
+    if (outcome == HUNT_STOPPED || entrant->hunt.budget->stop_reason)
+      return HUNT_STOPPED;
+  }
+  return !entrant->is_in_case && entrant->cases_begun == case_count(entrant) ? HUNT_DONE
+                                                                             : HUNT_PAUSED;
+}
+
+double entrant_share_done(const Entrant *entrant) {
+  if (!entrant->is_open || entrant->engine == ENGINE_MEMO || entrant->engine == ENGINE_SAT)
+    return 0;
+  double share = !entrant->is_in_case              ? 1
+                 : entrant->engine == ENGINE_COVER ? cover_share(&entrant->cover)
+                 : entrant->engine == ENGINE_SWEEP ? sweep_share(&entrant->sweep)
+                                                   : backtrack_share(&entrant->backtrack);
+  return (entrant->cases_begun - 1 + share) / case_count(entrant);
+}

@@ -1,0 +1,51 @@
+// What the backtracking engines for arrangements have in common.
+//
+// An engine's tables are read-only, and all that changes is in its own struct, so any number can
+// run side by side. Each runs for some work and can then go on, and it branches the same way
+// every time, so the nodes at a depth can be numbered and shared out.
+#ifndef PZ_HUNT_H
+#define PZ_HUNT_H
+
+#include "runtime/arrangements/literal.h"
+#include "runtime/core/budget.h"
+
+typedef enum {
+  HUNT_PAUSED,  // it has done the work that it was given
+  HUNT_DONE,    // there are no more answers
+  HUNT_STOPPED, // by the visitor or the budget
+} Outcome;
+
+// An answer is the inputs that hold, as variables. Returns whether to go on.
+typedef bool AnswerVisitor(void *context, const int *inputs, int count);
+
+typedef struct {
+  Budget *budget;
+  AnswerVisitor *on_answer;
+  void *context;
+  uint64_t work;  // so far; a unit is meant to take about a nanosecond
+  uint64_t nodes; // likewise
+
+  // A prefix is a node at `prefix_depth`, or an answer above it. If there is a `claims`, it is
+  // asked of each in turn whether to search below it.
+  bool (*claims)(void *context, uint64_t prefix);
+  int prefix_depth;
+  uint64_t prefixes;
+} Hunt;
+
+static inline bool hunt_enters(Hunt *hunt, int depth, bool is_answer) {
+  bool is_prefix = depth == hunt->prefix_depth || (is_answer && depth < hunt->prefix_depth);
+  return !hunt->claims || !is_prefix || hunt->claims(hunt->context, hunt->prefixes++);
+}
+
+// Bounds on weighted counts of the options chosen, as fields of one word. A field overflows into
+// its guard bit when its count is too high, or when `floor` is added and its count is high enough.
+typedef struct {
+  const uint64_t *steps; // by option
+  uint64_t start, guards, floor;
+} Quotas;
+
+static inline bool quotas_are_met(const Quotas *quotas, uint64_t load) {
+  return ((load + quotas->floor) & quotas->guards) == quotas->guards;
+}
+
+#endif
