@@ -66,21 +66,40 @@ Source *source_read(Arena *arena, const char *path, const char **problem) {
   return source_from_text(arena, text_equal(path, "-") ? "<stdin>" : path, text);
 }
 
-Source *source_from_text(Arena *arena, const char *name, const char *text) {
-  static const char *const plain[][2] = {
-      {"\r\n", "\n"}, {"\r", "\n"}, {"\xef\xbb\xbf", ""}, {"\xc2\xa0", " "}, {"\x1a", ""},
+static bool is_curly_quote(const char *text) {
+  return text_starts(text, "\u201c") || text_starts(text, "\u201d") || text_starts(text, "\u201e");
+}
+
+// The length of a character that editors put in place of a plain one, and that one; or 0.
+static size_t find_plain(const char *text, const char **plain) {
+  static const char *const pairs[][2] = {
+      {"\r\n", "\n"},  {"\r", "\n"},    {"\x1a", ""},     {"\ufeff", ""},  {"\u200b", ""},
+      {"\u00a0", " "}, {"\u2002", " "}, {"\u2003", " "},  {"\u2007", " "}, {"\u2009", " "},
+      {"\u202f", " "}, {"\u3000", " "}, {"\u2028", "\n"},
   };
-  char *clean = arena_alloc(arena, strlen(text) + 1), *out = clean;
-  while (*text) {
-    int i = 0;
-    while (i < COUNT_OF(plain) && !(*text == *plain[i][0] && text_starts(text, plain[i][0])))
-      i++;
-    if (i == COUNT_OF(plain)) {
-      *out++ = *text++;
-    } else {
-      out = stpcpy(out, plain[i][1]);
-      text += strlen(plain[i][0]);
+  for (int i = 0; i < COUNT_OF(pairs); i++)
+    if (*text == *pairs[i][0] && text_starts(text, pairs[i][0])) {
+      *plain = pairs[i][1];
+      return strlen(pairs[i][0]);
     }
+  return 0;
+}
+
+// Curly quotes are straightened, except between straight ones, where they are meant.
+Source *source_from_text(Arena *arena, const char *name, const char *text) {
+  char *clean = arena_alloc(arena, strlen(text) + 1), *out = clean;
+  for (bool is_quoted = false; *text;) {
+    const char *plain = "\"";
+    size_t length = (unsigned char)*text >= ' ' && (unsigned char)*text < 0x80 ? 0
+                    : !is_quoted && is_curly_quote(text)                       ? strlen("\u201c")
+                                                         : find_plain(text, &plain);
+    is_quoted ^= *text == '"' && (out == clean || out[-1] != '\\');
+    is_quoted &= *text != '\n' && *text != '\r';
+    if (length)
+      out = stpcpy(out, plain);
+    else
+      *out++ = *text;
+    text += length ? length : 1;
   }
   Source *source = NEW(arena, Source);
   *source = (Source){.name = name, .text = clean, .length = (int)(out - clean)};

@@ -2,7 +2,7 @@
 //
 // Programs, data and answers all come through here, so they all tolerate the
 // same ways of saving a file: byte-order marks, UTF-16, CR or CRLF line ends,
-// non-breaking spaces.
+// non-breaking spaces, curly quotes.
 #ifndef PZ_SOURCE_H
 #define PZ_SOURCE_H
 

@@ -63,6 +63,8 @@ static bool is_title(const Puzzle *puzzle, const char *line) {
 
 static bool is_remark(const char *line) {
   size_t marks = strspn(line, "#;%/");
+  if (text_starts(line, "```") || text_starts(line, "sep="))
+    return true;
   return marks && word_length(line + marks + strspn(line + marks, " ")) >= 3 &&
          (line[marks] == ' ' || line[0] == '/');
 }

@@ -1,9 +1,13 @@
 // pz build. A built solver is pz itself, with the source and native kernels attached.
+#include <stdlib.h>
+
+#include "compiler/base/memory.h"
 #include "compiler/cli/jobs.h"
 #include "compiler/kernel/lower.h"
 #include "compiler/llvm/emit_llvm.h"
 #include "compiler/native/emit_c.h"
 #include "compiler/native/native.h"
+#include "compiler/solve/arrangements/arrangements.h"
 
 // The rest of a long sweep is left to the solver's interpreter.
 enum { MOST_KERNELS = 32 };
@@ -22,11 +26,30 @@ static void carry_kernel(const Job *job, Builder *builder, const Kernel *kernel)
     diag_warning(run->diags, (Span){0}, "%s, so the solver will interpret the puzzle", problem);
 }
 
+static ExitStatus add_dimacs(const Job *job, Builder *builder) {
+  char *formula = NULL;
+  size_t size = 0;
+  FILE *out = open_memstream(&formula, &size);
+  if (!out)
+    memory_exhausted();
+  bool is_written =
+      job->is_elaborated && solve_dimacs(job->puzzle, &job->run->arguments->solving, out);
+  fclose(out);
+  text_add_bytes(&builder->text, formula, size);
+  free(formula);
+  const char *limit = job->puzzle->budget->stop_reason;
+  if (limit)
+    diag_warning(job->run->diags, (Span){0}, "%s has no formula: %s", job_name(job), limit);
+  return limit ? EXIT_UNSETTLED : is_written ? EXIT_SETTLED : EXIT_BAD_INPUT;
+}
+
 static ExitStatus build_job(const Job *job, void *context) {
   Builder *builder = context;
   const Arguments *arguments = job->run->arguments;
   if (builder->kernels++ >= (arguments->emit == EMIT_PROGRAM ? MOST_KERNELS : 1))
     return EXIT_SETTLED;
+  if (arguments->emit == EMIT_DIMACS)
+    return add_dimacs(job, builder);
   const Model *model;
   const Kernel *kernel;
   if (job->puzzle->budget->stop_reason ||
@@ -86,7 +109,7 @@ static ExitStatus write_output(const Run *run, const Builder *builder) {
 ExitStatus command_build(Run *run) {
   const Arguments *arguments = run->arguments;
   bool is_program = arguments->emit == EMIT_PROGRAM;
-  if (arguments->files.count > 1 || (is_program && !arguments->output)) {
+  if (is_program && (arguments->files.count > 1 || !arguments->output)) {
     diag_error(run->diags, (Span){0}, "usage: pz build FILE.pz [name=value ...] -o OUT");
     return EXIT_BAD_INPUT;
   }

@@ -42,6 +42,28 @@ static void bind_data(const DataInstance *data, Puzzle *puzzle) {
   }
 }
 
+// On a board of its default's size that does not follow the picture, a picture of another size
+// would silently cover the wrong cells. Returns false after an error.
+static bool fits_board(const Puzzle *puzzle, ChosenInstance instance) {
+  const Board *board = puzzle->board;
+  for (int i = 0; board && board->kind == BOARD_GRID && i < instance.data->values.count; i++) {
+    const DataValue *value = &instance.data->values.items[i];
+    if (value->value.kind != VALUE_PICTURE)
+      continue;
+    const Picture *given = value->value.picture, *usual = value->param->usual.picture;
+    bool is_fixed = !(puzzle->question->board->depends &
+                      find_param(puzzle->question, value->param->name)->depends);
+    if (is_fixed && usual->width == board->size[0] && usual->height == board->size[1] &&
+        (given->width != usual->width || given->height != usual->height)) {
+      diag_error(puzzle->diags, instance.data->span,
+                 "instance %d has %d rows of %d, and the board %d of %d", instance.number,
+                 given->height, given->width, usual->height, usual->width);
+      return false;
+    }
+  }
+  return true;
+}
+
 // An expression, or a value for a param that was to be swept, makes a question of its own. NULL
 // after an error.
 static const Question *question_for(const Run *run, const Question *question,
@@ -118,13 +140,14 @@ static ExitStatus run_job(Sweep *sweep) {
     bind_data(data, job.puzzle);
   bool has_values = bind_sweeps(sweep, job.puzzle);
   job.is_elaborated = has_values && puzzle_elaborate(job.puzzle);
+  bool fits = !data || fits_board(job.puzzle, sweep->instance);
   ExitStatus status = diags->errors > errors ? EXIT_BAD_INPUT : EXIT_SETTLED;
   if (status == EXIT_SETTLED && (has_values || budget.stop_reason)) {
     status = worker->visit(&job, worker->context);
     worker->has_begun = true;
   }
   watchdog_end(worker->run->watchdog, job.watch);
-  if (diags->errors > errors && data)
+  if (diags->errors > errors && data && fits)
     diag_error(diags, data->span, "instance %d does not fit the puzzle", job.instance);
   else if (diags->errors > errors && sweep->question->sweeps.count && has_values)
     diag_note(diags, (Span){0}, "in %s", job_name(&job));

@@ -46,8 +46,8 @@ bool reader_has_word(const char *text) {
 // `#` also stands for a hole, so it begins a comment only before words.
 static bool is_comment(const char *text) {
   bool is_row = text[0] == ';' && strchr(text + 1, ';') && !reader_has_word(text);
-  return (text[0] == ';' && !is_row) || text_starts(text, "//") ||
-         (text_starts(text, "# ") && reader_has_word(text));
+  return (text[0] == ';' && !is_row) || text_starts(text, "//") || text_starts(text, "```") ||
+         text_starts(text, "sep=") || (text_starts(text, "# ") && reader_has_word(text));
 }
 
 static Lines split_lines(Arena *arena, const Source *source) {
@@ -64,6 +64,30 @@ static Lines split_lines(Arena *arena, const Source *source) {
   return lines;
 }
 
+// Typeset dashes and dots, and the wide forms of ASCII, become plain unless the default uses them.
+static const Source *without_typography(const Reader *reader) {
+  static const char *const plain[][2] = {
+      {"\u2013", "-"}, {"\u2014", "-"}, {"\u2212", "-"}, {"\u00b7", "."}, {"\u2026", "..."}};
+  Text text = {.arena = reader->arena};
+  for (const char *c = reader->source->text; *c; c += text_char_bytes(c)) {
+    const unsigned char *bytes = (const unsigned char *)c;
+    char symbol[8] = {0}, narrow[2] = {0};
+    const char *kept = memcpy(symbol, c, (size_t)(text_char_bytes(c) < 8 ? text_char_bytes(c) : 7));
+    int wide =
+        strlen(kept) == 3 && bytes[0] == 0xef ? (bytes[1] & 0x3f) << 6 | (bytes[2] & 0x3f) : 0;
+    if (wide > 0xf00 && wide < 0xf5f) {
+      narrow[0] = (char)(wide - 0xf00 + ' ');
+      kept = narrow;
+    }
+    for (int i = 0; i < COUNT_OF(plain); i++)
+      kept = text_equal(symbol, plain[i][0]) ? plain[i][1] : kept;
+    if (kept != symbol && reader->usual && reader_knows_symbol(reader, symbol))
+      kept = symbol;
+    text_add_bytes(&text, kept, strlen(kept));
+  }
+  return source_from_text(reader->arena, reader->source->name, text_string(&text));
+}
+
 DataInstances data_read(Arena *arena, const Source *source, DataParams params) {
   Reader reader = {
       .arena = arena, .source = source, .lines = split_lines(arena, source), .params = params};
@@ -72,7 +96,13 @@ DataInstances data_read(Arena *arena, const Source *source, DataParams params) {
       reader.picture = &params.items[i];
       reader.usual = reader.picture->usual.picture;
     }
-  if (read_json(&reader) || read_nonograms(&reader))
+  if (read_json(&reader))
+    return reader.instances;
+  if (text_char_count(source->text, (size_t)source->length) < source->length) {
+    reader.source = without_typography(&reader);
+    reader.lines = split_lines(arena, reader.source);
+  }
+  if (read_nonograms(&reader))
     return reader.instances;
   if (!reader.picture)
     read_contest(&reader);

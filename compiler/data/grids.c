@@ -102,17 +102,35 @@ static Folded fold_line(const Reader *reader, Arena *scratch, const Line *line) 
   return folded;
 }
 
+static int count_delimiters(const Line *line) {
+  int count = 0;
+  for (const char *c = line->text; *c; c++)
+    count += *c == ',' || *c == ';' || *c == '\t';
+  return count;
+}
+
+// After a grid, a line is meant for another if it has the same columns, or no words.
+static bool is_like(const Line *line, const Folded *folded, const Line *last,
+                    const Folded *last_folded) {
+  return folded->fields && line->text[0] != '#' &&
+         (!reader_has_word(line->text) ||
+          (folded->fields == last_folded->fields && folded->fields > 1 &&
+           text_is_digit(*line->text) == text_is_digit(*last->text)) ||
+          (folded->fields > 1 && count_delimiters(last) &&
+           count_delimiters(line) >= count_delimiters(last) && text_is_digit(*line->text)));
+}
+
 // What comes before the first grid may be a heading, and later words a title.
 static void read_one_to_a_line(Reader *reader, const Folded *folded) {
   const Picture *usual = reader->usual;
-  for (int i = 0, columns = 0; i < reader->lines.count; i++) {
+  for (int i = 0, last = -1; i < reader->lines.count; i++) {
     const Line *line = &reader->lines.items[i];
     if (folded[i].fits) {
       reader_add_picture(reader, folded[i].grid, line->span);
-      columns = folded[i].fields;
+      last = i;
     } else if (folded[i].nearly_fits ||
-               (columns && folded[i].fields && line->text[0] != '#' &&
-                (folded[i].fields == columns || !reader_has_word(line->text)))) {
+               (last < 0 ? count_delimiters(line) && text_is_digit(*line->text)
+                         : is_like(line, &folded[i], &reader->lines.items[last], &folded[last]))) {
       reader_add_problem(reader, line->span,
                          "no field or run of fields here has the %d symbols of a %d x %d grid",
                          picture_area(usual), usual->width, usual->height);

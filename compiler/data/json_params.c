@@ -3,6 +3,8 @@
 // A value is read by its param's type. A string that is neither a text nor a picture is a pz
 // expression, such as "d4" or "leaper(1, 2)".
 #include <jansson.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "compiler/data/reader.h"
@@ -51,13 +53,24 @@ static Value to_picture(Converter *converter, const json_t *json) {
   return data_value(arena, &grids.items[0].values.items[0]);
 }
 
+// Spreadsheets export 3 as 3.0 or "3".
+static Value to_int(const json_t *json) {
+  double real = json_real_value(json);
+  const char *digits = json_string_value(json);
+  if (digits && text_is_integer(digits) && strlen(digits) < 19)
+    return value_int(strtoll(digits, NULL, 10));
+  if (json_is_real(json) && fabs(real) < 1e15 && real == floor(real))
+    return value_int((int64_t)real);
+  return json_is_integer(json) ? value_int(json_integer_value(json)) : UNDEFINED;
+}
+
 static Value to_point(const json_t *json) {
   json_int_t at[3] = {0};
   size_t count = json_array_size(json);
   for (size_t i = 0; i < count; i++) {
-    if (i == 3 || !json_is_integer(json_array_get(json, i)))
+    if (i == 3 || !value_defined(to_int(json_array_get(json, i))))
       return UNDEFINED;
-    at[i] = json_integer_value(json_array_get(json, i));
+    at[i] = to_int(json_array_get(json, i)).number;
   }
   return count >= 2 ? value_point(at[0], at[1], at[2]) : UNDEFINED;
 }
@@ -67,7 +80,7 @@ static Value convert(Converter *converter, const Type *type, const json_t *json)
   Arena *arena = converter->reader->arena;
   Values items = {0};
   switch (type->kind) {
-  case TYPE_INT: return json_is_integer(json) ? value_int(json_integer_value(json)) : UNDEFINED;
+  case TYPE_INT: return to_int(json);
   case TYPE_REAL: return json_is_number(json) ? value_real(json_number_value(json)) : UNDEFINED;
   case TYPE_BOOL: return json_is_boolean(json) ? value_bool(json_is_true(json)) : UNDEFINED;
   case TYPE_TEXT: return json_is_string(json) ? value_text(copy_string(arena, json)) : UNDEFINED;
@@ -147,12 +160,19 @@ static void read_object(Reader *reader, json_t *object, Span span) {
 
 // The objects are parsed one by one, so that each has its place and a bad one spoils no other.
 bool read_json(Reader *reader) {
-  const char *text = reader->source->text, *at = text + strspn(text, " \t\n");
+  const char *text = reader->source->text, *at = "", *stop = text;
+  for (int i = 0; i < reader->lines.count; i++)
+    if (*reader->lines.items[i].text) {
+      at = *at ? at
+               : text + reader->lines.items[i].span.start +
+                     strspn(reader->lines.items[i].raw, " \t");
+      stop = text + reader->lines.items[i].span.end;
+    }
   bool is_list = *at == '[';
   at += is_list + strspn(at + is_list, " \t\n");
   if (*at != '{' || !strchr("\"}", at[1 + strspn(at + 1, " \t\n")]))
     return false;
-  while (at && *at && !(is_list && *at == ']' && !at[1 + strspn(at + 1, " \t\n")])) {
+  while (at && at < stop && !(is_list && *at == ']' && at + 1 + strspn(at + 1, " \t\n") >= stop)) {
     json_error_t error;
     json_t *object = json_loads(at, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
     int start = (int)(at - text), end = start + error.position;

@@ -63,7 +63,9 @@ static const Picture *from_table(Arena *arena, Strings rows, char delimiter, con
     for (int i = 0; i < rows.count; i++)
       filled += *table[i].items[x] != '\0';
   }
-  bool is_usual = usual && width == usual->width && rows.count == usual->height;
+  if (usual && width == usual->width + 1 && is_column_empty(table, rows.count, width - 1))
+    width--;
+  bool is_usual = usual && width == usual->width && rows.count <= usual->height;
   if (!is_usual && filled == columns * rows.count)
     return NULL;
   for (int i = 0; i < rows.count; i++)
