@@ -4,7 +4,7 @@ set -u
 . tests/lib.sh
 
 run_make() {
-  make -s -C "$root" -o "$build/pz" BUILD="$build" "$@"
+  make -s -C "$root" BUILD="$build" "$@"
 }
 
 # try_installed NAME PREFIX
