@@ -1,0 +1,76 @@
+// What every engine for routes is given, and how it hands back what it finds.
+#ifndef PZ_ROUTE_JOB_H
+#define PZ_ROUTE_JOB_H
+
+#include "runtime/routes/trace.h"
+#include "runtime/tables/tallies.h"
+
+// A symmetry of the graph and the demands: the image of each cell, arc and kind.
+typedef struct {
+  const int *cells, *arcs, *kinds;
+} RouteMap;
+
+// A group, less its identity.
+typedef struct {
+  const RouteMap *maps;
+  int count;
+} RouteMaps;
+
+typedef struct RouteJob {
+  Trace *trace; // empty, and left so
+  Budget *budget;
+  RouteMaps symmetries; // of routes that these map onto each other, an engine may find just one
+  bool wants_one;       // so that the likeliest steps should be tried first
+  bool looks_ahead, remembers;
+
+  // Gets each whole route, which stands for `weight` of them. Returns whether to go on.
+  bool (*on_route)(struct RouteJob *job, uint64_t weight);
+  void (*on_poll)(struct RouteJob *job); // may be NULL
+  void *context;
+
+  // If it is not NULL, an engine may count routes here, by their moves, and not call on_route().
+  Tallies *census;
+  bool needs_moves; // else any row of the census will do
+
+  uint64_t work, most_work, next_poll; // a unit is about one step of a search
+  bool is_over;                        // enough was found, or the work or the budget is spent
+} RouteJob;
+
+void job_poll(RouteJob *job);
+
+// Returns whether to go on.
+static inline bool job_spend(RouteJob *job, uint64_t work) {
+  job->work += work;
+  if (job->work >= job->next_poll)
+    job_poll(job);
+  return !job->is_over;
+}
+
+// Passes the trace on if it is whole.
+static inline void job_offer(RouteJob *job, uint64_t weight) {
+  if (!job->is_over && trace_is_whole(job->trace) && !job->on_route(job, weight))
+    job->is_over = true;
+}
+
+// The two arcs that leave a cell along a route that has no direction yet; NO_ARC where it ends.
+typedef struct {
+  int arcs[2];
+} Links;
+
+// Offers the path or cycle that the links make, from every start and in both directions.
+void job_offer_links(RouteJob *job, const Links *links);
+
+// Adds `count` times `weight` routes to the census.
+void job_count(RouteJob *job, int moves, const mpz_t count, uint64_t weight);
+
+// A seeded xorshift generator, so that every run makes the same choices.
+static inline uint64_t random_next(uint64_t *state) {
+  *state ^= *state << 13;
+  *state ^= *state >> 7;
+  *state ^= *state << 17;
+  return *state >> 16;
+}
+
+static const uint64_t RANDOM_SEED = 0x9e3779b97f4a7c15;
+
+#endif
