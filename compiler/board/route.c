@@ -104,7 +104,7 @@ static Wide dot(Value origin, Value a, Value b) {
 
 static bool opposite(Wide a, Wide b) { return (a < 0 && b > 0) || (a > 0 && b < 0); }
 
-static bool share_inner_point(Value a, Value b, Value c, Value d) {
+bool route_steps_cross(Value a, Value b, Value c, Value d) {
   if (cross(a, b, c) != 0 || cross(a, b, d) != 0)
     return opposite(cross(a, b, c), cross(a, b, d)) && opposite(cross(c, d, a), cross(c, d, b));
   Wide along_c = dot(a, b, c), along_d = dot(a, b, d), whole = dot(a, b, b);
@@ -116,7 +116,7 @@ int64_t route_crossings(const Route *route) {
   int64_t crossings = 0;
   for (int i = 0; i + 1 < route->track.count; i++)
     for (int j = 0; j < i; j++)
-      crossings += share_inner_point(track[i], track[i + 1], track[j], track[j + 1]);
+      crossings += route_steps_cross(track[i], track[i + 1], track[j], track[j + 1]);
   return crossings;
 }
 

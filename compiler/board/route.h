@@ -29,6 +29,9 @@ Values route_edges(Arena *arena, const Route *route);
 int64_t route_repeats(Arena *arena, const Route *route);
 int64_t route_enters(const Route *route, Value cells);
 
+// Whether the segments ab and cd share a point that is inside both.
+bool route_steps_cross(Value a, Value b, Value c, Value d);
+
 // These need a board of points, and the last two a flat one.
 double route_length(const Route *route);
 int64_t route_crossings(const Route *route);

@@ -96,8 +96,15 @@ static Value track_read_from(Mapper *mapper, const RouteSpec *spec, Value cells,
 static Value map_route(Mapper *mapper, const Route *route) {
   Value cells = map_value(mapper, list_from(mapper->arena, route->track), true), best = UNDEFINED;
   bool reverses = mapper->classes->puzzle->question->up_to & UP_TO_REVERSAL;
+  Value least = items_get(cells, 0);
+  for (int i = 1; i < route->track.count; i++)
+    least = value_compare(items_get(cells, i), least) < 0 ? items_get(cells, i) : least;
+  bool begins_on_least = route->spec->is_cycle && !route->spec->floats &&
+                         !(mapper->classes->puzzle->question->up_to & UP_TO_CONGRUENCE);
   for (int start = 0; start < (route->spec->is_cycle ? route->track.count - 1 : 1); start++)
-    for (int backwards = 0; backwards <= reverses; backwards++) {
+    for (int backwards = 0;
+         backwards <= reverses && (!begins_on_least || value_equal(items_get(cells, start), least));
+         backwards++) {
       Value track = track_read_from(mapper, route->spec, cells, start, backwards);
       if (!value_defined(best) || value_compare(track, best) < 0)
         best = track;

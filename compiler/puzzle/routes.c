@@ -1,5 +1,7 @@
 #include "compiler/puzzle/routes.h"
 
+#include "compiler/puzzle/route_reading.h"
+
 #include <inttypes.h>
 
 static const char *test_ends(Eval *eval, const Route *route) {
@@ -80,6 +82,7 @@ typedef struct {
   Route *given, *best;
   Value best_score;
   Breach *breach;
+  bool reads_order;
 } Reading;
 
 static bool is_earlier(const Reading *reading) {
@@ -109,6 +112,14 @@ static void try_reading(Reading *reading) {
   }
 }
 
+static Value least_stop(const Route *route) {
+  Value least = route->stops.items[0];
+  for (int i = 1; i < route->stops.count; i++)
+    least = value_compare(route->stops.items[i], least) < 0 ? route->stops.items[i] : least;
+  return least;
+}
+
+// Where the rules cannot tell one first stop from another, only the least can be chosen.
 static void choose_first_stops(Reading *reading, int index) {
   Arena *arena = reading->puzzle->eval->arena;
   if (index == reading->puzzle->routes.count) {
@@ -116,8 +127,10 @@ static void choose_first_stops(Reading *reading, int index) {
     return;
   }
   const Route *route = &reading->given[index];
+  Value only = reading->reads_order || route->spec->floats ? UNDEFINED : least_stop(route);
   for (int place = 0; place < (route->spec->is_cycle ? route->track.count - 1 : 1); place++) {
-    if (place && route_passes_through(arena, route, place))
+    if (place && ((value_defined(only) && !value_equal(route->track.items[place], only)) ||
+                  route_passes_through(arena, route, place)))
       continue;
     Route begun = place ? route_begun_at(arena, route, place) : *route;
     reading->trial.routes[index] = route->spec->floats ? routes_from_origin(arena, &begun) : begun;
@@ -128,6 +141,10 @@ static void choose_first_stops(Reading *reading, int index) {
 Value routes_accept(Puzzle *puzzle, World *world, Breach *breach) {
   Reading reading = {.puzzle = puzzle, .trial = *world, .given = world->routes, .breach = breach};
   reading.trial.routes = NEW_ARRAY(puzzle->eval->arena, Route, puzzle->routes.count);
+  for (int i = 0; i < puzzle->routes.count && !reading.reads_order; i++)
+    reading.reads_order =
+        puzzle->routes.items[i]->is_cycle &&
+        route_reading_of_question(puzzle->eval->arena, puzzle->question) & READS_ORDER;
   choose_first_stops(&reading, 0);
   if (value_defined(reading.best_score))
     world->routes = reading.best;
