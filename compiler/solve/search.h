@@ -88,6 +88,9 @@ int64_t host_weight(Search *search, const Aim *aim, const World *before, const W
 // new. Returns false if they add nothing.
 bool tally_add(Search *search, const World *worlds, int count, const mpz_t amount);
 bool tally_add_one(Search *search, const World *worlds, int count);
+
+// Counts answers that are known to be in different classes. `value` is that of `count by`.
+void tally_add_distinct(Search *search, Value value, const mpz_t amount);
 void tally_reset(Search *search);
 void tally_report(Search *search);
 

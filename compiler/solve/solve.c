@@ -1,5 +1,6 @@
 #include "compiler/solve/solve.h"
 
+#include "compiler/solve/routes/routes.h"
 #include "compiler/solve/search.h"
 
 const char *engine_name(Engine engine) {
@@ -101,7 +102,9 @@ static void withdraw_figures(Search *search) {
 Result solve(Puzzle *puzzle, const SolveOptions *options) {
   Search search = search_new(puzzle, options);
   if (is_answerable(&search))
-    (puzzle->question->is_play ? plays_solve : arrangements_solve)(&search);
+    (puzzle->question->is_play ? plays_solve
+     : puzzle->routes.count    ? routes_solve
+                               : arrangements_solve)(&search);
   if (search.result.status == STATUS_FAULT)
     search.result.reason = puzzle->budget->stop_reason;
   else if (search.result.status != STATUS_REFUSED && puzzle->budget->stop_reason)
@@ -113,8 +116,11 @@ Result solve(Puzzle *puzzle, const SolveOptions *options) {
 bool solve_compile(Puzzle *puzzle, const SolveOptions *options, const Model **model,
                    const Kernel **kernel) {
   Search search = search_new(puzzle, options);
-  bool planned = is_answerable(&search) &&
-                 plan_search(&search, (StageOptions){.horizon = plan_first_horizon(&search)});
+  bool planned =
+      is_answerable(&search) &&
+      (puzzle->routes.count
+           ? routes_compile(&search)
+           : plan_search(&search, (StageOptions){.horizon = plan_first_horizon(&search)}));
   *model = search.model;
   *kernel = search.kernel;
   search_free(&search);

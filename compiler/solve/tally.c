@@ -24,14 +24,25 @@ static bool add_to(Search *search, size_t row, const mpz_t amount) {
                                            : tallies_add(counts, row, amount);
 }
 
+static int row_of(Search *search, Value value) {
+  Tally *tally = &search->tally;
+  int row = interner_add(&tally->values, print_key(search->eval->arena, value));
+  if (row == tally->by.count)
+    PUSH(search->arena, tally->by, value_copy(search->arena, value));
+  return row;
+}
+
+void tally_add_distinct(Search *search, Value value, const mpz_t amount) {
+  tallies_add(&search->tally.counts, 0, amount);
+  if (search->question->count_by && mpz_sgn(amount))
+    tallies_add(&search->tally.counts, (size_t)row_of(search, value) + 1, amount);
+}
+
 // A class whose answers differ in the value is counted under each.
 static void add_by_value(Search *search, const World *last, const char *class_key,
                          const mpz_t amount) {
   Tally *tally = &search->tally;
-  Value value = conditions_value(search->puzzle, search->question->count_by, last);
-  int row = interner_add(&tally->values, print_key(search->eval->arena, value));
-  if (row == tally->by.count)
-    PUSH(search->arena, tally->by, value_copy(search->arena, value));
+  int row = row_of(search, conditions_value(search->puzzle, search->question->count_by, last));
   if (!class_key ||
       is_new(&tally->classes, text_format(search->eval->arena, "\n%d %s", row, class_key)))
     add_to(search, (size_t)row + 1, amount);

@@ -1,63 +1,98 @@
 // The attributes of a route, as terms over its steps.
 #include "compiler/stage/routes/steps.h"
 
-const RouteSlots *steps_of(const Model *model, const RouteSpec *spec) {
-  const RouteSlots *route = ((const StepView *)model->route_view)->routes.items;
-  while (route->spec != spec)
-    route++;
-  return route;
+// Past this many cells, a point is cheaper as coordinates than as a choice among them.
+enum { MOST_CHOICES = 256 };
+
+// Steps count from 1, and step 0 is the start.
+static Term *step_slot(const Stager *stager, const RouteSlots *route, int step) {
+  return model_slot(stager->model, route->start_slot + step);
+}
+
+static Term *look_up(const Stager *stager, const RouteSlots *route, int step,
+                     const int64_t *table) {
+  const RouteGraph *graph = &route->terrain->graph;
+  return term_table(stager->terms, step_slot(stager, route, step), table,
+                    graph->arc_count + graph->cell_count);
+}
+
+static Term *takes_step(const Stager *stager, const RouteSlots *route, int step) {
+  if (step <= route->fewest)
+    return stager->terms->one;
+  return term_less(stager->terms, step_slot(stager, route, step),
+                   term_const(stager->terms, route->terrain->graph.arc_count));
+}
+
+static Term *stops_after(const Stager *stager, const RouteSlots *route, int step) {
+  Term *taken = takes_step(stager, route, step);
+  if (step == 0 || step == route->steps || !graph_rides(&route->terrain->graph))
+    return taken;
+  Term *goes_on = term_equal(stager->terms, look_up(stager, route, step, route->straight),
+                             step_slot(stager, route, step + 1));
+  return term_and(stager->terms, taken, term_not(stager->terms, goes_on));
 }
 
 static const Staged *place_after(Stager *stager, const RouteSlots *route, int step) {
-  const Board *board = route->spec->board;
-  if (board_is_finite(board))
-    return staged_choice(stager, route_cell_after(stager->model, route, step), board->cells);
-  Term *const *place = route->places.items + 2 * (ptrdiff_t)step;
-  return staged_point(stager, place[0], place[1], stager->terms->zero);
+  const Terrain *terrain = route->terrain;
+  if (step == 0 && value_defined(terrain_start(terrain->spec)))
+    return staged_const(stager, terrain_start(terrain->spec));
+  Term *cell = step ? look_up(stager, route, step, route->heads) : step_slot(stager, route, 0);
+  const Staged *place = staged_choice(stager, cell, terrain->cells);
+  if (!place || !terrain->graph.places || terrain->graph.cell_count <= MOST_CHOICES)
+    return place;
+  return staged_point(stager, staged_coordinate(stager, place, 0),
+                      staged_coordinate(stager, place, 1), staged_coordinate(stager, place, 2));
 }
 
 // The track, or only the stops in it.
-static Entries places(Stager *stager, const RouteSlots *route, bool only_stops) {
+static Entries places(Stager *stager, RouteSlots *route, bool only_stops) {
+  if (route->lists[only_stops])
+    return route->lists[only_stops]->entries;
   Entries entries = {0};
-  for (int step = 0; step <= route->steps && !stager->stuck; step++)
-    PUSH(stager->arena, entries,
-         (Entry){(only_stops ? route_stops_after : route_takes_step)(stager->model, route, step),
-                 place_after(stager, route, step)});
-  return stager->stuck ? (Entries){0} : entries;
+  for (int step = 0; step <= route->steps && !stager->stuck; step++) {
+    Entry entry = {(only_stops ? stops_after : takes_step)(stager, route, step),
+                   place_after(stager, route, step)};
+    PUSH(stager->arena, entries, entry);
+  }
+  if (stager->stuck)
+    return (Entries){0};
+  route->lists[only_stops] =
+      arena_copy(stager->arena, &(Staged){.entries = entries}, sizeof(Staged));
+  return entries;
 }
 
-static const Staged *by_step(Stager *stager, Op op, const RouteSlots *route) {
-  if (op == OP_VECTORS &&
-      (movement_rides(route->spec->movement) || route->spec->board->kind == BOARD_GRAPH))
+static const Staged *by_step(Stager *stager, Op op, RouteSlots *route) {
+  const Terrain *terrain = route->terrain;
+  if (op == OP_VECTORS && (graph_rides(&terrain->graph) || !terrain->graph.kind_count))
     return stager_stuck(stager, "it reads the vectors of rides");
   Entries track = places(stager, route, false);
   Staged list = {.kind = STAGED_LIST, .prefix = true};
   for (int step = 1; step < track.count && !stager->stuck; step++) {
+    const Staged *ends[] = {track.items[step - 1].item, track.items[step].item};
     const Staged *item =
         op == OP_EDGES
-            ? stage_apply(stager, OP_SET,
-                          (const Staged *[]){track.items[step - 1].item, track.items[step].item}, 2)
-            : staged_choice(stager, model_slot(stager->model, route->first_slot + step - 1),
-                            list_from(stager->arena, route->vectors));
+            ? stage_apply(stager, OP_SET, ends, 2)
+            : staged_choice(stager, look_up(stager, route, step, route->kinds), terrain->vectors);
     PUSH(stager->arena, list.entries, (Entry){track.items[step].guard, item});
   }
   return staged_collection(stager, list);
 }
 
-static const Staged *repeats(Stager *stager, const RouteSlots *route) {
+static const Staged *repeats(Stager *stager, RouteSlots *route) {
   Terms *terms = stager->terms;
   Entries track = places(stager, route, false);
   TermList again = {0};
-  for (int i = 1; i < track.count && route->spec->repeats_cells && stager_spend(stager, i); i++) {
+  for (int i = 1; i < track.count && route->terrain->spec->repeats_cells && stager_spend(stager, i);
+       i++) {
     TermList earlier = {0};
-    for (int j = route->spec->closed; j < i; j++)
+    for (int j = route->terrain->spec->closed; j < i; j++)
       PUSH(stager->arena, earlier, staged_equal(stager, track.items[i].item, track.items[j].item));
     PUSH(stager->arena, again, term_and(terms, track.items[i].guard, term_any(terms, earlier)));
   }
   return staged_int(stager, term_sum(terms, again));
 }
 
-static const Staged *enters(Stager *stager, const RouteSlots *route, const Staged *set) {
+static const Staged *enters(Stager *stager, RouteSlots *route, const Staged *set) {
   Terms *terms = stager->terms;
   Entries track = places(stager, route, false);
   TermList inside = {0}, entries = {0};
@@ -71,7 +106,7 @@ static const Staged *enters(Stager *stager, const RouteSlots *route, const Stage
   if (inside.count == 0)
     return NULL;
   Term *count = term_sum(terms, entries);
-  return staged_int(stager, route->spec->closed
+  return staged_int(stager, route->terrain->spec->closed
                                 ? term_extreme(terms, TERM_MAX, count, inside.items[0])
                                 : term_add(terms, count, inside.items[0]));
 }
@@ -79,24 +114,20 @@ static const Staged *enters(Stager *stager, const RouteSlots *route, const Stage
 static const Staged *moves(Stager *stager, const RouteSlots *route) {
   TermList stops = {0};
   for (int step = 1; step <= route->steps; step++)
-    PUSH(stager->arena, stops, route_stops_after(stager->model, route, step));
+    PUSH(stager->arena, stops, stops_after(stager, route, step));
   return staged_int(stager, term_sum(stager->terms, stops));
 }
 
 const Staged *steps_read(Stager *stager, Op op, const RouteSpec *spec, const Staged *set) {
-  Term **lengths = ((const StepView *)stager->model->route_view)->lengths;
-  if (lengths)
-    return op == OP_MOVES_OF ? staged_int(stager, lengths[spec->id])
-                             : stager_stuck(stager, "it reads more than a length");
-  const RouteSlots *route = steps_of(stager->model, spec);
+  RouteSlots *route = &((const StepView *)stager->model->route_view)->routes[spec->id];
   switch (op) {
   case OP_MOVES_OF: return moves(stager, route);
   case OP_STOPS:
   case OP_TRACK:
-    return staged_collection(stager,
-                             (Staged){.kind = STAGED_LIST,
-                                      .prefix = op == OP_TRACK || !movement_rides(spec->movement),
-                                      .entries = places(stager, route, op == OP_STOPS)});
+    return staged_collection(
+        stager, (Staged){.kind = STAGED_LIST,
+                         .prefix = op == OP_TRACK || !graph_rides(&route->terrain->graph),
+                         .entries = places(stager, route, op == OP_STOPS)});
   case OP_CELLS_OF:
     return staged_collection(stager,
                              (Staged){.kind = STAGED_SET, .entries = places(stager, route, false)});

@@ -1,39 +1,34 @@
-// Routes as slots, one for each step.
-#ifndef PZ_STAGE_ROUTES_H
-#define PZ_STAGE_ROUTES_H
+// The step view: a route as a slot for its start and one for each step.
+//
+// A step's value is an arc of the terrain or, past the arcs, the cell on which the
+// route has ended. Any rule can be staged over these, and tested on a route in the
+// making. The engine sees to it that the steps make a route.
+#ifndef PZ_STAGE_STEPS_H
+#define PZ_STAGE_STEPS_H
 
+#include "compiler/model/terrain.h"
 #include "compiler/stage/staged.h"
 
-// A route as its steps. A step's value is an arc from one cell to the next or, past the arcs, the
-// cell on which the route has ended. The plane counts as one cell with an arc for each direction.
 typedef struct {
-  const RouteSpec *spec;
-  int start_slot, first_slot, steps;
-  int64_t fewest;  // steps
-  TermList places; // on the plane: x and y after each step
-  int arc_count;
-  int64_t *heads;    // by value: the cell reached
-  int64_t *straight; // by value: the value that would go straight on, or -1
-  Values vectors;    // by value
+  const Terrain *terrain;
+  int fewest, steps;
+  int start_slot;                    // the steps follow it
+  int64_t *heads, *kinds, *straight; // by value; `straight` is the value that goes on, or -1
+  const Staged *lists[2];            // the track and the stops, once they are staged
 } RouteSlots;
 
 typedef struct {
   RouteView view;
-  int64_t horizon;
-  Term **lengths;
-  LIST(RouteSlots) routes;
+  RouteSlots *routes; // by route, given up to `steps`; NULL if no rule that is staged reads one
+  int64_t limits;     // how many values the limit on the objective can have; 0 for no limit
+  int first_slot;     // past the arrangement's; it holds that limit
 } StepView;
 
-// NULL if the puzzle has no routes.
-RouteView *steps_view(Puzzle *puzzle, int64_t horizon);
-const RouteSlots *steps_of(const Model *model, const RouteSpec *spec);
+StepView *step_view_new(Arena *arena, RouteSlots *routes, int64_t limits);
+
+#define steps_view(puzzle, horizon) NULL
+
+// step_reads.c
 const Staged *steps_read(Stager *stager, Op op, const RouteSpec *spec, const Staged *set);
-
-// The rest is for route_reads.c. Steps count from 1, and step 0 is the start.
-Term *route_takes_step(const Model *model, const RouteSlots *route, int step);
-Term *route_stops_after(const Model *model, const RouteSlots *route, int step);
-
-// The number of the cell reached, on a finite board.
-Term *route_cell_after(const Model *model, const RouteSlots *route, int step);
 
 #endif

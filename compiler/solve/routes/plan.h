@@ -1,0 +1,124 @@
+// What the parts of the route solver share while they work on one question.
+//
+// The work goes in rounds. Each lays out a course for every route, within the limit on
+// the objective and a cap on the moves of any route that has no end, and searches them.
+#ifndef PZ_ROUTE_PLAN_H
+#define PZ_ROUTE_PLAN_H
+
+#include "compiler/solve/routes/course.h"
+#include "compiler/solve/search.h"
+#include "compiler/stage/routes/steps.h"
+#include "runtime/routes/frontier.h"
+#include "runtime/routes/images.h"
+
+typedef enum { SEEK_ONE, SEEK_BEST, SEEK_ALL } Seek;
+
+// The rules that are no demands, as a kernel over the steps.
+typedef struct {
+  const StepView *view; // NULL if there is no kernel
+  bool is_exact;        // it tests all of them
+  bool has_limit;       // and the limit on the objective
+  int64_t least_aim;
+  int terrains_made; // when it was staged; -1 if it never was
+  uint64_t *state, *scratch;
+} Filter;
+
+// How symmetry is used in this round.
+typedef struct {
+  RouteMaps maps;
+  Images images;
+  bool picks_least;   // only a route that reads first among its images is taken
+  bool halves;        // a route and its reverse are both counted, and are one answer
+  bool needs_no_keys; // what is taken is in classes of its own
+} Reduction;
+
+typedef struct RoutePlan RoutePlan;
+
+// One route's share of a search.
+typedef struct {
+  RoutePlan *plan;
+  int index;
+  Trace trace;
+  RouteJob job;
+} Runner;
+
+struct RoutePlan {
+  Search *search;
+  const Summary *summary;
+  int route_count;
+  bool has_arrangement;
+  Course *courses;
+  Extents extents;
+  int64_t *fewest_moves; // by route, where a search has shown it
+  Filter filter;
+
+  Seek seek;
+  Value best;  // the objective's values
+  Value limit; // on the first of them, as minimised; may be undefined
+  int improvements;
+
+  // These last for one round.
+  Arena round;
+  int cell_count;
+  Reduction reduction;
+  Runner *runners;
+  struct Join *join;
+  Tallies census;   // by moves
+  uint64_t pending; // for the census, with `pending_moves`
+  int pending_moves;
+  bool has_enough;
+  uint64_t work;
+};
+
+// filter.c
+// Stages the kernel anew if the courses have outgrown it. With `always`, there is one even if it
+// has nothing to test. Returns false with the budget stopped.
+bool filter_prepare(RoutePlan *plan, bool always);
+void filter_attach(Runner *runner);
+void filter_set_limit(RoutePlan *plan);
+
+// Whether the rules may hold now that the route has ended.
+bool filter_admits_end(Runner *runner);
+
+// Calls `visit` for each arrangement that may do, until it returns false; once if there is none.
+void filter_each_arrangement(RoutePlan *plan, bool (*visit)(RoutePlan *plan));
+
+// reduce.c
+Reduction reduction_new(RoutePlan *plan);
+
+// accept.c
+// Takes the routes that the runners' traces hold. Returns whether more are wanted.
+bool accept_routes(RoutePlan *plan, uint64_t weight);
+
+// Whether the engines may count for themselves.
+bool accept_takes_census(const RoutePlan *plan);
+
+// Moves the census to the search's tally.
+void accept_census(RoutePlan *plan);
+
+// Forgets the answers of a search that is to be begun again.
+void accept_forget(RoutePlan *plan);
+
+// join.c: every route in turn, by the general engine. Returns whether it finished.
+bool join_run(RoutePlan *plan, uint64_t most_work);
+
+// engines.c
+// Readies a trace and a job for each route. Returns false if memory is short.
+bool runners_start(RoutePlan *plan, Pool *pool, uint64_t most_work);
+
+// Searches the courses. Returns whether it finished within that much work.
+bool engines_run(RoutePlan *plan, uint64_t most_work);
+
+// Seeks the best by frontier counting, if that suits. Returns whether it has settled it.
+bool engines_try_frontier(RoutePlan *plan);
+
+// Whether the lone route's search would be by covering lines, for which each move more is dear.
+bool engines_prefer_lines(const RoutePlan *plan);
+
+// endless.c: whether there are certainly infinitely many answers.
+bool routes_are_endless(const RoutePlan *plan);
+
+// explain.c
+void explain_routes(RoutePlan *plan);
+
+#endif
