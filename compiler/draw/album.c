@@ -21,10 +21,12 @@ static void add_arrow(const Scene *scene, const FilmMove *move, const World *aft
     return;
   const Piece *piece = world_piece_at(after, move->to);
   Value from = move->from, to = move->to;
-  for (int64_t i = 0; piece && items_count(piece->cells) > 1 && i < items_count(piece->cells); i++) {
+  for (int64_t i = 0; piece && items_count(piece->cells) > 1 && i < items_count(piece->cells);
+       i++) {
     Value cell = items_get(piece->cells, i), way = point_subtract(move->to, move->from);
     Value origin = point_subtract(cell, way);
-    if ((int64_t)(cell.x - to.x) * way.x + (int64_t)(cell.y - to.y) * way.y < 0 && board_has(scene->layout.board, origin)) {
+    if ((int64_t)(cell.x - to.x) * way.x + (int64_t)(cell.y - to.y) * way.y < 0 &&
+        board_has(scene->layout.board, origin)) {
       from = origin;
       to = cell;
     }

@@ -1,5 +1,6 @@
 #include "compiler/solve/solve.h"
 
+#include "compiler/solve/arrangements/arrangements.h"
 #include "compiler/solve/routes/routes.h"
 #include "compiler/solve/search.h"
 
@@ -118,8 +119,9 @@ bool solve_compile(Puzzle *puzzle, const SolveOptions *options, const Model **mo
   Search search = search_new(puzzle, options);
   bool planned =
       is_answerable(&search) &&
-      (puzzle->routes.count
-           ? routes_compile(&search)
+      (puzzle->routes.count ? routes_compile(&search)
+       : !puzzle->question->is_play
+           ? arrangements_compile(&search)
            : plan_search(&search, (StageOptions){.horizon = plan_first_horizon(&search)}));
   *model = search.model;
   *kernel = search.kernel;

@@ -263,11 +263,11 @@ static void sweep_cells(Frontier *frontier) {
 
 static void offer_best(Frontier *frontier) {
   const RouteGraph *graph = frontier->demands->graph;
-  Links *links = POOL_ARRAY(&frontier->pool, Links, graph->cell_count);
+  Exits *links = POOL_ARRAY(&frontier->pool, Exits, graph->cell_count);
   if (!links)
     return;
   for (int cell = 0; cell < graph->cell_count; cell++)
-    links[cell] = (Links){{NO_ARC, NO_ARC}};
+    links[cell] = (Exits){{NO_ARC, NO_ARC}};
   uint64_t origin = frontier->best_origin;
   for (int rank = frontier->best_rank; rank >= 0; rank--) {
     choices_list(&frontier->choices, rank);

@@ -9,7 +9,7 @@ void job_poll(RouteJob *job) {
     job->on_poll(job);
 }
 
-static void follow_links(RouteJob *job, const Links *links, int start, int arc) {
+static void follow_links(RouteJob *job, const Exits *links, int start, int arc) {
   Trace *trace = job->trace;
   if (arc == NO_ARC || !trace_start(trace, start))
     return;
@@ -24,7 +24,7 @@ static void follow_links(RouteJob *job, const Links *links, int start, int arc) 
   trace_clear(trace);
 }
 
-void job_offer_links(RouteJob *job, const Links *links) {
+void job_offer_links(RouteJob *job, const Exits *links) {
   const Demands *demands = job->trace->demands;
   for (int cell = 0; cell < demands->graph->cell_count && !job->is_over; cell++) {
     const int *arcs = links[cell].arcs;

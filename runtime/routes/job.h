@@ -55,10 +55,10 @@ static inline void job_offer(RouteJob *job, uint64_t weight) {
 // The two arcs that leave a cell along a route that has no direction yet; NO_ARC where it ends.
 typedef struct {
   int arcs[2];
-} Links;
+} Exits;
 
 // Offers the path or cycle that the links make, from every start and in both directions.
-void job_offer_links(RouteJob *job, const Links *links);
+void job_offer_links(RouteJob *job, const Exits *links);
 
 // Adds `count` times `weight` routes to the census.
 void job_count(RouteJob *job, int moves, const mpz_t count, uint64_t weight);

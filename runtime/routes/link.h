@@ -1,4 +1,4 @@
-// Links a choice of lines into routes that ride along every one of them.
+// Exits a choice of lines into routes that ride along every one of them.
 #ifndef PZ_LINK_H
 #define PZ_LINK_H
 

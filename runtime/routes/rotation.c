@@ -22,7 +22,7 @@ typedef struct {
   Ruler ruler;
   bool *goals;
   Distance *distances;
-  Links *links;
+  Exits *links;
   uint64_t *offered; // a hash of the edges of each tour
   int offer_count;
 } Rotor;
@@ -255,7 +255,7 @@ void rotation_run(RouteJob *job) {
                  .ruler = ruler_new(&pool, demands->graph),
                  .goals = POOL_ARRAY(&pool, bool, cells),
                  .distances = POOL_ARRAY(&pool, Distance, cells),
-                 .links = POOL_ARRAY(&pool, Links, cells),
+                 .links = POOL_ARRAY(&pool, Exits, cells),
                  .offered = POOL_ARRAY(&pool, uint64_t, attempts)};
   for (int i = 0; pool_is_whole(&pool) && i < demands->region_count; i++)
     for (int cell = 0; demands->regions[i].stays.high == 1 && cell < cells; cell++)

@@ -2,8 +2,8 @@
 //
 // The frontier is the cells not yet taken that have a neighbour which is. The work
 // grows exponentially with its size, so several orders are tried and the narrowest kept.
-#ifndef PZ_SWEEP_H
-#define PZ_SWEEP_H
+#ifndef PZ_ROUTE_SWEEP_H
+#define PZ_ROUTE_SWEEP_H
 
 #include "runtime/routes/graph.h"
 

@@ -32,7 +32,7 @@ typedef struct {
   Change *changes;
   size_t change_count;
   int *pending, pending_count; // vertices to look at again
-  Links *links;
+  Exits *links;
 } Tours;
 
 bool tours_suit(const Demands *demands) {
@@ -125,7 +125,7 @@ static bool follow_forced_moves(Tours *tours) {
 static void offer(Tours *tours) {
   const RouteGraph *graph = tours->demands->graph;
   for (int cell = 0; cell < graph->cell_count; cell++)
-    tours->links[cell] = (Links){{NO_ARC, NO_ARC}};
+    tours->links[cell] = (Exits){{NO_ARC, NO_ARC}};
   for (const Edge *edge = tours->edges; edge < tours->edges + tours->edge_count; edge++)
     for (int side = 0; edge->state == EDGE_TAKEN && edge->arc != NO_ARC && side < 2; side++) {
       int *arcs = tours->links[edge->ends[side]].arcs;
@@ -233,7 +233,7 @@ void tours_run(RouteJob *job) {
                  .changes = POOL_ARRAY(&pool, Change,
                                        3 * edges + (size_t)(6 + demands->region_count) * vertices),
                  .pending = POOL_ARRAY(&pool, int, 2 * vertices),
-                 .links = POOL_ARRAY(&pool, Links, vertices)};
+                 .links = POOL_ARRAY(&pool, Exits, vertices)};
   if (pool_is_whole(&pool)) {
     list_edges(&tours);
     if (take_given_edges(&tours))

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "compiler/solve/routes/plan.h"
-#include "runtime/routes/cover.h"
+#include "runtime/routes/line_cover.h"
 #include "runtime/routes/rotation.h"
 #include "runtime/routes/tours.h"
 #include "runtime/routes/walk.h"
@@ -90,7 +90,7 @@ static bool suits(const RoutePlan *plan, Engine engine) {
             (plan->seek == SEEK_ALL && plan->search->question->want == WANT_UNIQUE));
   case ENGINE_FRONTIER: return frontier_serves(plan);
   case ENGINE_WALKS: return walk_layers_suit(demands) && accept_takes_census(plan);
-  case ENGINE_LINES: return cover_suits(demands);
+  case ENGINE_LINES: return line_cover_suits(demands);
   default: return engine == ENGINE_STEPS;
   }
 }
@@ -116,7 +116,7 @@ static bool run_chosen_engine(RoutePlan *plan) {
   case ENGINE_EDGES: tours_run(job); break;
   case ENGINE_FRONTIER: run_frontier(plan, job); break;
   case ENGINE_WALKS: walk_layers_count(job); break;
-  case ENGINE_LINES: cover_run(job); break;
+  case ENGINE_LINES: line_cover_run(job); break;
   case ENGINE_ROTATION:
     rotation_run(job);
     job->is_over = true;

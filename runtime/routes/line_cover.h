@@ -8,14 +8,14 @@
 // is in one family. And once the lines of the two best families are decided (rows and
 // columns, say), the cells left have a rim, of which any other line covers little:
 // that is Selfridge's proof that an n x n grid needs 2n - 2 lines.
-#ifndef PZ_COVER_H
-#define PZ_COVER_H
+#ifndef PZ_LINE_COVER_H
+#define PZ_LINE_COVER_H
 
 #include "runtime/routes/job.h"
 
-bool cover_suits(const Demands *demands);
+bool line_cover_suits(const Demands *demands);
 
 // Finds every image of a route, whatever the job's symmetries.
-void cover_run(RouteJob *job);
+void line_cover_run(RouteJob *job);
 
 #endif

@@ -1,4 +1,4 @@
-#include "runtime/routes/cover.h"
+#include "runtime/routes/line_cover.h"
 
 #include <string.h>
 
@@ -23,7 +23,7 @@ typedef struct {
   int *open, open_count; // the lines that are neither chosen nor ruled out
 } Choice;
 
-bool cover_suits(const Demands *demands) {
+bool line_cover_suits(const Demands *demands) {
   const RouteGraph *graph = demands->graph;
   return graph_rides(graph) && graph->is_two_way && graph->is_straight &&
          graph->arc_count <= 2 * MOST_LINES && demands->moves.high <= MOST_MOVES &&
@@ -207,7 +207,7 @@ static void cover_all(Coverer *coverer, int *others) {
   decide_main_lines(coverer, choice, 0);
 }
 
-void cover_run(RouteJob *job) {
+void line_cover_run(RouteJob *job) {
   const Demands *demands = job->trace->demands;
   Pool pool = {.budget = job->budget};
   Coverer coverer = {.job = job, .lines = lines_new(&pool, demands)};
