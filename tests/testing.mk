@@ -5,13 +5,14 @@ SOAK_NATIVE_COUNT ?= 2000
 FUZZ_SECONDS ?= 600
 READERS ?= $(filter-out harness,$(basename $(notdir $(wildcard tests/fuzz/*.c))))
 
-# The macro is the one that gcc would define.
-SANITIZER_FLAGS = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
-  -fno-omit-frame-pointer -D__SANITIZE_ADDRESS__
+# The macro is the one that gcc would define. The check of pointers is left out because it forbids
+# NULL + 0, the end of an empty list.
+SANITIZER_FLAGS = -O1 -g -fsanitize=address,undefined -fno-sanitize=pointer-overflow \
+  -fno-sanitize-recover=all -fno-omit-frame-pointer -D__SANITIZE_ADDRESS__
 CLANG ?= clang
 SANITIZED = $(MAKE) CC='$(CLANG)' BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZER_FLAGS)'
 FUZZED = $(MAKE) CC='$(CLANG)' BUILD=$(BUILD)/fuzz \
-  CFLAGS='$(SANITIZER_FLAGS) -fsanitize=fuzzer-no-link'
+  CFLAGS='$(SANITIZER_FLAGS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp'
 COVERED = $(MAKE) BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -fprofile-update=atomic'
 
 # The suites that neither install pz nor measure or starve it.
@@ -24,6 +25,7 @@ soak: $(BUILD)/differential
 	$< --seed $(SOAK_SEED) --count $(SOAK_COUNT) --backend interp
 	$< --seed $(SOAK_SEED) --count $(SOAK_NATIVE_COUNT) --backend c
 	$< --seed $(SOAK_SEED) --count $(SOAK_NATIVE_COUNT) --backend interp --size 2
+	$< --seed $(SOAK_SEED) --count $(SOAK_NATIVE_COUNT) --backend interp --mutate 3
 
 sanitize:
 	$(SANITIZED) test-programs
@@ -32,6 +34,9 @@ sanitize:
 .PRECIOUS: $(BUILD)/%.o
 $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/harness.o $(OBJECTS)
 	$(call STEP,link $@) $(LINK) -fsanitize=fuzzer
+
+$(BUILD)/fuzz-source: $(filter $(addprefix %,writer.o mutate.o),$(RANDOM_OBJECTS)) \
+  $(filter $(BUILD)/tests/differential/generate%,$(RANDOM_OBJECTS))
 
 fuzz-programs:
 	$(FUZZED) $(READERS:%=$(BUILD)/fuzz/fuzz-%)

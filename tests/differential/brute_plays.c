@@ -10,7 +10,7 @@
 #include "compiler/value/print.h"
 #include "tests/differential/brute.h"
 
-enum { WORK_OF_A_POSITION = 8, LONGEST_PLAY = 2000 };
+enum { WORK_OF_A_POSITION = 8, LABELS_IN_A_STEP = 16, LONGEST_PLAY = 2000 };
 
 typedef LIST(int) Ints;
 
@@ -138,6 +138,7 @@ static bool is_at_most(const int64_t *a, const int64_t *b) {
 
 // NULL if a label that is there already beats it.
 static Label *label_of(Player *player, Position *position, const int64_t *measures) {
+  player->brute->work_left -= position->labels.count / LABELS_IN_A_STEP;
   for (int i = 0; i < position->labels.count; i++) {
     Label *other = position->labels.items[i];
     if (memcmp(other->measures, measures, sizeof other->measures) == 0)

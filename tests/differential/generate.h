@@ -25,6 +25,12 @@ Families arrangement_families(void);
 // A puzzle from one of the families whose name holds `kind`; NULL if none does.
 const char *generate_puzzle(Arena *arena, uint64_t seed, const char *kind, int size);
 
+// One small change, which more often than not leaves an error in the puzzle.
+const char *mutate_puzzle(Arena *arena, uint64_t seed, const char *source);
+
+// The end of the word, bracket or run of them that starts here, as `size(r.cells)` is one.
+size_t operand_end(const char *source, size_t at);
+
 // What the families share.
 
 enum {

@@ -14,18 +14,19 @@ static const char USAGE[] =
     "  --count N     how many (300)\n"
     "  --kind TEXT   only the families whose name holds it: play, route/tour, arrangement, mixed\n"
     "  --size N      larger puzzles, on which the engines are compared with each other (0)\n"
+    "  --mutate N    make that many random changes to each puzzle (0)\n"
     "  --backend B   interp; c, for generated C too; some, for C on one puzzle in 50 (some)\n"
     "  --work N      the steps that brute force may take (60000)\n"
     "  --time S      the seconds that each run may take (1)\n"
     "  --no-shrink   show a failing puzzle as it was made\n"
     "  --verbose     show every puzzle and its figures\n";
 
-enum { NATIVE_SOMETIMES = 50 };
+enum { NATIVE_SOMETIMES = 50, MOST_MUTATIONS_TRIED = 100 };
 
 typedef struct {
   uint64_t seed, count;
   const char *kind;
-  int size;
+  int size, mutations;
   uint64_t native_every; // 0 for never
   bool shrinks, is_verbose;
   TrialOptions trial;
@@ -43,6 +44,7 @@ static bool read_option(Settings *settings, int option) {
   case 'n': settings->count = strtoull(optarg, NULL, 10); return true;
   case 'k': settings->kind = optarg; return true;
   case 'z': settings->size = (int)strtol(optarg, NULL, 10); return true;
+  case 'm': settings->mutations = (int)strtol(optarg, NULL, 10); return true;
   case 'w': settings->trial.brute_work = strtoll(optarg, NULL, 10); return true;
   case 't': settings->trial.seconds = strtod(optarg, NULL); return true;
   case 'r': settings->shrinks = false; return true;
@@ -56,11 +58,17 @@ static bool read_option(Settings *settings, int option) {
 }
 
 static bool read_options(Settings *settings, int count, char **words) {
-  static const struct option options[] = {{"seed", 1, NULL, 's'},    {"count", 1, NULL, 'n'},
-                                          {"kind", 1, NULL, 'k'},    {"size", 1, NULL, 'z'},
-                                          {"backend", 1, NULL, 'b'}, {"work", 1, NULL, 'w'},
-                                          {"time", 1, NULL, 't'},    {"no-shrink", 0, NULL, 'r'},
-                                          {"verbose", 0, NULL, 'v'}, {0}};
+  static const struct option options[] = {{"mutate", 1, NULL, 'm'},
+                                          {"seed", 1, NULL, 's'},
+                                          {"count", 1, NULL, 'n'},
+                                          {"kind", 1, NULL, 'k'},
+                                          {"size", 1, NULL, 'z'},
+                                          {"backend", 1, NULL, 'b'},
+                                          {"work", 1, NULL, 'w'},
+                                          {"time", 1, NULL, 't'},
+                                          {"no-shrink", 0, NULL, 'r'},
+                                          {"verbose", 0, NULL, 'v'},
+                                          {0}};
   for (int option; (option = getopt_long(count, words, "", options, NULL)) != -1;)
     if (!read_option(settings, option))
       return false;
@@ -103,13 +111,39 @@ static void try_puzzle(Arena *arena, const Settings *settings, Totals *totals, c
   }
 }
 
+static bool is_well_typed(const char *source) {
+  Arena arena = {0};
+  Diagnostics diags = {.arena = &arena, .out = fopen("/dev/null", "w")};
+  Sources bundled = {0};
+  PUSH(&arena, bundled, source_from_text(&arena, "random.pz", source));
+  const Program *program = program_load(&arena, &diags, "random.pz", bundled);
+  bool is_sound =
+      program && question_build(&arena, &diags, program, program->asks.items[0], &(Overrides){0});
+  fclose(diags.out);
+  arena_free(&arena);
+  return is_sound;
+}
+
+static const char *mutated(Arena *arena, const char *source, uint64_t seed, int changes) {
+  for (uint64_t tries = 0; changes > 0 && tries < MOST_MUTATIONS_TRIED; tries++) {
+    const char *changed = mutate_puzzle(arena, seed * MOST_MUTATIONS_TRIED + tries, source);
+    if (!text_equal(changed, source) && is_well_typed(changed)) {
+      source = changed;
+      changes--;
+    }
+  }
+  return source;
+}
+
 static bool try_seed(const Settings *settings, Totals *totals, uint64_t seed) {
   Arena arena = {0};
   const char *source = generate_puzzle(&arena, seed, settings->kind, settings->size);
-  const char *name = text_format(&arena, "--seed %" PRIu64 " --count 1 --kind '%s' --size %d", seed,
-                                 settings->kind, settings->size);
+  const char *name =
+      text_format(&arena, "--seed %" PRIu64 " --count 1 --kind '%s' --size %d --mutate %d", seed,
+                  settings->kind, settings->size, settings->mutations);
   if (source)
-    try_puzzle(&arena, settings, totals, name, source, seed);
+    try_puzzle(&arena, settings, totals, name, mutated(&arena, source, seed, settings->mutations),
+               seed);
   else
     fprintf(stderr, "differential: no family's name holds '%s'\n", settings->kind);
   arena_free(&arena);

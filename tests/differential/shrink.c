@@ -2,9 +2,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "tests/differential/generate.h"
 #include "tests/differential/trial.h"
 
-enum { MOST_SECONDS = 30 };
+enum { MOST_SECONDS = 10 };
 
 typedef struct {
   Arena *arena;
@@ -51,31 +52,21 @@ static bool lower_number(Shrinker *shrinker, size_t at) {
                                 text_format(shrinker->arena, "%ld", number - 1));
 }
 
-// The end of the word, bracket or run of them that starts here, as `size(r.cells)` is one.
-static size_t end_of_operand(const char *source, size_t at) {
-  for (int open = 0; source[at] && source[at] != '\n'; at++) {
-    open += (strchr("([{", source[at]) != NULL) - (strchr(")]}", source[at]) != NULL);
-    if (open < 0 || (open == 0 && strchr(" ,:", source[at])))
-      break;
-  }
-  return at;
-}
-
 // Drops an operand with the operator or comma before it, or puts something simpler in its place.
 static bool simplify_operand(Shrinker *shrinker, size_t at) {
   const char *source = shrinker->source;
   if (at == 0 || !strchr(" ([{", source[at - 1]) || strchr(" \n", source[at]))
     return false;
-  size_t end = end_of_operand(source, at);
+  size_t end = operand_end(source, at);
   if (at > 1 && source[at - 2] == ',' && try_edit(shrinker, at - 2, end, ""))
     return true;
   if (source[end] == ' ' && source[at - 1] == ' ' &&
-      try_edit(shrinker, at - 1, end_of_operand(source, end + 1), ""))
+      try_edit(shrinker, at - 1, operand_end(source, end + 1), ""))
     return true;
   if (end - at <= strlen("false") || !memchr(source + at, '(', end - at))
     return false;
   for (size_t inner = at + 1; inner < end; inner++) {
-    size_t length = end_of_operand(source, inner) - inner;
+    size_t length = operand_end(source, inner) - inner;
     if (strchr(" (", source[inner - 1]) && length > 1 &&
         try_edit(shrinker, at, end, arena_string(shrinker->arena, source + inner, length)))
       return true;

@@ -13,7 +13,10 @@ enum { SECONDS_OF_A_HANG = 120, LONGEST_LIST = 3000 };
 // Returns false if the puzzle has an error.
 static bool ask_brute_force(Bench *bench) {
   bench_begin(bench, "brute force");
-  Puzzle *puzzle = bench_puzzle(bench);
+  const Question *question = bench->question;
+  bool lacks_goal =
+      question->is_play && question->want != WANT_EXPLORE && !question->of[STMT_GOAL].count;
+  Puzzle *puzzle = lacks_goal ? NULL : bench_puzzle(bench);
   if (!puzzle)
     return false;
   bench->expected = brute_force(puzzle, bench->options->brute_work);

@@ -71,8 +71,8 @@ static const char *rotated(const Bench *bench) {
       MENTIONS(source, ".x", ".y", "rows", "columns", "blocks", "north", "east", "south", "west",
                "orthogonal[", "shape", "mirror", "min(", "max(", "all(", "any(", "runs(", "auto ",
                "(i, ", "(1, ", "(-", " on (", "cross", "[v[", "[on[", "w[", "diagonal)", "sorted",
-               "param") ||
-      (strstr(source, "closed") && MENTIONS(source, "count by", "answer")))
+               "count by", "param") ||
+      (strstr(source, "closed") && strstr(source, "answer")))
     return NULL;
   Strings tokens = tokens_of(bench->arena, source);
   int height = grid[14] - '0';

@@ -6,7 +6,7 @@
 
 enum { MEMORY = 32 << 20 };
 
-static const double SECONDS = 0.05;
+static const double SECONDS = 0.02;
 
 void harness_open(Harness *harness, const uint8_t *data, size_t size) {
   *harness = (Harness){.budget = budget_start(SECONDS, MEMORY),

@@ -3,7 +3,25 @@
 #include <string.h>
 
 #include "compiler/solve/solve.h"
+#include "tests/differential/generate.h"
 #include "tests/fuzz/harness.h"
+
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
+
+// Changes to bytes seldom get past the parser, so most are made to words and operands instead.
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
+  Arena arena = {0};
+  const char *source = seed % 16
+                           ? mutate_puzzle(&arena, seed, arena_string(&arena, (char *)data, size))
+                           : generate_puzzle(&arena, seed, "", 0);
+  size_t length = strlen(source);
+  if (seed % 3 && length <= room)
+    memcpy(data, source, length);
+  else
+    length = LLVMFuzzerMutate(data, size, room);
+  arena_free(&arena);
+  return length;
+}
 
 static void answer(Harness *harness, const Question *question) {
   Arena arena = {.budget = &harness->budget};
