@@ -158,11 +158,12 @@ static void read_block(Reader *reader, Block block) {
   int numbers = read_heading(reader->arena, block.items[0], size);
   const Picture *picture = block_picture(reader, block, &row, &problem);
   Span span = block.items[0]->span;
-  if (numbers && block.count > 1 && !picture && row == 1) {
+  if (numbers && block.count > 2 && !picture && row == 1) {
     block = (Block){block.items + 1, block.count - 1, 0};
     picture = block_picture(reader, block, &row, &problem);
     if (picture && numbers == 2 && !has_size(picture, size)) {
-      reader_add_problem(reader, span, "the grid below has %d rows of %d, not this size",
+      reader_add_problem(reader, span,
+                         "the grid below is not of this size, but %d high and %d wide",
                          picture->height, picture->width);
       return;
     }

@@ -120,12 +120,28 @@ static bool is_like(const Line *line, const Folded *folded, const Line *last,
            count_delimiters(line) >= count_delimiters(last) && text_is_digit(*line->text)));
 }
 
+// Where each cell is a field, a line that has lost one would pass for a grid with no index. So all
+// such lines must have as many fields as most of them have.
+static int usual_field_count(const Reader *reader, const Folded *folded) {
+  int area = picture_area(reader->usual), counts[3] = {0}, most = 0;
+  for (int i = 0; i < reader->lines.count; i++)
+    if (folded[i].fits && folded[i].fields >= area)
+      counts[folded[i].fields - area]++;
+  for (int extra = 1; extra < COUNT_OF(counts); extra++)
+    most = counts[extra] >= counts[most] ? extra : most;
+  return area + most;
+}
+
 // What comes before the first grid may be a heading, and later words a title.
 static void read_one_to_a_line(Reader *reader, const Folded *folded) {
   const Picture *usual = reader->usual;
+  int fields = usual_field_count(reader, folded);
   for (int i = 0, last = -1; i < reader->lines.count; i++) {
     const Line *line = &reader->lines.items[i];
-    if (folded[i].fits) {
+    if (folded[i].fits && folded[i].fields >= picture_area(usual) && folded[i].fields != fields) {
+      reader_add_problem(reader, line->span, "this line has %d fields, and the others have %d",
+                         folded[i].fields, fields);
+    } else if (folded[i].fits) {
       reader_add_picture(reader, folded[i].grid, line->span);
       last = i;
     } else if (folded[i].nearly_fits ||

@@ -72,8 +72,8 @@ static bool read_side(Nonogram *nonogram, const Side *side) {
       return false;
   if (clues.count != size || size < 1)
     return fail(nonogram, head,
-                text_format(arena, "the %s is %ld, and %d lines of clues follow", side->size_key,
-                            size, clues.count));
+                text_format(arena, "the %s is %ld, and the lines of clues here number %d",
+                            side->size_key, size, clues.count));
   DataValue value = {reader_param(nonogram->reader, side->param), .value = list_from(arena, clues)};
   PUSH(arena, nonogram->instance.values, value);
   return true;

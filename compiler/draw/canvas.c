@@ -133,7 +133,12 @@ void canvas_print(const Canvas *canvas, Text *text, bool in_colour) {
     const char *left = y % 2 ? canvas->left[y / 2] : NULL;
     add_glyph(text, &(Glyph){.text = left}, margin - !widths[0], false, false);
     add_repeated(text, " ", !widths[0]);
-    for (int x = 0; x < canvas->width; x++)
+    // A line that leaves the board stops short of the rank's number.
+    Glyph rim = *canvas_at(canvas, 0, y);
+    rim.text = rim.text || !rim.arms ? rim.text : LINES[rim.weight][rim.arms];
+    rim.arms &= ~(unsigned)ARM_LEFT;
+    add_glyph(text, &rim, widths[0], true, in_colour);
+    for (int x = 1; x < canvas->width; x++)
       add_glyph(text, canvas_at(canvas, x, y), widths[x], x % 2 == 0, in_colour);
     if (y % 2 && canvas->right[y / 2])
       text_add(text, "  %s", canvas->right[y / 2]);
