@@ -56,6 +56,8 @@ struct RoutePlan {
   Value best;  // the objective's values
   Value limit; // on the first of them, as minimised; may be undefined
   int improvements;
+  uint64_t work, most_work;
+  bool has_given_up; // for want of more
 
   // These last for one round.
   Arena round;
@@ -67,8 +69,13 @@ struct RoutePlan {
   uint64_t pending; // for the census, with `pending_moves`
   int pending_moves;
   bool has_enough;
-  uint64_t work;
 };
+
+// rounds.c
+void rounds_solve(RoutePlan *plan);
+
+// Readies the first round's kernel. Returns false with the budget stopped.
+bool rounds_compile(RoutePlan *plan);
 
 // filter.c
 // Stages the kernel anew if the courses have outgrown it. With `always`, there is one even if it

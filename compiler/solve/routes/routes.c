@@ -1,254 +1,24 @@
-// The rounds of a search for routes: first for the best value, if there is an objective, and then
-// for the answers that have it.
+// Sets the route engines against clause learning over the edges, where the rules allow both.
+//
+// Search knows how a route grows, and clause learning what many small clues imply together.
+// Which wins cannot be told from the rules, so they take turns with ever more work.
 #include "compiler/solve/routes/routes.h"
 
+#include "compiler/solve/arrangements/arrangements.h"
 #include "compiler/solve/routes/plan.h"
-#include "runtime/routes/walk.h"
+#include "compiler/stage/routes/edges.h"
 
-static const uint64_t NO_CAP = UINT64_MAX, FIRST_DIVE = 1 << 21;
+// Search is sure to be quick on so few cells.
+enum { FEW_CELLS = 20 };
 
-static const char NEEDS_A_BOUND[] =
-    "a route may be of any length; bound it, as with 'require r.moves <= 10' or 'within'";
-
-typedef enum {
-  LAID_NOTHING, // there is no answer within the limit, or the search has stopped
-  LAID_IN_VAIN, // there is none within the cap
-  LAID_CAPPED,
-  LAID_WHOLE,
-} Laid;
-
-static bool has_stopped(const RoutePlan *plan) {
-  return plan->search->budget->stop_reason || plan->search->result.status == STATUS_REFUSED;
-}
-
-static bool deepens(const RoutePlan *plan) {
-  return plan->seek != SEEK_ALL ||
-         (plan->search->question->want == WANT_UNIQUE && !plan->search->question->objective);
-}
-
-static bool lay_course(RoutePlan *plan, int index, int64_t slack) {
-  return course_lay(&plan->courses[index],
-                    (CourseOrder){&plan->round, &plan->extents, deepens(plan), slack});
-}
-
-// NULL if it finds nothing against the route. `at_any_length` is set if the cap is not the reason.
-static const char *why_impossible(RoutePlan *plan, const Course *course, bool *at_any_length) {
-  const char *why = course->lacks_cells ? "it cannot come to a cell or an edge that it must use"
-                                        : course_out_of_reach(course, plan->search->eval);
-  *at_any_length = !course->is_capped || (why && course->terrain->reach == INT64_MAX);
-  if (!why && search_uses(plan->search, OPTIMISE_COLOURING))
-    why = course_wrong_colours(course, &plan->round);
-  return why;
-}
-
-static Laid test_courses(RoutePlan *plan) {
-  Laid laid = LAID_WHOLE;
-  for (int i = 0; i < plan->route_count && laid != LAID_NOTHING; i++) {
-    const Course *course = &plan->courses[i];
-    bool at_any_length;
-    EvalMark mark = eval_mark(plan->search->eval);
-    const char *why = why_impossible(plan, course, &at_any_length);
-    if (why && at_any_length && !value_defined(plan->limit))
-      search_explain(plan->search, "there is no route %s: %s", course->spec->name, why);
-    eval_release(plan->search->eval, mark);
-    Laid own = why                 ? (at_any_length ? LAID_NOTHING : LAID_IN_VAIN)
-               : course->is_capped ? LAID_CAPPED
-                                   : LAID_WHOLE;
-    laid = own < laid ? own : laid;
-  }
-  return laid;
-}
-
-static void begin_round(RoutePlan *plan) {
-  arena_free(&plan->round);
-  plan->round = (Arena){.budget = plan->search->budget};
-  plan->runners = NULL;
-  plan->reduction = (Reduction){0};
-}
-
-static Laid lay(RoutePlan *plan, int64_t slack) {
-  if (has_stopped(plan) || !extents_find(&plan->extents, plan->limit, plan->fewest_moves))
-    return LAID_NOTHING;
-  begin_round(plan);
-  for (int i = 0; i < plan->route_count; i++)
-    if (!lay_course(plan, i, slack))
-      return LAID_NOTHING;
-  plan->cell_count =
-      courses_add_rivals(plan->courses, plan->route_count, &plan->round, plan->summary);
-  plan->runners = NEW_ARRAY(&plan->round, Runner, plan->route_count);
-  Laid laid = test_courses(plan);
-  return has_stopped(plan) ? LAID_NOTHING : laid;
-}
-
-// Returns whether it finished within that much work.
-static bool search_round(RoutePlan *plan, uint64_t most_work) {
-  if (!filter_prepare(plan, false))
-    return true;
-  plan->reduction = reduction_new(plan);
-  accept_forget(plan);
-  return engines_run(plan, most_work);
-}
-
-// A cap that was refuted at a glance is doubled; otherwise each move more multiplies the work.
-static int64_t next_slack(const RoutePlan *plan, int64_t slack, uint64_t work_before) {
-  uint64_t glance = 64 + 4 * (uint64_t)plan->cell_count;
-  bool was_easy = plan->work - work_before <= glance && slack >= 4 && !engines_prefer_lines(plan);
-  return slack + 1 + (was_easy ? slack / 2 : slack / 32);
-}
-
-static bool is_endless(const RoutePlan *plan) {
-  for (int i = 0; i < plan->route_count; i++)
-    if (plan->courses[i].is_endless)
-      return true;
-  return false;
-}
-
-static void seek_answers(RoutePlan *plan) {
-  for (int64_t slack = 0;;) {
-    uint64_t work = plan->work;
-    Laid laid = lay(plan, slack);
-    if (laid == LAID_NOTHING)
-      return;
-    if (laid != LAID_WHOLE && !deepens(plan)) {
-      plan->search->tally.is_infinite = routes_are_endless(plan);
-      if (!plan->search->tally.is_infinite)
-        budget_stop(plan->search->budget, NEEDS_A_BOUND);
-      return;
-    }
-    plan->has_enough = false;
-    if (laid != LAID_IN_VAIN)
-      search_round(plan, NO_CAP);
-    if (laid == LAID_WHOLE || plan->has_enough)
-      break;
-    slack = next_slack(plan, slack, work);
-  }
-  accept_census(plan);
-}
-
-static bool stop_at_first(RouteJob *job, uint64_t weight) {
-  (void)weight;
-  *(bool *)job->context = true;
-  return false;
-}
-
-// Whether one route can be found by its own demands alone.
-static bool has_route(RoutePlan *plan, const Course *course) {
-  Pool pool = {.budget = plan->search->budget};
-  int *bars = POOL_ARRAY(&pool, int, course->demands.graph->cell_count);
-  bool is_found = false;
-  Trace trace = bars ? trace_new(&pool, &course->demands, bars) : (Trace){0};
-  RouteJob job = {.trace = &trace,
-                  .budget = pool.budget,
-                  .wants_one = true,
-                  .looks_ahead = true,
-                  .on_route = stop_at_first,
-                  .context = &is_found,
-                  .most_work = NO_CAP};
-  Walker *walker = pool_is_whole(&pool) ? walker_new(&pool, &job) : NULL;
-  if (walker)
-    walker_run(walker);
-  plan->work += job.work;
-  pool_free(&pool);
-  return is_found;
-}
-
-// Under a bound on a sum, what one route must take is what the others cannot.
-static void find_fewest_moves(RoutePlan *plan, int index) {
-  Course *course = &plan->courses[index];
-  while (!has_stopped(plan) && extents_find(&plan->extents, plan->limit, plan->fewest_moves)) {
-    Extent *moves = &plan->extents.counts[course->summary->moves->id];
-    moves->high = plan->fewest_moves[index] = moves->low;
-    begin_round(plan);
-    if (!lay_course(plan, index, 0) || course->is_capped ||
-        (!course->lacks_cells && has_route(plan, course)))
-      return;
-    plan->fewest_moves[index]++;
-    if (course->demands.steps.high < moves->low)
-      return;
-  }
-}
-
-static void report_bound(RoutePlan *plan, int64_t least) {
-  Search *search = plan->search;
-  Values bound = {0};
-  PUSH(search->arena, bound, value_int(least));
-  if (node_count(search->question->objective->value) == 1)
-    search->result.bound = tally_orient(search, list_from(search->arena, bound));
-}
-
-// Tries ever higher limits from the least, up to what beats the best so far. The step grows while
-// the work does not.
-static void raise_limit(RoutePlan *plan, int64_t least) {
-  Value ceiling = plan->limit;
-  int improvements = plan->improvements;
-  for (int64_t step = 1, last_work = 0, rounds = 0;
-       plan->improvements == improvements && !has_stopped(plan);) {
-    report_bound(plan, least);
-    bool is_last = value_defined(ceiling) && ceiling.number <= least + step - 1;
-    plan->limit = is_last                     ? ceiling
-                  : step > GREATEST_COUNT / 4 ? ceiling
-                                              : value_int(least + step - 1);
-    uint64_t before = plan->work;
-    if (lay(plan, INT32_MAX) == LAID_WHOLE)
-      search_round(plan, NO_CAP);
-    if (is_last || step > GREATEST_COUNT / 4)
-      return;
-    int64_t work = (int64_t)(plan->work - before);
-    least += step;
-    if (work > 4 * last_work)
-      step = (step + 1) / 2;
-    else if (work <= last_work + last_work / 4)
-      step = plan->summary->aim_count && ++rounds < 32 ? step : 2 * step;
-    last_work = work;
-  }
-}
-
-// The least that the objective can be, if limits below the best so far are worth trying first.
-static bool least_aim(RoutePlan *plan, int64_t *least) {
-  const Summary *summary = plan->summary;
-  if (plan->search->question->objective->kind == STMT_MAXIMIZE ||
-      !(summary->aim || plan->filter.has_limit))
-    return false;
-  *least = summary->aim ? extents_apply(&plan->extents, summary->aim)->low : plan->filter.least_aim;
-  return *least > -GREATEST_COUNT / 2;
-}
-
-// A short dive gives an answer to show, and settles an easy question.
-static void seek_best_of_whole(RoutePlan *plan) {
-  if (search_round(plan, FIRST_DIVE) || lay(plan, INT32_MAX) != LAID_WHOLE ||
-      engines_try_frontier(plan) || lay(plan, INT32_MAX) != LAID_WHOLE)
-    return;
-  int64_t least;
-  if (least_aim(plan, &least))
-    raise_limit(plan, least);
-  else
-    search_round(plan, NO_CAP);
-}
-
-static void seek_best(RoutePlan *plan) {
-  for (int i = 0; plan->route_count > 1 && plan->summary->aim && i < plan->route_count; i++)
-    if (lay(plan, 0) != LAID_NOTHING)
-      find_fewest_moves(plan, i);
-  for (int64_t slack = 0;;) {
-    uint64_t work = plan->work;
-    Laid laid = lay(plan, slack);
-    if (laid == LAID_WHOLE)
-      seek_best_of_whole(plan);
-    else if (laid != LAID_NOTHING && value_defined(plan->best) && is_endless(plan))
-      budget_stop(plan->search->budget, NEEDS_A_BOUND);
-    else if (laid == LAID_CAPPED)
-      search_round(plan, NO_CAP);
-    if (laid == LAID_WHOLE || laid == LAID_NOTHING)
-      return;
-    slack = next_slack(plan, slack, work);
-  }
-}
+// A unit of the route engines' work is about this many of clause learning's.
+static const uint64_t FIRST_TURN = 1 << 22, WORK_RATIO = 16, FAVOUR = 32;
 
 static bool plan_start(RoutePlan *plan, Search *search) {
   Puzzle *puzzle = search->puzzle;
   int count = puzzle->routes.count;
   const Summary *summary = summary_new(puzzle);
-  *plan = (RoutePlan){.search = search, .census.budget = search->budget};
+  *plan = (RoutePlan){.search = search, .most_work = UINT64_MAX, .census.budget = search->budget};
   if (!summary)
     return false;
   Lattice *lattices = NEW_ARRAY(search->arena, Lattice, count);
@@ -279,41 +49,81 @@ static void plan_free(RoutePlan *plan) {
   tallies_free(&plan->census);
 }
 
-static void solve_plan(RoutePlan *plan) {
-  Search *search = plan->search;
-  if (plan->seek == SEEK_BEST) {
-    seek_best(plan);
-    if (has_stopped(plan) || !value_defined(plan->best))
-      return;
-    search->result.optimum = plan->best;
-    search->result.best = search->result.bound = UNDEFINED;
-    if (search->question->want == WANT_ONE)
-      return;
-    plan->seek = SEEK_ALL;
-    plan->limit = items_get(tally_orient(search, plan->best), 0);
+// Returns false, having found nothing, if that much work did not settle the question.
+static bool solve_by_search(Search *search, uint64_t most_work) {
+  RoutePlan plan;
+  Result before = search->result;
+  if (plan_start(&plan, search)) {
+    plan.most_work = most_work;
+    rounds_solve(&plan);
+    explain_routes(&plan);
   }
-  seek_answers(plan);
+  plan_free(&plan);
+  if (!search->budget->stop_reason)
+    search->result.bound = UNDEFINED;
+  if (plan.has_given_up && !search->budget->stop_reason) {
+    search->result = before;
+    tally_reset(search);
+    backend_stop(search);
+    return false;
+  }
+  if (search->result.status == STATUS_UNKNOWN)
+    tally_report(search);
+  return true;
+}
+
+// Whether there are rules that search could use only late, on a board where that matters.
+static bool may_need_clauses(Search *search) {
+  const Puzzle *puzzle = search->puzzle;
+  int64_t cells = 0;
+  for (int i = 0; i < puzzle->routes.count; i++) {
+    const RouteSpec *spec = puzzle->routes.items[i];
+    if (spec->repeats_cells || !board_is_finite(spec->board))
+      return false;
+    cells = items_count(spec->board->cells) > cells ? items_count(spec->board->cells) : cells;
+  }
+  if (cells <= FEW_CELLS || puzzle->routes.count > 1 || puzzle->unknowns.count ||
+      search->question->of[STMT_PLACE].count)
+    return cells > FEW_CELLS;
+  const Summary *summary = summary_new(search->puzzle);
+  return summary && (summary->rest.count || summary->rivalries.count ||
+                     (search->question->objective && !summary->aim && !summary->aim_length.route));
+}
+
+// Clause learning takes answers one by one, so for a count search goes first and gets most. A list
+// cannot be taken back, and so gets one turn.
+static void take_turns(Search *search, RouteView *view) {
+  bool counts = search->question->want == WANT_COUNT;
+  bool lists = search->question->want == WANT_LIST;
+  if (counts && solve_by_search(search, 8 * FIRST_TURN))
+    return;
+  for (uint64_t work = FIRST_TURN; work < UINT64_MAX / (4 * FAVOUR * WORK_RATIO); work *= 4)
+    if (arrangements_solve_with(search, view, work * WORK_RATIO * (counts ? 8 : FAVOUR)) ||
+        solve_by_search(search, lists ? UINT64_MAX : work * (counts ? FAVOUR : 4)))
+      return;
+}
+
+static bool is_for_arrangements(Engine engine) {
+#define X(id, name, purpose) engine == ENGINE_##id ||
+  return PZ_ARRANGEMENT_ENGINES(X) false;
+#undef X
 }
 
 void routes_solve(Search *search) {
-  RoutePlan plan;
-  if (plan_start(&plan, search)) {
-    solve_plan(&plan);
-    explain_routes(&plan);
-  }
-  if (!search->budget->stop_reason)
-    search->result.bound = UNDEFINED;
-  if (search->result.status == STATUS_UNKNOWN)
-    tally_report(search);
-  plan_free(&plan);
+  Engine forced = search->options->engine;
+  bool wants_view = forced == ENGINE_ANY
+                        ? may_need_clauses(search)
+                        : is_for_arrangements(forced) && forced != ENGINE_ENUMERATE;
+  RouteView *view = wants_view ? edge_view_new(search->puzzle) : NULL;
+  if (view && forced == ENGINE_ANY)
+    take_turns(search, view);
+  else if (!view || !arrangements_solve_with(search, view, 0))
+    solve_by_search(search, UINT64_MAX);
 }
 
 bool routes_compile(Search *search) {
   RoutePlan plan;
-  bool is_planned = plan_start(&plan, search);
-  if (is_planned && lay(&plan, 0) == LAID_NOTHING && !plan.runners)
-    budget_stop(search->budget, "no route can fit its rules, so there is nothing to search");
-  is_planned = is_planned && !has_stopped(&plan) && filter_prepare(&plan, true);
+  bool is_planned = plan_start(&plan, search) && rounds_compile(&plan);
   plan_free(&plan);
   return is_planned;
 }
