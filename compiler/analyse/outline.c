@@ -147,6 +147,9 @@ static void add_cases(Deriver *deriver, Term *guard, int64_t cases) {
   int64_t least = rewrite_term(&given, deriver->weight)->low;
   Operator op = {.cost = least > 0 ? least : 0};
   TermList conjuncts = conjuncts_of(terms, guard);
+  for (int i = 0; i < action->updates.count; i++)
+    if (outline->roles[updates[i].slot] != ROLE_NONE)
+      clause_for(deriver, &op, updates[i].slot);
   for (int i = 0, slot; i < conjuncts.count; i++)
     if ((slot = term_only_slot(conjuncts.items[i])) >= 0 && outline->roles[slot] != ROLE_NONE)
       narrow(deriver, &clause_for(deriver, &op, slot)->allowed, conjuncts.items[i]);
@@ -172,15 +175,25 @@ static void add_cases(Deriver *deriver, Term *guard, int64_t cases) {
   keep_if_possible(outline, op);
 }
 
-// `aim` is NULL for `auto` moves, which are free.
-static void add_actions(Deriver *deriver, Actions actions, const Aim *aim) {
+static void add_action(Deriver *deriver, const Action *action, Term *weight) {
+  if (budget_spent(deriver->model->puzzle->budget))
+    return;
+  deriver->action = action;
+  deriver->to = permutations_of_action(deriver->model, deriver->outline->roles, action);
+  deriver->weight = weight;
+  add_cases(deriver, action->guard, 1);
+}
+
+// Advances with stops say what a play weighs, where the moves alone cannot.
+static void add_actions(Deriver *deriver, const Aim *aim) {
   Model *model = deriver->model;
-  for (int i = 0; i < actions.count && !budget_spent(model->puzzle->budget); i++) {
-    deriver->action = &actions.items[i];
-    deriver->to = permutations_of_action(model, deriver->outline->roles, deriver->action);
-    deriver->weight = aim ? model_weight(model, aim, deriver->action) : model->terms->zero;
-    add_cases(deriver, deriver->action->guard, 1);
-  }
+  for (int i = 0; model->has_stops && i < model->advances.count; i++)
+    add_action(deriver, &model->advances.items[i].action, model->advances.items[i].weight);
+  for (int i = 0; !model->has_stops && i < model->moves.count; i++)
+    add_action(deriver, &model->moves.items[i],
+               aim ? model_weight(model, aim, &model->moves.items[i]) : model->terms->zero);
+  for (int i = 0; i < model->reactions.count; i++)
+    add_action(deriver, &model->reactions.items[i], model->terms->zero);
 }
 
 static bool starts_agree(const Model *model, const States *starts, int slot) {
@@ -191,7 +204,7 @@ static bool starts_agree(const Model *model, const States *starts, int slot) {
   return true;
 }
 
-// The piece last moved and the counters of measures change with every move, and tell nothing.
+// The counters of measures change with every move, and tell nothing.
 static void give_roles(Deriver *deriver, const States *starts) {
   Model *model = deriver->model;
   Outline *outline = deriver->outline;
@@ -204,7 +217,8 @@ static void give_roles(Deriver *deriver, const States *starts) {
           term_and(model->terms, deriver->known,
                    term_is(model->terms, slot->term, model_get(model, starts->data.data, i)));
     else if (slot->bits && slot->size <= WIDEST_DOMAIN &&
-             slot->reads & (READS_POSITION | READS_FIND))
+             (slot->reads & (READS_POSITION | READS_FIND) ||
+              (i == model->last_slot && model->has_stops)))
       outline->roles[i] = ROLE_VARIABLE;
     outline->legal[i] = domain_below(slot->size);
     one_position &= agree || is_find;
@@ -272,8 +286,7 @@ const Outline *outline_derive(Model *model, const States *starts, const Aim *aim
                      .known = model->terms->one};
   give_roles(&deriver, starts);
   heed_always(&deriver);
-  add_actions(&deriver, model->moves, aim);
-  add_actions(&deriver, model->reactions, NULL);
+  add_actions(&deriver, aim);
   find_orbits(outline, starts->data.data);
   return outline->operators.count > MOST_OPERATORS || model->puzzle->budget->stop_reason ? NULL
                                                                                          : outline;

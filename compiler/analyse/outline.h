@@ -26,7 +26,7 @@ typedef struct {
 // A move, or one case of it.
 typedef struct {
   int64_t cost;
-  LIST(Clause) clauses;
+  LIST(Clause) clauses; // first for the slots that it sets, in that order
 } Operator;
 
 // Cells whose contents can get to each other's places.
@@ -45,8 +45,8 @@ typedef struct {
   bool is_exact; // nothing has been left out
 } Outline;
 
-// For plays from these starts, weighed by `aim`. The slots must be packed. NULL if the moves are
-// not staged or are too many, or the budget is spent.
+// For plays from these starts, weighed by `aim` if there is one. The slots must be packed. NULL if
+// the moves are not staged or are too many, or the budget is spent.
 const Outline *outline_derive(Model *model, const States *starts, const Aim *aim);
 
 static inline bool clause_changes(const Clause *clause) {

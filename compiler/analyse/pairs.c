@@ -90,29 +90,46 @@ static bool may_reorder(const Model *model) {
   return term_is_true(model->always) && !model_may_fail(model);
 }
 
-// Returns the count of its reason, or NULL if the pair is needed or never legal.
-static int *judge_pair(Composer *composer, int a, int b, Redundancy *found) {
+typedef enum { PAIR_NEEDED, PAIR_UNDOES, PAIR_MERGES, PAIR_COMMUTES } PairKind;
+
+// One that is never legal counts as needed.
+static PairKind judge_pair(Composer *composer, int a, int b) {
   Model *model = composer->model;
-  bool reorders = b < a && may_reorder(model);
+  bool reorders = a != b && may_reorder(model);
   if (!disturbs(composer, a, b) && !disturbs(composer, b, a))
     return reorders && composer->moves[a].weight >= 0 && composer->moves[b].weight >= 0
-               ? &found->commuting
-               : NULL;
+               ? PAIR_COMMUTES
+               : PAIR_NEEDED;
   if (++composer->composed > MOST_COMPOSED)
-    return NULL;
+    return PAIR_NEEDED;
   Effect pair = compose(composer, a, b);
   if (term_is_false(pair.guard))
-    return NULL;
+    return PAIR_NEEDED;
   Effect swapped = reorders ? compose(composer, b, a) : pair;
   Rewrite given = rewrite_assuming(model->terms, &pair.guard, model->terms->one);
   if (term_is_false(pair.guard))
-    return NULL;
+    return PAIR_NEEDED;
   if (replaces(model, &given, &composer->stay, &pair))
-    return &found->undoing;
+    return PAIR_UNDOES;
   for (int c = 0; c < model->moves.count; c++)
     if (replaces(model, &given, &composer->moves[c], &pair))
-      return &found->merging;
-  return reorders && replaces(model, &given, &swapped, &pair) ? &found->commuting : NULL;
+      return PAIR_MERGES;
+  return reorders && replaces(model, &given, &swapped, &pair) ? PAIR_COMMUTES : PAIR_NEEDED;
+}
+
+static void add_pairs_after(Composer *composer, int a, Redundancy *found, uint64_t *redundant,
+                            uint64_t *commuting) {
+  for (int b = 0; b < composer->model->moves.count; b++) {
+    ArenaMark mark = arena_mark(&composer->scratch);
+    PairKind kind = judge_pair(composer, a, b);
+    arena_release(&composer->scratch, mark);
+    bool is_redundant = kind == PAIR_COMMUTES ? b < a : kind != PAIR_NEEDED;
+    redundant[b / 64] |= (uint64_t)is_redundant << b % 64;
+    commuting[b / 64] |= (uint64_t)(kind == PAIR_COMMUTES) << b % 64;
+    found->undoing += kind == PAIR_UNDOES;
+    found->merging += kind == PAIR_MERGES;
+    found->commuting += kind == PAIR_COMMUTES && is_redundant;
+  }
 }
 
 Redundancy pairs_find(Model *model, const Aim *aim) {
@@ -126,15 +143,13 @@ Redundancy pairs_find(Model *model, const Aim *aim) {
   composer.stay = stay(&composer);
   for (int i = 0; i < count; i++)
     add_move(&composer, i, aim);
-  bool *redundant = NEW_ARRAY(model->arena, bool, count *count);
+  size_t words = ((size_t)count + 63) / 64;
+  uint64_t *redundant = NEW_ARRAY(model->arena, uint64_t, words * (size_t)count),
+           *commuting = NEW_ARRAY(model->arena, uint64_t, words * (size_t)count);
   for (int a = 0; a < count && !budget_spent(model->puzzle->budget); a++)
-    for (int b = 0; b < count; b++) {
-      ArenaMark mark = arena_mark(&composer.scratch);
-      int *reason = judge_pair(&composer, a, b, &found);
-      redundant[a * count + b] = reason && ++*reason;
-      arena_release(&composer.scratch, mark);
-    }
+    add_pairs_after(&composer, a, &found, redundant + words * (size_t)a,
+                    commuting + words * (size_t)a);
   arena_free(&composer.scratch);
-  found.pairs = (Pairs){redundant, (size_t)count};
+  found.pairs = (Pairs){redundant, commuting, words};
   return found;
 }

@@ -183,6 +183,7 @@ bool quotient_add_stops(Model *model, Quotient *quotient) {
   PUSH(model->arena, stop.updates, (Update){slot, terms->zero});
   PUSH(model->arena, split, (Advance){stop, NO_MOVE, terms->zero});
   model->advances = split;
+  model->has_stops = true;
   quotient->last = gather(model, slot, exits);
   return true;
 }

@@ -2,12 +2,33 @@
 // since a goal mostly says where they stand; then the other slots get their values.
 #include "compiler/analyse/targets.h"
 
-enum { MOST_TARGETS = 4096, MOST_TRIES = 4000000, TRIES_BETWEEN_POLLS = 4096, UNSET = -1 };
+// Work is counted in values tried, and evaluating a test is worth many.
+enum {
+  MOST_TARGETS = 4096,
+  MOST_WORK = 200000000,
+  WORK_TO_TEST = 30,
+  POLL_EVERY = 1 << 16,
+  UNSET = -1
+};
+
+// The last steps whose choices a term depends on, latest first; UNSET where there is none.
+typedef struct {
+  int steps[3];
+  bool is_known;
+} Needs;
+
+// One that depends on two steps at most remembers its verdicts.
+typedef struct {
+  const Term *term;
+  int earlier;      // step
+  int8_t *verdicts; // by both choices; NULL if it has more
+} Test;
 
 // Places the content `value`, or fills the slot.
 typedef struct {
   int slot, value;
-  TermList tests; // that can be made once it is done
+  LIST(Test) tests;    // that can be made once it is done
+  int choice, choices; // the slot or the value in hand, and how many there are
 } Step;
 
 typedef struct {
@@ -17,10 +38,10 @@ typedef struct {
   Domain *domains;
   LIST(Step) steps;
   int *slot_steps, value_steps[WIDEST_DOMAIN]; // a step + 1
-  int *last_steps;                             // by term id: the last that it needs, + 2
+  Needs *needs;                                // by term id
   Orbit *unplaced;
   Targets found;
-  int64_t tries;
+  int64_t work, next_poll;
 } Lister;
 
 static bool is_lone(const Outline *outline, int64_t value) {
@@ -44,7 +65,10 @@ static int lone_content(const Outline *outline, Term *term) {
 static void add_step(Lister *lister, int slot, int value) {
   int *step = slot >= 0 ? &lister->slot_steps[slot] : &lister->value_steps[value];
   if (!*step) {
-    PUSH(lister->model->arena, lister->steps, (Step){slot, value, {0}});
+    const Model *model = lister->model;
+    PUSH(model->arena, lister->steps,
+         (Step){slot, value,
+                .choices = slot < 0 ? model->slots.count : (int)model->slots.items[slot].size});
     *step = lister->steps.count;
   }
 }
@@ -69,16 +93,39 @@ static bool survey(Lister *lister, Term *term, bool *read, int8_t *verdicts) {
   return verdicts[term->id] > 0;
 }
 
-static int last_step(Lister *lister, Term *term) {
-  int content = lone_content(lister->outline, term), *known = &lister->last_steps[term->id];
+static void add_need(Needs *needs, int step) {
+  for (int i = 0; i < COUNT_OF(needs->steps) && step != needs->steps[i]; i++)
+    if (step > needs->steps[i]) {
+      int earlier = needs->steps[i];
+      needs->steps[i] = step;
+      step = earlier;
+    }
+}
+
+static Needs needs_of(Lister *lister, Term *term) {
+  if (lister->needs[term->id].is_known)
+    return lister->needs[term->id];
+  Needs needs = {{UNSET, UNSET, UNSET}, true};
+  int content = lone_content(lister->outline, term);
   if (content >= 0 || term->op == TERM_SLOT)
-    return (content >= 0 ? lister->value_steps[content] : lister->slot_steps[term->value]) - 1;
-  for (int i = *known ? term->count : 0, last = -1; i < term->count; i++) {
-    int step = last_step(lister, term->operands[i]);
-    last = step > last ? step : last;
-    *known = last + 2;
+    add_need(&needs,
+             (content >= 0 ? lister->value_steps[content] : lister->slot_steps[term->value]) - 1);
+  for (int i = 0; content < 0 && i < term->count; i++) {
+    Needs part = needs_of(lister, term->operands[i]);
+    for (int j = 0; j < COUNT_OF(part.steps); j++)
+      add_need(&needs, part.steps[j]);
   }
-  return term->count ? *known - 2 : -1;
+  return lister->needs[term->id] = needs;
+}
+
+static void add_test(Lister *lister, Term *term) {
+  Needs needs = needs_of(lister, term);
+  Step *steps = lister->steps.items, *step = &steps[needs.steps[0]];
+  Test test = {term, needs.steps[needs.steps[1] != UNSET], NULL};
+  if (needs.steps[2] == UNSET)
+    test.verdicts =
+        NEW_ARRAY(lister->model->arena, int8_t, step->choices * steps[test.earlier].choices);
+  PUSH(lister->model->arena, step->tests, test);
 }
 
 // Returns whether there is any relation that listing can test.
@@ -94,8 +141,7 @@ static bool plan_steps(Lister *lister, TermList relations) {
     if (read[slot] || lister->outline->roles[slot] == ROLE_CELL)
       add_step(lister, slot, UNSET);
   for (int i = 0; i < tested.count; i++)
-    PUSH(model->arena, lister->steps.items[last_step(lister, tested.items[i])].tests,
-         tested.items[i]);
+    add_test(lister, tested.items[i]);
   return tested.count > 0;
 }
 
@@ -111,11 +157,23 @@ static void keep_position(Lister *lister) {
 
 static bool take_step(Lister *lister, int index);
 
-static bool test_and_go_on(Lister *lister, int index) {
-  TermList tests = lister->steps.items[index].tests;
-  for (int i = 0; i < tests.count; i++)
-    if (!valuation_of(&lister->valuation, tests.items[i]))
+static bool test_and_go_on(Lister *lister, int index, int choice) {
+  Step *step = &lister->steps.items[index];
+  step->choice = choice;
+  for (const Test *test = step->tests.items; test < step->tests.items + step->tests.count; test++) {
+    int8_t unkept = 0,
+           *verdict =
+               test->verdicts
+                   ? &test->verdicts[lister->steps.items[test->earlier].choice * step->choices +
+                                     choice]
+                   : &unkept;
+    if (!*verdict) {
+      lister->work += WORK_TO_TEST;
+      *verdict = valuation_of(&lister->valuation, test->term) ? 1 : -1;
+    }
+    if (*verdict < 0)
       return true;
+  }
   return take_step(lister, index + 1);
 }
 
@@ -126,12 +184,9 @@ static bool try_value(Lister *lister, int index, int slot, int value) {
   if (*left == 0 || lister->valuation.slots[slot] != UNSET ||
       !domain_has(&lister->domains[slot], value))
     return true;
-  if (++lister->tries > MOST_TRIES ||
-      (lister->tries % TRIES_BETWEEN_POLLS == 0 && budget_spent(lister->model->puzzle->budget)))
-    return false;
   --*left;
   lister->valuation.slots[slot] = value;
-  bool goes_on = test_and_go_on(lister, index);
+  bool goes_on = test_and_go_on(lister, index, lister->steps.items[index].slot < 0 ? slot : value);
   lister->valuation.slots[slot] = UNSET;
   ++*left;
   return goes_on;
@@ -144,8 +199,13 @@ static bool take_step(Lister *lister, int index) {
     return lister->found.count <= MOST_TARGETS;
   }
   Step step = lister->steps.items[index];
+  if ((lister->work += step.choices) > lister->next_poll) {
+    lister->next_poll = lister->work + POLL_EVERY;
+    if (lister->work > MOST_WORK || budget_spent(lister->model->puzzle->budget))
+      return false;
+  }
   if (step.slot >= 0 && lister->valuation.slots[step.slot] != UNSET)
-    return test_and_go_on(lister, index);
+    return test_and_go_on(lister, index, (int)lister->valuation.slots[step.slot]);
   bool goes_on = true;
   for (int slot = 0; step.slot < 0 && goes_on && slot < lister->model->slots.count; slot++)
     goes_on =
@@ -181,7 +241,7 @@ Goals targets_of_goal(const Outline *outline) {
                    .valuation = valuation_new(model),
                    .domains = arena_copy(model->arena, outline->legal, sizeof(Domain) * slots),
                    .slot_steps = NEW_ARRAY(model->arena, int, slots),
-                   .last_steps = NEW_ARRAY(model->arena, int, model->terms->count),
+                   .needs = NEW_ARRAY(model->arena, Needs, model->terms->count),
                    .unplaced = arena_copy(model->arena, outline->orbits.items,
                                           sizeof(Orbit) * (size_t)outline->orbits.count)};
   TermList relations = sort_conjuncts(&lister);

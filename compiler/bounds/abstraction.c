@@ -9,7 +9,7 @@ typedef LIST(Touch) Touches;
 
 typedef struct {
   Touches touches;
-  uint32_t cost;
+  uint32_t cost, payer;
 } Draft;
 
 typedef struct {
@@ -134,9 +134,24 @@ static int compare_touches(const void *a, const void *b) {
   return ((const Touch *)a)->place - ((const Touch *)b)->place;
 }
 
+static void charge(const Builder *builder, const Operator *op, int slot, Draft *draft) {
+  const Outline *outline = builder->outline;
+  bool is_cell = slot >= 0 && outline->roles[slot] == ROLE_CELL;
+  if (slot < 0 || !(is_cell ? builder->orbit_tokens[outline->orbit_of[slot]]
+                            : (uint32_t)builder->variable_tokens[slot]))
+    draft->cost = 0;
+  for (int i = 0; is_cell && draft->cost && i < op->clauses.count; i++)
+    if (op->clauses.items[i].slot == slot)
+      draft->payer = place_of_cell(builder, op->clauses.items[i].to);
+}
+
 // Backwards. It has no touches if it can never move a token.
-static Draft draft_move(const Builder *builder, const Operator *op) {
-  Draft draft = {.cost = op->cost < FARTHEST ? (uint32_t)op->cost : FARTHEST};
+static Draft draft_move(const Builder *builder, int index) {
+  const Operator *op = &builder->outline->operators.items[index];
+  const int *payers = builder->made->selection.payers;
+  Draft draft = {.cost = op->cost < FARTHEST ? (uint32_t)op->cost : FARTHEST, .payer = ANYONE};
+  if (payers)
+    charge(builder, op, payers[index], &draft);
   for (int i = 0; i < op->clauses.count; i++) {
     const Clause *clause = &op->clauses.items[i];
     if (builder->outline->roles[clause->slot] != ROLE_NONE)
@@ -156,7 +171,8 @@ static Draft draft_move(const Builder *builder, const Operator *op) {
 }
 
 static int compare_effects(const Draft *a, const Draft *b) {
-  return a->touches.count != b->touches.count
+  return a->payer != b->payer ? (int)a->payer - (int)b->payer
+         : a->touches.count != b->touches.count
              ? a->touches.count - b->touches.count
              : memcmp(a->touches.items, b->touches.items, sizeof(Touch) * (size_t)a->touches.count);
 }
@@ -172,7 +188,7 @@ static int compare_drafts(const void *left, const void *right) {
 static size_t add_moves(Builder *builder) {
   LIST(Draft) drafts = {0};
   for (int i = 0; i < builder->outline->operators.count; i++) {
-    Draft draft = draft_move(builder, &builder->outline->operators.items[i]);
+    Draft draft = draft_move(builder, i);
     if (draft.touches.count)
       PUSH(builder->arena, drafts, draft);
   }
@@ -185,7 +201,8 @@ static size_t add_moves(Builder *builder) {
     if (i > 0 && compare_effects(draft - 1, draft) == 0)
       continue;
     PUSH(builder->arena, moves,
-         (PatternMove){(uint32_t)touches.count, (uint32_t)draft->touches.count, draft->cost});
+         (PatternMove){(uint32_t)touches.count, (uint32_t)draft->touches.count, draft->cost,
+                       draft->payer});
     for (int j = 0; j < draft->touches.count; j++)
       PUSH(builder->arena, touches, draft->touches.items[j]);
   }
@@ -249,7 +266,7 @@ Abstraction abstraction_build(Arena *arena, const Outline *outline, Target targe
                      NEW_ARRAY(arena, uint32_t, outline->orbits.count),
                      NEW_ARRAY(arena, int, slots)};
   lay_out_tokens(&builder);
-  made.pattern.payers = selection.adds && selection.has_helper ? ~3U : ~1U;
+  made.pattern.payers = selection.has_helper ? ~3U : ~1U;
   made.pattern.hides_first = selection.hides_helper;
   find_homes(&builder, target);
   made.key = key_of(arena, &made.pattern, add_moves(&builder));

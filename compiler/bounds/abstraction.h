@@ -21,8 +21,10 @@ typedef LIST(Subject) Subjects;
 
 typedef struct {
   Subjects subjects;
-  bool has_helper;       // the first subject takes part in every move, and in every pattern
-  bool adds;             // then only the moves of the others cost anything
+  bool has_helper; // the first subject takes part in every move, and in every pattern
+  // For tables that are to be added: by operator, the one slot whose content is charged for it, or
+  // -1. NULL if every move has its whole cost.
+  const int *payers;
   bool hides_helper;     // from the table's index
   int home;              // the one slot on which the last subject must end; -1 to go by the target
   const SlotMap *mirror; // places are numbered as their images would be

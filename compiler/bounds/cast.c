@@ -61,19 +61,21 @@ static int helper_slot(const Cast *cast) {
   return cast->helper.count ? cast->helper.items[0].slot : -1;
 }
 
-static bool moves_one_at_a_time(const Cast *cast, int filler) {
+static void find_payers(Arena *arena, Cast *cast, int filler) {
   const Outline *outline = cast->outline;
+  cast->payers = NEW_ARRAY(arena, int, outline->operators.count);
+  cast->moves_singly = true;
   for (int i = 0; i < outline->operators.count; i++) {
-    int moved = 0;
-    for (int j = 0; j < outline->operators.items[i].clauses.count; j++) {
+    cast->payers[i] = -1;
+    for (int j = outline->operators.items[i].clauses.count - 1; j >= 0; j--) {
       const Clause *clause = &outline->operators.items[i].clauses.items[j];
-      moved += outline->roles[clause->slot] != ROLE_NONE && clause_changes(clause) &&
-               clause->slot != helper_slot(cast) && !(filler >= 0 && shifts_only(clause, filler));
+      if (outline->roles[clause->slot] == ROLE_NONE || !clause_changes(clause) ||
+          clause->slot == helper_slot(cast) || (filler >= 0 && shifts_only(clause, filler)))
+        continue;
+      cast->moves_singly &= cast->payers[i] < 0;
+      cast->payers[i] = clause->slot;
     }
-    if (moved > 1)
-      return false;
   }
-  return true;
 }
 
 static void add_content(Arena *arena, Cast *cast, Subject subject) {
@@ -146,7 +148,7 @@ Cast cast_choose(Arena *arena, const Outline *outline, Target target) {
     cast.helper.count = cast.members.count = 0;
     add_members(arena, &cast, filler = -1);
   }
-  cast.adds = moves_one_at_a_time(&cast, filler);
+  find_payers(arena, &cast, filler);
   cast.distances = NEW_ARRAY(arena, int *, cast.members.count);
   for (int i = 0; i < cast.members.count; i++)
     cast.distances[i] = distances_from(arena, &cast, cast.members.items[i].anchor);
@@ -155,6 +157,7 @@ Cast cast_choose(Arena *arena, const Outline *outline, Target target) {
 
 typedef struct {
   const Cast *cast;
+  bool adds;
   bool *placed, *in_group; // by member
   int64_t room;            // the most places that one more member may have
 } Grouper;
@@ -179,7 +182,7 @@ static int choose_member(const Grouper *grouper, bool is_first) {
     const Member *member = &cast->members.items[i];
     bool is_due = member->has_goal && !grouper->placed[i];
     if (is_first ? !is_due
-                 : grouper->in_group[i] || (cast->adds && grouper->placed[i]) ||
+                 : grouper->in_group[i] || (grouper->adds && grouper->placed[i]) ||
                        subject_places(cast->outline, member->subject) > grouper->room)
       continue;
     int64_t key[CRITERIA] = {!is_due, distance_to_all(grouper, i, grouper->in_group, true),
@@ -197,8 +200,9 @@ static int choose_member(const Grouper *grouper, bool is_first) {
   return best;
 }
 
-Groups cast_groups(Arena *arena, const Cast *cast, int64_t most_states) {
-  Grouper grouper = {.cast = cast, .placed = NEW_ARRAY(arena, bool, cast->members.count)};
+Groups cast_groups(Arena *arena, const Cast *cast, int64_t most_states, bool adds) {
+  Grouper grouper = {
+      .cast = cast, .adds = adds, .placed = NEW_ARRAY(arena, bool, cast->members.count)};
   Groups groups = {0};
   for (;;) {
     grouper.in_group = NEW_ARRAY(arena, bool, cast->members.count);

@@ -16,7 +16,8 @@ typedef struct {
   const Outline *outline;
   Target target;
   Subjects helper; // none, or one that takes part in every move: the gap, or whoever pushes
-  bool adds;       // no move takes more than one of the others
+  int *payers; // by operator: the first slot that it changes, but for the helper and gaps; or -1
+  bool moves_singly; // no operator has a second
   LIST(Member) members;
   Subjects crowds; // contents that occur several times, and have a goal
   int **distances; // by member, then slot: how many moves apart the two are
@@ -29,7 +30,7 @@ typedef LIST(Subjects) Groups;
 
 // Puts each member that has a goal in a group with those nearest to it, as many as fit a pattern of
 // `most_states`. Each group begins with the helper. Where costs add, no two share a member.
-Groups cast_groups(Arena *arena, const Cast *cast, int64_t most_states);
+Groups cast_groups(Arena *arena, const Cast *cast, int64_t most_states, bool adds);
 
 bool subject_equal(Subject a, Subject b);
 

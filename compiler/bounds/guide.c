@@ -5,7 +5,8 @@
 #include "compiler/model/sums.h"
 
 enum {
-  LARGEST_WITH_HELPER = 1 << 18, // a larger table would leave the processor's cache
+  LAST_TRIAL_LEVEL = 2,
+  LARGEST_WITH_GAP = 1 << 18, // a larger table would leave the processor's cache
   MOST_SUBSETS = 500,
   MOST_MIRRORED = 16, // look-ups, with the mirror images
   CHUNK_BITS = 8,
@@ -13,13 +14,16 @@ enum {
 
 static int64_t most_states(int level) { return level ? (int64_t)256 << 4 * level : 0; }
 
-Guide *guide_new(const Outline *outline, Target target, SlotMaps maps, Store *store) {
+Guide *guide_new(const Outline *outline, Target target, SlotMaps maps, Store *store,
+                 const uint64_t *start) {
   Arena *arena = outline->model->arena;
   Guide *guide = NEW(arena, Guide);
   *guide = (Guide){.arena = arena,
                    .cast = cast_choose(arena, outline, target),
                    .maps = maps,
                    .store = store,
+                   .start = start,
+                   .adds = true,
                    .level = -1};
   return guide;
 }
@@ -27,7 +31,7 @@ Guide *guide_new(const Outline *outline, Target target, SlotMaps maps, Store *st
 static Selection select_subjects(const Guide *guide, Subjects subjects) {
   return (Selection){.subjects = subjects,
                      .has_helper = guide->cast.helper.count,
-                     .adds = guide->cast.adds,
+                     .payers = guide->adds ? guide->cast.payers : NULL,
                      .home = -1,
                      .mirror = &guide->maps.items[0]};
 }
@@ -41,7 +45,8 @@ static Abstraction abstract_group(const Guide *guide, Subjects group) {
   int64_t states = 1;
   for (int i = 0; i < group.count; i++)
     states *= subject_places(guide->cast.outline, group.items[i]);
-  selection.hides_helper = selection.has_helper && states > LARGEST_WITH_HELPER;
+  selection.hides_helper =
+      selection.has_helper && group.items[0].slot < 0 && states > LARGEST_WITH_GAP;
   return abstract(guide, selection);
 }
 
@@ -78,7 +83,7 @@ static bool mirror_pattern(const Guide *guide, const Abstraction *pattern, const
   for (int i = 0; i < pattern->selection.subjects.count; i++) {
     Subject subject = cast_mirror(&guide->cast, map, pattern->selection.subjects.items[i]);
     if (i >= selection.has_helper &&
-        has_subject(selection.adds ? *taken : selection.subjects, subject))
+        has_subject(guide->adds ? *taken : selection.subjects, subject))
       return false;
     PUSH(guide->arena, selection.subjects, subject);
     PUSH(guide->arena, *taken, subject);
@@ -133,7 +138,7 @@ static CrowdDesign design_crowd(const Guide *guide, Subject subject, int level) 
   for (int i = 0; i < orbit->slots.count; i++)
     if (domain_has(&cast->target[orbit->slots.items[i]], subject.value))
       PUSH(guide->arena, homes, orbit->slots.items[i]);
-  for (int i = 0; cast->adds && level > 0 && size < count && homes.count == count && i < count;
+  for (int i = 0; guide->adds && level > 0 && size < count && homes.count == count && i < count;
        i++) {
     Selection selection = select_some(guide, subject, 1);
     selection.home = homes.items[i];
@@ -143,10 +148,10 @@ static CrowdDesign design_crowd(const Guide *guide, Subject subject, int level) 
 }
 
 static const Design *design_level(Guide *guide, int level) {
-  if (guide->designs[level])
-    return guide->designs[level];
+  if (guide->designs[guide->adds][level])
+    return guide->designs[guide->adds][level];
   Design *design = NEW(guide->arena, Design);
-  Groups groups = cast_groups(guide->arena, &guide->cast, most_states(level));
+  Groups groups = cast_groups(guide->arena, &guide->cast, most_states(level), guide->adds);
   design->group_count = groups.count < MOST_LOOKUPS ? groups.count : MOST_LOOKUPS;
   for (int i = 0; i < design->group_count; i++)
     PUSH(guide->arena, design->patterns, abstract_group(guide, groups.items[i]));
@@ -155,7 +160,7 @@ static const Design *design_level(Guide *guide, int level) {
     add_mirror_image(guide, design, &guide->maps.items[i]);
   for (int i = 0; i < guide->cast.crowds.count; i++)
     PUSH(guide->arena, design->crowds, design_crowd(guide, guide->cast.crowds.items[i], level));
-  return guide->designs[level] = design;
+  return guide->designs[guide->adds][level] = design;
 }
 
 typedef struct {
@@ -219,7 +224,7 @@ static Crowd make_crowd(const Guide *guide, const CrowdDesign *design, uint64_t 
                  .place_count = (uint32_t)orbit->slots.count,
                  .helper_places = helpers ? design->singles.pattern.tokens[0].places : 1,
                  .value = (uint64_t)design->subject.value,
-                 .adds = guide->cast.adds,
+                 .adds = guide->adds,
                  .singles = store_get(guide->store, &design->singles),
                  .subsets = store_get(guide->store, &design->subsets),
                  .subset_size = (uint32_t)size,
@@ -227,7 +232,7 @@ static Crowd make_crowd(const Guide *guide, const CrowdDesign *design, uint64_t 
                  .home_count = (uint32_t)design->homes.count};
 }
 
-void guide_raise(Guide *guide, int level) {
+static void make_estimator(Guide *guide, int level) {
   const Design *design = design_level(guide, level);
   const Outline *outline = guide->cast.outline;
   size_t count = (size_t)design->patterns.count;
@@ -238,7 +243,7 @@ void guide_raise(Guide *guide, int level) {
   for (size_t i = 0; i < count; i++) {
     const Abstraction *pattern = &design->patterns.items[i];
     lookups[i] = (Lookup){store_get(guide->store, pattern),
-                          !guide->cast.adds || ((int)i + 1) % design->group_count == 0};
+                          !guide->adds || ((int)i + 1) % design->group_count == 0};
     add_index(&draft, outline, pattern, pattern->selection.hides_helper,
               pattern->selection.subjects.count, i);
   }
@@ -259,12 +264,30 @@ void guide_raise(Guide *guide, int level) {
                                  effort + indexes.chunk_count * indexes.count / SUMS_AT_ONCE};
 }
 
+static uint32_t bound_of_start(const Guide *guide) {
+  uint32_t bound;
+  estimate(&guide->estimator, guide->start, 1, 0, &bound);
+  return bound;
+}
+
+void guide_raise(Guide *guide, int level) {
+  make_estimator(guide, level);
+  if (guide->cast.moves_singly || level > LAST_TRIAL_LEVEL)
+    return;
+  Guide other = *guide;
+  other.adds = !guide->adds;
+  make_estimator(&other, level);
+  if (!guide->store->budget->stop_reason &&
+      bound_of_start(&other) + guide->adds > bound_of_start(guide))
+    *guide = other;
+}
+
 static void describe_patterns(const Guide *guide, const Design *design, Text *text) {
   int helpers = guide->cast.helper.count, views = design->patterns.count / design->group_count;
   bool are_single = true;
   for (int i = 0; i < design->group_count; i++)
     are_single &= design->patterns.items[i].selection.subjects.count == helpers + 1;
-  text_add(text, "the %s of ", guide->cast.adds ? "sum" : "greatest");
+  text_add(text, "the %s of ", guide->adds ? "sum" : "greatest");
   text_add(text, are_single ? "the distances of single" : "pattern databases for groups of ");
   for (int i = 0; !are_single && i < design->group_count; i++)
     text_add(text, "%s%d", i ? ", " : "",
@@ -278,7 +301,7 @@ static void describe_patterns(const Guide *guide, const Design *design, Text *te
 }
 
 const char *guide_describe(const Guide *guide) {
-  const Design *design = guide->level < 0 ? NULL : guide->designs[guide->level];
+  const Design *design = guide->level < 0 ? NULL : guide->designs[guide->adds][guide->level];
   Text text = {.arena = guide->arena};
   if (design && design->group_count)
     describe_patterns(guide, design, &text);

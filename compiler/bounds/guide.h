@@ -33,18 +33,22 @@ typedef struct {
   Cast cast;
   SlotMaps maps; // through which the tables may be read again; the identity is first
   Store *store;
-  const Design *designs[GUIDE_LEVELS];
-  int level; // -1 until it is first raised
+  const uint64_t *start;
+  bool adds; // else the bound is the greatest entry, and every table has the whole costs
+  const Design *designs[2][GUIDE_LEVELS]; // by that, then level
+  int level;                              // -1 until it is first raised
   Estimator estimator;
 } Guide;
 
 // The target must have been tightened.
-Guide *guide_new(const Outline *outline, Target target, SlotMaps maps, Store *store);
+Guide *guide_new(const Outline *outline, Target target, SlotMaps maps, Store *store,
+                 const uint64_t *start);
 
 // The work of making the tables that the store lacks for a level; TOO_DEAR if they would not fit.
 uint64_t guide_price(Guide *guide, int level);
 
-// Changes the estimator in place. It stays as it was if the budget is spent.
+// Changes the estimator in place. It stays as it was if the budget is spent. Where a move takes
+// several pieces, the low levels try both `adds` and not, and keep what says more of the start.
 void guide_raise(Guide *guide, int level);
 
 // In words; NULL if there is no bound.

@@ -89,7 +89,8 @@ static uint64_t checksum_of(Stored table) {
 
 // NULL if the table is not worth a file, or there is no cache.
 static const char *path_of(Arena *arena, const Abstraction *abstraction, bool create) {
-  const char *folder = abstraction->effort < WORTH_CACHING || create ? NULL : NULL;
+  const char *folder =
+      abstraction->effort < WORTH_CACHING ? NULL : native_cache_folder(arena, create);
   return folder ? text_format(arena, "%s/%016" PRIx64 ".table", folder,
                               hash_bytes(abstraction->key.data, abstraction->key.size))
                 : NULL;

@@ -139,6 +139,7 @@ typedef struct {
   // A play.
   Actions moves, reactions, reverses;
   Advances advances;
+  bool has_stops;                 // among them, which end the play of one piece
   bool has_advances, omits_moves; // in the kernel
   const char *why_boxed;
   Term *always, *goal, *accept;

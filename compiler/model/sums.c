@@ -2,6 +2,8 @@
 
 #include "runtime/core/words.h"
 
+enum { CACHE_LINE = 64 };
+
 BitField model_field(const Model *model, int slot) {
   const Slot *field = &model->slots.items[slot];
   return (BitField){(uint32_t)field->word, (uint32_t)field->shift, low_bits(field->bits)};
@@ -22,7 +24,9 @@ uint32_t *sums_shares(SumsDraft *draft, int slot, int64_t value) {
 static Chunk make_chunk(const SumsDraft *draft, int first, int last) {
   const Slot *slots = draft->model->slots.items;
   int bits = slots[last].shift + slots[last].bits - slots[first].shift;
-  uint32_t *rows = NEW_ARRAY(draft->arena, uint32_t, draft->count << bits);
+  uint32_t *rows =
+      NEW_ARRAY(draft->arena, uint32_t, (draft->count << bits) + CACHE_LINE / sizeof *rows);
+  rows += -(uintptr_t)rows % CACHE_LINE / sizeof *rows;
   for (int slot = first; slot <= last; slot++)
     for (size_t row = 0; draft->shares[slot] && row < (size_t)1 << bits; row++) {
       size_t value = row >> (slots[slot].shift - slots[first].shift) & low_bits(slots[slot].bits);

@@ -110,6 +110,14 @@ static void analyse(Search *search) {
   model_pack(model);
 }
 
+void plan_refuse(Search *search) {
+  if (search->budget->stop_reason)
+    return;
+  diag_error(search->puzzle->diags, (Span){0}, "the engine '%s' cannot answer the question '%s'",
+             engine_name(search->options->engine), search->question->name);
+  search->result.status = STATUS_REFUSED;
+}
+
 bool plan_search(Search *search, StageOptions options) {
   options.uses_evaluator = search->options->uses_evaluator;
   backend_stop(search);
@@ -125,9 +133,7 @@ bool plan_search(Search *search, StageOptions options) {
   Engine engine = search->result.engine =
       options.ignores_measures ? ENGINE_GRAPH : choose_engine(search);
   if (engine == ENGINE_ANY) {
-    diag_error(search->puzzle->diags, (Span){0}, "the engine '%s' cannot answer the question '%s'",
-               engine_name(search->options->engine), search->question->name);
-    search->result.status = STATUS_REFUSED;
+    plan_refuse(search);
     return false;
   }
   model->weighs = engine == ENGINE_GRAPH;

@@ -142,7 +142,8 @@ static inline void try_move(Solver *solver, const PatternMove *move, uint32_t st
   }
   if (!allowed || moved & earlier)
     return;
-  uint32_t cost = moved & solver->pattern->payers ? move->cost : 0;
+  uint32_t cost =
+      move->payer == ANYONE || solver->pattern->payers >> holders[move->payer] & 1 ? move->cost : 0;
   if (cost == 0) {
     if (mark(solver, state, SETTLED, SETTLED))
       push(solver->budget, &solver->stack, state);

@@ -12,8 +12,9 @@
 
 enum {
   MOST_TOKENS = 30,
-  NOBODY = 1,         // the bit for no token; that of token t is 2 << t
-  FARTHEST = 254,     // a greater distance is stored as this
+  NOBODY = 1,     // the bit for no token; that of token t is 2 << t
+  FARTHEST = 254, // a greater distance is stored as this
+  ANYONE = UINT16_MAX,
   OUT_OF_REACH = 255, // no goal can be reached
 };
 
@@ -25,6 +26,7 @@ typedef struct {
 
 typedef struct {
   uint32_t first_touch, touch_count, cost;
+  uint32_t payer; // the move is free unless a token is on this place; or ANYONE
 } PatternMove;
 
 typedef struct {
@@ -34,7 +36,7 @@ typedef struct {
 typedef struct {
   size_t token_count, place_count, move_count;
   Token tokens[MOST_TOKENS];
-  uint32_t payers;          // a move is free unless one of these tokens moves
+  uint32_t payers;          // the bits of the tokens that count on such a place
   bool hides_first;         // the table keeps only the least distance over the first token's places
   const bool *homes;        // by token, then place: whether a goal may have it there
   const PatternMove *moves; // backwards

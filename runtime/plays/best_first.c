@@ -1,6 +1,9 @@
 #include "runtime/plays/best_first.h"
 
-enum { BLOCK = 64, LOOKAHEAD = 16, WORK_TO_EXPAND = 80, WORK_TO_REACH = 30 };
+enum { BLOCK = 64, LOOKAHEAD = 16, WORK_TO_EXPAND = 80, WORK_TO_MOVE = 10 };
+
+// Successors are deferred if, when this many are kept, so few of them have been expanded.
+enum { KEPT_BEFORE_DEFERRING = 20000, KEPT_FOR_EACH_EXPANDED = 3 };
 
 // A state's word in the map has its cost above its parent's place + 2, or 1 for a start.
 enum { PARENT_BITS = 36, NO_PARENT = 1, FIRST_PARENT = 2, COSTLIEST = (1 << 28) - 1 };
@@ -62,6 +65,7 @@ static void offer(BestFirst *search, uint64_t *records, size_t count) {
   size_t words = search->space->words;
   if (!state_map_reserve(&search->reached, count))
     return;
+  search->standing.work += count * work_to_remember(search->reached.count);
   count = words == 1 ? keep_cheaper(&search->reached, records, count, 1)
                      : keep_cheaper(&search->reached, records, count, words);
   const uint32_t *bounds = bounds_of(search, records, count);
@@ -130,6 +134,36 @@ static void take_block(BestFirst *search) {
   }
 }
 
+// Returns how many successors are due now. Each parent waits again, for the next of its others.
+static size_t defer_successors(BestFirst *search, size_t count) {
+  size_t words = search->space->words, width = words + 1, kept = 0;
+  uint64_t *records = search->space->successors.data.data;
+  const uint32_t *bounds = bounds_of(search, records, count);
+  uint32_t later[BLOCK]; // as a bound for the parent
+  for (size_t i = 0; i < BLOCK; i++)
+    later[i] = NO_WAY;
+  for (size_t i = 0; bounds && i < count; i++) {
+    uint64_t note = records[i * width + words], parent = note_parent(note);
+    uint32_t bound = bounds[i] + (uint32_t)note_weight(note);
+    if (bounds[i] < NO_WAY &&
+        states_at(&search->block, parent, width)[words] + bound <= search->total)
+      state_copy(records + kept++ * width, records + i * width, width);
+    else if (bound < later[parent])
+      later[parent] = bound;
+  }
+  for (size_t i = 0; i < search->block.count; i++)
+    enqueue(search, states_at(&search->block, i, width), later[i]);
+  return kept;
+}
+
+// A bound for like pieces costs more than looking a state up, so it is only worked out for new
+// ones.
+static bool should_defer(const BestFirst *search) {
+  size_t kept = search->reached.count;
+  return search->greed == 1 && search->estimator->lookup_count && !search->estimator->crowd_count &&
+         kept > KEPT_BEFORE_DEFERRING && kept > KEPT_FOR_EACH_EXPANDED * search->expanded.count;
+}
+
 static void expand_block(BestFirst *search) {
   Space *space = search->space;
   const States *block = &search->block;
@@ -137,14 +171,16 @@ static void expand_block(BestFirst *search) {
   for (size_t i = 0; i < block->count; i++)
     state_log_append(&search->expanded, states_at(block, i, width), 1);
   size_t count = space_advance(space, block->data.data, block->count, width);
+  search->standing.work +=
+      (block->count + 1) * WORK_TO_EXPAND + count * (WORK_TO_MOVE + space->effort_to_reduce);
+  search->defers |= should_defer(search);
+  count = search->defers ? defer_successors(search, count) : count;
   for (size_t i = 0; i < count; i++) {
     uint64_t *note = states_at(&space->successors, i, width) + words;
     uint64_t parent = note_parent(*note),
              cost = states_at(block, parent, width)[words] + note_weight(*note);
     *note = cost << PARENT_BITS | (first + parent + FIRST_PARENT);
   }
-  search->standing.work +=
-      (block->count + 1) * WORK_TO_EXPAND + count * (WORK_TO_REACH + space->effort_to_reduce);
   offer(search, space->successors.data.data, count);
 }
 

@@ -3,7 +3,9 @@
 //
 // States wait in a list for each total, and the newest goes first. A state that is
 // reached more cheaply is opened again, so the bound need only be a true one, and it
-// may be improved between two slices.
+// may be improved between two slices. Where most states that are reached would never
+// be expanded, they are not kept, and their parent waits in their place (Yoshizumi,
+// Miura and Ishida 2000).
 #ifndef PZ_BEST_FIRST_H
 #define PZ_BEST_FIRST_H
 
@@ -18,6 +20,8 @@ typedef struct {
   const Estimator *estimator;
   uint32_t greed; // the bound counts this many times; past 1, the play found may not be the best
   bool rechecks;  // the bound has been improved since some states were queued
+
+  bool defers; // successors whose total is greater than that in hand
 
   StateMap reached; // to a state's cost, and its parent's place in `expanded`
   StateLog expanded;

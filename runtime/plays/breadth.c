@@ -5,7 +5,7 @@ typedef struct {
   uint64_t first_parent, parent_count, first_child;
 } Brood;
 
-enum { BROOD_WORDS = sizeof(Brood) / sizeof(uint64_t), WORK_TO_REACH = 20 };
+enum { BROOD_WORDS = sizeof(Brood) / sizeof(uint64_t), WORK_TO_MARK = 20 };
 
 static Side side_new(Space *space) {
   Side side = {.space = space,
@@ -184,9 +184,15 @@ static bool begin_layer(Breadth *search) {
   return true;
 }
 
+static uint64_t work_to_reach(const Breadth *search) {
+  const Side *side = search->side;
+  uint64_t work = side->visited.bits ? WORK_TO_MARK : work_to_remember(side->log.count);
+  return search->estimator ? search->estimator->effort + work / 2 : work;
+}
+
 void breadth_run(Breadth *search, uint64_t until) {
   Standing *standing = &search->standing;
-  uint64_t effort = WORK_TO_REACH + (search->estimator ? search->estimator->effort : 0);
+
   while (standing->work < until && !standing_is_final(standing) &&
          !budget_spent(search->space->budget)) {
     if (!search->side) {
@@ -197,7 +203,7 @@ void breadth_run(Breadth *search, uint64_t until) {
     } else if (search->side->next == search->side->layer_end && begin_layer(search)) {
       return;
     } else {
-      standing->work += (advance(search->side) + 1) * effort;
+      standing->work += (advance(search->side) + 1) * work_to_reach(search);
     }
   }
 }

@@ -6,6 +6,7 @@ enum { BLOCK = 512, WORK_TO_CALL = 200, WORK_TO_MOVE = 5, BLOCKS_BETWEEN_POLLS =
 // the block that the level above has in hand.
 typedef struct {
   States records;
+  Growable banned;    // by record: the set of moves that are redundant from there
   size_t block, next; // the block in hand lies between these
 } Level;
 
@@ -58,7 +59,20 @@ ALWAYS_INLINE size_t keep_within_limit(Deepening *search, const uint64_t *record
   return kept;
 }
 
-// Makes a level of the space's successors.
+ALWAYS_INLINE void pass_on_bans(const Deepening *search, Level *level, size_t set_words) {
+  const Level *above = level - 1;
+  const uint64_t *inherited = (const uint64_t *)above->banned.data + above->block * set_words;
+  uint64_t *banned = level->banned.data;
+  for (size_t i = 0, words = search->space->words; i < level->records.count; i++) {
+    uint64_t note = states_at(&level->records, i, words + 1)[words];
+    for (size_t j = 0, move = note_move(note) * set_words; j < set_words; j++)
+      *banned++ =
+          search->pairs.redundant[move + j] |
+          (inherited[note_parent(note) * set_words + j] & search->pairs.commuting[move + j]);
+  }
+}
+
+// Makes a level of the space's successors. The first has no bans, and its sets stay empty.
 static void descend(Deepening *search, size_t count) {
   Space *space = search->space;
   size_t words = space->words;
@@ -67,6 +81,7 @@ static void descend(Deepening *search, size_t count) {
     return;
   Level *level = level_at(search, search->depth);
   if (!budget_grow(space->budget, &search->bounds, count * sizeof(uint32_t)) ||
+      !budget_grow(space->budget, &level->banned, count * search->pairs.words * sizeof *records) ||
       !budget_grow(space->budget, &level->records.data, count * (words + 1) * sizeof *records))
     return;
   estimate(search->estimator, records, count, words + 1, search->bounds.data);
@@ -75,19 +90,26 @@ static void descend(Deepening *search, size_t count) {
   level->records.count = words == 1 ? keep_within_limit(search, records, count, out, 1)
                                     : keep_within_limit(search, records, count, out, words);
   level->next = 0;
+  if (search->depth && search->pairs.words == 1)
+    pass_on_bans(search, level, 1);
+  else if (search->depth)
+    pass_on_bans(search, level, search->pairs.words);
   search->depth++;
 }
 
-// Drops the successors that a redundant pair leads to, and adds up the costs of the others.
-ALWAYS_INLINE size_t keep_needed(Pairs pairs, const uint64_t *parents, uint64_t *records,
-                                 size_t count, size_t words) {
-  size_t kept = 0, width = words + 1;
+// Drops the successors by banned moves, and adds up the costs of the others.
+ALWAYS_INLINE size_t keep_needed(const Deepening *search, const Level *level, size_t count,
+                                 size_t words) {
+  size_t kept = 0, width = words + 1, set_words = search->pairs.words;
+  const uint64_t *parents = states_at(&level->records, level->block, width),
+                 *banned = (const uint64_t *)level->banned.data + level->block * set_words;
+  uint64_t *records = search->space->successors.data.data;
   for (size_t i = 0; i < count; i++) {
-    uint64_t note = records[i * width + words], before = parents[note_parent(note) * width + words];
+    uint64_t note = records[i * width + words], parent = note_parent(note), move = note_move(note);
     state_copy(records + kept * width, records + i * width, words);
-    records[kept * width + words] = note + (note_weight(before) << NOTE_WEIGHT_SHIFT);
-    kept +=
-        !(pairs.redundant && pairs.redundant[note_move(before) * pairs.moves + note_move(note)]);
+    records[kept * width + words] =
+        note + (note_weight(parents[parent * width + words]) << NOTE_WEIGHT_SHIFT);
+    kept += !(set_words && banned[parent * set_words + move / 64] >> move % 64 & 1);
   }
   return kept;
 }
@@ -100,10 +122,8 @@ static void expand_block(Deepening *search, Level *level) {
   const uint64_t *parents = states_at(&level->records, level->block, words + 1);
   size_t count = space_advance(space, parents, level->next - level->block, words + 1);
   search->standing.work += WORK_TO_CALL + count * (WORK_TO_MOVE + space->effort_to_reduce);
-  Pairs pairs = search->depth > 1 ? search->pairs : (Pairs){0};
-  uint64_t *records = space->successors.data.data;
-  descend(search, words == 1 ? keep_needed(pairs, parents, records, count, 1)
-                             : keep_needed(pairs, parents, records, count, words));
+  descend(search, words == 1 ? keep_needed(search, level, count, 1)
+                             : keep_needed(search, level, count, words));
 }
 
 void deepening_run(Deepening *search, uint64_t until) {
@@ -129,8 +149,10 @@ void deepening_run(Deepening *search, uint64_t until) {
 
 void deepening_free(Deepening *search) {
   Budget *budget = search->space->budget;
-  for (size_t i = 0; i < search->levels.bytes / sizeof(Level); i++)
+  for (size_t i = 0; i < search->levels.bytes / sizeof(Level); i++) {
     budget_release(budget, &level_at(search, i)->records.data);
+    budget_release(budget, &level_at(search, i)->banned);
+  }
   budget_release(budget, &search->levels);
   budget_release(budget, &search->bounds);
   budget_release(budget, &search->standing.trail.data);

@@ -11,10 +11,12 @@
 #include "runtime/bounds/estimator.h"
 #include "runtime/plays/standing.h"
 
-// The pairs of moves that no best play needs, since another is as good.
+// For each move, two sets of the moves that may follow it. A move that is redundant stays so across
+// those that it commutes with, which leaves one order for any number of them.
 typedef struct {
-  const bool *redundant; // by the first move, then the second; NULL if none is known
-  size_t moves;
+  const uint64_t *redundant; // no best play needs the pair, since another is as good
+  const uint64_t *commuting; // the pair could as well be made in the other order
+  size_t words;              // of a set; 0 if nothing is known
 } Pairs;
 
 typedef struct {

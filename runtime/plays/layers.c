@@ -5,7 +5,7 @@
 #include "runtime/tables/tallies.h"
 
 // The successors of this many states are looked up together, so that their cache misses overlap.
-enum { PARENTS_AT_ONCE = 32, LOOKAHEAD = 16 };
+enum { PARENTS_AT_ONCE = 128, LOOKAHEAD = 16 };
 
 typedef struct {
   States states;

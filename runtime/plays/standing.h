@@ -17,6 +17,11 @@ typedef struct {
   int64_t cost;  // of that play
 } Standing;
 
+// The work of looking a state up among so many, which grows as they leave the processor's caches.
+static inline uint64_t work_to_remember(size_t states) {
+  return states < 1 << 15 ? 20 : states < 1 << 20 ? 40 : 80;
+}
+
 static inline bool standing_is_final(const Standing *standing) {
   return standing->trail.count || standing->bound == NO_PLAY;
 }

@@ -23,22 +23,31 @@ typedef struct {
   size_t count; // of sums; a multiple of SUMS_AT_ONCE
 } SlotSums;
 
+// Writes `width` sums from `first` on.
+ALWAYS_INLINE void slot_sums_from(const SlotSums *sums, const uint64_t *state, size_t first,
+                                  size_t width, void *out) {
+  typedef uint32_t Four __attribute__((vector_size(16)));
+  Four totals[4] = {0}, share;
+  for (const Chunk *chunk = sums->chunks; chunk < sums->chunks + sums->chunk_count; chunk++) {
+    const uint32_t *row = chunk->rows + field_get(chunk->field, state) * sums->count + first;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < width / 4; i++) {
+      memcpy(&share, row + 4 * i, sizeof share);
+      totals[i] += share;
+    }
+  }
+#pragma GCC unroll 4
+  for (size_t i = 0; i < width / 4; i++)
+    memcpy((uint32_t *)out + first + 4 * i, &totals[i], sizeof share);
+}
+
 // Writes `sums->count` numbers of 32 bits.
 ALWAYS_INLINE void slot_sums_of(const SlotSums *sums, const uint64_t *state, void *out) {
-  typedef uint32_t Half __attribute__((vector_size(16)));
-  for (size_t first = 0; first < sums->count; first += SUMS_AT_ONCE) {
-    Half low = {0}, high = {0}, share;
-    for (size_t i = 0; i < sums->chunk_count; i++) {
-      const Chunk *chunk = &sums->chunks[i];
-      const uint32_t *row = chunk->rows + field_get(chunk->field, state) * sums->count + first;
-      memcpy(&share, row, sizeof share);
-      low += share;
-      memcpy(&share, row + SUMS_AT_ONCE / 2, sizeof share);
-      high += share;
-    }
-    memcpy((uint32_t *)out + first, &low, sizeof low);
-    memcpy((uint32_t *)out + first + SUMS_AT_ONCE / 2, &high, sizeof high);
-  }
+  size_t first = 0;
+  for (; first + 2 * SUMS_AT_ONCE <= sums->count; first += 2 * SUMS_AT_ONCE)
+    slot_sums_from(sums, state, first, 2 * SUMS_AT_ONCE, out);
+  if (first < sums->count)
+    slot_sums_from(sums, state, first, SUMS_AT_ONCE, out);
 }
 
 #endif

@@ -1,5 +1,6 @@
 // Which engines can answer a question about plays, and which of them to begin with.
 #include "compiler/analyse/analyse.h"
+#include "compiler/analyse/valuation.h"
 #include "compiler/solve/plays/plays.h"
 
 int64_t choice_step_weight(const Model *model, const Aim *aim) {
@@ -57,6 +58,14 @@ Aim choice_guiding_weights(const Model *model) {
   return (Aim){.weights = {[MEASURE_COST] = 1}};
 }
 
+bool choice_goal_is_plain(const Model *model) {
+  TermList conjuncts = term_conjuncts(model->terms, model->goal);
+  for (int i = 0; i < conjuncts.count; i++)
+    if (term_only_slot(conjuncts.items[i]) < 0)
+      return false;
+  return true;
+}
+
 static bool is_fixed_by_start(const Aim *aim) {
   return aim->is_linear && !aim->may_fail && aim->rest && !aim->rest->calls &&
          (aim->from_start || term_is_const(aim->rest)) && aim->rest->low > -TERM_LIMIT / 2 &&
@@ -100,16 +109,18 @@ static bool suits_guided(Search *search, Engine engine) {
          weighs_between(search->model, &weights, 1, engine == ENGINE_IDA ? HEAVIEST_MOVE : 1);
 }
 
+// The engines `cosets` and `linear` can only tell once they have the start.
 static bool suits(Search *search, Engine engine) {
   const Question *question = search->question;
   const Model *model = search->model;
   if (question->want == WANT_EXPLORE)
-    return engine == ENGINE_BREADTH;
+    return engine == ENGINE_BREADTH || engine == ENGINE_COSETS;
   bool any_play = question->want == WANT_ONE && !question->answer,
        fewest = choice_wants_fewest(model);
   switch (engine) {
   case ENGINE_BREADTH: return any_play && (fewest || !question->objective);
   case ENGINE_TWO_WAY: return suits(search, ENGINE_BREADTH) && may_meet(search);
+  case ENGINE_LINEAR: return question->want != WANT_HARDEST;
   case ENGINE_DEPTH: return any_play && !question->objective;
   case ENGINE_LAYERS:
     return question->want == WANT_COUNT && (question->answer || !search->classes.merges) &&

@@ -58,23 +58,12 @@ static const Quotient *derive_quotient(const Survey *survey) {
   Search *search = survey->search;
   Model *model = search->model;
   Engine forced = search->options->engine;
-  Quotient *quotient = NEW(search->arena, Quotient);
-  quotient_begin(model, &survey->weights, quotient);
-  if (forced != ENGINE_ANY && forced != ENGINE_ASTAR)
-    return NULL;
-  int walker = search_uses(search, OPTIMISE_REGIONS) ? quotient_add_walker(model, quotient) : -1;
-  if (walker >= 0)
-    search_explain(search,
-                   "'%s' moves to and fro at no cost, so all that it can reach is one position",
-                   model->slots.items[walker].name);
-  bool stops = walker < 0 && survey->weights.weights[MEASURE_PLAYS] &&
-               search_uses(search, OPTIMISE_STOPS) && quotient_add_stops(model, quotient);
-  if (stops)
-    search_explain(search, "the piece last moved is forgotten as soon as its play is over");
-  bool is_symmetric = quotient_add_symmetries(model, symmetries_for_bounds(survey), quotient);
-  if (is_symmetric)
+  Quotient *quotient = survey->quotient;
+  if ((forced == ENGINE_ANY || forced == ENGINE_ASTAR) &&
+      quotient_add_symmetries(model, symmetries_for_bounds(survey), quotient))
     plays_explain_symmetry(search, quotient);
-  return walker >= 0 || stops || is_symmetric ? quotient : NULL;
+  return quotient->walker.field.mask || quotient->last.field.mask || quotient->symmetries ? quotient
+                                                                                          : NULL;
 }
 
 static void derive_pairs(Course *course, const Survey *survey) {

@@ -1,17 +1,20 @@
 // Counts the positions at each distance from the start.
+#include "compiler/analyse/labels.h"
 #include "compiler/analyse/quotient.h"
 #include "compiler/model/codec.h"
 #include "compiler/solve/plays/plays.h"
 #include "runtime/plays/breadth.h"
 
-enum { STATES_BEFORE_ANALYSIS = 10000 };
+// With fewer arrangements at each node, cosets save too little.
+enum { STATES_BEFORE_ANALYSIS = 10000, FEWEST_ARRANGEMENTS = 12 };
 
 typedef struct {
   Search *search;
   const Quotient *quotient;
 } Census;
 
-static void add_positions(Search *search, size_t depth, size_t count) {
+static void add_positions(void *context, size_t depth, size_t count) {
+  Search *search = context;
   Result *result = &search->result;
   while (count && (size_t)result->layers.count <= depth)
     PUSH(search->arena, result->layers, 0);
@@ -38,10 +41,11 @@ static void count_states(void *context, const uint64_t *states, size_t count, si
 
 static bool explore(Search *search, const Quotient *quotient, uint64_t most_states) {
   Census census = {search, quotient};
+  if (breadth_explore(&search->space, (Exploration){count_states, &census, quotient, most_states}))
+    return true;
   search->result.layers.count = 0;
   search->result.positions = 0;
-  return breadth_explore(&search->space,
-                         (Exploration){count_states, &census, quotient, most_states});
+  return false;
 }
 
 // The positions of a class are equally far from the start only if the maps leave that as it is.
@@ -60,7 +64,49 @@ static SlotMaps symmetries_of_start(Search *search) {
   return kept;
 }
 
-static void explore_large(Search *search) {
+static bool lower_for_cosets(Search *search) {
+  Model *model = search->model;
+  Quotient unused;
+  quotient_begin(model, &(Aim){0}, &unused);
+  model->has_advances = true;
+  return plays_lower_again(search);
+}
+
+static bool use_cosets(Search *search, const Cosets *cosets, size_t pieces) {
+  if ((cosets->arrangements < FEWEST_ARRANGEMENTS && search->options->engine != ENGINE_COSETS) ||
+      !budget_affords(search->budget, cosets_bytes(cosets)))
+    return false;
+  plays_name_engine(search, ENGINE_COSETS);
+  search_explain(
+      search,
+      "without the labels of %zu pieces there are %zu positions, and the labels have %zu "
+      "arrangements in each",
+      pieces, cosets->nodes, cosets->arrangements);
+  cosets_explore(cosets, add_positions, search);
+  return true;
+}
+
+// More and more labels are kept, until the group that permutes the rest is small enough for a
+// table.
+static bool explore_by_cosets(Search *search) {
+  Labels labels = labels_find(search->model, search->space.starts.data.data);
+  if (labels.values.count < 2 || !lower_for_cosets(search))
+    return false;
+  CosetsVerdict verdict = COSETS_GROUP_TOO_LARGE;
+  bool is_done = false;
+  for (int kept = 0; kept + 1 < labels.values.count && verdict == COSETS_GROUP_TOO_LARGE; kept++) {
+    Unlabelling unlabelling;
+    if (!labels_take_off(&labels, kept, &unlabelling))
+      continue;
+    Cosets cosets;
+    verdict = cosets_build(&cosets, &search->space, &unlabelling);
+    is_done = verdict == COSETS_BUILT && use_cosets(search, &cosets, unlabelling.pieces);
+    cosets_free(&cosets);
+  }
+  return is_done;
+}
+
+static void explore_by_symmetry(Search *search) {
   Quotient quotient = {.words = search->space.words};
   bool is_symmetric =
       quotient_add_symmetries(search->model, symmetries_of_start(search), &quotient);
@@ -69,12 +115,27 @@ static void explore_large(Search *search) {
   explore(search, is_symmetric ? &quotient : NULL, 0);
 }
 
-void explore_solve(Search *search) {
-  if (search->classes.merges || search->space.starts.count != 1 ||
-      search->model->layout.kind != LAYOUT_CELLS)
+// Returns false if the engine that was asked for does not suit.
+static bool explore_somehow(Search *search) {
+  Engine forced = search->options->engine;
+  bool is_simple = !search->classes.merges && search->space.starts.count == 1 &&
+                   search->model->layout.kind == LAYOUT_CELLS;
+  if (forced == ENGINE_COSETS)
+    return is_simple && explore_by_cosets(search);
+  if (!is_simple)
     explore(search, NULL, 0);
-  else if (search->options->engine != ENGINE_ANY || !explore(search, NULL, STATES_BEFORE_ANALYSIS))
-    explore_large(search);
+  else if ((forced != ENGINE_ANY ||
+            !(explore(search, NULL, STATES_BEFORE_ANALYSIS) || explore_by_cosets(search))) &&
+           !search->budget->stop_reason)
+    explore_by_symmetry(search);
+  return true;
+}
+
+void explore_solve(Search *search) {
+  if (!explore_somehow(search)) {
+    plan_refuse(search);
+    return;
+  }
   search->result.has_layers = true;
   search->result.status = STATUS_SOLVED;
 }

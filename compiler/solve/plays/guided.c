@@ -41,16 +41,11 @@ uint64_t guided_patience(const Search *search) {
   return lore && lore->guides_won ? PATIENCE_IN_HARD_BATCH : PATIENCE;
 }
 
-// Invariants need a goal that settles most slots, and one that does so by itself is cheap to read.
-static bool goal_is_plain(const Model *model) {
-  TermList conjuncts = term_conjuncts(model->terms, model->goal);
+static bool goal_settles_most(const Model *model) {
   int changing = 0;
-  for (int i = 0; i < conjuncts.count; i++)
-    if (term_only_slot(conjuncts.items[i]) < 0)
-      return false;
   for (int i = 0; i < model->slots.count; i++)
     changing += model->slots.items[i].bits > 0;
-  return 2 * conjuncts.count >= changing;
+  return 2 * term_conjuncts(model->terms, model->goal).count >= changing;
 }
 
 bool guided_refutes(Search *search) {
@@ -58,7 +53,7 @@ bool guided_refutes(Search *search) {
   const States *starts = &search->space.starts;
   if (!search_uses(search, OPTIMISE_INVARIANTS) || starts->count != 1 ||
       model->moves.count > MOST_MOVES_TO_TRY || model->layout.kind != LAYOUT_CELLS ||
-      !goal_is_plain(model))
+      !choice_goal_is_plain(model) || !goal_settles_most(model))
     return false;
   const Outline *outline = outline_derive(model, starts, NULL);
   if (!outline)

@@ -158,10 +158,14 @@ static bool run_engine(Search *search) {
     explore_solve(search);
     return true;
   }
-  if (guided_refutes(search))
+  Engine forced = search->options->engine;
+  if (forced == ENGINE_LINEAR && !commuting_solve(search))
+    plan_refuse(search);
+  if (forced == ENGINE_LINEAR || guided_refutes(search) ||
+      (forced == ENGINE_ANY && commuting_solve(search)))
     return true;
   bool guides = is_worth_guiding(search);
-  Run run = engine_is_guided(search->options->engine)
+  Run run = engine_is_guided(forced)
                 ? RUN_GAVE_UP
                 : run_plain(search, (Leash){.most_states = guides ? guided_patience(search) : 0});
   if (run == RUN_GAVE_UP)

@@ -30,6 +30,9 @@ int64_t choice_step_weight(const Model *model, const Aim *aim);
 // Whether the best plays are just those with the fewest moves.
 bool choice_wants_fewest(const Model *model);
 
+// Whether each part of the goal speaks of one slot.
+bool choice_goal_is_plain(const Model *model);
+
 // The plain engine to begin with; ENGINE_ANY if one was asked for that does not suit.
 Engine choice_first_engine(Search *search);
 
@@ -45,6 +48,9 @@ Aim choice_guiding_weights(const Model *model);
 static inline bool engine_is_guided(Engine engine) {
   return engine == ENGINE_ASTAR || engine == ENGINE_IDA || engine == ENGINE_BOUNDED;
 }
+
+// plan.c: reports that the engine that was asked for does not suit.
+void plan_refuse(Search *search);
 
 // host.c: readies search->space for the kernel, without any starts.
 void host_begin_space(Search *search);
@@ -76,6 +82,9 @@ void shortest_sift_goals(Search *search, States *goals);
 
 // The most moves of any play; -1 if there is no end to them.
 int64_t best_plays_longest(Search *search);
+
+// commuting.c: returns false, having settled nothing, if the moves are not of its kind.
+bool commuting_solve(Search *search);
 
 // guided.c
 // Whether an invariant shows at little cost that there is no play.

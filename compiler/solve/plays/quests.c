@@ -1,10 +1,28 @@
 #include "compiler/solve/plays/quests.h"
 
+#include "compiler/analyse/quotient.h"
+
 // Up to this many starts have quests of their own, in which their `find` values are constants.
 enum { MOST_APART = 64, MOST_QUESTS = 8192 };
 
+static void merge_states(Search *search, Quotient *quotient, const Aim *weights) {
+  Model *model = search->model;
+  int walker = search_uses(search, OPTIMISE_REGIONS) ? quotient_add_walker(model, quotient) : -1;
+  if (walker >= 0)
+    search_explain(search,
+                   "'%s' moves to and fro at no cost, so all that it can reach is one position",
+                   model->slots.items[walker].name);
+  else if (weights->weights[MEASURE_PLAYS] && search_uses(search, OPTIMISE_STOPS) &&
+           quotient_add_stops(model, quotient))
+    search_explain(search, "the piece last moved is forgotten as soon as its play is over");
+}
+
 Survey quests_survey(Search *search) {
   Survey survey = {.search = search, .weights = choice_guiding_weights(search->model)};
+  survey.quotient = NEW(search->arena, Quotient);
+  quotient_begin(search->model, &survey.weights, survey.quotient);
+  if (search->options->engine == ENGINE_ANY || search->options->engine == ENGINE_ASTAR)
+    merge_states(search, survey.quotient, &survey.weights);
   survey.outline = outline_derive(search->model, &search->space.starts, &survey.weights);
   if (survey.outline)
     survey.goals = targets_of_goal(survey.outline);

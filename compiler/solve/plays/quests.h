@@ -7,6 +7,7 @@
 typedef struct {
   Search *search;
   Aim weights;
+  Quotient *quotient;     // so far without symmetries
   const Outline *outline; // for all the starts; NULL if there is none
   Goals goals;
   int refuted;        // targets, by an invariant

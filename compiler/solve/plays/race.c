@@ -29,6 +29,7 @@ static void raise_guide(Race *race, Quest *quest, int level, uint64_t price) {
     quest->wide.best_first.rechecks = true;
   if (level > course->lore->level) {
     course->lore->level = level;
+    course->lore->adds = quest->guide->adds;
     course->lore->work = 0;
     course->lore->instances = 0;
   }
@@ -38,7 +39,9 @@ static void raise_guide(Race *race, Quest *quest, int level, uint64_t price) {
 static void begin_guide(Race *race, Quest *quest) {
   Course *course = race->course;
   Lore *lore = course->lore;
-  quest->guide = guide_new(quest->outline, quest->target, course->mirrors, &lore->store);
+  quest->guide = guide_new(quest->outline, quest->target, course->mirrors, &lore->store,
+                           quest->starts.data.data);
+  quest->guide->adds = quest->guide->cast.moves_singly || lore->adds;
   if (lore->level > 0 && guide_price(quest->guide, lore->level) == 0) {
     raise_guide(race, quest, lore->level, 0);
     return;
@@ -143,9 +146,11 @@ static void run_quest(Race *race, Quest *quest) {
       runner_retire(runner);
     return;
   }
-  quest->bound = standing->bound > quest->bound ? standing->bound : quest->bound;
-  quest->has_play = standing->trail.count;
-  if (quest->has_play)
+  if (standing->bound > quest->bound) {
+    quest->bound = standing->bound;
+    quest->work_to_bound = quest->work;
+  }
+  if (standing->trail.count)
     keep_play(race, runner, &quest->starts);
   if (standing_is_final(standing))
     end_quest(quest);
@@ -168,12 +173,18 @@ static void run_plain(Race *race) {
   }
 }
 
-// The one with the least bound, and of those with the least work; NULL if all are over.
+// A bound that was hard to prove is near the optimum, so quests with the same bound share the work
+// as they have so far.
+static double growth_of(const Quest *quest) {
+  return (double)quest->work / (double)(quest->work_to_bound + 1);
+}
+
+// The one with the least bound; NULL if all are over.
 static Quest *next_quest(Race *race) {
   Quest *next = NULL;
   for (Quest *quest = race->quests.items; quest < race->quests.items + race->quests.count; quest++)
     if (!quest->is_over && (!next || quest->bound < next->bound ||
-                            (quest->bound == next->bound && quest->work < next->work)))
+                            (quest->bound == next->bound && growth_of(quest) < growth_of(next))))
       next = quest;
   return next;
 }

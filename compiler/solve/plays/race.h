@@ -37,14 +37,15 @@ typedef struct {
   Guide *guide;
   Runner wide, deep; // one that remembers its states, and IDA*
   int64_t bound;
-  uint64_t work;
-  bool is_over, has_play;
+  uint64_t work, work_to_bound;
+  bool is_over;
 } Quest;
 
 // What the instances of a batch have learnt about their tables.
 typedef struct {
   Store store;
   int level;
+  bool adds;
   uint64_t work; // of the instances that have ended at that level
   int instances;
   bool guides_won; // the last instance

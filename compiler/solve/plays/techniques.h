@@ -8,6 +8,8 @@
   X(DEPTH, "depth", "depth-first search that remembers its positions")                             \
   X(LAYERS, "layers", "counting a layer of positions at a time")                                   \
   X(GRAPH, "graph", "Dijkstra's algorithm over a graph of all the positions that it meets")        \
+  X(COSETS, "cosets", "breadth-first search by tables of how the moves permute the pieces")        \
+  X(LINEAR, "linear", "linear equations for how often each move is made")                          \
   X(ASTAR, "astar", "A* over lower bounds that are derived from the rules")                        \
   X(IDA, "ida", "IDA* over lower bounds that are derived from the rules")                          \
   X(BOUNDED, "bounded",                                                                            \
