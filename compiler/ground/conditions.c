@@ -134,6 +134,47 @@ static bool wants_table(const Term *rule, const Choice slots[2]) {
           slots[0].count * slots[1].count <= FEW_PAIRS);
 }
 
+// Returns false unless the rule says that at most one of some inputs holds, or exactly one. That
+// is most of a tiling, and needs no sum.
+static bool require_one(Grounder *grounder, const Term *rule) {
+  bool is_exact = rule->op == TERM_EQUAL;
+  if ((!is_exact && rule->op != TERM_LESS) || rule->operands[0]->op != TERM_ADD ||
+      !term_is_const(rule->operands[1]) || rule->operands[1]->value != (is_exact ? 1 : 2))
+    return false;
+  const Term *count = rule->operands[0];
+  Lits *lits = &grounder->formula->scratch;
+  lits->count = 0;
+  for (int i = 0; i < count->count; i++) {
+    Lit lit = term_is_bool(count->operands[i]) ? as_input(grounder, count->operands[i]) : NO_LIT;
+    if (lit == NO_LIT)
+      return false;
+    PUSH(grounder->arena, *lits, lit);
+  }
+  formula_single(grounder->formula, *lits);
+  if (is_exact)
+    formula_some(grounder->formula, *lits);
+  return true;
+}
+
+// Returns false unless the rule equates two choices. Each then has a value just when the other has.
+static bool require_same_choice(Grounder *grounder, const Term *rule) {
+  if (rule->op != TERM_EQUAL || ground_linear(grounder, rule->operands[0])->choices.count != 1 ||
+      ground_linear(grounder, rule->operands[1])->choices.count != 1)
+    return false;
+  for (int side = 0; side < 2; side++) {
+    const Choice *own = ground_choice(grounder, rule->operands[side]),
+                 *other = ground_choice(grounder, rule->operands[!side]);
+    for (int i = 0, j = 0; i < own->count && !grounder->stuck; i++) {
+      while (j + 1 < other->count && other->values[j] < own->values[i])
+        j++;
+      formula_some(grounder->formula,
+                   LITS(lit_not(own->lits[i]),
+                        other->values[j] == own->values[i] ? other->lits[j] : LIT_FALSE));
+    }
+  }
+  return true;
+}
+
 static void require(Grounder *grounder, Term *rule) {
   Choice slots[2];
   if (rule->op == TERM_AND) {
@@ -142,7 +183,8 @@ static void require(Grounder *grounder, Term *rule) {
   } else if (as_input(grounder, rule) == NO_LIT && ground_is_narrow(grounder, rule, slots) &&
              wants_table(rule, slots)) {
     ground_require_table(grounder, rule, slots);
-  } else if (!require_counts(grounder, rule)) {
+  } else if (!require_one(grounder, rule) && !require_counts(grounder, rule) &&
+             !require_same_choice(grounder, rule)) {
     Lit lit =
         rule->op == TERM_RUNS ? ground_runs(grounder, rule, true) : ground_truth(grounder, rule);
     if (!grounder->stuck)

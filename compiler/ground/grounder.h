@@ -84,6 +84,9 @@ int64_t ground_evaluate(Grounder *grounder, Term *term, int64_t first, int64_t s
 int64_t ground_apply(TermOp op, int64_t a, int64_t b);
 void ground_require_table(Grounder *grounder, Term *rule, const Choice slots[2]);
 
+// pieces.c: a count of covered cells, as one of the pieces that cover them. False if it is not so.
+bool ground_count_of_pieces(Grounder *grounder, const Term *sum, Linear *form);
+
 // regular.c. With `required`, it also adds what follows from the runs' being right.
 Lit ground_runs(Grounder *grounder, Term *runs, bool required);
 

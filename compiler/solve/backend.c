@@ -4,7 +4,7 @@
 // and when it has done about as much as compiling would cost, it compiles. So it never takes much
 // more than twice as long as the better of the two.
 #include "compiler/native/emit_c.h"
-#include "compiler/solve/search.h"
+#include "compiler/solve/arrangements/problem.h"
 
 // In instructions interpreted.
 enum {
@@ -85,4 +85,8 @@ void backend_stop(Search *search) {
   machine_stop(&search->machine);
   native_unload(&search->native);
   search->c_text = NULL;
+}
+
+void backend_note_no_kernel(Search *search) {
+  search->result.is_native = search->options->backend >= BACKEND_C;
 }

@@ -1,7 +1,6 @@
 // Stages routes and arrangements: their slots, and the rules over them.
 
 #include "compiler/model/layout.h"
-#include "compiler/stage/routes/steps.h"
 #include "compiler/stage/rulebook.h"
 #include "compiler/stage/stage.h"
 
@@ -66,7 +65,7 @@ Model *stage_arrangement(Puzzle *puzzle, StageOptions options) {
         "pieces can be placed only on a finite board with at most a million places for them");
   if (model->slots.count == 0)
     model_add_slot(model, "nothing", 1, 0);
-  model->route_view = options.route_view ? options.route_view : steps_view(puzzle, options.horizon);
+  model->route_view = options.route_view;
   if (model->route_view)
     model->route_view->add_slots(model);
   if (budget_spent(puzzle->budget))

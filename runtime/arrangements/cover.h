@@ -11,12 +11,10 @@
 
 enum { LANE_BITS = 16, BLOCK_ITEMS = 16 };
 
-typedef uint16_t Lanes __attribute__((vector_size(16), aligned(2), may_alias));
-
 // A lane for each item of a block.
-typedef struct {
-  Lanes halves[2];
-} Plane;
+typedef uint16_t Plane __attribute__((vector_size(32), aligned(2), may_alias));
+
+typedef uint16_t __attribute__((may_alias)) Lane;
 
 // A state is planes. The first few hold a bit for each item that is still to be covered, a lane
 // for each block. Then each block has as many planes as its largest item needs.
@@ -41,11 +39,9 @@ typedef struct {
 typedef struct {
   const CoverTables *tables;
   Hunt *hunt;
-  Growable memory;
-  CoverFrame *frames;
-  Plane *states; // by depth
-  int *chosen;
-  int depth;
+  Growable frames, states; // by depth
+  Growable chosen;
+  int levels, depth;
   bool is_fresh; // the first state has not been looked at
 } CoverSearch;
 

@@ -2,7 +2,8 @@
 //
 // The state is only the set of items covered. An option is listed under its first item, 64 to a
 // group, and the ones that still fit are found by looking up a few bytes of the state. There is
-// no propagation, and a node costs about ten nanoseconds.
+// no propagation. A node's children are all made at once and the dead ones dropped without a
+// branch, so that the processor can work on several together.
 #ifndef PZ_SWEEP_H
 #define PZ_SWEEP_H
 
@@ -22,21 +23,24 @@ typedef struct {
   Quotas quotas;            // by place
 } SweepTables;
 
-typedef struct {
-  uint64_t left; // of the group, still to try
+// A state, with options of one group that fit it. The items that it covers follow it in memory.
+typedef struct __attribute__((may_alias)) {
+  uint64_t fitting;
   uint64_t load;
-  int group, end;
-  int place; // being tried
-  int item;
-} SweepFrame;
+  int group;
+  int place; // of the option that led here
+  int depth;
+} SweepNode;
 
 typedef struct {
   const SweepTables *tables;
   Hunt *hunt;
   Growable memory;
-  SweepFrame *frames;
-  uint64_t *covered; // by depth
-  uint64_t *allowed; // by group
+  uint64_t *stack, *top; // of nodes that wait
+  uint64_t *allowed;     // by group
+  uint64_t *parent;      // the node in hand
+  int *path;             // by depth: the places that led to it
+  int *broods;           // by depth: how many nodes its ancestors left there
   int *chosen;
   int depth, given;
 } Sweep;

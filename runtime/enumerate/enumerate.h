@@ -1,5 +1,5 @@
 // Plain enumeration: fills in a state's slots in order, and backs up as soon as the kernel's
-// `sift` finds a rule broken. It serves every puzzle of routes and arrangements.
+// `sift` finds a rule broken. It serves every arrangement.
 #ifndef PZ_ENUMERATE_H
 #define PZ_ENUMERATE_H
 
@@ -16,13 +16,12 @@ typedef struct {
 typedef struct {
   int64_t size;
   int word, shift, bits;
-  Options options;
 } Level;
 
 typedef struct {
   Machine *machine;
   const Level *levels;
-  int level_count, words, claim_count;
+  int level_count, words;
   bool (*on_answer)(void *context, const uint64_t *state); // returns whether to go on
   void *context;
   uint64_t nodes; // counted as it runs

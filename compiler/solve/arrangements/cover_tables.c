@@ -3,8 +3,6 @@
 
 #include "compiler/solve/arrangements/tables.h"
 
-typedef uint16_t __attribute__((may_alias)) Lane;
-
 static int planes_for(int count, int each) { return (count + each - 1) / each; }
 
 // Items that need alike many lanes share a block.
@@ -58,8 +56,7 @@ static void fill_clears(Arena *scratch, const ExactCover *exact, CoverTables *ta
     for (const int *input = first; input < end; input++) {
       Plane *clear = clears + (size_t)*input * (size_t)tables->planes;
       for (int p = 0; p < tables->planes; p++)
-        clear[p] = (Plane){
-            {clear[p].halves[0] | mask[p].halves[0], clear[p].halves[1] | mask[p].halves[1]}};
+        clear[p] |= mask[p];
     }
   }
 }

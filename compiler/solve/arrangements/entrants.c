@@ -36,7 +36,7 @@ void entrants_enter(Contest *contest) {
   contest->holds = NEW_ARRAY(formula->arena, bool, formula->inputs + 1);
   contest->seen.arena = formula->arena;
   contest->cases =
-      cases_split(problem, contest->goal == GOAL_COUNT ? contest->generators : (Permutations){0});
+      cases_split(problem, contest->goal == GOAL_IMPROVE ? (Permutations){0} : contest->generators);
   contest->exact = contest->goal == GOAL_IMPROVE ? NULL : exact_find(formula, problem->order);
   if (contest->exact) {
     enter_if_small(contest, ENGINE_COVER, cover_tables_bytes(contest->exact));
@@ -44,7 +44,8 @@ void entrants_enter(Contest *contest) {
   }
   uint64_t circuit = WORK_OF_A_CIRCUIT_LITERAL * (uint64_t)formula->size;
   bool has_cover = contest->entrant_count && contest->entrants[0].engine == ENGINE_COVER;
-  if (!has_cover || contest->exact->leftovers.count || problem->filters.count)
+  if (!has_cover || contest->exact->leftovers.count || contest->exact->quotas.guards ||
+      problem->filters.count)
     enter(contest, ENGINE_BACKTRACK, circuit);
   if (suits_memo(contest))
     enter(contest, ENGINE_MEMO, circuit);

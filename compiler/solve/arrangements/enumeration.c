@@ -9,6 +9,7 @@
 #include "compiler/model/codec.h"
 #include "compiler/solve/arrangements/judge.h"
 #include "compiler/solve/arrangements/problem.h"
+#include "runtime/enumerate/enumerate.h"
 
 static bool count_state(void *context, const uint64_t *state) {
   (void)state;
@@ -30,38 +31,16 @@ static void run_pass(Judge *judge) {
   Level *levels = NEW_ARRAY(search->arena, Level, model->slots.count);
   for (int i = 0; i < model->slots.count; i++) {
     const Slot *slot = &model->slots.items[i];
-    levels[i] = (Level){slot->size, slot->word, slot->shift, slot->bits, slot->options};
+    levels[i] = (Level){slot->size, slot->word, slot->shift, slot->bits};
   }
   Enumeration job = {.machine = &search->machine,
                      .levels = levels,
                      .level_count = model->slots.count,
                      .words = model->words,
-                     .claim_count = model->claim_count,
                      .on_answer = judge_is_plain_count(search) ? count_state : judge_state,
                      .context = judge};
   enumerate(&job);
   search_explain(search, "%" PRIu64 " partial answers were kept", job.nodes);
-}
-
-// Returns false if longer routes might change the result.
-static bool search_to_horizon(Search *search) {
-  Result *result = &search->result;
-  Want want = search->question->want;
-  bool is_whole = search->model->horizons.count == 0;
-  Judge judge = {.search = search, .seeks_best = search->question->objective};
-  judge_restart(search);
-  run_pass(&judge);
-  if (!judge.seeks_best)
-    return is_whole || (want == WANT_ONE ? result->answer : result->other).text;
-  if (search->budget->stop_reason || !value_defined(judge.best) ||
-      !(is_whole || plan_is_settled(search, tally_orient(search, judge.best))))
-    return is_whole;
-  result->optimum = judge.best;
-  result->best = UNDEFINED;
-  judge.seeks_best = false;
-  if (want != WANT_ONE)
-    run_pass(&judge);
-  return true;
 }
 
 void explain_sites(Search *search, const Model *model) {
@@ -73,11 +52,10 @@ void explain_sites(Search *search, const Model *model) {
   }
 }
 
-bool enumeration_plan(const Venue *venue, int64_t horizon) {
+bool enumeration_plan(const Venue *venue) {
   Search *search = venue->search;
   backend_stop(search);
-  Model *model = search->model =
-      stage_arrangement(venue->puzzle, (StageOptions){.horizon = horizon});
+  Model *model = search->model = stage_arrangement(venue->puzzle, (StageOptions){0});
   if (!model)
     return false;
   if (value_defined(venue->origin))
@@ -100,11 +78,15 @@ bool enumeration_plan(const Venue *venue, int64_t horizon) {
 
 void enumeration_solve(const Venue *venue) {
   Search *search = venue->search;
-  for (int64_t horizon = 1; enumeration_plan(venue, horizon); horizon++) {
-    if (search->model->horizons.count && !plan_may_deepen(search))
-      budget_stop(search->budget,
-                  "a route may be of any length; bound it, as with 'require r.moves <= 10'");
-    if (search->budget->stop_reason || !backend_start(search) || search_to_horizon(search))
-      break;
-  }
+  Judge judge = {.search = search, .seeks_best = search->question->objective};
+  if (!enumeration_plan(venue) || !backend_start(search))
+    return;
+  run_pass(&judge);
+  if (!judge.seeks_best || search->budget->stop_reason || !value_defined(judge.best))
+    return;
+  search->result.optimum = judge.best;
+  search->result.best = UNDEFINED;
+  judge.seeks_best = false;
+  if (search->question->want != WANT_ONE)
+    run_pass(&judge);
 }

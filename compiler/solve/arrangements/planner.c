@@ -55,7 +55,7 @@ static Step run(Planner *planner, Contest *contest, mpz_t count) {
                         : (Derived){0};
   if (!planner->has_explained)
     explain_problem(planner, problem, derived);
-  if (!planner->has_explained && (contest->generators.count > (contest->group.count > 0)))
+  if (!planner->has_explained && contest->generators.count > 1)
     search_explain(planner->search, "%d symmetries of the rules cut the search",
                    contest->generators.count);
   planner->has_explained = true;
@@ -85,9 +85,21 @@ static Problem *grounded(Planner *planner) {
   return ground(planner, problem) ? problem : NULL;
 }
 
+static bool is_score_fixed(const Planner *planner) {
+  const Stmt *objective = planner->search->question->objective;
+  return planner->focus.fixed == (objective ? node_count(objective->value) : 0);
+}
+
+// One answer of each class is enough, unless the evaluator can tell more of them than the formula.
 static Step visit(Planner *planner, Problem *problem, uint64_t most) {
+  const Question *question = planner->search->question;
   Contest contest = {.problem = problem ? problem : grounded(planner), .most_taken = most};
-  return contest.problem ? run(planner, &contest, NULL) : PLAN_TOO_LARGE;
+  if (!contest.problem)
+    return PLAN_TOO_LARGE;
+  if (question->want != WANT_ONE && !question->answer && !question->count_by &&
+      is_score_fixed(planner))
+    contest.generators = symmetries_of_classes(contest.problem);
+  return run(planner, &contest, NULL);
 }
 
 // What no answer can beat, before any search.
@@ -145,7 +157,7 @@ static bool may_count_blindly(const Planner *planner) {
       venue->puzzle == planner->search->puzzle ||
       (value_defined(venue->origin) ? planner->search->classes.group.count == 1 : !question->up_to);
   return question->want == WANT_COUNT && !question->answer && !venue->view && classes_are_known &&
-         planner->focus.fixed == (question->objective ? node_count(question->objective->value) : 0);
+         is_score_fixed(planner);
 }
 
 // Counts with no help from the evaluator. Leaves the problem as it was if it is unfit for that.
@@ -153,9 +165,8 @@ static Step count_blindly(Planner *planner, Problem *problem, mpz_t count) {
   Search *search = planner->search;
   Contest contest = {.problem = problem, .goal = GOAL_COUNT};
   if (search->classes.group.count > 1) {
-    if (problem->filters.count == 0 && search_uses(search, OPTIMISE_SYMMETRY))
-      contest.generators = contest.group = symmetries_of_classes(problem);
-    if (contest.group.count == 0)
+    contest.generators = contest.group = symmetries_of_classes(problem);
+    if (contest.group.count < search->classes.group.count)
       return PLAN_UNFIT;
   } else {
     contest.generators = symmetries_find(problem);
@@ -268,7 +279,7 @@ static void conclude(const Venue *venue) {
   Search *search = venue->search;
   if (search->result.status == STATUS_UNKNOWN)
     tally_report(search);
-  if (search->result.status == STATUS_UNSOLVABLE && (venue->view || !search->puzzle->routes.count))
+  if (search->result.status == STATUS_UNSOLVABLE)
     clash_find(venue);
 }
 
@@ -291,9 +302,9 @@ void arrangements_solve(Search *search) {
   Engine forced = search->options->engine;
   if (search->budget->stop_reason)
     return;
-  Step step = forced == ENGINE_ENUMERATE || search->puzzle->routes.count ? PLAN_TOO_LARGE
-              : reuse_solve(&planner.venue)                              ? PLAN_DONE
-                                                                         : answer(&planner);
+  Step step = forced == ENGINE_ENUMERATE    ? PLAN_TOO_LARGE
+              : reuse_solve(&planner.venue) ? PLAN_DONE
+                                            : answer(&planner);
   if (search->budget->stop_reason)
     return;
   if (step == PLAN_TOO_LARGE && (forced == ENGINE_ANY || forced == ENGINE_ENUMERATE)) {
@@ -308,10 +319,10 @@ void arrangements_solve(Search *search) {
 // With no filter there is nothing to compile, and the model is shown with all its rules.
 bool arrangements_compile(Search *search) {
   Planner planner = {.venue = venue_new(search), .search = search};
-  bool enumerates = search->options->engine == ENGINE_ENUMERATE || search->puzzle->routes.count;
+  bool enumerates = search->options->engine == ENGINE_ENUMERATE;
   Problem *problem = enumerates || search->budget->stop_reason ? NULL : grounded(&planner);
   if (!problem)
-    return !search->budget->stop_reason && enumeration_plan(&planner.venue, 1);
+    return !search->budget->stop_reason && enumeration_plan(&planner.venue);
   problem_name_slots(problem);
   problem_lower_filters(problem);
   problem->model->rules = (TermList){0};

@@ -99,16 +99,10 @@ bool problem_ground(Problem *problem, bool unrolls_networks) {
         return false;
   }
   problem->order = problem_order(problem);
-  problem_pack(problem);
-  return !budget_spent(problem->search->budget);
-}
-
-void problem_pack(Problem *problem) {
-  Model *model = problem->model;
   model_pack(model);
   problem->state = NEW_ARRAY(model->arena, uint64_t, model->words + 1);
-  problem->sifted =
-      NEW_ARRAY(model->arena, uint64_t, model->words * (problem->filters.count ? 2 : 0));
+  problem->sifted = NEW_ARRAY(model->arena, uint64_t, 2 * model->words);
+  return !budget_spent(problem->search->budget);
 }
 
 void problem_lower_filters(Problem *problem) {
@@ -123,7 +117,7 @@ void problem_lower_filters(Problem *problem) {
 bool problem_start_filters(Problem *problem) {
   Search *search = problem->search;
   if (problem->filters.count == 0) {
-    search->result.is_native = search->options->backend == BACKEND_C;
+    backend_note_no_kernel(search);
     return !search->budget->stop_reason;
   }
   problem_lower_filters(problem);

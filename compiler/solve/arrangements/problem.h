@@ -50,9 +50,6 @@ void problem_lower_filters(Problem *problem);
 // The same, and starts the machine, if there are any. Returns false if the budget is spent.
 bool problem_start_filters(Problem *problem);
 
-// Gives the packed state its room, for a problem that has its model and meanings.
-void problem_pack(Problem *problem);
-
 // Whether the filters that can be tested at a slot hold in a state.
 bool problem_sifts(Problem *problem, uint64_t *state, int slot);
 
@@ -80,8 +77,15 @@ void clash_find(const Venue *venue);
 // reuse.c: answers from the tables of the batch. Returns false if it could not.
 bool reuse_solve(const Venue *venue);
 
+// clues.c: adds what the rules that the batch does not share say, given the first input of each
+// unknown. Returns false unless each speaks of one unknown.
+bool clues_read(Puzzle *puzzle, const int *first_inputs, Lits *given);
+
+// backend.c: the engines run from tables alone, so any back end that was asked for has served.
+void backend_note_no_kernel(Search *search);
+
 // enumeration.c
-bool enumeration_plan(const Venue *venue, int64_t horizon);
+bool enumeration_plan(const Venue *venue);
 void enumeration_solve(const Venue *venue);
 void explain_sites(Search *search, const Model *model);
 

@@ -10,7 +10,6 @@
 #include "compiler/solve/arrangements/judge.h"
 #include "compiler/solve/arrangements/problem.h"
 #include "compiler/solve/arrangements/tables.h"
-#include "compiler/term/rewrite.h"
 
 // No budget covers what a batch keeps. An instance that needs more work gets a contest of its own.
 enum { LARGEST_TABLES = 16 << 20, MOST_WORK = 20000000 };
@@ -26,10 +25,8 @@ typedef struct {
 
 typedef struct {
   const Shared *shared;
-  Problem problem;
   Judge judge;
   Hunt hunt;
-  Lits given;
 } Case;
 
 static void release_shared(void *kept) {
@@ -37,20 +34,15 @@ static void release_shared(void *kept) {
   free(kept);
 }
 
-static void stage_statements(Rulebook *book, bool shared) {
-  const Puzzle *puzzle = book->model->puzzle;
-  Stmts all = puzzle->question->of[STMT_REQUIRE];
-  for (int i = 0; i < all.count; i++)
-    if (constants_are_shared(puzzle->eval, all.items[i]->depends) == shared)
-      stage_instances(book->stager, all.items[i], &book->rules);
-}
-
 static void build_tables(const Venue *venue, Shared *shared) {
   Problem problem = {.search = venue->search, .venue = venue};
   if (!rulebook_open(&problem.book, venue->puzzle, NULL))
     return;
   problem.model = problem.book.model;
-  stage_statements(&problem.book, true);
+  Stmts rules = venue->search->question->of[STMT_REQUIRE];
+  for (int i = 0; i < rules.count; i++)
+    if (constants_are_shared(venue->search->eval, rules.items[i]->depends))
+      stage_instances(problem.book.stager, rules.items[i], &problem.book.rules);
   if (!problem_ground(&problem, false) || problem.filters.count)
     return;
   derive_shorter_clauses(problem.formula);
@@ -84,62 +76,32 @@ static const Shared *find_shared(const Venue *venue) {
   return shared;
 }
 
-// In an exact cover no slot is kept as bits.
-static Lit literal_of(const Case *instance, const Term *slot, int64_t value) {
-  int first = instance->shared->first_inputs[slot->value];
-  return slot->high == 1 ? lit_of(first) | !value : lit_of(first + (int)value);
-}
-
-// Returns false unless the rule speaks of one unknown.
-static bool add_clue(Case *instance, Term *rule) {
-  Model *model = instance->problem.model;
-  if (rule->calls || rule->first_slot != rule->last_slot)
-    return false;
-  Term *slot = model_slot(model, rule->last_slot), *subject;
-  int64_t value;
-  term_as_fact(rule, &subject, &value);
-  if (subject == slot)
-    PUSH(model->arena, instance->given, literal_of(instance, slot, value));
-  for (value = 0; subject != slot && value <= slot->high; value++) {
-    Term *holds = rewrite_one(model->terms, rule, slot, term_const(model->terms, value));
-    if (!term_is_const(holds))
-      return false;
-    if (term_is_false(holds))
-      PUSH(model->arena, instance->given, lit_not(literal_of(instance, slot, value)));
-  }
-  return true;
-}
-
-static bool read_clues(Case *instance) {
-  Problem *problem = &instance->problem;
-  if (!rulebook_open(&problem->book, problem->venue->puzzle, NULL))
-    return false;
-  problem->model = problem->book.model;
-  stage_statements(&problem->book, false);
-  for (int i = 0; i < instance->shared->facts.count; i++)
-    PUSH(problem->model->arena, instance->given, instance->shared->facts.items[i]);
-  for (int i = 0; i < problem->book.rules.count; i++) {
-    TermList parts = term_conjuncts(problem->model->terms, problem->book.rules.items[i].term);
-    for (int j = 0; j < parts.count; j++)
-      if (!add_clue(instance, parts.items[j]))
-        return false;
-  }
-  problem_pack(problem);
-  return true;
-}
-
 static bool count_answer(void *context, const int *inputs, int count) {
   (void)inputs;
   (void)count;
-  return tally_add_one(((Case *)context)->problem.search, NULL, 0);
+  return tally_add_one(((Case *)context)->judge.search, NULL, 0);
+}
+
+// An unknown with no input that holds has its first value.
+static World world_of(const Puzzle *puzzle, const Meaning *meanings, const int *inputs, int count) {
+  World world = {.values = NEW_ARRAY(puzzle->eval->arena, Value, puzzle->unknowns.count)};
+  for (int i = 0; i < count; i++) {
+    Meaning meaning = meanings[inputs[i]];
+    world.values[meaning.slot] =
+        items_get(puzzle->unknowns.items[meaning.slot].domain, meaning.weight);
+  }
+  for (int i = 0; i < puzzle->unknowns.count; i++)
+    if (!value_defined(world.values[i]))
+      world.values[i] = items_get(puzzle->unknowns.items[i].domain, 0);
+  return world;
 }
 
 static bool judge_answer(void *context, const int *inputs, int count) {
   enum { WORK_OF_AN_ANSWER = 10000 };
   Case *instance = context;
-  Search *search = instance->problem.search;
+  Search *search = instance->judge.search;
   EvalMark mark = eval_mark(search->eval);
-  World world = problem_world(&instance->problem, inputs, count);
+  World world = world_of(search->puzzle, instance->shared->meanings, inputs, count);
   bool more = judge_world(&instance->judge, &world);
   eval_release(search->eval, mark);
   instance->hunt.work += WORK_OF_AN_ANSWER;
@@ -164,18 +126,22 @@ bool reuse_solve(const Venue *venue) {
   if (!shared || !shared->tables)
     return false;
   Case instance = {.shared = shared,
-                   .problem = {.search = search, .venue = venue, .meanings = shared->meanings},
                    .judge.search = search,
                    .hunt = {.budget = search->budget,
                             .on_answer = judge_is_plain_count(search) ? count_answer : judge_answer,
                             .context = &instance}};
-  CoverSearch cover;
-  if (!read_clues(&instance) || !cover_open(&cover, shared->tables, &instance.hunt))
+  Lits given = {0};
+  for (int i = 0; i < shared->facts.count; i++)
+    PUSH(search->arena, given, shared->facts.items[i]);
+  if (!clues_read(search->puzzle, shared->first_inputs, &given))
     return false;
   search->result.engine = ENGINE_COVER;
-  problem_start_filters(&instance.problem);
-  cover_start(&cover, instance.given.items, instance.given.count);
-  bool finished = cover_run(&cover, MOST_WORK) != HUNT_PAUSED;
+  backend_note_no_kernel(search);
+  CoverSearch cover;
+  bool finished = cover_open(&cover, shared->tables, &instance.hunt);
+  if (finished)
+    cover_start(&cover, given.items, given.count);
+  finished = finished && cover_run(&cover, MOST_WORK) != HUNT_PAUSED;
   cover_close(&cover);
   if (finished)
     PUSH(search->arena, search->result.explanation,

@@ -45,6 +45,7 @@ static Rows find_bytes(Arena *arena, const ExactCover *exact, SweepTables *table
     int count = distinct.items.count - before;
     tables->probes = count > tables->probes ? count : tables->probes;
   }
+  tables->probes += tables->probes % 2; // the engine has code of its own for small even numbers
   return rows_finish(arena, &distinct, tables->groups);
 }
 

@@ -158,18 +158,26 @@ static bool is_product(Finder *finder, const Keys *known, Permutations proved) {
   return false;
 }
 
+// A filter may tell apart what the formula does not, and a window is not the board.
+static bool may_look(const Problem *problem) {
+  return problem->filters.count == 0 && !problem->venue->view &&
+         problem->venue->puzzle == problem->search->puzzle &&
+         search_uses(problem->search, OPTIMISE_SYMMETRY);
+}
+
 Permutations symmetries_of_classes(const Problem *problem) {
   const Classes *classes = &problem->search->classes;
+  if (!may_look(problem) || classes->group.count < 2)
+    return (Permutations){0};
   Finder finder = new_finder(problem);
   Keys known = {.arena = finder.arena};
   Permutations proved = {0};
-  for (int i = 0; i < classes->group.count; i++) {
-    if (finder.work > MOST_WORK_FOR_CLASSES ||
-        !map_board(&finder, classes, &classes->group.items[i]))
-      return (Permutations){0};
+  for (int i = 0; i < classes->group.count && finder.work < MOST_WORK_FOR_CLASSES; i++) {
+    if (!map_board(&finder, classes, &classes->group.items[i]))
+      continue;
     if (i > 0 && !is_product(&finder, &known, proved)) {
       if (!is_proved(&finder))
-        return (Permutations){0};
+        continue;
       PUSH(finder.arena, proved, finder.images);
     }
     keys_add(&known, (Ints){finder.images, problem->formula->inputs + 1, 0});
@@ -266,9 +274,7 @@ static void try_exchanging_kinds(Finder *finder) {
 
 Permutations symmetries_find(const Problem *problem) {
   const Board *board = problem->model->puzzle->board;
-  if (problem->filters.count || problem->venue->view || value_defined(problem->venue->origin) ||
-      problem->venue->puzzle != problem->search->puzzle ||
-      !search_uses(problem->search, OPTIMISE_SYMMETRY))
+  if (!may_look(problem))
     return (Permutations){0};
   Finder finder = new_finder(problem);
   if (board && board->kind != BOARD_GRAPH && problem->model->layout.kind == LAYOUT_CELLS)

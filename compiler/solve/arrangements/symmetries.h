@@ -7,7 +7,7 @@
 // Each gives the image of every input, by variable.
 typedef LIST(const int *) Permutations;
 
-// Every map of the question's `up to`, the identity first. None unless all keep the formula.
+// Those maps of the question's `up to` that keep the formula, the identity first.
 Permutations symmetries_of_classes(const Problem *problem);
 
 // Some that generate what was found among: the board's maps, the turns of an array's table of keys
