@@ -70,6 +70,19 @@ static Flow stop_at_kind(Eval *eval, void *context) {
   return piece.kind == VALUE_PIECE && piece.piece == placing->kind ? FLOW_STOP : FLOW_ON;
 }
 
+// ", so digit[a1] = 5" for a clue that a loop reads from elsewhere; else nothing.
+static const char *given_value(Puzzle *puzzle, const StagedRule *rule) {
+  Term *subject;
+  int64_t value;
+  term_as_fact(rule->term, &subject, &value);
+  if (!rule->variables.count || subject->op != TERM_SLOT ||
+      subject->value >= puzzle->unknowns.count)
+    return "";
+  return text_format(
+      puzzle->arena, ", so %s = %s", puzzle_unknown_name(puzzle, (int)subject->value),
+      eval_show(puzzle->eval, items_get(puzzle->unknowns.items[subject->value].domain, value)));
+}
+
 static const char *describe(Puzzle *puzzle, const StagedRule *rule) {
   Eval *eval = puzzle->eval;
   const Stmt *stmt = rule->stmt;
@@ -90,8 +103,9 @@ static const char *describe(Puzzle *puzzle, const StagedRule *rule) {
                             eval_show(eval, rule->variables.items[i].value));
   if (!stmt)
     return text_format(puzzle->arena, "the number of %s", rule->kind->name);
-  return text_format(puzzle->arena, "%s:%d: %s%s%s", stmt->span.source->name, span_line(stmt->span),
-                     span_text(puzzle->arena, stmt->span), *variables ? ", where " : "", variables);
+  return text_format(puzzle->arena, "%s:%d: %s%s%s%s", stmt->span.source->name,
+                     span_line(stmt->span), span_text(puzzle->arena, stmt->span),
+                     *variables ? ", where " : "", variables, given_value(puzzle, rule));
 }
 
 static bool shares_statement(const Inquiry *inquiry, int a, int b) {
