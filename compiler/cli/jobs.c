@@ -158,10 +158,10 @@ static ExitStatus run_job(Sweep *sweep) {
 }
 
 static ExitStatus run_sweeps(Worker *worker, const Question *question, ChosenInstance instance) {
-  Arena arena = {0};
+  Arena *arena = worker->run->arena;
   int count = question->sweeps.count;
-  Sweep sweep = {worker, question, instance, count ? NEW_ARRAY(&arena, int64_t, count) : NULL,
-                 count ? NEW_ARRAY(&arena, int64_t, count) : NULL};
+  Sweep sweep = {worker, question, instance, NEW_ARRAY(arena, int64_t, count),
+                 NEW_ARRAY(arena, int64_t, count)};
   ExitStatus status = EXIT_SETTLED;
   for (int turning = 0; turning >= 0 && !ferror(worker->run->out);) {
     status = exit_worse(status, interrupt_came() ? EXIT_UNSETTLED : run_job(&sweep));
@@ -169,7 +169,6 @@ static ExitStatus run_sweeps(Worker *worker, const Question *question, ChosenIns
          turning >= 0 && ++sweep.places[turning] >= sweep.counts[turning]; turning--)
       sweep.places[turning] = 0;
   }
-  arena_free(&arena);
   return count && interrupt_came() ? exit_worse(status, EXIT_UNSETTLED) : status;
 }
 

@@ -25,26 +25,23 @@ typedef struct {
 } Interval;
 
 typedef struct {
-  Command command;
-  Strings files;    // the puzzle and its data; for `test`, files and folders
-  Strings settings; // name=value
-  Strings asking;   // the words that choose and change the question, as they were given
-  const char *ask;
-  bool all;
+  Strings files;       // the puzzle and its data; for `test`, files and folders
+  Strings settings;    // name=value
+  Strings asking;      // the words that choose and change the question, as they were given
   Overrides overrides; // but for the settings
   LIST(Interval) only;
-  bool json, explain;
-  const char *print, *none;
+  SolveOptions solving;
+  const char *ask, *answer, *claim, *print, *none;
+  const char *output, *svg, *html;
+  const char *topic; // of the help
   double seconds;
   size_t memory;
   int threads; // 0 for all
-  const char *answer, *claim, *output, *svg, *html;
-  bool optimal, b_file;
-  When colour;
-  bool in_colour;    // on standard output, as settled by main()
-  const char *topic; // of the help
+  Command command;
   Emit emit;
-  SolveOptions solving;
+  When colour;
+  bool in_colour; // on standard output, as settled by main()
+  bool all, json, explain, optimal, b_file;
 } Arguments;
 
 // The command may be given first among the words, unless `arguments` has one. Returns false after

@@ -127,7 +127,7 @@ static const Picture *clues_in(const Scene *scene, const Picture *picture, bool 
   Census census = take_census(scene->arena, clues);
   for (int i = 0; i < census.symbols.strings.count; i++)
     commonest = census.counts[i] > census.counts[commonest] ? i : commonest;
-  bool hides = 3 * census.counts[commonest] > open &&
+  bool hides = census.symbols.strings.count && 3 * census.counts[commonest] > open &&
                hides_commonest(scene, census.symbols.strings.items[commonest], gives_start);
   for (int i = 0; i < picture_area(picture); i++) {
     symbols[i] = hides && census.numbers[i] == commonest ? NULL : symbols[i];

@@ -123,8 +123,8 @@ static Edge edge_at(const Table *table, int column, int row, int dx, int dy) {
   int cells = (square_at(table, column - dx, row - dy) == SQUARE_CELL) +
               (square_at(table, column, row) == SQUARE_CELL);
   int line = dx ? column : row;
-  bool is_open = layout->is_cropped ||
-                 (layout->board->wraps[dy] && line % (dx ? table->columns : table->rows) == 0);
+  bool is_open = layout->is_cropped || (layout->board->wraps[dy] &&
+                                        (line == 0 || line == (dx ? table->columns : table->rows)));
   if (cells < 2)
     return cells == 0 ? EDGE_NONE : is_open ? EDGE_THIN : EDGE_THICK;
   Value a = layout_point(layout, column - dx, row - dy), b = layout_point(layout, column, row);

@@ -86,7 +86,7 @@ static void add_register(const Emitter *emitter, int64_t reg) {
 // operands, $r its result, $x its extra and $p its place; $t begins the name of a temporary.
 static void fill_in(const Emitter *emitter, int place, const char *template) {
   const Instruction *at = &emitter->function->code[place];
-  const int32_t registers[] = {at->a, at->b, at->c};
+
   Text *text = emitter->text;
   for (const char *c = template; *c; c++) {
     if (c == template || c[-1] == ';')
@@ -94,7 +94,7 @@ static void fill_in(const Emitter *emitter, int place, const char *template) {
     if (*c != '$')
       text_add_bytes(text, *c == ';' ? "\n" : c, 1);
     else if (strchr("abc", *++c))
-      add_register(emitter, registers[*c - 'a']);
+      add_register(emitter, *c == 'a' ? at->a : *c == 'b' ? at->b : at->c);
     else if (*c == 'r')
       add_register(emitter, at->result);
     else
