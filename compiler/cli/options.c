@@ -32,7 +32,7 @@ enum { MOST_THREADS = 1024 };
   X(TIME, "--time", "SECONDS", "scbtw", "the limit for each question and instance")                \
   X(MEMORY, "--memory", "4G", "scbtw", "likewise; by default most of what is free")                \
   X(THREADS, "--threads", "N", "scbtw", "the most to use; by default one for each core")           \
-  X(BACKEND, "--backend", "NAME", "sct", "auto, interp or c")                                      \
+  X(BACKEND, "--backend", "NAME", "sct", "auto, interp, c or llvm")                                \
   X(ENGINE, "--engine", "NAME", "scbt", "force an engine; `help engines` lists them")              \
   X(SKIP, "--skip", "NAME,...", "scbt", "switch these optimisations off, or all")                  \
   X(EXPLAIN, "--explain", "", "sc", "say which engine ran, and what was derived")                  \
@@ -151,8 +151,9 @@ static uint64_t parse_skipped(Diagnostics *diags, const char *text) {
 }
 
 static void apply(Diagnostics *diags, Option option, const char *value, Arguments *arguments) {
-  static const char *const backends[] = {"auto", "interp", "c"}, *const forms[] = {
-                                                                     "ir", "c", "llvm", "dimacs"};
+  static const char *const backends[] = {"auto", "interp", "c", "llvm"}, *const forms[] = {
+                                                                             "ir", "c", "llvm",
+                                                                             "dimacs"};
   static const char *const whens[] = {"auto", "always", "never"};
   switch (option) {
   case OPTION_ASK:

@@ -10,7 +10,7 @@
 #include "compiler/solve/routes/techniques.h"
 #include "runtime/core/kernel.h"
 
-typedef enum { BACKEND_AUTO, BACKEND_INTERP, BACKEND_C } Backend;
+typedef enum { BACKEND_AUTO, BACKEND_INTERP, BACKEND_C, BACKEND_LLVM } Backend;
 
 #define PZ_ENGINES(X) PZ_PLAY_ENGINES(X) PZ_ROUTE_ENGINES(X) PZ_ARRANGEMENT_ENGINES(X)
 
@@ -93,6 +93,7 @@ typedef struct {
   const World *start; // of `hardest`
   Engine engine;
   bool is_native;
+  bool is_llvm; // the native code is LLVM's
   Strings explanation;
   Strings clash; // where there is no answer: a few rules that cannot all hold, each with its place
 } Result;
