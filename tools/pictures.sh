@@ -17,7 +17,6 @@ draw klotski show plays/klotski
 draw sokoban show plays/sokoban
 draw peg_solitaire show plays/peg_solitaire
 draw pocket_cube show plays/pocket_cube
-draw counters show dudeney/326_counters
 
 draw knights_tour solve routes/knights_tours
 draw rooks_tour solve dudeney/320_rooks_tour
