@@ -10,15 +10,21 @@
 typedef struct {
   int low, high;
   const bool *allowed; // by value up to `high`; NULL if all from `low` are
+  int implied;         // the other demands allow no less than this
 } Range;
 
 static inline bool range_has(Range range, int value) {
   return range.low <= value && value <= range.high && (!range.allowed || range.allowed[value]);
 }
 
-// Whether it allows every value from `low` to `high`.
+// Whether it allows every value from `low` to its own `high` that a route can have.
+static inline bool range_reaches_down(Range range, int low) {
+  return (range.low <= low || range.low <= range.implied) && !range.allowed;
+}
+
+// The same up to `high`.
 static inline bool range_spans(Range range, int low, int high) {
-  return range.low <= low && high <= range.high && !range.allowed;
+  return range_reaches_down(range, low) && high <= range.high;
 }
 
 // By place in a list of cells: where that item may be, or NULL for anywhere.

@@ -5,7 +5,7 @@
 #include "runtime/routes/frontier_choices.h"
 #include "runtime/routes/frontier_layer.h"
 
-enum { WORK_FOR_A_STATE = 2, STATES_BETWEEN_POLLS = 1024 };
+enum { WORK_FOR_A_STATE = 2, STATES_BETWEEN_POLLS = 1024, MOST_WAITING = 64 };
 
 typedef struct {
   RouteJob *job;
@@ -17,6 +17,7 @@ typedef struct {
   FrontierLayer now, next;
   int sign; // a score is the stops times this, or 0 if there is none
   int rank;
+  KeyField own_mate, own_course; // of the cell in hand
 
   // An origin is a record's number in the layer before, and above it the choice made.
   uint64_t **origins; // by rank
@@ -38,12 +39,9 @@ bool frontier_suits(const Demands *demands) {
     starts += demands->may_start[cell] && demands->may_end[cell];
   bool ends_suit = !demands->closed || (demands->is_rooted ? starts == graph->cell_count
                                                            : !demands->is_cycle && starts <= 1);
-  int fewest_steps = demands->must_visit_count - 1 + demands->closed;
-  bool steps_suit =
-      !graph_rides(graph) ||
-      (graph->is_straight &&
-       range_spans(demands->steps, fewest_steps > 3 ? fewest_steps : 1 + 2 * demands->closed,
-                   graph->cell_count - 1 + demands->closed));
+  bool steps_suit = !graph_rides(graph) ||
+                    (graph->is_straight &&
+                     range_spans(demands->steps, 1, graph->cell_count - 1 + demands->closed));
   return demands_a_path(demands) && range_has(demands->repeats, 0) && graph->is_two_way &&
          demands_are_local(demands) && ends_suit && steps_suit && demands->stops.count == 0 &&
          demands->track.count == 0;
@@ -70,33 +68,32 @@ ALWAYS_INLINE uint64_t attach(const Frontier *frontier, size_t words, bool plain
 }
 
 // Whether nothing is left over now that the route is joined up.
-static bool is_complete(const Frontier *frontier, const Partial *partial) {
+static bool is_complete(const Frontier *frontier, const uint64_t *key) {
   const Choices *choices = &frontier->choices;
   size_t words = frontier->shape.key_words;
   for (int slot = 0; slot < choices->sweep.width; slot++) {
-    uint64_t mate = key_get(partial->key, words, &frontier->layout.mates[slot]);
+    uint64_t mate = key_get(key, words, &frontier->layout.mates[slot]);
     if (mate != MATE_FULL && (mate != MATE_UNTOUCHED || choices->must_fill[slot]))
       return false;
   }
   for (int i = 0; i < frontier->demands->region_count; i++) {
     const Region *region = &frontier->demands->regions[i];
-    int gates = (int)key_get(partial->key, words, &frontier->layout.gates[i]);
+    int gates = (int)key_get(key, words, &frontier->layout.gates[i]);
     if (!range_has(region->stays, gates ? gates / 2 : region->cells[choices->cell]))
       return false;
   }
   return choices->may_finish;
 }
 
-static void finish(Frontier *frontier, const Partial *partial, const uint64_t *count,
+static void finish(Frontier *frontier, const uint64_t *key, const uint64_t *count,
                    const uint64_t *rest) {
   const Demands *demands = frontier->demands;
-  if (!is_complete(frontier, partial))
+  if (!is_complete(frontier, key))
     return;
   bool knows_moves = frontier->sign || frontier->layout.stops.mask;
-  int moves =
-      !demands->closed + (frontier->sign ? frontier->sign * (int)(int64_t)rest[0]
-                                         : (int)key_get(partial->key, frontier->shape.key_words,
-                                                        &frontier->layout.stops));
+  int moves = !demands->closed + (frontier->sign ? frontier->sign * (int)(int64_t)rest[0]
+                                                 : (int)key_get(key, frontier->shape.key_words,
+                                                                &frontier->layout.stops));
   if (knows_moves && !range_has(demands->moves, moves))
     return;
   mpz_t view;
@@ -141,76 +138,122 @@ ALWAYS_INLINE bool join(const Frontier *frontier, size_t words, Partial *partial
   return ends[0] < first_slot && ends[1] < first_slot;
 }
 
+typedef enum { CHOICE_FAILS, CHOICE_GOES_ON, CHOICE_JOINS_UP } Outcome;
+
 // `own` is the cell's mate, and `course` its course; both are gone from `partial`.
-ALWAYS_INLINE void make_choice(Frontier *frontier, RecordShape shape, bool plain, Partial partial,
-                               uint64_t own, uint64_t course, const Choice *choice,
-                               const uint64_t *record, uint64_t origin) {
-  size_t words = shape.key_words;
+ALWAYS_INLINE Outcome make_choice(const Frontier *frontier, size_t words, bool plain,
+                                  Partial *partial, uint64_t own, uint64_t course,
+                                  const Choice *choice) {
   const KeyLayout *layout = &frontier->layout;
-  uint64_t placed = key_get(partial.key, words, &layout->ends), ends[2] = {own, own};
-  if (!(choice->after >> placed & 1))
-    return;
-  key_set(partial.key, words, &layout->ends, placed | choice->places);
+  uint64_t ends[2] = {own, own};
+  if (layout->ends.mask) {
+    uint64_t placed = key_get(partial->key, words, &layout->ends);
+    if (!(choice->after >> placed & 1))
+      return CHOICE_FAILS;
+    key_set(partial->key, words, &layout->ends, placed | choice->places);
+  }
+  uint64_t terminal = choice->places == 1 ? MATE_START : MATE_END;
   bool closes = false;
-  if (choice->places)
-    ends[choice->reach_count] = choice->places == 1 ? MATE_START : MATE_END;
-  for (int i = 0; i < choice->reach_count; i++) {
-    ends[i] = attach(frontier, words, plain, &partial, &choice->reaches[i]);
-    if (ends[i] == MATE_FULL)
+  if (choice->reach_count) {
+    const Reach *last = &choice->reaches[choice->reach_count - 1];
+    ends[1] = choice->reach_count == 2 ? attach(frontier, words, plain, partial, choice->reaches)
+              : choice->places         ? terminal
+                                       : own;
+    closes = ends[1] == layout->first_slot + (uint64_t)last->slot;
+    ends[0] = attach(frontier, words, plain, partial, last);
+    if (ends[0] == MATE_FULL || ends[1] == MATE_FULL || (closes && !frontier->demands->closed))
+      return CHOICE_FAILS;
+  } else if (choice->places) {
+    ends[0] = terminal;
+  }
+  if (!plain) {
+    partial->stops += choice->stops + (choice->exit && choice->exit != course);
+    if (!update_counts(frontier, words, partial, choice))
+      return CHOICE_FAILS;
+  }
+  return closes || (choice->joins && join(frontier, words, partial, ends)) ? CHOICE_JOINS_UP
+                                                                           : CHOICE_GOES_ON;
+}
+
+// Successors wait here while the places where they will be looked up are fetched.
+typedef struct {
+  uint64_t key[MOST_KEY_WORDS], rest[2];
+  const uint64_t *count;
+} Waiting;
+
+ALWAYS_INLINE void add_waiting(Frontier *frontier, RecordShape shape, const Waiting *waiting,
+                               size_t count) {
+  while (frontier->next.count + count > frontier->next.room)
+    if (!layer_make_room(&frontier->next, shape))
       return;
-    const Reach *other = &choice->reaches[1];
-    uint64_t slot = layout->first_slot + (uint64_t)other->slot;
-    if (i == 0 && choice->reach_count == 2 && ends[0] == slot) {
-      attach(frontier, words, plain, &partial, other);
-      closes = true;
-      break;
+  FrontierLayer next = frontier->next;
+  for (size_t i = 0; i < count; i++)
+    layer_prefetch_record(&next, shape, waiting[i].key);
+  for (size_t i = 0; i < count; i++)
+    layer_add(&next, shape, waiting[i].key, waiting[i].count, waiting[i].rest);
+  frontier->next.count = next.count;
+}
+
+// Makes every choice for one record, and returns how many successors are then waiting.
+ALWAYS_INLINE size_t take_record(Frontier *frontier, RecordShape shape, bool plain, size_t number,
+                                 Waiting *restrict waiting, size_t count) {
+  const Choices *choices = &frontier->choices;
+  size_t words = shape.key_words;
+  const uint64_t *record =
+      (const uint64_t *)frontier->now.records.data + number * record_words(shape);
+  uint64_t own = key_get(record, words, &frontier->own_mate);
+  uint64_t course = plain ? 0 : key_get(record, words, &frontier->own_course);
+  int edges = own == MATE_UNTOUCHED ? 0 : own == MATE_FULL ? 2 : 1;
+  for (int c = choices->firsts[edges], end = choices->firsts[edges + 1]; c < end; c++) {
+    Partial partial;
+    state_copy(partial.key, record, words);
+    partial.stops = 0;
+    key_set(partial.key, words, &frontier->own_mate, MATE_UNTOUCHED);
+    if (!plain)
+      key_set(partial.key, words, &frontier->own_course, 0);
+    Outcome outcome =
+        make_choice(frontier, words, plain, &partial, own, course, &choices->items[c]);
+    if (outcome == CHOICE_FAILS)
+      continue;
+    Waiting *next = &waiting[count];
+    state_copy(next->key, partial.key, words);
+    next->count = record + words;
+    if (shape.is_scored) {
+      next->rest[0] =
+          next->count[shape.count_words] + (uint64_t)(int64_t)(frontier->sign * partial.stops);
+      next->rest[1] = (uint64_t)c << 32 | number;
+    }
+    if (outcome == CHOICE_JOINS_UP) {
+      finish(frontier, next->key, next->count, next->rest);
+      continue;
+    }
+    layer_prefetch_bucket(&frontier->next, shape, next->key);
+    if (++count == MOST_WAITING) {
+      add_waiting(frontier, shape, waiting, count);
+      count = 0;
     }
   }
-  closes |=
-      choice->reach_count == 1 && own == layout->first_slot + (uint64_t)choice->reaches[0].slot;
-  partial.stops += choice->stops + (choice->exit && choice->exit != course);
-  if ((closes && !frontier->demands->closed) ||
-      (!plain && !update_counts(frontier, words, &partial, choice)))
-    return;
-  const uint64_t *count = record + words;
-  uint64_t rest[2] = {0, origin};
-  if (shape.is_scored)
-    rest[0] = count[shape.count_words] + (uint64_t)(int64_t)(frontier->sign * partial.stops);
-  if (closes || (choice->joins && join(frontier, words, &partial, ends)))
-    finish(frontier, &partial, count, rest);
-  else if (frontier->next.count < frontier->next.room || layer_make_room(&frontier->next, shape))
-    layer_add(&frontier->next, shape, partial.key, count, rest);
+  return count;
 }
 
 // `plain` says that the key has neither courses nor counts, and the record no score.
 ALWAYS_INLINE void take_cell(Frontier *frontier, RecordShape shape, bool plain) {
-  static const KeyField none = {0};
-  const Choices *choices = &frontier->choices;
-  int slot = choices->sweep.slots[choices->cell];
-  const KeyField *mate = slot < 0 ? &none : &frontier->layout.mates[slot];
-  const KeyField *course = slot < 0 ? &none : &frontier->layout.courses[slot];
-  const uint64_t *record = frontier->now.records.data;
-  for (size_t i = 0; i < frontier->now.count; i++, record += record_words(shape)) {
+  Waiting waiting[MOST_WAITING] = {0};
+  size_t count = 0;
+  for (size_t i = 0; i < frontier->now.count; i++) {
     if (i % STATES_BETWEEN_POLLS == STATES_BETWEEN_POLLS - 1 &&
         !job_spend(frontier->job, (uint64_t)WORK_FOR_A_STATE * STATES_BETWEEN_POLLS))
       return;
-    Partial partial;
-    state_copy(partial.key, record, shape.key_words);
-    partial.stops = 0;
-    uint64_t own = key_get(partial.key, shape.key_words, mate);
-    uint64_t own_course = plain ? 0 : key_get(partial.key, shape.key_words, course);
-    key_set(partial.key, shape.key_words, mate, MATE_UNTOUCHED);
-    if (!plain)
-      key_set(partial.key, shape.key_words, course, 0);
-    int edges = own == MATE_UNTOUCHED ? 0 : own == MATE_FULL ? 2 : 1;
-    for (int c = choices->firsts[edges]; c < choices->firsts[edges + 1]; c++)
-      make_choice(frontier, shape, plain, partial, own, own_course, &choices->items[c], record,
-                  (uint64_t)c << 32 | i);
+    count = take_record(frontier, shape, plain, i, waiting, count);
   }
+  add_waiting(frontier, shape, waiting, count);
 }
 
 static void take_cell_by_shape(Frontier *frontier) {
   RecordShape shape = frontier->shape;
+  int slot = frontier->choices.sweep.slots[frontier->choices.cell];
+  frontier->own_mate = slot < 0 ? (KeyField){0} : frontier->layout.mates[slot];
+  frontier->own_course = slot < 0 ? (KeyField){0} : frontier->layout.courses[slot];
   bool plain = !shape.is_scored && !frontier->layout.stops.mask && !frontier->demands->region_count;
   if (plain && shape.key_words == 1 && shape.count_words == 1)
     take_cell(frontier, (RecordShape){1, 1, false}, true);
@@ -253,7 +296,7 @@ static void sweep_cells(Frontier *frontier) {
       return;
     choices_list(&frontier->choices, frontier->rank);
     take_cell_by_shape(frontier);
-    if (frontier->sign)
+    if (frontier->sign && job->wants_one)
       keep_origins(frontier);
     FrontierLayer done = frontier->now;
     frontier->now = frontier->next;
@@ -282,13 +325,15 @@ static void offer_best(Frontier *frontier) {
   job_offer_links(frontier->job, links);
 }
 
-// Whether any path that the other demands allow has a number of moves that is allowed too.
-static bool moves_are_free(const Demands *demands) {
-  const RouteGraph *graph = demands->graph;
-  int fewest = graph_rides(graph) ? 1 : demands->must_visit_count - 1 + demands->closed;
-  int least_possible = demands->closed ? 3 : 1;
-  return range_spans(demands->moves, fewest > least_possible ? fewest : least_possible,
-                     graph->cell_count - 1 + demands->closed);
+// The moves must be in the key where a route with a worse score might be allowed, and a better not.
+static bool must_key_moves(const RouteJob *job, int sign) {
+  const Demands *demands = job->trace->demands;
+  Range moves = demands->moves;
+  int most = demands->graph->cell_count - 1 + demands->closed;
+  bool has_floor = !range_reaches_down(moves, demands->closed ? 3 : 1);
+  if (sign == 0)
+    return has_floor || moves.high < most || job->needs_moves;
+  return sign > 0 ? has_floor : moves.allowed || moves.high < most;
 }
 
 // A route of no steps has no edge to be found by.
@@ -313,7 +358,7 @@ bool frontier_count(RouteJob *job, FrontierGoal goal) {
                        .best_rank = -1};
   frontier.choices = choices_new(&frontier.pool, demands);
   frontier.origins = POOL_ARRAY(&frontier.pool, uint64_t *, demands->graph->cell_count);
-  bool has_stops = !moves_are_free(demands) || (job->needs_moves && !frontier.sign);
+  bool has_stops = must_key_moves(job, frontier.sign);
   bool has_courses = graph_rides(demands->graph) && (has_stops || frontier.sign);
   bool fits =
       pool_is_whole(&frontier.pool) &&
@@ -324,7 +369,7 @@ bool frontier_count(RouteJob *job, FrontierGoal goal) {
     if (demands->moves.high > 0)
       sweep_cells(&frontier);
   }
-  if (!job->is_over && frontier.best_rank >= 0 && pool_is_whole(&frontier.pool))
+  if (!job->is_over && job->wants_one && frontier.best_rank >= 0 && pool_is_whole(&frontier.pool))
     offer_best(&frontier);
   layer_free(&frontier.now);
   layer_free(&frontier.next);

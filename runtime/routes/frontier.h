@@ -10,7 +10,8 @@
 
 typedef enum {
   FRONTIER_ALL,    // the census gets every route
-  FRONTIER_FEWEST, // it is right only for the fewest moves, and one such route is offered
+  FRONTIER_FEWEST, // it is right only for the fewest moves, and if the job wants one, such a route
+                   // is offered
   FRONTIER_MOST,
 } FrontierGoal;
 

@@ -32,7 +32,7 @@ bool layer_make_room(FrontierLayer *layer, RecordShape shape) {
   uint32_t *buckets = layer->buckets.data;
   const uint64_t *record = layer->records.data;
   for (size_t i = 0; i < layer->count; i++, record += record_words(shape)) {
-    size_t place = state_hash(record, shape.key_words) >> (64 - layer->bucket_bits);
+    size_t place = layer_place(layer, shape, record);
     while (buckets[place])
       place = (place + 1) & (2 * layer->room - 1);
     buckets[place] = (uint32_t)i + 1;

@@ -37,12 +37,30 @@ bool layer_make_room(FrontierLayer *layer, RecordShape shape);
 bool layer_widen(FrontierLayer *layer, RecordShape *shape);
 void layer_free(FrontierLayer *layer);
 
+ALWAYS_INLINE size_t layer_place(const FrontierLayer *layer, RecordShape shape,
+                                 const uint64_t *key) {
+  return state_hash(key, shape.key_words) >> (64 - layer->bucket_bits);
+}
+
+// The two fetches of a lookup, to be started in turn well before it.
+ALWAYS_INLINE void layer_prefetch_bucket(const FrontierLayer *layer, RecordShape shape,
+                                         const uint64_t *key) {
+  __builtin_prefetch((const uint32_t *)layer->buckets.data + layer_place(layer, shape, key));
+}
+
+ALWAYS_INLINE void layer_prefetch_record(const FrontierLayer *layer, RecordShape shape,
+                                         const uint64_t *key) {
+  size_t number = ((const uint32_t *)layer->buckets.data)[layer_place(layer, shape, key)];
+  __builtin_prefetch((const uint64_t *)layer->records.data +
+                     (number - (number > 0)) * record_words(shape));
+}
+
 // `rest` is what follows the key. The layer has room.
 ALWAYS_INLINE void layer_add(FrontierLayer *layer, RecordShape shape, const uint64_t *key,
                              const uint64_t *count, const uint64_t *rest) {
   uint32_t *buckets = layer->buckets.data;
   size_t mask = ((size_t)1 << layer->bucket_bits) - 1, words = record_words(shape);
-  size_t place = state_hash(key, shape.key_words) >> (64 - layer->bucket_bits);
+  size_t place = layer_place(layer, shape, key);
   uint64_t *record = NULL;
   for (; buckets[place]; place = (place + 1) & mask) {
     record = (uint64_t *)layer->records.data + (buckets[place] - 1) * words;

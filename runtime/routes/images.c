@@ -20,13 +20,21 @@ static bool reads_before(const int *a, const int *b, int length) {
   return i < length && a[i] < b[i];
 }
 
-// `letters` is NULL for the identity.
-static void spell_image(const Images *images, const int *letters, bool backwards, int length) {
-  for (int i = 0; i < length; i++) {
-    int letter = images->word[backwards ? length - 1 - i : i];
-    letter = backwards && images->opposites ? images->opposites[letter] : letter;
-    images->image[i] = images->image[length + i] = letters ? letters[letter] : letter;
-  }
+// Whether some reading of an image is before `own`. `letters` is NULL for the identity. Most
+// readings differ at once, so none is spelt out.
+static bool has_earlier_reading(const Images *images, const int *letters, bool backwards,
+                                const int *own, int length, int readings) {
+  for (int start = 0; start < readings; start++)
+    for (int i = 0; i < length; i++) {
+      int letter = images->word[backwards ? 2 * length - 1 - start - i : start + i];
+      letter = backwards && images->opposites ? images->opposites[letter] : letter;
+      letter = letters ? letters[letter] : letter;
+      if (letter < own[i])
+        return true;
+      if (letter > own[i])
+        break;
+    }
+  return false;
 }
 
 bool images_are_later(const Images *images, const Trace *trace) {
@@ -37,12 +45,9 @@ bool images_are_later(const Images *images, const Trace *trace) {
   for (int i = -1; i < images->symmetries.count; i++) {
     const RouteMap *map = i < 0 ? NULL : &images->symmetries.maps[i];
     const int *letters = !map ? NULL : images->opposites ? map->kinds : map->cells;
-    for (int backwards = !map; backwards <= images->reverses; backwards++) {
-      spell_image(images, letters, backwards, length);
-      for (int start = 0; start < readings; start++)
-        if (reads_before(images->image + start, own, length))
-          return false;
-    }
+    for (int backwards = !map; backwards <= images->reverses; backwards++)
+      if (has_earlier_reading(images, letters, backwards, own, length, readings))
+        return false;
   }
   return true;
 }

@@ -9,7 +9,7 @@ typedef struct {
   RouteMaps symmetries;
   bool reverses;
   const int *opposites; // by kind, for a route that is taken up to translation; else NULL
-  int *word, *image;    // room for twice the longest track
+  int *word;            // room for twice the longest track
 } Images;
 
 bool images_are_later(const Images *images, const Trace *trace);

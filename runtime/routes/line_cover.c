@@ -42,11 +42,13 @@ static bool has_room_in_family(const Coverer *coverer, int line) {
 
 static void choose(Coverer *coverer, int line) {
   coverer->linker.chosen[coverer->linker.chosen_count++] = line;
+  coverer->linker.is_chosen[line] = true;
   coverer->in_family[coverer->lines.items[line].family]++;
 }
 
 static void unchoose(Coverer *coverer) {
   int line = coverer->linker.chosen[--coverer->linker.chosen_count];
+  coverer->linker.is_chosen[line] = false;
   coverer->in_family[coverer->lines.items[line].family]--;
 }
 
@@ -98,25 +100,12 @@ static int hardest_target(const Coverer *coverer, const Choice *choice) {
   return best;
 }
 
-static void set_uses(Linker *linker, const int *lines, int count, LineUse use) {
-  for (int i = 0; i < count; i++)
-    linker->uses[lines[i]] = use;
-}
-
-static void link_choice(Linker *linker, const Choice *choice) {
-  set_uses(linker, choice->open, choice->open_count, LINE_SPARE);
-  set_uses(linker, linker->chosen, linker->chosen_count, LINE_CHOSEN);
-  link_lines(linker);
-  set_uses(linker, choice->open, choice->open_count, LINE_BARRED);
-  set_uses(linker, linker->chosen, linker->chosen_count, LINE_BARRED);
-}
-
 // Each line through one cell is chosen in turn, with those before it ruled out.
 static void cover_the_rest(Coverer *coverer, Choice choice) {
   narrow(coverer, &choice);
   int target = hardest_target(coverer, &choice);
   if (target < 0)
-    link_choice(&coverer->linker, &choice);
+    link_lines(&coverer->linker, choice.open, choice.open_count);
   for (int i = 0; target >= 0 && i < choice.open_count && !coverer->job->is_over;) {
     int line = choice.open[i];
     const Targets *covers = &coverer->lines.items[line].covers;
@@ -215,7 +204,9 @@ void line_cover_run(RouteJob *job) {
   size_t depths = (size_t)demands->moves.high + 1;
   coverer.linker = (Linker){.job = job,
                             .lines = &coverer.lines,
-                            .uses = POOL_ARRAY(&pool, LineUse, lines),
+                            .is_chosen = POOL_ARRAY(&pool, bool, lines),
+                            .exits = POOL_ARRAY(&pool, int, demands->graph->arc_count),
+                            .exit_counts = POOL_ARRAY(&pool, int, demands->graph->cell_count),
                             .chosen = POOL_ARRAY(&pool, int, depths),
                             .rides = POOL_ARRAY(&pool, int, lines)};
   coverer.main = POOL_ARRAY(&pool, int, MOST_MAIN_LINES);

@@ -13,8 +13,9 @@ static void cover(const Lines *lines, Line *line, int cell) {
 
 static void add_line(Lines *lines, const RouteGraph *graph, int first) {
   Line *line = &lines->items[lines->count];
-  *line =
-      (Line){.family = graph->arcs[first].kind, .offset = offset_of(graph, &graph->arcs[first])};
+  *line = (Line){.first_arc = first,
+                 .family = graph->arcs[first].kind,
+                 .offset = offset_of(graph, &graph->arcs[first])};
   cover(lines, line, graph->arcs[first].tail);
   for (int arc = first; arc != NO_ARC; arc = graph->arcs[arc].onward) {
     lines->of_arc[arc] = lines->of_arc[graph->arcs[arc].back] = lines->count;

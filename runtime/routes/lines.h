@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
   Targets covers;
+  int first_arc;
   int family;     // parallel lines share one, and never meet
   int64_t offset; // tells how parallel lines lie side by side
 } Line;

@@ -1,5 +1,7 @@
 #include "runtime/routes/link.h"
 
+#include <string.h>
+
 static void link_from_stop(Linker *linker, Targets missing, int unridden);
 
 static Targets visit(const Lines *lines, Targets missing, int cell) {
@@ -43,11 +45,10 @@ static void link_from_stop(Linker *linker, Targets missing, int unridden) {
     job_offer(job, 1);
   if (!job_spend(job, 4) || !trace_may_stop(job->trace))
     return;
-  for (int arc = graph->firsts[now->cell]; arc < graph->firsts[now->cell + 1]; arc++) {
-    int line = linker->lines->of_arc[arc];
-    int then = unridden - (linker->uses[line] == LINE_CHOSEN && !linker->rides[line]);
-    if (linker->uses[line] == LINE_BARRED || arc == now->onward ||
-        now->moves + 1 + then > job->trace->demands->moves.high)
+  for (int i = 0; i < linker->exit_counts[now->cell]; i++) {
+    int arc = linker->exits[graph->firsts[now->cell] + i], line = linker->lines->of_arc[arc];
+    int then = unridden - (linker->is_chosen[line] && !linker->rides[line]);
+    if (arc == now->onward || now->moves + 1 + then > job->trace->demands->moves.high)
       continue;
     linker->rides[line]++;
     ride(linker, arc, missing, then);
@@ -55,13 +56,70 @@ static void link_from_stop(Linker *linker, Targets missing, int unridden) {
   }
 }
 
-void link_lines(Linker *linker) {
+static void open_lines(Linker *linker, const int *lines, int count) {
+  const RouteGraph *graph = linker->job->trace->graph;
+  for (int i = 0; i < count; i++)
+    for (int arc = linker->lines->items[lines[i]].first_arc; arc != NO_ARC;
+         arc = graph->arcs[arc].onward)
+      for (int back = 0; back < 2; back++) {
+        int way = back ? graph->arcs[arc].back : arc, cell = graph->arcs[way].tail;
+        linker->exits[graph->firsts[cell] + linker->exit_counts[cell]++] = way;
+      }
+}
+
+static bool is_junction(const Linker *linker, int cell, int line) {
+  const int *exits = linker->exits + linker->job->trace->graph->firsts[cell];
+  for (int i = 0; i < linker->exit_counts[cell]; i++)
+    if (linker->lines->of_arc[exits[i]] != line)
+      return true;
+  return false;
+}
+
+// 0 if the ride along a line can turn onto another before it misses a cell that only it covers,
+// coming from this end; 1 if it can only start or end the route there; 3 if not even that.
+static int loose_ends_at(const Linker *linker, int line, int arc) {
+  const Demands *demands = linker->job->trace->demands;
+  const Arc *arcs = demands->graph->arcs;
+  bool may_end = false;
+  for (int cell = arcs[arc].tail;; cell = arcs[arc].head, arc = arcs[arc].onward) {
+    if (is_junction(linker, cell, line))
+      return 0;
+    may_end |= demands->may_start[cell] || demands->may_end[cell];
+    if (demands->must_visit[cell] || arc == NO_ARC)
+      return may_end && !demands->closed ? 1 : 3;
+  }
+}
+
+// With no move to spare, each line is ridden once, and a route has two loose ends at most.
+static bool may_link(const Linker *linker) {
+  const Arc *arcs = linker->job->trace->graph->arcs;
+  int loose = 0;
+  for (int i = 0; i < linker->chosen_count && loose <= 2; i++) {
+    int line = linker->chosen[i], first = linker->lines->items[line].first_arc, last = first;
+    while (arcs[last].onward != NO_ARC)
+      last = arcs[last].onward;
+    loose += loose_ends_at(linker, line, first) + loose_ends_at(linker, line, arcs[last].back);
+  }
+  return loose <= 2;
+}
+
+static void link_from_each_start(Linker *linker) {
   Trace *trace = linker->job->trace;
   for (int cell = 0; cell < trace->graph->cell_count && !linker->job->is_over; cell++) {
-    if (trace_start(trace, cell))
+    if (trace->demands->may_start[cell] && trace_start(trace, cell))
       link_from_stop(linker, visit(linker->lines, linker->lines->all, cell), linker->chosen_count);
     trace_clear(trace);
     if (trace->demands->is_rooted && trace->demands->must_visit[cell])
       break;
   }
+}
+
+void link_lines(Linker *linker, const int *spares, int spare_count) {
+  const Demands *demands = linker->job->trace->demands;
+  memset(linker->exit_counts, 0, sizeof(int) * (size_t)demands->graph->cell_count);
+  open_lines(linker, linker->chosen, linker->chosen_count);
+  open_lines(linker, spares, spare_count);
+  job_spend(linker->job, 4 * (uint64_t)(linker->chosen_count + spare_count));
+  if (linker->chosen_count < demands->moves.high || may_link(linker))
+    link_from_each_start(linker);
 }

@@ -4,17 +4,17 @@
 
 #include "runtime/routes/lines.h"
 
-typedef enum { LINE_BARRED, LINE_SPARE, LINE_CHOSEN } LineUse;
-
 typedef struct {
   RouteJob *job;
   const Lines *lines;
-  LineUse *uses; // by line
+  bool *is_chosen; // by line
   int *chosen, chosen_count;
-  int *rides;  // by line, in the route so far
-  int longest; // the most targets on a line
+  int *rides;               // by line, in the route so far
+  int *exits, *exit_counts; // the arcs that are not barred, from `firsts` of each cell on
+  int longest;              // the most targets on a line
 } Linker;
 
-void link_lines(Linker *linker);
+// A route may also ride the spare lines, and no others.
+void link_lines(Linker *linker, const int *spares, int spare_count);
 
 #endif

@@ -15,22 +15,25 @@ typedef struct {
   const RouteGraph *graph;
   Sorted *sorted;
   int *order;
-  char *states; // by cell
+  unsigned char *states; // by cell
   int *best;
   double least;
 } Orderer;
 
-enum { UNMET, IN_FRONTIER, TAKEN };
+// A cell in the frontier that two edges may reach has more states than one that one may.
+enum { UNMET, MET_ONCE, MET_MORE, TAKEN };
+static const int LOG_STATES[] = {[MET_ONCE] = 10, [MET_MORE] = 13, [TAKEN] = 0};
 
-// Returns by how much the frontier grows.
+// Returns by how much the logarithm of the number of states grows, in tenths.
 static int take(const Orderer *orderer, int cell, bool for_real) {
   const RouteGraph *graph = orderer->graph;
-  int growth = -(orderer->states[cell] == IN_FRONTIER);
+  int growth = -LOG_STATES[orderer->states[cell]];
   for (int arc = graph->firsts[cell]; arc < graph->firsts[cell + 1]; arc++) {
-    char *state = &orderer->states[graph->arcs[arc].head];
-    growth += *state == UNMET;
-    if (for_real && *state == UNMET)
-      *state = IN_FRONTIER;
+    unsigned char *state = &orderer->states[graph->arcs[arc].head];
+    if (*state >= MET_MORE)
+      continue;
+    growth += LOG_STATES[*state + 1] - LOG_STATES[*state];
+    *state += for_real;
   }
   if (for_real)
     orderer->states[cell] = TAKEN;
@@ -43,7 +46,7 @@ static void consider(Orderer *orderer) {
   double cost = 0;
   for (int i = 0, width = 0; i < (int)count; i++) {
     width += take(orderer, orderer->order[i], true);
-    cost += pow(3, fmin(width, 500));
+    cost += exp(fmin(width / 10.0, 500));
   }
   if (cost < orderer->least) {
     orderer->least = cost;
@@ -128,7 +131,7 @@ Sweep sweep_new(Pool *pool, const RouteGraph *graph) {
   Orderer orderer = {.graph = graph,
                      .sorted = POOL_ARRAY(pool, Sorted, count),
                      .order = POOL_ARRAY(pool, int, count),
-                     .states = POOL_ARRAY(pool, char, count),
+                     .states = POOL_ARRAY(pool, unsigned char, count),
                      .best = sweep.cells,
                      .least = INFINITY};
   if (pool_is_whole(pool)) {

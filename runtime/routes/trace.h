@@ -7,6 +7,7 @@
 #define PZ_TRACE_H
 
 #include "runtime/routes/demands.h"
+#include "runtime/tables/state.h"
 
 // The route after some step.
 typedef struct {
@@ -38,8 +39,8 @@ Trace trace_new(Pool *pool, const Demands *demands, int *bars);
 
 // Each of the two that returns true is undone by trace_back().
 bool trace_start(Trace *trace, int cell);
-static inline bool trace_step(Trace *trace, int arc);
-static inline void trace_back(Trace *trace);
+ALWAYS_INLINE bool trace_step(Trace *trace, int arc);
+ALWAYS_INLINE void trace_back(Trace *trace);
 
 // Whether the route is an answer as it stands, the filter aside.
 bool trace_is_whole(const Trace *trace);
@@ -59,7 +60,7 @@ static inline bool trace_may_stop(const Trace *trace) {
          !(trace->demands->is_rooted && now->cell < trace->marks[0].cell);
 }
 
-static inline bool trace_step(Trace *trace, int arc) {
+ALWAYS_INLINE bool trace_step(Trace *trace, int arc) {
   const Demands *demands = trace->demands;
   const Mark *now = trace_end(trace);
   int head = trace->graph->arcs[arc].head;
@@ -85,7 +86,7 @@ static inline bool trace_step(Trace *trace, int arc) {
   return true;
 }
 
-static inline void trace_back(Trace *trace) {
+ALWAYS_INLINE void trace_back(Trace *trace) {
   trace->visits[trace_end(trace)->cell]--;
   if (trace->has_extras)
     trace_drop_extras(trace);

@@ -98,7 +98,7 @@ static void sort_steps(Walker *walker, Fork *fork) {
 }
 
 // Offers the route as it stands, and returns whether it is worth going on from.
-static inline bool arrive(Walker *walker, Fork *fork) {
+ALWAYS_INLINE bool arrive(Walker *walker, Fork *fork) {
   RouteJob *job = walker->job;
   const Trace *trace = walker->trace;
   const Mark *now = trace_end(trace);

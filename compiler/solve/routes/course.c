@@ -121,7 +121,8 @@ static void add_musts(Course *course, Arena *arena) {
   demands->must_use_count = summary->must_use.count;
 }
 
-// On the plane a cycle's first stop also says where it lies.
+// On the plane a cycle's first stop also says where it lies. A walk that covers cells by rides is
+// found by its lines, whatever their order, so there the evaluator tries the other first stops.
 static bool may_be_rooted(const Course *course, const Summary *summary) {
   const RouteSpec *spec = course->spec;
   Features features = course->summary->features;
@@ -131,7 +132,11 @@ static bool may_be_rooted(const Course *course, const Summary *summary) {
   bool is_placed =
       course->summary->reads_places || summary->reading & READS_PLACES ||
       (spec->floats && items_count(spec->board->holes) + items_count(spec->board->walls));
-  return spec->is_cycle && !(summary->reading & READS_ORDER) && !(spec->floats && is_placed);
+  bool covers = spec->repeats_cells && movement_rides(spec->movement) &&
+                course->summary->must_visit.count && summary->model->puzzle->routes.count == 1 &&
+                (summary->aim || !summary->model->puzzle->question->objective);
+  return spec->is_cycle && (covers || !(summary->reading & READS_ORDER)) &&
+         !(spec->floats && is_placed);
 }
 
 static void make_demands(Course *course, Arena *arena, const Extents *extents, int moves,
@@ -167,7 +172,8 @@ static void narrow_range(Range *range, Arena *arena, const Extents *extents, con
   enum { LONGEST_TABLE = 1 << 24 };
   Extent extent = extents->counts[count->id];
   extent = (Extent){least(extent.low, FAR), least(extent.high, range->high)};
-  *range = (Range){(int)extent.low, (int)extent.high, NULL};
+  *range = (Range){(int)extent.low, (int)extent.high, NULL,
+                   (int)least(extents->implied[count->id], FAR)};
   Term *rule = extents_rule_of(extents, count);
   if (extent.low > extent.high || term_is_true(extents_assume(extents, rule, count, extent)))
     return;
@@ -186,6 +192,8 @@ void course_narrow(Course *course, Arena *arena, const Extents *extents) {
   demands->crossings.high = (int)least(demands->crossings.high, steps * steps / 2);
   narrow_range(&demands->moves, arena, extents, summary->moves);
   narrow_range(&demands->steps, arena, extents, summary->steps);
+  if (summary->steps != summary->moves && demands->moves.low > demands->steps.implied)
+    demands->steps.implied = demands->moves.low;
   narrow_range(&demands->repeats, arena, extents, summary->repeats);
   for (int i = 0, region = 0; i < summary->features.count; i++) {
     const Feature *feature = summary->features.items[i];

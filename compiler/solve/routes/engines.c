@@ -98,11 +98,11 @@ static bool suits(const RoutePlan *plan, Engine engine) {
 // The census is only a by-product where one route is sought.
 static void run_frontier(RoutePlan *plan, RouteJob *job) {
   Tallies unused = {.budget = job->budget};
-  int slope = plan->seek == SEEK_BEST ? slope_of_aim(plan) : 1;
+  int slope = plan->search->question->objective ? slope_of_aim(plan) : plan->seek == SEEK_ONE;
   job->census = plan->seek == SEEK_ALL ? job->census : &unused;
-  job->is_over |= !frontier_count(job, plan->seek == SEEK_ALL ? FRONTIER_ALL
-                                       : slope > 0            ? FRONTIER_FEWEST
-                                                              : FRONTIER_MOST);
+  job->is_over |= !frontier_count(job, slope == 0  ? FRONTIER_ALL
+                                       : slope > 0 ? FRONTIER_FEWEST
+                                                   : FRONTIER_MOST);
   job->census = NULL;
   tallies_free(&unused);
 }
@@ -187,7 +187,7 @@ static bool count(RoutePlan *plan) {
     return false;
   double work = estimate_search(plan);
   return work > (double)NOT_WORTH_PLANNING &&
-         run(plan, ENGINE_FRONTIER, work < 1e18 ? (uint64_t)work : NO_CAP - 1);
+         run(plan, ENGINE_FRONTIER, work < 1e18 ? QUICK_SEARCH + 2 * (uint64_t)work : NO_CAP - 1);
 }
 
 static bool find_one(RoutePlan *plan, Engine search) {

@@ -30,8 +30,7 @@ static void explain_course(Search *search, const Course *course) {
                  text_string(&text), course->terrain->reach == INT64_MAX ? "" : "the nearest ",
                  demands->graph->cell_count, demands->graph->arc_count);
   if (demands->is_rooted)
-    search_explain(search, "no rule reads where %s begins, so it begins on its least stop",
-                   course->spec->name);
+    search_explain(search, "the cycle %s is sought only from its least stop", course->spec->name);
 }
 
 static void explain_rest(RoutePlan *plan) {

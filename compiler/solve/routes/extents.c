@@ -148,6 +148,8 @@ bool extents_find(Extents *extents, Value limit, const int64_t *fewest_moves) {
     }
     for (int i = 0; i < route_count && !are_empty(extents); i++)
       bound_by_declaration(extents, &summary->routes[i]);
+    for (int i = 0; i < features.count && round == 0; i++)
+      extents->implied[i] = extents->counts[i].low;
   }
   return !summary->is_hopeless && !are_empty(extents);
 }

@@ -18,6 +18,7 @@ typedef struct {
   const Summary *summary;
   const Lattice *lattices; // by route
   Extent *counts;          // by feature
+  int64_t *implied;        // by feature: the least that it can be, whatever the rules say of counts
   LengthRange *lengths;    // by route
   Term *within_limit;      // the condition on the objective; true if there is none
 } Extents;

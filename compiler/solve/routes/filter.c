@@ -1,6 +1,7 @@
 // Tests the rules that are no demands on a route in the making, through the kernel.
 #include "compiler/analyse/analyse.h"
 #include "compiler/kernel/lower.h"
+#include "compiler/puzzle/route_reading.h"
 #include "compiler/solve/routes/plan.h"
 #include "compiler/stage/conditions.h"
 
@@ -32,7 +33,7 @@ static bool is_current(const RoutePlan *plan) {
   return plan->filter.terrains_made == count_terrains(plan);
 }
 
-// NULL if the routes are too long for it.
+// NULL if the routes are too long for it, or it would see a cycle from only one of its stops.
 static RouteSlots *route_slots(const RoutePlan *plan) {
   RouteSlots *routes = NEW_ARRAY(plan->search->arena, RouteSlots, plan->route_count);
   int64_t steps = 0, entries = 0;
@@ -43,7 +44,8 @@ static RouteSlots *route_slots(const RoutePlan *plan) {
     steps += range.high;
     entries += (int64_t)range.high *
                (course->terrain->graph.arc_count + course->terrain->graph.cell_count);
-    if (course->terrain->graph.cell_count == 0 || range.low > range.high)
+    if (course->terrain->graph.cell_count == 0 || range.low > range.high ||
+        (course->demands.is_rooted && plan->summary->reading & READS_ORDER))
       return NULL;
   }
   return steps <= MOST_STEPS && entries <= MOST_TABLE_ENTRIES ? routes : NULL;

@@ -148,8 +148,7 @@ static Images images_of(RoutePlan *plan, RouteMaps maps, bool reverses) {
   for (int arc = 0; opposites && reverses && arc < graph->arc_count; arc++)
     opposites[graph->arcs[arc].kind] = graph->arcs[graph->arcs[arc].back].kind;
   int room = 2 * demands->steps.high + 2;
-  return (Images){maps, reverses, opposites, NEW_ARRAY(&plan->round, int, room),
-                  NEW_ARRAY(&plan->round, int, room)};
+  return (Images){maps, reverses, opposites, NEW_ARRAY(&plan->round, int, room)};
 }
 
 // Whether the keys of classes could merge routes that no map of the group relates.

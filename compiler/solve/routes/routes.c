@@ -28,9 +28,12 @@ static bool plan_start(RoutePlan *plan, Search *search) {
   plan->courses = NEW_ARRAY(search->arena, Course, count);
   plan->fewest_moves = NEW_ARRAY(search->arena, int64_t, count);
   plan->filter.terrains_made = -1;
-  plan->extents =
-      (Extents){summary, lattices, NEW_ARRAY(search->arena, Extent, summary->view->features.count),
-                NEW_ARRAY(search->arena, LengthRange, count), NULL};
+  plan->extents = (Extents){summary,
+                            lattices,
+                            NEW_ARRAY(search->arena, Extent, summary->view->features.count),
+                            NEW_ARRAY(search->arena, int64_t, summary->view->features.count),
+                            NEW_ARRAY(search->arena, LengthRange, count),
+                            NULL};
   plan->seek = search->question->objective          ? SEEK_BEST
                : search->question->want == WANT_ONE ? SEEK_ONE
                                                     : SEEK_ALL;
