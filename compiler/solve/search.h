@@ -16,6 +16,7 @@ typedef struct {
   Values by;
   Tallies counts; // the total, then one for each value
   bool is_infinite;
+  uint64_t divisor; // in a shard: the counts are this many times its share; 0 for 1
 } Tally;
 
 typedef struct {
