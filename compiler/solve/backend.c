@@ -3,6 +3,7 @@
 // `auto` starts at once in the interpreter. After a few milliseconds' work it looks in the cache,
 // and when it has done about as much as compiling would cost, it compiles. So it never takes much
 // more than twice as long as the better of the two.
+#include "compiler/llvm/llvm.h"
 #include "compiler/native/emit_c.h"
 #include "compiler/solve/arrangements/problem.h"
 
@@ -22,6 +23,7 @@ static const char *c_text(Search *search) {
 static void go_native(Search *search, const char *how) {
   search->machine.native = search->native.functions;
   search->result.is_native = true;
+  search->result.is_llvm = search->native.llvm;
   search_explain(search, "native code %s", how);
 }
 
@@ -31,11 +33,19 @@ static bool try_cache(Search *search) {
   return search->native.functions;
 }
 
+// `auto` turns to LLVM only where the C compiler fails, since C's code is cached and can be
+// stopped.
 static void compile(Search *search) {
+  Backend backend = search->options->backend;
   const char *problem =
-      native_compile(search->arena, search->budget, &search->native, c_text(search));
+      backend == BACKEND_LLVM
+          ? llvm_compile(search->arena, &search->native, search->kernel)
+          : native_compile(search->arena, search->budget, &search->native, c_text(search));
+  if (problem && backend == BACKEND_AUTO && !budget_spent(search->budget) &&
+      !llvm_compile(search->arena, &search->native, search->kernel))
+    problem = NULL;
   if (!problem)
-    go_native(search, "was compiled");
+    go_native(search, search->native.llvm ? "was compiled by LLVM" : "was compiled");
   else if (!search->budget->stop_reason)
     diag_warning(search->puzzle->diags, (Span){0}, "%s, so the puzzle is interpreted", problem);
 }
@@ -60,8 +70,10 @@ bool backend_start(Search *search) {
   search->result.is_native = false;
   if (!machine_start(&search->machine) || options->backend == BACKEND_INTERP)
     return !search->budget->stop_reason;
-  if (options->carried.count &&
-      native_load_carried(search->arena, &search->native, c_text(search), options->carried)) {
+  if (options->backend == BACKEND_LLVM) {
+    compile(search);
+  } else if (options->carried.count && native_load_carried(search->arena, &search->native,
+                                                           c_text(search), options->carried)) {
     go_native(search, "is built in");
   } else if (options->backend == BACKEND_C) {
     if (!try_cache(search))
@@ -89,4 +101,5 @@ void backend_stop(Search *search) {
 
 void backend_note_no_kernel(Search *search) {
   search->result.is_native = search->options->backend >= BACKEND_C;
+  search->result.is_llvm = search->options->backend == BACKEND_LLVM;
 }
