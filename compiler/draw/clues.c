@@ -117,10 +117,10 @@ static const Picture *clues_in(const Scene *scene, const Picture *picture, bool 
     const char *symbol = picture->symbols[i];
     bool is_piece =
         gives_start && world_piece_at(&scene->puzzle->sample, picture_point(picture, i));
-    if (is_piece || text_equal(symbol, "#") ||
-        !board_has(scene->puzzle->board, picture_point(picture, i)))
+    bool is_cell = board_has(scene->puzzle->board, picture_point(picture, i));
+    if (is_piece || text_equal(symbol, "#") || !(is_cell || strpbrk(symbol, "0123456789")))
       continue;
-    open++;
+    open += is_cell;
     symbols[i] = symbol_is_blank(symbol) ? NULL : symbol;
   }
   const Picture *clues = picture_fold(scene->arena, symbols, picture->width, picture->height);

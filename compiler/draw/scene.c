@@ -95,18 +95,37 @@ static Value find_pairs(const Scene *scene, const Field *field) {
   return UNDEFINED;
 }
 
+// Judged by the ends of the domain, which may be very large.
+static bool takes_cells(const Scene *scene, const Field *field, bool in_sets) {
+  const Board *board = scene->puzzle->board;
+  Value domain = scene->puzzle->unknowns.items[field->first].domain;
+  if (!board || board->kind == BOARD_GRAPH || !board_is_finite(board) || items_count(domain) == 0)
+    return false;
+  Value last = items_get(domain, items_count(domain) - 1);
+  if (in_sets)
+    return last.kind == VALUE_SET && are_cells(board, last);
+  return are_cells(board, list_pair(scene->arena, items_get(domain, 0), last));
+}
+
+static Fields *fields_for(Scene *scene, Field *field) {
+  const Board *board = scene->puzzle->board;
+  if (takes_cells(scene, field, true))
+    return &scene->patches;
+  if (are_cells(board, field->keys) && board_is_finite(board))
+    return &scene->on_cells;
+  if (takes_cells(scene, field, false))
+    PUSH(scene->arena, scene->markers, *field);
+  field->pairs = value_defined(field->keys) ? find_pairs(scene, field) : UNDEFINED;
+  return value_defined(field->pairs) ? &scene->bonds : &scene->others;
+}
+
 static void find_fields(Scene *scene) {
   Puzzle *puzzle = scene->puzzle;
   for (int i = 0; i < puzzle->unknowns.count;) {
     const Symbol *symbol = puzzle->unknowns.items[i].symbol;
     Value keys = puzzle->eval->bindings[symbol->id].value;
     Field field = {symbol, i, value_defined(keys) ? (int)items_count(keys) : 1, keys, UNDEFINED};
-    bool on_cells = are_cells(puzzle->board, keys) && board_is_finite(puzzle->board);
-    if (!on_cells && value_defined(keys))
-      field.pairs = find_pairs(scene, &field);
-    Fields *fields = on_cells                     ? &scene->on_cells
-                     : value_defined(field.pairs) ? &scene->bonds
-                                                  : &scene->others;
+    Fields *fields = fields_for(scene, &field);
     PUSH(scene->arena, *fields, field);
     i += field.count;
   }
@@ -164,6 +183,27 @@ Value scene_value_at(const Field *field, const World *world, Value cell) {
   return place < 0 ? UNDEFINED : world->values[field->first + place];
 }
 
+Pieces scene_as_pieces(const Scene *scene, Fields fields, const World *world) {
+  Pieces pieces = {0};
+  for (const Field *field = fields.items; fields.count && field < fields.items + fields.count;
+       field++)
+    for (int i = 0; i < field->count; i++) {
+      Value cells = world->values[field->first + i];
+      if (cells.kind == VALUE_POINT)
+        cells = set_single(scene->arena, cells);
+      if (!are_cells(scene->puzzle->board, cells))
+        continue;
+      Kind *kind = NEW(scene->arena, Kind);
+      kind->id = pieces.count;
+      kind->symbol = kind->name =
+          value_defined(field->keys)
+              ? print_string(scene->arena, items_get(field->keys, i), PRINT_PLAIN)
+              : field->symbol->name;
+      PUSH(scene->arena, pieces, (Piece){kind, items_get(cells, 0), cells});
+    }
+  return pieces;
+}
+
 static bool is_short_vector(Value value) {
   return value.kind == VALUE_POINT && value.x >= -1 && value.x <= 1 && value.y >= -1 &&
          value.y <= 1 && value.z == 0;
@@ -202,6 +242,11 @@ static void add_differences(const Scene *scene, const World *a, const World *b, 
     if (!other || other->kind != piece->kind || !value_equal(other->cells, piece->cells))
       add_all(arena, cells, piece->cells);
   }
+  for (int f = 0; f < scene->patches.count; f++)
+    for (int i = scene->patches.items[f].first;
+         i < scene->patches.items[f].first + scene->patches.items[f].count; i++)
+      if (!value_equal(a->values[i], b->values[i]) && are_cells(scene->puzzle->board, a->values[i]))
+        add_all(arena, cells, a->values[i]);
   Value links = set_filter(arena, route_links(scene, a), route_links(scene, b), false);
   for (int64_t i = 0; i < items_count(links); i++)
     add_all(arena, cells, items_get(items_get(links, i), 1));

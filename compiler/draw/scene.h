@@ -34,6 +34,7 @@ typedef struct {
   Value margins[SIDES]; // a clue for each row or column
   Pieces targets;       // where the goal wants pieces
   Fields on_cells, bonds, others;
+  Fields markers, patches; // whose values are cells, and sets of cells
 } Scene;
 
 // The worlds are those that will be shown, which matters only on a very large board.
@@ -53,6 +54,9 @@ bool scene_divides(const Scene *scene, Value a, Value b);
 
 // Undefined where the field has no value.
 Value scene_value_at(const Field *field, const World *world, Value cell);
+
+// The values of such fields as pieces, each of a kind of its own that is named for it.
+Pieces scene_as_pieces(const Scene *scene, Fields fields, const World *world);
 
 // A value as short as it can be written: a text without quotes, a direction as an arrow.
 const char *scene_label(const Scene *scene, const Field *field, Value value);

@@ -126,7 +126,12 @@ static Edge edge_at(const Table *table, int column, int row, int dx, int dy) {
   bool is_open = layout->is_cropped || (layout->board->wraps[dy] &&
                                         (line == 0 || line == (dx ? table->columns : table->rows)));
   if (cells < 2)
-    return cells == 0 ? EDGE_NONE : is_open ? EDGE_THIN : EDGE_THICK;
+    return cells == 0 ? (table->scene->clues && square_at(table, column - dx, row - dy) &&
+                                 square_at(table, column, row)
+                             ? EDGE_THIN
+                             : EDGE_NONE)
+           : is_open  ? EDGE_THIN
+                      : EDGE_THICK;
   Value a = layout_point(layout, column - dx, row - dy), b = layout_point(layout, column, row);
   if (board_has_wall(layout->board, a, b))
     return EDGE_WALL;
@@ -153,13 +158,28 @@ static void rule_edges(const Table *table, Edge edge, Colour colour, double widt
              path.chars, colour, width, edge == EDGE_WALL ? "round" : "square");
 }
 
+// A clue on a hole is white. Two numbers are for the cells below and beside it, and are parted so.
+static void draw_hole_clue(const char *clue, double x, double y, Text *text) {
+  size_t first = strcspn(clue, ",\\");
+  if (!clue[first]) {
+    svg_label(text, x, y, 23, 34, SVG_PAPER, clue);
+    return;
+  }
+  text_add(text, "<path d=\"M%g %gl%d %d\" stroke=\"#%06x\"/>", x - UNIT / 2.0, y - UNIT / 2.0,
+           UNIT, UNIT, SVG_PAPER);
+  svg_label(text, x - 8, y + 10, 14, 19, SVG_PAPER, arena_string(text->arena, clue, first));
+  svg_label(text, x + 8, y - 9, 14, 19, SVG_PAPER, clue + first + 1);
+}
+
 static void draw_clue(const Scene *scene, Value cell, Text *text) {
   const char *clue = scene_clue(scene, cell);
   Place place = layout_place(&scene->layout, cell);
   double shift = scene->clues_lie_between ? 0.5 : 0, x = svg_units(place.x + shift),
          y = svg_units(place.y - shift);
   bool is_ringed = !scene->clues_lie_between && (scene->puzzle->routes.count || scene->bonds.count);
-  if (!clue)
+  if (clue && !board_has(scene->layout.board, cell))
+    draw_hole_clue(clue, x, y, text);
+  if (!clue || !board_has(scene->layout.board, cell))
     return;
   if (is_ringed || scene->clues_are_pearls)
     text_add(text,

@@ -242,8 +242,35 @@ static void add_bond(const Scene *scene, Value pair, int64_t strength, Sprites *
              from, LAYER_BOND});
 }
 
+static void add_patches(const Scene *scene, const World *world, Sprites *sprites) {
+  Pieces patches = scene_as_pieces(scene, scene->patches, world);
+  for (int i = 0; i < patches.count; i++) {
+    const char *markup =
+        text_format(scene->arena,
+                    "<path d=\"%s\" fill=\"#%06x\" fill-opacity=\".55\" fill-rule=\"evenodd\" "
+                    "stroke=\"#%06x\" stroke-width=\"1.4\"/>",
+                    outline_of(scene->arena, squares_of(scene, &patches.items[i])), palette_fill(i),
+                    colour_darken(palette_fill(i)));
+    PUSH(scene->arena, *sprites,
+         (Sprite){markup, layout_place(&scene->layout, patches.items[i].anchor), LAYER_SHADE});
+  }
+}
+
+static void add_markers(const Scene *scene, const World *world, Sprites *sprites) {
+  Pieces markers = scene_as_pieces(scene, scene->markers, world);
+  for (int i = 0; i < markers.count; i++) {
+    Text text = {.arena = scene->arena};
+    text_add(&text, "<circle r=\"14\" fill=\"#%06x\" stroke=\"#%06x\" stroke-width=\"2\"/>",
+             SVG_PAPER, SVG_FOUND);
+    svg_label(&text, 0, 0, 16, 23, SVG_FOUND, markers.items[i].kind->symbol);
+    PUSH(scene->arena, *sprites,
+         (Sprite){text.chars, layout_place(&scene->layout, markers.items[i].anchor), LAYER_PIECE});
+  }
+}
+
 Sprites svg_sprites(const Scene *scene, const World *world) {
   Sprites sprites = {0};
+  add_patches(scene, world, &sprites);
   add_values(scene, world, true, &sprites);
   for (int f = 0; f < scene->bonds.count; f++)
     for (int i = 0; i < scene->bonds.items[f].count; i++)
@@ -253,6 +280,7 @@ Sprites svg_sprites(const Scene *scene, const World *world) {
     PUSH(scene->arena, sprites,
          (Sprite){piece_markup(scene, &world->pieces.items[i]),
                   layout_place(&scene->layout, world->pieces.items[i].anchor), LAYER_PIECE});
+  add_markers(scene, world, &sprites);
   add_values(scene, world, false, &sprites);
   svg_fields(scene, world, NULL, &sprites);
   return sprites;

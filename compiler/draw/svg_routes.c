@@ -152,5 +152,6 @@ void svg_arrow(const Scene *scene, Value from, Value to, Text *text) {
            "<path d=\"%sz\" fill=\"#%06x\" stroke=\"#%06x\" stroke-width=\"%g\" "
            "stroke-linejoin=\"round\" "
            "stroke-linecap=\"round\"/>",
-           path.chars, palette_of_route(0), palette_of_route(0), 2.4 * pen_scale(scene));
+           path.chars, palette_of_route(0), palette_of_route(0),
+           2.4 * fmax(pen_scale(scene), (double)scene->layout.columns / 100));
 }

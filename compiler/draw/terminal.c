@@ -69,6 +69,8 @@ const char *terminal_draw(const Scene *scene, const World *world, TerminalOption
     list_field(scene->puzzle, world, &scene->on_cells.items[i], &text);
   for (int i = 0; i < scene->bonds.count; i++)
     list_field(scene->puzzle, world, &scene->bonds.items[i], &text);
+  for (int i = 0; i < scene->patches.count; i++)
+    list_field(scene->puzzle, world, &scene->patches.items[i], &text);
   for (int i = 0; i < scene->others.count; i++)
     list_field(scene->puzzle, world, &scene->others.items[i], &text);
   return text_string(&text);
@@ -79,7 +81,8 @@ bool terminal_shows_all(const Scene *scene, const World *world) {
     if (items_count(world->pieces.items[i].cells) == 1)
       return false;
   return terminal_board_fits(scene) && !scene->puzzle->question->is_play &&
-         !scene->puzzle->routes.count && !scene->others.count && !scene->bonds.count;
+         !scene->puzzle->routes.count && !scene->others.count && !scene->bonds.count &&
+         !scene->patches.count;
 }
 
 static void add_rows(const BoardLayout *layout, const World *world, Text *text) {

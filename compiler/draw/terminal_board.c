@@ -19,6 +19,7 @@ typedef struct {
   const World *world;
   Arena *arena;
   Canvas canvas;
+  World outlined; // the pieces or patches that have a border round them
 } Painter;
 
 bool terminal_board_fits(const Scene *scene) {
@@ -55,19 +56,19 @@ static bool needs_outlines(const Painter *painter) {
 }
 
 // The side of a square that faces the one before it, across (dx = 1) or down (dy = 1).
-static void paint_side(const Painter *painter, int column, int row, int dx, int dy, bool outlines) {
+static void paint_side(const Painter *painter, int column, int row, int dx, int dy) {
   const BoardLayout *layout = painter->layout;
   bool has_a = layout_has_cell(layout, column - dx, row - dy),
        has_b = layout_has_cell(layout, column, row);
   Value a = layout_point(layout, column - dx, row - dy), b = layout_point(layout, column, row);
-  const Piece *first = has_a ? world_piece_at(painter->world, a) : NULL;
-  const Piece *second = has_b ? world_piece_at(painter->world, b) : NULL;
+  const Piece *first = has_a ? world_piece_at(&painter->outlined, a) : NULL;
+  const Piece *second = has_b ? world_piece_at(&painter->outlined, b) : NULL;
   bool is_wall = has_a && has_b && board_has_wall(layout->board, a, b);
   bool is_fold = layout->board->kind == BOARD_CUBE && (has_a || has_b) &&
                  (dx ? column : row) % layout->board->size[0] == 0;
   bool is_border = has_a && has_b ? scene_divides(painter->scene, a, b)
                                   : (has_a || has_b) && painter->scene->regions;
-  if (is_wall || is_fold || is_border || (outlines && first != second))
+  if (is_wall || is_fold || is_border || first != second)
     canvas_stroke(&painter->canvas, 2 * column, 2 * row, dy, dx,
                   is_wall ? WEIGHT_HEAVY : WEIGHT_LIGHT, NULL);
 }
@@ -79,6 +80,9 @@ static void paint_square(const Painter *painter, int column, int row) {
     return;
   const char *clue = scene_clue(scene, point);
   bool is_cell = board_has(painter->layout->board, point);
+  if (clue && !is_cell && strchr(clue, ','))
+    clue = text_format(painter->arena, "%.*s\\%s", (int)strcspn(clue, ","), clue,
+                       strchr(clue, ',') + 1);
   if (clue && scene->clues_are_pearls)
     clue = strchr("Ww", *clue) ? "○" : "●";
   if (clue && scene->clues_lie_between)
@@ -91,15 +95,19 @@ static void paint_square(const Painter *painter, int column, int row) {
 }
 
 static void paint_board(Painter *painter) {
-  bool outlines = needs_outlines(painter);
+  if (needs_outlines(painter))
+    painter->outlined = *painter->world;
+  else
+    world_set_pieces(painter->arena, &painter->outlined,
+                     scene_as_pieces(painter->scene, painter->scene->patches, painter->world));
   Value walls = painter->layout->board->walls;
   painter->canvas.is_airy |= value_defined(walls) && items_count(walls) > 0;
-  painter->canvas.is_airy |=
-      outlines || painter->scene->regions || painter->scene->clues_lie_between;
+  painter->canvas.is_airy |= painter->outlined.pieces.count || painter->scene->regions ||
+                             painter->scene->clues_lie_between;
   for (int row = 0; row <= painter->layout->rows; row++)
     for (int column = 0; column <= painter->layout->columns; column++) {
-      paint_side(painter, column, row, 1, 0, outlines);
-      paint_side(painter, column, row, 0, 1, outlines);
+      paint_side(painter, column, row, 1, 0);
+      paint_side(painter, column, row, 0, 1);
       paint_square(painter, column, row);
     }
 }
@@ -140,6 +148,12 @@ static void paint_pieces(const Painter *painter) {
       label_cell(painter, items_get(pieces.items[i].cells, j),
                  is_short ? arena_string(painter->arena, symbol, 1) : symbol, style);
   }
+}
+
+static void paint_markers(const Painter *painter) {
+  Pieces markers = scene_as_pieces(painter->scene, painter->scene->markers, painter->world);
+  for (int i = 0; i < markers.count; i++)
+    label_cell(painter, markers.items[i].anchor, markers.items[i].kind->symbol, FOUND);
 }
 
 static void paint_field(const Painter *painter, const Field *field) {
@@ -294,7 +308,7 @@ void terminal_board(const Scene *scene, const World *world, const Field *field,
                     TerminalOptions options, Text *text) {
   const BoardLayout *layout = &scene->layout;
   Painter painter = {scene, layout, world, scene->arena,
-                     canvas_new(scene->arena, (int)layout->columns, (int)layout->rows)};
+                     .canvas = canvas_new(scene->arena, (int)layout->columns, (int)layout->rows)};
   int routes = world->routes ? scene->puzzle->routes.count : 0;
   bool *has_lines = NEW_ARRAY(scene->arena, bool, routes);
   for (int r = 0; r < routes; r++)
@@ -305,6 +319,7 @@ void terminal_board(const Scene *scene, const World *world, const Field *field,
     paint_field(&painter, field);
   for (int r = 0; r < routes; r++)
     label_route(&painter, &world->routes[r], has_lines[r], ink(&painter, palette_of_route(r)));
+  paint_markers(&painter);
   paint_pieces(&painter);
   for (int64_t i = 0; value_defined(options.marked) && i < items_count(options.marked); i++)
     glyph_of(&painter, items_get(options.marked, i))->is_marked = true;
