@@ -6,8 +6,6 @@
 #include "compiler/term/rewrite.h"
 #include "runtime/plays/space.h"
 
-enum { IMAGE_CHUNK_BITS = 8 };
-
 typedef struct {
   Gate gate;
   int move;
@@ -226,7 +224,7 @@ bool quotient_add_symmetries(Model *model, SlotMaps maps, Quotient *quotient) {
       add_images(&draft, maps, slot);
   }
   quotient->symmetries = (size_t)maps.count;
-  quotient->images = sums_finish(&draft, IMAGE_CHUNK_BITS);
+  quotient->images = sums_finish(&draft);
   quotient->unmoved = unmoved;
   quotient->walker_images = walker;
   return true;

@@ -1,5 +1,7 @@
 #include "compiler/bounds/cast.h"
 
+#include <stdlib.h>
+
 #include "runtime/bounds/crowd.h"
 
 enum { FAR_APART = 1000 };
@@ -138,6 +140,13 @@ static bool anyone_has_goal(const Cast *cast) {
   return cast->crowds.count > 0;
 }
 
+// By their homes, so that targets which fill the same cells get the same groups, and the same
+// tables.
+static int compare_members(const void *left, const void *right) {
+  const Member *a = left, *b = right;
+  return a->anchor != b->anchor ? a->anchor - b->anchor : a->subject.value - b->subject.value;
+}
+
 // Where only the helper has a goal, it is a member like the rest.
 Cast cast_choose(Arena *arena, const Outline *outline, Target target) {
   Cast cast = {.outline = outline, .target = target};
@@ -149,79 +158,12 @@ Cast cast_choose(Arena *arena, const Outline *outline, Target target) {
     add_members(arena, &cast, filler = -1);
   }
   find_payers(arena, &cast, filler);
+  if (cast.members.count)
+    qsort(cast.members.items, (size_t)cast.members.count, sizeof(Member), compare_members);
   cast.distances = NEW_ARRAY(arena, int *, cast.members.count);
   for (int i = 0; i < cast.members.count; i++)
     cast.distances[i] = distances_from(arena, &cast, cast.members.items[i].anchor);
   return cast;
-}
-
-typedef struct {
-  const Cast *cast;
-  bool adds;
-  bool *placed, *in_group; // by member
-  int64_t room;            // the most places that one more member may have
-} Grouper;
-
-static int64_t distance_to_all(const Grouper *grouper, int member, const bool *others,
-                               bool wanted) {
-  int64_t sum = 0;
-  for (int i = 0; i < grouper->cast->members.count; i++)
-    if (others[i] == wanted)
-      sum += grouper->cast->distances[i][grouper->cast->members.items[member].anchor];
-  return sum;
-}
-
-// Those that still need a group come first, then the nearest to this one. Next come the most
-// remote from the rest, so that what is left stays in one piece. Returns -1 if none fits.
-static int choose_member(const Grouper *grouper, bool is_first) {
-  enum { CRITERIA = 4 };
-  const Cast *cast = grouper->cast;
-  int64_t least[CRITERIA] = {0};
-  int best = -1;
-  for (int i = 0; i < cast->members.count; i++) {
-    const Member *member = &cast->members.items[i];
-    bool is_due = member->has_goal && !grouper->placed[i];
-    if (is_first ? !is_due
-                 : grouper->in_group[i] || (grouper->adds && grouper->placed[i]) ||
-                       subject_places(cast->outline, member->subject) > grouper->room)
-      continue;
-    int64_t key[CRITERIA] = {!is_due, distance_to_all(grouper, i, grouper->in_group, true),
-                             -distance_to_all(grouper, i, grouper->placed, false),
-                             -member->demands};
-    int first = 0;
-    while (first + 1 < CRITERIA && key[first] == least[first])
-      first++;
-    if (best >= 0 && key[first] > least[first])
-      continue;
-    best = i;
-    for (int k = 0; k < CRITERIA; k++)
-      least[k] = key[k];
-  }
-  return best;
-}
-
-Groups cast_groups(Arena *arena, const Cast *cast, int64_t most_states, bool adds) {
-  Grouper grouper = {
-      .cast = cast, .adds = adds, .placed = NEW_ARRAY(arena, bool, cast->members.count)};
-  Groups groups = {0};
-  for (;;) {
-    grouper.in_group = NEW_ARRAY(arena, bool, cast->members.count);
-    grouper.room = most_states;
-    Subjects group = {0};
-    if (cast->helper.count) {
-      PUSH(arena, group, cast->helper.items[0]);
-      grouper.room /= subject_places(cast->outline, cast->helper.items[0]);
-    }
-    for (int next; group.count < MOST_TOKENS &&
-                   (next = choose_member(&grouper, group.count == cast->helper.count)) >= 0;) {
-      PUSH(arena, group, cast->members.items[next].subject);
-      grouper.placed[next] = grouper.in_group[next] = true;
-      grouper.room /= subject_places(cast->outline, cast->members.items[next].subject);
-    }
-    if (group.count == cast->helper.count)
-      return groups;
-    PUSH(arena, groups, group);
-  }
 }
 
 bool subject_equal(Subject a, Subject b) {

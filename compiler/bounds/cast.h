@@ -1,4 +1,4 @@
-// The part that each piece and variable plays in the bounds, and which of them share a pattern.
+// The part that each piece and variable plays in the bounds.
 #ifndef PZ_CAST_H
 #define PZ_CAST_H
 
@@ -25,12 +25,6 @@ typedef struct {
 
 // The target must have been tightened.
 Cast cast_choose(Arena *arena, const Outline *outline, Target target);
-
-typedef LIST(Subjects) Groups;
-
-// Puts each member that has a goal in a group with those nearest to it, as many as fit a pattern of
-// `most_states`. Each group begins with the helper. Where costs add, no two share a member.
-Groups cast_groups(Arena *arena, const Cast *cast, int64_t most_states, bool adds);
 
 bool subject_equal(Subject a, Subject b);
 

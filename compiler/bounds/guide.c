@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "compiler/bounds/groups.h"
 #include "compiler/model/sums.h"
 
 enum {
@@ -9,7 +10,7 @@ enum {
   LARGEST_WITH_GAP = 1 << 18, // a larger table would leave the processor's cache
   MOST_SUBSETS = 500,
   MOST_MIRRORED = 16, // look-ups, with the mirror images
-  CHUNK_BITS = 8,
+
 };
 
 static int64_t most_states(int level) { return level ? (int64_t)256 << 4 * level : 0; }
@@ -151,7 +152,7 @@ static const Design *design_level(Guide *guide, int level) {
   if (guide->designs[guide->adds][level])
     return guide->designs[guide->adds][level];
   Design *design = NEW(guide->arena, Design);
-  Groups groups = cast_groups(guide->arena, &guide->cast, most_states(level), guide->adds);
+  Groups groups = groups_choose(guide->arena, &guide->cast, most_states(level), guide->adds);
   design->group_count = groups.count < MOST_LOOKUPS ? groups.count : MOST_LOOKUPS;
   for (int i = 0; i < design->group_count; i++)
     PUSH(guide->arena, design->patterns, abstract_group(guide, groups.items[i]));
@@ -254,7 +255,7 @@ static void make_estimator(Guide *guide, int level) {
               count);
   if (guide->store->budget->stop_reason)
     return;
-  SlotSums indexes = sums_finish(&draft, CHUNK_BITS);
+  SlotSums indexes = sums_finish(&draft);
   guide->level = level;
   guide->estimator = (Estimator){indexes,
                                  lookups,

@@ -18,8 +18,7 @@ SumsDraft sums_begin(const Model *model, Arena *arena, size_t count);
 // The slot's share of each sum when it has that value. The slot must be narrow.
 uint32_t *sums_shares(SumsDraft *draft, int slot, int64_t value);
 
-// Wider chunks are fewer to read, but have more rows to keep in the processor's cache.
-SlotSums sums_finish(const SumsDraft *draft, int chunk_bits);
+SlotSums sums_finish(const SumsDraft *draft);
 
 BitField model_field(const Model *model, int slot);
 

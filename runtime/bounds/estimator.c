@@ -2,8 +2,7 @@
 
 #include "runtime/bounds/pattern.h"
 
-// The entries of this many states are fetched together, so that their cache misses overlap.
-enum { AT_ONCE = 32 };
+enum { AT_ONCE = 64 };
 
 static uint32_t add_crowds(const Estimator *estimator, const uint64_t *state, uint32_t helper,
                            uint32_t bound) {
@@ -14,40 +13,53 @@ static uint32_t add_crowds(const Estimator *estimator, const uint64_t *state, ui
   return bound;
 }
 
-static inline uint32_t greatest_sum(const Estimator *estimator, const uint32_t *indexes) {
-  uint32_t best = 0, sum = 0, dead = 0;
-  for (size_t i = 0; i < estimator->lookup_count; i++) {
-    uint32_t entry = estimator->lookups[i].table[indexes[i]];
-    dead |= entry + 1;
-    sum += entry;
-    best = sum > best ? sum : best;
-    sum &= (uint32_t)estimator->lookups[i].ends_sum - 1;
+// By state, so that the compiler can work on several at once.
+typedef struct {
+  uint16_t best[AT_ONCE], sum[AT_ONCE], flags[AT_ONCE];
+} Totals;
+
+static void add_entries(Totals *totals, const uint8_t *entries, bool ends_sum) {
+  uint16_t kept = ends_sum ? 0 : UINT16_MAX;
+  for (size_t i = 0; i < AT_ONCE; i++) {
+    int16_t sum = (int16_t)(totals->sum[i] + entries[i]);
+    totals->flags[i] |= (uint16_t)(entries[i] + 1);
+    totals->best[i] = (uint16_t)(sum > (int16_t)totals->best[i] ? sum : (int16_t)totals->best[i]);
+    totals->sum[i] = (uint16_t)sum & kept;
   }
-  return dead > OUT_OF_REACH ? NO_WAY : best;
+}
+
+// No entry is needed until all have been read, so their cache misses overlap.
+static void estimate_some(const Estimator *estimator, const uint64_t *records, size_t count,
+                          size_t width, uint32_t *bounds) {
+  uint32_t indexes[AT_ONCE * (MOST_LOOKUPS + 1)];
+  uint8_t entries[MOST_LOOKUPS][AT_ONCE];
+  SlotSums sums = estimator->indexes;
+  for (size_t i = 0; i < count; i++)
+    slot_sums_of(&sums, records + i * width, indexes + i * sums.count);
+  for (size_t j = 0; j < estimator->lookup_count; j++) {
+    const uint8_t *table = estimator->lookups[j].table;
+    memset(entries[j], 0, AT_ONCE);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+      entries[j][i] = table[indexes[i * sums.count + j]];
+  }
+  Totals totals = {0};
+  for (size_t j = 0; j < estimator->lookup_count; j++)
+    add_entries(&totals, entries[j], estimator->lookups[j].ends_sum);
+  for (size_t i = 0; i < count; i++)
+    bounds[i] = totals.flags[i] > OUT_OF_REACH ? NO_WAY : totals.best[i];
+  for (size_t i = 0; estimator->crowd_count && i < count; i++)
+    bounds[i] = add_crowds(estimator, records + i * width,
+                           indexes[i * sums.count + estimator->lookup_count], bounds[i]);
 }
 
 void estimate(const Estimator *estimator, const uint64_t *records, size_t count, size_t width,
               uint32_t *bounds) {
-  uint32_t all[AT_ONCE * (MOST_LOOKUPS + 1)];
-  size_t sums = estimator->indexes.count;
-  if (!sums)
+  if (!estimator->indexes.count)
     memset(bounds, 0, count * sizeof *bounds);
-  for (size_t first = 0; sums && first < count; first += AT_ONCE) {
-    size_t end = count - first < AT_ONCE ? count : first + AT_ONCE;
-    uint32_t *indexes = all;
-    for (size_t i = first; i < end; i++, indexes += sums) {
-      slot_sums_of(&estimator->indexes, records + i * width, indexes);
-      for (size_t j = 0; j < estimator->lookup_count; j++)
-        __builtin_prefetch(estimator->lookups[j].table + indexes[j]);
-    }
-    indexes = all;
-    for (size_t i = first; i < end; i++, indexes += sums) {
-      bounds[i] = greatest_sum(estimator, indexes);
-      if (estimator->crowd_count)
-        bounds[i] =
-            add_crowds(estimator, records + i * width, indexes[estimator->lookup_count], bounds[i]);
-    }
-  }
+  for (size_t first = 0; estimator->indexes.count && first < count; first += AT_ONCE)
+    estimate_some(estimator, records + first * width,
+                  count - first < AT_ONCE ? count - first : AT_ONCE, width, bounds + first);
 }
 
 static void estimate_nearest(const Fence *fence, const uint64_t *records, size_t count,

@@ -20,34 +20,44 @@ typedef struct {
 typedef struct {
   const Chunk *chunks;
   size_t chunk_count;
-  size_t count; // of sums; a multiple of SUMS_AT_ONCE
+  bool are_bytes; // the chunks are the state's first bytes, and their rows follow each other
+  size_t count;   // of sums; a multiple of SUMS_AT_ONCE
 } SlotSums;
 
-// Writes `width` sums from `first` on.
-ALWAYS_INLINE void slot_sums_from(const SlotSums *sums, const uint64_t *state, size_t first,
-                                  size_t width, void *out) {
-  typedef uint32_t Four __attribute__((vector_size(16)));
-  Four totals[4] = {0}, share;
-  for (const Chunk *chunk = sums->chunks; chunk < sums->chunks + sums->chunk_count; chunk++) {
-    const uint32_t *row = chunk->rows + field_get(chunk->field, state) * sums->count + first;
+typedef uint32_t FourSums __attribute__((vector_size(16), aligned(4), may_alias));
+
+ALWAYS_INLINE void slot_sums_add(FourSums *totals, const uint32_t *row, size_t width) {
 #pragma GCC unroll 4
-    for (size_t i = 0; i < width / 4; i++) {
-      memcpy(&share, row + 4 * i, sizeof share);
-      totals[i] += share;
-    }
+  for (size_t i = 0; i < width / 4; i++)
+    totals[i] += ((const FourSums *)row)[i];
+}
+
+// Writes `width` of the `count` sums, from `first` on.
+ALWAYS_INLINE void slot_sums_from(const SlotSums *sums, const uint64_t *state, size_t count,
+                                  size_t first, size_t width, void *out) {
+  FourSums totals[4] = {0};
+  if (sums->are_bytes) {
+    const uint32_t *rows = sums->chunks->rows + first;
+    for (size_t i = 0; i < sums->chunk_count; i++, rows += 256 * count)
+      slot_sums_add(totals, rows + ((const uint8_t *)state)[i] * count, width);
+  } else {
+    for (const Chunk *chunk = sums->chunks; chunk < sums->chunks + sums->chunk_count; chunk++)
+      slot_sums_add(totals, chunk->rows + field_get(chunk->field, state) * count + first, width);
   }
 #pragma GCC unroll 4
   for (size_t i = 0; i < width / 4; i++)
-    memcpy((uint32_t *)out + first + 4 * i, &totals[i], sizeof share);
+    ((FourSums *)((uint32_t *)out + first))[i] = totals[i];
 }
 
 // Writes `sums->count` numbers of 32 bits.
 ALWAYS_INLINE void slot_sums_of(const SlotSums *sums, const uint64_t *state, void *out) {
-  size_t first = 0;
-  for (; first + 2 * SUMS_AT_ONCE <= sums->count; first += 2 * SUMS_AT_ONCE)
-    slot_sums_from(sums, state, first, 2 * SUMS_AT_ONCE, out);
-  if (first < sums->count)
-    slot_sums_from(sums, state, first, SUMS_AT_ONCE, out);
+  if (sums->count == SUMS_AT_ONCE)
+    slot_sums_from(sums, state, SUMS_AT_ONCE, 0, SUMS_AT_ONCE, out);
+  else if (sums->count == 2 * SUMS_AT_ONCE)
+    slot_sums_from(sums, state, 2 * SUMS_AT_ONCE, 0, 2 * SUMS_AT_ONCE, out);
+  else
+    for (size_t first = 0; first < sums->count; first += SUMS_AT_ONCE)
+      slot_sums_from(sums, state, sums->count, first, SUMS_AT_ONCE, out);
 }
 
 #endif
