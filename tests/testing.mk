@@ -21,9 +21,10 @@ INSTRUMENTED_SUITES = differential unit $(filter-out install limits faults, \
 
 .PHONY: soak sanitize fuzz fuzz-programs coverage limits
 
-soak: $(BUILD)/differential
+soak: $(BUILD)/differential all
 	$< --seed $(SOAK_SEED) --count $(SOAK_COUNT) --backend interp
 	$< --seed $(SOAK_SEED) --count $(SOAK_NATIVE_COUNT) --backend c
+	$< --seed $(SOAK_SEED) --count $(SOAK_NATIVE_COUNT) --backend llvm
 	$< --seed $(SOAK_SEED) --count $(SOAK_NATIVE_COUNT) --backend interp --size 2
 	$< --seed $(SOAK_SEED) --count $(SOAK_NATIVE_COUNT) --backend interp --mutate 3
 

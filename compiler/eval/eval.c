@@ -47,8 +47,7 @@ void eval_bind(Eval *eval, const Symbol *symbol, Value value) {
   eval->given |= symbol->bit;
 }
 
-// Counts a step of work, and now and then looks at the budget.
-static bool may_step(Eval *eval) {
+bool eval_may_step(Eval *eval) {
   if (++eval->steps % STEPS_BETWEEN_POLLS || !budget_spent(eval->budget))
     return true;
   eval_fail(eval, FAULT_LIMIT, "%s", eval->budget->stop_reason);
@@ -91,9 +90,9 @@ static Flow run_loop(Eval *eval, const Node *clauses, int at, Value domain, bool
   for (int64_t i = 0; i < items_count(domain); i++) {
     eval->bindings[variable->id].value = items_get(domain, i);
     eval->bindings[variable->id].varies = varies;
-    Flow flow = !may_step(eval) ? FLOW_FAULT
-                : is_last       ? visit(eval, context)
-                                : eval_each(eval, clauses, at + 1, visit, context);
+    Flow flow = !eval_may_step(eval) ? FLOW_FAULT
+                : is_last            ? visit(eval, context)
+                                     : eval_each(eval, clauses, at + 1, visit, context);
     if (flow != FLOW_ON) {
       note_variable(eval, variable);
       return flow;
@@ -289,7 +288,7 @@ static Value compute(Eval *eval, const Node *node) {
   if (eval->depth > MAX_DEPTH)
     value = eval_fail(eval, FAULT_LIMIT, "definitions may be nested %d deep at most", MAX_DEPTH);
   else
-    value = may_step(eval) ? eval_by_kind(eval, node) : UNDEFINED;
+    value = eval_may_step(eval) ? eval_by_kind(eval, node) : UNDEFINED;
   eval->depth--;
   if (!value_defined(value) && (!eval->fault.span.source || eval->fault.span.source->is_prelude)) {
     eval->fault.span = node->span;

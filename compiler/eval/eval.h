@@ -110,6 +110,9 @@ Flow eval_each(Eval *eval, const Node *clauses, int first, Visitor *visit, void 
 // Records a fault, and returns undefined.
 PRINTF_LIKE(3) Value eval_fail(Eval *eval, FaultKind kind, const char *format, ...);
 
+// Counts a step of work, and now and then looks at the budget; records a fault if that is spent.
+bool eval_may_step(Eval *eval);
+
 // Whether a list of that many items may be built; records a fault if not.
 bool eval_may_build(Eval *eval, int64_t count);
 

@@ -20,7 +20,7 @@ Value world_set_pieces(Arena *arena, World *world, Pieces pieces) {
   for (int i = 0; i < pieces.count; i++)
     for (int64_t j = 0; j < items_count(pieces.items[i].cells); j++)
       PUSH(arena, world->covers, (Cover){items_get(pieces.items[i].cells, j), i});
-  if (world->covers.count > pieces.count)
+  if (world->covers.items && world->covers.count > pieces.count)
     qsort(world->covers.items, (size_t)world->covers.count, sizeof(Cover), compare_covers);
   for (int i = 1; i < world->covers.count; i++)
     if (compare_covers(&world->covers.items[i - 1], &world->covers.items[i]) == 0)

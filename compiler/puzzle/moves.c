@@ -183,7 +183,7 @@ static bool holds_vectors(const Puzzle *puzzle, Value domain, bool varies) {
 }
 
 static bool is_done(const Mover *mover) {
-  return mover->puzzle->budget->stop_reason ||
+  return mover->puzzle->budget->stop_reason || !eval_may_step(mover->puzzle->eval) ||
          (mover->purpose == FIRST_LEGAL_MOVE && mover->found.count);
 }
 

@@ -205,8 +205,8 @@ static const Type *type_use(Typer *typer, const Node *node, const Type **argumen
   const Node *outer = typer->prelude_use;
   if (node->symbol && !node->span.source->is_prelude)
     typer->prelude_use = node;
-  const Type *type =
-      node->kind == NODE_CALL ? type_call(typer, node, arguments) : type_name_use(typer, node);
+  const Type *type = node->kind == NODE_CALL && node->symbol ? type_call(typer, node, arguments)
+                                                             : type_name_use(typer, node);
   typer->prelude_use = outer;
   return type;
 }

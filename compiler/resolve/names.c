@@ -31,7 +31,7 @@ static Symbol *find_in(Symbols scope, const char *name) {
 
 static Symbol *find_global(const Resolver *resolver, const char *name) {
   int number = interner_find(&resolver->global_names, name);
-  return number < 0 ? NULL : resolver->globals.items[number];
+  return number >= 0 && number < resolver->globals.count ? resolver->globals.items[number] : NULL;
 }
 
 static Symbol *look_up(const Resolver *resolver, const Node *name) {

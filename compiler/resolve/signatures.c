@@ -54,8 +54,11 @@ static void accept(Use *use, int operand, const Type *wanted) {
 
 static const Type *apply_signature(Use *use, const char *signature) {
   int letters = (int)strcspn(signature, ">");
-  for (int i = 0; i < use->count; i++)
-    accept(use, i, type_of_letter(use, signature[i < letters ? i : letters - 1]));
+  char letter = '?';
+  for (int i = 0; i < use->count; i++) {
+    letter = i < letters ? signature[i] : letter;
+    accept(use, i, type_of_letter(use, letter));
+  }
   return type_of_letter(use, signature[letters + 1]);
 }
 
@@ -105,8 +108,9 @@ static bool is_comparable(const Type *type) {
 
 static const Type *type_comparison(Use *use) {
   bool membership = use->node->op == OP_IN || use->node->op == OP_NOT_IN;
-  const Type *right = membership ? type_item(use->types[1]) : use->types[1];
-  if (!right || !is_comparable(join_loosely(use, use->types[0], right)))
+  const Type *right = use->types[1];
+  if ((membership && !type_item(right)) ||
+      !is_comparable(join_loosely(use, use->types[0], membership ? type_item(right) : right)))
     mismatch(use);
   return type_simple(TYPE_BOOL);
 }

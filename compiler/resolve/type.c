@@ -14,7 +14,7 @@ const Type *type_simple(TypeKind kind) {
 }
 
 const Type *type_new(Arena *arena, TypeKind kind, const Type *item, const Type *key) {
-  Type type = {kind, item, key, 1 + (item ? item->depth : 0) + (key ? key->depth : 0)};
+  Type type = {kind, 1 + (item ? item->depth : 0) + (key ? key->depth : 0), item, key};
   return arena_copy(arena, &type, sizeof type);
 }
 

@@ -23,8 +23,8 @@ typedef enum {
 
 typedef struct Type {
   TypeKind kind;
-  const struct Type *item, *key;
   int depth;
+  const struct Type *item, *key;
 } Type;
 
 const Type *type_simple(TypeKind kind);

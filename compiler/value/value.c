@@ -49,7 +49,8 @@ static int compare_numbers(Value a, Value b) {
   if (sign_if_big(a) != sign_if_big(b))
     return ORDER(sign_if_big(a), sign_if_big(b));
   int order = ORDER(strlen(a.text), strlen(b.text));
-  return sign_if_big(a) * (order ? order : strcmp(a.text, b.text));
+  order = order ? order : strcmp(a.text, b.text);
+  return sign_if_big(a) * order;
 }
 
 // How many items come before the first hole that only one of them has.

@@ -2,10 +2,17 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/time.h>
+#include <unistd.h>
 
 #include "compiler/value/print.h"
 
-enum { MEMORY = 512 << 20, SECONDS_TO_COMPILE = 20 };
+enum {
+  MEMORY = 512 << 20,
+  SECONDS_TO_COMPILE = 20,
+  SECONDS_OF_A_HANG = 20,
+  SECONDS_OF_A_DEADLOCK = 300
+};
 
 void bench_fail(Bench *bench, const char *format, ...) {
   if (bench->report->verdict == TRIAL_FAILED)
@@ -23,6 +30,9 @@ bool bench_begin(Bench *bench, const char *name) {
   if (bench->report->verdict == TRIAL_FAILED ||
       (only && bench->expected.is_known && !text_equal(only, name)))
     return false;
+  time_t seconds = (time_t)bench->options->seconds;
+  setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = seconds + SECONDS_OF_A_HANG}, NULL);
+  alarm((unsigned)seconds + SECONDS_OF_A_DEADLOCK);
   snprintf(bench->report->check, sizeof bench->report->check, "%s", name);
   snprintf(bench->report->variant, sizeof bench->report->variant, "%s",
            *bench->label ? bench->source : "");
@@ -59,7 +69,7 @@ Puzzle *bench_puzzle(Bench *bench) {
   if (!bench->question)
     return NULL;
   Budget *budget = NEW(bench->arena, Budget);
-  *budget = budget_start(0, MEMORY);
+  *budget = budget_start(SECONDS_OF_A_HANG / 4.0, MEMORY);
   Puzzle *puzzle = new_puzzle(bench, bench->arena, budget);
   if (puzzle_elaborate(puzzle))
     return puzzle;
@@ -154,7 +164,10 @@ static void check_settled(Bench *bench, const Result *result) {
 
 static const char *name_of_run(Arena *arena, const SolveOptions *options) {
   Text text = {.arena = arena};
-  text_add(&text, "--backend %s", options->backend == BACKEND_C ? "c" : "interp");
+  text_add(&text, "--backend %s",
+           options->backend == BACKEND_C      ? "c"
+           : options->backend == BACKEND_LLVM ? "llvm"
+                                              : "interp");
   if (options->engine != ENGINE_ANY)
     text_add(&text, " --engine %s", engine_name(options->engine));
   for (int i = 0, named = 0; i < OPTIMISATIONS; i++)
@@ -191,7 +204,7 @@ Status bench_run(Bench *bench, SolveOptions options) {
   if (!bench_begin(bench, name_of_run(bench->arena, &options)))
     return STATUS_SOLVED;
   double seconds =
-      bench->options->seconds + (options.backend == BACKEND_C ? SECONDS_TO_COMPILE : 0);
+      bench->options->seconds + (options.backend != BACKEND_INTERP ? SECONDS_TO_COMPILE : 0);
   Budget budget = budget_start(seconds, MEMORY);
   Arena arena = {.budget = &budget};
   Puzzle *puzzle = new_puzzle(bench, &arena, &budget);
@@ -241,8 +254,8 @@ void bench_run_all(Bench *bench) {
     if (choice & all && ~choice & all)
       bench_run(bench, (SolveOptions){
                            .backend = BACKEND_INTERP, .engine = engine, .skipped = all & choice});
-    if (bench->options->is_native && !*bench->label)
-      bench_run(bench, (SolveOptions){.backend = BACKEND_C, .engine = engine});
+    if (bench->options->native != BACKEND_INTERP && !*bench->label)
+      bench_run(bench, (SolveOptions){.backend = bench->options->native, .engine = engine});
   }
   if (bench->question->is_play)
     bench_run(bench, (SolveOptions){.backend = BACKEND_INTERP, .uses_evaluator = true});

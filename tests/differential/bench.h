@@ -26,7 +26,8 @@ typedef struct {
 // A bench for another source; its question is NULL after an error.
 Bench bench_for(const Bench *bench, const char *label, const char *source, Overrides overrides);
 
-// Elaborated in the bench's arena, with no limits; NULL after an error. End with puzzle_free().
+// Elaborated in the bench's arena, with limits of its own; NULL after an error. End with
+// puzzle_free().
 Puzzle *bench_puzzle(Bench *bench);
 
 // Names the check in hand. Returns false after a failure, or if only another is wanted.

@@ -1,4 +1,6 @@
 // Random boards, and the phrases that go with each.
+#include <assert.h>
+
 #include "tests/differential/generate.h"
 
 static const char *cell_name(Writer *writer, int x, int y) {
@@ -119,6 +121,7 @@ static Ground write_graph(Writer *writer, int most) {
     PUSH(writer->arena, ground.cells, text_format(writer->arena, named ? "\"p%d\"" : "%d", i));
   Text text = {.arena = writer->arena};
   const char **points = ground.cells.items;
+  assert(points);
   for (int i = 1; i < ground.cells.count; i++) {
     bool bends = i == 1 || chance(writer, 60);
     if (bends)

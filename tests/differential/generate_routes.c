@@ -13,6 +13,9 @@ static void offer_route(Writer *writer, const Ground *ground) {
         "r.cells >= $region", "r.moves $cmp <<2:8>>", "r.enters($region) <<==~<=>> <<1:2>>",
         "{$cell, $cell} not in r.edges", "r.<<stops~track>>[<<1:3>>] <<in $region~== $cell>>",
         "count({c, b} in r.edges for c in $region for b in wazir(c)) $cmp <<1:3>>");
+  OFFER(writer, "local", "$cell <<in~not in>> r.<<cells~stops>>", "r.moves $cmp <<2:12>>",
+        "r.cells >= $region", "r.enters($region) == <<1:2>>", "size(r.cells) $cmp <<3:9>>",
+        "any({c, b} in r.edges for c in {$cell} for b in wazir(c) & $region)");
   withdraw(writer, "motions");
   OFFER(writer, "motions", "reversal", "reversal", "reversal, symmetry", "symmetry",
         "<<rotation~reflection>><<~, reversal>>");
@@ -29,11 +32,19 @@ static void offer_route(Writer *writer, const Ground *ground) {
         "<<dot~cross>>(r.vectors[i], r.vectors[i + 1]) $cmp 0 for i in 0..r.moves - 2");
 }
 
+// The fastest engines take only plain questions, and rules that look at a few cells at a time.
 static void finish_route(Writer *writer, const Ground *ground, int most_rules) {
   offer_route(writer, ground);
   offer_expressions(writer, ground);
-  say_some(writer, 0, most_rules, "require $rule");
-  write_question(writer, 35);
+  if (chance(writer, 60)) {
+    say_some(writer, 0, most_rules, "require $rule");
+    write_question(writer, 35);
+    return;
+  }
+  say_some(writer, 0, most_rules, "<<~require $local>>");
+  say_maybe(writer, 30, "<<minimize~maximize>> <<r.moves~r.moves~size(r.cells)>>");
+  say(writer, "<<~count~count~count~count by r.moves~unique>>");
+  say_maybe(writer, 40, "up to $motions");
 }
 
 static void write_tour(Writer *writer) {
@@ -59,8 +70,17 @@ static void write_path(Writer *writer) {
 static void write_walk(Writer *writer) {
   Ground ground = write_board(writer, SHAPE_ANY, 4, 24);
   say(writer, "<<closed ~~>><<walk~walk~path>> r by <<$leaper~$leaper~$rider>> from $cell");
+  say_maybe(writer, 25, "require r.stops[-1] == $cell");
   sayf(writer, "require r.moves <<==~<=>> <<1:%d>>", 4 + writer->size);
   finish_route(writer, &ground, 2);
+}
+
+static void write_journey(Writer *writer) {
+  Ground ground = write_board(writer, SHAPE_ANY, 4, 16);
+  say(writer, "<<walk r by $leaper<<~ from $cell~ from $cell to $cell~ to $cell>>~closed walk r by "
+              "$leaper<<~ from $cell>>~walk r by $rider from $cell to $cell>>");
+  sayf(writer, "require r.moves <<==~<=>> <<0:%d>>", 4 + 2 * writer->size);
+  finish_route(writer, &ground, 0);
 }
 
 // With no bound but the objective.
@@ -107,9 +127,10 @@ static void write_loop(Writer *writer) {
 static void write_plane(Writer *writer) {
   bool is_wazir = chance(writer, 50), floats = chance(writer, 50);
   say(writer, floats ? "board plane" : "board plane<<~~ - {(1, 1), (0, 2)}>>");
-  sayf(writer, "<<closed ~~>><<path~path~walk>> r by %s%s",
+  sayf(writer, "<<closed ~~>><<path~walk>> r by %s%s",
        is_wazir ? "wazir" : "<<knight~king~camel~leaper(3, 4)~leap([north, east, (-1, -1)])>>",
        floats ? "" : " from (0, 0)");
+  say_maybe(writer, floats ? 0 : 40, "require r.stops[-1] == (<<0:3>>, <<-1:2>>)");
   sayf(writer, "require r.moves <<==~==~<=>> <<2:%d>>", (is_wazir ? 6 : 4) + writer->size);
   OFFER(writer, "number", "r.moves", "size(r.cells)", "r.crossings", "r.stops[-1].x",
         "(max(m.x for m in r.stops) - min(m.x for m in r.stops))", "size({u for u in r.vectors})");
@@ -119,6 +140,16 @@ static void write_plane(Writer *writer) {
   offer_expressions(writer, NULL);
   say_some(writer, 0, 1, "require <<$bool~r.crossings == 0~r.stops[-1] == (<<0:2>>, <<0:2>>)>>");
   write_question(writer, 25);
+}
+
+// Between two points of the plane, in the fewest moves or in a given number.
+static void write_leaps(Writer *writer) {
+  say(writer,
+      "board plane\n<<walk~walk~path>> r by <<knight~king~wazir~camel~zebra~leap([north, (2, "
+      "-1), (-1, -1)])>> from (<<0:1>>, 0) to (<<-2:4>>, <<0:3>>)");
+  say(writer,
+      "<<minimize r.moves~require r.moves <<==~<=>> <<0:4>>>>\n<<count~count~list~unique~>>");
+  say_maybe(writer, 25, "up to <<symmetry~reversal~reversal, symmetry>>");
 }
 
 static void write_links(Writer *writer) {
@@ -167,6 +198,7 @@ Families route_families(void) {
       {"route/walk", write_walk, 3},   {"route/shortest", write_shortest, 2},
       {"route/lines", write_lines, 3}, {"route/loop", write_loop, 2},
       {"route/plane", write_plane, 2}, {"route/links", write_links, 2},
+      {"route/leaps", write_leaps, 1}, {"route/journey", write_journey, 3},
       {"route/pair", write_pair, 1},   {"mixed/route", write_mixed, 3},
   };
   return (Families){all, COUNT_OF(all)};

@@ -15,7 +15,7 @@ static const char USAGE[] =
     "  --kind TEXT   only the families whose name holds it: play, route/tour, arrangement, mixed\n"
     "  --size N      larger puzzles, on which the engines are compared with each other (0)\n"
     "  --mutate N    make that many random changes to each puzzle (0)\n"
-    "  --backend B   interp; c, for generated C too; some, for C on one puzzle in 50 (some)\n"
+    "  --backend B   interp alone, or c or llvm as well; some: each on one puzzle in 50 (some)\n"
     "  --work N      the steps that brute force may take (60000)\n"
     "  --time S      the seconds that each run may take (1)\n"
     "  --no-shrink   show a failing puzzle as it was made\n"
@@ -27,7 +27,7 @@ typedef struct {
   uint64_t seed, count;
   const char *kind;
   int size, mutations;
-  uint64_t native_every; // 0 for never
+  Backend backend; // BACKEND_AUTO for a native one now and then
   bool shrinks, is_verbose;
   TrialOptions trial;
 } Settings;
@@ -37,6 +37,25 @@ typedef struct {
   int with_answer, native, unsettled;
   int settled[ENGINES];
 } Totals;
+
+static bool read_backend(Settings *settings, const char *word) {
+  static const char *const names[] = {[BACKEND_AUTO] = "some",
+                                      [BACKEND_INTERP] = "interp",
+                                      [BACKEND_C] = "c",
+                                      [BACKEND_LLVM] = "llvm"};
+  for (settings->backend = 0; (int)settings->backend < COUNT_OF(names); settings->backend++)
+    if (text_equal(word, names[settings->backend]))
+      return true;
+  return false;
+}
+
+static Backend native_for(const Settings *settings, uint64_t seed) {
+  if (settings->backend != BACKEND_AUTO)
+    return settings->backend;
+  return seed % NATIVE_SOMETIMES == 0   ? BACKEND_C
+         : seed % NATIVE_SOMETIMES == 1 ? BACKEND_LLVM
+                                        : BACKEND_INTERP;
+}
 
 static bool read_option(Settings *settings, int option) {
   switch (option) {
@@ -49,10 +68,7 @@ static bool read_option(Settings *settings, int option) {
   case 't': settings->trial.seconds = strtod(optarg, NULL); return true;
   case 'r': settings->shrinks = false; return true;
   case 'v': settings->is_verbose = true; return true;
-  case 'b':
-    settings->native_every =
-        text_equal(optarg, "some") ? NATIVE_SOMETIMES : text_equal(optarg, "c");
-    return settings->native_every || text_equal(optarg, "interp");
+  case 'b': return read_backend(settings, optarg);
   default: return false;
   }
 }
@@ -90,7 +106,7 @@ static void show_failure(Arena *arena, const Settings *settings, const TrialOpti
 static void try_puzzle(Arena *arena, const Settings *settings, Totals *totals, const char *name,
                        const char *source, uint64_t seed) {
   TrialOptions options = settings->trial;
-  options.is_native = settings->native_every && seed % settings->native_every == 0;
+  options.native = native_for(settings, seed);
   options.choice = hash_bytes(&seed, sizeof seed);
   double began = budget_now();
   TrialReport report = trial_run(source, &options);
@@ -166,10 +182,10 @@ static void show_totals(const Totals *totals) {
   const int *verdicts = totals->verdicts;
   printf("%d puzzles agree with brute force, and on %d more the engines agree with each other\n",
          verdicts[TRIAL_AGREED], verdicts[TRIAL_MATCHED]);
-  printf(
-      "%d have an answer; %d ran as C too; %d were too hard, %d invalid; %d runs were unsettled\n",
-      totals->with_answer, totals->native, verdicts[TRIAL_TOO_HARD], verdicts[TRIAL_INVALID],
-      totals->unsettled);
+  printf("%d have an answer; %d ran as native code too; %d were too hard, %d invalid; %d runs were "
+         "unsettled\n",
+         totals->with_answer, totals->native, verdicts[TRIAL_TOO_HARD], verdicts[TRIAL_INVALID],
+         totals->unsettled);
   for (Engine engine = ENGINE_ANY + 1; engine < ENGINES; engine++)
     printf("%s %d%s", engine_name(engine), totals->settled[engine],
            engine + 1 < ENGINES ? ", " : "\n");
@@ -181,7 +197,6 @@ int main(int count, char **words) {
   Settings settings = {.seed = 1,
                        .count = 300,
                        .kind = "",
-                       .native_every = NATIVE_SOMETIMES,
                        .shrinks = true,
                        .trial = {.brute_work = 60000, .seconds = 1}};
   if (!read_options(&settings, count, words)) {

@@ -23,7 +23,7 @@ static int classes_among(Bench *bench, Puzzle *puzzle, Strings answers) {
     if (verdict.valid)
       interner_add(&classes, brute_class_name(&brute, (const World *[]){&verdict.world}, 1));
   }
-  return brute.work_left > 0 ? classes.strings.count : -1;
+  return brute_may_work(&brute) ? classes.strings.count : -1;
 }
 
 // The plain answers, sorted into classes, make as many classes as were counted.

@@ -8,7 +8,7 @@
 
 #include "tests/differential/bench.h"
 
-enum { SECONDS_OF_A_HANG = 120, LONGEST_LIST = 3000 };
+enum { LONGEST_LIST = 3000 };
 
 // Returns false if the puzzle has an error.
 static bool ask_brute_force(Bench *bench) {
@@ -77,7 +77,6 @@ TrialReport trial_run(const char *source, const TrialOptions *options) {
   if (child < 0)
     return (TrialReport){.verdict = TRIAL_FAILED, .detail = "no process could be started"};
   if (child == 0) {
-    alarm(SECONDS_OF_A_HANG);
     try_source(source, options, shared);
     exit(0);
   }
@@ -88,7 +87,10 @@ TrialReport trial_run(const char *source, const TrialOptions *options) {
   if (status != 0) {
     report.verdict = TRIAL_FAILED;
     snprintf(report.detail, sizeof report.detail, "the process ended: %s",
-             WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it exited with an error");
+             !WIFSIGNALED(status) ? "it exited with an error"
+             : WTERMSIG(status) == SIGPROF || WTERMSIG(status) == SIGALRM
+                 ? "it ran far past its time limit"
+                 : strsignal(WTERMSIG(status)));
   }
   return report;
 }

@@ -16,7 +16,7 @@ typedef enum {
 } TrialVerdict;
 
 typedef struct {
-  bool is_native;
+  Backend native; // to run as well; BACKEND_INTERP for none
   int64_t brute_work;
   double seconds;  // for each run
   uint64_t choice; // random bits, for the variants, and the optimisations that are skipped together

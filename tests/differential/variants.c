@@ -162,9 +162,8 @@ void check_batch(const Bench *bench, Writer *dice) {
       break;
     instance.constants = &constants;
     batch.remaining = 1000;
-    Backend backend = bench->options->is_native ? BACKEND_C : BACKEND_INTERP;
     if (alone != STATUS_REFUSED)
-      bench_run(&instance, (SolveOptions){.backend = backend, .batch = &batch});
+      bench_run(&instance, (SolveOptions){.backend = bench->options->native, .batch = &batch});
   }
   batch_free(&batch);
   constants_free(&constants);

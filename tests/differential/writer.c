@@ -61,7 +61,7 @@ static void expand_into(Writer *writer, Text *text, const char *pattern, int dep
 static const char *expand_name(Writer *writer, Text *text, const char *name, int depth) {
   size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz_");
   Strings patterns = patterns_of(writer, arena_string(writer->arena, name, length));
-  assert(patterns.count > 0);
+  assert(patterns.items);
   int chosen = depth >= DEEPEST ? 0 : roll(writer, 0, patterns.count - 1);
   expand_into(writer, text, patterns.items[chosen], depth + 1);
   return name + length;
@@ -86,6 +86,7 @@ static const char *expand_choice(Writer *writer, Text *text, const char *start, 
     }
     at += change != 0;
   }
+  assert(choices.items);
   expand_into(writer, text, choices.items[roll(writer, 0, choices.count - 1)], depth);
   return at;
 }

@@ -15,8 +15,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
                            ? mutate_puzzle(&arena, seed, arena_string(&arena, (char *)data, size))
                            : generate_puzzle(&arena, seed, "", 0);
   size_t length = strlen(source);
-  if (seed % 3 && length <= room)
-    memcpy(data, source, length);
+  if (seed % 3 && length < room)
+    memcpy(data, source, length + 1);
   else
     length = LLVMFuzzerMutate(data, size, room);
   arena_free(&arena);
