@@ -16,10 +16,14 @@ static Lit total_is(Formula *formula, Total total, int64_t value) {
 }
 
 static Lit is_value(Grounder *grounder, Term *term, int64_t value) {
+  enum { FEW_PAIRS = 256 };
   const Linear *form = ground_linear(grounder, term);
-  return form->choices.count == 1
-             ? has_value(grounder, form->choices.items, value - form->constant)
-             : total_is(grounder->formula, ground_total(grounder, term), value);
+  const Choice *parts = form->choices.items;
+  if (form->choices.count == 1)
+    return has_value(grounder, parts, value - form->constant);
+  if (form->choices.count == 2 && parts[0].count * (int64_t)parts[1].count <= FEW_PAIRS)
+    return has_value(grounder, ground_choice(grounder, term), value);
+  return total_is(grounder->formula, ground_total(grounder, term), value);
 }
 
 static Lit are_equal(Grounder *grounder, Term *a, Term *b) {

@@ -34,6 +34,29 @@ static Linear linear_from(Grounder *grounder, Cases cases) {
   return form;
 }
 
+static int compare_cases(const void *first, const void *second) {
+  const Case *a = first, *b = second;
+  return (a->value > b->value) - (a->value < b->value);
+}
+
+// Each value from `low` to `high` once, ascending. There is always some case.
+static Cases distinct_cases(Grounder *grounder, Cases cases, int64_t low, int64_t high) {
+  Cases distinct = {0};
+  if (cases.count)
+    qsort(cases.items, (size_t)cases.count, sizeof(Case), compare_cases);
+  for (int first = 0, end = 0; first < cases.count; first = end) {
+    int64_t value = cases.items[first].value;
+    Lits lits = {0};
+    for (; end < cases.count && cases.items[end].value == value; end++)
+      PUSH(grounder->arena, lits, cases.items[end].lit);
+    if (value >= low && value <= high)
+      add_case(grounder, &distinct, formula_any(grounder->formula, lits), value);
+  }
+  if (distinct.count == 0)
+    add_case(grounder, &distinct, LIT_TRUE, low);
+  return distinct;
+}
+
 // Every value and partial sum of a form stays well inside 64 bits.
 static bool fits(Grounder *grounder, const Linear *form, double factor) {
   double size = (double)llabs(form->constant);
@@ -153,6 +176,31 @@ static Linear extreme(Grounder *grounder, Term *term) {
   return merged(grounder, form);
 }
 
+// A long sum is reduced one part at a time, so that only the remainders are ever listed.
+static Linear remainder_of(Grounder *grounder, Term *sum, int64_t modulus) {
+  const Linear *form = ground_linear(grounder, sum);
+  int64_t start = ground_apply(TERM_MODULO, form->constant, modulus);
+  Choice so_far = {1, ONLY_ZERO.lits, &start};
+  Linear result = {0};
+  for (int c = 0; c < form->choices.count && !grounder->stuck; c++) {
+    Choice sums = by_pairs(grounder, TERM_ADD, &so_far, &form->choices.items[c]).choices.items[0];
+    Cases cases = {0};
+    for (int i = 0; i < sums.count; i++)
+      add_case(grounder, &cases, sums.lits[i], ground_apply(TERM_MODULO, sums.values[i], modulus));
+    result = linear_from(grounder, distinct_cases(grounder, cases, 0, modulus - 1));
+    so_far = result.choices.items[0];
+  }
+  return result;
+}
+
+static Linear divided(Grounder *grounder, Term *term) {
+  Term *a = term->operands[0], *b = term->operands[1];
+  if (term->op == TERM_MODULO && term_is_const(b) && b->value > 0 && b->value <= MOST_VALUES &&
+      is_compound(grounder, a))
+    return remainder_of(grounder, a, b->value);
+  return by_pairs(grounder, term->op, ground_choice(grounder, a), ground_choice(grounder, b));
+}
+
 static Linear picked(Grounder *grounder, Term *term) {
   const Choice *index = ground_choice(grounder, term->operands[0]);
   bool compound = false;
@@ -228,9 +276,7 @@ static Linear linear_by_op(Grounder *grounder, Term *term) {
   case TERM_MIN:
   case TERM_MAX: return extreme(grounder, term);
   case TERM_DIVIDE:
-  case TERM_MODULO:
-    return by_pairs(grounder, term->op, ground_choice(grounder, term->operands[0]),
-                    ground_choice(grounder, term->operands[1]));
+  case TERM_MODULO: return divided(grounder, term);
   case TERM_PICK: return picked(grounder, term);
   case TERM_WHICH: return which(grounder, term);
   case TERM_TABLE: return looked_up(grounder, term);
@@ -298,30 +344,15 @@ static Cases cases_of(Grounder *grounder, Term *term) {
   return cases;
 }
 
-static int compare_cases(const void *first, const void *second) {
-  const Case *a = first, *b = second;
-  return (a->value > b->value) - (a->value < b->value);
-}
-
 // A value outside the term's range is one that no answer gives it.
 const Choice *ground_choice(Grounder *grounder, Term *term) {
   TermNote *note = grounder_note(grounder, term);
   if (note->choice)
     return note->choice;
-  Cases cases = cases_of(grounder, term), distinct = {0};
-  if (grounder->stuck || cases.count == 0)
+  Cases cases = cases_of(grounder, term);
+  if (grounder->stuck)
     return &ONLY_ZERO;
-  qsort(cases.items, (size_t)cases.count, sizeof(Case), compare_cases);
-  for (int first = 0, end = 0; first < cases.count; first = end) {
-    int64_t value = cases.items[first].value;
-    Lits lits = {0};
-    for (; end < cases.count && cases.items[end].value == value; end++)
-      PUSH(grounder->arena, lits, cases.items[end].lit);
-    if (value >= term->low && value <= term->high)
-      add_case(grounder, &distinct, formula_any(grounder->formula, lits), value);
-  }
-  if (distinct.count == 0)
-    add_case(grounder, &distinct, LIT_TRUE, term->low);
-  Choice choice = choice_from(grounder->arena, distinct);
+  Choice choice =
+      choice_from(grounder->arena, distinct_cases(grounder, cases, term->low, term->high));
   return note->choice = arena_copy(grounder->arena, &choice, sizeof choice);
 }

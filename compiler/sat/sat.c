@@ -10,7 +10,7 @@ enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
 
 // Rough figures for CaDiCaL 1.5.
 enum { WORK_TO_START = 200000, WORK_OF_A_LITERAL = 300, WORK_OF_A_CONFLICT = 15000 };
-enum { WORK_OF_A_VARIABLE = 40, VARIABLES_A_CONFLICT_MEETS = 8 };
+enum { WORK_OF_A_VARIABLE = 40, LITERALS_FOR_A_UNIT = 4 };
 enum { BYTES_OF_A_CLAUSE = 100, BYTES_OF_A_VARIABLE = 250 };
 
 // The solver's own allocations pass the budget by, so the process as a whole is measured.
@@ -56,8 +56,20 @@ static void keep(Sat *sat, const Lit *lits, int count) {
     ccadical_freeze(sat->solver, cnf_literal(sat->cnf, lits[i]));
 }
 
+// A bound on a sum takes about a clause for each of its literals and each value up to the bound.
 uint64_t sat_setup_work(const Formula *formula) {
-  return WORK_TO_START + WORK_OF_A_LITERAL * (uint64_t)formula->size;
+  enum { MOST_FOR_A_BOUND = 1 << 20 };
+  uint64_t literals = (uint64_t)formula->size;
+  for (int v = formula->inputs + 1, last = -1; v < formula->gates.count; v++) {
+    const LogicGate *gate = &formula->gates.items[v];
+    if (gate->kind != GATE_AT_LEAST || gate->of == last)
+      continue;
+    const Sum *sum = &formula->sums.items[last = gate->of];
+    int64_t count = sum->choices.starts[sum->choices.count],
+            values = gate->bound < count ? gate->bound : count;
+    literals += count * values < MOST_FOR_A_BOUND ? (uint64_t)(count * values) : MOST_FOR_A_BOUND;
+  }
+  return WORK_TO_START + WORK_OF_A_LITERAL * literals;
 }
 
 void sat_open(Sat *sat, const Formula *formula) {
@@ -110,7 +122,7 @@ static int solve_once(Sat *sat, Lits assumptions, uint64_t work) {
   for (int i = 0; i < assumptions.count; i++)
     ccadical_assume(sat->solver, cnf_literal(sat->cnf, assumptions.items[i]));
   uint64_t variables = (uint64_t)sat->cnf->variables, before = sat->conflicts,
-           cost = WORK_OF_A_CONFLICT + WORK_OF_A_VARIABLE * variables / VARIABLES_A_CONFLICT_MEETS,
+           cost = WORK_OF_A_CONFLICT + (uint64_t)sat->cnf->literals / LITERALS_FOR_A_UNIT,
            conflicts = work / cost + 100;
   ccadical_limit(sat->solver, "conflicts", conflicts < INT_MAX ? (int)conflicts : INT_MAX);
   int result = ccadical_solve(sat->solver);

@@ -7,7 +7,7 @@
 static void add_rule(Model *model, Term *rule) { PUSH(model->arena, model->rules, rule); }
 
 // The spots of one slot exclude each other already, so each slot counts once.
-static Term *count_present(Model *model, Spots spots) {
+Term *stage_count_taken(Model *model, Spots spots) {
   TermList each = {0};
   for (int first = 0, end; first < spots.count; first = end) {
     for (end = first; end < spots.count && spots.items[end]->slot == spots.items[first]->slot;)
@@ -19,7 +19,7 @@ static Term *count_present(Model *model, Spots spots) {
 }
 
 static Term *is_allowed_count(Model *model, const Kind *kind) {
-  Term *count = count_present(model, model->layout.of_kind[kind->id]);
+  Term *count = stage_count_taken(model, model->layout.of_kind[kind->id]);
   TermList allowed = {0};
   int64_t low = count->high + 1, high = -1;
   for (int64_t n = count->low; n <= count->high; n++)
@@ -32,20 +32,23 @@ static Term *is_allowed_count(Model *model, const Kind *kind) {
                                          : term_any(model->terms, allowed);
 }
 
-void stage_placing_rules(Stager *stager, StagedRules *rules) {
-  Model *model = stager->model;
-  const Layout *layout = &model->layout;
-  for (int cell = 0; cell < layout->cell_count; cell++) {
-    Term *count = count_present(model, layout->covering[cell]);
-    if (count->high > 1)
-      PUSH(model->arena, *rules,
-           (StagedRule){.term = term_at_most(model->terms, count, model->terms->one)});
-  }
-  for (int k = 0; k < stager->puzzle->kinds.count; k++) {
-    const Kind *kind = stager->puzzle->kinds.items[k];
+void stage_numbers_of_pieces(Model *model, StagedRules *rules) {
+  for (int k = 0; k < model->puzzle->kinds.count; k++) {
+    const Kind *kind = model->puzzle->kinds.items[k];
     if (value_defined(kind->counts))
       PUSH(model->arena, *rules, (StagedRule){.term = is_allowed_count(model, kind), .kind = kind});
   }
+}
+
+static void add_placing_rules(Model *model) {
+  for (int cell = 0; cell < model->layout.cell_count; cell++)
+    add_rule(model,
+             term_at_most(model->terms, stage_count_taken(model, model->layout.covering[cell]),
+                          model->terms->one));
+  StagedRules numbers = {0};
+  stage_numbers_of_pieces(model, &numbers);
+  for (int i = 0; i < numbers.count; i++)
+    add_rule(model, numbers.items[i].term);
 }
 
 static bool has_empty_slot(const Model *model) {
@@ -74,11 +77,8 @@ Model *stage_arrangement(Puzzle *puzzle, StageOptions options) {
   if (has_empty_slot(model)) {
     add_rule(model, model->terms->zero);
   } else {
-    StagedRules placing = {0};
     if (model->layout.kind == LAYOUT_CELLS)
-      stage_placing_rules(stager, &placing);
-    for (int i = 0; i < placing.count; i++)
-      add_rule(model, placing.items[i].term);
+      add_placing_rules(model);
     add_rule(model, stage_conditions(stager, STMT_REQUIRE, 0));
   }
   model->rules = term_conjuncts(model->terms, term_all(model->terms, model->rules));

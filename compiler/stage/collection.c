@@ -24,6 +24,7 @@ const Staged *staged_collection(Stager *stager, Staged parts) {
     return NULL;
   parts.entries = kept;
   parts.prefix |= whole;
+  parts.known = constant;
   if (!constant || !whole)
     return arena_copy(stager->arena, &parts, sizeof parts);
   Values values = {0};
@@ -197,6 +198,7 @@ const Staged *staged_as_set(Stager *stager, const Staged *staged, bool ascending
   Staged set = {.kind = STAGED_SET, .distinct = true, .ascending = true};
   if (staged_spread(stager, open->entries, &set.entries)) {
     set.entries = merge_constants(stager, set.entries);
+    set.known = true;
   } else {
     set.entries = open->distinct ? open->entries : drop_repeats(stager, open->entries);
     set.ascending = ascending;

@@ -221,7 +221,7 @@ static Term *look_up(Stager *stager, const Staged *set, Value item) {
 }
 
 static bool has_constant_items(const Staged *set) {
-  for (int i = 0; i < set->entries.count; i++)
+  for (int i = 0; i < set->entries.count && !set->known; i++)
     if (!staged_is_const(set->entries.items[i].item))
       return false;
   return true;

@@ -11,6 +11,7 @@ typedef struct {
   Model *model;
   Stager *stager;
   StagedRules rules;
+  int vacancies; // the first of a slot for each cell, which holds if it is empty; 0 for none
 } Rulebook;
 
 // The slots, and no rule yet. Returns false if pieces have too many places, or the budget is spent.
@@ -23,7 +24,8 @@ void rulebook_add(Rulebook *book, Term *term);
 // An expression of the question. `defined` is where it has a value. NULL if it has no shape.
 const Staged *rulebook_stage(Rulebook *book, const Node *node, Term **defined);
 
-// arrangement.c: no two pieces overlap, and each kind has its number.
-void stage_placing_rules(Stager *stager, StagedRules *rules);
+// arrangement.c: how many of these spots are taken, and that each kind has its number.
+Term *stage_count_taken(Model *model, Spots spots);
+void stage_numbers_of_pieces(Model *model, StagedRules *rules);
 
 #endif

@@ -31,6 +31,7 @@ struct Staged {
   StagedKind kind;
   bool distinct;  // no two entries that hold are equal
   bool ascending; // and they are in order
+  bool known;     // it has been seen that every item is a constant
   bool prefix;    // an entry holds only if all before it do
   Value value;
   Term *terms[3];

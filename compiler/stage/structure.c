@@ -13,11 +13,32 @@ typedef struct LastNetwork {
   Term *network;
 } LastNetwork;
 
+static int64_t case_count(Stager *stager, Entry entry) {
+  const Staged *choice = term_is_true(entry.guard) ? staged_as_choice(stager, entry.item) : NULL;
+  return !choice ? INT32_MAX : staged_is_const(choice) ? 1 : choice->terms[0]->high + 1;
+}
+
+// A list of two small values, as in a Graeco-Latin square, is itself a small value.
+static Entries with_pairs_as_choices(Stager *stager, Entries entries) {
+  enum { MOST_CASES = 512 };
+  Entries changed = {0};
+  for (int i = 0; i < entries.count; i++) {
+    const Staged *item = entries.items[i].item;
+    const Entry *parts = item->entries.items;
+    if (item->kind != STAGED_LIST || item->entries.count != 2 || value_defined(item->value) ||
+        case_count(stager, parts[0]) * case_count(stager, parts[1]) > MOST_CASES ||
+        !(item = staged_lift(stager, OP_LIST, (const Staged *[]){parts[0].item, parts[1].item}, 2)))
+      return entries;
+    PUSH(stager->arena, changed, (Entry){entries.items[i].guard, item});
+  }
+  return changed;
+}
+
 // Each value is had at most once; exactly once, if there are no more values than items.
 const Staged *stage_distinct_by_value(Stager *stager, Entries entries) {
   Terms *terms = stager->terms;
   Entries spread = {0};
-  if (!staged_spread(stager, entries, &spread))
+  if (!staged_spread(stager, with_pairs_as_choices(stager, entries), &spread))
     return NULL;
   TermList counts = {0};
   for (int first = 0, end = 0; first < spread.count; first = end) {

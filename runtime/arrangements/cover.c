@@ -41,7 +41,7 @@ INLINE bool choose(CoverSearch *cover, CoverFrame *frame, int input, const Plane
     to[p] = from[p] & ~clear[p];
   ((int *)cover->chosen.data)[frame->chosen++] = input;
   frame->load += tables->quotas.steps[input];
-  return !(frame->load & tables->quotas.guards);
+  return !quotas_are_broken(&tables->quotas, cover->hunt, frame->load);
 }
 
 // The first option of an item; 0 if it has none.

@@ -22,8 +22,9 @@ typedef struct {
   Budget *budget;
   AnswerVisitor *on_answer;
   void *context;
-  uint64_t work;  // so far; a unit is meant to take about a nanosecond
-  uint64_t nodes; // likewise
+  uint64_t work;     // so far; a unit is meant to take about a nanosecond
+  uint64_t nodes;    // likewise
+  uint64_t too_dear; // in an exact cover, the least load that costs too much; 0 for none
 
   // A prefix is a node at `prefix_depth`, or an answer above it. If there is a `claims`, it is
   // asked of each in turn whether to search below it.
@@ -37,12 +38,20 @@ static inline bool hunt_enters(Hunt *hunt, int depth, bool is_answer) {
   return !hunt->claims || !is_prefix || hunt->claims(hunt->context, hunt->prefixes++);
 }
 
+enum { COST_SHIFT = 40, LARGEST_COST = (1 << 22) - 1 };
+
 // Bounds on weighted counts of the options chosen, as fields of one word. A field overflows into
 // its guard bit when its count is too high, or when `floor` is added and its count is high enough.
+// The bits from COST_SHIFT up add up a cost, if there is one.
 typedef struct {
   const uint64_t *steps; // by option
   uint64_t start, guards, floor;
+  bool has_cost;
 } Quotas;
+
+static inline bool quotas_are_broken(const Quotas *quotas, const Hunt *hunt, uint64_t load) {
+  return load & quotas->guards || load > hunt->too_dear - 1;
+}
 
 static inline bool quotas_are_met(const Quotas *quotas, uint64_t load) {
   return ((load + quotas->floor) & quotas->guards) == quotas->guards;

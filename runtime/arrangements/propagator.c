@@ -1,6 +1,6 @@
 #include "runtime/arrangements/propagator.h"
 
-enum { WORK_OF_A_LITERAL = 12, WORK_OF_A_STEP = 2 };
+enum { WORK_OF_A_LITERAL = 12, WORK_OF_A_STEP = 2, MANY_AT_ONCE = 8 };
 
 // Hands out the next part of one allocation. The first pass, from 0, only measures.
 static void *carve(char *memory, size_t *used, size_t bytes) {
@@ -19,6 +19,8 @@ static size_t lay_out(Propagator *propagator, char *memory) {
   propagator->clauses = carve(memory, &used, sizeof(ClauseState) * (size_t)circuit->clauses.count);
   propagator->residue =
       carve(memory, &used, sizeof(uint64_t) * (size_t)propagator_residue_words(circuit));
+  propagator->ends = carve(memory, &used, sizeof(Ends) * (size_t)circuit->choice_count);
+  propagator->seen_at = carve(memory, &used, sizeof(uint64_t) * (size_t)circuit->sum_count);
   propagator->woken = carve(memory, &used, sizeof(int) * readers);
   propagator->is_woken = carve(memory, &used, readers);
   propagator->flooded = carve(memory, &used, sizeof(int) * vertices);
@@ -110,6 +112,22 @@ static bool process(Propagator *propagator, Lit lit) {
          propagator_set(propagator, lit_of(propagator->twins[variable]) | lit_is_negative(lit));
 }
 
+// When a count is full, all its other options go at once, and as a rule some item is left with
+// none. Looking at one saves bringing all the counters up to date.
+static bool first_item_is_lost(const Propagator *propagator) {
+  const Circuit *circuit = propagator->circuit;
+  int item = 0;
+  while (item < circuit->item_count && propagator->clauses[item].satisfier != LIT_TRUE)
+    item++;
+  if (item == circuit->item_count)
+    return false;
+  for (const Lit *lit = row_begin(circuit->clauses, item); lit < row_end(circuit->clauses, item);
+       lit++)
+    if (propagator->values[*lit] >= 0)
+      return false;
+  return true;
+}
+
 // Sums and networks are read whole, so they wait until nothing cheaper is left to do.
 static bool propagate(Propagator *propagator) {
   const Circuit *circuit = propagator->circuit;
@@ -124,6 +142,9 @@ static bool propagate(Propagator *propagator) {
     if (!(reader < circuit->sum_count
               ? propagate_sum(propagator, reader)
               : propagate_network(propagator, &circuit->networks[reader - circuit->sum_count])))
+      return false;
+    if (propagator->assigned - propagator->processed > MANY_AT_ONCE &&
+        first_item_is_lost(propagator))
       return false;
   }
 }
@@ -158,6 +179,7 @@ static void uncount_clauses(Propagator *propagator, Lit lit) {
 }
 
 void propagator_undo(Propagator *propagator, int assigned) {
+  propagator->undoings++;
   while (propagator->assigned > assigned) {
     Lit lit = propagator->trail[--propagator->assigned];
     propagator->values[lit] = propagator->values[lit_not(lit)] = 0;

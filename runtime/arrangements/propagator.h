@@ -18,6 +18,7 @@ typedef struct {
   Sum sum;
   const Threshold *thresholds;
   int threshold_count;
+  int first_choice; // among those of all the sums
 } BoundedSum;
 
 typedef struct {
@@ -29,7 +30,7 @@ typedef struct {
   Rows singles, singles_of;
   const BoundedSum *sums;
   const Network *networks;
-  int sum_count, network_count, largest_network;
+  int sum_count, choice_count, network_count, largest_network;
   Rows readers; // by variable: the sums that read it, and the networks, numbered after them
 } Circuit;
 
@@ -37,6 +38,11 @@ typedef struct {
   int open;      // literals that are not false
   Lit satisfier; // the first that held; LIT_TRUE for none
 } ClauseState;
+
+// The first and last literals of a choice that can still hold, as last seen.
+typedef struct {
+  int first, last;
+} Ends;
 
 typedef struct {
   const Circuit *circuit;
@@ -47,6 +53,9 @@ typedef struct {
   int assigned, processed;
   ClauseState *clauses;
   uint64_t *residue; // a bit for each variable that has a value, then for each clause that holds
+  Ends *ends;        // by choice
+  uint64_t *seen_at; // by sum: `undoings` when its ends were found
+  uint64_t undoings;
   int *woken, woken_count;
   bool *is_woken;
   int *flooded, *queue; // by vertex

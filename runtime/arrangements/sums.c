@@ -5,17 +5,38 @@ typedef struct {
   int64_t low, high;
 } Range;
 
-// The first and last literals of a choice that can still hold. Returns false if none can.
-static inline bool choice_ends(const int8_t *values, Rows choices, int choice, int *first,
-                               int *last) {
-  int low = choices.starts[choice], high = choices.starts[choice + 1] - 1;
-  while (low <= high && values[choices.items[low]] < 0)
-    low++;
-  while (high > low && values[choices.items[high]] < 0)
-    high--;
-  *first = low;
-  *last = high;
-  return low <= high;
+// Moves each choice's ends past what is false, and adds them up. While nothing is undone they only
+// move inwards, so they are taken up where they were left. Returns false if some choice has none.
+static bool find_range(Propagator *propagator, int number, Range *range, int64_t *widest) {
+  const BoundedSum *bounded = &propagator->circuit->sums[number];
+  const int8_t *values = propagator->values;
+  const int64_t *weights = bounded->sum.weights;
+  Rows choices = bounded->sum.choices;
+  Ends *ends = propagator->ends + bounded->first_choice;
+  bool is_stale = propagator->seen_at[number] != propagator->undoings;
+  int64_t low = 0, high = 0, width = 0, steps = 0;
+  propagator->seen_at[number] = propagator->undoings;
+  for (int c = 0; c < choices.count; c++) {
+    Ends end = is_stale ? (Ends){choices.starts[c], choices.starts[c + 1] - 1} : ends[c];
+    steps += end.last - end.first;
+    while (end.first <= end.last && values[choices.items[end.first]] < 0)
+      end.first++;
+    while (end.last > end.first && values[choices.items[end.last]] < 0)
+      end.last--;
+    if (end.first > end.last)
+      return false;
+    steps -= end.last - end.first;
+    ends[c] = end;
+    low += weights[end.first];
+    high += weights[end.last];
+    width = weights[end.last] - weights[end.first] > width ? weights[end.last] - weights[end.first]
+                                                           : width;
+  }
+  propagator->hunt->work +=
+      (uint64_t)(20 + 6 * choices.count + steps + 3 * bounded->threshold_count);
+  *range = (Range){low, high};
+  *widest = width;
+  return true;
 }
 
 // Decides the thresholds that the range decides, and narrows `allowed` by those that are decided.
@@ -40,16 +61,17 @@ static bool heed_thresholds(Propagator *propagator, const BoundedSum *bounded, R
 }
 
 // A choice may rise from its least weight by `rise` at most, and fall from its greatest by `fall`.
-static bool trim_choices(Propagator *propagator, const Sum *sum, int64_t rise, int64_t fall) {
+static bool trim_choices(Propagator *propagator, const BoundedSum *bounded, int64_t rise,
+                         int64_t fall) {
+  const Sum *sum = &bounded->sum;
   const Lit *lits = sum->choices.items;
-  for (int c = 0, first, last; c < sum->choices.count; c++) {
-    if (!choice_ends(propagator->values, sum->choices, c, &first, &last))
-      return false;
-    int64_t least = sum->weights[first], most = sum->weights[last];
-    for (int i = last; i >= first && sum->weights[i] - least > rise; i--)
+  for (int c = 0; c < sum->choices.count; c++) {
+    Ends ends = propagator->ends[bounded->first_choice + c];
+    int64_t least = sum->weights[ends.first], most = sum->weights[ends.last];
+    for (int i = ends.last; sum->weights[i] - least > rise; i--)
       if (!propagator_set(propagator, lit_not(lits[i])))
         return false;
-    for (int i = first; i <= last && most - sum->weights[i] > fall; i++)
+    for (int i = ends.first; most - sum->weights[i] > fall; i++)
       if (!propagator_set(propagator, lit_not(lits[i])))
         return false;
   }
@@ -58,23 +80,13 @@ static bool trim_choices(Propagator *propagator, const Sum *sum, int64_t rise, i
 
 bool propagate_sum(Propagator *propagator, int number) {
   const BoundedSum *bounded = &propagator->circuit->sums[number];
-  const Sum *sum = &bounded->sum;
-  Range range = {0, 0}, allowed = {0, sum->most};
-  int64_t widest = 0;
-  for (int c = 0, first, last; c < sum->choices.count; c++) {
-    if (!choice_ends(propagator->values, sum->choices, c, &first, &last))
-      return false;
-    range.low += sum->weights[first];
-    range.high += sum->weights[last];
-    int64_t width = sum->weights[last] - sum->weights[first];
-    widest = width > widest ? width : widest;
-  }
-  propagator->hunt->work +=
-      10 + 2 * (uint64_t)(sum->choices.starts[sum->choices.count] + bounded->threshold_count);
-  if (number == propagator->limited)
-    allowed = (Range){propagator->least, propagator->most};
-  if (!heed_thresholds(propagator, bounded, range, &allowed))
+  Range range, allowed = number == propagator->limited
+                             ? (Range){propagator->least, propagator->most}
+                             : (Range){0, bounded->sum.most};
+  int64_t widest;
+  if (!find_range(propagator, number, &range, &widest) ||
+      !heed_thresholds(propagator, bounded, range, &allowed))
     return false;
   int64_t rise = allowed.high - range.low, fall = range.high - allowed.low;
-  return (widest <= rise && widest <= fall) || trim_choices(propagator, sum, rise, fall);
+  return (widest <= rise && widest <= fall) || trim_choices(propagator, bounded, rise, fall);
 }

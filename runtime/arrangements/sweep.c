@@ -73,7 +73,7 @@ static bool take_given(Sweep *sweep, int input, uint64_t *covered, uint64_t *loa
   }
   *load += tables->quotas.steps[place];
   sweep->chosen[sweep->given++] = input;
-  return fits && !(*load & tables->quotas.guards);
+  return fits && !quotas_are_broken(&tables->quotas, sweep->hunt, *load);
 }
 
 // The first node has one option, of an extra group, that covers nothing.
@@ -109,10 +109,11 @@ static bool report(Sweep *sweep, int depth, int place, uint64_t load) {
 SPECIALISED uint64_t *expand(Sweep *sweep, const SweepTables *tables, SweepNode node,
                              const uint64_t *covered, uint64_t *top, int words, int probes) {
   const uint64_t *allowed = sweep->allowed;
+  bool has_loads = tables->quotas.guards || tables->quotas.has_cost;
   for (uint64_t left = node.fitting; left; left &= left - 1) {
     int place = 64 * node.group + __builtin_ctzll(left);
-    uint64_t load = tables->quotas.guards ? node.load + tables->quotas.steps[place] : 0;
-    if (load & tables->quotas.guards)
+    uint64_t load = has_loads ? node.load + tables->quotas.steps[place] : 0;
+    if (has_loads && quotas_are_broken(&tables->quotas, sweep->hunt, load))
       continue;
     uint64_t *next = top + HEAD_WORDS;
     for (int w = 0; w < words; w++)

@@ -7,7 +7,7 @@ typedef LIST(Threshold) Thresholds;
 typedef struct {
   const Formula *formula;
   RowBuilder implied, clauses, singles, readers;
-  int clause_count, single_count;
+  int clause_count, single_count, choice_count;
 } Builder;
 
 static void add_row(RowBuilder *rows, int *count, Lits lits) {
@@ -84,7 +84,8 @@ static BoundedSum *add_gates(Builder *builder) {
   for (int s = 0; s < formula->sums.count; s++) {
     Sum sum = thresholds[s].count || s == formula->objective ? formula->sums.items[s]
                                                              : (Sum){.choices.starts = no_choices};
-    sums[s] = (BoundedSum){sum, thresholds[s].items, thresholds[s].count};
+    sums[s] = (BoundedSum){sum, thresholds[s].items, thresholds[s].count, builder->choice_count};
+    builder->choice_count += sum.choices.count;
     add_reader(builder, s, sum.choices.items, sum.choices.starts[sum.choices.count]);
   }
   return sums;
@@ -108,7 +109,7 @@ static int add_networks(Builder *builder) {
 const Circuit *circuit_build(const Formula *formula, const int *order) {
   Arena *arena = formula->arena, scratch = {.budget = arena->budget};
   RowBuilder empty = {.arena = &scratch};
-  Builder builder = {formula, empty, empty, empty, empty, 0, 0};
+  Builder builder = {formula, empty, empty, empty, empty, 0, 0, 0};
   int variables = formula->gates.count;
   Circuit *circuit = NEW(arena, Circuit);
   *circuit = (Circuit){.variables = variables,
@@ -119,6 +120,7 @@ const Circuit *circuit_build(const Formula *formula, const int *order) {
                        .network_count = formula->networks.count};
   circuit->item_count = add_constraints(&builder);
   circuit->sums = add_gates(&builder);
+  circuit->choice_count = builder.choice_count;
   circuit->largest_network = add_networks(&builder);
   circuit->implied = rows_finish(arena, &builder.implied, 2 * variables);
   circuit->clauses = rows_finish(arena, &builder.clauses, builder.clause_count);

@@ -28,6 +28,12 @@ static double work_left(const Entrant *entrant) {
   return done > 0 ? searched(entrant) * (1 - done) / done : 1e30;
 }
 
+// An exact cover tests the other constraints only at its leaves.
+static bool is_blinkered(const Contest *contest, const Entrant *entrant) {
+  return (entrant->engine == ENGINE_COVER || entrant->engine == ENGINE_SWEEP) &&
+         contest->exact->leftovers.count;
+}
+
 static Standings standings_of(const Contest *contest) {
   Standings best = {.left = 1e30};
   for (const Entrant *entrant = contest->entrants;
@@ -35,7 +41,7 @@ static Standings standings_of(const Contest *contest) {
     if (!entrant->is_out && entrant->is_open) {
       best.found = entrant->found > best.found ? entrant->found : best.found;
       best.pace = pace_of(entrant) > best.pace ? pace_of(entrant) : best.pace;
-      double left = work_left(entrant);
+      double left = is_blinkered(contest, entrant) ? 1e30 : work_left(entrant);
       best.left = left < best.left ? left : best.left;
     }
   return best;
@@ -47,12 +53,15 @@ static double share_by_hopes(const Contest *contest, const Entrant *entrant, Sta
       contest->goal == GOAL_COUNT || contest->problem->search->question->want == WANT_LIST;
   if (entrant->engine == ENGINE_SAT)
     return wants_all ? 0.25 : 1;
+  if (is_blinkered(contest, entrant))
+    return 1.0 / 16;
   if (searched(entrant) < TRIAL)
     return entrant->engine == ENGINE_MEMO ? 0.25 : 1;
   double left = work_left(entrant);
   if (entrant->engine == ENGINE_MEMO)
     return 1.0 / 16;
-  return (left > HOPELESS * (double)contest->work ? 0.125 : 1) * (left > 2 * best.left ? 0.25 : 1);
+  bool is_hopeless = !wants_all && left > HOPELESS * (double)contest->work;
+  return (is_hopeless ? 0.25 : 1) * (left > 2 * best.left ? 0.25 : 1);
 }
 
 static double share_of(const Contest *contest, const Entrant *entrant, Standings best) {

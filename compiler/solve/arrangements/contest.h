@@ -105,4 +105,7 @@ Lit contest_shown_literal(Contest *contest, const int *inputs, int count);
 void contest_lower_ceiling(Contest *contest, Value score);
 void entrant_heed_ceiling(Entrant *entrant);
 
+// What no answer can beat, before any search.
+int64_t contest_least_aim(const Contest *contest);
+
 #endif

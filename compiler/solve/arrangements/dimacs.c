@@ -5,6 +5,7 @@
 #include "compiler/sat/cnf.h"
 #include "compiler/solve/arrangements/arrangements.h"
 #include "compiler/solve/arrangements/problem.h"
+#include "compiler/stage/routes/edges.h"
 #include "compiler/value/print.h"
 
 typedef struct {
@@ -60,8 +61,11 @@ static void report_filters(const Problem *problem) {
 }
 
 bool solve_dimacs(Puzzle *puzzle, const SolveOptions *options, FILE *out) {
-  if (puzzle->question->is_play || puzzle->routes.count) {
-    diag_error(puzzle->diags, (Span){0}, "only an arrangement can be written as clauses");
+  RouteView *view = puzzle->routes.count ? edge_view_new(puzzle) : NULL;
+  if (puzzle->question->is_play || (puzzle->routes.count && !view)) {
+    diag_error(puzzle->diags, (Span){0},
+               "only an arrangement can be written as clauses, or paths on a finite board whose "
+               "order no rule reads");
     return false;
   }
   Search search = {.puzzle = puzzle,
@@ -71,6 +75,7 @@ bool solve_dimacs(Puzzle *puzzle, const SolveOptions *options, FILE *out) {
                    .budget = puzzle->budget,
                    .options = options};
   Venue venue = venue_new(&search);
+  venue.view = view;
   Problem *problem =
       puzzle->budget->stop_reason ? NULL : problem_stage(&venue, (Focus){.fixed = 0});
   if (!problem || !problem_ground(problem, true)) {

@@ -35,16 +35,16 @@ void entrants_enter(Contest *contest) {
   contest->values = NEW_ARRAY(formula->arena, bool, formula->gates.count);
   contest->holds = NEW_ARRAY(formula->arena, bool, formula->inputs + 1);
   contest->seen.arena = formula->arena;
-  contest->cases =
-      cases_split(problem, contest->goal == GOAL_IMPROVE ? (Permutations){0} : contest->generators);
-  contest->exact = contest->goal == GOAL_IMPROVE ? NULL : exact_find(formula, problem->order);
-  if (contest->exact) {
+  contest->cases = cases_split(problem, contest->generators);
+  contest->exact = exact_find(formula, problem->order);
+  bool has_cost = contest->exact && contest->exact->quotas.has_cost && contest->aim.scale > 0;
+  if (contest->exact && (contest->goal != GOAL_IMPROVE || has_cost)) {
     enter_if_small(contest, ENGINE_COVER, cover_tables_bytes(contest->exact));
     enter_if_small(contest, ENGINE_SWEEP, sweep_tables_bytes(contest->exact));
   }
   uint64_t circuit = WORK_OF_A_CIRCUIT_LITERAL * (uint64_t)formula->size;
   bool has_cover = contest->entrant_count && contest->entrants[0].engine == ENGINE_COVER;
-  if (!has_cover || contest->exact->leftovers.count || contest->exact->quotas.guards ||
+  if (!has_cover || has_cost || contest->exact->leftovers.count || contest->exact->quotas.guards ||
       problem->filters.count)
     enter(contest, ENGINE_BACKTRACK, circuit);
   if (suits_memo(contest))
@@ -217,12 +217,11 @@ static Outcome run_memo(Entrant *entrant, uint64_t work) {
 }
 
 static Outcome run_case(Entrant *entrant, uint64_t work) {
+  entrant_heed_ceiling(entrant);
   switch (entrant->engine) {
   case ENGINE_COVER: return cover_run(&entrant->cover, work);
   case ENGINE_SWEEP: return sweep_run(&entrant->sweep, work);
-  case ENGINE_BACKTRACK:
-    entrant_heed_ceiling(entrant);
-    return backtrack_run(&entrant->backtrack, work);
+  case ENGINE_BACKTRACK: return backtrack_run(&entrant->backtrack, work);
   case ENGINE_MEMO: return run_memo(entrant, work);
   default: return run_sat(entrant, work);
   }

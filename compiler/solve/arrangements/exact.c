@@ -34,19 +34,33 @@ static void narrow(Arena *arena, Bounds *bounds, const LogicGate *gate, Lit lit,
   PUSH(arena, bounds->constraints, constraint);
 }
 
+// What each option adds to the sum. NULL if anything else adds to it.
+static const int64_t *option_weights(const Formula *formula, const Sum *sum) {
+  int64_t *weights = NEW_ARRAY(formula->arena, int64_t, formula->inputs + 1);
+  for (int i = 0; i < sum->choices.starts[sum->choices.count]; i++) {
+    if (sum->weights[i] && !formula_is_option(formula, sum->choices.items[i]))
+      return NULL;
+    weights[sum->weights[i] ? lit_variable(sum->choices.items[i]) : 0] += sum->weights[i];
+  }
+  return weights;
+}
+
+static void add_cost(const Formula *formula, ExactCover *exact, const Sum *sum) {
+  const int64_t *weights = sum->most <= LARGEST_COST ? option_weights(formula, sum) : NULL;
+  exact->quotas.has_cost = weights;
+  for (int input = 1; weights && input <= formula->inputs; input++)
+    ((uint64_t *)exact->quotas.steps)[input] = (uint64_t)weights[input] << COST_SHIFT;
+}
+
 // `shift` is the first free bit of the word. Returns false if the sum is no quota, or does not fit.
 static bool add_quota(const Formula *formula, ExactCover *exact, const Sum *sum, Bounds bounds,
                       int *shift) {
-  int count = sum->choices.starts[sum->choices.count];
   int width = 64 - __builtin_clzll((uint64_t)bounds.high | 1);
-  int64_t *weights = NEW_ARRAY(formula->arena, int64_t, formula->inputs + 1);
-  if (*shift + width >= 64 || bounds.low > bounds.high)
+  bool fits =
+      *shift + width < (exact->quotas.has_cost ? COST_SHIFT : 64) && bounds.low <= bounds.high;
+  const int64_t *weights = fits ? option_weights(formula, sum) : NULL;
+  if (!weights)
     return false;
-  for (int i = 0; i < count; i++) {
-    if (sum->weights[i] && !formula_is_option(formula, sum->choices.items[i]))
-      return false;
-    weights[sum->weights[i] ? lit_variable(sum->choices.items[i]) : 0] += sum->weights[i];
-  }
   Quotas *quotas = &exact->quotas;
   for (int input = 1; input <= formula->inputs; input++)
     ((uint64_t *)quotas->steps)[input] |=
@@ -61,6 +75,8 @@ static bool add_quota(const Formula *formula, ExactCover *exact, const Sum *sum,
 static void add_quotas(const Formula *formula, ExactCover *exact, const Bounds *bounds) {
   enum { MOST_TRIES = 64 };
   exact->quotas.steps = NEW_ARRAY(formula->arena, uint64_t, formula->inputs + 1);
+  if (formula->objective >= 0)
+    add_cost(formula, exact, &formula->sums.items[formula->objective]);
   for (int s = 0, shift = 0, tries = 0; s < formula->sums.count; s++) {
     bool is_quota = bounds[s].constraints.count && tries++ < MOST_TRIES &&
                     add_quota(formula, exact, &formula->sums.items[s], bounds[s], &shift);

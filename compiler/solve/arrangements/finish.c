@@ -110,15 +110,24 @@ void contest_lower_ceiling(Contest *contest, Value score) {
   contest->ceiling = value <= contest->ceiling ? value - 1 : contest->ceiling;
 }
 
+int64_t contest_least_aim(const Contest *contest) {
+  int64_t span = contest->problem->formula->sums.items[contest->aim.sum].most * contest->aim.scale;
+  return contest->aim.offset + (span < 0 ? span : 0);
+}
+
 void entrant_heed_ceiling(Entrant *entrant) {
   const Contest *contest = entrant->contest;
-  if (entrant->engine != ENGINE_BACKTRACK || contest->ceiling == INT64_MAX)
+  if (contest->ceiling == INT64_MAX)
     return;
-  Propagator *propagator = &entrant->backtrack.propagator;
   Total aim = contest->aim;
   int64_t most = contest->problem->formula->sums.items[aim.sum].most,
           steps = (int64_t)floor_divide((uint64_t)(contest->ceiling - aim.offset),
                                         (uint64_t)(aim.scale > 0 ? aim.scale : -aim.scale));
+  entrant->hunt.too_dear =
+      steps < 0 ? 1 : (uint64_t)(steps < LARGEST_COST ? steps + 1 : LARGEST_COST + 1) << COST_SHIFT;
+  if (entrant->engine != ENGINE_BACKTRACK)
+    return;
+  Propagator *propagator = &entrant->backtrack.propagator;
   propagator->limited = aim.sum;
   propagator->least = aim.scale > 0 ? 0 : -steps;
   propagator->most = aim.scale > 0 ? steps : most;
@@ -150,6 +159,7 @@ bool entrant_take(void *context, const int *inputs, int count) {
   entrant->hunt.work += WORK_OF_A_WORLD + WORK_OF_AN_INPUT * (uint64_t)count;
   contest->is_given_up |=
       more && contest->most_taken && contest->judge->taken >= contest->most_taken;
+  more &= contest->goal != GOAL_IMPROVE || contest->ceiling >= contest_least_aim(contest);
   return more && !contest->is_given_up && !budget_spent(search->budget);
 }
 

@@ -36,7 +36,8 @@ static void move_up_to(Position *position, Value cell, const int axes[3]) {
 }
 
 // A slot that has no cell comes before all that have.
-static Position *place_slots(const Model *model) {
+static Position *place_slots(const Rulebook *book) {
+  const Model *model = book->model;
   const Puzzle *puzzle = model->puzzle;
   Position *positions = NEW_ARRAY(model->arena, Position, model->slots.count);
   int axes[3];
@@ -51,20 +52,24 @@ static Position *place_slots(const Model *model) {
     for (int64_t j = 0; j < items_count(spot->cells); j++)
       move_up_to(&positions[spot->slot], items_get(spot->cells, j), axes);
   }
+  for (int cell = 0; book->vacancies && cell < model->layout.cell_count; cell++)
+    move_up_to(&positions[book->vacancies + cell], items_get(puzzle->board->cells, cell), axes);
   return positions;
 }
 
-// Filters are tested slot by slot, so with those the slots keep their order.
+// Filters are tested slot by slot, and a window begins at its origin, so then the slots keep
+// their order.
 const int *problem_order(const Problem *problem) {
   const Model *model = problem->model;
   const Board *board = model->puzzle->board;
   int count = problem->formula->inputs, *order = NEW_ARRAY(model->arena, int, count);
   for (int i = 0; i < count; i++)
     order[i] = i + 1;
-  if (problem->filters.count || !board || board->kind == BOARD_GRAPH || !board_is_finite(board) ||
-      items_count(board->cells) == 0 || count == 0)
+  if (problem->filters.count || value_defined(problem->venue->origin) || !board ||
+      board->kind == BOARD_GRAPH || !board_is_finite(board) || items_count(board->cells) == 0 ||
+      count == 0)
     return order;
-  const Position *slots = place_slots(model);
+  const Position *slots = place_slots(&problem->book);
   Position *inputs = NEW_ARRAY(model->arena, Position, count);
   for (int i = 0; i < count; i++) {
     inputs[i] = slots[problem->meanings[i + 1].slot];

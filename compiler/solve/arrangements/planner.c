@@ -102,12 +102,10 @@ static Step visit(Planner *planner, Problem *problem, uint64_t most) {
   return run(planner, &contest, NULL);
 }
 
-// What no answer can beat, before any search.
 static void note_bound(Planner *planner, const Contest *contest) {
   Search *search = planner->search;
-  int64_t span = contest->problem->formula->sums.items[contest->aim.sum].most * contest->aim.scale;
   Values bound = {0};
-  PUSH(search->arena, bound, value_int(contest->aim.offset + (span < 0 ? span : 0)));
+  PUSH(search->arena, bound, value_int(contest_least_aim(contest)));
   if (node_count(search->question->objective->value) == 1)
     search->result.bound = tally_orient(search, list_from(search->arena, bound));
 }

@@ -98,6 +98,8 @@ static bool map_board(Finder *finder, const Classes *classes, const Symmetry *ma
   bool maps = true;
   for (int i = 0; maps && i < layout->spots.count; i++)
     maps = map_spot(finder, layout->spots.items[i], layout->spots.items[i]->kind, cells);
+  for (int i = 0, first = finder->problem->book.vacancies; first && i < layout->cell_count; i++)
+    finder->images[input_of(finder, first + i, 1)] = input_of(finder, first + cells[i], 1);
   for (int i = 0; maps && i < puzzle->unknowns.count; i++) {
     const Unknown *unknown = &puzzle->unknowns.items[i];
     const Binding *array = &puzzle->eval->bindings[unknown->symbol->id];
