@@ -1,5 +1,7 @@
 #include "compiler/eval/constants.h"
 
+#include <string.h>
+
 #include "compiler/resolve/dependence.h"
 
 // No budget covers what is shared, so it is kept small.
@@ -26,6 +28,34 @@ static bool is_portable(Value value, int64_t *parts_left) {
   for (int64_t i = 0; portable && value.items->form == ITEMS_STORED && i < items_count(value); i++)
     portable = is_portable(items_get(value, i), parts_left);
   return portable;
+}
+
+static bool is_same_board(const Board *a, const Board *b) {
+  return a->kind == b->kind && a->solid == b->solid && !memcmp(a->size, b->size, sizeof a->size) &&
+         !memcmp(a->wraps, b->wraps, sizeof a->wraps) && value_equal(a->cells, b->cells) &&
+         value_equal(a->holes, b->holes) && value_equal(a->walls, b->walls) &&
+         value_equal(a->lines, b->lines);
+}
+
+// NULL if it is too large to keep.
+static const Board *copy_board(Arena *arena, Board board) {
+  Value *parts[] = {&board.cells, &board.holes, &board.walls, &board.lines};
+  for (int i = 0; i < COUNT_OF(parts); i++)
+    if (!is_portable(*parts[i], &(int64_t){MOST_SHARED_PARTS}))
+      return NULL;
+  for (int i = 0; i < COUNT_OF(parts); i++)
+    *parts[i] = value_copy(arena, *parts[i]);
+  return arena_copy(arena, &board, sizeof board);
+}
+
+void constants_meet_board(Eval *eval, const Board *board) {
+  SharedConstants *shared = eval->shared;
+  if (!constants_are_shared(eval, 0))
+    return;
+  if (board && !shared->board)
+    shared->board = copy_board(&shared->arena, *board);
+  if (!board || (shared->board && is_same_board(shared->board, board)))
+    eval->given &= ~DEPENDS_ON_BOARD;
 }
 
 static Value *shared_place(Eval *eval, const Node *node) {

@@ -9,14 +9,18 @@
 struct SharedConstants {
   const Question *question; // the first that it served; any other shares nothing
   Arena arena;
-  Value *values;  // by a node's `constant`
-  bool is_probed; // some instance has had its statements tried, with no error
+  Value *values;      // by a node's `constant`
+  const Board *board; // the first that it met
+  bool is_probed;     // some instance has had its statements tried, with no error
 };
 
 void constants_free(SharedConstants *shared);
 
 // Whether something with that dependence is the same in every instance that sets no more params.
 bool constants_are_shared(const Eval *eval, uint64_t depends);
+
+// Lets the instance share what depends on the board, if its own is that of the first. NULL is none.
+void constants_meet_board(Eval *eval, const Board *board);
 
 // The value of a constant node that the evaluator does not have yet.
 Value constants_find(Eval *eval, const Node *node, Value (*compute)(Eval *, const Node *));

@@ -5,6 +5,7 @@
 
 #include "compiler/eval/apply.h"
 #include "compiler/eval/constants.h"
+#include "compiler/resolve/dependence.h"
 #include "compiler/value/picture.h"
 
 enum { MAX_DEPTH = 4000, STEPS_BETWEEN_POLLS = 4096, FEW_OPERANDS = 4, FIRST_ROOM = 8 };
@@ -17,6 +18,7 @@ Eval *eval_new(Arena *lasting, Budget *budget, const Question *question) {
   eval->question = question;
   eval->bindings = NEW_ARRAY(lasting, Binding, question->symbol_count);
   eval->constants = NEW_ARRAY(lasting, Constant, question->constant_count + 1);
+  eval->given = DEPENDS_ON_BOARD;
   eval->stamp = 1;
   return eval;
 }

@@ -61,7 +61,7 @@ typedef struct {
   Binding *bindings;       // by symbol id
   Constant *constants;     // by a node's `constant`
   SharedConstants *shared; // NULL outside a batch
-  uint64_t given;          // the bits of the params that were bound from outside
+  uint64_t given;          // the dependence that is this instance's own: params, perhaps the board
   const World *world;
   uint64_t stamp; // changes with the world
   uint64_t steps;

@@ -2,6 +2,7 @@
 #include "compiler/puzzle/puzzle.h"
 
 #include "compiler/board/symmetry.h"
+#include "compiler/eval/constants.h"
 #include "compiler/puzzle/probe.h"
 #include "compiler/value/print.h"
 
@@ -229,6 +230,7 @@ bool puzzle_elaborate(Puzzle *puzzle) {
       return false;
     }
   }
+  constants_meet_board(puzzle->eval, puzzle->board);
   define_all(puzzle);
   separate_symbols(puzzle);
   if (puzzle->diags->errors == errors && !puzzle->budget->stop_reason)

@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-enum { MAX_DEPTH = 3000, PARAM_BITS = 62 };
+enum { MAX_DEPTH = 3000, PARAM_BITS = 61 };
 
 typedef struct {
   Question *question;
@@ -30,14 +30,12 @@ static bool reads_board(Op op) {
 
 static Needs needs_of_its_own(Marker *marker, const Node *node) {
   Needs needs = {0, INT_MAX};
-  Symbol *board = marker->question->board;
   if (node->kind == NODE_NAME && node->symbol && node->symbol->kind == SYMBOL_LOCAL)
     needs.level = marker->levels[node->symbol->id];
   else if (node->kind == NODE_NAME || node->kind == NODE_CALL)
     needs.depends = node->symbol ? mark_symbol(marker, node->symbol) : DEPENDS_ON_WORLD;
   else if (node->kind == NODE_OP && (reads_world(node->op) || reads_board(node->op)))
-    needs.depends =
-        (board ? mark_symbol(marker, board) : 0) | (reads_world(node->op) ? DEPENDS_ON_WORLD : 0);
+    needs.depends = DEPENDS_ON_BOARD | (reads_world(node->op) ? DEPENDS_ON_WORLD : 0);
   return needs;
 }
 
@@ -109,6 +107,8 @@ void dependence_mark(Arena *arena, Question *question) {
                    .is_known = NEW_ARRAY(arena, bool, question->symbol_count)};
   for (int i = 0; i < question->params.count; i++)
     question->params.items[i]->bit = i < PARAM_BITS ? (uint64_t)1 << i : DEPENDS_ON_INSTANCE;
+  if (question->board)
+    mark_symbol(&marker, question->board);
   for (int i = 0; i < question->all.count; i++)
     if (question->all.items[i]->kind != STMT_EXPECT)
       mark_statement(&marker, question->all.items[i]);

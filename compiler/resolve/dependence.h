@@ -8,6 +8,9 @@
 // The lower bits of a dependence stand for params.
 #define DEPENDS_ON_WORLD ((uint64_t)1 << 63)
 #define DEPENDS_ON_INSTANCE ((uint64_t)1 << 62) // pieces and routes belong to one instance
+// What reads the board depends on this, and not on the board's params: clues that differ mostly
+// make the same board.
+#define DEPENDS_ON_BOARD ((uint64_t)1 << 61)
 
 // Sets `depends` on symbols, statements and nodes, and numbers the constant nodes. The question has
 // no errors.

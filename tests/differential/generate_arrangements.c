@@ -85,7 +85,12 @@ static void write_clued(Writer *writer) {
   for (int i = 0; i < width * height; i++)
     PUSH(writer->arena, clues, expand(writer, "<<.~.~.~.~<<1:3>>>>"));
   write_picture(writer, "param clues =", clues, width);
+  size_t before_board = writer->text.length;
   Ground ground = write_grid(writer, width, height);
+  if (chance(writer, 50)) {
+    writer->text.length = before_board;
+    say(writer, "board <<clues~clues~clues - clues.cells(\"3\")>>");
+  }
   sayf(writer, "find v[cells] in 1..%d", width);
   say(writer,
       "require distinct(v[c] for c in unit) for unit in rows + columns<<~ + blocks(2, 2)>>");

@@ -16,6 +16,8 @@ static uint64_t evaluate(Arena *arena, const Question *question, SharedConstants
   eval->shared = shared;
   if (n)
     eval_bind(eval, global(question, "n"), value_int(n));
+  constants_meet_board(eval, eval_board(eval));
+  eval->steps = 0;
   assert_int_equal(eval_symbol(eval, global(question, name)).number, wanted);
   eval_free(eval);
   return eval->steps;
@@ -32,6 +34,7 @@ TEST(instances_share_only_the_constants_that_their_params_leave_alone) {
   evaluate(arena, puzzle->question, &shared, 5, "through_board", 115);
   evaluate(arena, puzzle->question, &shared, 7, "through_board", 117);
   assert_int_equal(evaluate(arena, puzzle->question, &shared, 0, "through_board", 112), 0);
+  assert_int_equal(evaluate(arena, puzzle->question, &shared, 2, "through_board", 112), 0);
   constants_free(&shared);
   puzzle_free(puzzle);
 }
