@@ -8,6 +8,7 @@
 
 #include "runtime/arrangements/literal.h"
 #include "runtime/core/budget.h"
+#include "runtime/split/prefixes.h"
 
 typedef enum {
   HUNT_PAUSED,  // it has done the work that it was given
@@ -26,16 +27,14 @@ typedef struct {
   uint64_t nodes;    // likewise
   uint64_t too_dear; // in an exact cover, the least load that costs too much; 0 for none
 
-  // A prefix is a node at `prefix_depth`, or an answer above it. If there is a `claims`, it is
-  // asked of each in turn whether to search below it.
-  bool (*claims)(void *context, uint64_t prefix);
+  // A prefix is a node at `prefix_depth`, or an answer above it.
+  Prefixes *prefixes; // NULL to search below them all
   int prefix_depth;
-  uint64_t prefixes;
 } Hunt;
 
 static inline bool hunt_enters(Hunt *hunt, int depth, bool is_answer) {
   bool is_prefix = depth == hunt->prefix_depth || (is_answer && depth < hunt->prefix_depth);
-  return !hunt->claims || !is_prefix || hunt->claims(hunt->context, hunt->prefixes++);
+  return !hunt->prefixes || !is_prefix || prefixes_claim(hunt->prefixes);
 }
 
 enum { COST_SHIFT = 40, LARGEST_COST = (1 << 22) - 1 };
