@@ -15,6 +15,7 @@ typedef struct {
   double began;
   Batch *batch;
   Watch *watch;
+  SplitPlan *split;        // NULL for no more than the run's threads
   bool *ran_out_of_memory; // set by a search that does
 } Job;
 

@@ -44,9 +44,12 @@ Result report_solve(const Job *job, Listener listener) {
   options.on_progress = on_progress;
   options.context = &(Audience){job, listener};
   options.batch = job->batch;
+  SplitPlan threads = {.workers = run->threads};
+  options.split = job->split ? job->split : &threads;
   meter_begin(run->meter);
   if (!budget->stop_reason)
     result = solve(job->puzzle, &options);
+  split_end_job(options.split);
   meter_end(run->meter);
   *job->ran_out_of_memory |= budget_ran_out_of_memory(budget);
   if (result.status == STATUS_FAULT)
@@ -83,6 +86,7 @@ static void aside_open(Aside *aside, const Job *job, Want want, bool is_optional
   aside->diags = (Diagnostics){.arena = &aside->arena, .out = unheard ? unheard : stderr};
   const Question *question = report_variant(&aside->arena, first->question, want);
   aside->job.batch = NULL;
+  aside->job.split = NULL;
   aside->job.puzzle = puzzle_new(&aside->arena, &aside->diags, &aside->budget, question);
   for (int i = 0; i < question->params.count; i++) {
     Value value = eval_symbol(first->eval, question->params.items[i]);

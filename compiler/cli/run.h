@@ -6,6 +6,7 @@
 #include "compiler/cli/options.h"
 #include "compiler/data/data.h"
 #include "compiler/draw/album.h"
+#include "compiler/split/plan.h"
 #include "runtime/core/watchdog.h"
 
 typedef enum {

@@ -51,6 +51,8 @@ typedef struct {
   double share;       // of the phase that is done, where that can be estimated
 } Progress;
 
+typedef struct SplitPlan SplitPlan;
+
 typedef struct {
   Backend backend;
   Engine engine;
@@ -61,7 +63,8 @@ typedef struct {
   void (*on_better)(void *context, const Answer *answer, Value score); // likewise
   void (*on_progress)(void *context, const Progress *progress);
   void *context;
-  Batch *batch; // NULL for a lone question
+  Batch *batch;     // NULL for a lone question
+  SplitPlan *split; // NULL for one worker, and no shard or checkpoint
 } SolveOptions;
 
 typedef enum {
@@ -84,6 +87,7 @@ typedef struct {
   Value optimum;      // these three are lists, with an item for each objective
   Value best, bound;
   const char *answers; // digits, or "infinite"
+  uint64_t divisor;    // in a shard: the counts are this many times its share; 0 for 1
   bool has_table;
   LIST(TableRow) table;
   bool has_layers;

@@ -83,6 +83,7 @@ void tally_report(Search *search) {
   result->status =
       result->answer.text || !text_equal(total, "0") ? STATUS_SOLVED : STATUS_UNSOLVABLE;
   result->answers = want == WANT_ONE || want == WANT_HARDEST ? NULL : total;
+  result->divisor = tally->divisor;
   result->has_table = search->question->count_by && !tally->is_infinite;
   for (int i = 0; result->has_table && i < tally->by.count; i++)
     PUSH(search->arena, result->table,

@@ -21,7 +21,9 @@ typedef struct {
   const char *name; // the engine and depth: what the numbering of the prefixes depends on
   void *context;
 
-  // Runs the search from its beginning. It may list answers, through the search's options.
+  // Runs the search from its beginning, and is called more than once. It may list answers, through
+  // the search's options, and keep a better one in the result; all else that a worker changes is
+  // lost.
   void (*run)(void *context, Prefixes *prefixes);
 
   // Adds to `rows` what has been counted since the last call. It is called only during a claim, and

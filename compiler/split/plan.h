@@ -1,0 +1,30 @@
+// What a run has to spread a search over. The caller of solve() fills in the first part.
+#ifndef PZ_SPLIT_PLAN_H
+#define PZ_SPLIT_PLAN_H
+
+#include "compiler/split/checkpoint.h"
+#include "runtime/split/links.h"
+
+struct SplitPlan {
+  int workers;            // on this machine
+  int shard, shards;      // from 1; both 0 for a whole run
+  Checkpoint *checkpoint; // or NULL
+  Links *ranks;           // MPI's, or NULL
+  uint64_t job;           // tells this question and instance from the run's others
+
+  int calls;
+  bool is_alone; // the ranks have parted for the rest of this job
+  const char
+      *shared_out; // names the last prefixes that were shared among shards; NULL if none were
+};
+
+// Ends a job, whether or not it was ever split. Under MPI every rank must call it.
+void split_end_job(struct SplitPlan *plan);
+
+// Whether every rank gives the same number. They all call it at once.
+bool split_ranks_agree(Links *ranks, uint64_t number);
+
+// Waits until all ranks have come here, and closes the links.
+void split_leave_ranks(Links *ranks);
+
+#endif

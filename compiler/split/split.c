@@ -1,0 +1,110 @@
+#include "compiler/split/venture.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+const char WORKER_LOST[] = "a worker was lost";
+
+enum { AT_END_OF_JOB = 1, AT_END_OF_RUN };
+
+bool split_is_wanted(const Search *search) {
+  const SplitPlan *plan = search->options->split;
+  return plan && (plan->workers > 1 || plan->shards || plan->checkpoint || plan->ranks);
+}
+
+bool split_is_shard(const Search *search) {
+  return search->options->split && search->options->split->shards;
+}
+
+// The numbers are alike if no bit is set both in one of them and in the complement of another.
+bool split_ranks_agree(Links *ranks, uint64_t number) {
+  Arena arena = {0};
+  Parcel *out = NEW_ARRAY(&arena, Parcel, ranks->size),
+         *in = NEW_ARRAY(&arena, Parcel, ranks->size);
+  uint64_t ones = number, zeros = ~number;
+  bool agree =
+      ranks->swap(ranks, out, in, &ones) && ranks->swap(ranks, out, in, &zeros) && !(ones & zeros);
+  arena_free(&arena);
+  return agree;
+}
+
+void split_end_job(SplitPlan *plan) {
+  if (plan->ranks && !plan->is_alone)
+    split_ranks_agree(plan->ranks, AT_END_OF_JOB);
+}
+
+void split_leave_ranks(Links *ranks) {
+  while (!split_ranks_agree(ranks, AT_END_OF_RUN))
+    ;
+  ranks->close(ranks);
+}
+
+Parcel venture_broadcast(const Venture *venture, Parcel parcel) {
+  Arena *arena = venture->search->arena;
+  Links *ranks = venture->ranks;
+  if (ranks) {
+    Parcel *out = NEW_ARRAY(arena, Parcel, ranks->size),
+           *in = NEW_ARRAY(arena, Parcel, ranks->size);
+    for (int rank = 0; ranks->rank == 0 && rank < ranks->size; rank++)
+      out[rank] = parcel;
+    ranks->swap(ranks, out, in, &(uint64_t){0});
+    parcel = in[0];
+  }
+  return (Parcel){arena_copy(arena, parcel.words, parcel.count * sizeof *parcel.words),
+                  parcel.count};
+}
+
+// Every rank runs the whole planner, and so comes to the same calls, unless a limit has stopped one
+// of them. Then they part, and rank 0 goes on alone.
+bool venture_begin(Venture *venture, Search *search, const char *name) {
+  SplitPlan *plan = search->options->split ? search->options->split : NEW(search->arena, SplitPlan);
+  const char *key = text_format(search->arena, "%" PRIx64 " %d %s", plan->job, plan->calls++, name);
+  *venture = (Venture){search, plan, .key = hash_bytes(key, strlen(key))};
+  if (search->budget->stop_reason)
+    return false;
+  if (plan->ranks && !plan->is_alone)
+    plan->is_alone = !split_ranks_agree(plan->ranks, venture->key);
+  if (plan->is_alone && plan->ranks->rank > 0) {
+    budget_stop(search->budget, "the ranks have parted");
+    return false;
+  }
+  venture->ranks = plan->is_alone ? NULL : plan->ranks;
+  if (plan->checkpoint)
+    venture->saved = venture_broadcast(venture, checkpoint_find(plan->checkpoint, venture->key));
+  return true;
+}
+
+void venture_save(const Venture *venture, const Packet *entry, double began) {
+  Checkpoint *checkpoint = venture->plan->checkpoint;
+  if (!checkpoint || (venture->ranks && venture->ranks->rank > 0))
+    return;
+  const char *problem = checkpoint_save(checkpoint, venture->key, packet_parcel(entry), began);
+  if (problem)
+    diag_warning(venture->search->puzzle->diags, (Span){0}, "the checkpoint cannot be saved: %s",
+                 problem);
+}
+
+size_t venture_memory_share(const Budget *budget, int workers) {
+  size_t left = budget->max_bytes > budget->used_bytes ? budget->max_bytes - budget->used_bytes : 0;
+  return budget->max_bytes - left + left / (size_t)workers;
+}
+
+void venture_make_worker(Search *search, SolveOptions *options, int workers) {
+  *options = *search->options;
+  options->on_better = NULL;
+  options->on_progress = NULL;
+  options->split = NULL;
+  search->options = options;
+  search->budget->max_bytes = venture_memory_share(search->budget, workers);
+}
+
+// The usual reasons are told by their address.
+void venture_stop(Search *search, const char *reason, bool is_fault) {
+  const char *usual[] = {BUDGET_OUT_OF_TIME, BUDGET_OUT_OF_MEMORY, BUDGET_INTERRUPTED};
+  if (is_fault)
+    search_fault(search, "%s", reason);
+  for (int i = 0; i < COUNT_OF(usual); i++)
+    if (text_equal(reason, usual[i]))
+      budget_stop(search->budget, usual[i]);
+  budget_stop(search->budget, text_format(search->arena, "%s", reason));
+}

@@ -1,0 +1,34 @@
+// One call of split_prefixes() or split_layers(): what the files of this folder share.
+#ifndef PZ_VENTURE_H
+#define PZ_VENTURE_H
+
+#include "compiler/split/plan.h"
+#include "compiler/split/split.h"
+
+typedef struct {
+  Search *search;
+  SplitPlan *plan;
+  Links *ranks; // NULL unless they all take part
+  uint64_t key; // in the checkpoint
+  Parcel saved; // its entry there, as rank 0 has it
+} Venture;
+
+// Returns false with the budget stopped.
+bool venture_begin(Venture *venture, Search *search, const char *name);
+
+// Sends rank 0's packet to every rank. What is returned lives in the search's arena.
+Parcel venture_broadcast(const Venture *venture, Parcel parcel);
+
+// A checkpoint that cannot be written gets a warning, and the search goes on.
+void venture_save(const Venture *venture, const Packet *entry, double began);
+
+// Makes a forked copy of the search keep quiet, and to its share of the memory that is left.
+void venture_make_worker(Search *search, SolveOptions *options, int workers);
+size_t venture_memory_share(const Budget *budget, int workers);
+
+// Stops the search for another worker's reason.
+void venture_stop(Search *search, const char *reason, bool is_fault);
+
+extern const char WORKER_LOST[];
+
+#endif
