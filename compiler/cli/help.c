@@ -18,6 +18,8 @@ static const struct {
      "  pz test examples --time 10\n"},
     {"show", "w", "FILE.pz [DATA] [name=value ...]", "draw the puzzle; list params and questions",
      "  pz show sudoku.pz top95.txt --only 1-6 --svg sheet.svg\n"},
+    {"merge", "m", "SHARD.json ...", "join the results of `solve --shard`",
+     "  pz merge shard-*.json\n"},
 };
 
 static const char EXIT_STATUSES[] =
@@ -48,7 +50,8 @@ static void print_overview(FILE *out) {
 static void print_for_solver(FILE *out) {
   fputs("A solver for one puzzle, built by pz.\n\n"
         "  SOLVER [DATA] [name=value ...]          answer a question\n"
-        "  SOLVER check [DATA] [name=value ...]    judge an answer or a claim\n\nOptions:\n",
+        "  SOLVER check [DATA] [name=value ...]    judge an answer or a claim\n"
+        "  SOLVER merge SHARD.json ...             join the results of --shard\n\nOptions:\n",
         out);
   options_print(out, "sc");
   fputs(EXIT_STATUSES, out);

@@ -18,7 +18,11 @@ static bool parse_words(Diagnostics *diags, int argc, char **argv, Arguments *ar
       PUSH(diags->arena, words, carried.items[i].name);
     else if (carried.items[i].kind == ENTRY_SOURCE && arguments->files.count == 0)
       PUSH(diags->arena, arguments->files, carried.items[i].name);
-  if (carried.count && argc > 1 && text_equal(argv[1], "check")) {
+  if (carried.count && argc > 1 && text_equal(argv[1], "merge")) {
+    arguments->command = COMMAND_MERGE;
+    arguments->files.count = words.count = 0;
+    first++;
+  } else if (carried.count && argc > 1 && text_equal(argv[1], "check")) {
     arguments->command = COMMAND_CHECK;
     first++;
   }
@@ -34,6 +38,7 @@ static ExitStatus run_command(Run *run, bool asked_nothing) {
   case COMMAND_BUILD: return command_build(run);
   case COMMAND_TEST: return command_test(run);
   case COMMAND_SHOW: return command_show(run);
+  case COMMAND_MERGE: return command_merge(run);
   case COMMAND_VERSION: puts("pz " PZ_VERSION); return EXIT_SETTLED;
   default:
     if (help_print(asked_nothing ? stderr : stdout, run->arguments->topic,
@@ -68,10 +73,11 @@ int main(int argc, char **argv) {
   if (parse_words(&diags, argc, argv, &arguments)) {
     arguments.in_colour = wants_colour(arguments.colour, STDOUT_FILENO);
     diags.in_colour = wants_colour(arguments.colour, STDERR_FILENO);
+    Meter *meter = meter_new();
     Run run = {.arena = &arena,
                .diags = &diags,
                .out = stdout,
-               .meter = meter_new(),
+               .meter = meter,
                .arguments = &arguments,
                .memory = arguments.memory ? arguments.memory : budget_default_bytes(),
                .threads = arguments.threads ? arguments.threads : count_cores()};
@@ -79,7 +85,7 @@ int main(int argc, char **argv) {
     watchdog_start(run.watchdog);
     status = run_command(&run, argc < 2);
     watchdog_stop(run.watchdog);
-    meter_free(run.meter);
+    meter_free(meter);
   }
   if (fflush(stdout) != 0 || ferror(stdout)) {
     diag_error(&diags, (Span){0}, "cannot write the output: %s", strerror(errno));

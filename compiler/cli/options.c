@@ -22,9 +22,9 @@ enum { MOST_THREADS = 1024 };
   X(ANSWER, "--answer", "TEXT", "c", "the answer to check, or @FILE; else standard input")         \
   X(OPTIMAL, "--optimal", "", "c", "also prove the answer best, or show a better one")             \
   X(CLAIM, "--claim", "CONDITION", "c", "confirm or refute it, as in 'optimum == 16'")             \
-  X(JSON, "--json", "", "sct", "print JSON Lines")                                                 \
-  X(PRINT, "--print", "KEY", "sc", "print only that JSON key's value")                             \
-  X(NONE, "--none", "TEXT", "sc", "what --print gives where the key has no value")                 \
+  X(JSON, "--json", "", "sctm", "print JSON Lines")                                                \
+  X(PRINT, "--print", "KEY", "scm", "print only that JSON key's value")                            \
+  X(NONE, "--none", "TEXT", "scm", "what --print gives where the key has no value")                \
   X(B_FILE, "--b-file", "", "s", "print a sweep as an OEIS b-file")                                \
   X(SVG, "--svg", "FILE", "scw", "draw the answers")                                               \
   X(HTML, "--html", "FILE", "scw", "write a page that steps through them")                         \
@@ -32,13 +32,15 @@ enum { MOST_THREADS = 1024 };
   X(TIME, "--time", "SECONDS", "scbtw", "the limit for each question and instance")                \
   X(MEMORY, "--memory", "4G", "scbtw", "likewise; by default most of what is free")                \
   X(THREADS, "--threads", "N", "scbtw", "the most to use; by default one for each core")           \
+  X(CHECKPOINT, "--checkpoint", "FILE", "s", "save a long search there, and resume it")            \
+  X(SHARD, "--shard", "I/N", "s", "do one of N shares of the work, for `merge`")                   \
   X(BACKEND, "--backend", "NAME", "sct", "auto, interp, c or llvm")                                \
   X(ENGINE, "--engine", "NAME", "scbt", "force an engine; `help engines` lists them")              \
   X(SKIP, "--skip", "NAME,...", "scbt", "switch these optimisations off, or all")                  \
   X(EXPLAIN, "--explain", "", "sc", "say which engine ran, and what was derived")                  \
   X(EMIT, "--emit", "FORM", "b", "write ir, c, llvm or dimacs instead of a program")               \
   X(OUTPUT, "-o", "OUT", "b", "where to write")                                                    \
-  X(HELP, "--help", "", "scbtw", "show this")                                                      \
+  X(HELP, "--help", "", "scbtwm", "show this")                                                     \
   X(VERSION, "--version", "", "scbtw", "show the version")
 
 typedef enum {
@@ -56,7 +58,7 @@ static const struct {
 #undef X
 };
 
-static const char *const COMMANDS[] = {"solve", "check", "build", "test", "show", "help"};
+static const char *const COMMANDS[] = {"solve", "check", "build", "test", "show", "merge", "help"};
 static const char *const KEYS[] = {
     "ask",    "instance", "params", "status",    "reason",  "optimum", "best",
     "bound",  "answers",  "table",  "positions", "depth",   "layers",  "start",
@@ -102,6 +104,19 @@ static void parse_only(Diagnostics *diags, const char *text, Arguments *argument
   if (!right)
     diag_error(diags, (Span){0}, "--only takes instances counted from 1, such as 3,5-9, not '%s'",
                text);
+}
+
+static void parse_shard(Diagnostics *diags, const char *text, Arguments *arguments) {
+  char *end;
+  long shard = strtol(text, &end, 10), shards = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+  if (*end || shard < 1 || shard > shards || shards > MOST_SHARDS) {
+    diag_error(diags, (Span){0}, "--shard takes I/N, with I from 1 to N, such as 3/7, not '%s'",
+               text);
+    return;
+  }
+  arguments->shard = (int)shard;
+  arguments->shards = (int)shards;
+  arguments->json = true;
 }
 
 static double parse_amount(Diagnostics *diags, Option option, const char *text) {
@@ -170,6 +185,8 @@ static void apply(Diagnostics *diags, Option option, const char *value, Argument
   case OPTION_OPTIMAL: arguments->optimal = true; break;
   case OPTION_CLAIM: arguments->claim = value; break;
   case OPTION_B_FILE: arguments->b_file = true; break;
+  case OPTION_CHECKPOINT: arguments->checkpoint = value; break;
+  case OPTION_SHARD: parse_shard(diags, value, arguments); break;
   case OPTION_SVG: arguments->svg = value; break;
   case OPTION_HTML: arguments->html = value; break;
   case OPTION_COLOR:
@@ -224,7 +241,7 @@ static int take_option(Diagnostics *diags, const char *word, const char *next,
     diag_error(diags, (Span){0}, takes_value ? "%s needs a value: %s" : "%s takes no value%s", flag,
                INFO[found].value);
   else if (arguments->command < COMMAND_HELP &&
-           !strchr(INFO[found].commands, "scbtw"[arguments->command]))
+           !strchr(INFO[found].commands, "scbtwm"[arguments->command]))
     diag_error(diags, (Span){0}, "%s is not an option of '%s'", flag, COMMANDS[arguments->command]);
   else
     apply(diags, (Option)found, value, arguments);

@@ -12,11 +12,14 @@ typedef enum {
   COMMAND_BUILD,
   COMMAND_TEST,
   COMMAND_SHOW,
+  COMMAND_MERGE,
   COMMAND_HELP,
   COMMAND_VERSION
 } Command;
 
 typedef enum { EMIT_PROGRAM, EMIT_IR, EMIT_C, EMIT_LLVM, EMIT_DIMACS } Emit;
+
+enum { MOST_SHARDS = 1 << 20 };
 
 typedef enum { WHEN_AUTO, WHEN_ALWAYS, WHEN_NEVER } When;
 
@@ -32,11 +35,12 @@ typedef struct {
   LIST(Interval) only;
   SolveOptions solving;
   const char *ask, *answer, *claim, *print, *none;
-  const char *output, *svg, *html;
+  const char *output, *svg, *html, *checkpoint;
   const char *topic; // of the help
   double seconds;
   size_t memory;
-  int threads; // 0 for all
+  int threads;       // 0 for all
+  int shard, shards; // from 1; both 0 for a whole run
   Command command;
   Emit emit;
   When colour;

@@ -74,6 +74,7 @@ ExitStatus command_check(Run *run);
 ExitStatus command_build(Run *run);
 ExitStatus command_test(Run *run);
 ExitStatus command_show(Run *run);
+ExitStatus command_merge(Run *run);
 
 // Where a built solver finds what it carries.
 static const char OWN_PROGRAM[] = "/proc/self/exe";

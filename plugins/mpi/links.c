@@ -1,0 +1,132 @@
+// The MPI plug-in: links between the ranks of one job.
+//
+// MPI's own handler ends every rank on an error, so a lost rank can never leave a wrong figure.
+#include <mpi.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "runtime/split/links.h"
+
+enum { TAG_MESSAGE = 1, TAG_PARCEL, LONGEST_PIECE = 1 << 27, EXIT_LIMIT = 3 };
+
+typedef struct {
+  uint64_t count, flags;
+} Label;
+
+typedef struct {
+  uint64_t *words;
+  size_t capacity;
+} Buffer;
+
+// A parcel that has come in may be sent on in the next swap, so there are two inboxes.
+typedef struct {
+  Links links;
+  Label *sent, *received; // by rank
+  Buffer inboxes[2], message, requests;
+  unsigned round;
+} Ranks;
+
+static void *make_room(Buffer *buffer, size_t words) {
+  if (words >= buffer->capacity) {
+    free(buffer->words);
+    buffer->capacity = words + words / 4 + 1;
+    buffer->words = malloc(buffer->capacity * sizeof(uint64_t));
+  }
+  if (!buffer->words) {
+    fputs("pz: out of memory\n", stderr);
+    MPI_Abort(MPI_COMM_WORLD, EXIT_LIMIT);
+  }
+  return buffer->words;
+}
+
+// MPI counts in ints, so a parcel goes in pieces. Returns how many.
+static int post(Parcel parcel, int rank, bool is_sending, MPI_Request *requests) {
+  int pieces = 0;
+  for (size_t at = 0; at < parcel.count; at += LONGEST_PIECE, pieces++) {
+    int count = parcel.count - at < LONGEST_PIECE ? (int)(parcel.count - at) : LONGEST_PIECE;
+    if (is_sending)
+      MPI_Isend(parcel.words + at, count, MPI_UINT64_T, rank, TAG_PARCEL, MPI_COMM_WORLD,
+                &requests[pieces]);
+    else
+      MPI_Irecv((uint64_t *)parcel.words + at, count, MPI_UINT64_T, rank, TAG_PARCEL,
+                MPI_COMM_WORLD, &requests[pieces]);
+  }
+  return pieces;
+}
+
+static bool swap(Links *links, const Parcel *out, Parcel *in, uint64_t *flags) {
+  Ranks *ranks = (Ranks *)links;
+  size_t incoming = 0, outgoing = 0;
+  for (int rank = 0; rank < links->size; rank++)
+    ranks->sent[rank] = (Label){rank == links->rank ? 0 : out[rank].count, *flags};
+  MPI_Alltoall(ranks->sent, 2, MPI_UINT64_T, ranks->received, 2, MPI_UINT64_T, MPI_COMM_WORLD);
+  for (int rank = 0; rank < links->size; rank++) {
+    incoming += ranks->received[rank].count;
+    outgoing += ranks->sent[rank].count;
+    *flags |= ranks->received[rank].flags;
+  }
+  const uint64_t *inbox = make_room(&ranks->inboxes[ranks->round++ % 2], incoming);
+  MPI_Request *requests =
+      make_room(&ranks->requests, 2 * (size_t)links->size + (incoming + outgoing) / LONGEST_PIECE);
+  int posted = 0;
+  for (int rank = 0; rank < links->size; inbox += ranks->received[rank++].count) {
+    Parcel coming = {inbox, ranks->received[rank].count}, going = out[rank];
+    in[rank] = rank == links->rank ? going : coming;
+    if (rank != links->rank) {
+      posted += post(coming, rank, false, requests + posted);
+      posted += post(going, rank, true, requests + posted);
+    }
+  }
+  for (int i = 0; i < posted; i++)
+    MPI_Wait(&requests[i], MPI_STATUS_IGNORE);
+  return true;
+}
+
+static void send_to(Links *links, int rank, Parcel parcel) {
+  (void)links;
+  MPI_Send(parcel.words, (int)parcel.count, MPI_UINT64_T, rank, TAG_MESSAGE, MPI_COMM_WORLD);
+}
+
+static int receive(Links *links, Parcel *parcel) {
+  int has_come, count;
+  MPI_Status status;
+  MPI_Iprobe(MPI_ANY_SOURCE, TAG_MESSAGE, MPI_COMM_WORLD, &has_come, &status);
+  if (!has_come)
+    return -1;
+  MPI_Get_count(&status, MPI_UINT64_T, &count);
+  uint64_t *words = make_room(&((Ranks *)links)->message, (size_t)count);
+  MPI_Recv(words, count, MPI_UINT64_T, status.MPI_SOURCE, TAG_MESSAGE, MPI_COMM_WORLD,
+           MPI_STATUS_IGNORE);
+  *parcel = (Parcel){words, (size_t)count};
+  return status.MPI_SOURCE;
+}
+
+static void leave(Links *links) {
+  Ranks *ranks = (Ranks *)links;
+  MPI_Finalize();
+  free(ranks->inboxes[0].words);
+  free(ranks->inboxes[1].words);
+  free(ranks->message.words);
+  free(ranks->requests.words);
+  free(ranks->sent);
+  free(ranks);
+}
+
+static Links *join(void) {
+  int rank, size, threads;
+  if (MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &threads) != MPI_SUCCESS)
+    return NULL;
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &size);
+  Ranks *ranks = calloc(1, sizeof *ranks);
+  Label *labels = calloc(2 * (size_t)size, sizeof *labels);
+  if (!ranks || !labels) {
+    free(ranks);
+    free(labels);
+    return NULL;
+  }
+  *ranks = (Ranks){{rank, size, swap, send_to, receive, leave}, labels, labels + size, .round = 0};
+  return &ranks->links;
+}
+
+const MpiPlugin pz_mpi_plugin_1 = {join};
