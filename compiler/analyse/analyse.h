@@ -3,6 +3,7 @@
 #define PZ_ANALYSE_H
 
 #include "compiler/model/model.h"
+#include "runtime/plays/switchboard.h"
 
 // Finds the values that each slot can take from the start, ignoring how slots bear on each other.
 // Drops the actions that can never fire, and turns slots that never change into constants.
@@ -16,6 +17,9 @@ void analyse_acyclic(Model *model);
 
 // Chooses how to number the states densely. Needs the slots packed.
 void analyse_rank(Model *model);
+
+// NULL unless every move fits one. Needs the slots packed.
+const Switchboard *analyse_switchboard(Model *model, Actions actions);
 
 // Packed states that include every goal; false if there may be too many. Needs the slots packed.
 bool analyse_goals(Model *model, uint64_t **states, size_t *count);

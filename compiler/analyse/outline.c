@@ -262,7 +262,7 @@ static void find_orbits(Outline *outline, const uint64_t *start) {
     int leader = leader_of(leaders, slot);
     if (outline->roles[slot] != ROLE_CELL)
       continue;
-    if (leader == slot)
+    if (leader == slot || outline->orbits.count == 0)
       PUSH(model->arena, outline->orbits, (Orbit){0});
     outline->orbit_of[slot] =
         leader == slot ? outline->orbits.count - 1 : outline->orbit_of[leader];

@@ -123,6 +123,43 @@ static void drop_steps(Model *model, int slot, const Exits *steps) {
   model->advances.count = kept;
 }
 
+// Returns false unless the gate asks something of one narrow slot, or nothing.
+static bool add_blocker(SumsDraft *draft, Gate gate) {
+  const Model *model = draft->model;
+  for (int slot = 0; gate.mask && slot < model->slots.count; slot++) {
+    BitField field = model_field(model, slot);
+    if (field.word != gate.word || field.mask << field.shift != gate.mask ||
+        field.mask >= LARGEST_REGION)
+      continue;
+    for (uint64_t value = 0; value <= field.mask; value++)
+      sums_shares(draft, slot, (int64_t)value)[gate.to / 32] |=
+          (uint32_t)(value << field.shift != gate.bits) << gate.to % 32;
+    return true;
+  }
+  return !gate.mask;
+}
+
+static void lay_floor(Model *model, int slot, Quotient *quotient) {
+  const Gates *steps = &quotient->walker;
+  int64_t size = model->slots.items[slot].size;
+  if (size > (int64_t)(8 * sizeof(Floor)))
+    return;
+  Floor *neighbours = NEW_ARRAY(model->arena, Floor, size);
+  const Gate **ways_in = NEW_ARRAY(model->arena, const Gate *, size);
+  SumsDraft draft = sums_begin(model, model->arena, sizeof(Floor) / sizeof(uint32_t));
+  for (int64_t from = 0; from < size; from++)
+    for (const Gate *step = steps->gates + steps->firsts[from];
+         step < steps->gates + steps->firsts[from + 1]; step++) {
+      const Gate *other = ways_in[step->to];
+      if (other ? memcmp(other, step, sizeof *step) != 0 : !add_blocker(&draft, *step))
+        return;
+      ways_in[step->to] = step;
+      neighbours[from] |= (Floor)1 << step->to;
+    }
+  quotient->neighbours = neighbours;
+  quotient->blocked = sums_finish(&draft);
+}
+
 // No condition may read the walker, or a play could end or fail in the middle of a walk.
 int quotient_add_walker(Model *model, Quotient *quotient) {
   if (model->reactions.count || model->layout.kind != LAYOUT_CELLS)
@@ -137,6 +174,7 @@ int quotient_add_walker(Model *model, Quotient *quotient) {
     if (count_reversible(model, slot, steps) && !reads(model, model->goal, slot) &&
         !reads(model, conditions, slot)) {
       quotient->walker = gather(model, slot, steps);
+      lay_floor(model, slot, quotient);
       drop_steps(model, slot, steps);
       return slot;
     }

@@ -241,6 +241,8 @@ static void make_estimator(Guide *guide, int level) {
   Lookup *lookups = NEW_ARRAY(guide->arena, Lookup, count);
   Crowd *crowds = NEW_ARRAY(guide->arena, Crowd, design->crowds.count);
   uint64_t effort = 2 * count;
+  for (int i = 0; i < design->group_count; i++)
+    store_prepare(guide->store, &design->patterns.items[i]);
   for (size_t i = 0; i < count; i++) {
     const Abstraction *pattern = &design->patterns.items[i];
     lookups[i] = (Lookup){store_get(guide->store, pattern),

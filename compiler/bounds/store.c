@@ -1,14 +1,19 @@
 #include "compiler/bounds/store.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
+#include <time.h>
+#include <unistd.h>
 
 #include "compiler/base/file.h"
 #include "compiler/native/native.h"
 #include "runtime/tables/state.h"
 
-enum { WORTH_CACHING = 100000000 };
+enum { WORTH_CACHING = 100000000, POLL_NANOSECONDS = 5000000 };
 
 static const char FORMAT[16] = "pz table 1";
 
@@ -52,7 +57,7 @@ void store_open(Store *store, Budget *budget) {
   if (!budget_affords(budget, 2 * bytes_kept(store)))
     drop_all(store);
   store->budget = budget;
-  store->built = store->loaded = 0;
+  store->loaded = 0;
   budget_charge(budget, bytes_kept(store));
 }
 
@@ -88,9 +93,9 @@ static uint64_t checksum_of(Stored table) {
 }
 
 // NULL if the table is not worth a file, or there is no cache.
-static const char *path_of(Arena *arena, const Abstraction *abstraction, bool create) {
+static const char *path_of(Arena *arena, const Abstraction *abstraction) {
   const char *folder =
-      abstraction->effort < WORTH_CACHING ? NULL : native_cache_folder(arena, create);
+      abstraction->effort < WORTH_CACHING ? NULL : native_cache_folder(arena, true);
   return folder ? text_format(arena, "%s/%016" PRIx64 ".table", folder,
                               hash_bytes(abstraction->key.data, abstraction->key.size))
                 : NULL;
@@ -108,7 +113,8 @@ static bool load(const char *path, Bytes key, Stored table) {
 }
 
 // A cache that cannot be written only costs time.
-static bool build(Arena *arena, Store *store, const Abstraction *abstraction, Stored table) {
+static bool build(Arena *arena, Store *store, const Abstraction *abstraction, Stored table,
+                  const char *path) {
   Header *header = (Header *)table.block;
   memset(table.block + table.bytes - sizeof(uint64_t), 0, sizeof(uint64_t));
   memcpy(header->format, FORMAT, sizeof FORMAT);
@@ -117,7 +123,7 @@ static bool build(Arena *arena, Store *store, const Abstraction *abstraction, St
   if (!pattern_solve(&abstraction->pattern, store->budget,
                      (uint8_t *)(header + 1) + header->key_bytes))
     return false;
-  const char *path = path_of(arena, abstraction, true);
+
   if (path) {
     header->checksum = checksum_of(table);
     file_replace(arena, path, (Bytes){table.block, table.bytes}, 0600);
@@ -125,29 +131,58 @@ static bool build(Arena *arena, Store *store, const Abstraction *abstraction, St
   return true;
 }
 
-static Stored *add(Store *store, const Abstraction *abstraction) {
+// The lock only saves work, so whoever cannot have one goes on without. Returns false if the table
+// is another's to make and the caller will not wait, or the budget is spent.
+static bool take_lock(Budget *budget, int lock, bool waits) {
+  while (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (!waits || budget_spent(budget))
+      return false;
+    nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
+  }
+  return true;
+}
+
+static bool fill(Store *store, const Abstraction *abstraction, Stored table, bool waits) {
+  Arena scratch = {0};
+  const char *path = path_of(&scratch, abstraction),
+             *lock_path = path ? text_format(&scratch, "%s.lock", path) : NULL;
+  int lock = path ? open(lock_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600) : -1;
+  bool is_mine = take_lock(store->budget, lock, waits),
+       is_loaded = is_mine && load(path, abstraction->key, table),
+       is_ready = is_loaded || (is_mine && build(&scratch, store, abstraction, table, path));
+  store->loaded += is_loaded;
+  if (lock >= 0 && is_mine)
+    unlink(lock_path);
+  if (lock >= 0)
+    close(lock);
+  arena_free(&scratch);
+  return is_ready;
+}
+
+static Stored *add(Store *store, const Abstraction *abstraction, bool waits) {
   size_t bytes =
       sizeof(Header) + abstraction->key.size + pattern_table_bytes(&abstraction->pattern);
   Stored table = {.bytes = (bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t)};
-  if (!budget_grow(store->budget, &store->tables, (store->count + 1) * sizeof table) ||
+  if (store->budget->stop_reason ||
+      !budget_grow(store->budget, &store->tables, (store->count + 1) * sizeof table) ||
       !(table.block = budget_alloc(store->budget, table.bytes)))
     return NULL;
-  Arena scratch = {0};
-  bool is_loaded = load(path_of(&scratch, abstraction, false), abstraction->key, table),
-       is_ready = is_loaded || build(&scratch, store, abstraction, table);
-  arena_free(&scratch);
-  if (!is_ready) {
+  if (!fill(store, abstraction, table, waits)) {
     budget_free(store->budget, table.block, table.bytes);
     return NULL;
   }
-  ++*(is_loaded ? &store->loaded : &store->built);
   *table_at(store, store->count) = table;
   return table_at(store, store->count++);
 }
 
+void store_prepare(Store *store, const Abstraction *abstraction) {
+  if (!find(store, abstraction->key))
+    add(store, abstraction, false);
+}
+
 const uint8_t *store_get(Store *store, const Abstraction *abstraction) {
   Stored *table = find(store, abstraction->key);
-  if (!table && !(table = add(store, abstraction)))
+  if (!table && !(table = add(store, abstraction, true)))
     return NULL;
   table->is_used = true;
   return (const uint8_t *)table->block + sizeof(Header) + abstraction->key.size;

@@ -18,7 +18,7 @@ typedef struct {
   Budget *budget; // of the instance in hand, which is charged for all the tables
   Growable tables;
   size_t count;
-  int built, loaded; // for the instance in hand
+  int loaded; // from the cache, for the instance in hand
 } Store;
 
 // Takes the store into use for one instance. What the budget cannot afford is dropped.
@@ -29,7 +29,10 @@ void store_close(Store *store, bool keep);
 
 bool store_has(const Store *store, const Abstraction *abstraction);
 
-// NULL if the budget is spent.
+// Makes the table, unless another thread or process is making it just now.
+void store_prepare(Store *store, const Abstraction *abstraction);
+
+// The same, but it waits for such a one. NULL if the budget is spent.
 const uint8_t *store_get(Store *store, const Abstraction *abstraction);
 
 #endif

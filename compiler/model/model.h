@@ -10,7 +10,7 @@
 #include "compiler/base/interner.h"
 #include "compiler/puzzle/puzzle.h"
 #include "compiler/term/term.h"
-#include "runtime/enumerate/enumerate.h"
+#include "runtime/core/kernel.h"
 
 // Lengths are staged as slots past any that a state has, and replaced before the kernel is made.
 enum { FIRST_LENGTH_SLOT = 1 << 28 };
@@ -21,7 +21,7 @@ typedef struct {
   Term *term;     // a constant if the slot never changes
   unsigned reads; // what an expression must read to depend on it
   int word, shift, bits;
-  Options options; // for enumeration
+
 } Slot;
 
 // One way for one piece to lie on the board.
@@ -155,7 +155,7 @@ typedef struct {
   struct RouteView *route_view; // NULL if there are no routes
   TermList rules;
   TermList *tests; // by slot: what can be tested once it has its value
-  int claim_count;
+
 } Model;
 
 Model *model_new(Puzzle *puzzle);

@@ -1,4 +1,5 @@
 // What the kernel and the engines leave to the evaluator.
+#include "compiler/analyse/analyse.h"
 #include "compiler/model/codec.h"
 #include "compiler/puzzle/moves.h"
 #include "compiler/solve/plays/plays.h"
@@ -91,6 +92,11 @@ void host_begin_space(Search *search) {
                           .rank_count = model->rank_count,
                           .expand_slowly = model->why_boxed ? host_expand : NULL,
                           .may_fail = model_may_fail(model)};
+  if (model->weighs || model->omits_moves || !search_uses(search, OPTIMISE_SWITCHBOARD))
+    return;
+  search->space.forward = analyse_switchboard(search->model, model->moves);
+  search->space.backward =
+      model->has_reverses ? analyse_switchboard(search->model, model->reverses) : NULL;
 }
 
 void host_open_space(Search *search) {

@@ -5,14 +5,6 @@
 
 #include "runtime/core/machine.h"
 
-// What a slot may hold, beyond what the kernel tests. All zeros allows every value.
-typedef struct {
-  // If the slot before holds v, the values are values[starts[v]] to before values[ends[v]].
-  const int *starts, *ends, *values;
-  // By value: something that no two slots may claim, such as a cell of a path; or -1.
-  const int *claims;
-} Options;
-
 typedef struct {
   int64_t size;
   int word, shift, bits;

@@ -1,6 +1,6 @@
 #include "runtime/plays/best_first.h"
 
-enum { BLOCK = 64, LOOKAHEAD = 16, WORK_TO_EXPAND = 80, WORK_TO_MOVE = 10 };
+enum { BLOCK = 64, COSTS_FAVOURED = 6, LOOKAHEAD = 16, WORK_TO_EXPAND = 80, WORK_TO_MOVE = 10 };
 
 // Successors are deferred if, when this many are kept, so few of them have been expanded.
 enum { KEPT_BEFORE_DEFERRING = 20000, KEPT_FOR_EACH_EXPANDED = 3 };
@@ -184,6 +184,23 @@ static void expand_block(BestFirst *search) {
   offer(search, space->successors.data.data, count);
 }
 
+// The states that have come furthest are the likeliest to be near a goal, so they go to the end of
+// the list, to be taken first. Only a few are worth moving.
+static void favour_furthest(BestFirst *search) {
+  States *list = list_at(search, search->total);
+  size_t words = search->space->words, width = words + 1, end = list->count;
+  for (uint64_t round = 0; round < COSTS_FAVOURED && end > 0; round++) {
+    uint64_t dearest = 0;
+    for (size_t i = 0; i < end; i++) {
+      uint64_t cost = states_at(list, i, width)[words];
+      dearest = cost > dearest ? cost : dearest;
+    }
+    for (size_t i = end; i-- > 0;)
+      if (states_at(list, i, width)[words] == dearest)
+        state_swap(states_at(list, i, width), states_at(list, --end, width), width);
+  }
+}
+
 void best_first_run(BestFirst *search, uint64_t until) {
   Standing *standing = &search->standing;
   Budget *budget = search->space->budget;
@@ -194,6 +211,7 @@ void best_first_run(BestFirst *search, uint64_t until) {
       standing->bound = NO_PLAY;
     } else if (search->greed == 1 && (int64_t)search->total > standing->bound) {
       standing->bound = (int64_t)search->total;
+      favour_furthest(search);
       return;
     } else {
       take_block(search);

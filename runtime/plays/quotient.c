@@ -1,6 +1,25 @@
 #include "runtime/plays/quotient.h"
 
+// A wave at a time, since the members of one do not wait for each other.
+static size_t flood_floor(const Quotient *quotient, const uint64_t *state, uint16_t *region) {
+  Floor blocked = 0, wave = (Floor)1 << field_get(quotient->walker.field, state);
+  slot_sums_from(&quotient->blocked, state, SUMS_AT_ONCE, 0, SUMS_AT_ONCE / 2, &blocked);
+  size_t count = 0;
+  for (Floor open = ~blocked; wave;) {
+    Floor next = 0;
+    open &= ~wave;
+    for (unsigned half = 0; half < 2; half++)
+      for (uint64_t bits = (uint64_t)(wave >> 64 * half); bits; bits &= bits - 1)
+        next |= quotient->neighbours[region[count++] =
+                                         (uint16_t)(64 * half + (unsigned)__builtin_ctzll(bits))];
+    wave = next & open;
+  }
+  return count;
+}
+
 size_t quotient_region(const Quotient *quotient, const uint64_t *state, uint16_t *region) {
+  if (quotient->neighbours)
+    return flood_floor(quotient, state, region);
   const Gates *steps = &quotient->walker;
   bool seen[LARGEST_REGION] = {0};
   uint16_t found[LARGEST_REGION + 1];

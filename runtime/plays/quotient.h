@@ -10,6 +10,9 @@
 
 enum { LARGEST_REGION = 512, MOST_IMAGE_WORDS = 384 };
 
+// A set of the values of a walker that has few.
+__extension__ typedef unsigned __int128 Floor __attribute__((aligned(8)));
+
 // A move that needs some bits of one word to be so.
 typedef struct {
   uint32_t word, to;
@@ -30,6 +33,10 @@ typedef struct {
 typedef struct {
   size_t words;
   Gates walker, last;
+
+  // The walker's steps again, where a step needs only that the value it leads to is not blocked.
+  const Floor *neighbours; // by value; NULL if they are not like that
+  SlotSums blocked;
 
   size_t symmetries;             // with the identity; 0 if there is no other
   SlotSums images;               // of all but the walker, one after another

@@ -22,11 +22,7 @@ bool states_add(Budget *budget, States *states, const uint64_t *records, size_t 
 
 void states_reverse(States *states, size_t first, size_t words) {
   for (size_t low = first, high = states->count; low + 1 < high; low++, high--)
-    for (size_t i = 0; i < words; i++) {
-      uint64_t word = states_at(states, low, words)[i];
-      states_at(states, low, words)[i] = states_at(states, high - 1, words)[i];
-      states_at(states, high - 1, words)[i] = word;
-    }
+    state_swap(states_at(states, low, words), states_at(states, high - 1, words), words);
 }
 
 size_t space_block(const Space *space) {
@@ -78,8 +74,19 @@ static size_t run_moves(Space *space, FunctionId id, const uint64_t *states, siz
   return found->count = kept;
 }
 
+static size_t run_switchboard(Space *space, const Switchboard *board, const uint64_t *states,
+                              size_t count) {
+  States *found = &space->successors;
+  size_t switches = count * board->width;
+  return found->count = budget_grow(space->budget, &found->data, (switches + 1) * sizeof *states)
+                            ? switchboard_expand(board, states, count, found->data.data)
+                            : 0;
+}
+
 size_t space_expand(Space *space, const uint64_t *states, size_t count) {
   space->expanded += count;
+  if (space->forward)
+    return run_switchboard(space, space->forward, states, count);
   if (!space->expand_slowly)
     return run_moves(space, FUNCTION_EXPAND, states, count);
   space->successors.count = 0;
@@ -90,7 +97,8 @@ size_t space_expand(Space *space, const uint64_t *states, size_t count) {
 
 size_t space_retract(Space *space, const uint64_t *states, size_t count) {
   space->expanded += count;
-  return run_moves(space, FUNCTION_RETRACT, states, count);
+  return space->backward ? run_switchboard(space, space->backward, states, count)
+                         : run_moves(space, FUNCTION_RETRACT, states, count);
 }
 
 // Returns false if the budget is spent.

@@ -9,6 +9,7 @@
 #include "runtime/bounds/estimator.h"
 #include "runtime/core/machine.h"
 #include "runtime/plays/quotient.h"
+#include "runtime/plays/switchboard.h"
 
 typedef enum {
   JUDGED_OPEN,
@@ -46,6 +47,8 @@ typedef struct {
 
   // Adds a state's successors, where the kernel has no `expand`.
   void (*expand_slowly)(void *host, const uint64_t *state, States *successors);
+
+  const Switchboard *forward, *backward; // stand in for `expand` and `retract`; may be NULL
 
   bool may_fail; // a state can be judged to have failed, or to be too long
 

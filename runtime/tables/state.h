@@ -39,6 +39,14 @@ ALWAYS_INLINE void state_copy(uint64_t *to, const uint64_t *from, size_t words) 
     to[i] = from[i];
 }
 
+ALWAYS_INLINE void state_swap(uint64_t *a, uint64_t *b, size_t words) {
+  for (size_t i = 0; i < words; i++) {
+    uint64_t word = a[i];
+    a[i] = b[i];
+    b[i] = word;
+  }
+}
+
 // Where a slot lies in a state.
 typedef struct {
   uint32_t word, shift;

@@ -18,7 +18,9 @@ static void enter_quotient(const Course *course, const Runner *runner) {
   bool walks = quotient && quotient->walker.field.mask;
   space->quotient =
       runner->engine == ENGINE_ASTAR || (runner->engine == ENGINE_IDA && walks) ? quotient : NULL;
-  space->effort_to_reduce = !space->quotient ? 0 : walks ? quotient->walker.field.mask * 4 : 10;
+  space->effort_to_reduce = !space->quotient ? 0
+                            : walks ? quotient->walker.field.mask * (quotient->neighbours ? 1 : 4)
+                                    : 10;
 }
 
 static void begin(Course *course, Runner *runner, Errand errand) {

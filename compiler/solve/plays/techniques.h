@@ -18,6 +18,7 @@
 #define PZ_PLAY_OPTIMISATIONS(X)                                                                   \
   X(PATTERNS, "patterns", "lower bounds and dead positions from pattern databases")                \
   X(INVARIANTS, "invariants", "proofs from parities that no move changes")                         \
+  X(SWITCHBOARD, "switchboard", "making plain moves from a table, and not by the kernel")          \
   X(PAIRS, "pairs", "leaving out pairs of moves that undo, merge or commute")                      \
   X(REGIONS, "regions", "taking the positions that free moves join as one")                        \
   X(STOPS, "stops", "forgetting the piece last moved once its play is over")

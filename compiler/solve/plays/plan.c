@@ -1,4 +1,4 @@
-// The planner: from a puzzle to a kernel and the engine that is to run it.
+// The planner: from a play to a kernel and the engine that is to run it.
 #include <inttypes.h>
 
 #include "compiler/analyse/analyse.h"
@@ -6,8 +6,12 @@
 #include "compiler/kernel/lower.h"
 #include "compiler/solve/plays/plays.h"
 
-// Each move more multiplies the routes, while positions grow slowly.
-int64_t plan_first_horizon(const Search *search) { return search->question->is_play ? 16 : 1; }
+enum { FIRST_HORIZON = 16 };
+
+int64_t plan_first_horizon(const Search *search) {
+  (void)search;
+  return FIRST_HORIZON;
+}
 
 bool plan_is_settled(const Search *search, Value score) {
   int order =
@@ -20,13 +24,6 @@ bool plan_may_deepen(const Search *search) {
     return search->question->want == WANT_ONE || search->question->want == WANT_UNIQUE;
   return search->question->want != WANT_HARDEST &&
          limits_best_beyond(search->model, true) > limits_best_beyond(search->model, false);
-}
-
-static Engine choose_engine(Search *search) {
-  Engine forced = search->options->engine;
-  if (search->question->is_play)
-    return choice_first_engine(search);
-  return forced == ENGINE_ANY || forced == ENGINE_ENUMERATE ? ENGINE_ENUMERATE : ENGINE_ANY;
 }
 
 static bool can_fire(Actions actions, const Stmt *rule) {
@@ -86,28 +83,13 @@ static void explain(Search *search) {
   search->result.explanation.count = 0;
   search_explain(search, "engine %s: %s", engine_name(engine), engine_purpose(engine));
   search_explain(search, "a state is %d slots in %d bits", model->slots.count, model->bits);
-  if (search->question->is_play)
-    explain_play(search);
-  else
-    search_explain(search, "there are %d rules, each tested as early as it can fail",
-                   model->rules.count);
+  explain_play(search);
   for (int i = 0, line = 0; i < model->sites.count; i++) {
     const Site *site = &model->sites.items[i];
     if (!site->stops && span_line(site->stmt->span) != line)
       search_explain(search, "slow: the evaluator tests line %d, because %s",
                      line = span_line(site->stmt->span), site->why);
   }
-}
-
-static void analyse(Search *search) {
-  Model *model = search->model;
-  if (search->question->is_play) {
-    analyse_prune(model);
-    analyse_acyclic(model);
-  } else {
-    analyse_tests(model);
-  }
-  model_pack(model);
 }
 
 void plan_refuse(Search *search) {
@@ -121,23 +103,23 @@ void plan_refuse(Search *search) {
 bool plan_search(Search *search, StageOptions options) {
   options.uses_evaluator = search->options->uses_evaluator;
   backend_stop(search);
-  Model *model = search->model =
-      (search->question->is_play ? stage_play : stage_arrangement)(search->puzzle, options);
+  Model *model = search->model = stage_play(search->puzzle, options);
   if (!model)
     return false;
-  analyse(search);
+  analyse_prune(model);
+  analyse_acyclic(model);
+  model_pack(model);
   if (budget_spent(search->budget))
     return false;
-  if (search->question->is_play)
-    warn_of_idle_rules(search);
+  warn_of_idle_rules(search);
   Engine engine = search->result.engine =
-      options.ignores_measures ? ENGINE_GRAPH : choose_engine(search);
+      options.ignores_measures ? ENGINE_GRAPH : choice_first_engine(search);
   if (engine == ENGINE_ANY) {
     plan_refuse(search);
     return false;
   }
   model->weighs = engine == ENGINE_GRAPH;
-  if (engine != ENGINE_GRAPH && engine != ENGINE_ENUMERATE)
+  if (engine != ENGINE_GRAPH)
     analyse_rank(model);
   search->kernel = lower_model(model);
   explain(search);
