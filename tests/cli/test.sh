@@ -116,4 +116,13 @@ same "without a compiler pz interprets, and says so" \
   "pz: warning: no C compiler was found, so the puzzle is interpreted
 interp" "$(env -i PATH= "$pz" solve "$examples/plays/hanoi.pz" --backend c --print backend 2>&1)"
 
+if [ -f "$build/pz-llvm.so" ]; then
+  for question in plays/lights_out.pz plays/water_jugs.pz plays/tilt.pz; do
+    same "LLVM agrees on $question" "$("$pz" solve "$examples/$question" --explore --print layers --backend interp) llvm" \
+      "$("$pz" solve "$examples/$question" --explore --print layers --backend llvm 2>&1) $("$pz" solve "$examples/$question" --print backend --backend llvm)"
+  done
+  same "without a compiler, auto turns to LLVM" llvm \
+    "$(env -i PATH= "$pz" solve "$examples/plays/hanoi.pz" discs=13 --explore --threads 1 --print backend 2>&1)"
+fi
+
 finish
