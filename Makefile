@@ -27,7 +27,7 @@ COMPILE = $(CC) $(LANGUAGE) $(MACHINE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -M
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
 .PHONY: all deps demo test test-all test-programs format lint format-check clean needs needs-tests
-.PHONY: deps-llvm pictures bench install uninstall dist deb
+.PHONY: deps-llvm deps-mpi pictures bench install uninstall dist deb
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/pz
@@ -35,9 +35,9 @@ all: $(BUILD)/pz
 deps:
 	@tools/packages.sh install build test
 
-# LLVM is large, and pz is whole without it.
-deps-llvm:
-	@tools/packages.sh install llvm
+# These are large, and pz is whole without them.
+deps-llvm deps-mpi: deps-%:
+	@tools/packages.sh install $*
 
 # With `make -j deps demo`, nothing may be checked before it is installed.
 needs: | $(filter deps,$(MAKECMDGOALS))
@@ -68,6 +68,7 @@ $(BUILD)/grammar/lexer.c: grammar/lexer.l $(BUILD)/grammar/parser.h
 
 # What the compiler's dependency lists leave out.
 $(BUILD)/compiler/prelude/prelude.o: compiler/prelude/prelude.pz
+$(BUILD)/compiler/library/library.o: $(wildcard compiler/library/*.pz)
 $(BUILD)/compiler/draw/html.o: $(wildcard compiler/draw/*.css compiler/draw/*.js)
 $(BUILD)/compiler/native/emit_c.o: runtime/core/words.h
 $(BUILD)/compiler/syntax/layout.o $(BUILD)/compiler/syntax/parse.o: $(BUILD)/grammar/parser.h
@@ -143,6 +144,6 @@ $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
 clean:
 	rm -rf $(BUILD)
 
-include plugins/llvm/llvm.mk tests/testing.mk
+include plugins/llvm/llvm.mk plugins/mpi/mpi.mk tests/testing.mk
 
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

@@ -29,8 +29,8 @@ Architecture: $architecture
 Maintainer: The pz authors
 Installed-Size: $(du -sk "$tree/usr" | cut -f 1)
 Depends: libc6 (>= ${libc#GLIBC_})
-Recommends: gcc | clang, libc6-dev${llvm:+
-Suggests: libllvm$llvm}
+Recommends: gcc | clang, libc6-dev
+Suggests: ${llvm:+libllvm$llvm, }mpich
 Section: math
 Priority: optional
 Description: compiler for puzzles

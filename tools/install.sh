@@ -1,5 +1,5 @@
 #!/bin/sh
-# Copies the program, its man page, the manual and the examples under a prefix.
+# Copies the program, its plug-ins, its man page, the manual and the examples under a prefix.
 # usage: install.sh BUILD PREFIX
 set -eu
 build=$1
@@ -7,7 +7,9 @@ prefix=$2
 umask 022
 
 install -D -m 755 "$build/pz" "$prefix/bin/pz"
-[ ! -f "$build/pz-llvm.so" ] || install -D -m 644 "$build/pz-llvm.so" "$prefix/lib/pz/pz-llvm.so"
+for plugin in "$build"/pz-*.so; do
+  [ ! -f "$plugin" ] || install -D -m 644 -t "$prefix/lib/pz" "$plugin"
+done
 install -D -m 644 "$build/pz.1" "$prefix/share/man/man1/pz.1"
 
 # The layout is the checkout's, so that the manual's links still work.

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Checks for, or installs, the Debian packages of some groups: build, test, llvm, browser, lint.
+# Checks for, or installs, the Debian packages of some groups:
+# build, test, llvm, mpi, browser, lint.
 # usage: packages.sh check|install GROUP...
 set -eu
 
@@ -15,6 +16,8 @@ build libcadical-dev ccadical.h
 build g++ g++
 test libcmocka-dev cmocka.h
 llvm llvm-dev llvm-config
+mpi mpich mpirun.mpich
+mpi libmpich-dev mpicc.mpich
 browser chromium chromium
 lint clang clang
 lint libclang-rt-dev sanitizers
