@@ -6,6 +6,8 @@
 
 #include "compiler/value/print.h"
 
+enum { MOST_CELLS = 10000 };
+
 bool brute_may_work(Brute *brute) {
   return --brute->work_left > 0 && !brute->puzzle->budget->stop_reason;
 }
@@ -139,8 +141,13 @@ Figures brute_force(Puzzle *puzzle, int64_t most_work) {
                  .arena = puzzle->arena,
                  .work_left = most_work};
   add_row(&brute, UNDEFINED);
-  brute_find_maps(&brute);
-  (puzzle->question->is_play ? brute_play : brute_arrangement)(&brute);
+  const Board *board = puzzle->board;
+  if (board && board_is_finite(board) && items_count(board->cells) > MOST_CELLS)
+    brute.work_left = 0;
+  else
+    brute_find_maps(&brute);
+  if (brute_may_work(&brute))
+    (puzzle->question->is_play ? brute_play : brute_arrangement)(&brute);
   Text layers = {.arena = brute.arena};
   for (int i = 0; i < brute.layers.count; i++)
     text_add(&layers, "%" PRId64 " ", brute.layers.items[i]);

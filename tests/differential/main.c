@@ -203,6 +203,7 @@ int main(int count, char **words) {
     fputs(USAGE, stderr);
     return 2;
   }
+  settings.trial.may_rotate = optind == count && settings.mutations == 0;
   Totals totals = {0};
   for (int i = optind; i < count; i++)
     if (!try_file(&settings, &totals, words[i]))

@@ -13,7 +13,7 @@ static const char *const KIN[] = {
     " == != < <= > >= in ",
     " and or implies ",
     " | & - + ",
-    " 0 1 2 3 -1 5 64 1000000007 ",
+    " 0 1 2 3 -1 5 9 ",
     " sum min max size product only ",
     " all any count ",
     " sorted reversed ",

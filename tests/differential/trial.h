@@ -17,6 +17,7 @@ typedef enum {
 
 typedef struct {
   Backend native; // to run as well; BACKEND_INTERP for none
+  bool may_rotate; // its words are those of a family, so they show whether it can be turned
   int64_t brute_work;
   double seconds;  // for each run
   uint64_t choice; // random bits, for the variants, and the optimisations that are skipped together

@@ -104,7 +104,7 @@ static void check_variant(const Bench *bench, const char *label, const char *sou
 
 void check_variants(const Bench *bench, Writer *dice) {
   check_variant(bench, "renamed: ", renamed(bench, dice));
-  check_variant(bench, "rotated: ", rotated(bench));
+  check_variant(bench, "rotated: ", bench->options->may_rotate ? rotated(bench) : NULL);
 }
 
 // One cell or number becomes a param, unless there is one already.
