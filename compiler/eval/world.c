@@ -1,13 +1,42 @@
 #include "compiler/eval/world.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum { MOST_SHIFTS_AN_ITEM = 8 };
+
+static int compare_cells(Value a, Value b) {
+  if (a.kind != VALUE_POINT || a.z != b.z)
+    return value_compare(a, b);
+  return a.y != b.y ? (a.y < b.y) - (a.y > b.y) : (a.x > b.x) - (a.x < b.x);
+}
 
 static int compare_pieces(const void *a, const void *b) {
-  return value_compare(((const Piece *)a)->anchor, ((const Piece *)b)->anchor);
+  return compare_cells(((const Piece *)a)->anchor, ((const Piece *)b)->anchor);
 }
 
 static int compare_covers(const void *a, const void *b) {
-  return value_compare(((const Cover *)a)->cell, ((const Cover *)b)->cell);
+  return compare_cells(((const Cover *)a)->cell, ((const Cover *)b)->cell);
+}
+
+// After a move nearly all is still in order, so insertion is tried first.
+static inline void sort_nearly_sorted(void *items, int count, size_t size,
+                                      int (*compare)(const void *, const void *)) {
+  char *all = items;
+  int64_t shifts_left = (int64_t)count * MOST_SHIFTS_AN_ITEM;
+  for (int i = 1; i < count && shifts_left >= 0; i++) {
+    union {
+      Piece piece;
+      Cover cover;
+    } held;
+    memcpy(&held, all + i * size, size);
+    int place = i;
+    for (; place > 0 && compare(all + (place - 1) * size, &held) > 0; place--, shifts_left--)
+      memcpy(all + place * size, all + (place - 1) * size, size);
+    memcpy(all + place * size, &held, size);
+  }
+  if (shifts_left < 0)
+    qsort(items, (size_t)count, size, compare);
 }
 
 Value world_set_pieces(Arena *arena, World *world, Pieces pieces) {
@@ -16,12 +45,12 @@ Value world_set_pieces(Arena *arena, World *world, Pieces pieces) {
   world->covers.count = 0;
   if (pieces.count == 0)
     return UNDEFINED;
-  qsort(pieces.items, (size_t)pieces.count, sizeof(Piece), compare_pieces);
+  sort_nearly_sorted(pieces.items, pieces.count, sizeof(Piece), compare_pieces);
   for (int i = 0; i < pieces.count; i++)
     for (int64_t j = 0; j < items_count(pieces.items[i].cells); j++)
       PUSH(arena, world->covers, (Cover){items_get(pieces.items[i].cells, j), i});
   if (world->covers.items && world->covers.count > pieces.count)
-    qsort(world->covers.items, (size_t)world->covers.count, sizeof(Cover), compare_covers);
+    sort_nearly_sorted(world->covers.items, world->covers.count, sizeof(Cover), compare_covers);
   for (int i = 1; i < world->covers.count; i++)
     if (compare_covers(&world->covers.items[i - 1], &world->covers.items[i]) == 0)
       return world->covers.items[i].cell;

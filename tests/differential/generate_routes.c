@@ -14,7 +14,8 @@ static void offer_route(Writer *writer, const Ground *ground) {
         "{$cell, $cell} not in r.edges", "r.<<stops~track>>[<<1:3>>] <<in $region~== $cell>>",
         "count({c, b} in r.edges for c in $region for b in wazir(c)) $cmp <<1:3>>");
   OFFER(writer, "local", "$cell <<in~not in>> r.<<cells~stops>>", "r.moves $cmp <<2:12>>",
-        "r.cells >= $region", "r.enters($region) == <<1:2>>", "size(r.cells) $cmp <<3:9>>",
+        "r.<<stops~track>>[<<<<0:4>>~-1~-2>>] == $cell", "r.cells >= $region",
+        "r.enters($region) == <<1:2>>", "size(r.cells) $cmp <<3:9>>",
         "any({c, b} in r.edges for c in {$cell} for b in wazir(c) & $region)");
   withdraw(writer, "motions");
   OFFER(writer, "motions", "reversal", "reversal", "reversal, symmetry", "symmetry",
