@@ -5,6 +5,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+#include "compiler/split/plan.h"
 #include "compiler/value/print.h"
 
 enum {
@@ -173,6 +174,8 @@ static const char *name_of_run(Arena *arena, const SolveOptions *options) {
   for (int i = 0, named = 0; i < OPTIMISATIONS; i++)
     if (options->skipped >> i & 1)
       text_add(&text, "%s%s", named++ ? "," : " --skip ", optimisation_name(i));
+  if (options->split)
+    text_add(&text, " --threads %d", options->split->workers);
   text_add(&text, "%s", options->uses_evaluator ? " (moves by the evaluator)" : "");
   return text_string(&text);
 }
@@ -257,6 +260,8 @@ void bench_run_all(Bench *bench) {
     if (bench->options->native != BACKEND_INTERP && !*bench->label)
       bench_run(bench, (SolveOptions){.backend = bench->options->native, .engine = engine});
   }
+  bench_run(bench, (SolveOptions){.backend = BACKEND_INTERP,
+                                  .split = &(SplitPlan){.workers = 2 + (int)(choice % 2)}});
   if (bench->question->is_play)
     bench_run(bench, (SolveOptions){.backend = BACKEND_INTERP, .uses_evaluator = true});
 }
