@@ -28,7 +28,7 @@ static Holes find_holes(Formula *formula, Arena *scratch) {
                  .owner = NEW_ARRAY(scratch, int, formula->inputs + 1),
                  .is_left = NEW_ARRAY(scratch, bool, formula->inputs + 1)};
   RowBuilder builder = {.arena = scratch};
-  Ints constraints = {0};
+  Ints constraints = {NEW_ARRAY(scratch, int, 1), 0, 1};
   for (int i = 0; i < formula->constraints.count; i++) {
     const Constraint *constraint = &formula->constraints.items[i];
     if (!is_rivalry(formula, constraint) &&

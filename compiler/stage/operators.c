@@ -114,7 +114,7 @@ static const Staged *literal(Stager *stager, Op op, const Staged *const *operand
 }
 
 static const Staged *by_structure(Stager *stager, Op op, const Staged *const *operands, int count) {
-  const Staged *a = operands[0], *b = count > 1 ? operands[1] : NULL;
+  const Staged *a = operands[0], *b = operands[count > 1];
   bool has_items = staged_type(a) == VALUE_LIST || staged_type(a) == VALUE_SET;
   if (op_is_comparison(op))
     return staged_bool(stager, staged_compare(stager, op, a, b));

@@ -133,22 +133,44 @@ static Outcome take_turn(Contest *contest, Entrant *entrant, uint64_t turn) {
   return outcome;
 }
 
+// Whether an engine that can be split is so far ahead, with so much left, that the others may go.
+static bool is_worth_splitting(const Contest *contest, const Entrant *leader) {
+  enum { PILOT = 20000000, WORTH = 100000000, LEAD = 2, WITHIN_REACH = 100 };
+  if (!contest->may_split || contest->work < PILOT || leader->engine == ENGINE_MEMO ||
+      leader->engine == ENGINE_SAT || work_left(leader) < WORTH)
+    return false;
+  Standings best = standings_of(contest);
+  if (best.found < EVIDENCE)
+    return contest->work > LONG_CONTEST && work_left(leader) <= best.left &&
+           (contest->entrant_count == 1 || best.left < WITHIN_REACH * (double)contest->work);
+  for (const Entrant *other = contest->entrants; other < contest->entrants + contest->entrant_count;
+       other++)
+    if (other != leader &&
+        pace_of(other) * (other->engine == ENGINE_MEMO ? LEAD : 1) > pace_of(leader))
+      return false;
+  return true;
+}
+
 ContestResult contest_run(Contest *contest, mpz_t count) {
   Budget *budget = contest->problem->search->budget;
   entrants_enter(contest);
   if (contest->entrant_count == 0)
     return CONTEST_REFUSED;
   Entrant *entrant = contest->entrants;
+  bool splits = false;
   for (Outcome outcome = HUNT_PAUSED;
-       outcome == HUNT_PAUSED && !contest->is_given_up && !budget_spent(budget);) {
+       outcome == HUNT_PAUSED && !splits && !contest->is_given_up && !budget_spent(budget);) {
     double share = 1;
     entrant = next_entrant(contest, &share);
     outcome = take_turn(contest, entrant, turn_of(contest, entrant, share));
+    splits = outcome == HUNT_PAUSED && is_worth_splitting(contest, entrant);
   }
-  bool finished = !contest->is_given_up && !budget->stop_reason;
-  if (finished && contest->goal == GOAL_COUNT)
-    entrant_count(entrant, count);
   explain(contest, entrant);
+  if (splits)
+    contest_share_out(contest, entrant, count);
+  else if (contest->goal == GOAL_COUNT && !contest->is_given_up && !budget->stop_reason)
+    entrant_count(entrant, count);
+  bool finished = !contest->is_given_up && !budget->stop_reason;
   for (int i = 0; i < contest->entrant_count; i++)
     entrant_close(&contest->entrants[i]);
   return finished ? CONTEST_FINISHED : CONTEST_GIVEN_UP;

@@ -50,31 +50,32 @@ enum { MOST_ENTRANTS = 5 };
 // The caller fills in the first part.
 struct Contest {
   Problem *problem;
-  Goal goal;
   Judge *judge;
   uint64_t *work_left;     // NULL for no limit
   uint64_t most_taken;     // by the judge, before the contest is given up; 0 for no limit
   Permutations generators; // of symmetries to cut the search by
   Permutations group;      // whose classes are counted; none to count answers
-  int aim_number;
   Total aim;
   int64_t ceiling; // the most that the aim may be
+  int aim_number;
+  Goal goal;
+  bool may_split; // among workers
 
-  Entrant entrants[MOST_ENTRANTS];
+  bool is_settled; // on one entrant
+  bool is_given_up;
+  bool was_accepted; // the last answer, by the judge
   int entrant_count;
+  Entrant entrants[MOST_ENTRANTS];
+  uint64_t work;
   const ExactCover *exact;
   const Circuit *circuit;
   Cases cases;
-  Keys seen;       // the answers that have been given to the judge
-  bool is_settled; // on one entrant
-  bool is_given_up;
+  Keys seen;           // the answers that have been given to the judge
   bool *values;        // by variable, for any short use
+  Lits given;          // likewise
   bool *holds;         // by input; all false between uses
-  bool was_accepted;   // the last answer, by the judge
-  Lits given;          // for any short use
   const Staged *shown; // `answer E`, once it is staged
   bool has_staged_shown;
-  uint64_t work;
 };
 
 typedef enum {
@@ -98,6 +99,16 @@ double entrant_share_done(const Entrant *entrant);
 bool entrant_take(void *entrant, const int *inputs, int count);
 void entrant_count(Entrant *entrant, mpz_t count);
 
+// Moves the entrant's weights to an array, which may be NULL.
+void entrant_collect(Entrant *entrant, Tallies *weights);
+
+// The count that these weights make, times some number.
+void contest_count(const Contest *contest, const Tallies *weights, uint64_t times, mpz_t count);
+
+static inline int contest_group_size(const Contest *contest) {
+  return contest->group.count ? contest->group.count : 1;
+}
+
 // The literal of `answer E` having the value that it has for these inputs; NO_LIT if there is none.
 Lit contest_shown_literal(Contest *contest, const int *inputs, int count);
 
@@ -107,5 +118,9 @@ void entrant_heed_ceiling(Entrant *entrant);
 
 // What no answer can beat, before any search.
 int64_t contest_least_aim(const Contest *contest);
+
+// sharing.c: counts again from the start, with every worker. In a shard the count is the shard's
+// own share, times the tally's divisor.
+void contest_share_out(Contest *contest, Entrant *leader, mpz_t count);
 
 #endif

@@ -43,7 +43,8 @@ void entrants_enter(Contest *contest) {
     enter_if_small(contest, ENGINE_SWEEP, sweep_tables_bytes(contest->exact));
   }
   uint64_t circuit = WORK_OF_A_CIRCUIT_LITERAL * (uint64_t)formula->size;
-  bool has_cover = contest->entrant_count && contest->entrants[0].engine == ENGINE_COVER;
+  bool has_cover =
+      contest->exact && contest->entrant_count && contest->entrants[0].engine == ENGINE_COVER;
   if (!has_cover || has_cost || contest->exact->leftovers.count || contest->exact->quotas.guards ||
       problem->filters.count)
     enter(contest, ENGINE_BACKTRACK, circuit);
@@ -104,7 +105,7 @@ static bool open_entrant(Entrant *entrant) {
   const Problem *problem = contest->problem;
   Arena *arena = problem->model->arena;
   entrant->is_open = true;
-  entrant->weights = NEW_ARRAY(arena, uint64_t, contest->cases.starts[contest->cases.count] + 2);
+  entrant->weights = NEW_ARRAY(arena, uint64_t, contest->cases.largest + 1);
   mpz_init(entrant->total);
   if (!contest->circuit && (entrant->engine == ENGINE_BACKTRACK || entrant->engine == ENGINE_MEMO))
     contest->circuit = circuit_build(problem->formula, problem->order);
@@ -137,7 +138,7 @@ void entrant_close(Entrant *entrant) {
 static int case_count(const Entrant *entrant) {
   const Contest *contest = entrant->contest;
   if (entrant->engine == ENGINE_MEMO)
-    return contest->group.count ? contest->group.count : 1;
+    return contest_group_size(contest);
   return entrant->engine == ENGINE_SAT ? 1 : contest->cases.count + contest->cases.has_rest;
 }
 

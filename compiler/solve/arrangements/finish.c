@@ -52,25 +52,42 @@ static void count_answer(Entrant *entrant, const int *inputs, int count) {
     weight *= (uint64_t)(cases->starts[number + 1] - cases->starts[number]);
   }
   entrant->weights[met] += weight;
-  entrant->found += (double)weight / (met * (contest->group.count ? contest->group.count : 1));
+  entrant->found += (double)weight / (met * contest_group_size(contest));
   entrant->hunt.work += (uint64_t)(2 * count + 4 * contest->group.count);
 }
 
-void entrant_count(Entrant *entrant, mpz_t count) {
-  const Contest *contest = entrant->contest;
+void entrant_collect(Entrant *entrant, Tallies *weights) {
+  for (int met = 1; met <= entrant->contest->cases.largest; met++) {
+    mpz_t amount;
+    if (weights)
+      tallies_add(weights, (size_t)met,
+                  mpz_roinit_n(amount, &(mp_limb_t){entrant->weights[met]}, 1));
+    entrant->weights[met] = 0;
+  }
+}
+
+void contest_count(const Contest *contest, const Tallies *weights, uint64_t times, mpz_t count) {
   mpq_t total, part;
   mpq_inits(total, part, NULL);
-  mpq_set_z(total, entrant->total);
-  for (int met = 1; met <= contest->cases.starts[contest->cases.count] + 1; met++) {
-    mpq_set_ui(part, entrant->weights[met], (unsigned long)met);
+  for (int met = 1; met <= contest->cases.largest; met++) {
+    mpz_t view;
+    mpz_mul_ui(mpq_numref(part), tallies_view(weights, (size_t)met, view), times);
+    mpz_set_ui(mpq_denref(part), (unsigned long)met * (unsigned long)contest_group_size(contest));
     mpq_canonicalize(part);
     mpq_add(total, total, part);
   }
-  if (mpz_tdiv_q_ui(count, mpq_numref(total),
-                    contest->group.count ? (unsigned long)contest->group.count : 1) ||
-      mpz_cmp_ui(mpq_denref(total), 1) != 0)
+  mpz_set(count, mpq_numref(total));
+  if (mpz_cmp_ui(mpq_denref(total), 1) != 0)
     search_fault(contest->problem->search, "a count by symmetry is not a whole number");
   mpq_clears(total, part, NULL);
+}
+
+void entrant_count(Entrant *entrant, mpz_t count) {
+  Tallies weights = {.budget = entrant->hunt.budget};
+  tallies_add(&weights, 1, entrant->total);
+  entrant_collect(entrant, &weights);
+  contest_count(entrant->contest, &weights, 1, count);
+  tallies_free(&weights);
 }
 
 static void settle_on(Contest *contest, Entrant *winner) {

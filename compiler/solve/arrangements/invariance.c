@@ -122,7 +122,7 @@ static Drift of_operation(Prover *prover, const Node *node) {
 
 static Drift of_call(Prover *prover, const Node *node) {
   enum { MOST_PARAMS = 16 };
-  Drift arguments[MOST_PARAMS];
+  Drift arguments[MOST_PARAMS] = {0};
   if (node_count(node) > MOST_PARAMS)
     return ANYTHING;
   for (int i = 0; i < node_count(node); i++)

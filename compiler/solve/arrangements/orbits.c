@@ -69,7 +69,7 @@ Cases cases_split(const Problem *problem, Permutations generators) {
   int inputs = problem->formula->inputs, *orbit_of = NEW_ARRAY(arena, int, inputs + 1);
   Rows orbits = find_orbits(problem, generators, orbit_of);
   Ints chosen = orbits.count < inputs ? best_pivot(problem, orbits, orbit_of) : (Ints){0};
-  Cases cases = {.has_rest = chosen.count == 0};
+  Cases cases = {.largest = 1, .has_rest = chosen.count == 0};
   for (int orbit = 0; cases.has_rest && orbit < orbits.count && chosen.count < MOST_CASES; orbit++)
     if (row_length(orbits, orbit) > 1)
       PUSH(arena, chosen, orbit);
@@ -86,6 +86,7 @@ Cases cases_split(const Problem *problem, Permutations generators) {
       cases.case_of[*input] = c;
     }
     cases.starts[c + 1] = end;
+    cases.largest = end - cases.starts[c] > cases.largest ? end - cases.starts[c] : cases.largest;
   }
   return cases;
 }

@@ -8,6 +8,7 @@
 #include "compiler/ground/derive.h"
 #include "compiler/solve/arrangements/arrangements.h"
 #include "compiler/solve/arrangements/contest.h"
+#include "compiler/split/split.h"
 
 typedef struct {
   Venue venue;
@@ -161,7 +162,9 @@ static bool may_count_blindly(const Planner *planner) {
 // Counts with no help from the evaluator. Leaves the problem as it was if it is unfit for that.
 static Step count_blindly(Planner *planner, Problem *problem, mpz_t count) {
   Search *search = planner->search;
-  Contest contest = {.problem = problem, .goal = GOAL_COUNT};
+  Contest contest = {.problem = problem,
+                     .goal = GOAL_COUNT,
+                     .may_split = !search->question->count_by && split_is_wanted(search)};
   if (search->classes.group.count > 1) {
     contest.generators = contest.group = symmetries_of_classes(problem);
     if (contest.group.count < search->classes.group.count)

@@ -19,6 +19,7 @@ Permutations symmetries_find(const Problem *problem);
 // answer there that has k inputs of the orbit stands for (the orbit's size) / k answers.
 typedef struct {
   int count;
+  int largest;   // of the orbits; at least 1
   int *starts;   // by case, and one more: where its orbit begins in `excluded`
   Lit *excluded; // the orbits, negated. A case excludes those before its own
   int *case_of;  // by input; -1 for one in no orbit of a case
