@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORK_TO_SETTLE = 20, WORK_TO_TOUCH = 4 };
+enum { WORK_TO_SETTLE = 20, WORK_TO_TOUCH = 4, GAP_ADVANTAGE = 3 };
 
 typedef LIST(Touch) Touches;
 
@@ -251,7 +251,8 @@ static uint64_t effort_of(const Pattern *pattern) {
   }
   for (size_t m = 0; m < pattern->move_count; m++)
     touches += touches_tried(pattern, &pattern->moves[m]);
-  return (uint64_t)(states * (WORK_TO_SETTLE + WORK_TO_TOUCH * touches));
+  return (uint64_t)(states * (WORK_TO_SETTLE + WORK_TO_TOUCH * touches)) /
+         (gap_pattern_suits(pattern) ? GAP_ADVANTAGE : 1);
 }
 
 Abstraction abstraction_build(Arena *arena, const Outline *outline, Target target,

@@ -120,8 +120,9 @@ static bool build(Arena *arena, Store *store, const Abstraction *abstraction, St
   memcpy(header->format, FORMAT, sizeof FORMAT);
   header->key_bytes = abstraction->key.size;
   memcpy(header + 1, abstraction->key.data, abstraction->key.size);
-  if (!pattern_solve(&abstraction->pattern, store->budget,
-                     (uint8_t *)(header + 1) + header->key_bytes))
+  const Pattern *pattern = &abstraction->pattern;
+  if (!(gap_pattern_suits(pattern) ? gap_pattern_solve : pattern_solve)(
+          pattern, store->budget, (uint8_t *)(header + 1) + header->key_bytes))
     return false;
 
   if (path) {

@@ -50,4 +50,8 @@ size_t pattern_table_bytes(const Pattern *pattern);
 // Fills in the table. Returns false if the budget is spent.
 bool pattern_solve(const Pattern *pattern, Budget *budget, uint8_t *table);
 
+// gap_pattern.c: the same, several times faster, for the patterns of sliding tiles.
+bool gap_pattern_suits(const Pattern *pattern);
+bool gap_pattern_solve(const Pattern *pattern, Budget *budget, uint8_t *table);
+
 #endif

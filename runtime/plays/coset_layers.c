@@ -1,10 +1,15 @@
 // Breadth-first search over cosets. A set of positions has a row of bits for each node, and a flag
 // for whether the row may have any.
+//
+// The workers of a crew own the nodes in turn. A row of the layer is sent, after its node's number,
+// to each worker that owns a node to which it leads.
 #include <string.h>
 
 #include "runtime/plays/cosets.h"
 
-enum { NODES_BETWEEN_POLLS = 1024, SETS = 3, LINE_WORDS = 8 };
+enum { WORDS_IN_A_ROUND = 1 << 16, SETS = 3, LINE_WORDS = 8 };
+
+enum { SAVED_COUNTS, SAVED_LAYER, SAVED_SEEN, SAVED };
 
 typedef struct {
   uint64_t *bits;
@@ -13,17 +18,35 @@ typedef struct {
 
 typedef struct {
   const Cosets *cosets;
-  size_t row_words;
+  Budget *budget;
+  Crew *crew; // NULL if it works alone
+  uint32_t rank, size;
+  size_t rows, row_words, set_words;
   Positions layer, next, seen; // a row of `seen` is flagged when it is full
+  States counts;               // by depth, as one word each
+  Growable outboxes, parcels;  // by worker; the parcels that go out, then those that come in
 } Explorer;
 
-static size_t row_words_of(const Cosets *cosets) { return (cosets->arrangements + 63) / 64; }
-
-static size_t set_words(const Cosets *cosets) {
-  return cosets->nodes * row_words_of(cosets) + cosets->nodes / sizeof(uint64_t) + 1;
+static Explorer explorer_new(const Cosets *cosets, Crew *crew) {
+  Explorer explorer = {.cosets = cosets,
+                       .budget = cosets->space->budget,
+                       .crew = crew,
+                       .rank = crew ? (uint32_t)crew->rank : 0,
+                       .size = crew ? (uint32_t)crew->size : 1,
+                       .row_words = (cosets->arrangements + 63) / 64};
+  explorer.rows = (cosets->nodes + explorer.size - 1) / explorer.size;
+  explorer.set_words = explorer.rows * explorer.row_words + explorer.rows / sizeof(uint64_t) + 1;
+  return explorer;
 }
 
-size_t cosets_bytes(const Cosets *cosets) { return SETS * set_words(cosets) * sizeof(uint64_t); }
+size_t cosets_bytes(const Cosets *cosets) {
+  return SETS * explorer_new(cosets, NULL).set_words * sizeof(uint64_t);
+}
+
+static const CosetEdge *first_edge(const Explorer *explorer, size_t node) {
+  return (const CosetEdge *)explorer->cosets->edges.data +
+         ((const uint32_t *)explorer->cosets->firsts.data)[node];
+}
 
 static size_t list_bits(const uint64_t *row, size_t words, uint16_t *list) {
   size_t count = 0;
@@ -42,79 +65,163 @@ static void set_images(uint64_t *restrict row, const uint16_t *action, const uin
   }
 }
 
-static void expand_node(const Explorer *explorer, size_t node) {
+// Makes the moves from a node's row that lead to this worker's nodes.
+static void expand_row(const Explorer *explorer, size_t node, const uint64_t *row) {
   const Cosets *cosets = explorer->cosets;
-  const uint32_t *firsts = cosets->firsts.data;
-  const CosetEdge *first = (const CosetEdge *)cosets->edges.data + firsts[node],
-                  *end = first + (firsts[node + 1] - firsts[node]);
-  size_t words = explorer->row_words;
-  uint64_t *row = explorer->layer.bits + node * words;
-  for (const CosetEdge *edge = first; edge < end; edge++)
-    for (size_t i = 0; i < words; i += LINE_WORDS)
-      __builtin_prefetch(explorer->next.bits + edge->node * words + i, 1);
+  const CosetEdge *first = first_edge(explorer, node), *end = first_edge(explorer, node + 1);
+  size_t words = explorer->row_words, count = 0;
   uint16_t list[LARGEST_GROUP];
-  size_t count = list_bits(row, words, list);
+  for (const CosetEdge *edge = first; edge < end; edge++)
+    for (size_t i = edge->node % explorer->size == explorer->rank ? 0 : words; i < words;
+         i += LINE_WORDS)
+      __builtin_prefetch(explorer->next.bits + edge->node / explorer->size * words + i, 1);
   for (const CosetEdge *edge = first; edge < end; edge++) {
-    uint64_t *to = explorer->next.bits + edge->node * words;
-    if (explorer->seen.is_used[edge->node])
+    size_t place = edge->node / explorer->size;
+    uint64_t *to = explorer->next.bits + place * words;
+    if (edge->node % explorer->size != explorer->rank || explorer->seen.is_used[place])
       continue;
-    explorer->next.is_used[edge->node] = true;
+    explorer->next.is_used[place] = true;
     for (size_t i = 0; edge->element == 0 && i < words; i++)
       to[i] |= row[i];
-    if (edge->element != 0)
-      set_images(to, (const uint16_t *)cosets->actions.data + edge->element * cosets->arrangements,
-                 list, count);
+    if (edge->element == 0)
+      continue;
+    count = count ? count : list_bits(row, words, list);
+    set_images(to, (const uint16_t *)cosets->actions.data + edge->element * cosets->arrangements,
+               list, count);
   }
-  memset(row, 0, words * sizeof *row);
-  explorer->layer.is_used[node] = false;
 }
 
-// Leaves in the node's next row only what is new, and returns how much that is.
-static size_t sift_node(const Explorer *explorer, size_t node) {
+static void send_row(const Explorer *explorer, uint64_t node, const uint64_t *row) {
+  size_t width = explorer->row_words + 1;
+  for (const CosetEdge *edge = first_edge(explorer, node); edge < first_edge(explorer, node + 1);
+       edge++) {
+    uint32_t owner = edge->node % explorer->size;
+    States *outbox = (States *)explorer->outboxes.data + owner;
+    if (owner != explorer->rank &&
+        !(outbox->count && *states_at(outbox, outbox->count - width, 1) == node) &&
+        states_add(explorer->budget, outbox, &node, 1, 1))
+      states_add(explorer->budget, outbox, row, explorer->row_words, 1);
+  }
+}
+
+// Returns whether `has_more` was true for any worker; false if the budget is spent.
+static bool deliver(const Explorer *explorer, bool has_more) {
+  if (!explorer->crew)
+    return has_more && !budget_spent(explorer->budget);
+  Parcel *out = explorer->parcels.data, *in = out + explorer->size;
+  for (uint32_t worker = 0; worker < explorer->size; worker++) {
+    States *outbox = (States *)explorer->outboxes.data + worker;
+    out[worker] = (Parcel){outbox->data.data, outbox->count};
+    outbox->count = 0;
+  }
+  budget_spent(explorer->budget);
+  if (!explorer->crew->exchange(explorer->crew, out, in, &has_more))
+    return false;
+  for (uint32_t worker = 0; worker < explorer->size; worker++)
+    for (size_t i = 0; i < in[worker].count; i += explorer->row_words + 1)
+      expand_row(explorer, in[worker].words[i], in[worker].words + i + 1);
+  return has_more;
+}
+
+static void expand_layer(const Explorer *explorer) {
+  size_t place = 0, words = explorer->row_words;
+  do {
+    for (size_t done = 0;
+         place < explorer->rows && done < WORDS_IN_A_ROUND && !explorer->budget->stop_reason;
+         place++) {
+      if (!explorer->layer.is_used[place])
+        continue;
+      uint64_t *row = explorer->layer.bits + place * words,
+               node = place * explorer->size + explorer->rank;
+      if (explorer->size > 1)
+        send_row(explorer, node, row);
+      expand_row(explorer, node, row);
+      memset(row, 0, words * sizeof *row);
+      explorer->layer.is_used[place] = false;
+      done += words;
+    }
+  } while (deliver(explorer, place < explorer->rows));
+}
+
+// Leaves in the next row only what is new, and returns how much that is.
+static size_t sift_row(const Explorer *explorer, size_t place) {
   size_t words = explorer->row_words, fresh = 0, known = 0;
-  uint64_t *row = explorer->next.bits + node * words, *seen = explorer->seen.bits + node * words;
+  uint64_t *row = explorer->next.bits + place * words, *seen = explorer->seen.bits + place * words;
   for (size_t i = 0; i < words; i++) {
     row[i] &= ~seen[i];
     seen[i] |= row[i];
     fresh += (size_t)__builtin_popcountll(row[i]);
     known += (size_t)__builtin_popcountll(seen[i]);
   }
-  explorer->next.is_used[node] = fresh > 0;
-  explorer->seen.is_used[node] = known == explorer->cosets->arrangements;
+  explorer->next.is_used[place] = fresh > 0;
+  explorer->seen.is_used[place] = known == explorer->cosets->arrangements;
   return fresh;
 }
 
-static size_t take_next_layer(Explorer *explorer) {
-  size_t count = 0;
-  for (size_t node = 0; node < explorer->cosets->nodes; node++)
-    count += explorer->next.is_used[node] ? sift_node(explorer, node) : 0;
+static void take_next_layer(Explorer *explorer) {
+  uint64_t count = 0;
+  for (size_t place = 0; place < explorer->rows; place++)
+    count += explorer->next.is_used[place] ? sift_row(explorer, place) : 0;
   Positions emptied = explorer->layer;
   explorer->layer = explorer->next;
   explorer->next = emptied;
-  return count;
+  explorer->cosets->space->expanded += count;
+  states_add(explorer->budget, &explorer->counts, &count, 1, 1);
 }
 
-void cosets_explore(const Cosets *cosets,
-                    void (*on_layer)(void *context, size_t depth, size_t count), void *context) {
-  Budget *budget = cosets->space->budget;
-  Explorer explorer = {.cosets = cosets, .row_words = row_words_of(cosets)};
-  uint64_t *memory = budget_alloc(budget, cosets_bytes(cosets));
-  if (!memory)
-    return;
+static void begin(Explorer *explorer) {
+  const Parcel *saved =
+      explorer->crew && explorer->crew->resumed_count == SAVED ? explorer->crew->resumed : NULL;
+  if (!saved) {
+    explorer->next.bits[0] = explorer->next.is_used[0] = explorer->rank == 0;
+    take_next_layer(explorer);
+  } else if (saved[SAVED_LAYER].count != explorer->set_words ||
+             saved[SAVED_SEEN].count != explorer->set_words) {
+    budget_stop(explorer->budget, "the checkpoint does not fit this search");
+  } else {
+    states_add(explorer->budget, &explorer->counts, saved[SAVED_COUNTS].words,
+               saved[SAVED_COUNTS].count, 1);
+    state_copy(explorer->layer.bits, saved[SAVED_LAYER].words, explorer->set_words);
+    state_copy(explorer->seen.bits, saved[SAVED_SEEN].words, explorer->set_words);
+  }
+}
+
+static void count_layers(Explorer *explorer, CountVisitor *visit, void *context) {
+  const States *counts = &explorer->counts;
+  Crew *crew = explorer->crew;
+  begin(explorer);
+  for (size_t reported = 0;
+       deliver(explorer, counts->count && *states_at(counts, counts->count - 1, 1));) {
+    for (; reported < counts->count; reported++)
+      visit(context, reported, *states_at(counts, reported, 1));
+    if (crew && crew->is_save_due(crew))
+      crew->save(crew,
+                 (Parcel[SAVED]){{counts->data.data, counts->count},
+                                 {explorer->layer.bits, explorer->set_words},
+                                 {explorer->seen.bits, explorer->set_words}},
+                 SAVED);
+    expand_layer(explorer);
+    take_next_layer(explorer);
+  }
+}
+
+void cosets_explore(const Cosets *cosets, Crew *crew, CountVisitor *visit, void *context) {
+  Explorer explorer = explorer_new(cosets, crew);
+  Budget *budget = explorer.budget;
+  size_t bytes = SETS * explorer.set_words * sizeof(uint64_t);
+  uint64_t *memory = budget_alloc(budget, bytes);
   Positions *sets[SETS] = {&explorer.layer, &explorer.next, &explorer.seen};
-  for (size_t i = 0; i < SETS; i++) {
-    sets[i]->bits = memory + i * set_words(cosets);
-    sets[i]->is_used = (bool *)(sets[i]->bits + cosets->nodes * explorer.row_words);
+  for (size_t i = 0; memory && i < SETS; i++) {
+    sets[i]->bits = memory + i * explorer.set_words;
+    sets[i]->is_used = (bool *)(sets[i]->bits + explorer.rows * explorer.row_words);
   }
-  explorer.next.bits[0] = explorer.next.is_used[0] = true;
-  for (size_t depth = 0, count; !budget_spent(budget) && (count = take_next_layer(&explorer));
-       depth++) {
-    on_layer(context, depth, count);
-    cosets->space->expanded += count;
-    for (size_t node = 0;
-         node < cosets->nodes && !(node % NODES_BETWEEN_POLLS == 0 && budget_spent(budget)); node++)
-      if (explorer.layer.is_used[node])
-        expand_node(&explorer, node);
-  }
-  budget_free(budget, memory, cosets_bytes(cosets));
+  if (memory && budget_grow(budget, &explorer.outboxes, explorer.size * sizeof(States)) &&
+      budget_grow(budget, &explorer.parcels, 2 * explorer.size * sizeof(Parcel)))
+    count_layers(&explorer, visit, context);
+  for (uint32_t worker = 0; explorer.outboxes.data && worker < explorer.size; worker++)
+    budget_release(budget, &((States *)explorer.outboxes.data)[worker].data);
+  budget_release(budget, &explorer.outboxes);
+  budget_release(budget, &explorer.parcels);
+  budget_release(budget, &explorer.counts.data);
+  budget_free(budget, memory, bytes);
 }

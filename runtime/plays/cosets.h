@@ -9,7 +9,7 @@
 #ifndef PZ_COSETS_H
 #define PZ_COSETS_H
 
-#include "runtime/plays/space.h"
+#include "runtime/plays/census.h"
 #include "runtime/tables/state_index.h"
 
 enum { MOST_UNLABELLED = 64, MOST_COSET_CELLS = 256, LARGEST_GROUP = 3000 };
@@ -37,12 +37,11 @@ typedef enum { COSETS_BUILT, COSETS_GROUP_TOO_LARGE, COSETS_BASE_TOO_LARGE } Cos
 // The space needs `advance`. The result must be freed whatever the verdict.
 CosetsVerdict cosets_build(Cosets *cosets, Space *space, const Unlabelling *unlabelling);
 
-// The memory that cosets_explore() needs.
+// The memory that cosets_explore() needs, over all workers.
 size_t cosets_bytes(const Cosets *cosets);
 
-// Reports how many positions lie at each distance from the start.
-void cosets_explore(const Cosets *cosets,
-                    void (*on_layer)(void *context, size_t depth, size_t count), void *context);
+// As census_take(), but the crew may be NULL.
+void cosets_explore(const Cosets *cosets, Crew *crew, CountVisitor *visit, void *context);
 
 void cosets_free(Cosets *cosets);
 

@@ -2,22 +2,56 @@
 
 enum { DENSE_ADVANTAGE = 8, LOOKAHEAD = 24, MOVED_AT_ONCE = 512 };
 
+// The parts own runs of so many ranks in turn.
+enum { RUN = 512 };
+
+enum { IS_DENSE, SPARSE_COUNT, HAS_ZERO };
+
 Visited visited_new(Space *space) {
-  return (Visited){.space = space, .sparse = {.budget = space->budget, .words = space->words}};
+  return (Visited){
+      .space = space, .sparse = {.budget = space->budget, .words = space->words}, .parts = 1};
 }
 
 static size_t dense_bytes(const Visited *visited) {
-  return (visited->space->rank_count / 64 + 1) * sizeof(uint64_t);
+  return (visited->space->rank_count / visited->parts + 2 * RUN) / 64 * sizeof(uint64_t);
 }
 
 // NULL if the budget is spent.
-static const uint64_t *ranks_of(Visited *visited, const uint64_t *states, size_t count) {
+static const uint64_t *whole_ranks_of(Visited *visited, const uint64_t *states, size_t count) {
   Machine *machine = visited->space->machine;
   if (!machine_has(machine, FUNCTION_RANK))
     return states;
   return machine_run_into(machine, FUNCTION_RANK, states, count, &visited->ranks) == count
              ? visited->ranks.data
              : NULL;
+}
+
+// Within the part.
+static const uint64_t *ranks_of(Visited *visited, const uint64_t *states, size_t count) {
+  const uint64_t *whole = whole_ranks_of(visited, states, count);
+  if (visited->parts == 1 || !whole)
+    return whole;
+  if (!budget_grow(visited->space->budget, &visited->ranks, count * sizeof *whole))
+    return NULL;
+  uint64_t *ranks = visited->ranks.data;
+  for (size_t i = 0; i < count; i++)
+    ranks[i] = (uint32_t)(whole[i] / RUN) / visited->parts * (uint64_t)RUN + whole[i] % RUN;
+  return ranks;
+}
+
+// A table is filled by the high bits of the hash, so the parts go by the low ones.
+const uint64_t *visited_owners(Visited *visited, const uint64_t *states, size_t count) {
+  Space *space = visited->space;
+  const uint64_t *ranks = space->rank_count ? whole_ranks_of(visited, states, count) : states;
+  if (!ranks || !budget_grow(space->budget, &visited->ranks, count * sizeof *ranks))
+    return NULL;
+  uint64_t *owners = visited->ranks.data;
+  for (size_t i = 0; i < count; i++)
+    owners[i] = space->rank_count ? (uint32_t)(ranks[i] / RUN) % visited->parts
+                                  : (uint32_t)state_hash(states + i * space->words, space->words) *
+                                            (uint64_t)visited->parts >>
+                                        32;
+  return owners;
 }
 
 // Ranks that were computed are scattered, so their bits are fetched ahead and tested without a
@@ -92,6 +126,31 @@ size_t visited_find(Visited *visited, const uint64_t *states, size_t count) {
     if (visited->bits[ranks[i] / 64] >> ranks[i] % 64 & 1)
       return i;
   return count;
+}
+
+void visited_save(const Visited *visited, uint64_t *header, Parcel *parcels) {
+  const StateSet *sparse = &visited->sparse;
+  header[IS_DENSE] = visited->bits != NULL;
+  header[SPARSE_COUNT] = sparse->count;
+  header[HAS_ZERO] = sparse->has_zero;
+  parcels[0] = (Parcel){header, VISITED_HEADER_WORDS};
+  parcels[1] = visited->bits ? (Parcel){visited->bits, dense_bytes(visited) / sizeof(uint64_t)}
+                             : (Parcel){sparse->entries, sparse->capacity * sparse->words};
+}
+
+void visited_restore(Visited *visited, const Parcel *parcels) {
+  const uint64_t *header = parcels[0].words;
+  size_t words = parcels[1].count;
+  uint64_t *memory = words ? budget_alloc(visited->space->budget, words * sizeof *memory) : NULL;
+  if (!memory)
+    return;
+  state_copy(memory, parcels[1].words, words);
+  if (header[IS_DENSE])
+    visited->bits = memory;
+  else
+    visited->sparse =
+        (StateSet){visited->space->budget,        visited->sparse.words, memory,
+                   words / visited->sparse.words, header[SPARSE_COUNT],  header[HAS_ZERO]};
 }
 
 void visited_free(Visited *visited) {

@@ -6,13 +6,17 @@
 #define PZ_VISITED_H
 
 #include "runtime/plays/space.h"
+#include "runtime/split/crew.h"
 #include "runtime/tables/state_set.h"
+
+enum { VISITED_PARCELS = 2, VISITED_HEADER_WORDS = 3 };
 
 typedef struct {
   Space *space;
   StateSet sparse;
   uint64_t *bits; // NULL while it is sparse
   Growable ranks;
+  uint32_t parts; // into which the states are shared out; the set holds those of only one
 } Visited;
 
 Visited visited_new(Space *space);
@@ -20,6 +24,13 @@ Visited visited_new(Space *space);
 // As state_set_add() and state_set_find().
 size_t visited_add(Visited *visited, uint64_t *states, size_t count);
 size_t visited_find(Visited *visited, const uint64_t *states, size_t count);
+
+// The part that each state belongs to, until the next call. NULL if the budget is spent.
+const uint64_t *visited_owners(Visited *visited, const uint64_t *states, size_t count);
+
+// The parcels point into the set and the header. A set that is restored must be new.
+void visited_save(const Visited *visited, uint64_t *header, Parcel *parcels);
+void visited_restore(Visited *visited, const Parcel *parcels);
 
 void visited_free(Visited *visited);
 

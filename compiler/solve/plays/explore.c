@@ -3,15 +3,27 @@
 #include "compiler/analyse/quotient.h"
 #include "compiler/model/codec.h"
 #include "compiler/solve/plays/plays.h"
+#include "compiler/split/plan.h"
+#include "compiler/split/split.h"
 #include "runtime/plays/breadth.h"
 
 // With fewer arrangements at each node, cosets save too little.
 enum { STATES_BEFORE_ANALYSIS = 10000, FEWEST_ARRANGEMENTS = 12 };
 
+// Workers are called in only for more states than these, and they meet after every layer, so only
+// where layers are wide, or for the sake of a checkpoint.
+enum {
+  STATES_BEFORE_SPLIT = 1000000,
+  COSET_STATES_BEFORE_SPLIT = 20000000,
+  NARROWEST_TO_SPLIT = 5000
+};
+
 typedef struct {
   Search *search;
   const Quotient *quotient;
-} Census;
+  const Cosets *cosets; // NULL if they are not used
+  Tallies *rows;        // of a worker
+} Explorer;
 
 static void add_positions(void *context, size_t depth, size_t count) {
   Search *search = context;
@@ -24,12 +36,17 @@ static void add_positions(void *context, size_t depth, size_t count) {
   plays_progress(search, "exploring", "depth %zu", depth);
 }
 
+static void forget_positions(Search *search) {
+  search->result.layers.count = 0;
+  search->result.positions = 0;
+}
+
 static void count_states(void *context, const uint64_t *states, size_t count, size_t depth) {
-  const Census *census = context;
-  Search *search = census->search;
-  size_t fresh = search->classes.merges || census->quotient ? 0 : count;
-  for (size_t i = 0; census->quotient && i < count; i++)
-    fresh += quotient_orbit(census->quotient, states + i * search->space.words);
+  const Explorer *explorer = context;
+  Search *search = explorer->search;
+  size_t fresh = search->classes.merges || explorer->quotient ? 0 : count;
+  for (size_t i = 0; explorer->quotient && i < count; i++)
+    fresh += quotient_orbit(explorer->quotient, states + i * search->space.words);
   for (size_t i = 0; search->classes.merges && i < count && !budget_spent(search->budget); i++) {
     EvalMark mark = eval_mark(search->eval);
     World world = codec_decode(search->model, states + i * search->space.words);
@@ -39,13 +56,54 @@ static void count_states(void *context, const uint64_t *states, size_t count, si
   add_positions(search, depth, fresh);
 }
 
+// Returns false, with what it has counted so far, if it comes to `most_states`.
 static bool explore(Search *search, const Quotient *quotient, uint64_t most_states) {
-  Census census = {search, quotient};
-  if (breadth_explore(&search->space, (Exploration){count_states, &census, quotient, most_states}))
-    return true;
-  search->result.layers.count = 0;
-  search->result.positions = 0;
-  return false;
+  Explorer explorer = {.search = search, .quotient = quotient};
+  forget_positions(search);
+  return breadth_explore(&search->space,
+                         (Exploration){count_states, &explorer, quotient, most_states});
+}
+
+static void add_to_row(void *context, size_t depth, size_t count) {
+  const Explorer *explorer = context;
+  mpz_t amount;
+  tallies_add(explorer->rows, depth, mpz_roinit_n(amount, &(mp_limb_t){count}, 1));
+  plays_progress(explorer->search, "exploring", "depth %zu", depth);
+}
+
+static void run_worker(void *context, Crew *crew, Tallies *rows) {
+  Explorer *explorer = context;
+  explorer->rows = rows;
+  if (explorer->cosets)
+    cosets_explore(explorer->cosets, crew, add_to_row, explorer);
+  else
+    census_take(&explorer->search->space, explorer->quotient, crew, add_to_row, explorer);
+}
+
+static void explore_in_parts(Explorer explorer) {
+  Search *search = explorer.search;
+  const char *name =
+      text_format(search->arena, "explore %zu %zu", explorer.cosets ? explorer.cosets->nodes : 0,
+                  explorer.quotient ? explorer.quotient->symmetries : 0);
+  Tallies rows = {.budget = search->budget};
+  forget_positions(search);
+  if (split_layers(search, (LayerSearch){name, &explorer, run_worker}, &rows))
+    for (size_t depth = 0; depth < rows.count; depth++) {
+      mpz_t count;
+      add_positions(search, depth, mpz_get_ui(tallies_view(&rows, depth, count)));
+    }
+  tallies_free(&rows);
+}
+
+static void explore_all(Search *search, const Quotient *quotient) {
+  bool may_split = split_is_wanted(search) && !search->classes.merges && !search->model->why_boxed;
+  if (explore(search, quotient, may_split ? STATES_BEFORE_SPLIT : 0) || search->budget->stop_reason)
+    return;
+  if (search->options->split->checkpoint ||
+      search->result.positions / search->result.layers.count >= NARROWEST_TO_SPLIT)
+    explore_in_parts((Explorer){.search = search, .quotient = quotient});
+  else
+    explore(search, quotient, 0);
 }
 
 // The positions of a class are equally far from the start only if the maps leave that as it is.
@@ -82,7 +140,11 @@ static bool use_cosets(Search *search, const Cosets *cosets, size_t pieces) {
       "without the labels of %zu pieces there are %zu positions, and the labels have %zu "
       "arrangements in each",
       pieces, cosets->nodes, cosets->arrangements);
-  cosets_explore(cosets, add_positions, search);
+  forget_positions(search);
+  if (split_is_wanted(search) && cosets->nodes * cosets->arrangements > COSET_STATES_BEFORE_SPLIT)
+    explore_in_parts((Explorer){.search = search, .cosets = cosets});
+  else
+    cosets_explore(cosets, NULL, add_positions, search);
   return true;
 }
 
@@ -112,7 +174,7 @@ static void explore_by_symmetry(Search *search) {
       quotient_add_symmetries(search->model, symmetries_of_start(search), &quotient);
   if (is_symmetric)
     plays_explain_symmetry(search, &quotient);
-  explore(search, is_symmetric ? &quotient : NULL, 0);
+  explore_all(search, is_symmetric ? &quotient : NULL);
 }
 
 // Returns false if the engine that was asked for does not suit.
@@ -123,7 +185,7 @@ static bool explore_somehow(Search *search) {
   if (forced == ENGINE_COSETS)
     return is_simple && explore_by_cosets(search);
   if (!is_simple)
-    explore(search, NULL, 0);
+    explore_all(search, NULL);
   else if ((forced != ENGINE_ANY ||
             !(explore(search, NULL, STATES_BEFORE_ANALYSIS) || explore_by_cosets(search))) &&
            !search->budget->stop_reason)
