@@ -196,9 +196,10 @@ static bool has_short_steps(const Painter *painter, const Route *route) {
   return true;
 }
 
-// Returns whether the lines alone show the order of the cells.
+// Returns whether the lines alone show the order of the cells. On a cube they would be lost among
+// its edges.
 static bool paint_track(Painter *painter, const Route *route, const char *style) {
-  if (!has_short_steps(painter, route))
+  if (painter->layout->board->kind == BOARD_CUBE || !has_short_steps(painter, route))
     return false;
   bool is_plain = route_repeats(painter->arena, route) == 0;
   painter->canvas.is_airy = true;

@@ -11,6 +11,7 @@ struct SplitPlan {
   Checkpoint *checkpoint; // or NULL
   Links *ranks;           // MPI's, or NULL
   uint64_t job;           // tells this question and instance from the run's others
+  bool is_eager;          // to split even the shortest search, as tests want
 
   int calls;
   bool is_alone; // the ranks have parted for the rest of this job

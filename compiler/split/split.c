@@ -16,6 +16,10 @@ bool split_is_shard(const Search *search) {
   return search->options->split && search->options->split->shards;
 }
 
+bool split_is_eager(const Search *search) {
+  return split_is_shard(search) || (split_is_wanted(search) && search->options->split->is_eager);
+}
+
 // The numbers are alike if no bit is set both in one of them and in the complement of another.
 bool split_ranks_agree(Links *ranks, uint64_t number) {
   Arena arena = {0};

@@ -13,6 +13,9 @@
 // Whether there is more than one worker, a shard or a checkpoint.
 bool split_is_wanted(const Search *search);
 
+// Whether to split at once, without first working alone: in a shard, and in tests.
+bool split_is_eager(const Search *search);
+
 // Whether this run is one shard of several. Only prefixes can be shared out among shards; a
 // question that never comes to split_prefixes() is answered whole by the first.
 bool split_is_shard(const Search *search);
