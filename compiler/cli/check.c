@@ -156,12 +156,15 @@ static ExitStatus check_job(const Job *job, void *context) {
 static void print_judgement(const Job *job, const Judgement *judgement) {
   const char *verdict =
       text_format(job->puzzle->arena, "The claim is %s.", truth_name(judgement->truth));
+  const Result *result = &judgement->result;
+  bool has_figure = result->status != STATUS_SOLVED || result->answers || result->has_layers ||
+                    value_defined(result->optimum);
   print_job_name(job);
   printf("%s %s\n",
          judgement->truth == TRUTH_UNDECIDED
              ? verdict
              : plain_verdict(job, judgement->truth == TRUTH_CONFIRMED, verdict),
-         report_summary(job, &judgement->result, judgement->is_counted));
+         has_figure ? report_summary(job, result, judgement->is_counted) : "There is an answer.");
   if (judgement->truth == TRUTH_REFUTED && judgement->result.start) {
     printf("The hardest position:\n");
     plain_print_world(job, judgement->result.start, UNDEFINED);
