@@ -16,8 +16,7 @@ build libcadical-dev ccadical.h
 build g++ g++
 test libcmocka-dev cmocka.h
 llvm llvm-dev llvm-config
-mpi mpich mpirun.mpich
-mpi libmpich-dev mpicc.mpich
+mpi libmpich-dev mpich-headers
 browser chromium chromium
 lint clang clang
 lint libclang-rt-dev sanitizers
@@ -29,6 +28,7 @@ lint shellcheck shellcheck
 is_present() {
   case $1 in
   *.h) echo "#include <$1>" | ${CC:-cc} -E -x c - >/dev/null 2>&1 ;;
+  mpich-headers) echo "#include <mpi.h>" | mpicc.mpich -E -x c - >/dev/null 2>&1 ;;
   sanitizers) ls "$(clang -print-runtime-dir 2>/dev/null)"/libclang_rt.asan* >/dev/null 2>&1 ;;
   *) command -v "$1" >/dev/null ;;
   esac
