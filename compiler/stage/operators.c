@@ -173,6 +173,23 @@ static const Staged *read_for_each(Stager *stager, Op op, const Staged *subject,
   return staged_pick(stager, index, results, (int)index->high + 1);
 }
 
+// A rule often reads such a set once for each cell, and it needs nothing to be defined.
+static const Staged *read_cells(Stager *stager, Op op, const Staged *subject) {
+  bool of_all = op == OP_OCCUPIED || op == OP_ANCHORS, of_kind = op == OP_CELLS_OF || op == OP_ANCHORS_OF;
+  int kinds = stager->puzzle->kinds.count,
+      kind = of_all ? kinds : of_kind && subject ? subject->value.piece->id : -1;
+  if (kind < 0 || stager->puzzle->question->is_play)
+    return stage_read_cells(stager, op, subject);
+  if (!stager->piece_sets)
+    stager->piece_sets = NEW_ARRAY(stager->arena, const Staged *, 2 * (kinds + 1));
+  const Staged **known = &stager->piece_sets[2 * kind + (op == OP_ANCHORS || op == OP_ANCHORS_OF)];
+  if (!*known) {
+    const Staged *set = stage_read_cells(stager, op, subject);
+    *known = stager->stuck ? NULL : set;
+  }
+  return *known;
+}
+
 // The pieces lie in a window of the plane, and the cells outside it are empty.
 static const Staged *read_window(Stager *stager, Op op, const Staged *subject) {
   bool of_empty = op == OP_CELLS_OF && subject && subject->value.piece == &KIND_EMPTY;
@@ -181,7 +198,7 @@ static const Staged *read_window(Stager *stager, Op op, const Staged *subject) {
   if (op == OP_AT && subject && !board_has(stager->puzzle->board, subject->value) &&
       board_has(eval_board(stager->eval), subject->value))
     return staged_const(stager, value_piece(&KIND_EMPTY));
-  return stage_read_cells(stager, op, subject);
+  return read_cells(stager, op, subject);
 }
 
 static const Staged *read_state(Stager *stager, Op op, const Staged *subject, const Staged *more) {
@@ -195,7 +212,7 @@ static const Staged *read_state(Stager *stager, Op op, const Staged *subject, co
     return read_window(stager, op, subject);
   if (layout == LAYOUT_BOXED)
     return stager_stuck(stager, "it reads pieces that have no slots");
-  return (layout == LAYOUT_CELLS ? stage_read_cells : stage_read_coordinates)(stager, op, subject);
+  return (layout == LAYOUT_CELLS ? read_cells : stage_read_coordinates)(stager, op, subject);
 }
 
 static bool share_one_index(const Staged *const *operands, int count) {

@@ -7,7 +7,7 @@
 #include "compiler/solve/arrangements/problem.h"
 #include "compiler/value/print.h"
 
-enum { MOST_SIZE = 1 << 21, WORK = 400000000, MOST_SHOWN = 12 };
+enum { MOST_SIZE = 1 << 21, WORK = 100000000, MOST_SHOWN = 12 };
 
 typedef struct {
   Problem *problem;

@@ -134,10 +134,13 @@ static Outcome take_turn(Contest *contest, Entrant *entrant, uint64_t turn) {
 }
 
 // Whether an engine that can be split is so far ahead, with so much left, that the others may go.
+// The longer the search, the longer they are given to show otherwise.
 static bool is_worth_splitting(const Contest *contest, const Entrant *leader) {
-  enum { PILOT = 20000000, WORTH = 100000000, LEAD = 2, WITHIN_REACH = 100 };
+  enum { PILOT = 20000000, WORTH = 100000000, LONGER_PILOT = 40, LEAD = 2, WITHIN_REACH = 100 };
   if (!contest->may_split || contest->work < PILOT || leader->engine == ENGINE_MEMO ||
       leader->engine == ENGINE_SAT || work_left(leader) < WORTH)
+    return false;
+  if (contest->work < LONG_CONTEST && work_left(leader) > LONGER_PILOT * (double)contest->work)
     return false;
   Standings best = standings_of(contest);
   if (best.found < EVIDENCE)

@@ -100,21 +100,29 @@ static void settle_on(Contest *contest, Entrant *winner) {
     }
 }
 
+static bool has_found_most(const Entrant *entrant) {
+  const Contest *contest = entrant->contest;
+  for (int i = 0; i < contest->entrant_count; i++)
+    if (contest->entrants[i].found > entrant->found)
+      return false;
+  return true;
+}
+
 // Classes are told apart by the tally, and plain answers here. When there are too many to
-// remember, the entrant in hand goes on alone, unless it is SAT, which is no good for so many.
+// remember, the leader goes on alone, unless it is SAT, which is no good for so many.
 static bool is_fresh(Entrant *entrant, const int *inputs, int count) {
   Contest *contest = entrant->contest;
   Search *search = contest->problem->search;
-  if (contest->entrant_count == 1 || contest->goal == GOAL_IMPROVE)
+  if (contest->entrant_count == 1 || contest->judge->seeks_best)
     return true;
-  if (!contest->is_settled && contest->judge->taken >= MOST_SEEN && entrant->engine != ENGINE_SAT &&
-      !search->question->answer)
+  if (!contest->is_settled && entrant->found > MOST_SEEN && entrant->engine != ENGINE_SAT &&
+      !search->question->answer && has_found_most(entrant))
     settle_on(contest, entrant);
   if (search->classes.merges)
     return true;
   contest->given.count = 0;
   for (int i = 0; i < count; i++)
-    PUSH(search->arena, contest->given, inputs[i]);
+    PUSH(contest->seen.arena, contest->given, inputs[i]);
   ints_sort(contest->given);
   int known = contest->seen.keys.count;
   return contest->is_settled ? keys_find(&contest->seen, contest->given) < 0

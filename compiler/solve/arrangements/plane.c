@@ -183,6 +183,7 @@ Venue venue_new(Search *search) {
     budget_stop(search->budget, problem ? problem : "the pieces can spread too far on the plane");
     return venue;
   }
+  venue.is_window = true;
   venue.origin = floats ? start : UNDEFINED;
   venue.puzzle = arena_copy(puzzle->arena, puzzle, sizeof *puzzle);
   venue.puzzle->board = board_within(puzzle->arena, board, window);

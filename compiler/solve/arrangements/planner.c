@@ -153,7 +153,7 @@ static bool may_count_blindly(const Planner *planner) {
   const Question *question = planner->search->question;
   const Venue *venue = &planner->venue;
   bool classes_are_known =
-      venue->puzzle == planner->search->puzzle ||
+      !venue->is_window ||
       (value_defined(venue->origin) ? planner->search->classes.group.count == 1 : !question->up_to);
   return question->want == WANT_COUNT && !question->answer && !venue->view && classes_are_known &&
          is_score_fixed(planner);
@@ -205,6 +205,25 @@ static Value values_counted_by(Planner *planner, Problem *problem) {
   return set_from(planner->search->arena, values);
 }
 
+// The planner is a copy. The values may be many, so each has memory of its own.
+static Step count_one_value(Planner planner, Value value, mpz_t count) {
+  Search *search = planner.search;
+  Arena arena = {.budget = search->budget};
+  Puzzle puzzle = *planner.venue.puzzle;
+  EvalMark mark = eval_mark(search->eval);
+  puzzle.arena = &arena;
+  planner.venue.puzzle = &puzzle;
+  planner.focus.value = value;
+  Problem *problem = grounded(&planner);
+  Step step = problem ? count_blindly(&planner, problem, count) : PLAN_UNFIT;
+  backend_stop(search);
+  search->model = NULL;
+  search->kernel = NULL;
+  eval_release(search->eval, mark);
+  arena_free(&arena);
+  return step;
+}
+
 static Step count_each_value(Planner *planner, Value values) {
   Search *search = planner->search;
   Tally *tally = &search->tally;
@@ -213,18 +232,15 @@ static Step count_each_value(Planner *planner, Value values) {
   mpz_t count;
   mpz_init(count);
   for (int64_t i = 0; i < items_count(values) && step == PLAN_DONE; i++) {
-    planner->focus.value = items_get(values, i);
     search->result.explanation.count = explained;
-    Problem *problem = grounded(planner);
-    step = problem ? count_blindly(planner, problem, count) : PLAN_UNFIT;
+    step = count_one_value(*planner, items_get(values, i), count);
     if (step == PLAN_DONE && mpz_sgn(count)) {
-      PUSH(search->arena, tally->by, planner->focus.value);
+      PUSH(search->arena, tally->by, items_get(values, i));
       tallies_add(&tally->counts, 0, count);
       tallies_add(&tally->counts, (size_t)tally->by.count, count);
     }
   }
   mpz_clear(count);
-  planner->focus.value = UNDEFINED;
   search_explain(search, "each of %" PRId64 " values was counted apart", items_count(values));
   return step;
 }
@@ -285,7 +301,7 @@ static void conclude(const Venue *venue) {
 }
 
 bool arrangements_solve_with(Search *search, RouteView *view, uint64_t work) {
-  Planner planner = {.venue = {search, search->puzzle, UNDEFINED, view},
+  Planner planner = {.venue = {.search = search, .puzzle = search->puzzle, .view = view},
                      .search = search,
                      .judge.search = search,
                      .work_left = work ? &work : NULL};

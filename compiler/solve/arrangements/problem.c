@@ -22,7 +22,7 @@ static void fix_value(Problem *problem, const Node *node, Value value) {
 Problem *problem_stage(const Venue *venue, Focus focus) {
   Search *search = venue->search;
   const Question *question = search->question;
-  Problem *problem = NEW(search->arena, Problem);
+  Problem *problem = NEW(venue->puzzle->arena, Problem);
   *problem = (Problem){.search = search, .venue = venue};
   Rulebook *book = &problem->book;
   if (!rulebook_open(book, venue->puzzle, venue->view))

@@ -9,9 +9,10 @@
 // Where the unknowns are, which stays the same through a question.
 typedef struct {
   Search *search;
-  Puzzle *puzzle; // the search's own, or on the plane one whose board is a window
+  Puzzle *puzzle; // the search's own, or a copy with another arena or board
   Value origin;   // covered unless no cell is, to be rid of translation; else undefined
   RouteView *view;
+  bool is_window; // the board is a part of the plane
 } Venue;
 
 // The part of the answers that is wanted.
