@@ -62,8 +62,8 @@ typedef struct Stager {
   bool keeps_structure; // may make the terms of term/structure.h, which no kernel can hold
   struct LastNetwork *last_network;
   const Staged **piece_sets; // by kind, with one more for all kinds: its cells, and its anchors
-  bool strays; // a move takes a piece where the layout has no spot for it
-  int64_t steps, size_allowed;
+  bool strays;               // a move takes a piece where the layout has no spot for it
+  int64_t steps, steps_allowed, size_allowed;
   int depth;
   Term *measures[MEASURES];
   CellCache *cells;

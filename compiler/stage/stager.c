@@ -24,11 +24,22 @@ Stager *stager_new(Model *model) {
   return stager;
 }
 
+// For the grounder a rule that is left to the evaluator is all but lost, so it gets more room.
+static int64_t allowance(const Stager *stager, int64_t usual) {
+  enum { GROUNDER_FACTOR = 4 };
+  static const size_t AMPLE_MEMORY = (size_t)4 << 30;
+  return stager->keeps_structure && stager->puzzle->budget->max_bytes >= AMPLE_MEMORY
+             ? GROUNDER_FACTOR * usual
+             : usual;
+}
+
 void stager_restart(Stager *stager) {
+  int64_t size = stager->terms->size + allowance(stager, MOST_SIZE),
+          in_all = allowance(stager, SIZE_IN_ALL);
   stager->stuck = NULL;
   stager->steps = 0;
-  stager->size_allowed =
-      stager->terms->size + MOST_SIZE < SIZE_IN_ALL ? stager->terms->size + MOST_SIZE : SIZE_IN_ALL;
+  stager->steps_allowed = allowance(stager, MOST_STEPS);
+  stager->size_allowed = size < in_all ? size : in_all;
   stager->path.count = stager->needs.count = 0;
 }
 
@@ -45,8 +56,8 @@ const Staged *stager_undefined(Stager *stager) {
 
 bool stager_spend(Stager *stager, int64_t steps) {
   bool polls = (stager->steps + steps) / STEPS_BETWEEN_POLLS != stager->steps / STEPS_BETWEEN_POLLS;
-  stager->steps += steps < MOST_STEPS ? steps : MOST_STEPS;
-  if (stager->steps >= MOST_STEPS || stager->terms->size > stager->size_allowed)
+  stager->steps += steps < stager->steps_allowed ? steps : stager->steps_allowed;
+  if (stager->steps >= stager->steps_allowed || stager->terms->size > stager->size_allowed)
     stager_stuck(stager, "it is too large to unroll");
   if (stager->puzzle->budget->stop_reason || (polls && budget_spent(stager->puzzle->budget)))
     stager_stuck(stager, "the budget is spent");

@@ -3,6 +3,8 @@
 
 #include <inttypes.h>
 
+#include "compiler/split/split.h"
+
 enum {
   SHORTEST_TURN = 50000,
   LONGEST_TURN = 20000000, // between two looks at the budget, which CaDiCaL takes for itself
@@ -137,15 +139,21 @@ static Outcome take_turn(Contest *contest, Entrant *entrant, uint64_t turn) {
 // The longer the search, the longer they are given to show otherwise.
 static bool is_worth_splitting(const Contest *contest, const Entrant *leader) {
   enum { PILOT = 20000000, WORTH = 100000000, LONGER_PILOT = 40, LEAD = 2, WITHIN_REACH = 100 };
-  if (!contest->may_split || contest->work < PILOT || leader->engine == ENGINE_MEMO ||
-      leader->engine == ENGINE_SAT || work_left(leader) < WORTH)
+  const Search *search = contest->problem->search;
+  if (!contest->may_split || leader->engine == ENGINE_MEMO || leader->engine == ENGINE_SAT)
+    return false;
+  // A shard too must see which engine leads, or it could be left with one that never finishes.
+  if (split_is_eager(search) && (!split_is_shard(search) || contest->entrant_count == 1))
+    return true;
+  if (contest->work < PILOT || work_left(leader) < WORTH)
     return false;
   if (contest->work < LONG_CONTEST && work_left(leader) > LONGER_PILOT * (double)contest->work)
     return false;
   Standings best = standings_of(contest);
   if (best.found < EVIDENCE)
     return contest->work > LONG_CONTEST && work_left(leader) <= best.left &&
-           (contest->entrant_count == 1 || best.left < WITHIN_REACH * (double)contest->work);
+           (contest->entrant_count == 1 || split_is_shard(search) ||
+            best.left < WITHIN_REACH * (double)contest->work);
   for (const Entrant *other = contest->entrants; other < contest->entrants + contest->entrant_count;
        other++)
     if (other != leader &&
@@ -166,7 +174,7 @@ ContestResult contest_run(Contest *contest, mpz_t count) {
     double share = 1;
     entrant = next_entrant(contest, &share);
     outcome = take_turn(contest, entrant, turn_of(contest, entrant, share));
-    splits = outcome == HUNT_PAUSED && is_worth_splitting(contest, entrant);
+    splits = outcome != HUNT_STOPPED && is_worth_splitting(contest, entrant);
   }
   explain(contest, entrant);
   if (splits)

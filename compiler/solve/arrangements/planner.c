@@ -335,13 +335,21 @@ void arrangements_solve(Search *search) {
 
 // With no filter there is nothing to compile, and the model is shown with all its rules.
 bool arrangements_compile(Search *search) {
+  static const bool is_constant[] = {true};
+  static const uint64_t constants[] = {0};
+  static const Kernel NO_KERNEL = {
+      .register_count = 1, .is_constant = is_constant, .constants = constants};
   Planner planner = {.venue = venue_new(search), .search = search};
   bool enumerates = search->options->engine == ENGINE_ENUMERATE;
   Problem *problem = enumerates || search->budget->stop_reason ? NULL : grounded(&planner);
   if (!problem)
     return !search->budget->stop_reason && enumeration_plan(&planner.venue);
   problem_name_slots(problem);
-  problem_lower_filters(problem);
+  if (problem->filters.count)
+    problem_lower_filters(problem);
+  else
+    search->kernel = &NO_KERNEL;
+  search->model = problem->model;
   problem->model->rules = (TermList){0};
   for (int i = 0; i < problem->book.rules.count; i++)
     PUSH(search->arena, problem->model->rules, problem->book.rules.items[i].term);

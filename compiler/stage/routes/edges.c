@@ -2,12 +2,22 @@
 
 #include "compiler/puzzle/route_reading.h"
 #include "compiler/term/structure.h"
+#include "compiler/value/print.h"
 
 enum { MOST_EDGES = 1 << 21 };
 
-static Term *add_bool(Model *model, const RouteEdges *route, const char *part, int number) {
-  const char *name = text_format(model->arena, "%s.%s%d", route->terrain->spec->name, part, number);
-  return model_slot(model, model_add_slot(model, name, 2, READS_ROUTE));
+// The slot is named after one or two cells; -1 is none.
+static Term *add_bool(Model *model, const RouteEdges *route, const char *what, int cell,
+                      int other) {
+  const Terrain *terrain = route->terrain;
+  Text name = {.arena = model->arena};
+  text_add(&name, "%s %s", terrain->spec->name, what);
+  for (int i = 0; i < 2 && (i ? other : cell) >= 0; i++) {
+    text_add_bytes(&name, i ? "-" : " ", 1);
+    print_value(&name, items_get(terrain->cells, i ? other : cell),
+                board_style(terrain->spec->board));
+  }
+  return model_slot(model, model_add_slot(model, text_string(&name), 2, READS_ROUTE));
 }
 
 static void add_rule(Model *model, Term *rule) { PUSH(model->arena, model->rules, rule); }
@@ -21,7 +31,7 @@ static void add_end(Model *model, RouteEdges *route, int side) {
   for (int cell = 0; cell < count; cell++)
     ends[cell] = spec->closed || value_defined(fixed)
                      ? term_const(model->terms, !spec->closed && cell == place)
-                     : add_bool(model, route, side ? "end" : "start", cell);
+                     : add_bool(model, route, side ? "ends on" : "starts on", cell, -1);
   if (!spec->closed)
     add_rule(model, term_is(model->terms, term_sum(model->terms, (TermList){ends, count, 0}), 1));
 }
@@ -50,7 +60,7 @@ static void add_closing(Model *model, RouteEdges *route, TermList visits) {
                   : comes_home   ? visits.items[home]
                                  : model->terms->zero);
   if (((const EdgeView *)model->route_view)->has_direction)
-    route->backwards = add_bool(model, route, "backwards", 0);
+    route->backwards = add_bool(model, route, "goes backwards", -1, -1);
 }
 
 static void add_route(Model *model, RouteEdges *route) {
@@ -62,11 +72,11 @@ static void add_route(Model *model, RouteEdges *route) {
   Links links = {0};
   for (int cell = 0; cell < graph->cell_count; cell++) {
     route->visits[cell] =
-        spec->covers_board ? model->terms->one : add_bool(model, route, "cell", cell);
+        spec->covers_board ? model->terms->one : add_bool(model, route, "visits", cell, -1);
     for (int arc = graph->firsts[cell]; arc < graph->firsts[cell + 1]; arc++) {
       bool is_new = graph_edge(graph, arc) == arc;
-      route->uses[arc] =
-          is_new ? add_bool(model, route, "edge", arc) : route->uses[graph->arcs[arc].back];
+      route->uses[arc] = is_new ? add_bool(model, route, "uses", cell, graph->arcs[arc].head)
+                                : route->uses[graph->arcs[arc].back];
       if (is_new)
         PUSH(model->arena, links, (Link){cell, graph->arcs[arc].head, route->uses[arc]});
     }
