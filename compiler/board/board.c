@@ -18,9 +18,11 @@ Board *board_grid(Arena *arena, int width, int height, int depth) {
   return board;
 }
 
+static bool is_spent(const Arena *arena) { return arena->budget && arena->budget->stop_reason; }
+
 Board *board_cube(Arena *arena, int side) {
   Values cells = {0};
-  for (int u = 0; u < side; u++)
+  for (int u = 0; u < side && !is_spent(arena); u++)
     for (int v = 0; v < side; v++)
       for (int out = -1; out <= side; out += side + 1) {
         PUSH(arena, cells, value_point(out, u, v));
@@ -36,7 +38,7 @@ Board *board_cube(Arena *arena, int side) {
 Board *board_graph(Arena *arena, Value lines) {
   Values cells = {0};
   for (int64_t i = 0; i < items_count(lines); i++)
-    for (int64_t j = 0; j < items_count(items_get(lines, i)); j++)
+    for (int64_t j = 0; j < items_count(items_get(lines, i)) && !is_spent(arena); j++)
       PUSH(arena, cells, items_get(items_get(lines, i), j));
   Board *board = new_board(arena, BOARD_GRAPH, set_from(arena, cells));
   board->lines = lines;

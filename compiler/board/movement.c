@@ -15,16 +15,27 @@ typedef struct {
   Rays rays;
 } Caster;
 
+static bool has_stride(const Movement *movement, Stride stride) {
+  for (const Stride *own = movement->strides.items;
+       own < movement->strides.items + movement->strides.count; own++)
+    if (value_equal(own->vector, stride.vector) && own->rides == stride.rides &&
+        own->any_direction == stride.any_direction)
+      return true;
+  return false;
+}
+
 const Movement *movement_join(Arena *arena, const Movement *a, const Movement *b) {
   Movement *both = NEW(arena, Movement);
   const Movement *parts[] = {a, b};
   for (int p = 0; p < COUNT_OF(parts); p++) {
     both->stroke |= parts[p]->stroke;
     for (int i = 0; i < parts[p]->strides.count; i++)
-      PUSH(arena, both->strides, parts[p]->strides.items[i]);
+      if (p == 0 || !has_stride(a, b->strides.items[i]))
+        PUSH(arena, both->strides, parts[p]->strides.items[i]);
     for (int i = 0; i < parts[p]->links.count; i++)
       PUSH(arena, both->links, parts[p]->links.items[i]);
   }
+  both->links = items_array(arena, set_from(arena, both->links));
   return both;
 }
 
@@ -96,6 +107,20 @@ static Value direction_to(Value from, Value to) {
   return steps ? value_point(offset.x / steps, offset.y / steps, offset.z / steps) : UNDEFINED;
 }
 
+// The set has no repeats, so each is compared only with the strides that were there before.
+static void add_new_rides(Arena *arena, Strides *strides, Value vectors) {
+  int known = strides->count;
+  for (int64_t i = 0; i < items_count(vectors); i++) {
+    int place = 0;
+    while (place < known && !value_equal(strides->items[place].vector, items_get(vectors, i)))
+      place++;
+    if (place < known)
+      strides->items[place].rides = true;
+    else if (value_defined(items_get(vectors, i)))
+      PUSH(arena, *strides, (Stride){.vector = items_get(vectors, i), .rides = true});
+  }
+}
+
 static void add_strokes(Caster *caster, Strides *strides) {
   const Board *board = caster->board;
   if (value_defined(caster->target)) {
@@ -103,9 +128,11 @@ static void add_strokes(Caster *caster, Strides *strides) {
   } else if (!board_is_finite(board) || items_count(board->cells) > MOST_STROKES) {
     caster->rays.endless = true;
   } else {
+    Values directions = {0};
     for (int64_t i = 0; i < items_count(board->cells); i++)
-      add_stride(caster->arena, strides, direction_to(caster->cell, items_get(board->cells, i)),
-                 true);
+      if (!value_equal(caster->cell, items_get(board->cells, i)))
+        PUSH(caster->arena, directions, direction_to(caster->cell, items_get(board->cells, i)));
+    add_new_rides(caster->arena, strides, set_from(caster->arena, directions));
   }
 }
 

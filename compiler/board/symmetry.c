@@ -47,10 +47,33 @@ static bool keeps_walls(const Symmetry *map, const Board *board) {
   return true;
 }
 
+// A map that keeps a box keeps its cells if it keeps its holes, which may be far fewer.
+static bool keeps_holes(const Symmetry *map, const Board *board) {
+  Items box = *board->cells.items;
+  box.count += box.holes.count;
+  box.holes.count = 0;
+  Value whole = {.kind = VALUE_SET, .items = &box};
+  for (int i = 0; i < board->cells.items->holes.count; i++)
+    if (board_has(board,
+                  symmetry_apply(map, board, items_get(whole, board->cells.items->holes.items[i]))))
+      return false;
+  return true;
+}
+
+// Too few holes to take away a whole side.
+static bool fills_its_box(const Board *board) {
+  const Items *cells = board_is_finite(board) ? board->cells.items : NULL;
+  int64_t least_side = cells && cells->form == ITEMS_BOX
+                           ? (cells->width < cells->height ? cells->width : cells->height)
+                           : 0;
+  return least_side && cells->holes.count < least_side;
+}
+
 static bool keeps_board(const Symmetry *map, const Board *board) {
+  if (fills_its_box(board))
+    return keeps_holes(map, board) && keeps_walls(map, board);
   Value cells = board_is_finite(board) ? board->cells : board->holes;
-  bool whole_box = cells.items->form == ITEMS_BOX && cells.items->holes.count == 0;
-  for (int64_t i = 0; !whole_box && i < items_count(cells); i++)
+  for (int64_t i = 0; i < items_count(cells); i++)
     if (!items_have(cells, symmetry_apply(map, board, items_get(cells, i))))
       return false;
   return keeps_walls(map, board);
@@ -87,7 +110,9 @@ static Symmetries group_of_points(Arena *arena, const Board *board, Motions moti
   bool any_turns_over = false;
   for (int i = 0; i < linear.count; i++) {
     bool fits = centre(&linear.items[i], board, low, high);
-    for (int64_t shift = 0; fits && shift < shifts && group.count <= MAX_SYMMETRIES; shift++) {
+    for (int64_t shift = 0; fits && shift < shifts && group.count <= MAX_SYMMETRIES &&
+                            !(arena->budget && budget_spent(arena->budget));
+         shift++) {
       Symmetry map = linear.items[i];
       map.shift[0] += shift % across;
       map.shift[1] += shift / across;
