@@ -22,6 +22,21 @@ static int unordered_operand(const Node *node) {
   return node_is_route_list(list) && is_blind ? place : -1;
 }
 
+static bool reads_track(const Node *node) {
+  static const Op ops[] = {OP_TRACK,   OP_EDGES,  OP_CELLS_OF,  OP_ENTERS,
+                           OP_REPEATS, OP_LENGTH, OP_CROSSINGS, OP_SYMMETRIES};
+  for (int i = 0; node->kind == NODE_OP && i < COUNT_OF(ops); i++)
+    if (node->op == ops[i])
+      return true;
+  return false;
+}
+
+static unsigned read_node(const Node *node, bool *seen);
+
+static unsigned read_unordered(const Node *list, bool *seen) {
+  return READS_PLACES | (reads_track(list) ? READS_TRACK : 0) | read_node(node_kid(list, 0), seen);
+}
+
 // `seen` is by symbol: a definition adds nothing the second time.
 static unsigned read_node(const Node *node, bool *seen) {
   if (!node)
@@ -31,6 +46,8 @@ static unsigned read_node(const Node *node, bool *seen) {
     reading = READS_PLACES | READS_ORDER;
   else if (node->kind == NODE_OP && (node->op == OP_CELLS_OF || node->op == OP_ENTERS))
     reading = READS_PLACES;
+  if (reads_track(node))
+    reading |= READS_TRACK;
   const Symbol *symbol = node->symbol;
   if (symbol && (symbol->kind == SYMBOL_LET || symbol->kind == SYMBOL_DEF) && !seen[symbol->id]) {
     seen[symbol->id] = true;
@@ -38,9 +55,8 @@ static unsigned read_node(const Node *node, bool *seen) {
   }
   int unordered = unordered_operand(node);
   for (int i = 0; i < node_count(node); i++)
-    reading |= i == unordered
-                   ? READS_PLACES | read_node(node_kid(node_definition(node_kid(node, i)), 0), seen)
-                   : read_node(node_kid(node, i), seen);
+    reading |= i == unordered ? read_unordered(node_definition(node_kid(node, i)), seen)
+                              : read_node(node_kid(node, i), seen);
   return reading;
 }
 

@@ -1,5 +1,5 @@
-// What an expression can tell of a route beyond its figures (moves, repeats, length, crossings and
-// symmetries), which no symmetry, reversal or choice of a first stop changes.
+// What an expression can tell of a route. Its figures (moves, repeats, length, crossings and
+// symmetries) tell neither its places nor its order: no symmetry or reversal changes them.
 #ifndef PZ_ROUTE_READING_H
 #define PZ_ROUTE_READING_H
 
@@ -8,6 +8,7 @@
 enum {
   READS_PLACES = 1, // where the route goes
   READS_ORDER = 2,  // and in which order
+  READS_TRACK = 4,  // anything that its stops do not give at once, some figures too
 };
 
 unsigned route_reading_of(Arena *arena, const Question *question, const Stmt *stmt);

@@ -55,6 +55,7 @@ typedef struct {
   Range moves, steps, repeats, crossings;
   bool measures_length;
   double shortest, longest;
+  int length_slope; // 1 if shorter is better, -1 if longer is, or 0
   Waypoints stops, track;
   Region *regions;
   int region_count;

@@ -40,17 +40,20 @@ bool layer_make_room(FrontierLayer *layer, RecordShape shape) {
   return true;
 }
 
-// A count of the next layer takes at most one share from each of fewer than 2^31 records.
+// A count of the next layer takes at most one share from each of fewer than 2^34 records.
+bool layer_may_overflow(const FrontierLayer *layer, RecordShape shape) {
+  const uint64_t *records = layer->records.data;
+  uint64_t high = 0;
+  for (size_t i = 0; i < layer->count; i++)
+    high |= records[i * record_words(shape) + shape.key_words + shape.count_words - 1];
+  return high >> 30;
+}
+
 bool layer_widen(FrontierLayer *layer, RecordShape *shape) {
   size_t words = record_words(*shape), top = shape->key_words + shape->count_words - 1;
-  uint64_t *records = layer->records.data, high = 0;
-  for (size_t i = 0; i < layer->count; i++)
-    high |= records[i * words + top];
-  if (high >> 30 == 0)
-    return true;
-  if (!budget_grow(layer->budget, &layer->records, layer->count * (words + 1) * sizeof *records))
+  if (!budget_grow(layer->budget, &layer->records, layer->count * (words + 1) * sizeof(uint64_t)))
     return false;
-  records = layer->records.data;
+  uint64_t *records = layer->records.data;
   for (size_t i = layer->count; i-- > 0;) {
     uint64_t *from = records + i * words, *to = from + i;
     memmove(to + top + 2, from + top + 1, (words - top - 1) * sizeof *from);

@@ -33,7 +33,8 @@ typedef struct {
 bool layer_empty(FrontierLayer *layer, RecordShape shape, size_t expected);
 bool layer_make_room(FrontierLayer *layer, RecordShape shape);
 
-// Gives every count another word if one might otherwise overflow in the next layer.
+// Whether the counts need another word for the next layer.
+bool layer_may_overflow(const FrontierLayer *layer, RecordShape shape);
 bool layer_widen(FrontierLayer *layer, RecordShape *shape);
 void layer_free(FrontierLayer *layer);
 

@@ -3,6 +3,8 @@
 #define PZ_ROUTE_JOB_H
 
 #include "runtime/routes/trace.h"
+#include "runtime/split/crew.h"
+#include "runtime/split/prefixes.h"
 #include "runtime/tables/tallies.h"
 
 // A symmetry of the graph and the demands: the image of each cell, arc and kind.
@@ -16,11 +18,14 @@ typedef struct {
   int count;
 } RouteMaps;
 
+typedef void LayerWork(void *context, Crew *crew, Tallies *rows);
+
 typedef struct RouteJob {
   Trace *trace; // empty, and left so
   Budget *budget;
-  RouteMaps symmetries; // of routes that these map onto each other, an engine may find just one
-  bool wants_one;       // so that the likeliest steps should be tried first
+  RouteMaps symmetries;    // of routes that these map onto each other, an engine may find just one
+  const RouteMap *kept_by; // if not NULL, only the tours that this leaves as they are
+  bool wants_one;          // so that the likeliest steps should be tried first
   bool looks_ahead, remembers;
 
   // Gets each whole route, which stands for `weight` of them. Returns whether to go on.
@@ -31,6 +36,11 @@ typedef struct RouteJob {
   // If it is not NULL, an engine may count routes here, by their moves, and not call on_route().
   Tallies *census;
   bool needs_moves; // else any row of the census will do
+
+  // For a count that is shared out. Either may be NULL.
+  Prefixes *prefixes;
+  int prefix_depth;
+  void (*spread)(struct RouteJob *job, LayerWork *work, void *context); // adds to the census
 
   uint64_t work, most_work, next_poll; // a unit is about one step of a search
   bool is_over;                        // enough was found, or the work or the budget is spent
@@ -44,6 +54,12 @@ static inline bool job_spend(RouteJob *job, uint64_t work) {
   if (job->work >= job->next_poll)
     job_poll(job);
   return !job->is_over;
+}
+
+// Whether this worker is to go below a node at that depth, or to take an answer there.
+static inline bool job_claims(const RouteJob *job, int depth, bool is_answer) {
+  return !job->prefixes || (is_answer ? depth >= job->prefix_depth : depth != job->prefix_depth) ||
+         prefixes_claim(job->prefixes);
 }
 
 // Passes the trace on if it is whole.

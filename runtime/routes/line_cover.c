@@ -140,9 +140,11 @@ static Targets rim_of(const Coverer *coverer, const Targets *missing) {
 }
 
 static void decide_main_lines(Coverer *coverer, Choice choice, int decided) {
-  if (coverer->job->is_over)
+  if (coverer->job->is_over || !job_claims(coverer->job, decided, false))
     return;
   if (decided == coverer->main_count) {
+    if (!job_claims(coverer->job, decided, true))
+      return;
     choice.rim = rim_of(coverer, &choice.missing);
     cover_the_rest(coverer, choice);
     return;

@@ -6,6 +6,7 @@ enum { MOST_TABLE_ENTRIES = 1 << 22 };
 
 static void measure_to(Lookahead *ahead, const bool *goals) {
   ruler_steps(&ahead->ruler, goals, ahead->to_end);
+  errands_plan(&ahead->errands, ahead->to_end);
   if (ahead->moves_to_end)
     ruler_moves(&ahead->ruler, goals, ahead->moves_to_end);
 }
@@ -64,6 +65,7 @@ Lookahead lookahead_new(Pool *pool, const Trace *trace) {
                                                  : NULL};
   if (!pool_is_whole(pool))
     return ahead;
+  ahead.errands = errands_new(pool, &ahead.ruler, demands);
   if (!demands->closed)
     measure_to(&ahead, demands->may_end);
   measure_waypoints(&ahead, pool);
@@ -92,10 +94,10 @@ static bool may_reach_waypoint(const Lookahead *ahead, const Mark *now) {
 }
 
 static bool may_have_length(const Lookahead *ahead, const Mark *now, int fewest, int64_t most) {
-  static const double ROUNDING = 1e-6;
+  static const double ROUNDING = 1e-13;
   const Demands *demands = ahead->trace->demands;
-  return now->length + fewest * ahead->shortest_step <= demands->longest + ROUNDING &&
-         now->length + (double)most * ahead->longest_step >= demands->shortest - ROUNDING;
+  return (now->length + fewest * ahead->shortest_step) * (1 - ROUNDING) <= demands->longest &&
+         (now->length + (double)most * ahead->longest_step) * (1 + ROUNDING) >= demands->shortest;
 }
 
 // A flood costs many steps, so where it seldom pays it is only sampled.
@@ -123,6 +125,8 @@ bool lookahead_allows(Lookahead *ahead, uint64_t *work) {
   int fewest = demands->steps.low == demands->steps.high ? distance.steps[left % 2]
                                                          : distance_least(distance);
   int owed = now->missing + (demands->closed && now->missing);
+  int round = ahead->errands.count ? errands_fewest_steps(&ahead->errands, trace) : 0;
+  owed = round > owed ? round : owed;
   fewest = fewest > owed ? fewest : owed;
   int64_t most = left;
   if (ahead->moves_to_end) {

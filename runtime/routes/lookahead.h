@@ -1,11 +1,13 @@
-// Whether a route in the making can still be finished: by its distance from the end and from its
-// next waypoint, by the cells left against the moves left, and by the pockets of free cells.
+// Whether a route in the making can still be finished: by its distance from the end, its next
+// waypoint and the cells that it must visit, by the cells left against the moves left, and by the
+// pockets of free cells.
 //
 // Each test only rules out routes that have no answer below them, so all of them
 // preserve every answer.
 #ifndef PZ_LOOKAHEAD_H
 #define PZ_LOOKAHEAD_H
 
+#include "runtime/routes/errands.h"
 #include "runtime/routes/pockets.h"
 
 // How often the pockets were looked at after some number of steps, and how often that paid.
@@ -23,6 +25,7 @@ typedef struct {
   int *waypoint_after;    // by place in the track
   int *due;               // by cell: the place in the track that only it can fill, or 0
   double shortest_step, longest_step;
+  Errands errands;
   Pockets pockets;
   Yield *yields; // by step; NULL if pockets can tell nothing
 } Lookahead;

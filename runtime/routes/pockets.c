@@ -200,6 +200,8 @@ bool pockets_allow(Pockets *pockets, uint64_t *work) {
   const Demands *demands = trace->demands;
   const Mark *now = trace_end(trace);
   int spare = demands->repeats.high - now->repeats, cells = trace->graph->cell_count;
+  int idle_steps = demands->steps.high - trace->steps - now->missing - demands->closed;
+  spare = idle_steps >= 0 && idle_steps < spare ? idle_steps : spare;
   Survey survey = {.pockets = pockets,
                    .trace = trace,
                    .demands = demands,

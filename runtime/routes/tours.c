@@ -9,6 +9,7 @@ typedef struct {
   int ends[2];
   int arc; // from ends[0]; NO_ARC for an edge to the extra cell
   int state;
+  int image; // the edge that must be decided alike
 } Edge;
 
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
   Change *changes;
   size_t change_count;
   int *pending, pending_count; // vertices to look at again
+  int *echoes, echo_count;     // edges whose images are still to be decided
   Exits *links;
 } Tours;
 
@@ -51,11 +53,17 @@ static void undo(Tours *tours, size_t count) {
     Change last = tours->changes[--tours->change_count];
     *last.where = last.old;
   }
-  tours->pending_count = 0;
+  tours->pending_count = tours->echo_count = 0;
+}
+
+static void decide(Tours *tours, Edge *edge, EdgeState state) {
+  change(tours, &edge->state, (int)state);
+  if (tours->job->kept_by)
+    tours->echoes[tours->echo_count++] = (int)(edge - tours->edges);
 }
 
 static bool drop(Tours *tours, Edge *edge) {
-  change(tours, &edge->state, EDGE_DROPPED);
+  decide(tours, edge, EDGE_DROPPED);
   for (int side = 0; side < 2; side++) {
     Vertex *vertex = &tours->vertices[edge->ends[side]];
     change(tours, &vertex->left, vertex->left - 1);
@@ -94,7 +102,7 @@ static bool take(Tours *tours, Edge *edge) {
   Vertex *vertices = tours->vertices;
   if (vertices[edge->ends[0]].taken == 2 || vertices[edge->ends[1]].taken == 2)
     return false;
-  change(tours, &edge->state, EDGE_TAKEN);
+  decide(tours, edge, EDGE_TAKEN);
   change(tours, &tours->taken, tours->taken + 1);
   for (int side = 0; side < 2; side++) {
     Vertex *vertex = &vertices[edge->ends[side]];
@@ -109,8 +117,23 @@ static bool take(Tours *tours, Edge *edge) {
          (tours->taken >= tours->vertex_count - 1 || drop_shortcut(tours, a, b));
 }
 
+static bool follow_images(Tours *tours) {
+  while (tours->echo_count) {
+    const Edge *edge = &tours->edges[tours->echoes[--tours->echo_count]];
+    Edge *image = &tours->edges[edge->image];
+    if (image->state != edge->state &&
+        (image->state != EDGE_FREE || !(edge->state == EDGE_TAKEN ? take : drop)(tours, image)))
+      return false;
+  }
+  return true;
+}
+
 static bool follow_forced_moves(Tours *tours) {
-  while (tours->pending_count) {
+  while (tours->pending_count || tours->echo_count) {
+    if (!follow_images(tours))
+      return false;
+    if (tours->pending_count == 0)
+      break;
     const Vertex *vertex = &tours->vertices[tours->pending[--tours->pending_count]];
     bool is_full = vertex->taken == 2;
     for (int i = vertex->first; i < vertex->end; i++) {
@@ -152,17 +175,21 @@ static Edge *choose_edge(const Tours *tours) {
   return &tours->edges[tours->incident[i]];
 }
 
-static void search(Tours *tours) {
-  while (follow_forced_moves(tours) &&
-         job_spend(tours->job, 8 + (uint64_t)tours->vertex_count / 8)) {
+// `depth` counts the edges that have been chosen either way.
+static void search(Tours *tours, int depth) {
+  for (;
+       follow_forced_moves(tours) && job_spend(tours->job, 8 + (uint64_t)tours->vertex_count / 8) &&
+       job_claims(tours->job, depth, false);
+       depth++) {
     if (tours->taken == tours->vertex_count) {
-      offer(tours);
+      if (job_claims(tours->job, depth, true))
+        offer(tours);
       return;
     }
     Edge *edge = choose_edge(tours);
     size_t before = tours->change_count;
     if (take(tours, edge))
-      search(tours);
+      search(tours, depth + 1);
     undo(tours, before);
     if (!drop(tours, edge))
       return;
@@ -175,16 +202,27 @@ static void list_edges(Tours *tours) {
   for (int arc = 0; arc < graph->arc_count; arc++)
     if (graph_edge(graph, arc) == arc)
       tours->edges[tours->edge_count++] =
-          (Edge){{graph->arcs[arc].tail, graph->arcs[arc].head}, arc, EDGE_FREE};
+          (Edge){{graph->arcs[arc].tail, graph->arcs[arc].head}, arc, EDGE_FREE, 0};
   for (int cell = 0; cell < graph->cell_count && !demands->closed; cell++)
     if (demands->may_start[cell] || demands->may_end[cell])
-      tours->edges[tours->edge_count++] = (Edge){{cell, graph->cell_count}, NO_ARC, EDGE_FREE};
+      tours->edges[tours->edge_count++] = (Edge){{cell, graph->cell_count}, NO_ARC, EDGE_FREE, 0};
   for (int i = 0; i < 2 * tours->edge_count; i++)
     tours->vertices[tours->edges[i / 2].ends[i % 2]].left++;
   for (int i = 0, first = 0; i < tours->vertex_count; first += tours->vertices[i++].left)
     tours->vertices[i] = (Vertex){first, first, 0, tours->vertices[i].left, i};
   for (int i = 0; i < 2 * tours->edge_count; i++)
     tours->incident[tours->vertices[tours->edges[i / 2].ends[i % 2]].end++] = i / 2;
+}
+
+// The extra cell is its own image.
+static void find_images(Tours *tours, const int *cells) {
+  for (Edge *edge = tours->edges; edge < tours->edges + tours->edge_count; edge++) {
+    int a = cells[edge->ends[0]], b = edge->arc == NO_ARC ? edge->ends[1] : cells[edge->ends[1]];
+    for (int i = tours->vertices[a].first; i < tours->vertices[a].end; i++)
+      if (tours->edges[tours->incident[i]].ends[0] + tours->edges[tours->incident[i]].ends[1] ==
+          a + b)
+        edge->image = tours->incident[i];
+  }
 }
 
 // The only cell of a set; else -1.
@@ -233,11 +271,14 @@ void tours_run(RouteJob *job) {
                  .changes = POOL_ARRAY(&pool, Change,
                                        3 * edges + (size_t)(6 + demands->region_count) * vertices),
                  .pending = POOL_ARRAY(&pool, int, 2 * vertices),
+                 .echoes = POOL_ARRAY(&pool, int, edges),
                  .links = POOL_ARRAY(&pool, Exits, vertices)};
   if (pool_is_whole(&pool)) {
     list_edges(&tours);
+    if (job->kept_by)
+      find_images(&tours, job->kept_by->cells);
     if (take_given_edges(&tours))
-      search(&tours);
+      search(&tours, 0);
   }
   pool_free(&pool);
 }

@@ -19,7 +19,8 @@ struct Walker {
   Subsets *subsets;
   Fork *forks;
   RouteMap *maps;
-  int *sorted, *keys;
+  int *sorted;
+  double *keys;
   int widest;
 };
 
@@ -36,7 +37,7 @@ Walker *walker_new(Pool *pool, RouteJob *job) {
       walker.widest = graph_degree(demands->graph, cell);
   if (job->wants_one) {
     walker.sorted = POOL_ARRAY(pool, int, (size_t)walker.widest *(size_t)(demands->steps.high + 1));
-    walker.keys = POOL_ARRAY(pool, int, walker.widest);
+    walker.keys = POOL_ARRAY(pool, double, walker.widest);
   }
   Walker *kept = POOL_ARRAY(pool, Walker, 1);
   if (!pool_is_whole(pool))
@@ -68,11 +69,11 @@ static bool is_first_of_orbit(Walker *walker, const Fork *before, Fork *fork, in
 
 // A route that has room to fill goes first where there is least (Warnsdorff); any other heads for
 // its end.
-static int promise_of(const Walker *walker, int arc) {
+static int promise_of_cell(const Walker *walker, int head) {
   const Trace *trace = walker->trace;
   const RouteGraph *graph = trace->graph;
   const Mark *now = trace_end(trace);
-  int head = graph->arcs[arc].head, distance = distance_least(walker->ahead.to_end[head]);
+  int distance = distance_least(walker->ahead.to_end[head]);
   if (!now->missing && now->moves + distance >= trace->demands->moves.low)
     return distance;
   int exits = 0;
@@ -81,11 +82,22 @@ static int promise_of(const Walker *walker, int arc) {
   return trace->visits[head] ? FAR : exits;
 }
 
+// Less is better. Where length is the objective, it comes first among the cells still to visit.
+static double promise_of(const Walker *walker, int arc) {
+  const Demands *demands = walker->trace->demands;
+  const Arc *step = &demands->graph->arcs[arc];
+  bool heeds_length =
+      demands->length_slope < 0 || (demands->length_slope && trace_end(walker->trace)->missing);
+  return promise_of_cell(walker, step->head) +
+         (heeds_length ? 64.0 * demands->length_slope * demands->graph->lengths[step->kind] : 0);
+}
+
 static void sort_steps(Walker *walker, Fork *fork) {
   int first = walker->trace->steps * walker->widest, *sorted = walker->sorted + first;
   int count = fork->end - fork->next;
   for (int i = 0; i < count; i++) {
-    int key = promise_of(walker, fork->next + i), place = i;
+    double key = promise_of(walker, fork->next + i);
+    int place = i;
     for (; place > 0 && walker->keys[place - 1] > key; place--) {
       walker->keys[place] = walker->keys[place - 1];
       sorted[place] = sorted[place - 1];
@@ -102,12 +114,16 @@ ALWAYS_INLINE bool arrive(Walker *walker, Fork *fork) {
   RouteJob *job = walker->job;
   const Trace *trace = walker->trace;
   const Mark *now = trace_end(trace);
-  if (!now->missing && now->moves >= trace->demands->moves.low)
+  if (!job_claims(job, trace->steps, false))
+    return false;
+  if (!now->missing && now->moves >= trace->demands->moves.low &&
+      job_claims(job, trace->steps, true))
     job_offer(job, fork->weight);
   if (!job_spend(job, 1) || trace->steps >= trace->demands->steps.high ||
       (job->looks_ahead && !lookahead_allows(&walker->ahead, &job->work)))
     return false;
-  if (walker->subsets && !fork->symmetries && trace->steps && now->missing) {
+  if (walker->subsets && !fork->symmetries && trace->steps && trace->steps >= job->prefix_depth &&
+      now->missing) {
     subsets_count(walker->subsets, fork->weight);
     return false;
   }

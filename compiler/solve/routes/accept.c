@@ -33,9 +33,13 @@ static bool needs_no_evaluator(const RoutePlan *plan) {
          (!objective || (node_count(objective->value) == 1 && plan->summary->aim_count));
 }
 
-static bool counts_directly(const RoutePlan *plan) {
-  return plan->seek == SEEK_ALL && plan->search->question->want == WANT_COUNT &&
+bool accept_needs_no_keys(const RoutePlan *plan) {
+  return plan->seek == SEEK_ALL && plan->search->question->want != WANT_UNIQUE &&
          plan->reduction.needs_no_keys;
+}
+
+static bool counts_directly(const RoutePlan *plan) {
+  return plan->search->question->want == WANT_COUNT && accept_needs_no_keys(plan);
 }
 
 bool accept_takes_census(const RoutePlan *plan) {
@@ -59,18 +63,29 @@ static bool add_to_census(RoutePlan *plan, uint64_t weight) {
   return true;
 }
 
+void accept_collect(RoutePlan *plan, Tallies *rows) {
+  flush_pending(plan);
+  for (size_t moves = 0; moves < plan->census.count; moves++)
+    tallies_add_from(rows, moves, &plan->census, moves);
+  tallies_free(&plan->census);
+}
+
 // A route of no moves is its own reverse. Unless the moves are asked for, the other rows may be
 // filled in any way, and are added up first.
 void accept_census(RoutePlan *plan) {
   const Summary *summary = plan->summary;
   flush_pending(plan);
+  uint64_t multiple = plan->reduction.multiple;
   mpz_t sum, view;
   mpz_init(sum);
   for (int64_t moves = 0; moves < (int64_t)plan->census.count; moves++) {
     mpz_add(sum, sum, tallies_view(&plan->census, (size_t)moves, view));
     if (moves && !summary->count_by && moves + 1 < (int64_t)plan->census.count)
       continue;
-    mpz_tdiv_q_2exp(sum, sum, plan->reduction.halves && moves);
+    if (multiple && plan->is_a_share)
+      mpz_mul_ui(sum, sum, moves ? 1 : multiple);
+    else if (multiple && moves)
+      mpz_tdiv_q_ui(sum, sum, multiple);
     int64_t value = summary->count_by
                         ? summary_evaluate(summary, summary->count_by, summary->routes->moves,
                                            (int64_t[3]){moves})
@@ -80,6 +95,7 @@ void accept_census(RoutePlan *plan) {
     mpz_set_ui(sum, 0);
   }
   mpz_clear(sum);
+  plan->search->tally.divisor = plan->is_a_share ? multiple : 0;
   tallies_free(&plan->census);
 }
 
@@ -92,14 +108,24 @@ void accept_forget(RoutePlan *plan) {
   plan->search->result.answer = plan->search->result.other = (Answer){0};
 }
 
-// With one whole number to improve, the next answer must be better by 1. Returns false if none can.
-static bool lower_limit(RoutePlan *plan) {
+// Reals within 1e-9 are equal, so a better one is better by at least half of that.
+void accept_set_limit(RoutePlan *plan) {
   Value oriented = tally_orient(plan->search, plan->best);
+  bool must_beat = plan->seek == SEEK_BEST && items_count(oriented) == 1;
+  Value limit = items_get(oriented, 0);
+  if (plan->summary->aim_length.route && value_defined(limit))
+    limit = value_real(must_beat ? value_to_real(limit) - 5e-10
+                                 : length_loosened(value_to_real(limit)));
+  else if (limit.kind == VALUE_INT && limit.number > INT64_MIN)
+    limit.number -= must_beat;
+  plan->limit = limit;
+}
+
+// Returns false if no answer can be better.
+static bool lower_limit(RoutePlan *plan) {
+  accept_set_limit(plan);
   if (plan->search->budget->stop_reason)
     return false;
-  plan->limit = items_get(oriented, 0);
-  if (items_count(oriented) == 1 && plan->limit.kind == VALUE_INT && plan->limit.number > INT64_MIN)
-    plan->limit.number--;
   filter_set_limit(plan);
   if (!extents_find(&plan->extents, plan->limit, plan->fewest_moves))
     return false;
@@ -132,9 +158,9 @@ static bool judge(RoutePlan *plan, uint64_t weight) {
     return improve(plan, &world, score);
   if (value_defined(plan->best) && !value_equal(score, plan->best))
     return true;
-  if (counts_directly(plan))
-    return add_to_census(plan, weight);
-  if (plan->seek == SEEK_ALL && !tally_add_one(search, &world, 1))
+  if (accept_needs_no_keys(plan))
+    add_to_census(plan, weight);
+  else if (plan->seek == SEEK_ALL && !tally_add_one(search, &world, 1))
     return true;
   return search->question->want == WANT_COUNT || answers_offer_world(search, &world);
 }

@@ -28,6 +28,10 @@ typedef struct {
 // Returns false with the budget stopped.
 bool course_lay(Course *course, CourseOrder order);
 
+// demands.c: for a route of at most so many moves and steps.
+void course_make_demands(Course *course, Arena *arena, const Extents *extents, int moves,
+                         int steps);
+
 // Narrows the demands to new extents, while an engine may be running.
 void course_narrow(Course *course, Arena *arena, const Extents *extents);
 

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "compiler/solve/routes/plan.h"
+#include "compiler/split/split.h"
 #include "runtime/routes/line_cover.h"
 #include "runtime/routes/rotation.h"
 #include "runtime/routes/tours.h"
@@ -32,19 +33,25 @@ bool runners_start(RoutePlan *plan, Pool *pool, uint64_t most_work) {
     Runner *runner = &plan->runners[i];
     *runner = (Runner){
         .plan = plan, .index = i, .trace = trace_new(pool, &plan->courses[i].demands, bars)};
-    runner->job =
-        (RouteJob){.trace = &runner->trace,
-                   .budget = search->budget,
-                   .symmetries = plan->reduction.maps,
-                   .wants_one = plan->seek != SEEK_ALL || search->question->want == WANT_UNIQUE,
-                   .looks_ahead = search_uses(search, OPTIMISE_LOOKAHEAD),
-                   .remembers = search_uses(search, OPTIMISE_SUBSETS),
-                   .on_route = on_route,
-                   .on_poll = on_poll,
-                   .context = runner,
-                   .census = accept_takes_census(plan) ? &plan->census : NULL,
-                   .needs_moves = plan->summary->count_by,
-                   .most_work = most_work};
+    runner->job = (RouteJob){
+        .trace = &runner->trace,
+        .budget = search->budget,
+        .symmetries = plan->reduction.maps,
+        .kept_by = plan->kept_by,
+        .wants_one = plan->seek != SEEK_ALL || search->question->want == WANT_UNIQUE,
+        .looks_ahead = search_uses(search, OPTIMISE_LOOKAHEAD),
+        .remembers = search_uses(search, OPTIMISE_SUBSETS),
+        .on_route = on_route,
+        .on_poll = on_poll,
+        .context = runner,
+        .census = accept_takes_census(plan) ? &plan->census : NULL,
+        .needs_moves = plan->summary->count_by,
+        .prefixes = plan->prefixes,
+        .prefix_depth = plan->prefix_depth,
+        .spread = accept_takes_census(plan) && split_is_wanted(search) && !split_is_shard(search)
+                      ? share_layers
+                      : NULL,
+        .most_work = most_work};
     filter_attach(runner);
   }
   return pool_is_whole(pool);
@@ -78,7 +85,7 @@ static bool frontier_serves(const RoutePlan *plan) {
          (plan->seek == SEEK_ONE || slope_of_aim(plan));
 }
 
-static bool suits(const RoutePlan *plan, Engine engine) {
+bool engines_suit(const RoutePlan *plan, Engine engine) {
   const Demands *demands = &plan->courses->demands;
   if (plan->route_count > 1 || plan->has_arrangement)
     return engine == ENGINE_STEPS;
@@ -129,8 +136,7 @@ static bool run_chosen_engine(RoutePlan *plan) {
   return false;
 }
 
-// Returns whether it finished. If it did not, it leaves nothing behind but a better answer.
-static bool run(RoutePlan *plan, Engine engine, uint64_t most_work) {
+bool engines_run_one(RoutePlan *plan, Engine engine, uint64_t most_work) {
   plan->search->result.engine = engine;
   bool finished = false;
   if (plan->route_count > 1 || plan->has_arrangement) {
@@ -164,7 +170,7 @@ bool engines_prefer_lines(const RoutePlan *plan) {
       demands->repeats.high > 6 && !demands->distinct_edges && !demands->graph->crossers.firsts;
   bool is_tight =
       demands->graph->kind_count > 4 && demands->moves.high <= 2 * sqrt(demands->must_visit_count);
-  return suits(plan, ENGINE_LINES) && (is_free || is_tight);
+  return engines_suit(plan, ENGINE_LINES) && (is_free || is_tight);
 }
 
 // Steps are better where rules read the order, and for a count that can go by subsets.
@@ -173,37 +179,43 @@ static Engine choose_search(const RoutePlan *plan) {
   if (engines_prefer_lines(plan))
     return ENGINE_LINES;
   bool by_edges =
-      suits(plan, ENGINE_EDGES) && demands_ignore_turns(demands) && demands_are_local(demands) &&
-      !demands->track.count && !demands->region_count && !plan->filter.view &&
-      plan->seek != SEEK_BEST &&
+      engines_suit(plan, ENGINE_EDGES) && demands_ignore_turns(demands) &&
+      demands_are_local(demands) && !demands->track.count && !demands->region_count &&
+      !plan->filter.view && plan->seek != SEEK_BEST &&
       !(accept_takes_census(plan) && demands->graph->cell_count <= 64 && !demands->must_use);
   return by_edges ? ENGINE_EDGES : ENGINE_STEPS;
 }
 
 static bool count(RoutePlan *plan) {
-  if (suits(plan, ENGINE_WALKS))
-    return run(plan, ENGINE_WALKS, NO_CAP);
-  if (!suits(plan, ENGINE_FRONTIER))
+  if (engines_suit(plan, ENGINE_WALKS))
+    return engines_run_one(plan, ENGINE_WALKS, NO_CAP);
+  bool by_burnside = burnside_suits(plan);
+  if (!by_burnside && !engines_suit(plan, ENGINE_FRONTIER))
     return false;
   double work = estimate_search(plan);
+  uint64_t most_work = work < 1e18 ? QUICK_SEARCH + 2 * (uint64_t)work : NO_CAP - 1;
   return work > (double)NOT_WORTH_PLANNING &&
-         run(plan, ENGINE_FRONTIER, work < 1e18 ? QUICK_SEARCH + 2 * (uint64_t)work : NO_CAP - 1);
+         (by_burnside ? burnside_count(plan, most_work)
+                      : engines_run_one(plan, ENGINE_FRONTIER, most_work));
 }
 
 static bool find_one(RoutePlan *plan, Engine search) {
   uint64_t cells = (uint64_t)plan->courses->demands.graph->cell_count;
-  if (suits(plan, ENGINE_ROTATION) &&
-      run(plan, ENGINE_ROTATION, QUICK_SEARCH / 8 + ROTATION_FOR_A_CELL * cells))
+  if (engines_suit(plan, ENGINE_ROTATION) &&
+      engines_run_one(plan, ENGINE_ROTATION, QUICK_SEARCH / 8 + ROTATION_FOR_A_CELL * cells))
     return true;
-  return plan->seek == SEEK_ONE && suits(plan, ENGINE_FRONTIER) &&
-         (run(plan, search, QUICK_SEARCH) || run(plan, ENGINE_FRONTIER, FRONTIER_FOR_ONE));
+  return plan->seek == SEEK_ONE && engines_suit(plan, ENGINE_FRONTIER) &&
+         (engines_run_one(plan, search, QUICK_SEARCH) ||
+          engines_run_one(plan, ENGINE_FRONTIER, FRONTIER_FOR_ONE));
 }
 
 static bool run_forced(RoutePlan *plan, Engine engine) {
   Search *search = plan->search;
-  if (suits(plan, engine) && run(plan, engine, NO_CAP))
+  if ((engine == ENGINE_FRONTIER && plan->seek == SEEK_ALL && burnside_suits(plan) &&
+       burnside_count(plan, NO_CAP)) ||
+      (engines_suit(plan, engine) && share_run(plan, engine, NO_CAP)))
     return true;
-  if (engine == ENGINE_ROTATION && suits(plan, engine)) {
+  if (engine == ENGINE_ROTATION && engines_suit(plan, engine)) {
     budget_stop(search->budget, "rotation found no tour, which does not prove that there is none");
     return true;
   }
@@ -218,9 +230,10 @@ bool engines_run(RoutePlan *plan, uint64_t most_work) {
     return run_forced(plan, plan->search->options->engine);
   Engine search = choose_search(plan);
   return (plan->seek == SEEK_ALL && count(plan)) ||
-         (plan->seek != SEEK_BEST && find_one(plan, search)) || run(plan, search, most_work);
+         (plan->seek != SEEK_BEST && find_one(plan, search)) || share_run(plan, search, most_work);
 }
 
 bool engines_try_frontier(RoutePlan *plan) {
-  return suits(plan, ENGINE_FRONTIER) && run(plan, ENGINE_FRONTIER, FRONTIER_FOR_ONE);
+  return engines_suit(plan, ENGINE_FRONTIER) &&
+         engines_run_one(plan, ENGINE_FRONTIER, FRONTIER_FOR_ONE);
 }

@@ -26,7 +26,8 @@ static int count_terrains(const RoutePlan *plan) {
 static bool is_current(const RoutePlan *plan) {
   const StepView *view = plan->filter.view;
   for (int i = 0; view && view->routes && i < plan->route_count; i++) {
-    Range steps = plan->courses[i].demands.steps;
+    const Demands *demands = &plan->courses[i].demands;
+    Range steps = view->routes[i].by_moves ? demands->moves : demands->steps;
     if (steps.low < view->routes[i].fewest || steps.high > view->routes[i].steps)
       return false;
   }
@@ -39,12 +40,15 @@ static RouteSlots *route_slots(const RoutePlan *plan) {
   int64_t steps = 0, entries = 0;
   for (int i = 0; i < plan->route_count; i++) {
     const Course *course = &plan->courses[i];
-    Range range = course->demands.steps;
-    routes[i] = (RouteSlots){.terrain = course->terrain, .fewest = range.low, .steps = range.high};
+    const RouteGraph *graph = &course->terrain->graph;
+    bool by_moves =
+        graph_rides(graph) && graph->is_straight && !(plan->summary->reading & READS_TRACK);
+    Range range = by_moves ? course->demands.moves : course->demands.steps;
+    routes[i] = (RouteSlots){
+        .terrain = course->terrain, .by_moves = by_moves, .fewest = range.low, .steps = range.high};
     steps += range.high;
-    entries += (int64_t)range.high *
-               (course->terrain->graph.arc_count + course->terrain->graph.cell_count);
-    if (course->terrain->graph.cell_count == 0 || range.low > range.high ||
+    entries += (int64_t)range.high * (graph->arc_count + graph->cell_count);
+    if (graph->cell_count == 0 || range.low > range.high ||
         (course->demands.is_rooted && plan->summary->reading & READS_ORDER))
       return NULL;
   }
@@ -133,11 +137,22 @@ static bool admits(RoutePlan *plan, int slot, int64_t value) {
          machine_run(&search->machine, FUNCTION_SIFT, filter->state, 1, filter->scratch);
 }
 
+static const RouteSlots *slots_of(const Runner *runner) {
+  return &runner->plan->filter.view->routes[runner->index];
+}
+
+static bool admits_value(Runner *runner, int step, int value) {
+  runner->job.work += 4;
+  return admits(runner->plan, slots_of(runner)->start_slot + step, value);
+}
+
+// A cell is known to be a stop only when the route turns away from it.
 static bool admits_step(void *context, int step, int choice) {
   Runner *runner = context;
-  runner->job.work += 4;
-  return admits(runner->plan, runner->plan->filter.view->routes[runner->index].start_slot + step,
-                choice);
+  if (step == 0 || !slots_of(runner)->by_moves)
+    return admits_value(runner, step, choice);
+  const Mark *before = &runner->trace.marks[step - 1];
+  return step == 1 || choice == before->onward || admits_value(runner, before->moves, before->cell);
 }
 
 void filter_attach(Runner *runner) {
@@ -150,10 +165,12 @@ bool filter_admits_end(Runner *runner) {
   const Trace *trace = &runner->trace;
   if (!trace->filter)
     return true;
-  int ended = trace->graph->arc_count + trace_end(trace)->cell;
-  for (int step = trace->steps + 1; step <= runner->plan->filter.view->routes[runner->index].steps;
-       step++)
-    if (!admits_step(runner, step, ended))
+  const RouteSlots *route = slots_of(runner);
+  const Mark *end = trace_end(trace);
+  if (route->by_moves && end->moves && !admits_value(runner, end->moves, end->cell))
+    return false;
+  for (int step = (route->by_moves ? end->moves : trace->steps) + 1; step <= route->steps; step++)
+    if (!admits_value(runner, step, route->ended + end->cell))
       return false;
   return true;
 }

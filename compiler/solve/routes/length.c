@@ -60,11 +60,17 @@ bool length_form_of(Stager *stager, const Node *node, LengthForm *form) {
 }
 
 void length_keep_at_most_zero(LengthRange *range, LengthForm form) {
-  double edge = (MARGIN - form.offset) / form.slope, margin = MARGIN * (1 + fabs(edge));
   if (form.slope > 0)
-    range->high = fmin(range->high, edge + margin);
+    range->high = fmin(range->high, -form.offset / form.slope);
   else if (form.slope < 0)
-    range->low = fmax(range->low, edge - margin);
+    range->low = fmax(range->low, -form.offset / form.slope);
+}
+
+double length_loosened(double limit) { return limit + MARGIN * (1 + fabs(limit)); }
+
+static void keep_about_zero(LengthRange *range, LengthForm form) {
+  form.offset = -length_loosened(-form.offset);
+  length_keep_at_most_zero(range, form);
 }
 
 void length_note_rule(Stager *stager, const Node *rule, RouteSummary *routes) {
@@ -80,7 +86,7 @@ void length_note_rule(Stager *stager, const Node *rule, RouteSummary *routes) {
   RouteSummary *route = &routes[excess.route->id];
   route->reads_length = true;
   if (caps)
-    length_keep_at_most_zero(&route->length, excess);
+    keep_about_zero(&route->length, excess);
   if (floors)
-    length_keep_at_most_zero(&route->length, scaled(excess, -1));
+    keep_about_zero(&route->length, scaled(excess, -1));
 }

@@ -28,7 +28,7 @@ typedef struct {
   RouteMaps maps;
   Images images;
   bool picks_least;   // only a route that reads first among its images is taken
-  bool halves;        // a route and its reverse are both counted, and are one answer
+  uint64_t multiple;  // how many times the census has each answer that moves; 0 for once
   bool needs_no_keys; // what is taken is in classes of its own
 } Reduction;
 
@@ -65,10 +65,14 @@ struct RoutePlan {
   Reduction reduction;
   Runner *runners;
   struct Join *join;
+  const RouteMap *kept_by; // while the tours that one symmetry keeps are counted
+  Prefixes *prefixes;      // while a count is shared out
+  int prefix_depth;
   Tallies census;   // by moves
   uint64_t pending; // for the census, with `pending_moves`
   int pending_moves;
   bool has_enough;
+  bool is_a_share; // the census is one shard's
 };
 
 // rounds.c
@@ -100,8 +104,17 @@ bool accept_routes(RoutePlan *plan, uint64_t weight);
 // Whether the engines may count for themselves.
 bool accept_takes_census(const RoutePlan *plan);
 
+// Whether no answer comes twice, so that workers need not compare theirs.
+bool accept_needs_no_keys(const RoutePlan *plan);
+
+// Moves the census, as it is, to other rows.
+void accept_collect(RoutePlan *plan, Tallies *rows);
+
 // Moves the census to the search's tally.
 void accept_census(RoutePlan *plan);
+
+// Sets the limit by the best answer: to beat it or, once it is the optimum, to equal it.
+void accept_set_limit(RoutePlan *plan);
 
 // Forgets the answers of a search that is to be begun again.
 void accept_forget(RoutePlan *plan);
@@ -113,6 +126,11 @@ bool join_run(RoutePlan *plan, uint64_t most_work);
 // Readies a trace and a job for each route. Returns false if memory is short.
 bool runners_start(RoutePlan *plan, Pool *pool, uint64_t most_work);
 
+bool engines_suit(const RoutePlan *plan, Engine engine);
+
+// Returns whether it finished. If it did not, it leaves nothing behind but a better answer.
+bool engines_run_one(RoutePlan *plan, Engine engine, uint64_t most_work);
+
 // Searches the courses. Returns whether it finished within that much work.
 bool engines_run(RoutePlan *plan, uint64_t most_work);
 
@@ -121,6 +139,14 @@ bool engines_try_frontier(RoutePlan *plan);
 
 // Whether the lone route's search would be by covering lines, for which each move more is dear.
 bool engines_prefer_lines(const RoutePlan *plan);
+
+// burnside.c: fills in the census, and returns whether it could within that much work.
+bool burnside_suits(const RoutePlan *plan);
+bool burnside_count(RoutePlan *plan, uint64_t most_work);
+
+// share.c: runs a search on all the workers if it can be shared out, and else alone.
+bool share_run(RoutePlan *plan, Engine engine, uint64_t most_work);
+void share_layers(RouteJob *job, LayerWork *work, void *context);
 
 // endless.c: whether there are certainly infinitely many answers.
 bool routes_are_endless(const RoutePlan *plan);

@@ -136,7 +136,8 @@ static bool is_reversible(const RoutePlan *plan, bool *never) {
     return false;
   if (!spec->floats)
     return one == 0;
-  return !value_defined(spec->to) && !course->summary->reads_places && !plan->summary->reading &&
+  return !value_defined(spec->to) && !course->summary->reads_places &&
+         !(plan->summary->reading & READS_PLACES) &&
          items_count(spec->board->holes) + items_count(spec->board->walls) == 0;
 }
 
@@ -172,7 +173,7 @@ static Reduction reduce_classes(RoutePlan *plan, bool uses_maps) {
   bool is_plain_count =
       search->question->want == WANT_COUNT && reduction.needs_no_keys && maps.count == 0;
   if (is_plain_count && (!reverses || demands_a_path(demands))) {
-    reduction.halves = reverses;
+    reduction.multiple = reverses ? 2 : 0;
     // Of the readings of a closed walk only the least is kept, which weights know nothing of.
     if (uses_maps && !(demands->is_cycle && demands->repeats.high))
       reduction.maps = all_maps(plan);
@@ -194,7 +195,7 @@ Reduction reduction_new(RoutePlan *plan) {
   if (plan->route_count > 1 || plan->has_arrangement || !is_rooted || shows_more ||
       !search_uses(search, OPTIMISE_SYMMETRY))
     return (Reduction){.needs_no_keys = is_rooted && !shows_more && !question->up_to};
-  bool uses_maps = plan->summary->reading == 0;
+  bool uses_maps = !(plan->summary->reading & READS_PLACES);
   if (plan->seek != SEEK_ALL)
     return (Reduction){.maps = uses_maps ? all_maps(plan) : (RouteMaps){0}};
   return reduce_classes(plan, uses_maps);

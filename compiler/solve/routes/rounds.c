@@ -198,10 +198,12 @@ static void raise_limit(RoutePlan *plan, int64_t least) {
       return;
     int64_t work = (int64_t)(plan->work - before);
     least += step;
+    bool is_dear =
+        engines_prefer_lines(plan) || (plan->summary->aim_count && work == 0 && ++rounds < 32);
     if (work > 4 * last_work)
       step = (step + 1) / 2;
-    else if (work <= last_work + last_work / 4)
-      step = plan->summary->aim_count && ++rounds < 32 ? step : 2 * step;
+    else if (work <= last_work + last_work / 2 && !is_dear)
+      step *= 2;
     last_work = work;
   }
 }
@@ -228,21 +230,33 @@ static void seek_best_of_whole(RoutePlan *plan) {
     search_round(plan, NO_CAP);
 }
 
+// The moves up to which this round has every route of a lone course; -1 if there is no such number.
+static int64_t cap_on_moves(const RoutePlan *plan) {
+  const Course *course = plan->courses;
+  bool caps_moves = course->terrain->reach == INT64_MAX || !movement_rides(course->spec->movement);
+  return plan->route_count == 1 && caps_moves ? course->demands.moves.high : -1;
+}
+
 static void seek_best(RoutePlan *plan) {
   for (int i = 0; plan->route_count > 1 && plan->summary->aim && i < plan->route_count; i++)
     if (lay(plan, 0) != LAID_NOTHING)
       find_fewest_moves(plan, i);
-  for (int64_t slack = 0;;) {
+  for (int64_t slack = 0, refuted = -1;;) {
     uint64_t work = plan->work;
     Laid laid = lay(plan, slack);
     if (laid == LAID_WHOLE)
       seek_best_of_whole(plan);
-    else if (laid != LAID_NOTHING && value_defined(plan->best) && is_endless(plan))
+    if (laid == LAID_WHOLE || laid == LAID_NOTHING)
+      return;
+    int64_t cap = cap_on_moves(plan);
+    if (value_defined(plan->best) && is_endless(plan))
       budget_stop(plan->search->budget, NEEDS_A_BOUND);
     else if (laid == LAID_CAPPED)
       search_round(plan, NO_CAP);
-    if (laid == LAID_WHOLE || laid == LAID_NOTHING)
-      return;
+    if (!value_defined(plan->best))
+      refuted = cap;
+    else if (plan->fewest_moves[0] <= refuted)
+      plan->fewest_moves[0] = refuted + 1;
     slack = next_slack(plan, slack, work);
   }
 }
@@ -258,7 +272,7 @@ void rounds_solve(RoutePlan *plan) {
     if (search->question->want == WANT_ONE)
       return;
     plan->seek = SEEK_ALL;
-    plan->limit = items_get(tally_orient(search, plan->best), 0);
+    accept_set_limit(plan);
   }
   seek_answers(plan);
 }

@@ -64,6 +64,9 @@ bool length_form_of(Stager *stager, const Node *node, LengthForm *form);
 // Narrows a range to the lengths for which the form is at most 0.
 void length_keep_at_most_zero(LengthRange *range, LengthForm form);
 
+// A limit that no rounding can take a length past.
+double length_loosened(double limit);
+
 // Narrows the length of the route that a comparison is about, if it is about one.
 void length_note_rule(Stager *stager, const Node *rule, RouteSummary *routes);
 

@@ -4,6 +4,10 @@
 // Past this many cells, a point is cheaper as coordinates than as a choice among them.
 enum { MOST_CHOICES = 256 };
 
+static bool has_rides(const RouteSlots *route) {
+  return !route->by_moves && graph_rides(&route->terrain->graph);
+}
+
 // Steps count from 1, and step 0 is the start.
 static Term *step_slot(const Stager *stager, const RouteSlots *route, int step) {
   return model_slot(stager->model, route->start_slot + step);
@@ -13,19 +17,19 @@ static Term *look_up(const Stager *stager, const RouteSlots *route, int step,
                      const int64_t *table) {
   const RouteGraph *graph = &route->terrain->graph;
   return term_table(stager->terms, step_slot(stager, route, step), table,
-                    graph->arc_count + graph->cell_count);
+                    route->ended + graph->cell_count);
 }
 
 static Term *takes_step(const Stager *stager, const RouteSlots *route, int step) {
   if (step <= route->fewest)
     return stager->terms->one;
   return term_less(stager->terms, step_slot(stager, route, step),
-                   term_const(stager->terms, route->terrain->graph.arc_count));
+                   term_const(stager->terms, route->ended));
 }
 
 static Term *stops_after(const Stager *stager, const RouteSlots *route, int step) {
   Term *taken = takes_step(stager, route, step);
-  if (step == 0 || step == route->steps || !graph_rides(&route->terrain->graph))
+  if (step == 0 || step == route->steps || !has_rides(route))
     return taken;
   Term *goes_on = term_equal(stager->terms, look_up(stager, route, step, route->straight),
                              step_slot(stager, route, step + 1));
@@ -61,17 +65,26 @@ static Entries places(Stager *stager, RouteSlots *route, bool only_stops) {
   return entries;
 }
 
+static const Staged *difference(Stager *stager, const Staged *a, const Staged *b) {
+  Term *parts[3];
+  for (int axis = 0; axis < 3; axis++)
+    parts[axis] = term_subtract(stager->terms, staged_coordinate(stager, a, axis),
+                                staged_coordinate(stager, b, axis));
+  return staged_point(stager, parts[0], parts[1], parts[2]);
+}
+
 static const Staged *by_step(Stager *stager, Op op, RouteSlots *route) {
   const Terrain *terrain = route->terrain;
-  if (op == OP_VECTORS && (graph_rides(&terrain->graph) || !terrain->graph.kind_count))
+  if (op == OP_VECTORS && (has_rides(route) || !terrain->graph.kind_count))
     return stager_stuck(stager, "it reads the vectors of rides");
   Entries track = places(stager, route, false);
   Staged list = {.kind = STAGED_LIST, .prefix = true};
   for (int step = 1; step < track.count && !stager->stuck; step++) {
     const Staged *ends[] = {track.items[step - 1].item, track.items[step].item};
     const Staged *item =
-        op == OP_EDGES
-            ? stage_apply(stager, OP_SET, ends, 2)
+        op == OP_EDGES ? stage_apply(stager, OP_SET, ends, 2)
+        : route->by_moves
+            ? difference(stager, ends[1], ends[0])
             : staged_choice(stager, look_up(stager, route, step, route->kinds), terrain->vectors);
     PUSH(stager->arena, list.entries, (Entry){track.items[step].guard, item});
   }
@@ -124,10 +137,9 @@ const Staged *steps_read(Stager *stager, Op op, const RouteSpec *spec, const Sta
   case OP_MOVES_OF: return moves(stager, route);
   case OP_STOPS:
   case OP_TRACK:
-    return staged_collection(
-        stager, (Staged){.kind = STAGED_LIST,
-                         .prefix = op == OP_TRACK || !graph_rides(&route->terrain->graph),
-                         .entries = places(stager, route, op == OP_STOPS)});
+    return staged_collection(stager, (Staged){.kind = STAGED_LIST,
+                                              .prefix = op == OP_TRACK || !has_rides(route),
+                                              .entries = places(stager, route, op == OP_STOPS)});
   case OP_CELLS_OF:
     return staged_collection(stager,
                              (Staged){.kind = STAGED_SET, .entries = places(stager, route, false)});

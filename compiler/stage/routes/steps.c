@@ -2,13 +2,16 @@
 
 static void tabulate_values(Arena *arena, RouteSlots *route) {
   const RouteGraph *graph = &route->terrain->graph;
-  int count = graph->arc_count + graph->cell_count;
+  route->ended = route->by_moves ? graph->cell_count : graph->arc_count;
+  int count = route->ended + graph->cell_count;
   route->heads = NEW_ARRAY(arena, int64_t, count);
   route->kinds = NEW_ARRAY(arena, int64_t, count);
   route->straight = NEW_ARRAY(arena, int64_t, count);
   for (int value = 0; value < count; value++) {
-    Arc arc = value < graph->arc_count ? graph->arcs[value]
-                                       : (Arc){.head = value - graph->arc_count, .onward = NO_ARC};
+    Arc arc =
+        value < route->ended && !route->by_moves
+            ? graph->arcs[value]
+            : (Arc){.head = value < route->ended ? value : value - route->ended, .onward = NO_ARC};
     route->heads[value] = arc.head;
     route->kinds[value] = arc.kind;
     route->straight[value] = arc.onward;
@@ -23,7 +26,7 @@ static void add_route(Model *model, RouteSlots *route) {
                                      graph->cell_count, READS_ROUTE);
   for (int step = 1; step <= route->steps; step++)
     model_add_slot(model, text_format(model->arena, "%s.step%d", name, step),
-                   graph->arc_count + graph->cell_count, READS_ROUTE);
+                   route->ended + graph->cell_count, READS_ROUTE);
 }
 
 static void add_slots(Model *model) {
@@ -41,15 +44,15 @@ static Route decode(const Model *model, Arena *arena, const RouteSpec *spec,
   if (!routes)
     return decoded;
   const RouteSlots *route = &routes[spec->id];
-  int arc_count = route->terrain->graph.arc_count;
+
   int64_t cell = model_get(model, state, route->start_slot), straight = NO_ARC;
   for (int step = 1;; step++) {
     int64_t arc =
-        step > route->steps ? arc_count : model_get(model, state, route->start_slot + step);
+        step > route->steps ? route->ended : model_get(model, state, route->start_slot + step);
     PUSH(arena, decoded.track, items_get(route->terrain->cells, cell));
     if (arc != straight)
       PUSH(arena, decoded.stops, items_get(route->terrain->cells, cell));
-    if (arc >= arc_count)
+    if (arc >= route->ended)
       return decoded;
     cell = route->heads[arc];
     straight = route->straight[arc];

@@ -2,7 +2,8 @@
 //
 // A step's value is an arc of the terrain or, past the arcs, the cell on which the
 // route has ended. Any rule can be staged over these, and tested on a route in the
-// making. The engine sees to it that the steps make a route.
+// making. Where the rules read only the stops of a rider, a step is a whole move, and its
+// value is the stop that it reaches. The engine sees to it that the steps make a route.
 #ifndef PZ_STAGE_STEPS_H
 #define PZ_STAGE_STEPS_H
 
@@ -11,7 +12,9 @@
 
 typedef struct {
   const Terrain *terrain;
+  bool by_moves;
   int fewest, steps;
+  int ended;                         // the first value that says so
   int start_slot;                    // the steps follow it
   int64_t *heads, *kinds, *straight; // by value; `straight` is the value that goes on, or -1
   const Staged *lists[2];            // the track and the stops, once they are staged
