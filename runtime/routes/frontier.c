@@ -45,7 +45,8 @@ static void sweep_cells(Frontier *frontier) {
     layer_add(&frontier->now, frontier->shape, zeros, &one, zeros);
   while (frontier->rank < frontier->demands->graph->cell_count) {
     job->is_over |= !frontier_is_within_means(frontier);
-    if (job->spread && !job->is_over && frontier->now.count >= WORTH_SPREADING) {
+    if (job->spread && !job->is_over &&
+        frontier->now.count >= (job->spreads_at_once ? 2 : WORTH_SPREADING)) {
       frontier_spread(frontier);
       return;
     }

@@ -41,6 +41,7 @@ typedef struct RouteJob {
   Prefixes *prefixes;
   int prefix_depth;
   void (*spread)(struct RouteJob *job, LayerWork *work, void *context); // adds to the census
+  bool spreads_at_once;
 
   uint64_t work, most_work, next_poll; // a unit is about one step of a search
   bool is_over;                        // enough was found, or the work or the budget is spent

@@ -51,11 +51,15 @@ static void add_place(Course *course, Arena *arena, const Extents *extents, cons
   if (term_is_true(fact_on(extents, place)) || number > demands->steps.high)
     return;
   const bool **end = number == 0 ? &demands->may_start : &demands->may_end;
-  if (number <= 0)
+  if (number <= 0) {
     *end = cells_that_fit(course, arena, extents, place, *end);
-  else
-    add_waypoint(place->kind == FEATURE_STOP ? &demands->stops : &demands->track, arena,
-                 (int)number, cells_that_fit(course, arena, extents, place, NULL));
+    return;
+  }
+  // A rider that has no room to ride is a leaper, whose stops are its track.
+  Waypoints *list = place->kind == FEATURE_STOP && graph_rides(demands->graph) ? &demands->stops
+                                                                               : &demands->track;
+  const bool *among = number < list->count ? list->cells[number] : NULL;
+  add_waypoint(list, arena, (int)number, cells_that_fit(course, arena, extents, place, among));
 }
 
 static void add_region(Course *course, Arena *arena, Value cells) {
@@ -160,6 +164,18 @@ static void narrow_range(Range *range, Arena *arena, const Extents *extents, con
   range->allowed = allowed;
 }
 
+static Range range_of_both(Arena *arena, Range a, Range b) {
+  Range both = {a.low > b.low ? a.low : b.low, (int)least(a.high, b.high), NULL,
+                a.implied > b.implied ? a.implied : b.implied};
+  bool *allowed = (a.allowed || b.allowed) && both.low <= both.high
+                      ? NEW_ARRAY(arena, bool, both.high + 1)
+                      : NULL;
+  for (int value = both.low; allowed && value <= both.high; value++)
+    allowed[value] = range_has(a, value) && range_has(b, value);
+  both.allowed = allowed;
+  return both;
+}
+
 // Steps that enter a cell again are those that the cells to be visited leave over.
 static int most_repeats(const Demands *demands) {
   int over = demands->steps.high + 1 - demands->closed - demands->must_visit_count;
@@ -173,7 +189,9 @@ void course_narrow(Course *course, Arena *arena, const Extents *extents) {
   demands->crossings.high = (int)least(demands->crossings.high, steps * steps / 2);
   narrow_range(&demands->moves, arena, extents, summary->moves);
   narrow_range(&demands->steps, arena, extents, summary->steps);
-  if (summary->steps != summary->moves && demands->moves.low > demands->steps.implied)
+  if (summary->steps != summary->moves && !graph_rides(demands->graph))
+    demands->moves = demands->steps = range_of_both(arena, demands->moves, demands->steps);
+  else if (summary->steps != summary->moves && demands->moves.low > demands->steps.implied)
     demands->steps.implied = demands->moves.low;
   demands->repeats.high = (int)least(demands->repeats.high, most_repeats(demands));
   narrow_range(&demands->repeats, arena, extents, summary->repeats);

@@ -51,6 +51,7 @@ bool runners_start(RoutePlan *plan, Pool *pool, uint64_t most_work) {
         .spread = accept_takes_census(plan) && split_is_wanted(search) && !split_is_shard(search)
                       ? share_layers
                       : NULL,
+        .spreads_at_once = split_is_eager(search),
         .most_work = most_work};
     filter_attach(runner);
   }

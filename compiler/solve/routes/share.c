@@ -55,7 +55,7 @@ bool share_run(RoutePlan *plan, Engine engine, uint64_t most_work) {
   Search *search = plan->search;
   if (!may_share(plan, engine, most_work))
     return engines_run_one(plan, engine, most_work);
-  if (!split_is_shard(search) && engines_run_one(plan, engine, WORK_ALONE))
+  if (!split_is_eager(search) && engines_run_one(plan, engine, WORK_ALONE))
     return true;
   Share share = {{count_prefix}, plan, engine, 0};
   const char *name = text_format(search->arena, "routes by %s from depth %d", engine_name(engine),
