@@ -175,9 +175,11 @@ static const Staged *read_for_each(Stager *stager, Op op, const Staged *subject,
 
 // A rule often reads such a set once for each cell, and it needs nothing to be defined.
 static const Staged *read_cells(Stager *stager, Op op, const Staged *subject) {
-  bool of_all = op == OP_OCCUPIED || op == OP_ANCHORS, of_kind = op == OP_CELLS_OF || op == OP_ANCHORS_OF;
-  int kinds = stager->puzzle->kinds.count,
-      kind = of_all ? kinds : of_kind && subject ? subject->value.piece->id : -1;
+  bool of_all = op == OP_OCCUPIED || op == OP_ANCHORS,
+       of_kind = op == OP_CELLS_OF || op == OP_ANCHORS_OF;
+  int kinds = stager->puzzle->kinds.count, kind = of_all               ? kinds
+                                                  : of_kind && subject ? subject->value.piece->id
+                                                                       : -1;
   if (kind < 0 || stager->puzzle->question->is_play)
     return stage_read_cells(stager, op, subject);
   if (!stager->piece_sets)

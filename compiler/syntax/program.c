@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "compiler/library/library.h"
 #include "compiler/prelude/prelude.h"
 #include "compiler/syntax/parse.h"
 
@@ -16,7 +18,7 @@ typedef struct {
   Strings loaded, loading; // as identity_of() gives them
 } Loader;
 
-static void load_file(Loader *loader, const char *path, Span named_at);
+static void load_file(Loader *loader, const char *path, const char *used_as, Span named_at);
 
 static bool has(Strings strings, const char *string) {
   for (int i = 0; i < strings.count; i++)
@@ -49,7 +51,7 @@ static void take_statement(Loader *loader, Stmt *stmt) {
   bool in_main_file = loader->loading.count == 1;
   if (stmt->kind == STMT_USE) {
     load_file(loader, beside(loader->arena, stmt->span.source->name, stmt->value->text),
-              stmt->value->span);
+              stmt->value->text, stmt->value->span);
   } else if (stmt->kind == STMT_PUZZLE) {
     if (in_main_file)
       program->title = stmt->value->text;
@@ -64,12 +66,18 @@ static void take_statement(Loader *loader, Stmt *stmt) {
   }
 }
 
-static const Source *open_source(Loader *loader, const char *path, Span named_at) {
+// A file of the library stands in for a missing one of its name.
+static const Source *open_source(Loader *loader, const char *path, const char *used_as,
+                                 Span named_at) {
   for (int i = 0; i < loader->bundled.count; i++)
     if (text_equal(loader->bundled.items[i]->name, path))
       return loader->bundled.items[i];
   const char *problem;
   const Source *source = source_read(loader->arena, path, &problem);
+  const char *stocked =
+      !source && used_as && access(path, F_OK) != 0 ? library_find(used_as) : NULL;
+  if (stocked)
+    return source_from_text(loader->arena, path, stocked);
   if (!source)
     diag_error(loader->diags, named_at, "cannot read '%s': %s", path, problem);
   return source;
@@ -82,8 +90,8 @@ static const char *identity_of(Arena *arena, const Source *source) {
   return text_format(arena, "%s\n%s", slash ? slash + 1 : source->name, source->text);
 }
 
-static void load_file(Loader *loader, const char *path, Span named_at) {
-  const Source *source = open_source(loader, path, named_at);
+static void load_file(Loader *loader, const char *path, const char *used_as, Span named_at) {
+  const Source *source = open_source(loader, path, used_as, named_at);
   if (!source)
     return;
   PUSH(loader->arena, loader->program->sources, source);
@@ -114,7 +122,7 @@ Program *program_load(Arena *arena, Diagnostics *diags, const char *path, Source
   Program *program = NEW(arena, Program);
   Loader loader = {.arena = arena, .diags = diags, .bundled = bundled, .program = program};
   program->prelude = parse_builtin(arena, diags, prelude_text);
-  load_file(&loader, path, (Span){0});
+  load_file(&loader, path, NULL, (Span){0});
   if (program->asks.count == 0)
     program->asks = parse_builtin(arena, diags, "ask main:");
   return diags->errors == errors ? program : NULL;

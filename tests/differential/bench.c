@@ -260,8 +260,9 @@ void bench_run_all(Bench *bench) {
     if (bench->options->native != BACKEND_INTERP && !*bench->label)
       bench_run(bench, (SolveOptions){.backend = bench->options->native, .engine = engine});
   }
-  bench_run(bench, (SolveOptions){.backend = BACKEND_INTERP,
-                                  .split = &(SplitPlan){.workers = 2 + (int)(choice % 2)}});
+  bench_run(bench, (SolveOptions){
+                       .backend = BACKEND_INTERP,
+                       .split = &(SplitPlan){.is_eager = true, .workers = 2 + (int)(choice % 2)}});
   if (bench->question->is_play)
     bench_run(bench, (SolveOptions){.backend = BACKEND_INTERP, .uses_evaluator = true});
 }

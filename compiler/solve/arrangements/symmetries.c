@@ -162,8 +162,7 @@ static bool is_product(Finder *finder, const Keys *known, Permutations proved) {
 
 // A filter may tell apart what the formula does not, and a window is not the board.
 static bool may_look(const Problem *problem) {
-  return problem->filters.count == 0 && !problem->venue->view &&
-         !problem->venue->is_window &&
+  return problem->filters.count == 0 && !problem->venue->view && !problem->venue->is_window &&
          search_uses(problem->search, OPTIMISE_SYMMETRY);
 }
 
