@@ -2,6 +2,8 @@
 // since a goal mostly says where they stand; then the other slots get their values.
 #include "compiler/analyse/targets.h"
 
+#include <assert.h>
+
 // Work is counted in values tried, and evaluating a test is worth many.
 enum {
   MOST_TARGETS = 4096,
@@ -120,6 +122,7 @@ static Needs needs_of(Lister *lister, Term *term) {
 
 static void add_test(Lister *lister, Term *term) {
   Needs needs = needs_of(lister, term);
+  assert(lister->steps.items && needs.steps[0] != UNSET);
   Step *steps = lister->steps.items, *step = &steps[needs.steps[0]];
   Test test = {term, needs.steps[needs.steps[1] != UNSET], NULL};
   if (needs.steps[2] == UNSET)

@@ -1,5 +1,6 @@
 #include "compiler/model/layout.h"
 
+#include "compiler/puzzle/moves.h"
 #include "compiler/value/print.h"
 
 enum {
@@ -93,11 +94,46 @@ static bool *anchors_within_reach(Model *model, const Piece *piece) {
   return reached;
 }
 
+// Marks the anchors that the rules lead the piece to when it is alone on the board.
+static bool *anchors_when_alone(Model *model, const Piece *piece) {
+  Puzzle *puzzle = model->puzzle;
+  EvalMark mark = eval_mark(puzzle->eval);
+  Arena *scratch = puzzle->eval->arena;
+  bool *reached = NEW_ARRAY(model->arena, bool, model->layout.cell_count);
+  Pieces queue = {0};
+  PUSH(scratch, queue, *piece);
+  reached[cell_index(model, piece->anchor)] = true;
+  for (int head = 0; head < queue.count && !budget_spent(puzzle->budget); head++) {
+    World world = {0};
+    Pieces alone = {0};
+    PUSH(scratch, alone, queue.items[head]);
+    world_set_pieces(scratch, &world, alone);
+    Moves moves = moves_legal(puzzle, &world);
+    for (int i = 0; i < moves.count; i++) {
+      const Piece *moved = moves.items[i].after.pieces.items;
+      if (!reached[cell_index(model, moved->anchor)])
+        PUSH(scratch, queue, *moved);
+      reached[cell_index(model, moved->anchor)] = true;
+    }
+  }
+  eval_release(puzzle->eval, mark);
+  return reached;
+}
+
+// NULL for anywhere. Asking the rules pays for a piece with a shape, whose every spot is costly.
+static const bool *guess_anchors(Model *model, const Piece *piece) {
+  if (piece->kind->movement)
+    return anchors_within_reach(model, piece);
+  return items_count(piece->cells) > 1 && model->layout.conserves &&
+                 !model->puzzle->unknowns.count && model->layout.cell_count <= SMALL_BOARD
+             ? anchors_when_alone(model, piece)
+             : NULL;
+}
+
 // A piece that can be removed has one more value, for being off the board.
 static void add_piece_slot(Model *model, const Piece *piece, Reach reach) {
   const Kind *kind = piece->kind;
-  const bool *reached =
-      reach == REACH_BY_MOVEMENT && kind->movement ? anchors_within_reach(model, piece) : NULL;
+  const bool *reached = reach == REACH_BY_MOVEMENT ? guess_anchors(model, piece) : NULL;
   LIST(Spot *) spots = {0};
   for (int cell = 0; cell < model->layout.cell_count; cell++) {
     Spot *spot =

@@ -6,7 +6,7 @@
 
 // The cells that a play's pieces may reach are guessed, and staging finds out if they stray.
 typedef enum {
-  REACH_BY_MOVEMENT, // a lone piece has its own slot, for the cells that its movement leads to
+  REACH_BY_MOVEMENT, // a lone piece has its own slot, for the cells that it can reach alone
   REACH_ANYWHERE,    // likewise, for every cell
   REACH_SHARED,      // every kind shares the cells' slots
 } Reach;

@@ -74,9 +74,12 @@ static const Move *spell_step(Writer *writer, const World *world, const uint64_t
   int64_t *weights = NEW_ARRAY(search->eval->arena, int64_t, aims),
           *least = NEW_ARRAY(search->eval->arena, int64_t, aims);
   Moves legal = moves_legal(search->puzzle, world);
+  World wanted = codec_decode(model, next);
   const Move *taken = NULL;
   for (int i = 0; i < legal.count; i++) {
     const Move *move = &legal.items[i];
+    if (!world_same_position(&move->after, &wanted, search->puzzle->unknowns.count))
+      continue;
     codec_encode(model, &move->after, state);
     for (size_t j = 0; j < aims; j++)
       weights[j] = host_weight(search, &model->aims.items[j], world, &move->after);

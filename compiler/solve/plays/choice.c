@@ -105,7 +105,7 @@ static bool suits_guided(Search *search, Engine engine) {
   if (!choice_may_guide(search))
     return false;
   Aim weights = choice_guiding_weights(search->model);
-  return engine == ENGINE_ASTAR ||
+  return engine == ENGINE_RACE || engine == ENGINE_ASTAR ||
          weighs_between(search->model, &weights, 1, engine == ENGINE_IDA ? HEAVIEST_MOVE : 1);
 }
 

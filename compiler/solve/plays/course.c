@@ -57,7 +57,7 @@ static SlotMaps symmetries_for_bounds(const Survey *survey) {
 static const Quotient *derive_quotient(const Survey *survey) {
   Search *search = survey->search;
   Model *model = search->model;
-  Engine forced = search->options->engine;
+  Engine forced = choice_forced_runner(search);
   Quotient *quotient = survey->quotient;
   if ((forced == ENGINE_ANY || forced == ENGINE_ASTAR) &&
       quotient_add_symmetries(model, symmetries_for_bounds(survey), quotient))

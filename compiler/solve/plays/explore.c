@@ -97,9 +97,11 @@ static void explore_in_parts(Explorer explorer) {
 
 static void explore_all(Search *search, const Quotient *quotient) {
   bool may_split = split_is_wanted(search) && !search->classes.merges && !search->model->why_boxed;
-  if (explore(search, quotient, may_split ? STATES_BEFORE_SPLIT : 0) || search->budget->stop_reason)
+  bool is_eager = may_split && split_is_eager(search);
+  if (!is_eager && (explore(search, quotient, may_split ? STATES_BEFORE_SPLIT : 0) ||
+                    search->budget->stop_reason))
     return;
-  if (search->options->split->checkpoint ||
+  if (is_eager || search->options->split->checkpoint ||
       search->result.positions / search->result.layers.count >= NARROWEST_TO_SPLIT)
     explore_in_parts((Explorer){.search = search, .quotient = quotient});
   else
@@ -141,7 +143,8 @@ static bool use_cosets(Search *search, const Cosets *cosets, size_t pieces) {
       "arrangements in each",
       pieces, cosets->nodes, cosets->arrangements);
   forget_positions(search);
-  if (split_is_wanted(search) && cosets->nodes * cosets->arrangements > COSET_STATES_BEFORE_SPLIT)
+  if (split_is_wanted(search) &&
+      (split_is_eager(search) || cosets->nodes * cosets->arrangements > COSET_STATES_BEFORE_SPLIT))
     explore_in_parts((Explorer){.search = search, .cosets = cosets});
   else
     cosets_explore(cosets, NULL, add_positions, search);

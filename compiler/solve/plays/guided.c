@@ -238,7 +238,7 @@ static bool conclude(Contest *contest, Engine plain) {
 
 bool guided_solve(Search *search) {
   Model *model = search->model;
-  Engine plain = search->result.engine, forced = search->options->engine;
+  Engine plain = search->result.engine, forced = choice_forced_runner(search);
   Contest contest = {.search = search,
                      .survey = quests_survey(search),
                      .course.search = search,

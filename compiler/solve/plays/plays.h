@@ -46,7 +46,13 @@ int choice_guiding_aim(const Model *model);
 Aim choice_guiding_weights(const Model *model);
 
 static inline bool engine_is_guided(Engine engine) {
-  return engine == ENGINE_ASTAR || engine == ENGINE_IDA || engine == ENGINE_BOUNDED;
+  return engine == ENGINE_RACE || engine == ENGINE_ASTAR || engine == ENGINE_IDA ||
+         engine == ENGINE_BOUNDED;
+}
+
+// The one search of a race that was asked for; ENGINE_ANY if all may take part.
+static inline Engine choice_forced_runner(const Search *search) {
+  return search->options->engine == ENGINE_RACE ? ENGINE_ANY : search->options->engine;
 }
 
 // plan.c: reports that the engine that was asked for does not suit.

@@ -21,7 +21,7 @@ Survey quests_survey(Search *search) {
   Survey survey = {.search = search, .weights = choice_guiding_weights(search->model)};
   survey.quotient = NEW(search->arena, Quotient);
   quotient_begin(search->model, &survey.weights, survey.quotient);
-  if (search->options->engine == ENGINE_ANY || search->options->engine == ENGINE_ASTAR)
+  if (choice_forced_runner(search) == ENGINE_ANY || choice_forced_runner(search) == ENGINE_ASTAR)
     merge_states(search, survey.quotient, &survey.weights);
   survey.outline = outline_derive(search->model, &search->space.starts, &survey.weights);
   if (survey.outline)

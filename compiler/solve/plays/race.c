@@ -9,7 +9,7 @@ static bool takes_part(const Runner *runner) { return runner->engine != ENGINE_A
 
 static void enter_quest(const Race *race, Quest *quest) {
   const Course *course = race->course;
-  Engine forced = course->search->options->engine;
+  Engine forced = choice_forced_runner(course->search);
   bool deepens = forced == ENGINE_ANY ? course->may_deepen && quest->target && !course->takes_any
                                       : forced == ENGINE_IDA;
   quest->wide.engine = forced == ENGINE_BOUNDED ? forced : ENGINE_ASTAR;
@@ -104,7 +104,8 @@ static bool has_room(const Race *race, const Runner *runner) {
 static void make_room(Race *race, Quest *quest) {
   const Course *course = race->course;
   Runner *wide = &quest->wide;
-  if (!wide->has_begun || course->search->options->engine != ENGINE_ANY || has_room(race, wide))
+  if (!wide->has_begun || choice_forced_runner(course->search) != ENGINE_ANY ||
+      has_room(race, wide))
     return;
   if (takes_part(&race->plain) && race->plain.bytes > wide->bytes / 2) {
     runner_retire(&race->plain);
@@ -216,7 +217,7 @@ void race_run(Race *race) {
   Search *search = race->course->search;
   for (int i = 0; i < race->quests.count; i++)
     enter_quest(race, &race->quests.items[i]);
-  if (race->course->are_moves_alike && search->options->engine == ENGINE_ANY)
+  if (race->course->are_moves_alike && choice_forced_runner(search) == ENGINE_ANY)
     race->plain.engine = race->goals ? ENGINE_TWO_WAY : ENGINE_BREADTH;
   while (!search->budget->stop_reason) {
     Quest *quest = next_quest(race);

@@ -10,6 +10,7 @@
   X(GRAPH, "graph", "Dijkstra's algorithm over a graph of all the positions that it meets")        \
   X(COSETS, "cosets", "breadth-first search by tables of how the moves permute the pieces")        \
   X(LINEAR, "linear", "linear equations for how often each move is made")                          \
+  X(RACE, "race", "breadth-first search, A* and IDA* in turns, by how far each has got")           \
   X(ASTAR, "astar", "A* over lower bounds that are derived from the rules")                        \
   X(IDA, "ida", "IDA* over lower bounds that are derived from the rules")                          \
   X(BOUNDED, "bounded",                                                                            \
