@@ -145,7 +145,7 @@ static bool is_worth_splitting(const Contest *contest, const Entrant *leader) {
   // A shard too must see which engine leads, or it could be left with one that never finishes.
   if (split_is_eager(search) && (!split_is_shard(search) || contest->entrant_count == 1))
     return true;
-  if (contest->work < PILOT || work_left(leader) < WORTH)
+  if (contest->work < PILOT || (work_left(leader) < WORTH && !split_is_shard(search)))
     return false;
   if (contest->work < LONG_CONTEST && work_left(leader) > LONGER_PILOT * (double)contest->work)
     return false;

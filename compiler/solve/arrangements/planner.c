@@ -116,13 +116,16 @@ static Step improve(Planner *planner, int aim) {
   Term *term = problem ? problem_stage_aim(problem, aim) : NULL;
   if (problem && (!term || term->calls))
     return PLAN_UNFIT;
+  // The judge rejects an answer that leaves something undefined, and a symmetry must respect that.
+  bool is_all_in_formula = problem && problem_stage_definedness(problem);
   Contest contest = {.problem = problem, .goal = GOAL_IMPROVE, .aim_number = aim};
   if (!ground(planner, problem))
     return PLAN_TOO_LARGE;
   if (!grounder_total(problem->grounder, term, &contest.aim))
     return PLAN_UNFIT;
   problem->formula->objective = contest.aim.sum;
-  contest.generators = symmetries_find(problem);
+  if (is_all_in_formula)
+    contest.generators = symmetries_find(problem);
   Step step = run(planner, &contest, NULL);
   if (step == PLAN_GIVEN_UP)
     note_bound(planner, &contest);

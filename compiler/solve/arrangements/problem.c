@@ -58,8 +58,26 @@ Term *problem_stage_aim(Problem *problem, int aim) {
   Term *term = value ? staged_term(stager, value) : NULL;
   if (!term || stager->stuck)
     return NULL;
-  rulebook_add(&problem->book, defined);
   return term_times(stager->terms, term, objective->kind == STMT_MAXIMIZE ? -1 : 1);
+}
+
+static bool require_value(Problem *problem, const Node *node) {
+  Term *defined;
+  rulebook_stage(&problem->book, node, &defined);
+  problem->model->terms->stamp++;
+  if (problem->book.stager->stuck || keeps_structure(problem->model->terms, defined))
+    return false;
+  rulebook_add(&problem->book, defined);
+  return true;
+}
+
+bool problem_stage_definedness(Problem *problem) {
+  const Question *question = problem->search->question;
+  bool is_known = !question->answer || require_value(problem, question->answer->value);
+  is_known &= !question->count_by || require_value(problem, question->count_by->value);
+  for (int i = 0; question->objective && i < node_count(question->objective->value); i++)
+    is_known &= require_value(problem, node_kid(question->objective->value, i));
+  return is_known;
 }
 
 // What no kernel can hold goes to the evaluator, with the whole of its statement.

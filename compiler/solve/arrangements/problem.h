@@ -42,6 +42,10 @@ Problem *problem_stage(const Venue *venue, Focus focus);
 // The term that objective `aim` makes least. NULL if it has no shape.
 Term *problem_stage_aim(Problem *problem, int aim);
 
+// Adds the rules that all that the question reads has a value. Returns false if some of that has
+// no shape, so that only the evaluator can tell.
+bool problem_stage_definedness(Problem *problem);
+
 // Makes the formula. Returns false if it would be too large, or the budget is spent.
 bool problem_ground(Problem *problem, bool unrolls_networks);
 
