@@ -37,9 +37,10 @@ typedef struct RouteJob {
   Tallies *census;
   bool needs_moves; // else any row of the census will do
 
-  // For a count that is shared out. Either may be NULL.
+  // For a search that is shared out. The pointers may be NULL.
   Prefixes *prefixes;
   int prefix_depth;
+  const int *only_prefix; // if not NULL: the start, and the arcs down to that depth
   void (*spread)(struct RouteJob *job, LayerWork *work, void *context); // adds to the census
   bool spreads_at_once;
 

@@ -129,6 +129,10 @@ ALWAYS_INLINE bool arrive(Walker *walker, Fork *fork) {
   }
   fork->next = trace->graph->firsts[now->cell];
   fork->end = trace->graph->firsts[now->cell + 1];
+  if (job->only_prefix && trace->steps < job->prefix_depth) {
+    fork->next = job->only_prefix[trace->steps + 1];
+    fork->end = fork->next + 1;
+  }
   if (walker->sorted)
     sort_steps(walker, fork);
   return true;
@@ -179,7 +183,9 @@ static void for_each_start(Walker *walker, Explorer *explore, void *context) {
   for (; cell < trace->graph->cell_count && !walker->job->is_over; cell++) {
     if (bars && cell > 0 && demands->must_visit[cell - 1])
       break;
-    if (demands->may_start[cell] && choose_start(walker, cell) && trace_start(trace, cell)) {
+    bool is_wanted = !walker->job->only_prefix || walker->job->only_prefix[0] == cell;
+    if (is_wanted && demands->may_start[cell] && choose_start(walker, cell) &&
+        trace_start(trace, cell)) {
       lookahead_start(&walker->ahead);
       job_spend(walker->job, demands->closed ? (uint64_t)trace->graph->cell_count : 0);
       explore(walker, context);

@@ -48,6 +48,7 @@ bool runners_start(RoutePlan *plan, Pool *pool, uint64_t most_work) {
         .needs_moves = plan->summary->count_by,
         .prefixes = plan->prefixes,
         .prefix_depth = plan->prefix_depth,
+        .only_prefix = plan->only_prefix,
         .spread = accept_takes_census(plan) && split_is_wanted(search) && !split_is_shard(search)
                       ? share_layers
                       : NULL,

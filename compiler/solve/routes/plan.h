@@ -68,6 +68,7 @@ struct RoutePlan {
   const RouteMap *kept_by; // while the tours that one symmetry keeps are counted
   Prefixes *prefixes;      // while a count is shared out
   int prefix_depth;
+  const int *only_prefix;
   Tallies census;   // by moves
   uint64_t pending; // for the census, with `pending_moves`
   int pending_moves;
@@ -147,6 +148,10 @@ bool burnside_count(RoutePlan *plan, uint64_t most_work);
 // share.c: runs a search on all the workers if it can be shared out, and else alone.
 bool share_run(RoutePlan *plan, Engine engine, uint64_t most_work);
 void share_layers(RouteJob *job, LayerWork *work, void *context);
+
+// share_best.c: branch and bound on all the workers.
+bool share_best_suits(const RoutePlan *plan);
+void share_best(RoutePlan *plan);
 
 // endless.c: whether there are certainly infinitely many answers.
 bool routes_are_endless(const RoutePlan *plan);

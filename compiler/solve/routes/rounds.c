@@ -1,6 +1,7 @@
 // The rounds of a search for routes: first for the best value, if there is an objective, and then
 // for the answers that have it.
 #include "compiler/solve/routes/plan.h"
+#include "compiler/split/split.h"
 #include "runtime/routes/walk.h"
 
 static const uint64_t NO_CAP = UINT64_MAX, FIRST_DIVE = 1 << 21;
@@ -79,12 +80,18 @@ static Laid lay(RoutePlan *plan, int64_t slack) {
   return has_stopped(plan) ? LAID_NOTHING : laid;
 }
 
-// Returns whether it finished within that much work.
-static bool search_round(RoutePlan *plan, uint64_t most_work) {
+static bool prepare_round(RoutePlan *plan) {
   if (!filter_prepare(plan, false))
-    return true;
+    return false;
   plan->reduction = reduction_new(plan);
   accept_forget(plan);
+  return true;
+}
+
+// Returns whether it finished within that much work.
+static bool search_round(RoutePlan *plan, uint64_t most_work) {
+  if (!prepare_round(plan))
+    return true;
   uint64_t left = plan->most_work > plan->work ? plan->most_work - plan->work : 0;
   bool finished = engines_run(plan, left < most_work ? left : most_work);
   plan->has_given_up = !finished && left <= most_work;
@@ -218,16 +225,28 @@ static bool least_aim(RoutePlan *plan, int64_t *least) {
   return *least > -GREATEST_COUNT / 2;
 }
 
-// A short dive gives an answer to show, and settles an easy question.
+// Each returns whether it has settled the best, and else leaves the courses laid for the limit.
+static bool dive(RoutePlan *plan) {
+  return search_round(plan, FIRST_DIVE) || lay(plan, INT32_MAX) != LAID_WHOLE;
+}
+
+static bool try_frontier(RoutePlan *plan) {
+  return engines_try_frontier(plan) || lay(plan, INT32_MAX) != LAID_WHOLE;
+}
+
+// A short dive gives an answer to show, and settles an easy question. Shards cannot raise a limit
+// in step, so they branch and bound.
 static void seek_best_of_whole(RoutePlan *plan) {
-  if (search_round(plan, FIRST_DIVE) || lay(plan, INT32_MAX) != LAID_WHOLE ||
-      engines_try_frontier(plan) || lay(plan, INT32_MAX) != LAID_WHOLE)
+  bool is_shared = share_best_suits(plan), is_eager = is_shared && split_is_eager(plan->search);
+  if ((!is_eager || split_is_shard(plan->search)) && (dive(plan) || try_frontier(plan)))
     return;
   int64_t least;
-  if (least_aim(plan, &least))
+  if (!is_eager && least_aim(plan, &least))
     raise_limit(plan, least);
-  else
+  else if (!is_shared)
     search_round(plan, NO_CAP);
+  else if (prepare_round(plan))
+    share_best(plan);
 }
 
 // The moves up to which this round has every route of a lone course; -1 if there is no such number.

@@ -14,10 +14,10 @@ enum { FEW_CELLS = 20 };
 // A unit of the route engines' work is about this many of clause learning's.
 static const uint64_t FIRST_TURN = 1 << 22, WORK_RATIO = 16, FAVOUR = 32;
 
-static bool plan_start(RoutePlan *plan, Search *search) {
+// `summary` is NULL if the budget ran out while it was made.
+static bool plan_start(RoutePlan *plan, Search *search, const Summary *summary) {
   Puzzle *puzzle = search->puzzle;
   int count = puzzle->routes.count;
-  const Summary *summary = summary_new(puzzle);
   *plan = (RoutePlan){.search = search, .most_work = UINT64_MAX, .census.budget = search->budget};
   if (!summary)
     return false;
@@ -52,11 +52,23 @@ static void plan_free(RoutePlan *plan) {
   tallies_free(&plan->census);
 }
 
+typedef struct {
+  Search *search;
+  const Summary *summary; // made when it is first needed, since clauses can do without
+} Turns;
+
+static const Summary *summary_of(Turns *turns) {
+  if (!turns->summary)
+    turns->summary = summary_new(turns->search->puzzle);
+  return turns->summary;
+}
+
 // Returns false, having found nothing, if that much work did not settle the question.
-static bool solve_by_search(Search *search, uint64_t most_work) {
+static bool solve_by_search(Turns *turns, uint64_t most_work) {
+  Search *search = turns->search;
   RoutePlan plan;
   Result before = search->result;
-  if (plan_start(&plan, search)) {
+  if (plan_start(&plan, search, summary_of(turns))) {
     plan.most_work = most_work;
     rounds_solve(&plan);
     explain_routes(&plan);
@@ -76,7 +88,8 @@ static bool solve_by_search(Search *search, uint64_t most_work) {
 }
 
 // Whether there are rules that search could use only late, on a board where that matters.
-static bool may_need_clauses(Search *search) {
+static bool may_need_clauses(Turns *turns) {
+  const Search *search = turns->search;
   const Puzzle *puzzle = search->puzzle;
   int64_t cells = 0;
   for (int i = 0; i < puzzle->routes.count; i++) {
@@ -88,21 +101,22 @@ static bool may_need_clauses(Search *search) {
   if (cells <= FEW_CELLS || puzzle->routes.count > 1 || puzzle->unknowns.count ||
       search->question->of[STMT_PLACE].count)
     return cells > FEW_CELLS;
-  const Summary *summary = summary_new(search->puzzle);
+  const Summary *summary = summary_of(turns);
   return summary && (summary->rest.count || summary->rivalries.count ||
                      (search->question->objective && !summary->aim && !summary->aim_length.route));
 }
 
 // Clause learning takes answers one by one, so for a count search goes first and gets most. A list
 // cannot be taken back, and so gets one turn.
-static void take_turns(Search *search, RouteView *view) {
+static void take_turns(Turns *turns, RouteView *view) {
+  Search *search = turns->search;
   bool counts = search->question->want == WANT_COUNT;
   bool lists = search->question->want == WANT_LIST;
-  if (counts && solve_by_search(search, 8 * FIRST_TURN))
+  if (counts && solve_by_search(turns, 8 * FIRST_TURN))
     return;
   for (uint64_t work = FIRST_TURN; work < UINT64_MAX / (4 * FAVOUR * WORK_RATIO); work *= 4)
     if (arrangements_solve_with(search, view, work * WORK_RATIO * (counts ? 8 : FAVOUR)) ||
-        solve_by_search(search, lists ? UINT64_MAX : work * (counts ? FAVOUR : 4)))
+        solve_by_search(turns, lists ? UINT64_MAX : work * (counts ? FAVOUR : 4)))
       return;
 }
 
@@ -113,20 +127,21 @@ static bool is_for_arrangements(Engine engine) {
 }
 
 void routes_solve(Search *search) {
+  Turns turns = {search, NULL};
   Engine forced = search->options->engine;
   bool wants_view = forced == ENGINE_ANY
-                        ? may_need_clauses(search)
+                        ? may_need_clauses(&turns)
                         : is_for_arrangements(forced) && forced != ENGINE_ENUMERATE;
   RouteView *view = wants_view ? edge_view_new(search->puzzle) : NULL;
   if (view && forced == ENGINE_ANY)
-    take_turns(search, view);
+    take_turns(&turns, view);
   else if (!view || !arrangements_solve_with(search, view, 0))
-    solve_by_search(search, UINT64_MAX);
+    solve_by_search(&turns, UINT64_MAX);
 }
 
 bool routes_compile(Search *search) {
   RoutePlan plan;
-  bool is_planned = plan_start(&plan, search) && rounds_compile(&plan);
+  bool is_planned = plan_start(&plan, search, summary_new(search->puzzle)) && rounds_compile(&plan);
   plan_free(&plan);
   return is_planned;
 }
