@@ -53,7 +53,8 @@ bool parcel_add_rows_to(Parcel *parcel, Tallies *rows) {
     uint64_t row = parcel_take(parcel);
     const mp_limb_t *count = (const mp_limb_t *)take_words(parcel, limbs);
     mpz_t view;
-    if (!count || !tallies_add(rows, row, mpz_roinit_n(view, count, (mp_size_t)limbs)))
+    if (!count || row > UINT32_MAX ||
+        !tallies_add(rows, row, mpz_roinit_n(view, count, (mp_size_t)limbs)))
       return false;
   }
   return true;

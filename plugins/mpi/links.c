@@ -4,10 +4,12 @@
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "runtime/split/links.h"
 
 enum { TAG_MESSAGE = 1, TAG_PARCEL, LONGEST_PIECE = 1 << 27, EXIT_LIMIT = 3 };
+enum { EAGER_TRIES = 300, NAP_NANOSECONDS = 20000 };
 
 typedef struct {
   uint64_t count, flags;
@@ -39,6 +41,15 @@ static void *make_room(Buffer *buffer, size_t words) {
   return buffer->words;
 }
 
+// MPI's own wait spins, and so takes the core from a rank that shares it and has work to do.
+static void await(MPI_Request *request) {
+  int is_done = 0;
+  for (int tries = 0; MPI_Test(request, &is_done, MPI_STATUS_IGNORE) == MPI_SUCCESS && !is_done;
+       tries += tries < EAGER_TRIES)
+    if (tries == EAGER_TRIES)
+      nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
+}
+
 // MPI counts in ints, so a parcel goes in pieces. Returns how many.
 static int post(Parcel parcel, int rank, bool is_sending, MPI_Request *requests) {
   int pieces = 0;
@@ -59,14 +70,17 @@ static bool swap(Links *links, const Parcel *out, Parcel *in, uint64_t *flags) {
   size_t incoming = 0, outgoing = 0;
   for (int rank = 0; rank < links->size; rank++)
     ranks->sent[rank] = (Label){rank == links->rank ? 0 : out[rank].count, *flags};
-  MPI_Alltoall(ranks->sent, 2, MPI_UINT64_T, ranks->received, 2, MPI_UINT64_T, MPI_COMM_WORLD);
+  MPI_Request *requests = make_room(&ranks->requests, 1);
+  MPI_Ialltoall(ranks->sent, 2, MPI_UINT64_T, ranks->received, 2, MPI_UINT64_T, MPI_COMM_WORLD,
+                requests);
+  await(requests);
   for (int rank = 0; rank < links->size; rank++) {
     incoming += ranks->received[rank].count;
     outgoing += ranks->sent[rank].count;
     *flags |= ranks->received[rank].flags;
   }
   const uint64_t *inbox = make_room(&ranks->inboxes[ranks->round++ % 2], incoming);
-  MPI_Request *requests =
+  requests =
       make_room(&ranks->requests, 2 * (size_t)links->size + (incoming + outgoing) / LONGEST_PIECE);
   int posted = 0;
   for (int rank = 0; rank < links->size; inbox += ranks->received[rank++].count) {
@@ -78,7 +92,7 @@ static bool swap(Links *links, const Parcel *out, Parcel *in, uint64_t *flags) {
     }
   }
   for (int i = 0; i < posted; i++)
-    MPI_Wait(&requests[i], MPI_STATUS_IGNORE);
+    await(&requests[i]);
   return true;
 }
 

@@ -10,7 +10,7 @@ all test-programs install deb: $(MPI_PLUGIN)
 
 $(BUILD)/pz-mpi.so: $(MPI_SOURCE) runtime/split/links.h runtime/split/crew.h | needs
 	@mkdir -p $(@D)
-	$(call STEP,cc $<) $(CC) -std=c11 -I. $(MPI_HEADERS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) \
+	$(call STEP,cc $<) $(CC) -std=c11 -D_GNU_SOURCE -I. $(MPI_HEADERS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) \
 	  -fPIC -shared -o $@ $< $(filter -L% -l%,$(MPI_FLAGS))
 
 .PHONY: lint-mpi
@@ -18,4 +18,4 @@ lint: lint-mpi
 lint-mpi:
 	$(call STEP,clang-format $(MPI_SOURCE)) clang-format --dry-run --Werror $(MPI_SOURCE)
 	$(if $(MPI_PLUGIN),$(call STEP,clang-tidy $(MPI_SOURCE)) clang-tidy --quiet $(MPI_SOURCE) -- \
-	  -std=c11 -I. $(MPI_HEADERS) $(WARNINGS))
+	  -std=c11 -D_GNU_SOURCE -I. $(MPI_HEADERS) $(WARNINGS))

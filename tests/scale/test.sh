@@ -65,6 +65,8 @@ done <<'END'
 --list dudeney/336_greyhound.pz
 --count dudeney/336_greyhound.pz --ask classes
 --count dudeney/333_queens_journey.pz
+--count routes/knights_tours.pz --ask open_5 --engine steps
+--count routes/knights_tours.pz --ask classes_6 --engine edges
 --count plays/knight_distance.pz n=1..6
 END
 
