@@ -1,6 +1,7 @@
 #include "compiler/solve/solve.h"
 
 #include "compiler/solve/arrangements/arrangements.h"
+#include "compiler/solve/arrangements/problem.h"
 #include "compiler/solve/routes/routes.h"
 #include "compiler/solve/search.h"
 
@@ -106,6 +107,8 @@ Result solve(Puzzle *puzzle, const SolveOptions *options) {
     (puzzle->question->is_play ? plays_solve
      : puzzle->routes.count    ? routes_solve
                                : arrangements_solve)(&search);
+  if (!search.machine.kernel)
+    backend_note_no_kernel(&search);
   if (search.result.status == STATUS_FAULT)
     search.result.reason = puzzle->budget->stop_reason;
   else if (search.result.status != STATUS_REFUSED && puzzle->budget->stop_reason)

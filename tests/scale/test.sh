@@ -70,6 +70,9 @@ done <<'END'
 --count plays/knight_distance.pz n=1..6
 END
 
+shards 3 "$tours" --ask uncrossed_7 w=6
+same "three shards of an optimum" 17 "$("$pz" merge shard-*.json --print optimum)"
+
 # killed KEY ARGUMENT...: kills the run at later and later moments, until one ends.
 killed() {
   key=$1
