@@ -131,7 +131,7 @@ bool budget_grow(Budget *budget, Growable *array, size_t bytes) {
     return true;
   size_t size = array->bytes ? array->bytes : 256;
   while (size < bytes)
-    size *= 2;
+    size = size > SIZE_MAX / 2 ? SIZE_MAX : 2 * size;
   void *data = budget_alloc(budget, size);
   if (!data)
     return false;

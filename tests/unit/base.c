@@ -24,6 +24,7 @@ TEST(a_budget_keeps_its_first_reason) {
   budget.interrupted = &interrupted;
   assert_false(budget_spent(&budget));
   assert_null(budget_alloc(&budget, SIZE_MAX));
+  assert_false(budget_grow(&budget, &(Growable){0}, SIZE_MAX - 1));
   interrupted = true;
   assert_true(budget_spent(&budget) && budget_ran_out_of_memory(&budget));
   budget.stop_reason = NULL;
