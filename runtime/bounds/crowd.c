@@ -1,5 +1,7 @@
 #include "runtime/bounds/crowd.h"
 
+#include <string.h>
+
 #include "runtime/bounds/pattern.h"
 
 enum { MOST_KNOTS = 64 };
@@ -111,6 +113,7 @@ uint32_t crowd_estimate(const Crowd *crowd, const uint64_t *state, uint32_t help
   Gathering all;
   all.crowd = crowd;
   all.helper = helper;
+  memset(all.places, 0, sizeof all.places);
   uint32_t count = 0, apart = 0;
   for (uint32_t place = 0; place < crowd->place_count && count < LARGEST_CROWD; place++) {
     all.places[count] = place;

@@ -70,7 +70,7 @@ Ways ways_count(Graph *graph) {
         moves = add_moves_from(&ways, id, moves);
       ((size_t *)ways.firsts.data)[id + 1] = moves;
     }
-  if (!budget->stop_reason)
+  if (queue.data && !budget->stop_reason)
     count_in_order(&ways, queue.data);
   budget_release(budget, &queue);
   return ways;

@@ -1,0 +1,45 @@
+#!/bin/sh
+# What the engines for hard plays derive, and how they use the cache and the memory limit.
+# shellcheck source=tests/lib.sh
+. tests/lib.sh
+plays=$root/examples/plays
+export PZ_CACHE="$scratch/cache"
+
+# explains NAME TEXT ARGUMENT...: `solve --explain` must say that.
+explains() {
+  name=$1 text=$2
+  shift 2
+  said=$("$pz" solve "$@" --explain --threads 1 2>&1)
+  case $said in
+  *"$text"*) pass "$name" ;;
+  *) fail "$name" "$said" ;;
+  esac
+}
+
+explains "parity needs no search" "a parity that no move changes" "$plays/fifteen.pz" --ask loyd
+explains "a pusher's region is one position" "at no cost" "$plays/sokoban.pz" --engine astar
+explains "a goal that is a condition is listed" "listed as 80 positions" \
+  "$root/examples/dudeney/343_prisoners.pz" --ask nobody_rests
+explains "the cube has cosets" "2835 positions, and the labels have 1296" "$plays/pocket_cube.pz"
+explains "commuting moves are equations" "modulo 2" "$plays/lights_out.pz" --ask five
+explains "counts use symmetry" "8 symmetries" "$plays/lights_out.pz" --count --engine layers
+
+same "all orders of the presses are counted" 5230697472000 \
+  "$("$pz" solve "$plays/lights_out.pz" --ask five --count --print answers)"
+same "Lights Out on 14 x 14" 56 "$("$pz" solve "$plays/lights_out.pz" n=14 --print optimum)"
+same "a small memory limit leaves IDA*" 57 \
+  "$("$pz" solve "$plays/fifteen.pz" --ask fewest --memory 24M --print optimum)"
+
+# The third of Korf's instances is hard enough for tables that are worth keeping.
+echo "14 7 8 2 13 11 10 4 9 12 5 0 3 6 1 15" >"$scratch/third.txt"
+set -- "$plays/fifteen.pz" "$scratch/third.txt" --ask fewest --engine ida
+first=$("$pz" solve "$@" --print answer)
+explains "tables come from the cache" "tables came from the cache" "$@"
+for table in "$PZ_CACHE"/*.table; do
+  dd if=/dev/zero of="$table" bs=4096 seek=20 count=20 conv=notrunc 2>/dev/null
+done
+check "a damaged table is not read" \
+  test -z "$("$pz" solve "$@" --explain --threads 1 2>&1 | grep 'tables came from the cache')"
+same "the cache does not change the answer" "$first" "$("$pz" solve "$@" --print answer)"
+
+finish
