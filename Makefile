@@ -26,7 +26,7 @@ STEP = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '$1';))
 COMPILE = $(CC) $(LANGUAGE) $(MACHINE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
-.PHONY: all deps demo test test-all test-programs format lint format-check clean needs needs-tests
+.PHONY: all deps demo test test-all test-programs format lint format-check shellcheck clean needs needs-tests
 .PHONY: deps-llvm deps-mpi pictures bench install uninstall dist deb
 .DELETE_ON_ERROR:
 
@@ -134,11 +134,16 @@ format:
 format-check:
 	$(call STEP,clang-format) clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
 
-lint: format-check $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(TEST_SOURCES))
+shellcheck:
 	$(call STEP,shellcheck) shellcheck -x $(SCRIPTS)
 
+lint: format-check shellcheck $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(TEST_SOURCES))
+
+# With no limit, the search for paths through the large inlined engines takes most of the time.
+ANALYSIS = -Xclang -analyzer-config -Xclang max-nodes=40000
+
 $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
-	$(call STEP,clang-tidy $<) clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS)
+	$(call STEP,clang-tidy $<) clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(ANALYSIS)
 	@touch $@
 
 clean:
