@@ -25,7 +25,12 @@ bool cover_open(CoverSearch *cover, const CoverTables *tables, Hunt *hunt) {
   return make_room(cover, FIRST_LEVELS);
 }
 
+bool cover_learn(CoverSearch *cover) {
+  return budget_grow(cover->hunt->budget, &cover->failures, sizeof(uint32_t) * BLOCK_ITEMS * (size_t)cover->tables->blocks);
+}
+
 void cover_close(CoverSearch *cover) {
+  budget_release(cover->hunt->budget, &cover->failures);
   budget_release(cover->hunt->budget, &cover->frames);
   budget_release(cover->hunt->budget, &cover->states);
   budget_release(cover->hunt->budget, &cover->chosen);
@@ -84,6 +89,8 @@ INLINE bool propagate(CoverSearch *cover, CoverFrame *frame, Plane *state) {
       if (!(lanes[block] >> item & 1))
         continue;
       int input = first_option(&tables, lanes, block, item);
+      if (!input && cover->failures.data)
+        ((uint32_t *)cover->failures.data)[block * BLOCK_ITEMS + item]++;
       if (!input || !choose(cover, frame, input, state, state))
         return false;
     }
@@ -132,6 +139,29 @@ INLINE bool branch(const CoverTables *tables, CoverFrame *frame, const Plane *st
   return fewest < INT_MAX;
 }
 
+// Returns false if no item has just two options.
+INLINE bool branch_by_failures(const CoverTables *tables, const uint32_t *failures, CoverFrame *frame, const Plane *state) {
+  const Lane *lanes = (const Lane *)state;
+  int best = -1;
+  for (int block = 0; block < tables->blocks; block++) {
+    Plane counts = {0};
+    for (int p = tables->first_plane[block]; p < tables->first_plane[block + 1]; p++)
+      add_bit_counts(&counts, &state[p]);
+    for (unsigned pairs = lanes[block] & lanes_equal_to(&counts, 2); pairs; pairs &= pairs - 1) {
+      int item = block * BLOCK_ITEMS + __builtin_ctz(pairs);
+      best = best < 0 || failures[item] > failures[best] ? item : best;
+    }
+  }
+  if (best < 0)
+    return false;
+  frame->lane = tables->first_plane[best / BLOCK_ITEMS] * BLOCK_ITEMS + best % BLOCK_ITEMS;
+  frame->end = tables->first_plane[best / BLOCK_ITEMS + 1] * BLOCK_ITEMS;
+  frame->left = lanes[frame->lane];
+  frame->tried = 0;
+  frame->options = 2;
+  return true;
+}
+
 static bool is_chosen(const CoverSearch *cover, const CoverFrame *frame, int input) {
   for (int i = 0; i < frame->chosen; i++)
     if (((const int *)cover->chosen.data)[i] == input)
@@ -173,7 +203,7 @@ INLINE Outcome visit(CoverSearch *cover, CoverFrame *frame, Plane *state) {
                 (WORK_OF_A_PASS + WORK_OF_A_PLANE * (uint64_t)tables->planes);
   if (!is_alive)
     return HUNT_PAUSED;
-  bool is_answer = !branch(tables, frame, state);
+  bool is_answer = !(cover->failures.data && branch_by_failures(tables, cover->failures.data, frame, state)) && !branch(tables, frame, state);
   if (!hunt_enters(hunt, cover->depth + 1, is_answer))
     return HUNT_PAUSED;
   cover->depth += !is_answer;

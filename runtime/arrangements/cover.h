@@ -41,6 +41,7 @@ typedef struct {
   Hunt *hunt;
   Growable frames, states; // by depth
   Growable chosen;
+  Growable failures; // by block and item, once cover_learn() has been called
   int levels, depth;
   bool is_fresh; // the first state has not been looked at
 } CoverSearch;
@@ -51,5 +52,9 @@ void cover_close(CoverSearch *cover);
 void cover_start(CoverSearch *cover, const Lit *given, int count);
 Outcome cover_run(CoverSearch *cover, uint64_t work);
 double cover_share(const CoverSearch *cover);
+
+// Among items with two options, makes it branch on the one that has most often had none. That
+// shortens a search for few answers, but the prefixes then depend on what went before.
+bool cover_learn(CoverSearch *cover);
 
 #endif

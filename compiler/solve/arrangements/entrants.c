@@ -104,6 +104,8 @@ static bool open_entrant(Entrant *entrant) {
   Contest *contest = entrant->contest;
   const Problem *problem = contest->problem;
   Arena *arena = problem->model->arena;
+  Want want = problem->search->question->want;
+  bool wants_few = contest->goal == GOAL_VISIT && (want == WANT_ONE || want == WANT_UNIQUE);
   entrant->is_open = true;
   entrant->weights = NEW_ARRAY(arena, uint64_t, contest->cases.largest + 1);
   mpz_init(entrant->total);
@@ -111,7 +113,8 @@ static bool open_entrant(Entrant *entrant) {
     contest->circuit = circuit_build(problem->formula, problem->order);
   switch (entrant->engine) {
   case ENGINE_COVER:
-    return cover_open(&entrant->cover, cover_tables_build(arena, contest->exact), &entrant->hunt);
+    return cover_open(&entrant->cover, cover_tables_build(arena, contest->exact), &entrant->hunt) &&
+           (!wants_few || cover_learn(&entrant->cover));
   case ENGINE_SWEEP:
     return sweep_open(&entrant->sweep, sweep_tables_build(arena, contest->exact), &entrant->hunt);
   case ENGINE_BACKTRACK: return open_backtrack(entrant);

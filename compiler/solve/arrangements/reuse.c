@@ -138,7 +138,7 @@ bool reuse_solve(const Venue *venue) {
   search->result.engine = ENGINE_COVER;
   backend_note_no_kernel(search);
   CoverSearch cover;
-  bool finished = cover_open(&cover, shared->tables, &instance.hunt);
+  bool finished = cover_open(&cover, shared->tables, &instance.hunt) && cover_learn(&cover);
   if (finished)
     cover_start(&cover, given.items, given.count);
   finished = finished && cover_run(&cover, MOST_WORK) != HUNT_PAUSED;
