@@ -26,7 +26,8 @@ bool cover_open(CoverSearch *cover, const CoverTables *tables, Hunt *hunt) {
 }
 
 bool cover_learn(CoverSearch *cover) {
-  return budget_grow(cover->hunt->budget, &cover->failures, sizeof(uint32_t) * BLOCK_ITEMS * (size_t)cover->tables->blocks);
+  return budget_grow(cover->hunt->budget, &cover->failures,
+                     sizeof(uint32_t) * BLOCK_ITEMS * (size_t)cover->tables->blocks);
 }
 
 void cover_close(CoverSearch *cover) {
@@ -140,7 +141,8 @@ INLINE bool branch(const CoverTables *tables, CoverFrame *frame, const Plane *st
 }
 
 // Returns false if no item has just two options.
-INLINE bool branch_by_failures(const CoverTables *tables, const uint32_t *failures, CoverFrame *frame, const Plane *state) {
+INLINE bool branch_by_failures(const CoverTables *tables, const uint32_t *failures,
+                               CoverFrame *frame, const Plane *state) {
   const Lane *lanes = (const Lane *)state;
   int best = -1;
   for (int block = 0; block < tables->blocks; block++) {
@@ -203,7 +205,9 @@ INLINE Outcome visit(CoverSearch *cover, CoverFrame *frame, Plane *state) {
                 (WORK_OF_A_PASS + WORK_OF_A_PLANE * (uint64_t)tables->planes);
   if (!is_alive)
     return HUNT_PAUSED;
-  bool is_answer = !(cover->failures.data && branch_by_failures(tables, cover->failures.data, frame, state)) && !branch(tables, frame, state);
+  bool is_answer =
+      !(cover->failures.data && branch_by_failures(tables, cover->failures.data, frame, state)) &&
+      !branch(tables, frame, state);
   if (!hunt_enters(hunt, cover->depth + 1, is_answer))
     return HUNT_PAUSED;
   cover->depth += !is_answer;

@@ -130,7 +130,7 @@ TEST(each_spelling_of_queens_is_the_same_exact_cover) {
       QUEENS "require count(at(c) == Q for c in l) <= 1 for l in rows + columns + diagonals\n",
       "find q[1..7] in 1..7\nrequire distinct(q[r] + s * r for r in 1..7) for s in -1..1\n",
       ("find q[1..7] in 1..7\n"
-      "require q[i] != q[j] and abs(q[i] - q[j]) != j - i for i in 1..7 for j in i + 1..7\n"),
+       "require q[i] != q[j] and abs(q[i] - q[j]) != j - i for i in 1..7 for j in i + 1..7\n"),
   };
   for (int i = 0; i < COUNT_OF(spellings); i++)
     assert_int_equal(items_of(arena, spellings[i]), 14);
