@@ -111,7 +111,7 @@ static Fields *fields_for(Scene *scene, Field *field) {
   const Board *board = scene->puzzle->board;
   if (takes_cells(scene, field, true))
     return &scene->patches;
-  if (are_cells(board, field->keys) && board_is_finite(board))
+  if (board && board_is_finite(board) && are_cells(board, field->keys))
     return &scene->on_cells;
   if (takes_cells(scene, field, false))
     PUSH(scene->arena, scene->markers, *field);

@@ -68,7 +68,7 @@ bool venture_begin(Venture *venture, Search *search, const char *name) {
     return false;
   if (plan->ranks && !plan->is_alone)
     plan->is_alone = !split_ranks_agree(plan->ranks, venture->key);
-  if (plan->is_alone && plan->ranks->rank > 0) {
+  if (plan->ranks && plan->is_alone && plan->ranks->rank > 0) {
     budget_stop(search->budget, "the ranks have parted");
     return false;
   }
