@@ -53,6 +53,11 @@ empty_cache() {
   rm -rf "$PZ_CACHE"
 }
 
+# The baselines build their tables on every run, so pz must too.
+keep_only_code() {
+  rm -f "$PZ_CACHE"/*.table
+}
+
 # race NAME RESULT BASELINE ARGUMENTS: a result of - is the baseline's, and a baseline of - is none.
 race() {
   is_chosen "$1" || return 0
@@ -66,11 +71,14 @@ race() {
   cold=$seconds memory=$megabytes
   measure empty_cache "$solve --backend c"
   native_cold=$seconds
-  measure : "$solve --backend c"
+  measure keep_only_code "$solve --backend c"
   warm=$seconds
+  seconds=-
+  [ ! -f "$build/pz-llvm.so" ] || measure empty_cache "$solve --backend llvm"
+  llvm=$seconds
   measure empty_cache "$solve --backend interp"
-  echo "| $1 | $baseline | $cold | $native_cold | $warm | $seconds |" \
-    "$(ratio "$cold" "$baseline") | $(ratio "$warm" "$baseline") | $memory / $baseline_megabytes |"
+  echo "| $1 | $baseline | $cold | $(ratio "$cold" "$baseline") |" \
+    "$native_cold | $warm | $llvm | $seconds | $memory / $baseline_megabytes |"
 }
 
 ratio() {

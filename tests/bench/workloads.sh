@@ -8,7 +8,7 @@ arrangements=examples/arrangements
 siblings=tests/bench/siblings
 rivals=tests/bench/rivals
 
-echo "| workload | special C | pz | pz, C cold | pz, C warm | pz, interpreted | ratio | warm ratio | MB, pz / C |"
+echo "| workload | special C | pz | ratio | C, cold | C, warm | LLVM | interpreter | MB, pz / C |"
 echo "|---|--:|--:|--:|--:|--:|--:|--:|--:|"
 
 race knight 5334 "leaper 8000 1 2" "$plays/knight_distance.pz n=8000 --print optimum"
