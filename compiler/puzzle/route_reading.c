@@ -74,3 +74,44 @@ unsigned route_reading_of_question(Arena *arena, const Question *question) {
   return reading | route_reading_of(arena, question, question->answer) |
          route_reading_of(arena, question, question->count_by);
 }
+
+typedef struct {
+  int nodes_left; // definitions can double a tree at each level
+  bool reads_vectors;
+} BagTest;
+
+static bool ignores_order_of(const Node *node, int operand) {
+  static const Op ops[] = {OP_ALL, OP_ANY,  OP_COUNT,    OP_SUM,   OP_MIN,
+                           OP_MAX, OP_SIZE, OP_DISTINCT, OP_SORTED};
+  for (int i = 0; node->kind == NODE_OP && node_count(node) == 1 && i < COUNT_OF(ops); i++)
+    if (node->op == ops[i])
+      return true;
+  return node->kind == NODE_OP && (node->op == OP_IN || node->op == OP_NOT_IN) && operand == 1;
+}
+
+// `is_unordered` says that the order of the node's items is lost on what reads it.
+static bool reads_only_bag(BagTest *test, const Node *node, bool is_unordered) {
+  if (!node)
+    return true;
+  node = node_definition(node);
+  if (test->nodes_left-- <= 0 || reads_track(node) ||
+      (node_is_route_list(node) && !(node->op == OP_VECTORS && is_unordered)) ||
+      (node->kind == NODE_CALL && !reads_only_bag(test, node->symbol->value, false)))
+    return false;
+  test->reads_vectors |= node_is_route_list(node);
+  bool loops_freely = is_unordered || (node->kind == NODE_EACH && node->op == OP_SET);
+  for (int i = 0; i < node_count(node); i++) {
+    const Node *kid = node_kid(node, i);
+    bool is_loop = kid->kind == NODE_FOR;
+    if (!reads_only_bag(test, is_loop ? node_kid(kid, 0) : kid,
+                        is_loop ? loops_freely : ignores_order_of(node, i)))
+      return false;
+  }
+  return true;
+}
+
+bool route_rule_reads_only_bag(const Stmt *rule) {
+  BagTest test = {.nodes_left = 10000};
+  return rule->reads == READS_ROUTE && reads_only_bag(&test, rule->clauses, true) &&
+         reads_only_bag(&test, rule->value, false) && test.reads_vectors;
+}

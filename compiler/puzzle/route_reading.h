@@ -16,6 +16,9 @@ unsigned route_reading_of(Arena *arena, const Question *question, const Stmt *st
 // Of every rule, the objective, `answer` and `count by`.
 unsigned route_reading_of_question(Arena *arena, const Question *question);
 
+// Whether a rule reads a route's vectors, though not their order, and nothing else but its moves.
+bool route_rule_reads_only_bag(const Stmt *rule);
+
 // The expression that a node stands for, past any `let`.
 const Node *node_definition(const Node *node);
 

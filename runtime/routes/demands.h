@@ -42,6 +42,13 @@ typedef struct {
   Range stays;
 } Region;
 
+// The bags of steps that an answer can have, as a bit set for each kind and each number up to
+// `most`: the bags that have at least that many of the kind. They only prune.
+typedef struct {
+  const uint64_t *holding; // NULL if any bag will do
+  int count, words, most;
+} Bags;
+
 // Branch and bound narrows the ranges while an engine runs.
 typedef struct {
   const RouteGraph *graph;
@@ -59,6 +66,7 @@ typedef struct {
   Waypoints stops, track;
   Region *regions;
   int region_count;
+  Bags bags;
 
   // Cells that may not both be visited. The cells of all the puzzle's routes are numbered in one
   // sequence, in which this route's begin at `first_cell`.

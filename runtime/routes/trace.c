@@ -14,6 +14,10 @@ Trace trace_new(Pool *pool, const Demands *demands, int *bars) {
                  .entries = POOL_ARRAY(pool, int, demands->region_count),
                  .unvisited = POOL_ARRAY(pool, int, demands->region_count)};
   trace.bars = bars;
+  if (demands->bags.holding) {
+    trace.made = POOL_ARRAY(pool, int, graph->kind_count);
+    trace.bags_left = POOL_ARRAY(pool, uint64_t, (demands->steps.high + 1) * demands->bags.words);
+  }
   for (int i = 0; pool_is_whole(pool) && i < demands->region_count; i++)
     for (int cell = 0; cell < graph->cell_count; cell++)
       trace.unvisited[i] += demands->regions[i].cells[cell] && demands->must_visit[cell];
@@ -38,6 +42,8 @@ static void book(Trace *trace, const Mark *mark, int amount) {
   }
   if (demands->rivals.firsts)
     add_to_each(demands->rivals, mark->cell, trace->bars, amount);
+  if (mark->arc != NO_ARC && trace->made)
+    trace->made[trace->graph->arcs[mark->arc].kind] += amount;
   if (mark->arc != NO_ARC && trace->uses)
     trace->uses[graph_edge(trace->graph, mark->arc)] += amount;
   if (mark->arc != NO_ARC && trace->crossed)
@@ -57,6 +63,19 @@ static bool may_keep_stays(const Trace *trace, const Mark *now) {
       return false;
   }
   return true;
+}
+
+static bool fits_a_bag(Trace *trace, int arc) {
+  Bags bags = trace->demands->bags;
+  int kind = trace->graph->arcs[arc].kind;
+  const uint64_t *holding =
+      bags.holding + (size_t)(kind * (bags.most + 1) + trace->made[kind] + 1) * (size_t)bags.words;
+  uint64_t *left = trace->bags_left + (size_t)trace->steps * (size_t)bags.words, any = 0;
+  for (int i = 0; i < bags.words; i++) {
+    left[bags.words + i] = holding[i] & (trace->steps ? left[i] : UINT64_MAX);
+    any |= left[bags.words + i];
+  }
+  return any;
 }
 
 static bool admit(Trace *trace, const Mark *mark, int choice) {
@@ -81,14 +100,14 @@ bool trace_add_extras(Trace *trace, Mark *next) {
   return !(is_used && demands->distinct_edges) && next->crossings <= demands->crossings.high &&
          next->length <= demands->longest &&
          waypoints_allow(demands->track, trace->steps + 1, next->cell) &&
-         admit(trace, next, next->arc);
+         (!trace->made || fits_a_bag(trace, next->arc)) && admit(trace, next, next->arc);
 }
 
 void trace_drop_extras(Trace *trace) { book(trace, trace_end(trace), -1); }
 
 bool trace_start(Trace *trace, int cell) {
   const Demands *demands = trace->demands;
-  trace->has_extras = trace->uses || trace->filter || demands->region_count ||
+  trace->has_extras = trace->uses || trace->made || trace->filter || demands->region_count ||
                       demands->track.count || !demands_are_local(demands);
   trace->marks[0] = (Mark){.cell = cell,
                            .arc = NO_ARC,

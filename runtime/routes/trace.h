@@ -32,6 +32,8 @@ typedef struct {
   int *uses, *crossed;      // by edge, if a demand reads them
   int *entries, *unvisited; // by region
   int *bars;                // shared by all the routes; `barred` is this one's part
+  int *made;                // by kind, if there are bags
+  uint64_t *bags_left;      // by step: those that the route still fits
   bool has_extras;
 } Trace;
 

@@ -45,8 +45,9 @@ TEST(a_frontier_counts_turns_and_stays_as_search_does) {
   static const char *const sources[] = {
       "board grid(6, 5); tour r by rook from a1; require r.moves == 14; count",
       "board grid(6, 6); closed tour r by rook from c3; maximize r.moves; count",
-      "board grid(5, 5) - {c3}; path r by rook; require r.enters({c for c in cells if c.x < 2}) == "
-      "3 and r.moves % 4 == 1; count"};
+      ("board grid(5, 5) - {c3}; path r by rook; require r.enters({c for c in cells if c.x < 2}) "
+       "== "
+       "3 and r.moves % 4 == 1; count")};
   for (int i = 0; i < COUNT_OF(sources); i++) {
     const char *count = count_by_engine(arena, sources[i], ENGINE_FRONTIER);
     assert_string_not_equal(count, "0");
@@ -58,8 +59,8 @@ TEST(lines_are_exact_where_their_bound_is_not_tight) {
   static const char *const sources[] = {
       "board grid(4, 4); walk r by queen from a1; require r.cells == cells and r.moves == 7; count",
       "board grid(5, 3); closed walk r by queen; require r.cells == cells and r.moves <= 7; count",
-      "board grid(4, 4) - {b2}; walk r by stroke from d4; require r.cells == cells; minimize "
-      "r.moves; count"};
+      ("board grid(4, 4) - {b2}; walk r by stroke from d4; require r.cells == cells; minimize "
+       "r.moves; count")};
   for (int i = 0; i < COUNT_OF(sources); i++) {
     const char *count = count_by_engine(arena, sources[i], ENGINE_LINES);
     assert_string_not_equal(count, "0");

@@ -6,6 +6,12 @@
 #include "compiler/solve/routes/extents.h"
 #include "runtime/routes/demands.h"
 
+// Bags are dear to find, and the same for every round with as many moves on that terrain.
+typedef struct {
+  Bags bags;
+  int terrains_made, fewest, most;
+} KnownBags;
+
 typedef struct {
   const RouteSummary *summary;
   const RouteSpec *spec;
@@ -13,6 +19,7 @@ typedef struct {
   const Terrain *terrain; // kept from one round to the next while it is large enough
   int terrains_made;
   Demands demands;
+  KnownBags known_bags;
   bool is_capped;   // it leaves out the longer routes
   bool is_endless;  // nothing bounds those
   bool lacks_cells; // the terrain is without a cell or an edge that must be used
@@ -37,6 +44,9 @@ void course_narrow(Course *course, Arena *arena, const Extents *extents);
 
 // Tells each course of its rivals among them all, and returns how many cells they have in all.
 int courses_add_rivals(Course *courses, int count, Arena *arena, const Summary *summary);
+
+// bags.c: for a puzzle with a lone route.
+void course_add_bags(Course *course, Puzzle *puzzle, const Summary *summary);
 
 // reach.c: these hold for routes of any length on the course's terrain.
 // Why some cell cannot be reached, or NULL.

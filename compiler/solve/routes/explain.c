@@ -29,6 +29,9 @@ static void explain_course(Search *search, const Course *course) {
   search_explain(search, "%s has %s, on %s%d cells with %d steps between them", course->spec->name,
                  text_string(&text), course->terrain->reach == INT64_MAX ? "" : "the nearest ",
                  demands->graph->cell_count, demands->graph->arc_count);
+  if (demands->bags.holding)
+    search_explain(search, "the rules leave %d ways for how often %s makes each of its moves",
+                   demands->bags.count, course->spec->name);
   if (demands->is_rooted)
     search_explain(search, "the cycle %s is sought only from its least stop", course->spec->name);
 }

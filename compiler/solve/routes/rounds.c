@@ -83,6 +83,8 @@ static Laid lay(RoutePlan *plan, int64_t slack) {
 static bool prepare_round(RoutePlan *plan) {
   if (!filter_prepare(plan, false))
     return false;
+  if (plan->route_count == 1 && search_uses(plan->search, OPTIMISE_BAGS))
+    course_add_bags(plan->courses, plan->search->puzzle, plan->summary);
   plan->reduction = reduction_new(plan);
   accept_forget(plan);
   return true;

@@ -16,6 +16,7 @@
   X(SUBSETS, "subsets", "remembering how many tours finish a set of cells")                        \
   X(COLOURING, "colouring", "ruling out a route by the two colours of its cells")                  \
   X(EARLY_TESTS, "early-tests", "testing the other rules on a route in the making")                \
+  X(BAGS, "bags", "listing how often a leaper can make each of its moves")                         \
   X(PARTS, "parts", "listing apart the routes that cannot get in each other's way")
 // clang-format on
 
