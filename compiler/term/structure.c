@@ -48,3 +48,18 @@ void joined_ends(const Term *joined, int ends[2]) {
   ends[0] = (int)(joined->value >> 32);
   ends[1] = (int)(joined->value & INT32_MAX);
 }
+
+static bool find_structure(Terms *terms, Term *term) {
+  if (term->stamp == terms->stamp)
+    return false;
+  term->stamp = terms->stamp;
+  bool found = term->op == TERM_RUNS || term->op == TERM_NETWORK;
+  for (int i = 0; i < term->count && !found; i++)
+    found = find_structure(terms, term->operands[i]);
+  return found;
+}
+
+bool term_has_structure(Terms *terms, Term *term) {
+  terms->stamp++;
+  return find_structure(terms, term);
+}

@@ -28,4 +28,7 @@ Link network_link(const Term *network, int i);
 Term *term_joined(Terms *terms, Term *network, int a, int b);
 void joined_ends(const Term *joined, int ends[2]);
 
+// Whether any part of the term is one of these.
+bool term_has_structure(Terms *terms, Term *term);
+
 #endif

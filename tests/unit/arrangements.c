@@ -29,6 +29,7 @@ static const char *const COUNTS[] = {
     BOOLS "require max(runs(on[c] for c in cells)) == 3\n",
     BOOLS
     "require count(on[c] for c in cells if c.x < 2) < count(on[c] for c in cells if c.x > 1)\n",
+    BOOLS "require size(S) < 4\nanswer component(S, a1)\n",
     "find x in 1..20000\nrequire x % 7 == 3 and (3 * x + 1) % 11 == 5\n",
     "find x in -5000..5000\nfind y in -3..3\nrequire abs(x * y - 77) < 9\n",
     "find a, b, c in 0..30\nrequire 1009 * a - 313 * b + 10007 * c == 31726\n",
@@ -82,7 +83,7 @@ static long count_models(FILE *dimacs) {
 }
 
 TEST(dimacs_has_one_model_for_each_answer) {
-  static const int chosen[] = {3, 4, 7, 11, 13, 16};
+  static const int chosen[] = {3, 4, 7, 12, 14, 17};
   for (int i = 0; i < COUNT_OF(chosen); i++) {
     FILE *file = tmpfile();
     Puzzle *puzzle = unit_puzzle(arena, COUNTS[chosen[i]]);

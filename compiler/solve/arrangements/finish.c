@@ -1,6 +1,7 @@
 // What an entrant does with an answer that its engine has found.
 #include "compiler/puzzle/conditions.h"
 #include "compiler/solve/arrangements/contest.h"
+#include "compiler/term/structure.h"
 #include "runtime/core/words.h"
 
 // Up to here the answers are remembered, so that several entrants can give them.
@@ -211,8 +212,10 @@ Lit contest_shown_literal(Contest *contest, const int *inputs, int count) {
   Term *same = value_defined(value)
                    ? staged_equal(stager, contest->shown, staged_const(stager, value))
                    : NULL;
+  // Only gates can be added to a formula that the engines already have, and a network is more.
   Lit lit;
-  if (same && !stager->stuck && !same->calls && grounder_literal(problem->grounder, same, &lit))
+  if (same && !stager->stuck && !same->calls && !term_has_structure(stager->terms, same) &&
+      grounder_literal(problem->grounder, same, &lit))
     return lit;
   contest->shown = NULL;
   return NO_LIT;

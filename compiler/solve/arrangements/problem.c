@@ -5,6 +5,7 @@
 #include "compiler/analyse/analyse.h"
 #include "compiler/kernel/lower.h"
 #include "compiler/model/codec.h"
+#include "compiler/term/structure.h"
 #include "compiler/value/print.h"
 
 // That an expression has a value. The planner has seen that it can be staged.
@@ -40,16 +41,6 @@ Problem *problem_stage(const Venue *venue, Focus focus) {
   return budget_spent(search->budget) ? NULL : problem;
 }
 
-static bool keeps_structure(Terms *terms, Term *term) {
-  if (term->stamp == terms->stamp)
-    return false;
-  term->stamp = terms->stamp;
-  bool found = term->op == TERM_RUNS || term->op == TERM_NETWORK;
-  for (int i = 0; i < term->count && !found; i++)
-    found = keeps_structure(terms, term->operands[i]);
-  return found;
-}
-
 Term *problem_stage_aim(Problem *problem, int aim) {
   const Stmt *objective = problem->search->question->objective;
   Stager *stager = problem->book.stager;
@@ -64,8 +55,7 @@ Term *problem_stage_aim(Problem *problem, int aim) {
 static bool require_value(Problem *problem, const Node *node) {
   Term *defined;
   rulebook_stage(&problem->book, node, &defined);
-  problem->model->terms->stamp++;
-  if (problem->book.stager->stuck || keeps_structure(problem->model->terms, defined))
+  if (problem->book.stager->stuck || term_has_structure(problem->model->terms, defined))
     return false;
   rulebook_add(&problem->book, defined);
   return true;
@@ -83,8 +73,7 @@ bool problem_stage_definedness(Problem *problem) {
 // What no kernel can hold goes to the evaluator, with the whole of its statement.
 static bool add_filter(Problem *problem, const StagedRule *rule, Term *part) {
   Model *model = problem->model;
-  model->terms->stamp++;
-  if (!keeps_structure(model->terms, part)) {
+  if (!term_has_structure(model->terms, part)) {
     PUSH(model->arena, problem->filters, part);
     return true;
   }
