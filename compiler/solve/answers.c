@@ -5,7 +5,7 @@
 #include "compiler/check/notation.h"
 #include "compiler/check/spelling.h"
 #include "compiler/model/codec.h"
-#include "compiler/solve/search.h"
+#include "compiler/solve/plays/plays.h"
 #include "runtime/tables/queue.h"
 
 typedef struct {
@@ -24,6 +24,7 @@ typedef struct {
   World start, end;
   Step *steps;
   size_t step_count;
+  bool is_interim;
 } Writer;
 
 static bool is_right(Search *search, const Verdict *verdict) {
@@ -143,6 +144,8 @@ static bool offer_play(Writer *writer) {
       !world_same_position(&verdict.world, &writer->end, search->puzzle->unknowns.count))
     verdict = write_and_check(writer, true, &text);
   bool more = deliver(search, text, &verdict);
+  if (writer->is_interim && !search->budget->stop_reason)
+    search_improved(search, verdict.score);
   eval_release(search->eval, mark);
   return more;
 }
@@ -156,10 +159,12 @@ static bool next_play(Writer *writer) {
   return false;
 }
 
-bool answers_offer_trail(Search *search, const States *trail, bool every) {
+static bool offer_trail(Search *search, const States *trail, bool every, bool is_interim) {
   EvalMark mark = eval_mark(search->eval);
-  Writer writer = {
-      .search = search, .arena.budget = search->budget, .step_count = trail->count - 1};
+  Writer writer = {.search = search,
+                   .arena.budget = search->budget,
+                   .step_count = trail->count - 1,
+                   .is_interim = is_interim};
   writer.start = codec_decode(search->model, trail->data.data);
   writer.end =
       codec_decode(search->model, states_at(trail, trail->count - 1, (size_t)search->model->words));
@@ -170,4 +175,12 @@ bool answers_offer_trail(Search *search, const States *trail, bool every) {
   arena_free(&writer.arena);
   eval_release(search->eval, mark);
   return more;
+}
+
+bool answers_offer_trail(Search *search, const States *trail, bool every) {
+  return offer_trail(search, trail, every, false);
+}
+
+void plays_offer_interim(Search *search, const States *trail) {
+  offer_trail(search, trail, false, true);
 }

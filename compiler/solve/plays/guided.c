@@ -230,6 +230,7 @@ static bool conclude(Contest *contest, Engine plain) {
     return true;
   if (!contest->is_direct)
     return take_all_best(contest, plain);
+  search->result.best = UNDEFINED;
   search->result.optimum =
       score_of(contest, contest->key, contest->total, (int64_t)contest->trail.count - 1);
   answers_offer_trail(search, &contest->trail, false);

@@ -61,6 +61,9 @@ void plan_refuse(Search *search);
 // host.c: readies search->space for the kernel, without any starts.
 void host_begin_space(Search *search);
 
+// answers.c: keeps a play that need not be the best, with the value that the checker gives it.
+void plays_offer_interim(Search *search, const States *trail);
+
 // plays.c
 // Makes the kernel anew for a model that has gained or lost functions. The starts stay.
 bool plays_lower_again(Search *search);

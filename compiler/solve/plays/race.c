@@ -3,6 +3,9 @@
 // Designing a level costs about this much work, so a quest does at least as much between two.
 enum { WORK_TO_DESIGN = 500000, SPARE_BYTES = 8 << 20, MOST_TO_SETTLE = 8 };
 
+// A race that has taken this much work lends the scout a share of it.
+enum { WORK_BEFORE_SCOUT = 1000000000, SCOUTS_SHARE = 16 };
+
 static const Estimator NO_ESTIMATOR = {0};
 
 static bool takes_part(const Runner *runner) { return runner->engine != ENGINE_ANY; }
@@ -13,6 +16,7 @@ static void enter_quest(const Race *race, Quest *quest) {
   bool deepens = forced == ENGINE_ANY ? course->may_deepen && quest->target && !course->takes_any
                                       : forced == ENGINE_IDA;
   quest->wide.engine = forced == ENGINE_BOUNDED ? forced : ENGINE_ASTAR;
+  quest->wide.is_greedy = course->takes_any;
   quest->wide.only_refutes = forced == ENGINE_IDA;
   quest->deep.engine = deepens ? ENGINE_IDA : ENGINE_ANY;
 }
@@ -174,6 +178,31 @@ static void run_plain(Race *race) {
   }
 }
 
+static bool is_scout_next(Race *race, Quest *quest) {
+  const Course *course = race->course;
+  if (!race->scouted && quest->guide && race->guided.work > WORK_BEFORE_SCOUT &&
+      !course->takes_any && !race->wants_targets && !value_defined(course->search->result.best)) {
+    race->scouted = quest;
+    race->scout = (Runner){.engine = ENGINE_ASTAR, .is_greedy = true};
+  }
+  return takes_part(&race->scout) && race->scout.track.work * SCOUTS_SHARE < race->guided.work;
+}
+
+static void run_scout(Race *race) {
+  Search *search = race->course->search;
+  const Quest *quest = race->scouted;
+  Runner *scout = &race->scout;
+  runner_run(race->course, scout, (Errand){&quest->starts, NULL, &quest->guide->estimator});
+  const Standing *standing = runner_standing(scout);
+  States trail =
+      standing->trail.count ? runner_trail(race->course, scout, &quest->starts) : (States){0};
+  if (trail.count)
+    plays_offer_interim(search, &trail);
+  budget_release(search->budget, &trail.data);
+  if (standing_is_final(standing) || !has_room(race, scout))
+    runner_retire(scout);
+}
+
 // A bound that was hard to prove is near the optimum, so quests with the same bound share the work
 // as they have so far.
 static double growth_of(const Quest *quest) {
@@ -227,12 +256,15 @@ void race_run(Race *race) {
     if (is_decided(race))
       break;
     plays_progress(search, "searching", "at least %lld", (long long)race->bound);
-    if (is_plain_next(race))
+    if (is_scout_next(race, quest))
+      run_scout(race);
+    else if (is_plain_next(race))
       run_plain(race);
     else
       run_quest(race, quest);
   }
   runner_retire(&race->plain);
+  runner_retire(&race->scout);
   if (race->wants_targets && race->trail.count && engine_is_guided(race->winner))
     settle_targets(race);
 }

@@ -18,6 +18,7 @@
 typedef struct {
   Engine engine; // ENGINE_ANY if it takes no part
   bool has_begun;
+  bool is_greedy;    // an A* that takes any play
   bool only_refutes; // it stands by a search that was asked for and cannot tell that there is no
                      // play
   union {
@@ -72,6 +73,8 @@ typedef struct {
   bool wants_targets; // every quest is to show whether it has a best play
 
   Runner plain;
+  Runner scout;   // looks for some play, to show if a limit ends the race
+  Quest *scouted; // NULL until it sets out
   Track guided;
   int64_t bound;
   States trail; // of the best play so far

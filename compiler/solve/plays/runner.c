@@ -27,7 +27,7 @@ static void begin(Course *course, Runner *runner, Errand errand) {
   Space *space = &course->search->space;
   if (runner->engine == ENGINE_ASTAR)
     runner->best_first =
-        best_first_begin(space, errand.estimator, errand.starts, course->takes_any ? GREED : 1);
+        best_first_begin(space, errand.estimator, errand.starts, runner->is_greedy ? GREED : 1);
   else if (runner->engine == ENGINE_IDA)
     runner->deepening = deepening_begin(space, errand.estimator, errand.starts,
                                         space->quotient ? (Pairs){0} : course->pairs);
