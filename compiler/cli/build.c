@@ -10,7 +10,7 @@
 #include "compiler/solve/arrangements/arrangements.h"
 
 // The rest of a long sweep is left to the solver's interpreter.
-enum { MOST_KERNELS = 32 };
+enum { MOST_KERNELS = 32, TRIAL_SECONDS = 1 };
 
 typedef struct {
   Text text;
@@ -24,6 +24,25 @@ static void carry_kernel(const Job *job, Builder *builder, const Kernel *kernel)
                                            emit_c(job->puzzle->arena, kernel), &builder->carried);
   if (problem)
     diag_warning(run->diags, (Span){0}, "%s, so the solver will interpret the puzzle", problem);
+}
+
+// A search that proves long may go on to another kernel than its first, so it is tried for a
+// moment.
+static void carry_later_kernel(const Job *job, Builder *builder) {
+  Budget *budget = job->puzzle->budget, before = *budget;
+  if (budget->stop_reason)
+    return;
+  SolveOptions options = job->run->arguments->solving;
+  options.backend = BACKEND_INTERP;
+  budget->deadline = budget_now() + TRIAL_SECONDS;
+  // The trial may overrun its moment without being at fault.
+  Budget lenient = run_budget(job->run);
+  job_watch(job, &lenient);
+  Result trial = solve(job->puzzle, &options);
+  budget->deadline = before.deadline;
+  budget->stop_reason = NULL;
+  if (trial.kernel)
+    carry_kernel(job, builder, trial.kernel);
 }
 
 static ExitStatus add_dimacs(const Job *job, Builder *builder) {
@@ -63,6 +82,8 @@ static ExitStatus build_job(const Job *job, void *context) {
   }
   if (arguments->emit == EMIT_PROGRAM) {
     carry_kernel(job, builder, kernel);
+    if (builder->kernels == 1 && job->puzzle->question->is_play)
+      carry_later_kernel(job, builder);
   } else if (arguments->emit != EMIT_IR) {
     text_add(&builder->text, "%s",
              (arguments->emit == EMIT_C ? emit_c : emit_llvm)(job->puzzle->arena, kernel));

@@ -1,5 +1,8 @@
 #include "compiler/llvm/llvm.h"
 
+#include <stdlib.h>
+
+#include "compiler/base/memory.h"
 #include "compiler/llvm/emit_llvm.h"
 #include "compiler/native/plugins.h"
 
@@ -18,23 +21,48 @@ bool llvm_is_available(void) {
   return is_available;
 }
 
-const char *llvm_compile(Arena *arena, Native *native, const Kernel *kernel) {
-  const char *problem;
-  const LlvmPlugin *plugin = load_plugin(arena, &problem);
-  if (!plugin)
-    return problem;
+static int level_for(const Kernel *kernel) {
   int length = 0;
   for (FunctionId id = 0; id < FUNCTIONS; id++)
     length += kernel->functions[id].length;
+  return (length < LONG_KERNEL) + (length < HUGE_KERNEL);
+}
+
+// From the cache if it is there. Empty if it cannot be made.
+static Bytes object_of(Arena *arena, const LlvmPlugin *plugin, const Kernel *kernel,
+                       LlvmProblem *problem) {
+  char *host = plugin->describe();
+  if (!host)
+    memory_exhausted();
+  const char *module = emit_llvm(arena, kernel), *key = text_format(arena, "%s\n%s", host, module);
+  free(host);
+  const ArchiveEntry *cached = native_cache_find(arena, key);
+  if (cached)
+    return cached->data;
+  size_t size = 0;
+  char *made = plugin->compile(module, level_for(kernel), &size, problem);
+  Bytes object = made ? (Bytes){arena_copy(arena, made, size), size} : (Bytes){0};
+  if (made)
+    native_cache_add(arena, key, object);
+  free(made);
+  return object;
+}
+
+const char *llvm_compile(Arena *arena, Native *native, const Kernel *kernel) {
+  const char *missing;
+  const LlvmPlugin *plugin = load_plugin(arena, &missing);
+  if (!plugin)
+    return missing;
   Arena scratch = {.budget = arena->budget};
-  char message[256];
+  LlvmProblem problem;
   const void *functions = NULL;
+  Bytes object = object_of(&scratch, plugin, kernel, &problem);
   LlvmCode *code =
-      plugin->compile(emit_llvm(&scratch, kernel), (length < LONG_KERNEL) + (length < HUGE_KERNEL),
-                      "pz_functions", &functions, message, sizeof message);
+      object.data ? plugin->link(object.data, object.size, "pz_functions", &functions, &problem)
+                  : NULL;
   arena_free(&scratch);
   if (!code)
-    return text_format(arena, "LLVM failed: %s", message);
+    return text_format(arena, "LLVM failed: %s", problem.text);
   *native = (Native){.functions = functions, .llvm = plugin, .llvm_code = code};
   return NULL;
 }

@@ -9,12 +9,21 @@
 
 typedef struct LlvmCode LlvmCode;
 
-// Every function may be called from any thread.
 typedef struct {
-  // Compiles at an optimisation level from 0 to 3, and gives the address of `symbol`. Returns NULL,
-  // with a message in `problem`, if it cannot.
-  LlvmCode *(*compile)(const char *module, int level, const char *symbol, const void **address,
-                       char *problem, size_t problem_size);
+  char text[256];
+} LlvmProblem;
+
+// Every function may be called from any thread. Those that return NULL say why in `problem`.
+typedef struct {
+  // LLVM's version and this processor, on which the code depends. The caller frees it.
+  char *(*describe)(void);
+
+  // An object file, which the caller frees, at an optimisation level from 0 to 3.
+  char *(*compile)(const char *module, int level, size_t *size, LlvmProblem *problem);
+
+  // Loads an object file, and gives the address of `symbol`.
+  LlvmCode *(*link)(const char *object, size_t size, const char *symbol, const void **address,
+                    LlvmProblem *problem);
   void (*release)(LlvmCode *code);
 } LlvmPlugin;
 

@@ -89,20 +89,29 @@ static const char *cache_path(Arena *arena, const char *key, bool create) {
              : NULL;
 }
 
-bool native_load_cached(Arena *arena, Native *native, const char *source) {
-  const char *key = key_of(arena, source, cc_host_flags()), *path = cache_path(arena, key, false);
-  return path && load(arena, native, archive_find(archive_read(arena, path), ENTRY_KERNEL, key));
+const ArchiveEntry *native_cache_find(Arena *arena, const char *key) {
+  const char *path = cache_path(arena, key, false);
+  return path ? archive_find(archive_read(arena, path), ENTRY_KERNEL, key) : NULL;
 }
 
 // A cache that cannot be written only costs time.
+void native_cache_add(Arena *arena, const char *key, Bytes code) {
+  const char *path = cache_path(arena, key, true);
+  if (path)
+    archive_write(arena, path, (Bytes){0},
+                  (Archive){&(ArchiveEntry){ENTRY_KERNEL, key, code}, 1, 1}, 0600);
+}
+
+bool native_load_cached(Arena *arena, Native *native, const char *source) {
+  return load(arena, native, native_cache_find(arena, key_of(arena, source, cc_host_flags())));
+}
+
 const char *native_compile(Arena *arena, Budget *budget, Native *native, const char *source) {
   ArchiveEntry entry = {ENTRY_KERNEL, key_of(arena, source, cc_host_flags()), {0}};
   const char *problem = cc_compile(arena, budget, source, cc_host_flags(), &entry.data);
   if (problem || !load(arena, native, &entry))
     return problem ? problem : "the compiled kernel cannot be loaded";
-  const char *path = cache_path(arena, entry.name, true);
-  if (path)
-    archive_write(arena, path, (Bytes){0}, (Archive){&entry, 1, 1}, 0600);
+  native_cache_add(arena, entry.name, entry.data);
   return NULL;
 }
 

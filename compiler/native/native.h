@@ -32,6 +32,10 @@ const char *native_add_carried(Arena *arena, Budget *budget, const char *source,
 // NULL if there is no cache that is safe to use.
 const char *native_cache_folder(Arena *arena, bool create);
 
+// The key is all the text that the code depends on. NULL if it is not there.
+const ArchiveEntry *native_cache_find(Arena *arena, const char *key);
+void native_cache_add(Arena *arena, const char *key, Bytes code);
+
 void native_unload(Native *native);
 
 #endif

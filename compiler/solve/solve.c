@@ -107,6 +107,7 @@ Result solve(Puzzle *puzzle, const SolveOptions *options) {
     (puzzle->question->is_play ? plays_solve
      : puzzle->routes.count    ? routes_solve
                                : arrangements_solve)(&search);
+  search.result.kernel = search.machine.kernel;
   if (!search.machine.kernel)
     backend_note_no_kernel(&search);
   if (search.result.status == STATUS_FAULT)

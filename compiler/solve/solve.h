@@ -96,6 +96,7 @@ typedef struct {
   Answer answer, other;
   const World *start; // of `hardest`
   Engine engine;
+  const Kernel *kernel; // the last that ran
   bool is_native;
   bool is_llvm; // the native code is LLVM's
   Strings explanation;

@@ -5,16 +5,13 @@
 #include <llvm-c/LLJIT.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <llvm/Config/llvm-config.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "compiler/llvm/plugin.h"
-
-typedef struct {
-  char *text;
-  size_t size;
-} Problem;
 
 // The loader runs this once, however many threads ask for the plug-in.
 __attribute__((constructor)) static void start_llvm(void) {
@@ -23,22 +20,22 @@ __attribute__((constructor)) static void start_llvm(void) {
 }
 
 // Both return false, and take the message over.
-static bool fail(Problem problem, char *message) {
-  snprintf(problem.text, problem.size, "%.*s", (int)strcspn(message, "\n"), message);
+static bool fail(LlvmProblem *problem, char *message) {
+  snprintf(problem->text, sizeof problem->text, "%.*s", (int)strcspn(message, "\n"), message);
   LLVMDisposeMessage(message);
   return false;
 }
 
-static bool succeeds(Problem problem, LLVMErrorRef error) {
+static bool succeeds(LlvmProblem *problem, LLVMErrorRef error) {
   if (!error)
     return true;
   char *message = LLVMGetErrorMessage(error);
-  snprintf(problem.text, problem.size, "%s", message);
+  snprintf(problem->text, sizeof problem->text, "%s", message);
   LLVMDisposeErrorMessage(message);
   return false;
 }
 
-static LLVMTargetMachineRef host_machine(int level, Problem problem) {
+static LLVMTargetMachineRef host_machine(int level, LlvmProblem *problem) {
   char *triple = LLVMGetDefaultTargetTriple(), *processor = LLVMGetHostCPUName();
   char *features = LLVMGetHostCPUFeatures(), *message = NULL;
   LLVMTargetRef target;
@@ -55,7 +52,7 @@ static LLVMTargetMachineRef host_machine(int level, Problem problem) {
 }
 
 static bool optimise(LLVMModuleRef module, LLVMTargetMachineRef machine, int level,
-                     Problem problem) {
+                     LlvmProblem *problem) {
   char *message = NULL, passes[32];
   if (LLVMVerifyModule(module, LLVMReturnStatusAction, &message))
     return fail(problem, message);
@@ -74,23 +71,48 @@ static bool optimise(LLVMModuleRef module, LLVMTargetMachineRef machine, int lev
   return optimised;
 }
 
-// NULL if the text is no valid module.
-static LLVMOrcThreadSafeModuleRef prepare(const char *text, LLVMTargetMachineRef machine, int level,
-                                          Problem problem) {
-  LLVMOrcThreadSafeContextRef context = LLVMOrcCreateNewThreadSafeContext();
+static char *describe(void) {
+  char *processor = LLVMGetHostCPUName(), *features = LLVMGetHostCPUFeatures(), *description;
+  if (asprintf(&description, "LLVM %s %s %s", LLVM_VERSION_STRING, processor, features) < 0)
+    description = NULL;
+  LLVMDisposeMessage(processor);
+  LLVMDisposeMessage(features);
+  return description;
+}
+
+static char *emit_object(LLVMModuleRef module, LLVMTargetMachineRef machine, size_t *size,
+                         LlvmProblem *problem) {
+  LLVMMemoryBufferRef buffer;
+  char *message = NULL;
+  if (LLVMTargetMachineEmitToMemoryBuffer(machine, module, LLVMObjectFile, &message, &buffer)) {
+    fail(problem, message);
+    return NULL;
+  }
+  *size = LLVMGetBufferSize(buffer);
+  char *object = malloc(*size);
+  if (object)
+    memcpy(object, LLVMGetBufferStart(buffer), *size);
+  LLVMDisposeMemoryBuffer(buffer);
+  return object;
+}
+
+static char *compile(const char *text, int level, size_t *size, LlvmProblem *problem) {
+  snprintf(problem->text, sizeof problem->text, "it cannot make code for this processor");
+  LLVMTargetMachineRef machine = host_machine(level, problem);
+  if (!machine)
+    return NULL;
+  LLVMContextRef context = LLVMContextCreate();
   LLVMMemoryBufferRef buffer =
       LLVMCreateMemoryBufferWithMemoryRange(text, strlen(text), "kernel", true);
-  LLVMOrcThreadSafeModuleRef prepared = NULL;
   LLVMModuleRef module;
-  char *message = NULL;
-  if (LLVMParseIRInContext(LLVMOrcThreadSafeContextGetContext(context), buffer, &module, &message))
+  char *message = NULL, *object = NULL;
+  if (LLVMParseIRInContext(context, buffer, &module, &message))
     fail(problem, message);
   else if (optimise(module, machine, level, problem))
-    prepared = LLVMOrcCreateNewThreadSafeModule(module, context);
-  else
-    LLVMDisposeModule(module);
-  LLVMOrcDisposeThreadSafeContext(context);
-  return prepared;
+    object = emit_object(module, machine, size, problem);
+  LLVMContextDispose(context); // with the module
+  LLVMDisposeTargetMachine(machine);
+  return object;
 }
 
 static void release(LlvmCode *code) {
@@ -99,50 +121,30 @@ static void release(LlvmCode *code) {
     LLVMConsumeError(error);
 }
 
-// Takes the machine over. The code may call the C library's memcpy().
-static LLVMOrcLLJITRef start_jit(LLVMTargetMachineRef machine, Problem problem) {
-  LLVMOrcLLJITBuilderRef builder = LLVMOrcCreateLLJITBuilder();
-  LLVMOrcLLJITBuilderSetJITTargetMachineBuilder(
-      builder, LLVMOrcJITTargetMachineBuilderCreateFromTargetMachine(machine));
+// The code may call the C library's memcpy().
+static LlvmCode *link_object(const char *object, size_t size, const char *symbol,
+                             const void **address, LlvmProblem *problem) {
   LLVMOrcLLJITRef jit;
+  if (!succeeds(problem, LLVMOrcCreateLLJIT(&jit, NULL)))
+    return NULL;
+  LLVMOrcJITDylibRef library = LLVMOrcLLJITGetMainJITDylib(jit);
   LLVMOrcDefinitionGeneratorRef process;
-  if (!succeeds(problem, LLVMOrcCreateLLJIT(&jit, builder)))
-    return NULL;
-  if (!succeeds(problem, LLVMOrcCreateDynamicLibrarySearchGeneratorForProcess(
-                             &process, LLVMOrcLLJITGetGlobalPrefix(jit), NULL, NULL))) {
-    release((LlvmCode *)jit);
-    return NULL;
-  }
-  LLVMOrcJITDylibAddGenerator(LLVMOrcLLJITGetMainJITDylib(jit), process);
-  return jit;
-}
-
-static LlvmCode *compile(const char *text, int level, const char *symbol, const void **address,
-                         char *problem_text, size_t problem_size) {
-  Problem problem = {problem_text, problem_size};
-  snprintf(problem_text, problem_size, "it cannot make code for this processor");
-  LLVMTargetMachineRef machine = host_machine(level, problem);
-  LLVMOrcThreadSafeModuleRef module = machine ? prepare(text, machine, level, problem) : NULL;
-  if (!module) {
-    if (machine)
-      LLVMDisposeTargetMachine(machine);
-    return NULL;
-  }
-  LLVMOrcLLJITRef jit = start_jit(machine, problem);
-  if (!jit) {
-    LLVMOrcDisposeThreadSafeModule(module);
-    return NULL;
-  }
   LLVMOrcExecutorAddress found = 0;
-  if (!succeeds(problem,
-                LLVMOrcLLJITAddLLVMIRModule(jit, LLVMOrcLLJITGetMainJITDylib(jit), module)) ||
+  bool is_ready = succeeds(problem, LLVMOrcCreateDynamicLibrarySearchGeneratorForProcess(
+                                        &process, LLVMOrcLLJITGetGlobalPrefix(jit), NULL, NULL));
+  if (is_ready)
+    LLVMOrcJITDylibAddGenerator(library, process);
+  if (!is_ready ||
+      !succeeds(problem, LLVMOrcLLJITAddObjectFile(
+                             jit, library,
+                             LLVMCreateMemoryBufferWithMemoryRangeCopy(object, size, "kernel"))) ||
       !succeeds(problem, LLVMOrcLLJITLookup(jit, &found, symbol))) {
     release((LlvmCode *)jit);
     return NULL;
   }
-  *address =
-      (const void *)(uintptr_t)found; // NOLINT(performance-no-int-to-ptr): ORC's form of an address
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): ORC gives an address as a number
+  *address = (const void *)(uintptr_t)found;
   return (LlvmCode *)jit;
 }
 
-const LlvmPlugin pz_llvm_plugin_1 = {compile, release};
+const LlvmPlugin pz_llvm_plugin_1 = {describe, compile, link_object, release};

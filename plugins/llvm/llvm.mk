@@ -8,7 +8,7 @@ all test-programs install deb bench: $(LLVM_PLUGIN)
 
 $(BUILD)/pz-llvm.so: $(LLVM_SOURCE) compiler/llvm/plugin.h | needs
 	@mkdir -p $(@D)
-	$(call STEP,cc $<) $(CC) -std=c11 -I. -isystem $(LLVM_HEADERS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) \
+	$(call STEP,cc $<) $(CC) -std=c11 -D_GNU_SOURCE -I. -isystem $(LLVM_HEADERS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) \
 	  -fPIC -shared -o $@ $< $$($(LLVM_CONFIG) --ldflags --link-shared --libs)
 
 .PHONY: lint-llvm
@@ -16,4 +16,4 @@ lint: lint-llvm
 lint-llvm:
 	$(call STEP,clang-format $(LLVM_SOURCE)) clang-format --dry-run --Werror $(LLVM_SOURCE)
 	$(if $(LLVM_PLUGIN),$(call STEP,clang-tidy $(LLVM_SOURCE)) clang-tidy --quiet $(LLVM_SOURCE) -- \
-	  -std=c11 -I. -isystem $(LLVM_HEADERS) $(WARNINGS))
+	  -std=c11 -D_GNU_SOURCE -I. -isystem $(LLVM_HEADERS) $(WARNINGS))

@@ -112,6 +112,8 @@ solver() {
 same "a built solver runs native code" "31 c" "$(solver --print optimum) $(solver --print backend)"
 same "a built solver takes params and data" 7 "$(echo 3 | solver - discs=3 --print optimum | tail -n 1)"
 same "a built solver checks" confirmed "$(solver check --claim 'optimum == 31' --print verdict)"
+"$pz" build "$examples/plays/pocket_cube.pz" --ask half_turns -o bare/cube
+same "a built solver has the kernel that a long search turns to" c "$(env -i PATH= bare/cube --print backend 2>&1)"
 same "without a compiler pz interprets, and says so" \
   "pz: warning: no C compiler was found, so the puzzle is interpreted
 interp" "$(env -i PATH= "$pz" solve "$examples/plays/hanoi.pz" --backend c --print backend 2>&1)"
