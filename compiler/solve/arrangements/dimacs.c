@@ -68,12 +68,8 @@ bool solve_dimacs(Puzzle *puzzle, const SolveOptions *options, FILE *out) {
                "order no rule reads");
     return false;
   }
-  Search search = {.puzzle = puzzle,
-                   .question = puzzle->question,
-                   .eval = puzzle->eval,
-                   .arena = puzzle->arena,
-                   .budget = puzzle->budget,
-                   .options = options};
+  Search search = {
+      .puzzle = puzzle, .question = puzzle->question, .budget = puzzle->budget, .options = options};
   Venue venue = venue_new(&search);
   venue.view = view;
   Problem *problem =
