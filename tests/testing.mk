@@ -13,7 +13,7 @@ CLANG ?= clang
 SANITIZED = $(MAKE) CC='$(CLANG)' BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZER_FLAGS)'
 FUZZED = $(MAKE) CC='$(CLANG)' BUILD=$(BUILD)/fuzz \
   CFLAGS='$(SANITIZER_FLAGS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp'
-COVERED = $(MAKE) BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage -fprofile-update=atomic'
+COVERED = $(MAKE) BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage'
 
 # The suites that neither install pz nor measure or starve it.
 INSTRUMENTED_SUITES = differential unit $(filter-out install limits faults, \

@@ -60,5 +60,5 @@ void offer_expressions(Writer *writer, const Ground *ground) {
   if (is_offered(writer, "spot"))
     offer_spots(writer, is_flat);
   OFFER(writer, "aim", "$number", "$int");
-  OFFER(writer, "shown", "$int");
+  OFFER(writer, "shown", "$int", "[<<0~1, 1>>][$number]");
 }
