@@ -6,9 +6,8 @@ set -eu
 build=${1:?usage: $0 BUILD}
 
 # A header's line counts once, and as run if any file ran it.
-find compiler runtime -name '*.c' | while read -r source; do
-  gcov --stdout --object-directory "$build/$(dirname "$source")" "$source" 2>/dev/null
-done | awk -F: -v missed="$build/missed.txt" '
+find "$build/compiler" "$build/runtime" -name '*.gcno' -exec gcov --stdout {} + 2>/dev/null |
+  awk -F: -v missed="$build/missed.txt" '
   $3 == "Source" && $2 == 0 { file = $4; sub(/^\.\//, "", file); next }
   file !~ /^(compiler|runtime)\// || $1 !~ /[0-9#=]/ || $2 + 0 == 0 { next }
   { place = file ":" ($2 + 0); text[place] = substr($0, 17); ran[place] += $1 ~ /[0-9]/ }

@@ -9,7 +9,9 @@
 enum { MOST_CELLS = 10000 };
 
 bool brute_may_work(Brute *brute) {
-  return --brute->work_left > 0 && !brute->puzzle->budget->stop_reason;
+  if (budget_spent(brute->puzzle->budget))
+    brute->work_left = 0;
+  return --brute->work_left > 0;
 }
 
 static const char *spelling(const Brute *brute, const Stmt *stmt) {

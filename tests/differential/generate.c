@@ -28,7 +28,8 @@ void write_picture(Writer *writer, const char *heading, Strings symbols, int wid
 void write_question(Writer *writer, int objective_percent) {
   if (chance(writer, objective_percent))
     say(writer, "<<minimize~maximize>> $aim<<~~~, $aim>>");
-  say(writer, "<<~~count~count~count~count~list~unique~count by $number~count by <<$int~$bool~[0, 1][$number]>>>>");
+  say(writer, "<<~~count~count~count~count~list~unique~count by $number~count by <<$int~$bool~[0, "
+              "1][$number]>>>>");
   if (is_offered(writer, "shown"))
     say_maybe(writer, 12, "answer $shown");
   if (is_offered(writer, "motions"))
