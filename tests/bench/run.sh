@@ -1,7 +1,7 @@
 #!/bin/sh
 # Races pz against programs written for one puzzle, and against clingo and MiniZinc where they are
 # installed. Prints the tables of docs/performance.md, and fails if any result is wrong.
-# usage: tests/bench/run.sh BUILD [WORKLOAD... | rivals]
+# usage: tests/bench/run.sh BUILD [WORKLOAD... | rivals | workers]
 #   RUNS   how often to run each command, keeping the best (3)
 #   LIMIT  the CPU seconds that one run may take (60)
 set -u
@@ -10,6 +10,7 @@ shift
 chosen=$*
 runs=${RUNS:-3}
 limit=${LIMIT:-60}
+clock=cpu
 bench=$build/tests/bench
 export PZ_CACHE="$scratch/cache"
 PATH=$build:$bench/baselines:$PATH
@@ -29,7 +30,8 @@ measure() {
   for _ in $(seq "$runs"); do
     $1
     "$bench/measure" "ulimit -t $limit; { $2; } >'$scratch/got' 2>'$scratch/errors'" 2>"$scratch/usage"
-    read -r took megabytes <"$scratch/usage"
+    read -r took wall megabytes <"$scratch/usage"
+    [ "$clock" = cpu ] || took=$wall
     if ! cmp -s "$scratch/expected" "$scratch/got"; then
       give_up "$2"
       return
@@ -96,6 +98,18 @@ rival() {
     row="$row $seconds |"
   done
   echo "$row"
+}
+
+# scale NAME RESULT ARGUMENTS: the wall time with one worker and with two.
+scale() {
+  is_chosen workers || return 0
+  if [ "$2" = - ]; then sh -c "pz solve $3"; else echo "$2"; fi >"$scratch/expected"
+  clock=wall
+  measure empty_cache "pz solve $3 --threads 1"
+  alone=$seconds alone_megabytes=$megabytes
+  measure empty_cache "pz solve $3 --threads 2"
+  clock=cpu
+  echo "| $1 | $alone | $seconds | $(ratio "$alone" "$seconds") | $alone_megabytes / $megabytes |"
 }
 
 generate() {

@@ -67,3 +67,13 @@ rival "prove one Sudoku unique" 1 "examples/logic/sudoku.pz --print answers" \
   "clingo -q 0 $rivals/sudoku.lp $models" "$gecode $rivals/sudoku.mzn $solutions"
 rival "Rush Hour in 51 moves" 51 "$plays/rush_hour.pz --print optimum" \
   "clingo $rivals/rush.lp | sed -n 's/^query(\(.*\))/\1/p'" -
+
+echo
+echo "| question | 1 worker | 2 workers | gain | MB of a process, 1 / 2 |"
+echo "|---|--:|--:|--:|--:|"
+scale "count 16 queens" 14772512 "$arrangements/queens.pz n=16 --print answers"
+scale "count open knight's tours, 6 x 6, by \`steps\`" 6637920 \
+  "$routes/knights_tours.pz --ask open_6 --engine steps --print answers"
+scale "explore 3 x 4 sliding tiles" 239500800 \
+  "$plays/sliding.pz --ask space tiles=@$bench/3x4.txt --print positions"
+scale "100 15-puzzles" - "$plays/fifteen.pz $bench/fifteen.txt --print optimum"
