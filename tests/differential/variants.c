@@ -65,6 +65,7 @@ static const char *renamed(const Bench *bench, Writer *dice) {
 }
 
 // A quarter turn, for a grid whose rules know cells only by name, and not by direction or order.
+// By one-way links, `connected` spreads from the first cell in reading order.
 static const char *rotated(const Bench *bench) {
   const char *source = bench->source, *grid = strstr(source, "board grid(");
   if (!grid || !text_is_digit(grid[11]) || !text_is_digit(grid[14]) || grid[15] != ')' ||
@@ -72,6 +73,7 @@ static const char *rotated(const Bench *bench) {
                "orthogonal[", "shape", "mirror", "min(", "max(", "all(", "any(", "runs(", "auto ",
                "(i, ", "(1, ", "(-", " on (", "cross", "[v[", "[on[", "w[", "diagonal)", "sorted",
                "count by", "param") ||
+      (strstr(source, "links(") && strstr(source, "connected(")) ||
       (strstr(source, "closed") && strstr(source, "answer")))
     return NULL;
   Strings tokens = tokens_of(bench->arena, source);
