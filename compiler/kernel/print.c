@@ -47,7 +47,7 @@ static void print_instruction(Text *text, const Kernel *kernel, const Instructio
       at->op < CODE_EMIT)
     text_add(text, "[%d]", at->extra);
   int operands[] = {at->a, at->b, at->c};
-  for (int i = 0; i < operand_count(at->op); i++)
+  for (int i = 0; i < COUNT_OF(operands) && i < operand_count(at->op); i++)
     print_operand(text, kernel, operands[i]);
   for (int i = 0; at->op == CODE_PICK && i < kernel->lists[at->extra].count; i++)
     print_operand(text, kernel, kernel->lists[at->extra].values[i]);

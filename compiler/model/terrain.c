@@ -215,13 +215,13 @@ static void add_geometry(Builder *builder) {
 static void build(Builder *builder) {
   Terrain *terrain = builder->terrain;
   RouteGraph *graph = &terrain->graph;
-  terrain->cells =
-      terrain->reach == INT64_MAX ? builder->board->cells : cells_within_reach(builder);
-  if (!may_go_on(builder, items_count(terrain->cells)))
+  Value cells = terrain->reach == INT64_MAX ? builder->board->cells : cells_within_reach(builder);
+  if (!may_go_on(builder, items_count(cells)))
     return;
-  if (items_count(builder->order.barred_cells))
-    terrain->cells = set_filter(builder->arena, terrain->cells, builder->order.barred_cells, false);
-  graph->cell_count = (int)items_count(terrain->cells);
+  Value barred = builder->order.barred_cells;
+  Value kept = items_count(barred) ? set_filter(builder->arena, cells, barred, false) : cells;
+  graph->cell_count = (int)items_count(kept);
+  terrain->cells = kept;
   int *firsts = NEW_ARRAY(builder->arena, int, graph->cell_count + 1);
   for (int cell = 0; cell < graph->cell_count && may_go_on(builder, cell); cell++) {
     add_arcs_from(builder, cell);

@@ -88,7 +88,7 @@ static Value track_read_from(Mapper *mapper, const RouteSpec *spec, Value cells,
          items_get(cells, (start + (backwards ? count - 1 - i : i)) % period));
   if (mapper->classes->puzzle->question->up_to & UP_TO_CONGRUENCE)
     return distances(mapper->arena, track);
-  for (int i = count - 1; spec->floats && i >= 0; i--)
+  for (int i = track.count - 1; spec->floats && i >= 0; i--)
     track.items[i] = point_subtract(track.items[i], track.items[0]);
   return list_from(mapper->arena, track);
 }

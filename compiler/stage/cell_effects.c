@@ -75,7 +75,7 @@ static void add_lifts(const Grounder *grounder, bool carries, Value from, Value 
         spot->anchor_cell == cell
             ? to
             : board_wrap(stager->puzzle->board, point_add(to, point_subtract(spot->anchor, from)));
-    if ((transfer.copies && spot != plain.items[0]) ||
+    if ((transfer.copies && plain.count && spot != plain.items[0]) ||
         (carries && !land(grounder, &transfer, spot->kind, anchor)))
       continue;
     transfer.when =

@@ -139,7 +139,7 @@ typedef struct {
 
 static void add_target(Stager *stager, Caster *caster, Value offset, Term *guard) {
   int64_t known = items_find(list_from(stager->arena, caster->offsets), offset);
-  if (known >= 0) {
+  if (known >= 0 && caster->entries.count) {
     caster->entries.items[known].guard =
         term_or(stager->terms, caster->entries.items[known].guard, guard);
     return;
@@ -152,20 +152,19 @@ static void cast(Stager *stager, Caster *caster, Stride stride) {
   Terms *terms = stager->terms;
   const Board *board = stager->puzzle->board;
   bool convex = board_is_finite(board) && board->cells.items->holes.count == 0;
+  bool is_reach = caster->hit && caster->op == OP_REACH;
   Term *open = caster->hit ? caster->hit->when : on_board(stager, caster->origin);
-  Value origin = value_point(0, 0, 0), shape = caster->op == OP_REACH
-                                                   ? shape_of(stager, caster->hit->marker)
-                                                   : set_single(stager->arena, origin);
+  Value origin = value_point(0, 0, 0), shape = is_reach ? shape_of(stager, caster->hit->marker)
+                                                        : set_single(stager->arena, origin);
   Value offset = board_wrap(board, stride.vector);
   for (; !value_equal(offset, origin) && stager_spend(stager, 1 + caster->offsets.count / 16);
        offset = board_wrap(board, point_add(offset, stride.vector))) {
     Term *inside = terms->one;
     for (int64_t i = 0; i < items_count(shape); i++) {
-      Value part = caster->op == OP_REACH ? point_subtract(items_get(shape, i), caster->hit->offset)
-                                          : origin;
+      Value part = is_reach ? point_subtract(items_get(shape, i), caster->hit->offset) : origin;
       const Staged *cell = shifted(stager, caster->origin, point_add(offset, part));
       inside = term_and(terms, inside, on_board(stager, cell));
-      if (caster->op == OP_REACH)
+      if (is_reach)
         open = term_and(
             terms, open,
             term_not(terms, any_hit(stager, hits_on(stager, cell, caster->hit->marker), NULL)));

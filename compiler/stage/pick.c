@@ -119,7 +119,7 @@ const Staged *staged_pick(Stager *stager, Term *index, const Staged *const *opti
   index = term_clamp(stager->terms, index, 0, count - 1);
   const Staged *sample = NULL;
   bool same = true;
-  for (int64_t i = index->low; i <= index->high; i++) {
+  for (int64_t i = index->low; i <= index->high && i < count; i++) {
     sample = sample ? sample : options[i];
     same &= !options[i] || options[i] == sample;
   }
@@ -127,7 +127,7 @@ const Staged *staged_pick(Stager *stager, Term *index, const Staged *const *opti
     return sample;
   Pick pick = {stager, index, NEW_ARRAY(stager->arena, const Staged *, index->high + 1),
                (int)index->high + 1};
-  for (int i = 0; i < pick.count; i++)
+  for (int i = 0; i < pick.count && i < count; i++)
     pick.options[i] = options[i] && i >= index->low ? options[i] : sample;
   return pick_by_type(&pick);
 }

@@ -27,7 +27,7 @@ static bool lay_out(Model *model, Attempt attempt, bool tracks_last) {
                                    : layout_cells(model, (Reach)(attempt - TRY_BY_MOVEMENT))))
     return false;
   int64_t places = attempt == TRY_BOXED ? INT32_MAX
-                   : attempt == TRY_COORDINATES
+                   : attempt == TRY_COORDINATES && board
                        ? (int64_t)board->size[0] * board->size[1] * board->size[2]
                        : model->layout.cell_count;
   if (tracks_last)

@@ -185,7 +185,7 @@ Term *term_pick(Terms *terms, Term *index, TermList options) {
   index = term_clamp(terms, index, 0, options.count - 1);
   if (term_is_const(index))
     return options.items[index->value];
-  options.count = (int)index->high + 1;
+  options.count = index->high < options.count ? (int)index->high + 1 : options.count;
   TermList operands = {0};
   PUSH(terms->arena, operands, index);
   TermParts parts = {.op = TERM_PICK, .low = INT64_MAX, .high = INT64_MIN};

@@ -134,7 +134,7 @@ Term *term_clamp(Terms *terms, Term *a, int64_t low, int64_t high);
 
 // An index outside the options is clamped.
 Term *term_pick(Terms *terms, Term *index, TermList options);
-Term *term_select(Terms *terms, Term *condition, Term *yes, Term *no);
+Term *term_select(Terms *terms, Term *test, Term *yes, Term *no);
 Term *term_which(Terms *terms, TermList conditions);
 Term *term_table(Terms *terms, Term *index, const int64_t *values, int count);
 

@@ -104,6 +104,8 @@ void quotient_reduce(const Quotient *quotient, uint64_t *records, size_t count, 
 }
 
 size_t quotient_orbit(const Quotient *quotient, const uint64_t *state) {
+  if (quotient->images.count == 0)
+    return 1;
   uint64_t images[MOST_IMAGE_WORDS];
   size_t fixing = 1;
   slot_sums_of(&quotient->images, state, images);
