@@ -29,7 +29,7 @@ soak: $(BUILD)/differential all
 	$< --seed $(SOAK_SEED) --count $(SOAK_NATIVE_COUNT) --backend interp --mutate 3
 
 sanitize:
-	$(SANITIZED) test-programs
+	+$(SANITIZED) test-programs
 	tests/run.sh $(BUILD)/sanitize $(INSTRUMENTED_SUITES)
 
 .PRECIOUS: $(BUILD)/%.o
@@ -40,13 +40,13 @@ $(BUILD)/fuzz-source: $(filter $(addprefix %,writer.o mutate.o),$(RANDOM_OBJECTS
   $(filter $(BUILD)/tests/differential/generate%,$(RANDOM_OBJECTS))
 
 fuzz-programs:
-	$(FUZZED) $(READERS:%=$(BUILD)/fuzz/fuzz-%)
+	+$(FUZZED) $(READERS:%=$(BUILD)/fuzz/fuzz-%)
 
 fuzz: fuzz-programs
 	for reader in $(READERS); do tests/fuzz/run.sh $(BUILD)/fuzz $$reader $(FUZZ_SECONDS) || exit; done
 
 coverage:
-	$(COVERED) test-programs
+	+$(COVERED) test-programs
 	find $(BUILD)/coverage -name '*.gcda' -delete
 	tests/run.sh $(BUILD)/coverage $(INSTRUMENTED_SUITES)
 	tests/coverage.sh $(BUILD)/coverage
