@@ -219,7 +219,32 @@ static void search_to_horizons(Search *search) {
   }
 }
 
+// Every analysis takes it for granted that each slot has some value.
+static bool has_no_start(Search *search) {
+  const Puzzle *puzzle = search->puzzle;
+  for (int i = 0; i < puzzle->unknowns.count; i++)
+    if (items_count(puzzle->unknowns.items[i].domain) == 0) {
+      search_explain(search, "there is no start: '%s' has no value to take",
+                     puzzle_unknown_name(puzzle, i));
+      return true;
+    }
+  return false;
+}
+
+static void report_nothing(Search *search) {
+  if (search->question->want != WANT_EXPLORE) {
+    tally_report(search);
+    return;
+  }
+  search->result.status = STATUS_SOLVED;
+  search->result.has_layers = true;
+}
+
 void plays_solve(Search *search) {
+  if (has_no_start(search)) {
+    report_nothing(search);
+    return;
+  }
   search_to_horizons(search);
   if (search->space.expanded)
     search_explain(search, "%" PRIu64 " positions were expanded", search->space.expanded);
