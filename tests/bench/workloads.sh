@@ -72,8 +72,9 @@ echo
 echo "| question | 1 worker | 2 workers | gain | MB of a process, 1 / 2 |"
 echo "|---|--:|--:|--:|--:|"
 scale "count 16 queens" 14772512 "$arrangements/queens.pz n=16 --print answers"
-scale "count open knight's tours, 6 x 6, by \`steps\`" 6637920 \
-  "$routes/knights_tours.pz --ask open_6 --engine steps --print answers"
-scale "explore 3 x 4 sliding tiles" 239500800 \
-  "$plays/sliding.pz --ask space tiles=@$bench/3x4.txt --print positions"
+scale "count open knight's tours, 6 x 7" 779938932 \
+  "$routes/knights_tours.pz --ask open_6 h=7 --print answers"
+printf '. 1 2 3 4\n5 6 7 8 9\n10 11 12 # #\n' >"$bench/13-cells.txt"
+scale "explore sliding tiles on 13 cells" 3113510400 \
+  "$plays/sliding.pz --ask space tiles=@$bench/13-cells.txt --print positions"
 scale "100 15-puzzles" - "$plays/fifteen.pz $bench/fifteen.txt --print optimum"
