@@ -27,20 +27,24 @@ COMPILE = $(CC) $(LANGUAGE) $(MACHINE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -M
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
 .PHONY: all deps demo test test-all test-programs format lint format-check shellcheck clean needs needs-tests
-.PHONY: deps-llvm deps-mpi pictures bench install uninstall dist deb
+.PHONY: pictures bench install uninstall dist deb
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/pz
 
+# LLVM and MPI are large, and pz is whole without them: `make deps PLUGINS=` leaves them out.
+PLUGINS ?= llvm mpi
 deps:
-	@tools/packages.sh install build test
+	@tools/packages.sh install build test $(PLUGINS)
 
-# These are large, and pz is whole without them.
-deps-llvm deps-mpi: deps-%:
-	@tools/packages.sh install $*
+# In `make deps demo` the packages come first, and make then starts again, so that it finds them.
+ifeq ($(filter deps,$(MAKECMDGOALS))$(MAKE_RESTARTS),deps)
+include $(BUILD)/deps.mk
+$(BUILD)/deps.mk: deps
+	@mkdir -p $(@D) && touch $@
+endif
 
-# With `make -j deps demo`, nothing may be checked before it is installed.
-needs: | $(filter deps,$(MAKECMDGOALS))
+needs:
 	@CC='$(CC)' tools/packages.sh check build
 
 needs-tests: | needs
