@@ -49,8 +49,13 @@ on_terminal() {
 }
 if command -v script >/dev/null; then
   unset NO_COLOR
-  on_terminal "'$pz' solve '$examples/plays/hanoi.pz' discs=40 --time 1.2 --backend interp" >terminal
-  check "a progress line on a terminal" grep -q '0:0[0-9] .* | .*B' terminal
+  # The run is ended once the line has come, however long that takes.
+  : >terminal
+  on_terminal "echo \$\$ >pid; exec '$pz' solve '$examples/plays/hanoi.pz' discs=40 --time 120" >>terminal &
+  until grep -q ' | .*B' terminal || ! kill -0 $! 2>/dev/null; do sleep 0.05; done
+  kill "$(cat pid)"
+  wait $!
+  check "a progress line on a terminal" grep -q '[0-9]:[0-9][0-9] .* | .*B' terminal
   on_terminal "'$pz' show plain.pz" >terminal
   check "colour on a terminal" grep -q '48;5;' terminal
   same "no colour under NO_COLOR" 0 "$(on_terminal "NO_COLOR=1 '$pz' show plain.pz" | tr -cd '\033' | wc -c)"

@@ -154,7 +154,7 @@ static void run_race(Contest *contest, const States *starts, const int64_t *key)
   }
   if (search->budget->stop_reason && race.bound && race.bound != NO_PLAY && contest->is_direct &&
       !contest->course.takes_any && (size_t)starts->count == search->space.starts.count)
-    search->result.bound = score_of(contest, key, key[contest->aim] + race.bound, race.bound);
+    plays_note_bound(search, score_of(contest, key, key[contest->aim] + race.bound, race.bound));
   else if (race.trail.count)
     keep_winner(contest, &race, key);
   race_free(&race);

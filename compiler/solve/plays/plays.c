@@ -46,6 +46,13 @@ Value plays_score(Search *search, const uint64_t *state, const int64_t *distance
   return list_from(search->eval->arena, parts);
 }
 
+void plays_note_bound(Search *search, Value values) {
+  Value known = search->result.bound;
+  if (value_defined(values) &&
+      (!value_defined(known) || conditions_compare_scores(search->puzzle, values, known) > 0))
+    search->result.bound = values;
+}
+
 void plays_name_engine(Search *search, Engine engine) {
   search->result.engine = engine;
   search->result.explanation.items[0] =
@@ -246,6 +253,8 @@ void plays_solve(Search *search) {
     return;
   }
   search_to_horizons(search);
+  if (!search->budget->stop_reason)
+    search->result.bound = UNDEFINED;
   if (search->space.expanded)
     search_explain(search, "%" PRIu64 " positions were expanded", search->space.expanded);
   if (search->question->want != WANT_EXPLORE && search->result.status == STATUS_UNKNOWN)

@@ -68,6 +68,9 @@ void plays_offer_interim(Search *search, const States *trail);
 // Makes the kernel anew for a model that has gained or lost functions. The starts stay.
 bool plays_lower_again(Search *search);
 
+// Records that no play has better values than these, for a limit to report.
+void plays_note_bound(Search *search, Value values);
+
 // Says that another engine has taken over.
 void plays_name_engine(Search *search, Engine engine);
 

@@ -38,13 +38,10 @@ void shortest_sift_goals(Search *search, States *goals) {
   goals->count = kept;
 }
 
-static Run take_play(Search *search, const States *trail, int64_t fewest_possible) {
+static Run take_play(Search *search, const States *trail) {
   int64_t moves = (int64_t)trail->count - 1;
   Run run = stands(search, trail->count, moves);
-  if (search->budget->stop_reason) {
-    if (!search->space.met_horizon && fewest_possible != NO_PLAY)
-      search->result.bound = tally_orient(search, score_of_moves(search, fewest_possible));
-  } else if (run == RUN_SETTLED && trail->count) {
+  if (run == RUN_SETTLED && trail->count && !search->budget->stop_reason) {
     search->result.optimum = tally_orient(search, score_of_moves(search, moves));
     answers_offer_trail(search, trail, false);
   }
@@ -64,8 +61,10 @@ static Run find_by_breadth(Search *search, uint64_t most_states) {
     breadth_run(&breadth,
                 most - standing->work < SLICE_OF_WORK ? most : standing->work + SLICE_OF_WORK);
   }
+  if (!search->space.met_horizon && standing->bound != NO_PLAY)
+    plays_note_bound(search, tally_orient(search, score_of_moves(search, standing->bound)));
   Run run = standing_is_final(standing) || search->budget->stop_reason
-                ? take_play(search, &standing->trail, standing->bound)
+                ? take_play(search, &standing->trail)
                 : RUN_GAVE_UP;
   breadth_free(&breadth);
   return run;
@@ -81,7 +80,7 @@ Run shortest_find(Search *search, Leash leash) {
     return run;
   }
   States trail = depth_search(&search->space);
-  run = take_play(search, &trail, 0);
+  run = take_play(search, &trail);
   budget_release(search->budget, &trail.data);
   return run;
 }
