@@ -10,7 +10,6 @@ enum {
   LARGEST_WITH_GAP = 1 << 18, // a larger table would leave the processor's cache
   MOST_SUBSETS = 500,
   MOST_MIRRORED = 16, // look-ups, with the mirror images
-
 };
 
 static int64_t most_states(int level) { return level ? (int64_t)256 << 4 * level : 0; }
@@ -241,8 +240,8 @@ static void make_estimator(Guide *guide, int level) {
   Lookup *lookups = NEW_ARRAY(guide->arena, Lookup, count);
   Crowd *crowds = NEW_ARRAY(guide->arena, Crowd, design->crowds.count);
   uint64_t effort = 2 * count;
-  for (int i = 0; i < design->group_count; i++)
-    store_prepare(guide->store, &design->patterns.items[i]);
+  store_prepare(guide->store,
+                (Abstractions){.items = design->patterns.items, .count = design->group_count});
   for (size_t i = 0; i < count; i++) {
     const Abstraction *pattern = &design->patterns.items[i];
     lookups[i] = (Lookup){store_get(guide->store, pattern),

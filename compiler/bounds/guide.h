@@ -14,8 +14,6 @@ enum { GUIDE_LEVELS = 6 };
 
 static const uint64_t TOO_DEAR = UINT64_MAX;
 
-typedef LIST(Abstraction) Abstractions;
-
 typedef struct {
   Subject subject;
   Abstraction singles, subsets;

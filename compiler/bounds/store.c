@@ -1,44 +1,35 @@
 #include "compiler/bounds/store.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <time.h>
-#include <unistd.h>
 
-#include "compiler/base/file.h"
-#include "compiler/native/native.h"
-#include "runtime/tables/state.h"
+#include "compiler/bounds/table.h"
 
-enum { WORTH_CACHING = 50000000, POLL_NANOSECONDS = 5000000 };
-
-static const char FORMAT[16] = "pz table 1";
+enum { WORTH_A_THREAD = 5000000, MOST_BUILDERS = 16 };
 
 typedef struct {
-  char format[sizeof FORMAT];
-  uint64_t key_bytes, checksum;
-} Header;
+  BoundTable *table;
+  bool is_used; // by the instance in hand
+} Held;
 
-static Stored *table_at(const Store *store, size_t i) { return (Stored *)store->tables.data + i; }
+static Held *held_at(const Store *store, size_t i) { return (Held *)store->tables.data + i; }
 
 static size_t bytes_kept(const Store *store) {
   size_t bytes = store->tables.bytes;
   for (size_t i = 0; i < store->count; i++)
-    bytes += table_at(store, i)->bytes;
+    bytes += held_at(store, i)->table->bytes;
   return bytes;
 }
 
 static void drop_unused(Store *store, bool all) {
   size_t kept = 0;
   for (size_t i = 0; i < store->count; i++) {
-    Stored table = *table_at(store, i);
-    if (all || !table.is_used)
-      budget_free(store->budget, table.block, table.bytes);
-    else
-      *table_at(store, kept++) = (Stored){table.block, table.bytes, false};
+    Held held = *held_at(store, i);
+    if (all || !held.is_used) {
+      budget_refund(store->budget, held.table->bytes);
+      shelf_put_back(store->shelf, held.table);
+    } else {
+      *held_at(store, kept++) = (Held){held.table, false};
+    }
   }
   store->count = kept;
   if (!kept)
@@ -71,120 +62,108 @@ void store_close(Store *store, bool keep) {
   store->budget = NULL;
 }
 
-static bool is_for(const char *block, Bytes key) {
-  const Header *header = (const Header *)block;
-  return header->key_bytes == key.size && memcmp(header + 1, key.data, key.size) == 0;
-}
-
-static Stored *find(const Store *store, Bytes key) {
-  for (size_t i = 0; i < store->count; i++)
-    if (is_for(table_at(store, i)->block, key))
-      return table_at(store, i);
+static Held *find(const Store *store, Bytes key) {
+  for (size_t i = 0; i < store->count; i++) {
+    Bytes known = held_at(store, i)->table->key;
+    if (known.size == key.size && memcmp(known.data, key.data, key.size) == 0)
+      return held_at(store, i);
+  }
   return NULL;
 }
 
 bool store_has(const Store *store, const Abstraction *abstraction) {
-  return find(store, abstraction->key);
+  return shelf_has(store->shelf, abstraction->key);
 }
 
-static uint64_t checksum_of(Stored table) {
-  return state_hash((const uint64_t *)(table.block + sizeof(Header)),
-                    (table.bytes - sizeof(Header)) / sizeof(uint64_t));
-}
-
-// NULL if the table is not worth a file, or there is no cache.
-static const char *path_of(Arena *arena, const Abstraction *abstraction) {
-  const char *folder =
-      abstraction->effort < WORTH_CACHING ? NULL : native_cache_folder(arena, true);
-  return folder ? text_format(arena, "%s/%016" PRIx64 ".table", folder,
-                              hash_bytes(abstraction->key.data, abstraction->key.size))
-                : NULL;
-}
-
-static bool load(const char *path, Bytes key, Stored table) {
-  FILE *file = path ? fopen(path, "rb") : NULL;
-  if (!file)
-    return false;
-  bool is_whole = fread(table.block, 1, table.bytes, file) == table.bytes;
-  fclose(file);
-  const Header *header = (const Header *)table.block;
-  return is_whole && memcmp(header->format, FORMAT, sizeof FORMAT) == 0 &&
-         is_for(table.block, key) && header->checksum == checksum_of(table);
-}
-
-// A cache that cannot be written only costs time.
-static bool build(Arena *arena, Store *store, const Abstraction *abstraction, Stored table,
-                  const char *path) {
-  Header *header = (Header *)table.block;
-  memset(table.block + table.bytes - sizeof(uint64_t), 0, sizeof(uint64_t));
-  memcpy(header->format, FORMAT, sizeof FORMAT);
-  header->key_bytes = abstraction->key.size;
-  memcpy(header + 1, abstraction->key.data, abstraction->key.size);
-  const Pattern *pattern = &abstraction->pattern;
-  if (!(gap_pattern_suits(pattern) ? gap_pattern_solve : pattern_solve)(
-          pattern, store->budget, (uint8_t *)(header + 1) + header->key_bytes))
-    return false;
-
-  if (path) {
-    header->checksum = checksum_of(table);
-    file_replace(arena, path, (Bytes){table.block, table.bytes}, 0600);
-  }
-  return true;
-}
-
-// The lock only saves work, so whoever cannot have one goes on without. Returns false if the table
-// is another's to make and the caller will not wait, or the budget is spent.
-static bool take_lock(Budget *budget, int lock, bool waits) {
-  while (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    if (!waits || budget_spent(budget))
-      return false;
-    nanosleep(&(struct timespec){.tv_nsec = POLL_NANOSECONDS}, NULL);
-  }
-  return true;
-}
-
-static bool fill(Store *store, const Abstraction *abstraction, Stored table, bool waits) {
-  Arena scratch = {0};
-  const char *path = path_of(&scratch, abstraction),
-             *lock_path = path ? text_format(&scratch, "%s.lock", path) : NULL;
-  int lock = path ? open(lock_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600) : -1;
-  bool is_mine = take_lock(store->budget, lock, waits),
-       is_loaded = is_mine && load(path, abstraction->key, table),
-       is_ready = is_loaded || (is_mine && build(&scratch, store, abstraction, table, path));
-  store->loaded += is_loaded;
-  if (lock >= 0 && is_mine)
-    unlink(lock_path);
-  if (lock >= 0)
-    close(lock);
-  arena_free(&scratch);
-  return is_ready;
-}
-
-static Stored *add(Store *store, const Abstraction *abstraction, bool waits) {
-  size_t bytes =
-      sizeof(Header) + abstraction->key.size + pattern_table_bytes(&abstraction->pattern);
-  Stored table = {.bytes = (bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t)};
-  if (store->budget->stop_reason ||
-      !budget_grow(store->budget, &store->tables, (store->count + 1) * sizeof table) ||
-      !(table.block = budget_alloc(store->budget, table.bytes)))
-    return NULL;
-  if (!fill(store, abstraction, table, waits)) {
-    budget_free(store->budget, table.block, table.bytes);
+// NULL if the table is not to be had just now.
+static BoundTable *try_to_take(Store *store, const Abstraction *abstraction, bool waits) {
+  bool is_new;
+  BoundTable *table = table_take(store->shelf, abstraction, &is_new);
+  if (!table) {
+    budget_stop(store->budget, BUDGET_OUT_OF_MEMORY);
     return NULL;
   }
-  *table_at(store, store->count) = table;
-  return table_at(store, store->count++);
+  if (is_new) {
+    TableOrigin origin = table_fill(table, abstraction, store->budget, waits);
+    store->loaded += origin == TABLE_LOADED;
+    table->state = origin == TABLE_NOT_FILLED ? TABLE_ABANDONED : TABLE_READY;
+  }
+  if (table->state == TABLE_READY)
+    return table;
+  shelf_put_back(store->shelf, table);
+  return NULL;
 }
 
-void store_prepare(Store *store, const Abstraction *abstraction) {
-  if (!find(store, abstraction->key))
-    add(store, abstraction, false);
+static Held *hold(Store *store, const Abstraction *abstraction, bool waits) {
+  Budget *budget = store->budget;
+  Held *held = find(store, abstraction->key);
+  if (held || budget->stop_reason ||
+      !budget_grow(budget, &store->tables, (store->count + 1) * sizeof(Held)))
+    return held;
+  BoundTable *table = NULL;
+  if (budget_charge(budget, table_bytes(abstraction)))
+    while (!(table = try_to_take(store, abstraction, waits)) && waits && table_wait(budget))
+      ;
+  if (!table) {
+    budget_refund(budget, table_bytes(abstraction));
+    return NULL;
+  }
+  *held_at(store, store->count) = (Held){table, false};
+  return held_at(store, store->count++);
+}
+
+// It has a share of the memory. If that is too little, the table is left to the search itself.
+typedef struct {
+  pthread_t thread;
+  Abstractions wanted;
+  Budget budget;
+  Store store;
+} Builder;
+
+static void *build_some(void *context) {
+  Builder *builder = context;
+  for (int i = 0; i < builder->wanted.count; i++)
+    if (!store_has(&builder->store, &builder->wanted.items[i]))
+      hold(&builder->store, &builder->wanted.items[i], false);
+  return NULL;
+}
+
+// Returns how many were at work. Their tables stay on the shelf until their stores are closed.
+static int build_side_by_side(const Store *store, Abstractions wanted, Builder *builders) {
+  int count = 0, started = 1;
+  for (int i = 0; i < wanted.count && count < store->threads && count < MOST_BUILDERS; i++)
+    count += wanted.items[i].effort >= WORTH_A_THREAD && !store_has(store, &wanted.items[i]);
+  if (count < 2)
+    return 0;
+  for (int i = 0; i < count; i++) {
+    builders[i] = (Builder){.wanted = wanted,
+                            .budget = budget_share(store->budget, count),
+                            .store = {.shelf = store->shelf, .budget = &builders[i].budget}};
+  }
+  while (started < count &&
+         pthread_create(&builders[started].thread, NULL, build_some, &builders[started]) == 0)
+    started++;
+  build_some(&builders[0]);
+  for (int i = 1; i < started; i++)
+    pthread_join(builders[i].thread, NULL);
+  return started;
+}
+
+void store_prepare(Store *store, Abstractions wanted) {
+  Builder builders[MOST_BUILDERS];
+  int count = build_side_by_side(store, wanted, builders);
+  for (int i = 0; i < wanted.count; i++)
+    hold(store, &wanted.items[i], false);
+  for (int i = 0; i < count; i++) {
+    store->loaded += builders[i].store.loaded;
+    store_close(&builders[i].store, false);
+  }
 }
 
 const uint8_t *store_get(Store *store, const Abstraction *abstraction) {
-  Stored *table = find(store, abstraction->key);
-  if (!table && !(table = add(store, abstraction, true)))
+  Held *held = hold(store, abstraction, true);
+  if (!held)
     return NULL;
-  table->is_used = true;
-  return (const uint8_t *)table->block + sizeof(Header) + abstraction->key.size;
+  held->is_used = true;
+  return table_entries(held->table);
 }

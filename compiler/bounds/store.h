@@ -1,20 +1,18 @@
-// The tables of bounds that have been made: in memory for a batch, and on disk for later runs.
+// The tables of bounds that one search holds, and keeps for the next instance of its batch.
 //
-// A table is found by the whole key of its abstraction. One that was costly is also
-// written to the cache, with a version and a checksum; a file that fails either is built anew.
+// A table is found by the whole key of its abstraction.
 #ifndef PZ_STORE_H
 #define PZ_STORE_H
 
 #include "compiler/bounds/abstraction.h"
+#include "compiler/bounds/shelf.h"
 
-typedef struct {
-  char *block; // as in its file: a header, the key and the table
-  size_t bytes;
-  bool is_used; // by the instance in hand
-} Stored;
+typedef LIST(Abstraction) Abstractions;
 
-// Start it as all zeros.
+// Start it with the first two members.
 typedef struct {
+  Shelf *shelf;
+  int threads;    // that may build tables at once
   Budget *budget; // of the instance in hand, which is charged for all the tables
   Growable tables;
   size_t count;
@@ -27,12 +25,13 @@ void store_open(Store *store, Budget *budget);
 // Ends that use. With `keep`, the tables that the instance used stay for the next.
 void store_close(Store *store, bool keep);
 
+// Whether the table is there, or some other thread is making it.
 bool store_has(const Store *store, const Abstraction *abstraction);
 
-// Makes the table, unless another thread or process is making it just now.
-void store_prepare(Store *store, const Abstraction *abstraction);
+// Makes the tables side by side, but for those that another thread or process is making just now.
+void store_prepare(Store *store, Abstractions wanted);
 
-// The same, but it waits for such a one. NULL if the budget is spent.
+// Makes the table, or waits for whoever is. NULL if the budget is spent.
 const uint8_t *store_get(Store *store, const Abstraction *abstraction);
 
 #endif

@@ -203,6 +203,14 @@ static bool counts_for(const Part *part, const Part *leader) {
   return compare_scores(part, score_of(part), score_of(leader)) == 0;
 }
 
+// A shard whose best is worse than the leader's may have gone on to further rounds.
+static bool is_split_alike(const Part *part, const Part *leader) {
+  const char *own = json_string_value(member(part->closing, "shard", "split")),
+             *leaders = json_string_value(member(leader->closing, "shard", "split"));
+  return own && leaders && strncmp(own, leaders, strlen(leaders)) == 0 &&
+         (!counts_for(part, leader) || text_equal(own, leaders));
+}
+
 // Returns NULL, or why the shares do not add up.
 static const char *add_shares(const Merger *merger, const Group *group, const Part *leader,
                               json_t *merged) {
@@ -211,9 +219,7 @@ static const char *add_shares(const Merger *merger, const Group *group, const Pa
   for (const Part *part = group->parts; part < group->parts + merger->shards; part++) {
     json_t *share = json_object_get(part->closing, "share");
     seconds += json_number_value(json_object_get(share, "seconds"));
-    if (!share ||
-        (counts_for(part, leader) && !json_equal(member(part->closing, "shard", "split"),
-                                                 member(leader->closing, "shard", "split"))))
+    if (!share || !is_split_alike(part, leader))
       return "were split in different ways; run them with the same options and version of pz";
     if (part == leader || !counts_for(part, leader) || has_text(share, "status", "unsolvable"))
       continue;

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compiler/bounds/shelf.h"
 #include "compiler/cli/interrupt.h"
 #include "compiler/cli/jobs.h"
 
@@ -21,7 +22,7 @@ typedef struct {
 typedef struct {
   Worker *model;
   ChosenInstances instances;
-  int threads;
+  Shelf shelf;
   size_t share;
   pthread_rwlock_t memory; // shared by those that keep to their share
   pthread_mutex_t lock;    // for the rest
@@ -98,7 +99,7 @@ static ExitStatus attempt(Pool *pool, Worker *worker, Run *run, int index, bool 
   run->out = open_memstream(&output->printed, &output->printed_size);
   run->diags->out = open_memstream(&output->said, &output->said_size);
   run->memory = alone ? pool->model->run->memory : pool->share;
-  worker->batch.remaining = (pool->instances.count - 1 - index) / pool->threads;
+  worker->batch.remaining = pool->instances.count - 1 - index;
   worker->ran_out_of_memory = false;
   (alone ? pthread_rwlock_wrlock : pthread_rwlock_rdlock)(&pool->memory);
   ExitStatus status = run->out && run->diags->out
@@ -127,7 +128,7 @@ static void *work(void *context) {
                    pool->model->question,
                    pool->model->visit,
                    pool->model->context,
-                   .batch.arena = &arena,
+                   .batch = {.arena = &arena, .shelf = &pool->shelf},
                    .has_begun = true};
   Output output = {0};
   ExitStatus status = EXIT_SETTLED;
@@ -159,7 +160,7 @@ ExitStatus parallel_run(Worker *model, ChosenInstances instances, int threads) {
   const Run *run = model->run;
   Pool pool = {.model = model,
                .instances = instances,
-               .threads = threads,
+               .shelf = EMPTY_SHELF,
                .share = run->memory / (size_t)threads,
                .outputs = NEW_ARRAY(run->arena, Output, WINDOW)};
   pthread_t *others = NEW_ARRAY(run->arena, pthread_t, threads);

@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
   Arena *arena;
   LIST(BatchEntry) entries;
-  int remaining; // instances after the one in hand
+  int remaining;       // instances after the one in hand, on all threads
+  struct Shelf *shelf; // of tables, where threads share one; else NULL
 } Batch;
 
 // What was last kept with this `release`; NULL if nothing was, or there is no batch.

@@ -35,8 +35,11 @@ const char *optimisation_name(Optimisation optimisation) {
 void search_explain(Search *search, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  PUSH(search->arena, search->result.explanation, text_vformat(search->arena, format, arguments));
+  const char *line = text_vformat(search->arena, format, arguments);
   va_end(arguments);
+  Strings *lines = &search->result.explanation;
+  if (!lines->count || !text_equal(lines->items[lines->count - 1], line))
+    PUSH(search->arena, *lines, line);
 }
 
 void search_fault(Search *search, const char *format, ...) {

@@ -123,8 +123,7 @@ static void keep(Checkpoint *checkpoint, uint64_t key, Parcel entry) {
   Packet *kept = &checkpoint->entries.items[i];
   kept->words.count = 0;
   packet_add(kept, key);
-  while (entry.count)
-    packet_add(kept, parcel_take(&entry));
+  packet_add_words(kept, entry.words, entry.count);
 }
 
 Checkpoint *checkpoint_open(Arena *arena, const char *path, uint64_t fingerprint,

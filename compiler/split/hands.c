@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -19,6 +20,7 @@ typedef struct {
   uint64_t wanted;
   double granted_at;
   const char *told_answer;
+  uint64_t heard_answer; // its hash
   Packet message;
 } Hand;
 
@@ -74,6 +76,21 @@ static void pass_listed(void *context, const Answer *answer) {
   tell_keeper(hand);
 }
 
+// The best answer of all comes with it, so that branch and bound prunes as hard everywhere.
+static void await_grant(Hand *hand) {
+  if (!receive_message(hand->socket, &hand->message))
+    _exit(1);
+  const uint64_t *words = hand->message.words.items;
+  hand->granted = (Stretch){words[2], words[3]};
+  const char *best = parcel_take_text(&(Parcel){words + 4, (size_t)hand->message.words.count - 4});
+  if (best && hash_bytes(best, strlen(best)) != hand->heard_answer) {
+    hand->heard_answer = hash_bytes(best, strlen(best));
+    venture_take_answer(hand->search, best, false);
+    hand->told_answer = hand->search->result.answer.text;
+  }
+  hand->granted_at = budget_now();
+}
+
 // A stretch in which the budget ran out may be unfinished, and is not reported. The keeper ends
 // every worker, so one that has no more to do only waits.
 static void report(Hand *hand) {
@@ -100,10 +117,7 @@ static void report(Hand *hand) {
   hand->told_answer = search->result.answer.text;
   tallies_free(&rows);
   tell_keeper(hand);
-  if (!receive_message(hand->socket, message))
-    _exit(1);
-  hand->granted = (Stretch){message->words.items[2], message->words.items[3]};
-  hand->granted_at = budget_now();
+  await_grant(hand);
 }
 
 static bool claims(Prefixes *prefixes) {

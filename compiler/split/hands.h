@@ -13,7 +13,7 @@ typedef enum {
   SAYS_DONE,    // a stretch, how many prefixes it wants next, its rows and its best answer
   SAYS_LISTED,  // an answer
   SAYS_STOPPED, // whether by a fault, why, and its best answer
-  SAYS_GRANT,   // from the keeper: a stretch; at the end there is no reply
+  SAYS_GRANT,   // from the keeper: a stretch and the best answer; at the end there is no reply
   SAYS_END,     // from the keeper to each rank, and back
 } MessageKind;
 

@@ -96,8 +96,7 @@ static bool save(Crew *crew, const Parcel *parcels, int count) {
   member->generation += !has_failed;
   Packet entry = {.arena = venture->search->arena};
   const uint64_t words[] = {SAVED_PARTS, member->generation, (uint64_t)crew->size};
-  for (int i = 0; i < COUNT_OF(words); i++)
-    packet_add(&entry, words[i]);
+  packet_add_words(&entry, words, COUNT_OF(words));
   if (crew->rank == 0 && has_failed)
     diag_warning(venture->search->puzzle->diags, (Span){0}, "the checkpoint cannot be saved: %s",
                  problem ? problem : "a worker could not write its part");
@@ -153,7 +152,7 @@ static Links *gather(Venture *venture, int size, SolveOptions *quiet) {
                             "the checkpoint is of %d workers, and needs as many ranks", size));
   if (venture->ranks)
     return size == venture->ranks->size ? venture->ranks : NULL;
-  size_t share = venture_memory_share(budget, size);
+  size_t share = budget_share(budget, size).max_bytes;
   Links *links = links_fork(size, size == 1 ? 0 : share < LARGEST_OUTBOX ? share : LARGEST_OUTBOX);
   if (!links)
     budget_stop(budget, "the workers cannot be started");

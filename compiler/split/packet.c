@@ -4,6 +4,11 @@
 
 void packet_add(Packet *packet, uint64_t word) { PUSH(packet->arena, packet->words, word); }
 
+void packet_add_words(Packet *packet, const uint64_t *words, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    packet_add(packet, words[i]);
+}
+
 void packet_add_text(Packet *packet, const char *text) {
   size_t bytes = text ? strlen(text) + 1 : 0, words = (bytes + 7) / 8;
   packet_add(packet, words);

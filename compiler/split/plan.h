@@ -14,9 +14,8 @@ struct SplitPlan {
   bool is_eager;          // to split even the shortest search, as tests want
 
   int calls;
-  bool is_alone; // the ranks have parted for the rest of this job
-  const char
-      *shared_out; // names the last prefixes that were shared among shards; NULL if none were
+  bool is_alone;          // the ranks have parted for the rest of this job
+  const char *shared_out; // a mark for each set of prefixes so far; NULL if there was none
 };
 
 // Ends a job, whether or not it was ever split. Under MPI every rank must call it.

@@ -1,8 +1,8 @@
 // A search by prefixes. The calling process keeps the ledger and sleeps, while forked workers
 // search. Under MPI rank 0 keeps it, and each other rank passes on the messages of its own workers.
 #include <inttypes.h>
+#include <string.h>
 
-#include "compiler/check/check.h"
 #include "compiler/split/hands.h"
 
 enum { PATIENT_MILLISECONDS = 50, GRANTS_IN_RESERVE = 8 };
@@ -10,6 +10,8 @@ enum { PATIENT_MILLISECONDS = 50, GRANTS_IN_RESERVE = 8 };
 typedef struct {
   Venture venture;
   Search *search;
+  PrefixSearch job;
+  EnoughTest *is_enough;
   Ledger ledger;
   Hands hands;
   int workers;      // on all ranks
@@ -23,32 +25,6 @@ static bool claims_none(Prefixes *prefixes) {
 }
 
 static bool claims_own(Prefixes *prefixes) { return numbering_meets_own((Numbering *)prefixes); }
-
-// A worker has had the answer checked. It is checked again here for what it shows.
-static void take_answer(Search *search, const char *text, bool is_listed) {
-  const Question *question = search->question;
-  if (!text || search->budget->stop_reason)
-    return;
-  EvalMark mark = eval_mark(search->eval);
-  Verdict verdict =
-      is_listed && !question->answer ? (Verdict){0} : check_answer(search->puzzle, text);
-  Answer answer = {text, verdict.valid && question->answer
-                             ? conditions_value(search->puzzle, question->answer, &verdict.world)
-                             : UNDEFINED};
-  Result *result = &search->result;
-  if (is_listed) {
-    search->options->on_listed(search->options->context, &answer);
-  } else if (verdict.valid &&
-             (!result->answer.text ||
-              (value_defined(result->best) &&
-               conditions_compare_scores(search->puzzle, verdict.score, result->best) < 0))) {
-    result->answer =
-        (Answer){text_format(search->arena, "%s", text), value_copy(search->arena, answer.shown)};
-    if (question->objective)
-      search_improved(search, verdict.score);
-  }
-  eval_release(search->eval, mark);
-}
 
 static void write_entry(Keeper *keeper) {
   keeper->message.words.count = 0;
@@ -68,24 +44,30 @@ static void grant(Keeper *keeper, uint64_t worker, uint64_t wanted) {
   uint64_t fair =
       1 + (ledger->total - ledger->next) / (GRANTS_IN_RESERVE * (uint64_t)keeper->workers);
   Stretch stretch = ledger_grant(ledger, wanted < 1 ? 1 : wanted < fair ? wanted : fair);
-  Parcel message = {(const uint64_t[]){SAYS_GRANT, worker, stretch.first, stretch.end}, 4};
   if (stretch.first == stretch.end)
     return;
+  Packet *message = &keeper->message;
+  const uint64_t words[] = {SAYS_GRANT, worker, stretch.first, stretch.end};
+  message->words.count = 0;
+  packet_add_words(message, words, COUNT_OF(words));
+  packet_add_text(message,
+                  keeper->search->question->objective ? keeper->search->result.answer.text : NULL);
   if (worker < HANDS_ON_A_RANK)
-    hands_tell(&keeper->hands, message);
+    hands_tell(&keeper->hands, packet_parcel(message));
   else
-    keeper->venture.ranks->send(keeper->venture.ranks, (int)(worker / HANDS_ON_A_RANK), message);
+    keeper->venture.ranks->send(keeper->venture.ranks, (int)(worker / HANDS_ON_A_RANK),
+                                packet_parcel(message));
 }
 
 static void hear(Keeper *keeper, Parcel message) {
   Search *search = keeper->search;
   uint64_t kind = parcel_take(&message), worker = parcel_take(&message);
   if (kind == SAYS_LISTED) {
-    take_answer(search, parcel_take_text(&message), true);
+    venture_take_answer(search, parcel_take_text(&message), true);
   } else if (kind == SAYS_STOPPED) {
     bool is_fault = parcel_take(&message);
     const char *reason = parcel_take_text(&message);
-    take_answer(search, parcel_take_text(&message), false);
+    venture_take_answer(search, parcel_take_text(&message), false);
     venture_stop(search, reason ? reason : WORKER_LOST, is_fault);
   } else {
     uint64_t first = parcel_take(&message), end = parcel_take(&message),
@@ -93,7 +75,7 @@ static void hear(Keeper *keeper, Parcel message) {
     // Rows that were added in part would spoil the checkpoint, so they are not refused for memory.
     parcel_add_rows_to(&message, &keeper->ledger.rows);
     ledger_mark_done(&keeper->ledger, (Stretch){first, end});
-    take_answer(search, parcel_take_text(&message), false);
+    venture_take_answer(search, parcel_take_text(&message), false);
     grant(keeper, worker, wanted);
   }
 }
@@ -108,11 +90,16 @@ static void show_progress(const Keeper *keeper) {
                                                  (double)(ledger->total - keeper->resumed)});
 }
 
+static bool is_finished(const Keeper *keeper) {
+  const Ledger *ledger = &keeper->ledger;
+  return ledger->done_count >= ledger->total ||
+         (keeper->is_enough && keeper->is_enough(&ledger->rows));
+}
+
 static void keep_ledger(Keeper *keeper) {
   Links *ranks = keeper->venture.ranks;
   const Checkpoint *checkpoint = keeper->venture.plan->checkpoint;
-  while (keeper->ledger.done_count < keeper->ledger.total &&
-         !budget_spent(keeper->search->budget)) {
+  while (!is_finished(keeper) && !budget_spent(keeper->search->budget)) {
     Parcel message;
     if (!ranks || ranks->receive(ranks, &message) < 0)
       message = hands_listen(&keeper->hands, ranks ? 1 : PATIENT_MILLISECONDS);
@@ -148,14 +135,14 @@ static void relay(Keeper *keeper) {
   ranks->send(ranks, 0, (Parcel){(const uint64_t[]){SAYS_END}, 1});
 }
 
-static void employ(Keeper *keeper, PrefixSearch job, int workers) {
+static void employ(Keeper *keeper, int workers) {
   Links *ranks = keeper->venture.ranks;
   Budget *budget = keeper->search->budget;
   keeper->workers = workers * (ranks ? ranks->size : 1);
   keeper->ledger.next = 0;
-  bool is_needed = keeper->ledger.done_count < keeper->ledger.total && !budget->stop_reason;
+  bool is_needed = !is_finished(keeper) && !budget->stop_reason;
   if (is_needed &&
-      !hands_start(&keeper->hands, &keeper->venture, job, workers, keeper->ledger.total))
+      !hands_start(&keeper->hands, &keeper->venture, keeper->job, workers, keeper->ledger.total))
     budget_stop(budget, "the workers cannot be started");
   (ranks && ranks->rank > 0 ? relay : keep_ledger)(keeper);
   hands_stop(&keeper->hands);
@@ -173,38 +160,39 @@ static void share_outcome(Keeper *keeper) {
     return;
   tallies_free(&keeper->ledger.rows);
   parcel_add_rows_to(&outcome, &keeper->ledger.rows);
-  take_answer(keeper->search, parcel_take_text(&outcome), false);
+  venture_take_answer(keeper->search, parcel_take_text(&outcome), false);
   if (reason)
     venture_stop(keeper->search, reason, false);
 }
 
 // Where a worker's share of the memory is too small, one worker finishes with all of it.
-static void run_workers(Keeper *keeper, PrefixSearch job) {
+static void run_workers(Keeper *keeper) {
   Search *search = keeper->search;
-  int workers = keeper->venture.plan->workers > 1 ? keeper->venture.plan->workers : 1;
+  int workers = split_workers(search);
   Parcel saved = keeper->venture.saved;
   if (saved.count && ledger_read(&keeper->ledger, &saved)) {
-    take_answer(search, parcel_take_text(&saved), false);
+    venture_take_answer(search, parcel_take_text(&saved), false);
     search_explain(search, "the search resumes from its checkpoint, with %" PRIu64 " parts done",
                    keeper->ledger.done_count);
   }
   keeper->resumed = keeper->ledger.done_count;
-  employ(keeper, job, workers);
+  employ(keeper, workers);
   search_explain(search, "the search is split into %" PRIu64 " parts for %d worker%s",
                  keeper->ledger.total, keeper->workers, keeper->workers > 1 ? "s" : "");
   if (budget_ran_out_of_memory(search->budget) && workers > 1 && !keeper->venture.ranks &&
       search->question->want != WANT_LIST) {
     search->budget->stop_reason = NULL;
-    employ(keeper, job, 1);
+    employ(keeper, 1);
   }
   save(keeper);
   if (keeper->venture.ranks)
     share_outcome(keeper);
 }
 
-bool split_prefixes(Search *search, PrefixSearch job, Tallies *rows) {
+bool split_prefixes_until(Search *search, PrefixSearch job, EnoughTest *is_enough, Tallies *rows) {
   Budget unlimited = budget_start(0, SIZE_MAX);
-  Keeper keeper = {.search = search, .message.arena = search->arena};
+  Keeper keeper = {
+      .search = search, .job = job, .is_enough = is_enough, .message.arena = search->arena};
   if (!venture_begin(&keeper.venture, search, job.name))
     return false;
   SplitPlan *plan = keeper.venture.plan;
@@ -212,7 +200,9 @@ bool split_prefixes(Search *search, PrefixSearch job, Tallies *rows) {
   Numbering numbering = {{is_inline ? claims_own : claims_none}, plan, 0, 0};
   job.run(job.context, &numbering.prefixes);
   job.collect(job.context, rows);
-  plan->shared_out = text_format(search->arena, "%s, %" PRIu64 " parts", job.name, numbering.met);
+  plan->shared_out =
+      text_format(search->arena, "%s%08" PRIx32 ".", plan->shared_out ? plan->shared_out : "",
+                  (uint32_t)(hash_bytes(job.name, strlen(job.name)) + numbering.met));
   keeper.ledger = (Ledger){search->arena, numbering.own, .rows.budget = &unlimited};
   // A count of the prefixes that was cut short must not replace the checkpoint's.
   bool is_counted = !search->budget->stop_reason;
@@ -222,9 +212,13 @@ bool split_prefixes(Search *search, PrefixSearch job, Tallies *rows) {
     is_counted = false;
   }
   if (!is_inline && is_counted)
-    run_workers(&keeper, job);
+    run_workers(&keeper);
   for (size_t row = 0; row < keeper.ledger.rows.count; row++)
     tallies_add_from(rows, row, &keeper.ledger.rows, row);
   tallies_free(&keeper.ledger.rows);
   return !search->budget->stop_reason;
+}
+
+bool split_prefixes(Search *search, PrefixSearch job, Tallies *rows) {
+  return split_prefixes_until(search, job, NULL, rows);
 }

@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "compiler/check/check.h"
+
 const char WORKER_LOST[] = "a worker was lost";
 
 enum { AT_END_OF_JOB = 1, AT_END_OF_RUN };
@@ -12,8 +14,26 @@ bool split_is_wanted(const Search *search) {
   return plan && (plan->workers > 1 || plan->shards || plan->checkpoint || plan->ranks);
 }
 
+int split_workers(const Search *search) {
+  const SplitPlan *plan = search->options->split;
+  return plan && plan->workers > 1 ? plan->workers : 1;
+}
+
+int split_all_workers(const Search *search) {
+  const SplitPlan *plan = search->options->split;
+  return split_workers(search) * (plan && plan->ranks && !plan->is_alone ? plan->ranks->size : 1);
+}
+
+bool split_has_checkpoint(const Search *search) {
+  return search->options->split && search->options->split->checkpoint;
+}
+
 bool split_is_shard(const Search *search) {
   return search->options->split && search->options->split->shards;
+}
+
+bool split_is_first_shard(const Search *search) {
+  return split_is_shard(search) && search->options->split->shard == 1;
 }
 
 bool split_is_eager(const Search *search) {
@@ -88,18 +108,13 @@ void venture_save(const Venture *venture, const Packet *entry, double began) {
                  problem);
 }
 
-size_t venture_memory_share(const Budget *budget, int workers) {
-  size_t left = budget->max_bytes > budget->used_bytes ? budget->max_bytes - budget->used_bytes : 0;
-  return budget->max_bytes - left + left / (size_t)workers;
-}
-
 void venture_make_worker(Search *search, SolveOptions *options, int workers) {
   *options = *search->options;
   options->on_better = NULL;
   options->on_progress = NULL;
   options->split = NULL;
   search->options = options;
-  search->budget->max_bytes = venture_memory_share(search->budget, workers);
+  *search->budget = budget_share(search->budget, workers);
 }
 
 // The usual reasons are told by their address.
@@ -111,4 +126,30 @@ void venture_stop(Search *search, const char *reason, bool is_fault) {
     if (text_equal(reason, usual[i]))
       budget_stop(search->budget, usual[i]);
   budget_stop(search->budget, text_format(search->arena, "%s", reason));
+}
+
+// A worker has had the answer checked. It is checked again here for what it shows.
+void venture_take_answer(Search *search, const char *text, bool is_listed) {
+  const Question *question = search->question;
+  if (!text || search->budget->stop_reason)
+    return;
+  EvalMark mark = eval_mark(search->eval);
+  Verdict verdict =
+      is_listed && !question->answer ? (Verdict){0} : check_answer(search->puzzle, text);
+  Answer answer = {text, verdict.valid && question->answer
+                             ? conditions_value(search->puzzle, question->answer, &verdict.world)
+                             : UNDEFINED};
+  Result *result = &search->result;
+  if (is_listed) {
+    search->options->on_listed(search->options->context, &answer);
+  } else if (verdict.valid &&
+             (!result->answer.text ||
+              (value_defined(result->best) &&
+               conditions_compare_scores(search->puzzle, verdict.score, result->best) < 0))) {
+    result->answer =
+        (Answer){text_format(search->arena, "%s", text), value_copy(search->arena, answer.shown)};
+    if (question->objective)
+      search_improved(search, verdict.score);
+  }
+  eval_release(search->eval, mark);
 }

@@ -13,12 +13,21 @@
 // Whether there is more than one worker, a shard or a checkpoint.
 bool split_is_wanted(const Search *search);
 
+// On this machine, and on all.
+int split_workers(const Search *search);
+int split_all_workers(const Search *search);
+
+bool split_has_checkpoint(const Search *search);
+
 // Whether to split at once, without first working alone: in a shard, and in tests.
 bool split_is_eager(const Search *search);
 
 // Whether this run is one shard of several. Only prefixes can be shared out among shards; a
 // question that never comes to split_prefixes() is answered whole by the first.
 bool split_is_shard(const Search *search);
+
+// The one that keeps the figures which every shard has found whole.
+bool split_is_first_shard(const Search *search);
 
 typedef struct {
   const char *name; // the engine and depth: what the numbering of the prefixes depends on
@@ -38,6 +47,10 @@ typedef struct {
 // a whole number of answers: the planner adds it to the tally undivided, and sets `tally.divisor`.
 // Returns false with the budget stopped.
 bool split_prefixes(Search *search, PrefixSearch job, Tallies *rows);
+
+// The same, but it ends once the sum so far makes the other prefixes needless.
+typedef bool EnoughTest(const Tallies *rows);
+bool split_prefixes_until(Search *search, PrefixSearch job, EnoughTest *is_enough, Tallies *rows);
 
 typedef struct {
   const char *name;

@@ -24,7 +24,9 @@ void venture_save(const Venture *venture, const Packet *entry, double began);
 
 // Makes a forked copy of the search keep quiet, and to its share of the memory that is left.
 void venture_make_worker(Search *search, SolveOptions *options, int workers);
-size_t venture_memory_share(const Budget *budget, int workers);
+
+// Lists another worker's answer, or keeps it if it is the best so far. `text` may be NULL.
+void venture_take_answer(Search *search, const char *text, bool is_listed);
 
 // Stops the search for another worker's reason.
 void venture_stop(Search *search, const char *reason, bool is_fault);

@@ -25,6 +25,13 @@ Budget budget_start(double seconds, size_t max_bytes) {
   return (Budget){.deadline = seconds > 0 ? budget_now() + seconds : 0, .max_bytes = max_bytes};
 }
 
+Budget budget_share(const Budget *budget, int workers) {
+  Budget share = *budget;
+  size_t left = budget->max_bytes > budget->used_bytes ? budget->max_bytes - budget->used_bytes : 0;
+  share.max_bytes = budget->max_bytes - left + left / (size_t)workers;
+  return share;
+}
+
 // The number after `label` in a small system file, or SIZE_MAX.
 static size_t read_figure(const char *path, const char *label, size_t unit) {
   FILE *file = fopen(path, "r");

@@ -25,6 +25,9 @@ double budget_now(void);
 // A budget that starts now. `seconds` is 0 for no time limit.
 Budget budget_start(double seconds, size_t max_bytes);
 
+// The same limits for one of several workers, with its share of the memory that is left.
+Budget budget_share(const Budget *budget, int workers);
+
 // Most of the memory that is free, within this process's control group.
 size_t budget_default_bytes(void);
 

@@ -1,5 +1,7 @@
 #include "runtime/plays/deepening.h"
 
+#include <string.h>
+
 enum { BLOCK = 512, WORK_TO_CALL = 200, WORK_TO_MOVE = 5, BLOCKS_BETWEEN_POLLS = 16 };
 
 // A record is a state and its note, in which the weight is the whole cost so far. Its parent is in
@@ -84,7 +86,10 @@ static void descend(Deepening *search, size_t count) {
       !budget_grow(space->budget, &level->banned, count * search->pairs.words * sizeof *records) ||
       !budget_grow(space->budget, &level->records.data, count * (words + 1) * sizeof *records))
     return;
-  estimate(search->estimator, records, count, words + 1, search->bounds.data);
+  if (search->depth < search->prefix_depth)
+    memset(search->bounds.data, 0, count * sizeof(uint32_t));
+  else
+    estimate(search->estimator, records, count, words + 1, search->bounds.data);
   search->standing.work += count * search->estimator->effort;
   uint64_t *out = level->records.data.data;
   level->records.count = words == 1 ? keep_within_limit(search, records, count, out, 1)
@@ -117,13 +122,22 @@ ALWAYS_INLINE size_t keep_needed(const Deepening *search, const Level *level, si
 static void expand_block(Deepening *search, Level *level) {
   Space *space = search->space;
   size_t words = space->words, left = level->records.count - level->next;
+  bool is_prefix = search->depth == search->prefix_depth;
   level->block = level->next;
-  level->next += left < BLOCK ? left : BLOCK;
+  level->next += is_prefix ? 1 : left < BLOCK ? left : BLOCK;
+  if (is_prefix && !prefixes_claim(search->prefixes))
+    return;
   const uint64_t *parents = states_at(&level->records, level->block, words + 1);
   size_t count = space_advance(space, parents, level->next - level->block, words + 1);
   search->standing.work += WORK_TO_CALL + count * (WORK_TO_MOVE + space->effort_to_reduce);
   descend(search, words == 1 ? keep_needed(search, level, count, 1)
                              : keep_needed(search, level, count, words));
+}
+
+static void raise_limit(Deepening *search, int64_t limit) {
+  search->standing.bound = limit;
+  if (limit != NO_PLAY && limit > HEAVIEST_NOTE - HEAVIEST_MOVE)
+    budget_stop(search->space->budget, "the plays cost too much to measure");
 }
 
 void deepening_run(Deepening *search, uint64_t until) {
@@ -139,12 +153,21 @@ void deepening_run(Deepening *search, uint64_t until) {
     } else if (level->next < level->records.count) {
       expand_block(search, level);
     } else if (--search->depth == 0) {
-      standing->bound = search->next_limit;
-      if (standing->bound != NO_PLAY && standing->bound > HEAVIEST_NOTE - HEAVIEST_MOVE)
-        budget_stop(budget, "the plays cost too much to measure");
+      raise_limit(search, search->next_limit);
       return;
     }
   }
+}
+
+void deepening_take_over(Deepening *search, const Deepening *other) {
+  const States *trail = &other->standing.trail;
+  search->depth = 0;
+  search->standing.cost = other->standing.cost;
+  if (trail->count)
+    states_add(search->space->budget, &search->standing.trail, trail->data.data, trail->count,
+               search->space->words);
+  else
+    raise_limit(search, other->next_limit);
 }
 
 void deepening_free(Deepening *search) {

@@ -10,6 +10,7 @@
 
 #include "runtime/bounds/estimator.h"
 #include "runtime/plays/standing.h"
+#include "runtime/split/prefixes.h"
 
 // For each move, two sets of the moves that may follow it. A move that is redundant stays so across
 // those that it commutes with, which leaves one order for any number of them.
@@ -26,6 +27,11 @@ typedef struct {
   const States *starts;
   Pairs pairs;
 
+  // The prefixes are the states of that level, from 1. No bound is read above it, so they are the
+  // same whatever the tables.
+  Prefixes *prefixes; // NULL to go below them all
+  size_t prefix_depth;
+
   Growable levels;
   size_t depth;       // levels in use
   int64_t next_limit; // the least total that has been turned away
@@ -37,6 +43,10 @@ Deepening deepening_begin(Space *space, const Estimator *estimator, const States
 
 // Goes on until its work has come to `until`, its bound has risen, or it is over.
 void deepening_run(Deepening *search, uint64_t until);
+
+// Ends the round in hand as `other` has ended one with the same limit: with its play, or else with
+// its next limit.
+void deepening_take_over(Deepening *search, const Deepening *other);
 
 void deepening_free(Deepening *search);
 

@@ -19,7 +19,7 @@ typedef struct {
 
 // The work of looking a state up among so many, which grows as they leave the processor's caches.
 static inline uint64_t work_to_remember(size_t states) {
-  return states < 1 << 15 ? 20 : states < 1 << 20 ? 40 : 80;
+  return states < 1 << 15 ? 20 : states < 1 << 20 ? 40 : states < 1 << 22 ? 80 : 120;
 }
 
 static inline bool standing_is_final(const Standing *standing) {

@@ -45,9 +45,15 @@ bool tallies_add(Tallies *tallies, size_t index, const mpz_t amount) {
   return true;
 }
 
-bool tallies_add_one(Tallies *tallies, size_t index) {
-  mpz_t one;
-  return tallies_add(tallies, index, mpz_roinit_n(one, &(mp_limb_t){1}, 1));
+bool tallies_add_word(Tallies *tallies, size_t index, uint64_t amount) {
+  mpz_t view;
+  return tallies_add(tallies, index, mpz_roinit_n(view, &(mp_limb_t){amount}, 1));
+}
+
+bool tallies_add_one(Tallies *tallies, size_t index) { return tallies_add_word(tallies, index, 1); }
+
+uint64_t tallies_word(const Tallies *tallies, size_t index) {
+  return index < tallies->count ? *limbs_at(tallies, index) : 0;
 }
 
 mpz_srcptr tallies_view(const Tallies *tallies, size_t index, mpz_t view) {

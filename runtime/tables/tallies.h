@@ -6,6 +6,7 @@
 #define PZ_TALLIES_H
 
 #include <gmp.h>
+#include <stdint.h>
 
 #include "runtime/core/budget.h"
 
@@ -18,7 +19,11 @@ typedef struct {
 
 // `amount` may be a view of the same array. Returns false if the budget is spent.
 bool tallies_add(Tallies *tallies, size_t index, const mpz_t amount);
+bool tallies_add_word(Tallies *tallies, size_t index, uint64_t amount);
 bool tallies_add_one(Tallies *tallies, size_t index);
+
+// For a count that is known to fit a word.
+uint64_t tallies_word(const Tallies *tallies, size_t index);
 
 // Makes `view` read the count, until the array is next changed. It needs no clearing.
 mpz_srcptr tallies_view(const Tallies *tallies, size_t index, mpz_t view);

@@ -96,7 +96,7 @@ static Strength check_level(const Truth *truth, const Outline *outline, Targets 
   uint32_t *least = NEW_ARRAY(truth->arena, uint32_t, truth->states.count);
   memset(least, UINT8_MAX, truth->states.count * sizeof *least);
   Strength strength = {.is_refuted = true};
-  Store store = {0};
+  Store store = {&EMPTY_SHELF, .threads = 2};
   store_open(&store, truth->puzzle->budget);
   for (int i = 0; i < targets.count; i++) {
     Target target = target_tighten(outline, targets.items[i]);

@@ -5,24 +5,38 @@
 #include "compiler/analyse/pairs.h"
 #include "compiler/analyse/quotient.h"
 #include "compiler/solve/plays/quests.h"
+#include "compiler/split/split.h"
 
-static void release_lore(void *kept) {
-  store_close(&((Lore *)kept)->store, false);
+// What one instance of a batch hands down to the next.
+typedef struct {
+  Lore lore;
+  Store store;
+  Shelf shelf; // unless the batch has one for all its threads
+} Legacy;
+
+static void release_legacy(void *kept) {
+  store_close(&((Legacy *)kept)->store, false);
   free(kept);
 }
 
 const Lore *course_lore(const Search *search) {
-  return batch_find(search->options->batch, release_lore);
+  const Legacy *legacy = batch_find(search->options->batch, release_legacy);
+  return legacy ? &legacy->lore : NULL;
 }
 
-static Lore *open_lore(Search *search) {
+static Legacy *open_legacy(Search *search) {
   Batch *batch = search->options->batch;
-  Lore *lore = batch_find(batch, release_lore);
-  if (!lore && batch && (lore = calloc(1, sizeof *lore)))
-    batch_keep(batch, release_lore, lore);
-  lore = lore ? lore : NEW(search->arena, Lore);
-  store_open(&lore->store, search->budget);
-  return lore;
+  Legacy *legacy = batch_find(batch, release_legacy);
+  if (!legacy) {
+    if (batch && (legacy = calloc(1, sizeof *legacy)))
+      batch_keep(batch, release_legacy, legacy);
+    legacy = legacy ? legacy : NEW(search->arena, Legacy);
+    legacy->shelf = EMPTY_SHELF;
+    legacy->store.shelf = batch && batch->shelf ? batch->shelf : &legacy->shelf;
+  }
+  legacy->store.threads = split_workers(search);
+  store_open(&legacy->store, search->budget);
+  return legacy;
 }
 
 // A bound is for the contents that each orbit has at the start, so an image must have the same.
@@ -83,8 +97,10 @@ static void derive_pairs(Course *course, const Survey *survey) {
 bool course_open(Course *course, const Survey *survey) {
   Search *search = survey->search;
   Model *model = search->model;
+  Legacy *legacy = open_legacy(search);
   *course = (Course){.search = search,
-                     .lore = open_lore(search),
+                     .lore = &legacy->lore,
+                     .store = &legacy->store,
                      .mirrors = symmetries_of_board(model),
                      .quotient = derive_quotient(survey),
                      .may_deepen = true,
@@ -111,12 +127,12 @@ void course_close(Course *course, Engine winner) {
   const char *bound = course->finest ? guide_describe(course->finest) : NULL;
   if (bound && engine_is_guided(winner))
     search_explain(search, "the lower bound is %s", bound);
-  if (bound && lore->store.loaded)
-    search_explain(search, "%d of its tables came from the cache", lore->store.loaded);
+  if (bound && course->store->loaded)
+    search_explain(search, "%d of its tables came from the cache", course->store->loaded);
   if (course->about_pairs && winner == ENGINE_IDA)
     search_explain(search, "%s", course->about_pairs);
   lore->work += course->credit;
   lore->instances++;
   lore->guides_won = engine_is_guided(winner);
-  store_close(&lore->store, lore == course_lore(search));
+  store_close(course->store, lore == course_lore(search));
 }

@@ -3,7 +3,6 @@
 #include "compiler/analyse/quotient.h"
 #include "compiler/model/codec.h"
 #include "compiler/solve/plays/plays.h"
-#include "compiler/split/plan.h"
 #include "compiler/split/split.h"
 #include "runtime/plays/breadth.h"
 
@@ -66,8 +65,7 @@ static bool explore(Search *search, const Quotient *quotient, uint64_t most_stat
 
 static void add_to_row(void *context, size_t depth, size_t count) {
   const Explorer *explorer = context;
-  mpz_t amount;
-  tallies_add(explorer->rows, depth, mpz_roinit_n(amount, &(mp_limb_t){count}, 1));
+  tallies_add_word(explorer->rows, depth, count);
   plays_progress(explorer->search, "exploring", "depth %zu", depth);
 }
 
@@ -88,10 +86,8 @@ static void explore_in_parts(Explorer explorer) {
   Tallies rows = {.budget = search->budget};
   forget_positions(search);
   if (split_layers(search, (LayerSearch){name, &explorer, run_worker}, &rows))
-    for (size_t depth = 0; depth < rows.count; depth++) {
-      mpz_t count;
-      add_positions(search, depth, mpz_get_ui(tallies_view(&rows, depth, count)));
-    }
+    for (size_t depth = 0; depth < rows.count; depth++)
+      add_positions(search, depth, tallies_word(&rows, depth));
   tallies_free(&rows);
 }
 
@@ -101,7 +97,7 @@ static void explore_all(Search *search, const Quotient *quotient) {
   if (!is_eager && (explore(search, quotient, may_split ? STATES_BEFORE_SPLIT : 0) ||
                     search->budget->stop_reason))
     return;
-  if (is_eager || search->options->split->checkpoint ||
+  if (is_eager || split_has_checkpoint(search) ||
       search->result.positions / search->result.layers.count >= NARROWEST_TO_SPLIT)
     explore_in_parts((Explorer){.search = search, .quotient = quotient});
   else

@@ -1,10 +1,15 @@
 #include "compiler/solve/plays/race.h"
 
+#include "compiler/split/split.h"
+
 // Designing a level costs about this much work, so a quest does at least as much between two.
 enum { WORK_TO_DESIGN = 500000, SPARE_BYTES = 8 << 20, MOST_TO_SETTLE = 8 };
 
 // A race that has taken this much work lends the scout a share of it.
 enum { WORK_BEFORE_SCOUT = 1000000000, SCOUTS_SHARE = 16 };
+
+// IDA* calls in other workers once it has done this much.
+enum { WORK_BEFORE_SHARING = 100000000 };
 
 static const Estimator NO_ESTIMATOR = {0};
 
@@ -43,7 +48,7 @@ static void raise_guide(Race *race, Quest *quest, int level, uint64_t price) {
 static void begin_guide(Race *race, Quest *quest) {
   Course *course = race->course;
   Lore *lore = course->lore;
-  quest->guide = guide_new(quest->outline, quest->target, course->mirrors, &lore->store,
+  quest->guide = guide_new(quest->outline, quest->target, course->mirrors, course->store,
                            quest->starts.data.data);
   quest->guide->adds = quest->guide->cast.moves_singly || lore->adds;
   if (lore->level > 0 && guide_price(quest->guide, lore->level) == 0) {
@@ -51,7 +56,7 @@ static void begin_guide(Race *race, Quest *quest) {
     return;
   }
   if (!course->finest)
-    *lore = (Lore){.store = lore->store};
+    *lore = (Lore){0};
   raise_guide(race, quest, 0, 0);
 }
 
@@ -67,7 +72,8 @@ static uint64_t worth_of_tables(const Course *course) {
 }
 
 // An engine that was asked for begins with tables of some size, as whoever asks would expect.
-static void consider_tables(Race *race, Quest *quest) {
+// `foreseen` is work that will be done before the next chance to make any.
+static void consider_tables(Race *race, Quest *quest, uint64_t foreseen) {
   Course *course = race->course;
   Guide *guide = quest->guide;
   int level = guide->level + 1;
@@ -77,7 +83,7 @@ static void consider_tables(Race *race, Quest *quest) {
   if (course->lore->level > level && guide_price(guide, course->lore->level) == 0)
     level = course->lore->level;
   uint64_t price = guide_price(guide, level);
-  if (price <= worth_of_tables(course) + allowance)
+  if (price <= worth_of_tables(course) + allowance + foreseen / 2)
     raise_guide(race, quest, level, price);
 }
 
@@ -129,17 +135,46 @@ static Runner *next_runner(Quest *quest) {
   return track_prefers_second(&quest->deep.track, &quest->wide.track) ? &quest->wide : &quest->deep;
 }
 
+// Only IDA* can use more workers, or go on from a checkpoint, which counts as three more.
+static void favour_deepening(Race *race, Quest *quest) {
+  const Search *search = race->course->search;
+  if (!takes_part(&quest->deep) || quest->work < WORK_BEFORE_SHARING)
+    return;
+  quest->deep.track.helpers = split_all_workers(search) - 1 + 3 * split_has_checkpoint(search);
+  race->guided.helpers = next_runner(quest) == &quest->deep ? quest->deep.track.helpers : 0;
+}
+
+static bool is_behind(const Runner *runner, const Track *leader) {
+  return !takes_part(runner) || runner->only_refutes || track_leads(leader, &runner->track);
+}
+
+// A round that is shared out cannot be broken off, so IDA* must have shown that it is the best.
+static bool shares_round(const Race *race, Quest *quest) {
+  const Search *search = race->course->search;
+  const Track *deep = &quest->deep.track;
+  if (!split_is_wanted(search) || split_is_shard(search) || next_runner(quest) != &quest->deep)
+    return false;
+  return split_is_eager(search) ||
+         (deep->work > WORK_BEFORE_SHARING && is_behind(&quest->wide, deep) &&
+          is_behind(&race->plain, &race->guided));
+}
+
 static void run_quest(Race *race, Quest *quest) {
   Course *course = race->course;
   if (quest->target && !quest->guide)
     begin_guide(race, quest);
+  favour_deepening(race, quest);
   if (quest->guide && !course->search->budget->stop_reason)
-    consider_tables(race, quest);
+    consider_tables(race, quest,
+                    shares_round(race, quest) ? track_forecast(&quest->deep.track) : 0);
   make_room(race, quest);
   Runner *runner = next_runner(quest);
-  uint64_t work = runner_run(
-      course, runner,
-      (Errand){&quest->starts, NULL, quest->guide ? &quest->guide->estimator : &NO_ESTIMATOR});
+  uint64_t work =
+      runner_run(course, runner,
+                 (Errand){.starts = &quest->starts,
+                          .estimator = quest->guide ? &quest->guide->estimator : &NO_ESTIMATOR,
+                          .is_shared = shares_round(race, quest),
+                          .quest = (int)(quest - race->quests.items)});
   quest->work += work;
   course->credit += work;
   race->guided.work += work;
@@ -167,7 +202,7 @@ static void run_plain(Race *race) {
     runner_retire(plain);
     return;
   }
-  runner_run(race->course, plain, (Errand){race->starts, race->goals, NULL});
+  runner_run(race->course, plain, (Errand){.starts = race->starts, .goals = race->goals});
   const Standing *standing = runner_standing(plain);
   if (race->course->search->budget->stop_reason)
     return;
@@ -192,7 +227,8 @@ static void run_scout(Race *race) {
   Search *search = race->course->search;
   const Quest *quest = race->scouted;
   Runner *scout = &race->scout;
-  runner_run(race->course, scout, (Errand){&quest->starts, NULL, &quest->guide->estimator});
+  runner_run(race->course, scout,
+             (Errand){.starts = &quest->starts, .estimator = &quest->guide->estimator});
   const Standing *standing = runner_standing(scout);
   States trail =
       standing->trail.count ? runner_trail(race->course, scout, &quest->starts) : (States){0};

@@ -44,7 +44,6 @@ typedef struct {
 
 // What the instances of a batch have learnt about their tables.
 typedef struct {
-  Store store;
   int level;
   bool adds;
   uint64_t work; // of the instances that have ended at that level
@@ -55,6 +54,7 @@ typedef struct {
 typedef struct {
   Search *search;
   Lore *lore;
+  Store *store;
   SlotMaps mirrors;
   const Quotient *quotient; // NULL for none
   Pairs pairs;
@@ -92,6 +92,8 @@ void race_free(Race *race);
 typedef struct {
   const States *starts, *goals;
   const Estimator *estimator; // NULL for the plain search
+  bool is_shared;             // IDA* is to take a whole round, on all the workers
+  int quest;                  // its place in the race, for that
 } Errand;
 
 // Runs one slice, and returns the work that it took.
@@ -101,5 +103,8 @@ const Standing *runner_standing(const Runner *runner);
 // The states of the play that it has found. The caller releases them.
 States runner_trail(Course *course, const Runner *runner, const States *starts);
 void runner_retire(Runner *runner);
+
+// share_round.c: does the round of IDA* that is in hand, from its beginning.
+void share_round(Search *search, Deepening *whole, int quest);
 
 #endif

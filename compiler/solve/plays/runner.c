@@ -50,6 +50,8 @@ uint64_t runner_run(Course *course, Runner *runner, Errand errand) {
            until = before + (slice < SLICE_OF_WORK ? slice : SLICE_OF_WORK);
   if (runner->engine == ENGINE_ASTAR)
     best_first_run(&runner->best_first, until);
+  else if (errand.is_shared)
+    share_round(search, &runner->deepening, errand.quest);
   else if (runner->engine == ENGINE_IDA)
     deepening_run(&runner->deepening, until);
   else

@@ -3,6 +3,8 @@
 // One that is behind gets between these shares of the other's work.
 enum { LARGEST_SHARE = 4, SMALLEST_SHARE = 256 };
 
+enum { CLEAR_LEAD = 2, MOST_GROWTH = 20 };
+
 void track_note(Arena *arena, Track *track, int64_t bound, uint64_t work) {
   if (bound > track->bound)
     PUSH(arena, track->milestones, (Milestone){track->bound = bound, work});
@@ -19,8 +21,8 @@ static double work_for(const Track *track, int64_t bound) {
     else
       high = middle;
   }
-  return 1 +
-         (double)(low < track->milestones.count ? track->milestones.items[low].work : track->work);
+  uint64_t work = low < track->milestones.count ? track->milestones.items[low].work : track->work;
+  return (1 + (double)work) / (1 + track->helpers);
 }
 
 // How many times faster the first is. The last bound that both have proved tells, unless the one
@@ -32,6 +34,18 @@ static double advantage(const Track *first, const Track *second) {
   if (first->bound == second->bound)
     return ratio;
   return (first->bound > second->bound) == (next > ratio) ? next : ratio;
+}
+
+bool track_leads(const Track *first, const Track *second) {
+  return advantage(first, second) >= CLEAR_LEAD;
+}
+
+uint64_t track_forecast(const Track *track) {
+  const Milestone *end = track->milestones.items + track->milestones.count;
+  if (track->milestones.count < 2)
+    return 0;
+  uint64_t growth = end[-1].work / (end[-2].work + 1);
+  return (end[-1].work - end[-2].work) * (growth < MOST_GROWTH ? growth : MOST_GROWTH);
 }
 
 bool track_prefers_second(const Track *first, const Track *second) {
