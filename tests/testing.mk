@@ -1,7 +1,9 @@
 # The long and the instrumented tests. docs/testing.md describes them.
-SOAK_SEED ?= 1000000
+SOAK_SEED ?= 1
+SOAK_JOBS ?= $(shell nproc)
 SOAK_COUNT ?= 100000
 SOAK_NATIVE_COUNT ?= 2000
+SOAK_OTHER_COUNT ?= 2000
 FUZZ_SECONDS ?= 600
 READERS ?= $(filter-out harness,$(basename $(notdir $(wildcard tests/fuzz/*.c))))
 
@@ -21,12 +23,19 @@ INSTRUMENTED_SUITES = differential unit $(filter-out install limits faults, \
 
 .PHONY: soak sanitize fuzz fuzz-programs coverage limits
 
+# tests/differential/effort.c keeps time by the calls of these.
+TIMED = arena_alloc arena_make_room budget_alloc budget_spent machine_run machine_run_into
+$(BUILD)/differential: private LIBRARIES += $(TIMED:%=-Wl,--wrap=%)
+
+SOAK = $(BUILD)/differential --jobs $(SOAK_JOBS)
+
+# Each part has seeds of its own.
 soak: $(BUILD)/differential all
-	$< --seed $(SOAK_SEED) --count $(SOAK_COUNT) --backend interp
-	$< --seed $(SOAK_SEED) --count $(SOAK_NATIVE_COUNT) --backend c
-	$< --seed $(SOAK_SEED) --count $(SOAK_NATIVE_COUNT) --backend llvm
-	$< --seed $(SOAK_SEED) --count $(SOAK_NATIVE_COUNT) --backend interp --size 2
-	$< --seed $(SOAK_SEED) --count $(SOAK_NATIVE_COUNT) --backend interp --mutate 3
+	$(SOAK) --seed $(SOAK_SEED)1000000 --native $(SOAK_NATIVE_COUNT) --backend c
+	$(SOAK) --seed $(SOAK_SEED)2000000 --native $(SOAK_NATIVE_COUNT) --backend llvm
+	$(SOAK) --seed $(SOAK_SEED)3000000 --count $(SOAK_COUNT) --backend interp
+	$(SOAK) --seed $(SOAK_SEED)4000000 --count $(SOAK_OTHER_COUNT) --backend interp --size 2
+	$(SOAK) --seed $(SOAK_SEED)5000000 --count $(SOAK_OTHER_COUNT) --backend interp --mutate 3
 
 sanitize:
 	+$(SANITIZED) test-programs

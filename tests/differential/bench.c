@@ -7,13 +7,15 @@
 
 #include "compiler/split/plan.h"
 #include "compiler/value/print.h"
+#include "tests/differential/effort.h"
 
-enum {
-  MEMORY = 512 << 20,
-  SECONDS_TO_COMPILE = 20,
-  SECONDS_OF_A_HANG = 20,
-  SECONDS_OF_A_DEADLOCK = 300
-};
+// Runs are cut short by effort. These are real seconds, and far more than any sound run takes.
+enum { SECONDS_AT_MOST = 20, SECONDS_OF_A_HANG = 60, SECONDS_OF_A_DEADLOCK = 300 };
+
+enum { MEMORY = 512 << 20 };
+
+// On the clock of effort.h, for a run whose work is partly done in other processes.
+static const double SECONDS_OF_WORKERS = 0.002;
 
 void bench_fail(Bench *bench, const char *format, ...) {
   if (bench->report->verdict == TRIAL_FAILED)
@@ -34,6 +36,7 @@ bool bench_begin(Bench *bench, const char *name) {
   time_t seconds = (time_t)bench->options->seconds;
   setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = seconds + SECONDS_OF_A_HANG}, NULL);
   alarm((unsigned)seconds + SECONDS_OF_A_DEADLOCK);
+  bench->report->seconds = bench->seconds;
   snprintf(bench->report->check, sizeof bench->report->check, "%s", name);
   snprintf(bench->report->variant, sizeof bench->report->variant, "%s",
            *bench->label ? bench->source : "");
@@ -47,7 +50,9 @@ Bench bench_for(const Bench *bench, const char *label, const char *source, Overr
                  .options = bench->options,
                  .report = bench->report,
                  .source = source,
-                 .label = label};
+                 .label = label,
+                 .seconds = bench->seconds,
+                 .sample_ends = bench->sample_ends};
   bench_begin(&other, "reading");
   Sources bundled = {0};
   PUSH(arena, bundled, source_from_text(arena, "random.pz", source));
@@ -70,7 +75,7 @@ Puzzle *bench_puzzle(Bench *bench) {
   if (!bench->question)
     return NULL;
   Budget *budget = NEW(bench->arena, Budget);
-  *budget = budget_start(SECONDS_OF_A_HANG / 4.0, MEMORY);
+  *budget = budget_start(SECONDS_AT_MOST, MEMORY);
   Puzzle *puzzle = new_puzzle(bench, bench->arena, budget);
   if (puzzle_elaborate(puzzle))
     return puzzle;
@@ -149,9 +154,10 @@ static void check_bounds(Bench *bench, const Puzzle *puzzle, const Result *resul
     bench_fail(bench, "its bound shuts out the optimum");
 }
 
-static void check_settled(Bench *bench, const Result *result) {
+static void check_settled(Bench *bench, const Result *result, Engine forced) {
   Figures figures = figures_of(bench, result);
-  bench->report->settled[result->engine]++;
+  bench->report->settled[forced == ENGINE_RACE ? forced : result->engine]++;
+  bench->report->runs += !*bench->label;
   if (!bench->expected.is_known) {
     bench->expected = figures;
     bench->authority = text_format(bench->arena, "the run with %s", bench->report->check);
@@ -180,17 +186,17 @@ static const char *name_of_run(Arena *arena, const SolveOptions *options) {
   return text_string(&text);
 }
 
-static void judge(Bench *bench, const Puzzle *puzzle, const Result *result, bool is_forced) {
+static void judge(Bench *bench, const Puzzle *puzzle, const Result *result, Engine forced) {
   TrialReport *report = bench->report;
   switch (result->status) {
   case STATUS_SOLVED:
-  case STATUS_UNSOLVABLE: check_settled(bench, result); break;
+  case STATUS_UNSOLVABLE: check_settled(bench, result, forced); break;
   case STATUS_FAULT:
     bench_fail(bench, "a fault in the engine '%s': %s", engine_name(result->engine),
                result->reason);
     break;
   case STATUS_REFUSED:
-    if (!is_forced && bench->expected.is_known)
+    if (forced == ENGINE_ANY && bench->expected.is_known)
       bench_fail(bench, "it is refused: %s",
                  bench->diags->shown.items[bench->diags->shown.count - 1]);
     break;
@@ -202,13 +208,8 @@ static void judge(Bench *bench, const Puzzle *puzzle, const Result *result, bool
   }
 }
 
-// A run that is not wanted counts as settled, so that those which depend on it are still offered.
-Status bench_run(Bench *bench, SolveOptions options) {
-  if (!bench_begin(bench, name_of_run(bench->arena, &options)))
-    return STATUS_SOLVED;
-  double seconds =
-      bench->options->seconds + (options.backend != BACKEND_INTERP ? SECONDS_TO_COMPILE : 0);
-  Budget budget = budget_start(seconds, MEMORY);
+static Status run_and_judge(Bench *bench, SolveOptions options) {
+  Budget budget = budget_start(bench->seconds + SECONDS_AT_MOST, MEMORY);
   Arena arena = {.budget = &budget};
   Puzzle *puzzle = new_puzzle(bench, &arena, &budget);
   options.on_listed = note_listed;
@@ -216,12 +217,13 @@ Status bench_run(Bench *bench, SolveOptions options) {
   bench->listed = (Interner){.arena = bench->arena};
   bench->listings = 0;
   Result result = {.status = STATUS_UNKNOWN};
+  effort_limit(options.backend == BACKEND_INTERP ? bench->seconds : 0);
   if (puzzle_elaborate(puzzle))
     result = solve(puzzle, &options);
   else if (!budget.stop_reason)
     result.status = STATUS_REFUSED;
-  judge(bench, puzzle, &result, options.engine != ENGINE_ANY);
-  bench->report->was_native |= result.is_native;
+  effort_limit(0);
+  judge(bench, puzzle, &result, options.engine);
   puzzle_free(puzzle);
   arena_free(&arena);
   if (budget.used_bytes)
@@ -229,40 +231,18 @@ Status bench_run(Bench *bench, SolveOptions options) {
   return result.status;
 }
 
-// The optimisations that can bear on the question.
-static uint64_t optimisations_for(const Question *question) {
-#define X(id, name, purpose) | (uint64_t)1 << OPTIMISE_##id
-  uint64_t all = 0 PZ_OPTIMISATIONS(X), of_plays = 0 PZ_PLAY_OPTIMISATIONS(X),
-           of_others = 0 PZ_ROUTE_OPTIMISATIONS(X) PZ_ARRANGEMENT_OPTIMISATIONS(X);
-#undef X
-  return all & ~(question->is_play ? of_others : of_plays);
-}
-
-// An engine that is forced also runs with all the optimisations skipped, and with some.
-void bench_run_all(Bench *bench) {
-  uint64_t choice = bench->options->choice;
-  SolveOptions plain = {.backend = BACKEND_INTERP};
-  uint64_t all = optimisations_for(bench->question);
-  Status status = bench_run(bench, plain);
-  if (status == STATUS_REFUSED || status == STATUS_UNKNOWN)
-    return;
-  for (int i = 0; i < OPTIMISATIONS; i++)
-    if (all >> i & 1)
-      bench_run(bench, (SolveOptions){.backend = BACKEND_INTERP, .skipped = (uint64_t)1 << i});
-  for (Engine engine = ENGINE_ANY; engine < ENGINES; engine++) {
-    SolveOptions forced = {.backend = BACKEND_INTERP, .engine = engine};
-    if (engine != ENGINE_ANY && bench_run(bench, forced) > STATUS_UNSOLVABLE)
-      continue;
-    bench_run(bench, (SolveOptions){.backend = BACKEND_INTERP, .engine = engine, .skipped = all});
-    if (choice & all && ~choice & all)
-      bench_run(bench, (SolveOptions){
-                           .backend = BACKEND_INTERP, .engine = engine, .skipped = all & choice});
-    if (bench->options->native != BACKEND_INTERP && !*bench->label)
-      bench_run(bench, (SolveOptions){.backend = bench->options->native, .engine = engine});
-  }
-  bench_run(bench, (SolveOptions){
-                       .backend = BACKEND_INTERP,
-                       .split = &(SplitPlan){.is_eager = true, .workers = 2 + (int)(choice % 2)}});
-  if (bench->question->is_play)
-    bench_run(bench, (SolveOptions){.backend = BACKEND_INTERP, .uses_evaluator = true});
+// A run that is not wanted counts as settled, so that those which depend on it are still offered.
+Status bench_run(Bench *bench, SolveOptions options) {
+  uint64_t inputs = effort_kernel_inputs(), native_inputs = effort_native_inputs();
+  double began = effort_seconds();
+  bool is_wanted = bench_begin(bench, name_of_run(bench->arena, &options));
+  Status status = is_wanted ? run_and_judge(bench, options) : STATUS_SOLVED;
+  if (options.split)
+    effort_set(began + SECONDS_OF_WORKERS);
+  if (status > STATUS_UNSOLVABLE)
+    return status;
+  bench->report->was_native |= effort_native_inputs() > native_inputs;
+  if (!options.split && (!is_wanted || effort_kernel_inputs() > inputs))
+    PUSH(bench->arena, bench->kernel_runs, options);
+  return status;
 }

@@ -7,6 +7,8 @@
 #include "tests/differential/trial.h"
 #include "tests/differential/writer.h"
 
+typedef LIST(SolveOptions) SolveOptionsList;
+
 typedef struct {
   Arena *arena;
   Diagnostics *diags;
@@ -21,6 +23,8 @@ typedef struct {
   SharedConstants *constants;
   Interner listed; // by the last run
   int64_t listings;
+  double seconds, sample_ends;  // for each run; when to begin no more. Both go by effort.h.
+  SolveOptionsList kernel_runs; // those on one worker that used a kernel, and were settled
 } Bench;
 
 // A bench for another source; its question is NULL after an error.
@@ -37,15 +41,19 @@ PRINTF_LIKE(2) void bench_fail(Bench *bench, const char *format, ...);
 // Solves, and compares the result with what is expected. If nothing is yet, it becomes that.
 Status bench_run(Bench *bench, SolveOptions options);
 
-// With every engine, and each optimisation skipped.
-void bench_run_all(Bench *bench);
+// Runs every engine, then a sample of the other checks, then native code.
+void schedule_all(Bench *bench);
+
+// Within that sample: the planner's choice, and what other runs there is time for.
+void schedule_sample(Bench *bench);
 
 const char *bench_describe(const Bench *bench, const Figures *figures);
 
 // The checks that need no oracle.
-void check_variants(const Bench *bench, Writer *dice);
+void check_renamed(const Bench *bench, Writer *dice);
+void check_rotated(const Bench *bench, Writer *dice);
 void check_batch(const Bench *bench, Writer *dice);
-void check_classes(const Bench *bench);
+void check_classes(const Bench *bench, Writer *dice);
 void check_scramble(const Bench *bench, Writer *dice);
 
 #endif

@@ -160,7 +160,7 @@ static void write_links(Writer *writer) {
   say(writer, "path link[k in 0..1] by <<wazir~wazir~rook>> from ends[k][0] to ends[k][1]");
   say(writer, "let r = link[<<0:1>>]");
   say(writer, "require <<disjoint(q.cells for q in link)~link[0].cells & link[1].cells == {}~"
-              "disjoint({e for e in q.edges} for q in link)>>");
+              "e not in link[1].edges for e in link[0].edges>>");
   say_maybe(writer, 40, "require union(q.cells for q in link) == cells");
   OFFER(writer, "aim", "sum(q.moves for q in link)");
   finish_route(writer, &ground, 1);

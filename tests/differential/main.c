@@ -1,41 +1,60 @@
 // The differential test: random puzzles, on which every way of solving must agree.
 #include <getopt.h>
 #include <inttypes.h>
+#include <malloc.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "compiler/base/interner.h"
+#include "compiler/llvm/llvm.h"
 #include "tests/differential/generate.h"
 #include "tests/differential/trial.h"
 
 static const char USAGE[] =
     "usage: differential [OPTIONS] [FILE.pz ...]\n"
     "  --seed N      the first puzzle (1)\n"
-    "  --count N     how many (300)\n"
+    "  --count N     how many (600)\n"
+    "  --native N    or as many as it takes for N to run generated code\n"
+    "  --jobs N      puzzles at a time (1)\n"
     "  --kind TEXT   only the families whose name holds it: play, route/tour, arrangement, mixed\n"
     "  --size N      larger puzzles, on which the engines are compared with each other (0)\n"
     "  --mutate N    make that many random changes to each puzzle (0)\n"
     "  --backend B   interp alone, or c or llvm as well; some: each on one puzzle in 50 (some)\n"
     "  --work N      the steps that brute force may take (60000)\n"
-    "  --time S      the seconds that each run may take (1)\n"
+    "  --time S      the seconds that each run may take, counted by work done (0.25)\n"
+    "  --sample S    the seconds for a puzzle's checks beyond brute force and each engine (0.008)\n"
+    "  --thorough    make all of those checks\n"
     "  --no-shrink   show a failing puzzle as it was made\n"
     "  --verbose     show every puzzle and its figures\n";
 
-enum { NATIVE_SOMETIMES = 50, MOST_MUTATIONS_TRIED = 100 };
+enum {
+  KEPT_BYTES = 32 << 20,
+  NATIVE_SOMETIMES = 50,
+  MOST_MUTATIONS_TRIED = 100,
+  PUZZLES_BETWEEN_TOTALS = 1000,
+  MOST_PUZZLES_PER_NATIVE = 20
+};
 
 typedef struct {
   uint64_t seed, count;
   const char *kind;
-  int size, mutations;
+  int size, mutations, jobs;
+  int native;      // to stop at; 0 to go on
   Backend backend; // BACKEND_AUTO for a native one now and then
   bool shrinks, is_verbose;
   TrialOptions trial;
 } Settings;
 
+// The jobs share these.
 typedef struct {
-  int verdicts[TRIAL_VERDICTS];
-  int with_answer, native, unsettled;
-  int settled[ENGINES];
+  atomic_int begun, ended;
+  atomic_int verdicts[TRIAL_VERDICTS];
+  atomic_int with_answer, native, runs, unsettled;
+  atomic_int settled[ENGINES];
 } Totals;
 
 static bool read_backend(Settings *settings, const char *word) {
@@ -66,6 +85,13 @@ static bool read_option(Settings *settings, int option) {
   case 'm': settings->mutations = (int)strtol(optarg, NULL, 10); return true;
   case 'w': settings->trial.brute_work = strtoll(optarg, NULL, 10); return true;
   case 't': settings->trial.seconds = strtod(optarg, NULL); return true;
+  case 'a': settings->trial.sample_seconds = strtod(optarg, NULL); return true;
+  case 'h': settings->trial.is_thorough = true; return true;
+  case 'j': settings->jobs = (int)strtol(optarg, NULL, 10); return true;
+  case 'c':
+    settings->native = (int)strtol(optarg, NULL, 10);
+    settings->count = (uint64_t)settings->native * MOST_PUZZLES_PER_NATIVE;
+    return true;
   case 'r': settings->shrinks = false; return true;
   case 'v': settings->is_verbose = true; return true;
   case 'b': return read_backend(settings, optarg);
@@ -74,17 +100,12 @@ static bool read_option(Settings *settings, int option) {
 }
 
 static bool read_options(Settings *settings, int count, char **words) {
-  static const struct option options[] = {{"mutate", 1, NULL, 'm'},
-                                          {"seed", 1, NULL, 's'},
-                                          {"count", 1, NULL, 'n'},
-                                          {"kind", 1, NULL, 'k'},
-                                          {"size", 1, NULL, 'z'},
-                                          {"backend", 1, NULL, 'b'},
-                                          {"work", 1, NULL, 'w'},
-                                          {"time", 1, NULL, 't'},
-                                          {"no-shrink", 0, NULL, 'r'},
-                                          {"verbose", 0, NULL, 'v'},
-                                          {0}};
+  static const struct option options[] = {
+      {"mutate", 1, NULL, 'm'},    {"seed", 1, NULL, 's'},    {"count", 1, NULL, 'n'},
+      {"kind", 1, NULL, 'k'},      {"size", 1, NULL, 'z'},    {"backend", 1, NULL, 'b'},
+      {"work", 1, NULL, 'w'},      {"time", 1, NULL, 't'},    {"sample", 1, NULL, 'a'},
+      {"thorough", 0, NULL, 'h'},  {"jobs", 1, NULL, 'j'},    {"native", 1, NULL, 'c'},
+      {"no-shrink", 0, NULL, 'r'}, {"verbose", 0, NULL, 'v'}, {0}};
   for (int option; (option = getopt_long(count, words, "", options, NULL)) != -1;)
     if (!read_option(settings, option))
       return false;
@@ -92,13 +113,17 @@ static bool read_options(Settings *settings, int count, char **words) {
 }
 
 static void show_failure(Arena *arena, const Settings *settings, const TrialOptions *options,
-                         const char *source, TrialReport report) {
+                         const char *name, const char *source, TrialReport report) {
   if (settings->shrinks) {
     const char *smaller = trial_shrink(arena, source, options, &report);
-    TrialReport again = trial_run(smaller, options);
+    TrialOptions thorough = *options;
+    thorough.is_thorough = true;
+    thorough.seconds = report.seconds;
+    TrialReport again = trial_run(smaller, &thorough);
     source = again.verdict == TRIAL_FAILED ? smaller : source;
     report = again.verdict == TRIAL_FAILED ? again : report;
   }
+  printf("FAILED: %s\n", name);
   printf("%s\n%s%s", source, *report.variant ? "as this variant:\n" : "", report.variant);
   printf("with %s\n%s\n\n", report.check, report.detail);
 }
@@ -113,13 +138,13 @@ static void try_puzzle(Arena *arena, const Settings *settings, Totals *totals, c
   totals->verdicts[report.verdict]++;
   totals->with_answer += report.has_answer;
   totals->native += report.was_native && report.verdict <= TRIAL_MATCHED;
+  totals->runs += report.runs;
   totals->unsettled += report.unsettled;
   for (int i = 0; i < ENGINES; i++)
     totals->settled[i] += report.settled[i] > 0;
   static const char *const verdicts[] = {"agreed", "matched", "too hard", "invalid"};
   if (report.verdict == TRIAL_FAILED) {
-    printf("FAILED: %s\n", name);
-    show_failure(arena, settings, &options, source, report);
+    show_failure(arena, settings, &options, name, source, report);
   } else if (settings->is_verbose) {
     printf("%s%s in %.2f s, %s: %s\n", source, verdicts[report.verdict], budget_now() - began, name,
            report.detail);
@@ -179,13 +204,13 @@ static bool try_file(const Settings *settings, Totals *totals, const char *path)
 }
 
 static void show_totals(const Totals *totals) {
-  const int *verdicts = totals->verdicts;
+  const atomic_int *verdicts = totals->verdicts;
   printf("%d puzzles agree with brute force, and on %d more the engines agree with each other\n",
          verdicts[TRIAL_AGREED], verdicts[TRIAL_MATCHED]);
-  printf("%d have an answer; %d ran as native code too; %d were too hard, %d invalid; %d runs were "
-         "unsettled\n",
+  printf("%d have an answer; %d ran generated code; %d were too hard, %d invalid; %d runs were "
+         "compared, %d unsettled\n",
          totals->with_answer, totals->native, verdicts[TRIAL_TOO_HARD], verdicts[TRIAL_INVALID],
-         totals->unsettled);
+         totals->runs, totals->unsettled);
   for (Engine engine = ENGINE_ANY + 1; engine < ENGINES; engine++)
     printf("%s %d%s", engine_name(engine), totals->settled[engine],
            engine + 1 < ENGINES ? ", " : "\n");
@@ -193,24 +218,61 @@ static void show_totals(const Totals *totals) {
          verdicts[TRIAL_FAILED]);
 }
 
+static bool take_seeds(const Settings *settings, Totals *totals) {
+  while (!settings->native || totals->native < settings->native) {
+    uint64_t index = (uint64_t)totals->begun++;
+    if (index >= settings->count)
+      break;
+    if (!try_seed(settings, totals, settings->seed + index))
+      return false;
+    int ended = ++totals->ended;
+    if (ended % PUZZLES_BETWEEN_TOTALS == 0 && (uint64_t)ended < settings->count) {
+      printf("After %d puzzles:\n", ended);
+      show_totals(totals);
+    }
+    fflush(stdout);
+  }
+  return true;
+}
+
+static bool try_seeds(const Settings *settings, Totals *totals) {
+  for (int i = 1; i < settings->jobs; i++)
+    if (fork() == 0)
+      exit(!take_seeds(settings, totals));
+  bool is_sound = take_seeds(settings, totals);
+  for (int status; wait(&status) > 0;)
+    is_sound &= status == 0;
+  return is_sound;
+}
+
 int main(int count, char **words) {
   Settings settings = {.seed = 1,
-                       .count = 300,
+                       .count = 600,
                        .kind = "",
                        .shrinks = true,
-                       .trial = {.brute_work = 60000, .seconds = 1}};
-  if (!read_options(&settings, count, words)) {
+                       .trial = {.brute_work = 60000, .seconds = 0.25, .sample_seconds = 0.008}};
+  Totals *totals =
+      mmap(NULL, sizeof *totals, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (!read_options(&settings, count, words) || totals == MAP_FAILED) {
     fputs(USAGE, stderr);
     return 2;
   }
+  // A run then finds the pages of the one before it.
+  mallopt(M_TRIM_THRESHOLD, KEPT_BYTES);
+  mallopt(M_MMAP_THRESHOLD, KEPT_BYTES);
+  if (settings.backend == BACKEND_LLVM && !llvm_is_available()) { // loaded once, for all the trials
+    fputs("differential: the LLVM plug-in is not built\n", stderr);
+    return 2;
+  }
   settings.trial.may_rotate = optind == count && settings.mutations == 0;
-  Totals totals = {0};
+  settings.trial.is_thorough |= optind < count;
   for (int i = optind; i < count; i++)
-    if (!try_file(&settings, &totals, words[i]))
+    if (!try_file(&settings, totals, words[i]))
       return 2;
-  for (uint64_t i = 0; optind == count && i < settings.count; i++)
-    if (!try_seed(&settings, &totals, settings.seed + i))
-      return 2;
-  show_totals(&totals);
-  return totals.verdicts[TRIAL_FAILED] > 0;
+  if (optind == count && !try_seeds(&settings, totals))
+    return 2;
+  show_totals(totals);
+  if (totals->native < settings.native)
+    fprintf(stderr, "differential: too few puzzles ran generated code\n");
+  return totals->verdicts[TRIAL_FAILED] > 0 || totals->native < settings.native;
 }

@@ -27,7 +27,8 @@ static int classes_among(Bench *bench, Puzzle *puzzle, Strings answers) {
 }
 
 // The plain answers, sorted into classes, make as many classes as were counted.
-void check_classes(const Bench *bench) {
+void check_classes(const Bench *bench, Writer *dice) {
+  (void)dice;
   const Question *question = bench->question;
   if (question->is_play || question->answer || !question->up_to || question->want != WANT_COUNT ||
       strtod(bench->expected.answers, NULL) > MOST_LISTED)
@@ -118,7 +119,7 @@ void check_scramble(const Bench *bench, Writer *dice) {
       moves ? bench_for(bench, "scrambled: ", aimed_at(bench, puzzle, &world), (Overrides){0})
             : (Bench){0};
   if (aimed.question && !puzzle->budget->stop_reason) {
-    bench_run_all(&aimed);
+    schedule_sample(&aimed);
     Value optimum = aimed.expected.optimum;
     if (aimed.expected.is_known &&
         (!value_defined(optimum) || items_get(optimum, 0).number > moves))

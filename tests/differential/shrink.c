@@ -79,6 +79,8 @@ const char *trial_shrink(Arena *arena, const char *source, const TrialOptions *o
   bool (*const edits[])(Shrinker *, size_t) = {drop_line, simplify_operand, lower_number};
   Shrinker shrinker = {arena, source, *options, failure, budget_now() + MOST_SECONDS};
   shrinker.options.only = failure->check;
+  shrinker.options.seconds = failure->seconds;
+  shrinker.options.is_thorough = true;
   for (const char *before = NULL; before != shrinker.source;) {
     before = shrinker.source;
     for (int i = 0; i < COUNT_OF(edits); i++)

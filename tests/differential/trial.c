@@ -36,16 +36,8 @@ static bool is_too_long_to_list(const Bench *bench) {
 static void try_bench(Bench *bench) {
   TrialReport *report = bench->report;
   bool has_oracle = bench->expected.is_known;
-  bench_run_all(bench);
-  Writer dice = writer_new(bench->arena, bench->options->choice);
-  if (bench->expected.is_known) {
-    check_variants(bench, &dice);
-    check_batch(bench, &dice);
-    check_classes(bench);
-  }
-  if (bench->question->is_play)
-    check_scramble(bench, &dice);
-  if (report->verdict == TRIAL_FAILED || !bench->expected.is_known)
+  schedule_all(bench);
+  if (report->verdict == TRIAL_FAILED || report->runs < (has_oracle ? 1 : 2))
     return;
   report->verdict = has_oracle ? TRIAL_AGREED : TRIAL_MATCHED;
   report->has_answer = bench->expected.is_solved;
@@ -56,7 +48,11 @@ static void try_source(const char *source, const TrialOptions *options, TrialRep
   Arena arena = {0};
   Diagnostics diags = {.arena = &arena, .out = fopen("/dev/null", "w")};
   report->verdict = TRIAL_TOO_HARD;
-  Bench bench = {.arena = &arena, .diags = &diags, .options = options, .report = report};
+  Bench bench = {.arena = &arena,
+                 .diags = &diags,
+                 .options = options,
+                 .report = report,
+                 .seconds = options->seconds};
   bench = bench_for(&bench, "", source, (Overrides){0});
   if (!bench.question || !ask_brute_force(&bench)) {
     report->verdict = TRIAL_INVALID;

@@ -19,7 +19,9 @@ typedef struct {
   Backend native;  // to run as well; BACKEND_INTERP for none
   bool may_rotate; // its words are those of a family, so they show whether it can be turned
   int64_t brute_work;
-  double seconds;  // for each run
+  double seconds;        // for each run, on the clock of effort.h
+  double sample_seconds; // for the checks that follow the engines, in all
+  bool is_thorough;      // every check is made, however long they take
   uint64_t choice; // random bits, for the variants, and the optimisations that are skipped together
   const char *only; // the one check to make, as named by a report; NULL for all
 } TrialOptions;
@@ -29,7 +31,10 @@ typedef struct {
   char check[512];    // the one in hand, such as "--engine depth --skip symmetry"
   char detail[2048];  // what went wrong, or else the figures
   char variant[4096]; // the puzzle that was made from it for that check, if any
-  bool has_answer, was_native;
+  double seconds;     // that the check was allowed
+  bool has_answer;
+  bool was_native;      // a run that called generated code was settled
+  int runs;             // of the puzzle itself that were settled
   int settled[ENGINES]; // how many runs each engine has settled
   int unsettled;
   char why_unsettled[1024]; // the first such run

@@ -104,8 +104,12 @@ static void check_variant(const Bench *bench, const char *label, const char *sou
     bench_fail(&variant, "the variant has an error");
 }
 
-void check_variants(const Bench *bench, Writer *dice) {
+void check_renamed(const Bench *bench, Writer *dice) {
   check_variant(bench, "renamed: ", renamed(bench, dice));
+}
+
+void check_rotated(const Bench *bench, Writer *dice) {
+  (void)dice;
   check_variant(bench, "rotated: ", bench->options->may_rotate ? rotated(bench) : NULL);
 }
 
@@ -153,6 +157,7 @@ void check_batch(const Bench *bench, Writer *dice) {
   Value usual = eval_symbol(puzzle->eval, instance.question->params.items[0]);
   Batch batch = {.arena = bench->arena};
   SharedConstants constants = {0};
+  Backend backend = bench->options->is_thorough ? bench->options->native : BACKEND_INTERP;
   for (int i = 0; i < INSTANCES; i++) {
     instance.setting = i % 3 ? neighbour_of(bench->arena, dice, usual) : usual;
     instance.source = text_format(bench->arena, "%s# instance %d: %s\n", source, i + 1,
@@ -165,7 +170,7 @@ void check_batch(const Bench *bench, Writer *dice) {
     instance.constants = &constants;
     batch.remaining = 1000;
     if (alone != STATUS_REFUSED)
-      bench_run(&instance, (SolveOptions){.backend = bench->options->native, .batch = &batch});
+      bench_run(&instance, (SolveOptions){.backend = backend, .batch = &batch});
   }
   batch_free(&batch);
   constants_free(&constants);

@@ -1,0 +1,78 @@
+#include "tests/differential/effort.h"
+
+#include "compiler/base/arena.h"
+#include "runtime/core/machine.h"
+
+// In nanoseconds, fitted to the CPU time of random puzzles.
+enum { PER_ALLOCATION = 50, PER_BYTE = 1, PER_LOOK_AT_BUDGET = 2000, PER_INSTRUCTION = 3 };
+
+static struct {
+  uint64_t now, deadline;
+  uint64_t kernel_inputs, native_inputs;
+} effort;
+
+double effort_seconds(void) { return (double)effort.now * 1e-9; }
+
+void effort_set(double seconds) { effort.now = (uint64_t)(seconds * 1e9); }
+
+void effort_limit(double seconds) {
+  effort.deadline = seconds > 0 ? effort.now + (uint64_t)(seconds * 1e9) : 0;
+}
+
+uint64_t effort_kernel_inputs(void) { return effort.kernel_inputs; }
+
+uint64_t effort_native_inputs(void) { return effort.native_inputs; }
+
+#define WRAP(name)                                                                                 \
+  __typeof__(name) real_##name __asm__("__real_" #name), timed_##name __asm__("__wrap_" #name)
+
+WRAP(arena_alloc);
+WRAP(arena_make_room);
+WRAP(budget_alloc);
+WRAP(budget_spent);
+WRAP(machine_run);
+WRAP(machine_run_into);
+
+void *timed_arena_alloc(Arena *arena, size_t bytes) {
+  effort.now += PER_ALLOCATION + PER_BYTE * bytes;
+  return real_arena_alloc(arena, bytes);
+}
+
+void *timed_arena_make_room(Arena *arena, void *items, int count, int *capacity, size_t bytes) {
+  effort.now += PER_ALLOCATION;
+  return real_arena_make_room(arena, items, count, capacity, bytes);
+}
+
+void *timed_budget_alloc(Budget *budget, size_t bytes) {
+  effort.now += PER_ALLOCATION + PER_BYTE * bytes;
+  return real_budget_alloc(budget, bytes);
+}
+
+bool timed_budget_spent(Budget *budget) {
+  effort.now += PER_LOOK_AT_BUDGET;
+  if (effort.deadline && effort.now > effort.deadline && budget->deadline > 0)
+    budget_stop(budget, BUDGET_OUT_OF_TIME);
+  return real_budget_spent(budget);
+}
+
+static void charge_for_kernel(const Machine *machine, uint64_t work_before, size_t inputs) {
+  effort.now += PER_INSTRUCTION * (machine->work - work_before);
+  effort.kernel_inputs += inputs;
+  effort.native_inputs += machine->native ? inputs : 0;
+}
+
+size_t timed_machine_run(Machine *machine, FunctionId id, const uint64_t *in, size_t count,
+                         uint64_t *out) {
+  uint64_t work = machine->work;
+  size_t made = real_machine_run(machine, id, in, count, out);
+  charge_for_kernel(machine, work, count);
+  return made;
+}
+
+size_t timed_machine_run_into(Machine *machine, FunctionId id, const uint64_t *in, size_t count,
+                              Growable *out) {
+  uint64_t work = machine->work;
+  size_t made = real_machine_run_into(machine, id, in, count, out);
+  charge_for_kernel(machine, work, count);
+  return made;
+}
