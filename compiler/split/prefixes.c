@@ -179,11 +179,9 @@ static void run_workers(Keeper *keeper) {
   employ(keeper, workers);
   search_explain(search, "the search is split into %" PRIu64 " parts for %d worker%s",
                  keeper->ledger.total, keeper->workers, keeper->workers > 1 ? "s" : "");
-  if (budget_ran_out_of_memory(search->budget) && workers > 1 && !keeper->venture.ranks &&
-      search->question->want != WANT_LIST) {
-    search->budget->stop_reason = NULL;
+  if (workers > 1 && !keeper->venture.ranks && search->question->want != WANT_LIST &&
+      budget_recover_from_lack_of_memory(search->budget))
     employ(keeper, 1);
-  }
   save(keeper);
   if (keeper->venture.ranks)
     share_outcome(keeper);

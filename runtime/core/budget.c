@@ -81,6 +81,12 @@ bool budget_ran_out_of_memory(const Budget *budget) {
   return budget->stop_reason == BUDGET_OUT_OF_MEMORY;
 }
 
+bool budget_recover_from_lack_of_memory(Budget *budget) {
+  bool recovers = budget_ran_out_of_memory(budget);
+  budget->stop_reason = recovers ? NULL : budget->stop_reason;
+  return recovers;
+}
+
 bool budget_affords(const Budget *budget, size_t bytes) {
   return bytes <= budget->max_bytes && budget->used_bytes <= budget->max_bytes - bytes;
 }

@@ -39,6 +39,10 @@ void budget_stop(Budget *budget, const char *reason);
 
 bool budget_ran_out_of_memory(const Budget *budget);
 
+// Lets work go on if it was for memory that it stopped, and returns whether it was. Only for a
+// caller that has thrown away all that was done since the budget last had no reason to stop.
+bool budget_recover_from_lack_of_memory(Budget *budget);
+
 // Accounts for memory that is obtained elsewhere. A charge always counts, and
 // returns false if it spent the budget.
 bool budget_charge(Budget *budget, size_t bytes);

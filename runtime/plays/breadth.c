@@ -1,44 +1,14 @@
 #include "runtime/plays/breadth.h"
 
-// Places in the log.
+// A side's waymark, as places in the log.
 typedef struct {
   uint64_t first_parent, parent_count, first_child;
 } Brood;
 
 enum { BROOD_WORDS = sizeof(Brood) / sizeof(uint64_t), WORK_TO_MARK = 20 };
 
-static Side side_new(Space *space) {
-  Side side = {.space = space,
-               .visited = visited_new(space),
-               .log = state_log_new(space->budget, space->words, space->bits)};
-  budget_grow(space->budget, &side.block, space_block(space) * space->words * sizeof(uint64_t));
-  return side;
-}
-
-static void side_free(Side *side) {
-  visited_free(&side->visited);
-  state_log_free(&side->log);
-  budget_release(side->space->budget, &side->broods.data);
-  budget_release(side->space->budget, &side->block);
-}
-
 static void admit(Side *side, uint64_t *states, size_t count) {
-  size_t words = side->space->words;
-  if (side->job.quotient)
-    quotient_reduce(side->job.quotient, states, count, words);
-  if (side->fence)
-    count = fence_keep(side->fence, states, count, words, (int64_t)side->depth, 0);
-  count = count ? visited_add(&side->visited, states, count) : 0;
-  if (side->other) {
-    size_t met = visited_find(&side->other->visited, states, count);
-    side->found = met < count;
-    count = side->found ? met + 1 : count;
-  } else if (side->seeks) {
-    count = space_keep_open(side->space, states, count, &side->found);
-  }
-  if (side->job.visit && count)
-    side->job.visit(side->job.context, states, count, side->depth);
-  state_log_append(&side->log, states, count);
+  side_admit(side, states, side_sift(side, states, count));
 }
 
 static void admit_roots(Side *side, const States *roots) {
@@ -48,13 +18,6 @@ static void admit_roots(Side *side, const States *roots) {
   side->root_count = side->log.count;
   budget_release(side->space->budget, &copy.data);
 }
-
-static size_t expand(Side *side, size_t first, size_t count) {
-  state_log_read(&side->log, first, count, side->block.data);
-  return (side->backward ? space_retract : space_expand)(side->space, side->block.data, count);
-}
-
-static size_t waiting(const Side *side) { return side->log.count - side->next; }
 
 // Expands one block, and returns how many successors it had. When the last of a layer is done, the
 // next layer begins, unless the search has found what it seeks.
@@ -66,10 +29,10 @@ static size_t advance(Side *side) {
   }
   size_t left = side->layer_end - side->next, block = space_block(space);
   Brood brood = {side->next, left < block ? left : block, side->log.count};
-  size_t count = expand(side, side->next, brood.parent_count);
+  size_t count = side_expand(side, side->next, brood.parent_count);
   admit(side, space->successors.data.data, count);
   if (side->seeks)
-    states_add(space->budget, &side->broods, &brood.first_parent, 1, BROOD_WORDS);
+    states_add(space->budget, &side->waymarks, &brood.first_parent, 1, BROOD_WORDS);
   else
     state_log_drop_before(&side->log, side->next);
   side->next += brood.parent_count;
@@ -80,25 +43,17 @@ bool breadth_explore(Space *space, Exploration job) {
   Side side = side_new(space);
   side.job = job;
   admit_roots(&side, &space->starts);
-  while (waiting(&side) && !(job.most_states && side.log.count > job.most_states) &&
+  while (side_waiting(&side) && !(job.most_states && side.log.count > job.most_states) &&
          !budget_spent(space->budget))
     advance(&side);
   side_free(&side);
-  return !waiting(&side);
-}
-
-static size_t place_among(const uint64_t *states, size_t count, const uint64_t *state,
-                          size_t words) {
-  size_t place = 0;
-  while (place < count && !state_equal(states + place * words, state, words))
-    place++;
-  return place;
+  return !side_waiting(&side);
 }
 
 // Adds the state at that place of the log, and its ancestors back to a root.
 static void trace(Side *side, size_t place, States *trail) {
   Space *space = side->space;
-  const Brood *brood = (const Brood *)side->broods.data.data + side->broods.count;
+  const Brood *brood = (const Brood *)side->waymarks.data.data + side->waymarks.count;
   while (!space->budget->stop_reason) {
     state_log_read(&side->log, place, 1, side->block.data);
     if (!states_add(space->budget, trail, side->block.data, 1, space->words) ||
@@ -108,12 +63,7 @@ static void trace(Side *side, size_t place, States *trail) {
       brood--;
     while (brood->first_child > place);
     const uint64_t *child = states_at(trail, trail->count - 1, space->words);
-    for (place = brood->first_parent; place + 1 < brood->first_parent + brood->parent_count;
-         place++) {
-      size_t count = expand(side, place, 1);
-      if (place_among(space->successors.data.data, count, child, space->words) < count)
-        break;
-    }
+    place = side_find_parent(side, brood->first_parent, brood->parent_count, child);
   }
 }
 
@@ -123,7 +73,7 @@ static size_t find_in_last_layer(Side *side, const uint64_t *state) {
   for (;; first += block) {
     size_t count = side->log.count - first < block ? side->log.count - first : block;
     state_log_read(&side->log, first, count, side->block.data);
-    size_t place = place_among(side->block.data, count, state, side->space->words);
+    size_t place = states_find(side->block.data, count, state, side->space->words);
     if (place < count || count < block)
       return first + place;
   }
@@ -144,14 +94,9 @@ static void join_trails(Side *finder, States *trail) {
 
 static void begin_sides(Breadth *search) {
   Side *forward = &search->forward, *backward = &search->backward;
-  *forward = side_new(search->space);
-  *backward = side_new(search->space);
-  forward->seeks = backward->seeks = backward->backward = true;
-  if (search->goals) {
-    forward->other = backward;
-    backward->other = forward;
+  side_begin_pair(forward, backward, search->space, search->goals);
+  if (search->goals)
     admit_roots(backward, search->goals);
-  }
   if (search->estimator) {
     search->fence = (Fence){&search->estimator, 1, 0, search->standing.bound, NO_PLAY};
     forward->fence = &search->fence;
@@ -172,12 +117,13 @@ static void end_sides(Breadth *search) {
 static bool begin_layer(Breadth *search) {
   Side *forward = &search->forward, *backward = &search->backward;
   int64_t bound = (int64_t)(forward->depth + backward->depth + 1);
-  if (!waiting(forward) || (search->goals && !waiting(backward))) {
+  if (!side_waiting(forward) || (search->goals && !side_waiting(backward))) {
     search->standing.bound = search->estimator ? search->fence.least_beyond : NO_PLAY;
     end_sides(search);
     return true;
   }
-  search->side = search->goals && waiting(backward) < waiting(forward) ? backward : forward;
+  search->side =
+      search->goals && side_waiting(backward) < side_waiting(forward) ? backward : forward;
   if (search->estimator || bound <= search->standing.bound)
     return false;
   search->standing.bound = bound;

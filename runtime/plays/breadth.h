@@ -6,41 +6,11 @@
 #ifndef PZ_BREADTH_H
 #define PZ_BREADTH_H
 
+#include "runtime/plays/side.h"
 #include "runtime/plays/standing.h"
-#include "runtime/plays/visited.h"
-#include "runtime/tables/state_log.h"
-
-// Gets each new state once, nearest first.
-typedef void LayerVisitor(void *context, const uint64_t *states, size_t count, size_t depth);
-
-typedef struct {
-  LayerVisitor *visit;
-  void *context;
-  const Quotient *quotient; // to visit one state of each class; NULL for all
-  uint64_t most_states;     // to reach before giving up; 0 for no limit
-} Exploration;
 
 // Returns false if it gave up.
 bool breadth_explore(Space *space, Exploration job);
-
-// The search from one end.
-typedef struct Side {
-  Space *space;
-  bool backward;
-  Visited visited;
-  StateLog log;
-  size_t root_count;
-  size_t next, layer_end; // places in the log: what is left of the layer being expanded
-  size_t depth;           // of the states being found
-  States broods;          // kept only if there is a play to trace
-  Growable block;
-
-  bool seeks; // a goal, by judging states or by meeting `other`
-  struct Side *other;
-  bool found; // the last state in the log is what it sought
-  Fence *fence;
-  Exploration job;
-} Side;
 
 // Start it with the first four members, and do not move it once it has run. Costs are in moves.
 typedef struct {

@@ -6,10 +6,9 @@
 #include <string.h>
 
 #include "runtime/plays/cosets.h"
+#include "runtime/split/post.h"
 
-enum { WORDS_IN_A_ROUND = 1 << 16, SETS = 3, LINE_WORDS = 8 };
-
-enum { SAVED_COUNTS, SAVED_LAYER, SAVED_SEEN, SAVED };
+enum { SETS = 3, LINE_WORDS = 8 };
 
 typedef struct {
   uint64_t *bits;
@@ -19,18 +18,16 @@ typedef struct {
 typedef struct {
   const Cosets *cosets;
   Budget *budget;
-  Crew *crew; // NULL if it works alone
+  Post *post; // NULL if it works alone
   uint32_t rank, size;
   size_t rows, row_words, set_words;
   Positions layer, next, seen; // a row of `seen` is flagged when it is full
   States counts;               // by depth, as one word each
-  Growable outboxes, parcels;  // by worker; the parcels that go out, then those that come in
 } Explorer;
 
 static Explorer explorer_new(const Cosets *cosets, Crew *crew) {
   Explorer explorer = {.cosets = cosets,
                        .budget = cosets->space->budget,
-                       .crew = crew,
                        .rank = crew ? (uint32_t)crew->rank : 0,
                        .size = crew ? (uint32_t)crew->size : 1,
                        .row_words = (cosets->arrangements + 63) / 64};
@@ -93,30 +90,27 @@ static void expand_row(const Explorer *explorer, size_t node, const uint64_t *ro
 
 static void send_row(const Explorer *explorer, uint64_t node, const uint64_t *row) {
   size_t width = explorer->row_words + 1;
+  if (!post_reserve(explorer->post, width))
+    return;
   for (const CosetEdge *edge = first_edge(explorer, node); edge < first_edge(explorer, node + 1);
        edge++) {
     uint32_t owner = edge->node % explorer->size;
-    States *outbox = (States *)explorer->outboxes.data + owner;
-    if (owner != explorer->rank &&
-        !(outbox->count && *states_at(outbox, outbox->count - width, 1) == node) &&
-        states_add(explorer->budget, outbox, &node, 1, 1))
-      states_add(explorer->budget, outbox, row, explorer->row_words, 1);
+    const Mailbag *bag = &explorer->post->bags[owner];
+    if (owner == explorer->rank ||
+        (bag->count && ((const uint64_t *)bag->words.data)[bag->count - width] == node))
+      continue;
+    uint64_t *record = post_take_room(explorer->post, owner, width);
+    record[0] = node;
+    state_copy(record + 1, row, explorer->row_words);
   }
 }
 
 // Returns whether `has_more` was true for any worker; false if the budget is spent.
 static bool deliver(const Explorer *explorer, bool has_more) {
-  if (!explorer->crew)
+  if (!explorer->post)
     return has_more && !budget_spent(explorer->budget);
-  Parcel *out = explorer->parcels.data, *in = out + explorer->size;
-  for (uint32_t worker = 0; worker < explorer->size; worker++) {
-    States *outbox = (States *)explorer->outboxes.data + worker;
-    out[worker] = (Parcel){outbox->data.data, outbox->count};
-    outbox->count = 0;
-  }
-  budget_spent(explorer->budget);
-  if (!explorer->crew->exchange(explorer->crew, out, in, &has_more))
-    return false;
+  has_more = post_deliver(explorer->post, has_more);
+  const Parcel *in = explorer->post->in;
   for (uint32_t worker = 0; worker < explorer->size; worker++)
     for (size_t i = 0; i < in[worker].count; i += explorer->row_words + 1)
       expand_row(explorer, in[worker].words[i], in[worker].words + i + 1);
@@ -169,37 +163,40 @@ static void take_next_layer(Explorer *explorer) {
   states_add(explorer->budget, &explorer->counts, &count, 1, 1);
 }
 
-static void begin(Explorer *explorer) {
-  const Parcel *saved =
-      explorer->crew && explorer->crew->resumed_count == SAVED ? explorer->crew->resumed : NULL;
-  if (!saved) {
-    explorer->next.bits[0] = explorer->next.is_used[0] = explorer->rank == 0;
-    take_next_layer(explorer);
-  } else if (saved[SAVED_LAYER].count != explorer->set_words ||
-             saved[SAVED_SEEN].count != explorer->set_words) {
-    budget_stop(explorer->budget, "the checkpoint does not fit this search");
-  } else {
-    states_add(explorer->budget, &explorer->counts, saved[SAVED_COUNTS].words,
-               saved[SAVED_COUNTS].count, 1);
-    state_copy(explorer->layer.bits, saved[SAVED_LAYER].words, explorer->set_words);
-    state_copy(explorer->seen.bits, saved[SAVED_SEEN].words, explorer->set_words);
-  }
+static void save_if_due(const Explorer *explorer) {
+  Post *post = explorer->post;
+  if (!post || !post->crew->is_save_due(post->crew))
+    return;
+  post_stow(post, explorer->counts.data.data, explorer->counts.count);
+  post_stow(post, explorer->layer.bits, explorer->set_words);
+  post_stow(post, explorer->seen.bits, explorer->set_words);
+  post_save(post);
+}
+
+static void resume(Explorer *explorer) {
+  Parcel counts = post_unstow(explorer->post);
+  const uint64_t *layer = post_unstow_exactly(explorer->post, explorer->set_words),
+                 *seen = post_unstow_exactly(explorer->post, explorer->set_words);
+  if (!layer || !seen)
+    return;
+  states_add(explorer->budget, &explorer->counts, counts.words, counts.count, 1);
+  state_copy(explorer->layer.bits, layer, explorer->set_words);
+  state_copy(explorer->seen.bits, seen, explorer->set_words);
 }
 
 static void count_layers(Explorer *explorer, CountVisitor *visit, void *context) {
   const States *counts = &explorer->counts;
-  Crew *crew = explorer->crew;
-  begin(explorer);
+  if (explorer->post && explorer->post->crew->resumed_count) {
+    resume(explorer);
+  } else {
+    explorer->next.bits[0] = explorer->next.is_used[0] = explorer->rank == 0;
+    take_next_layer(explorer);
+  }
   for (size_t reported = 0;
        deliver(explorer, counts->count && *states_at(counts, counts->count - 1, 1));) {
     for (; reported < counts->count; reported++)
       visit(context, reported, *states_at(counts, reported, 1));
-    if (crew && crew->is_save_due(crew))
-      crew->save(crew,
-                 (Parcel[SAVED]){{counts->data.data, counts->count},
-                                 {explorer->layer.bits, explorer->set_words},
-                                 {explorer->seen.bits, explorer->set_words}},
-                 SAVED);
+    save_if_due(explorer);
     expand_layer(explorer);
     take_next_layer(explorer);
   }
@@ -215,13 +212,11 @@ void cosets_explore(const Cosets *cosets, Crew *crew, CountVisitor *visit, void 
     sets[i]->bits = memory + i * explorer.set_words;
     sets[i]->is_used = (bool *)(sets[i]->bits + explorer.rows * explorer.row_words);
   }
-  if (memory && budget_grow(budget, &explorer.outboxes, explorer.size * sizeof(States)) &&
-      budget_grow(budget, &explorer.parcels, 2 * explorer.size * sizeof(Parcel)))
+  Post post = {0};
+  explorer.post = crew ? &post : NULL;
+  if (memory && (!crew || post_open(&post, crew, budget)))
     count_layers(&explorer, visit, context);
-  for (uint32_t worker = 0; explorer.outboxes.data && worker < explorer.size; worker++)
-    budget_release(budget, &((States *)explorer.outboxes.data)[worker].data);
-  budget_release(budget, &explorer.outboxes);
-  budget_release(budget, &explorer.parcels);
+  post_close(&post);
   budget_release(budget, &explorer.counts.data);
   budget_free(budget, memory, bytes);
 }

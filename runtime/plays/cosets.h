@@ -9,7 +9,7 @@
 #ifndef PZ_COSETS_H
 #define PZ_COSETS_H
 
-#include "runtime/plays/census.h"
+#include "runtime/plays/breadth_crew.h"
 #include "runtime/tables/state_index.h"
 
 enum { MOST_UNLABELLED = 64, MOST_COSET_CELLS = 256, LARGEST_GROUP = 3000 };
@@ -40,7 +40,7 @@ CosetsVerdict cosets_build(Cosets *cosets, Space *space, const Unlabelling *unla
 // The memory that cosets_explore() needs, over all workers.
 size_t cosets_bytes(const Cosets *cosets);
 
-// As census_take(), but the crew may be NULL.
+// As breadth_crew_explore(), but the crew may be NULL.
 void cosets_explore(const Cosets *cosets, Crew *crew, CountVisitor *visit, void *context);
 
 void cosets_free(Cosets *cosets);

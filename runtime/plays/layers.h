@@ -6,9 +6,8 @@
 #ifndef PZ_LAYERS_H
 #define PZ_LAYERS_H
 
-#include <gmp.h>
-
 #include "runtime/plays/space.h"
+#include "runtime/tables/tallies.h"
 
 // Gets a solved state, and how many plays of that many moves end there. Returns whether they count.
 typedef bool EndingVisitor(void *context, const uint64_t *state, size_t moves, const mpz_t plays);
@@ -21,6 +20,11 @@ typedef struct {
   const Quotient *quotient; // by symmetry alone; NULL for none
   Fence *fence;             // in moves; NULL for none
   uint64_t most_states;     // to reach before giving up; 0 for no limit
+
+  // With a crew, each worker keeps and visits only the states that hash to it. What a visitor keeps
+  // is not in a checkpoint, so it should go by `ended`.
+  Crew *crew;     // NULL to work alone
+  Tallies *ended; // by moves: this worker's plays that count; may be NULL without a crew
 } Counting;
 
 // Returns false if it gave up.

@@ -20,6 +20,13 @@ bool states_add(Budget *budget, States *states, const uint64_t *records, size_t 
   return true;
 }
 
+size_t states_find(const uint64_t *states, size_t count, const uint64_t *state, size_t words) {
+  size_t place = 0;
+  while (place < count && !state_equal(states + place * words, state, words))
+    place++;
+  return place;
+}
+
 void states_reverse(States *states, size_t first, size_t words) {
   for (size_t low = first, high = states->count; low + 1 < high; low++, high--)
     state_swap(states_at(states, low, words), states_at(states, high - 1, words), words);

@@ -71,6 +71,9 @@ static inline uint64_t *states_at(const States *states, size_t place, size_t wor
   return (uint64_t *)states->data.data + place * words;
 }
 
+// The first place at which the state is; `count` if there is none.
+size_t states_find(const uint64_t *states, size_t count, const uint64_t *state, size_t words);
+
 // Turns a list of states end for end.
 void states_reverse(States *states, size_t first, size_t words);
 

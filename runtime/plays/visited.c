@@ -128,23 +128,30 @@ size_t visited_find(Visited *visited, const uint64_t *states, size_t count) {
   return count;
 }
 
-void visited_save(const Visited *visited, uint64_t *header, Parcel *parcels) {
+void visited_stow(const Visited *visited, Post *post, uint64_t *header) {
   const StateSet *sparse = &visited->sparse;
   header[IS_DENSE] = visited->bits != NULL;
   header[SPARSE_COUNT] = sparse->count;
   header[HAS_ZERO] = sparse->has_zero;
-  parcels[0] = (Parcel){header, VISITED_HEADER_WORDS};
-  parcels[1] = visited->bits ? (Parcel){visited->bits, dense_bytes(visited) / sizeof(uint64_t)}
-                             : (Parcel){sparse->entries, sparse->capacity * sparse->words};
+  post_stow(post, header, VISITED_HEADER_WORDS);
+  if (visited->bits)
+    post_stow(post, visited->bits, dense_bytes(visited) / sizeof(uint64_t));
+  else
+    post_stow(post, sparse->entries, sparse->capacity * sparse->words);
 }
 
-void visited_restore(Visited *visited, const Parcel *parcels) {
-  const uint64_t *header = parcels[0].words;
-  size_t words = parcels[1].count;
-  uint64_t *memory = words ? budget_alloc(visited->space->budget, words * sizeof *memory) : NULL;
+void visited_unstow(Visited *visited, Post *post) {
+  const uint64_t *header = post_unstow_exactly(post, VISITED_HEADER_WORDS);
+  Parcel table = post_unstow(post);
+  size_t words = table.count;
+  if (header && header[IS_DENSE] && words * sizeof(uint64_t) != dense_bytes(visited))
+    budget_stop(post->budget, CHECKPOINT_MISFIT);
+  if (!header || !words || post->budget->stop_reason)
+    return;
+  uint64_t *memory = budget_alloc(post->budget, words * sizeof *memory);
   if (!memory)
     return;
-  state_copy(memory, parcels[1].words, words);
+  state_copy(memory, table.words, words);
   if (header[IS_DENSE])
     visited->bits = memory;
   else

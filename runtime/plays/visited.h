@@ -6,10 +6,10 @@
 #define PZ_VISITED_H
 
 #include "runtime/plays/space.h"
-#include "runtime/split/crew.h"
+#include "runtime/split/post.h"
 #include "runtime/tables/state_set.h"
 
-enum { VISITED_PARCELS = 2, VISITED_HEADER_WORDS = 3 };
+enum { VISITED_HEADER_WORDS = 3 };
 
 typedef struct {
   Space *space;
@@ -28,9 +28,9 @@ size_t visited_find(Visited *visited, const uint64_t *states, size_t count);
 // The part that each state belongs to, until the next call. NULL if the budget is spent.
 const uint64_t *visited_owners(Visited *visited, const uint64_t *states, size_t count);
 
-// The parcels point into the set and the header. A set that is restored must be new.
-void visited_save(const Visited *visited, uint64_t *header, Parcel *parcels);
-void visited_restore(Visited *visited, const Parcel *parcels);
+// For a checkpoint. The header must last until it is saved, and a set that is unstowed must be new.
+void visited_stow(const Visited *visited, Post *post, uint64_t *header);
+void visited_unstow(Visited *visited, Post *post);
 
 void visited_free(Visited *visited);
 

@@ -5,7 +5,7 @@
 #ifndef PZ_STATE_LOG_H
 #define PZ_STATE_LOG_H
 
-#include "runtime/core/budget.h"
+#include "runtime/split/post.h"
 #include "runtime/tables/state.h"
 
 typedef struct {
@@ -24,5 +24,10 @@ void state_log_read(const StateLog *log, size_t first, size_t count, uint64_t *s
 // Promises that nothing before `first` will be read again.
 void state_log_drop_before(StateLog *log, size_t first);
 void state_log_free(StateLog *log);
+
+// For a checkpoint. The header must last until it is saved, and a log that is unstowed must be new.
+enum { LOG_HEADER_WORDS = 2 };
+void state_log_stow(const StateLog *log, Post *post, uint64_t *header);
+void state_log_unstow(StateLog *log, Post *post);
 
 #endif

@@ -8,7 +8,7 @@
 #include <gmp.h>
 #include <stdint.h>
 
-#include "runtime/core/budget.h"
+#include "runtime/split/post.h"
 
 // Start it with the first member. A count that was never added to is 0.
 typedef struct {
@@ -28,18 +28,26 @@ uint64_t tallies_word(const Tallies *tallies, size_t index);
 // Makes `view` read the count, until the array is next changed. It needs no clearing.
 mpz_srcptr tallies_view(const Tallies *tallies, size_t index, mpz_t view);
 
-// Adds a count of another array.
-static inline bool tallies_add_from(Tallies *tallies, size_t index, const Tallies *from,
-                                    size_t from_index) {
+// Adds a count of `width` words, which is not in this array.
+static inline bool tallies_add_limbs(Tallies *tallies, size_t index, const mp_limb_t *amount,
+                                     size_t width) {
   mp_limb_t *limbs = tallies->limbs.data, sum;
   mpz_t view;
-  if (tallies->width != 1 || from->width != 1 || from_index >= from->count ||
-      (index + 1) * sizeof sum > tallies->limbs.bytes ||
-      __builtin_add_overflow(limbs[index], ((const mp_limb_t *)from->limbs.data)[from_index], &sum))
-    return tallies_add(tallies, index, tallies_view(from, from_index, view));
+  if (tallies->width != 1 || width != 1 || (index + 1) * sizeof sum > tallies->limbs.bytes ||
+      __builtin_add_overflow(limbs[index], *amount, &sum))
+    return tallies_add(tallies, index, mpz_roinit_n(view, amount, (mp_size_t)width));
   limbs[index] = sum;
   tallies->count = index < tallies->count ? tallies->count : index + 1;
   return true;
+}
+
+// Adds a count of another array.
+static inline bool tallies_add_from(Tallies *tallies, size_t index, const Tallies *from,
+                                    size_t from_index) {
+  return from_index >= from->count ||
+         tallies_add_limbs(tallies, index,
+                           (const mp_limb_t *)from->limbs.data + from_index * from->width,
+                           from->width);
 }
 
 // Hints that the count is about to be added to.
@@ -47,6 +55,10 @@ static inline void tallies_prefetch(const Tallies *tallies, size_t index) {
   if (index < tallies->count)
     __builtin_prefetch((const mp_limb_t *)tallies->limbs.data + index * tallies->width, 1);
 }
+
+// For a checkpoint. Unstowing adds to the counts.
+void tallies_stow(const Tallies *tallies, Post *post);
+void tallies_unstow(Tallies *tallies, Post *post);
 
 void tallies_free(Tallies *tallies);
 

@@ -9,13 +9,8 @@
 // With fewer arrangements at each node, cosets save too little.
 enum { STATES_BEFORE_ANALYSIS = 10000, FEWEST_ARRANGEMENTS = 12 };
 
-// Workers are called in only for more states than these, and they meet after every layer, so only
-// where layers are wide, or for the sake of a checkpoint.
-enum {
-  STATES_BEFORE_SPLIT = 1000000,
-  COSET_STATES_BEFORE_SPLIT = 20000000,
-  NARROWEST_TO_SPLIT = 5000
-};
+// Workers are called in only for more states than these.
+enum { STATES_BEFORE_SPLIT = 1000000, COSET_STATES_BEFORE_SPLIT = 20000000 };
 
 typedef struct {
   Search *search;
@@ -75,7 +70,7 @@ static void run_worker(void *context, Crew *crew, Tallies *rows) {
   if (explorer->cosets)
     cosets_explore(explorer->cosets, crew, add_to_row, explorer);
   else
-    census_take(&explorer->search->space, explorer->quotient, crew, add_to_row, explorer);
+    breadth_crew_explore(&explorer->search->space, explorer->quotient, crew, add_to_row, explorer);
 }
 
 static void explore_in_parts(Explorer explorer) {
@@ -92,13 +87,13 @@ static void explore_in_parts(Explorer explorer) {
 }
 
 static void explore_all(Search *search, const Quotient *quotient) {
-  bool may_split = split_is_wanted(search) && !search->classes.merges && !search->model->why_boxed;
+  bool may_split = plays_may_share_layers(search) && !search->classes.merges;
   bool is_eager = may_split && split_is_eager(search);
   if (!is_eager && (explore(search, quotient, may_split ? STATES_BEFORE_SPLIT : 0) ||
                     search->budget->stop_reason))
     return;
-  if (is_eager || split_has_checkpoint(search) ||
-      search->result.positions / search->result.layers.count >= NARROWEST_TO_SPLIT)
+  if (is_eager || plays_layers_are_wide(search, (uint64_t)search->result.positions,
+                                        (uint64_t)search->result.layers.count))
     explore_in_parts((Explorer){.search = search, .quotient = quotient});
   else
     explore(search, quotient, 0);
@@ -129,8 +124,9 @@ static bool lower_for_cosets(Search *search) {
 }
 
 static bool use_cosets(Search *search, const Cosets *cosets, size_t pieces) {
+  size_t machines = (size_t)(split_all_workers(search) / split_workers(search));
   if ((cosets->arrangements < FEWEST_ARRANGEMENTS && search->options->engine != ENGINE_COSETS) ||
-      !budget_affords(search->budget, cosets_bytes(cosets)))
+      !budget_affords(search->budget, cosets_bytes(cosets) / machines))
     return false;
   plays_name_engine(search, ENGINE_COSETS);
   search_explain(

@@ -206,7 +206,7 @@ static bool take_all_best(Contest *contest, Engine engine) {
     return true;
   States all = search->space.starts;
   search->space.starts = contest->starts;
-  (by_layers ? shortest_count : best_plays_solve)(search, (Leash){.fence = &fence});
+  (by_layers ? counting_solve : best_plays_solve)(search, (Leash){.fence = &fence});
   search->space.starts = all;
   search_explain(search, "once the optimum was known, the engine %s took the positions within it",
                  engine_name(by_layers ? ENGINE_LAYERS : ENGINE_GRAPH));

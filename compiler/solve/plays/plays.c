@@ -145,7 +145,7 @@ static bool open_search(Search *search, StageOptions options) {
 static Run run_plain(Search *search, Leash leash) {
   Engine engine = search->result.engine;
   return (engine == ENGINE_GRAPH    ? best_plays_solve
-          : engine == ENGINE_LAYERS ? shortest_count
+          : engine == ENGINE_LAYERS ? counting_solve
                                     : shortest_find)(search, leash);
 }
 

@@ -7,6 +7,7 @@
 
 #include "compiler/analyse/symmetries.h"
 #include "compiler/solve/search.h"
+#include "runtime/plays/breadth.h"
 
 // Progress is reported after about this much work.
 enum { SLICE_OF_WORK = 50000000 };
@@ -83,17 +84,35 @@ Value plays_score(Search *search, const uint64_t *state, const int64_t *distance
 SlotMaps plays_symmetries(Search *search);
 void plays_explain_symmetry(Search *search, const Quotient *quotient);
 
-// The plain engines: shortest.c, explore.c and best_plays.c.
+// The plain engines: shortest.c, counting.c, explore.c and best_plays.c.
 Run shortest_find(Search *search, Leash leash);
-Run shortest_count(Search *search, Leash leash);
+Run counting_solve(Search *search, Leash leash);
 void explore_solve(Search *search);
 Run best_plays_solve(Search *search, Leash leash);
+
+// The score of any play of so many moves, where all weigh the same.
+Value shortest_score(Search *search, int64_t moves);
+
+// Whether what was found up to the horizon is the result.
+Run shortest_stands(Search *search, bool found, int64_t moves);
 
 // Drops the listed goals that break a rule.
 void shortest_sift_goals(Search *search, States *goals);
 
 // The most moves of any play; -1 if there is no end to them.
 int64_t best_plays_longest(Search *search);
+
+// share_breadth.c
+bool plays_may_share_layers(const Search *search);
+
+// Workers meet after every layer, so narrow ones are shared only for the sake of a checkpoint.
+bool plays_layers_are_wide(const Search *search, uint64_t states, uint64_t layers);
+
+// Whether a search that has run alone so far is worth beginning again on all the workers.
+bool share_breadth_suits(const Search *search, const Breadth *breadth);
+
+// Does that, until it is over or its bound is above `most_moves`.
+void share_breadth(Search *search, Breadth *breadth, int64_t most_moves);
 
 // commuting.c: returns false, having settled nothing, if the moves are not of its kind.
 bool commuting_solve(Search *search);

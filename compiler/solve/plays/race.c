@@ -196,13 +196,32 @@ static void run_quest(Race *race, Quest *quest) {
     end_quest(quest);
 }
 
+// Returns false, with the budget as it was, if even the workers together have too little memory.
+static bool share_plain(Race *race) {
+  Budget *budget = race->course->search->budget;
+  int64_t most = race->trail.count && race->cost <= race->ceiling ? race->cost - 1 : race->ceiling;
+  share_breadth(race->course->search, &race->plain.breadth, most);
+  int64_t bound = race->plain.breadth.standing.bound;
+  race->bound = bound > race->bound ? bound : race->bound;
+  return !budget_recover_from_lack_of_memory(budget);
+}
+
+static bool shares_plain(const Race *race) {
+  const Search *search = race->course->search;
+  return race->plain.has_begun && !race->course->takes_any &&
+         share_breadth_suits(search, &race->plain.breadth) &&
+         (split_is_eager(search) || track_leads(&race->plain.track, &race->guided));
+}
+
 static void run_plain(Race *race) {
   Runner *plain = &race->plain;
-  if (plain->has_begun && !has_room(race, plain)) {
-    runner_retire(plain);
-    return;
-  }
-  runner_run(race->course, plain, (Errand){.starts = race->starts, .goals = race->goals});
+  bool goes_on = true;
+  if (shares_plain(race))
+    goes_on = share_plain(race);
+  else if (!plain->has_begun || has_room(race, plain))
+    runner_run(race->course, plain, (Errand){.starts = race->starts, .goals = race->goals});
+  else
+    goes_on = false;
   const Standing *standing = runner_standing(plain);
   if (race->course->search->budget->stop_reason)
     return;
@@ -211,6 +230,8 @@ static void run_plain(Race *race) {
     keep_play(race, plain, race->starts);
     race->bound = standing->cost;
   }
+  if (!goes_on)
+    runner_retire(plain);
 }
 
 static bool is_scout_next(Race *race, Quest *quest) {
