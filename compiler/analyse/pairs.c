@@ -2,7 +2,7 @@
 
 #include "compiler/term/rewrite.h"
 
-enum { MOST_MOVES = 1024, MOST_COMPOSED = 40000 };
+enum { MOST_MOVES = 1024, MOST_COMPOSED = 40000, WORK_FOR_A_PAIR = 2000 };
 
 // One move or two, with the new value of every slot.
 typedef struct {
@@ -132,10 +132,19 @@ static void add_pairs_after(Composer *composer, int a, Redundancy *found, uint64
   }
 }
 
+static bool has_pairs(const Model *model) {
+  return model->moves.count <= MOST_MOVES && !model->reactions.count && !model->sites.count;
+}
+
+uint64_t pairs_effort(const Model *model) {
+  uint64_t count = has_pairs(model) ? (uint64_t)model->moves.count : 0;
+  return count * count * WORK_FOR_A_PAIR;
+}
+
 Redundancy pairs_find(Model *model, const Aim *aim) {
   Redundancy found = {0};
   int count = model->moves.count;
-  if (count > MOST_MOVES || model->reactions.count || model->sites.count)
+  if (!has_pairs(model))
     return found;
   Composer composer = {.model = model, .scratch.budget = model->puzzle->budget};
   composer.moves = NEW_ARRAY(&composer.scratch, Effect, count);

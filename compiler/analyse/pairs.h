@@ -17,4 +17,7 @@ typedef struct {
 
 Redundancy pairs_find(Model *model, const Aim *aim);
 
+// The work that that takes, in about nanoseconds.
+uint64_t pairs_effort(const Model *model);
+
 #endif

@@ -80,12 +80,22 @@ static const Quotient *derive_quotient(const Survey *survey) {
                                                                                           : NULL;
 }
 
-static void derive_pairs(Course *course, const Survey *survey) {
+static bool wants_pairs(const Course *course) {
+  return course->may_deepen && search_uses(course->search, OPTIMISE_PAIRS) &&
+         !(course->quotient && course->quotient->walker.field.mask);
+}
+
+uint64_t course_price_of_pairs(const Course *course) {
+  return course->has_pairs || !wants_pairs(course) ? 0 : pairs_effort(course->search->model);
+}
+
+void course_find_pairs(Course *course) {
   Search *search = course->search;
-  if (!course->may_deepen || !search_uses(search, OPTIMISE_PAIRS) ||
-      (course->quotient && course->quotient->walker.field.mask))
+  if (course->has_pairs || !wants_pairs(course))
     return;
-  Redundancy found = pairs_find(search->model, &survey->weights);
+  Aim weights = choice_guiding_weights(search->model);
+  Redundancy found = pairs_find(search->model, &weights);
+  course->has_pairs = true;
   course->pairs = found.pairs;
   if (found.undoing + found.merging + found.commuting)
     course->about_pairs = text_format(
@@ -109,7 +119,6 @@ bool course_open(Course *course, const Survey *survey) {
   course->mirrors.count = search_uses(search, OPTIMISE_SYMMETRY) ? course->mirrors.count : 1;
   for (int i = 0; i < model->advances.count; i++)
     course->may_deepen &= model->advances.items[i].weight->low > 0;
-  derive_pairs(course, survey);
   if (course->are_moves_alike && !model->has_reverses && survey->goals.are_listed &&
       term_is_true(model->accept))
     analyse_reverse(model);

@@ -18,12 +18,31 @@ static bool takes_part(const Runner *runner) { return runner->engine != ENGINE_A
 static void enter_quest(const Race *race, Quest *quest) {
   const Course *course = race->course;
   Engine forced = choice_forced_runner(course->search);
-  bool deepens = forced == ENGINE_ANY ? course->may_deepen && quest->target && !course->takes_any
-                                      : forced == ENGINE_IDA;
   quest->wide.engine = forced == ENGINE_BOUNDED ? forced : ENGINE_ASTAR;
   quest->wide.is_greedy = course->takes_any;
   quest->wide.only_refutes = forced == ENGINE_IDA;
-  quest->deep.engine = deepens ? ENGINE_IDA : ENGINE_ANY;
+  quest->awaits_deep = forced == ENGINE_ANY
+                           ? course->may_deepen && quest->target && !course->takes_any
+                           : forced == ENGINE_IDA;
+}
+
+// A table that doubles needs twice its size beside itself.
+static bool has_room(const Race *race, const Runner *runner) {
+  return budget_affords(race->course->search->budget, 2 * runner->bytes + SPARE_BYTES);
+}
+
+// IDA* joins in once the race has done as much work as preparing for it takes, unless it was asked
+// for, the batch has proved hard, or memory is short.
+static void consider_deepening(Race *race, Quest *quest) {
+  Course *course = race->course;
+  if (!quest->awaits_deep ||
+      (course->search->options->engine == ENGINE_ANY && !course->lore->guides_won &&
+       has_room(race, &quest->wide) &&
+       race->guided.work + race->plain.track.work < course_price_of_pairs(course)))
+    return;
+  course_find_pairs(course);
+  quest->awaits_deep = false;
+  quest->deep.engine = ENGINE_IDA;
 }
 
 static void raise_guide(Race *race, Quest *quest, int level, uint64_t price) {
@@ -104,11 +123,6 @@ static void end_quest(Quest *quest) {
   runner_retire(&quest->deep);
 }
 
-// A table that doubles needs twice its size beside itself.
-static bool has_room(const Race *race, const Runner *runner) {
-  return budget_affords(race->course->search->budget, 2 * runner->bytes + SPARE_BYTES);
-}
-
 // Where memory is short, the plain search goes first, then A* gives way to a search that keeps only
 // states, and that to IDA*. The last one left runs on, and may meet the limit.
 static void make_room(Race *race, Quest *quest) {
@@ -161,6 +175,7 @@ static bool shares_round(const Race *race, Quest *quest) {
 
 static void run_quest(Race *race, Quest *quest) {
   Course *course = race->course;
+  consider_deepening(race, quest);
   if (quest->target && !quest->guide)
     begin_guide(race, quest);
   favour_deepening(race, quest);

@@ -37,6 +37,7 @@ typedef struct {
 
   Guide *guide;
   Runner wide, deep; // one that remembers its states, and IDA*
+  bool awaits_deep;
   int64_t bound;
   uint64_t work, work_to_bound;
   bool is_over;
@@ -57,6 +58,7 @@ typedef struct {
   Store *store;
   SlotMaps mirrors;
   const Quotient *quotient; // NULL for none
+  bool has_pairs;
   Pairs pairs;
   const char *about_pairs;
   bool may_deepen, are_moves_alike; // every advance has a positive weight; every move weighs 1
@@ -87,6 +89,10 @@ void race_run(Race *race);
 
 // Releases the searches. The guides stay valid.
 void race_free(Race *race);
+
+// course.c: the work of finding the redundant pairs of moves, which IDA* needs; 0 once it is done.
+uint64_t course_price_of_pairs(const Course *course);
+void course_find_pairs(Course *course);
 
 // runner.c
 typedef struct {
