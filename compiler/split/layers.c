@@ -105,13 +105,19 @@ static bool save(Crew *crew, const Parcel *parcels, int count) {
   return true;
 }
 
-static bool sum_rows(Member *member, const Tallies *own, Tallies *sum) {
-  Packet packet = {.arena = member->venture->search->arena};
+// The count of positions expanded goes with the rows, for --explain.
+static bool sum_rows(Member *member, const Tallies *own, uint64_t expanded_before, Tallies *sum) {
+  Search *search = member->venture->search;
+  Packet packet = {.arena = search->arena};
+  packet_add(&packet, search->space.expanded - expanded_before);
+  search->space.expanded = expanded_before;
   packet_add_rows(&packet, own);
   send_to_all(member, packet_parcel(&packet));
   bool summed = swap(member, member->out, member->in, &(uint64_t){IS_DONE});
-  for (int rank = 0; summed && rank < member->crew.size; rank++)
+  for (int rank = 0; summed && rank < member->crew.size; rank++) {
+    search->space.expanded += parcel_take(&member->in[rank]);
     summed = parcel_add_rows_to(&member->in[rank], sum);
+  }
   return summed;
 }
 
@@ -132,12 +138,13 @@ static bool take_part(Venture *venture, Links *links, LayerSearch job, uint64_t 
   member.crew.resumed = saved.parcels;
   member.crew.resumed_count = saved.count;
   Tallies own = {.budget = search->budget};
+  uint64_t expanded = search->space.expanded;
   if (problem)
     budget_stop(search->budget, problem);
   else
     job.run(job.context, &member.crew, &own);
   saved_parcels_free(&saved);
-  bool is_done = sum_rows(&member, &own, sum);
+  bool is_done = sum_rows(&member, &own, expanded, sum);
   tallies_free(&own);
   return is_done;
 }

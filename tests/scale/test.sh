@@ -12,6 +12,33 @@ start
 explore
 END
 layers=$("$pz" solve tiles.pz --threads 1 --print layers)
+sed '$d' tiles.pz >far.pz
+cat >>far.pz <<'END'
+goal
+  | . 5 3 2 1
+  | 9 4 8 7 6
+minimize moves
+END
+cat >eight.pz <<'END'
+piece tile[1..8] moves wazir
+start
+  | 8 6 7
+  | 2 5 4
+  | 3 . 1
+goal
+  | 1 2 3
+  | 4 5 6
+  | 7 8 .
+minimize moves
+END
+grep -v '^ask' "$root/examples/plays/pancakes.pz" >pancakes.pz
+
+# Searches for plays that are long enough to be split: a figure, its key, and the arguments.
+cat >plays <<'END'
+8 answers far.pz --count --engine layers
+31 optimum eight.pz --engine ida --skip patterns
+11 optimum pancakes.pz stack=[1,10,3,6,9,5,7,4,8,2] --engine breadth
+END
 
 # split_of NAME ARGUMENT...: the test means nothing unless the search is split.
 split_of() {
@@ -24,6 +51,25 @@ split_of "a count" "$queens" n=15
 split_of "an exploration" tiles.pz --engine breadth
 same "three workers count" 2279184 "$("$pz" solve "$queens" n=15 --threads 3 --print answers)"
 same "three workers explore" "$layers" "$("$pz" solve tiles.pz --threads 3 --engine breadth --print layers)"
+
+# each_play WHAT COMMAND...: the command gets the key, and then the arguments.
+each_play() {
+  what=$1
+  shift
+  set -f
+  while read -r figure key arguments; do
+    # shellcheck disable=SC2086 # a word for each argument
+    same "$what: $arguments" "$figure" "$("$@" "$key" $arguments </dev/null)"
+  done <plays
+  set +f
+}
+in_parts() {
+  key=$1
+  shift
+  "$pz" solve "$@" --threads 3 --print "$key" --explain 2>explained | grep -v '^explain'
+  grep -q ' 3 workers' explained || echo "it was not split"
+}
+each_play "three workers" in_parts
 
 # shards N ARGUMENT...
 shards() {
@@ -84,6 +130,7 @@ killed() {
 same "a count that is killed and resumed" 14772512 "$(killed answers "$queens" n=16 --threads 2)"
 same "a count of routes likewise" 19724 "$(killed answers "$tours" --ask closed_6 --up-to none --threads 2)"
 same "an exploration likewise" "$layers" "$(killed layers tiles.pz --engine breadth --threads 2)"
+each_play "killed and resumed" killed
 same "a settled run leaves no checkpoint" "saved*" "$(echo saved*)"
 
 "$pz" solve "$queens" n=20 --checkpoint saved >/dev/null &
@@ -109,6 +156,12 @@ if [ -f "$build/pz-mpi.so" ] && command -v mpirun.mpich >/dev/null; then
     same "$count ranks count" 2279184 "$(on_ranks $count "$queens" n=15 --print answers)"
     same "$count ranks explore" "$layers" "$(on_ranks $count tiles.pz --engine breadth --print layers)"
   done
+  key_on_ranks() {
+    key=$1
+    shift
+    on_ranks 2 "$@" --print "$key"
+  }
+  each_play "two ranks" key_on_ranks
   same "ranks with nothing to split" "0 4" "$(on_ranks 2 "$queens" n=3..6 --print answers | sed -n '1p;4p' | paste -s -d ' ')"
   same "ranks that meet a limit" unknown "$(on_ranks 2 "$queens" n=20 --time 1 --print status)"
   same "ranks report bad input once" 1 "$(on_ranks 2 missing.pz | grep -c error)"
