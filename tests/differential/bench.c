@@ -9,10 +9,13 @@
 #include "compiler/value/print.h"
 #include "tests/differential/effort.h"
 
-// Runs are cut short by effort. These are real seconds, and far more than any sound run takes.
+// Real seconds, and far more than any sound run takes.
 enum { SECONDS_AT_MOST = 20, SECONDS_OF_A_HANG = 60, SECONDS_OF_A_DEADLOCK = 300 };
 
-enum { MEMORY = 512 << 20 };
+// Runs are cut short by effort, and by the real clock only if that misses nearly all of their work.
+enum { GREATEST_SLOWNESS = 8 };
+
+enum { MEMORY = 96 << 20 };
 
 // On the clock of effort.h, for a run whose work is partly done in other processes.
 static const double SECONDS_OF_WORKERS = 0.002;
@@ -208,8 +211,18 @@ static void judge(Bench *bench, const Puzzle *puzzle, const Result *result, Engi
   }
 }
 
+static void add_share(Bench *bench, const Result *result) {
+  mpz_t part;
+  mpz_init_set_str(part, result->answers, 10);
+  mpz_add(bench->share, bench->share, part);
+  mpz_clear(part);
+  bench->divisor = result->divisor ? result->divisor : 1;
+}
+
 static Status run_and_judge(Bench *bench, SolveOptions options) {
-  Budget budget = budget_start(bench->seconds + SECONDS_AT_MOST, MEMORY);
+  bool is_interpreted = options.backend == BACKEND_INTERP;
+  Budget budget = budget_start(
+      is_interpreted ? 1 + GREATEST_SLOWNESS * bench->seconds : SECONDS_AT_MOST, MEMORY);
   Arena arena = {.budget = &budget};
   Puzzle *puzzle = new_puzzle(bench, &arena, &budget);
   options.on_listed = note_listed;
@@ -217,13 +230,16 @@ static Status run_and_judge(Bench *bench, SolveOptions options) {
   bench->listed = (Interner){.arena = bench->arena};
   bench->listings = 0;
   Result result = {.status = STATUS_UNKNOWN};
-  effort_limit(options.backend == BACKEND_INTERP ? bench->seconds : 0);
+  effort_limit(is_interpreted ? bench->seconds : 0);
   if (puzzle_elaborate(puzzle))
     result = solve(puzzle, &options);
   else if (!budget.stop_reason)
     result.status = STATUS_REFUSED;
   effort_limit(0);
-  judge(bench, puzzle, &result, options.engine);
+  if (bench->share && options.split && options.split->shared_out && result.answers)
+    add_share(bench, &result);
+  else
+    judge(bench, puzzle, &result, options.engine);
   puzzle_free(puzzle);
   arena_free(&arena);
   if (budget.used_bytes)
@@ -241,6 +257,7 @@ Status bench_run(Bench *bench, SolveOptions options) {
     effort_set(began + SECONDS_OF_WORKERS);
   if (status > STATUS_UNSOLVABLE)
     return status;
+  bench->suited |= (uint64_t)1 << options.engine;
   bench->report->was_native |= effort_native_inputs() > native_inputs;
   if (!options.split && (!is_wanted || effort_kernel_inputs() > inputs))
     PUSH(bench->arena, bench->kernel_runs, options);

@@ -24,6 +24,9 @@ typedef struct {
   Interner listed; // by the last run
   int64_t listings;
   double seconds, sample_ends;  // for each run; when to begin no more. Both go by effort.h.
+  uint64_t suited;              // a bit for each engine that has settled the question
+  mpz_ptr share;                // in a shard, where its part of a count is added; else NULL
+  uint64_t divisor;             // of the sum of those parts; 0 while there is none
   SolveOptionsList kernel_runs; // those on one worker that used a kernel, and were settled
 } Bench;
 
@@ -54,6 +57,7 @@ void check_renamed(const Bench *bench, Writer *dice);
 void check_rotated(const Bench *bench, Writer *dice);
 void check_batch(const Bench *bench, Writer *dice);
 void check_classes(const Bench *bench, Writer *dice);
+void check_shards(const Bench *bench, Writer *dice);
 void check_scramble(const Bench *bench, Writer *dice);
 
 #endif

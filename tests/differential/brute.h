@@ -81,6 +81,14 @@ typedef LIST(Route) Routes;
 // Every route that its declaration allows, with at most `most_moves` unless that is -1.
 Routes brute_routes(Brute *brute, const RouteSpec *spec, int most_moves);
 
+// Visits every placing of the pieces on the plane that the rules can allow. It gives up unless they
+// bound and connect the pieces, and either fix one or cannot tell one place from another.
+typedef void PiecesVisitor(Pieces pieces, void *context);
+void brute_each_cluster(Brute *brute, PiecesVisitor *visit, void *context);
+
+// With no hole or wall.
+bool brute_is_open_plane(const Brute *brute);
+
 void brute_find_maps(Brute *brute);
 
 // A name that two answers share just when they are one under `answer` and `up to`.

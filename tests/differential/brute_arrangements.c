@@ -144,6 +144,16 @@ static void list_placings(Arranger *arranger) {
   }
 }
 
+static void take_cluster(Pieces pieces, void *context) {
+  Arranger *arranger = context;
+  arranger->placed = pieces;
+  for (int k = 0; k < arranger->brute->puzzle->kinds.count; k++)
+    arranger->counts[k] = 0;
+  for (int i = 0; i < pieces.count; i++)
+    arranger->counts[pieces.items[i].kind->id]++;
+  take_placing(arranger);
+}
+
 // Returns false if some route may be longer than those that were listed.
 static bool list_routes(Arranger *arranger, int depth) {
   Brute *brute = arranger->brute;
@@ -173,9 +183,11 @@ void brute_arrangement(Brute *brute) {
                        .fills_board =
                            brute_has_rule(brute, STMT_REQUIRE, "require occupied == cells"),
                        .has_classes = brute->question->answer || brute->question->up_to};
-  if (puzzle->kinds.count && (!puzzle->board || !board_is_finite(puzzle->board)))
-    brute->work_left = 0;
-  else if (puzzle->kinds.count)
+  if (puzzle->kinds.count && (!puzzle->board || !board_is_finite(puzzle->board))) {
+    brute_each_cluster(brute, take_cluster, &arranger);
+    return;
+  }
+  if (puzzle->kinds.count)
     list_placings(&arranger);
   bool is_whole = false;
   for (int depth = 0; !is_whole && !value_defined(brute->best) && brute_may_work(brute); depth++) {

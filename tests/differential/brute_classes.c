@@ -132,13 +132,19 @@ static void add_linear_maps(Brute *brute, int wanted) {
   }
 }
 
+bool brute_is_open_plane(const Brute *brute) {
+  const Board *board = brute->puzzle->board;
+  return board && !board_is_finite(board) && !items_count(board->holes) &&
+         !items_count(board->walls);
+}
+
 void brute_find_maps(Brute *brute) {
   static const Map identity = {.matrix = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   const Board *board = brute->puzzle->board;
   unsigned up_to = brute->question->up_to & ~(unsigned)UP_TO_REVERSAL;
-  if (up_to & UP_TO_CONGRUENCE)
+  if (up_to & UP_TO_CONGRUENCE && (brute->question->answer || !brute_is_open_plane(brute)))
     brute->work_left = 0;
-  if (!board || !up_to) {
+  if (!board || !up_to || up_to & UP_TO_CONGRUENCE) {
     PUSH(brute->arena, brute->maps, identity);
   } else if (board->kind == BOARD_GRAPH) {
     find_graph_maps(brute);
@@ -150,6 +156,17 @@ void brute_find_maps(Brute *brute) {
     else
       add_shifts(brute, identity);
   }
+}
+
+// Each cell by how far it lies along the first step, and how far to one side of it.
+static Value along_first_step(Arena *arena, Values cells, int side) {
+  Values places = {0};
+  for (int i = 1; i < cells.count; i++) {
+    Value u = point_subtract(cells.items[1], cells.items[0]),
+          v = point_subtract(cells.items[i], cells.items[0]);
+    PUSH(arena, places, value_point(u.x * v.x + u.y * v.y, side * (u.x * v.y - u.y * v.x), 0));
+  }
+  return list_from(arena, places);
 }
 
 // The least of the ways in which one route can be written.
@@ -166,7 +183,10 @@ static Value route_image(const Brute *brute, const Map *map, const Route *route)
         PUSH(arena, cells,
              route->spec->floats ? point_subtract(cell, items_get(track, first)) : cell);
       }
-      PUSH(arena, spellings, list_from(arena, cells));
+      for (int side = -1; side <= 1; side += 2)
+        PUSH(arena, spellings,
+             brute->question->up_to & UP_TO_CONGRUENCE ? along_first_step(arena, cells, side)
+                                                       : list_from(arena, cells));
     }
     track = reversed(arena, track);
   }
@@ -209,19 +229,48 @@ static const char *world_image(const Brute *brute, const Map *map, const World *
   return print_key(arena, set_from(arena, facts));
 }
 
+static void gather_points(Arena *arena, Value value, Values *points) {
+  if (value.kind == VALUE_POINT)
+    PUSH(arena, *points, value);
+  for (int64_t i = 0; value_has_items(value) && i < items_count(value); i++)
+    gather_points(arena, items_get(value, i), points);
+}
+
+// The map, and then the translation that brings the answer's least x and y to 0.
+static Map slid_home(const Brute *brute, Map map, Value shown, const World *const *worlds,
+                     int count) {
+  Arena *arena = brute->eval->arena;
+  Values points = {0};
+  gather_points(arena, shown, &points);
+  for (int i = 0; !value_defined(shown) && i < count; i++) {
+    for (int j = 0; j < worlds[i]->pieces.count; j++)
+      gather_points(arena, worlds[i]->pieces.items[j].cells, &points);
+    for (int j = 0; j < brute->puzzle->routes.count; j++)
+      gather_points(arena, list_from(arena, worlds[i]->routes[j].track), &points);
+  }
+  Value image = apply_within(brute, &map, list_from(arena, points));
+  for (int axis = 0; axis < 2; axis++)
+    map.shift[axis] -= least_coordinate(image, axis);
+  return map;
+}
+
 const char *brute_class_name(Brute *brute, const World *const *worlds, int count) {
   const Stmt *answer = brute->question->answer;
   Value shown = answer ? conditions_value(brute->puzzle, answer, worlds[count - 1]) : UNDEFINED;
   if (answer && !value_defined(shown))
     return NULL;
   const char *least = NULL;
-  for (const Map *map = brute->maps.items; map < brute->maps.items + brute->maps.count; map++) {
+  bool slides = brute->question->up_to & UP_TO_TRANSLATION && brute_is_open_plane(brute);
+  for (int m = 0; m < brute->maps.count; m++) {
+    Map map = slides ? slid_home(brute, brute->maps.items[m], shown, worlds, count)
+                     : brute->maps.items[m];
     Text name = {.arena = brute->eval->arena};
     bool moves = value_has_items(shown) || shown.kind == VALUE_POINT;
     if (answer)
-      text_add(&name, "%s", print_key(name.arena, moves ? apply_within(brute, map, shown) : shown));
+      text_add(&name, "%s",
+               print_key(name.arena, moves ? apply_within(brute, &map, shown) : shown));
     for (int i = 0; !answer && i < count && brute_may_work(brute); i++)
-      text_add(&name, "%s\n", world_image(brute, map, worlds[i]));
+      text_add(&name, "%s\n", world_image(brute, &map, worlds[i]));
     if (!least || strcmp(text_string(&name), least) < 0)
       least = text_string(&name);
   }

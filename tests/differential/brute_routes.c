@@ -20,6 +20,8 @@ static void take_track(Walker *walker, int length) {
       (spec->closed && length == 1) ||
       (spec->covers_board && length < items_count(spec->board->cells)))
     return;
+  // Telling the stops of a long track of rides from the cells passed over is slow.
+  brute->work_left -= movement_rides(spec->movement) ? length * length / 16 : 0;
   ArenaMark mark = arena_mark(brute->arena);
   Values track = {arena_copy(brute->arena, walker->track, sizeof(Value) * (size_t)length), length,
                   length};

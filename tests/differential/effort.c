@@ -1,10 +1,19 @@
 #include "tests/differential/effort.h"
 
 #include "compiler/base/arena.h"
+#include "compiler/solve/arrangements/contest.h"
 #include "runtime/core/machine.h"
+#include "runtime/routes/job.h"
 
 // In nanoseconds, fitted to the CPU time of random puzzles.
-enum { PER_ALLOCATION = 50, PER_BYTE = 1, PER_LOOK_AT_BUDGET = 2000, PER_INSTRUCTION = 3 };
+enum {
+  PER_ALLOCATION = 50,
+  PER_BYTE = 1,
+  PER_LOOK_AT_BUDGET = 2000,
+  PER_INSTRUCTION = 3,
+  PER_POLL_OF_ROUTES = 150000,
+  PER_WORK_OF_ARRANGEMENTS = 1
+};
 
 static struct {
   uint64_t now, deadline;
@@ -30,6 +39,8 @@ WRAP(arena_alloc);
 WRAP(arena_make_room);
 WRAP(budget_alloc);
 WRAP(budget_spent);
+WRAP(entrant_run);
+WRAP(job_poll);
 WRAP(machine_run);
 WRAP(machine_run_into);
 
@@ -53,6 +64,18 @@ bool timed_budget_spent(Budget *budget) {
   if (effort.deadline && effort.now > effort.deadline && budget->deadline > 0)
     budget_stop(budget, BUDGET_OUT_OF_TIME);
   return real_budget_spent(budget);
+}
+
+Outcome timed_entrant_run(Entrant *entrant, uint64_t turn) {
+  uint64_t before = entrant->is_open ? entrant->hunt.work : 0;
+  Outcome outcome = real_entrant_run(entrant, turn);
+  effort.now += PER_WORK_OF_ARRANGEMENTS * (entrant->hunt.work - before);
+  return outcome;
+}
+
+void timed_job_poll(RouteJob *job) {
+  effort.now += PER_POLL_OF_ROUTES;
+  real_job_poll(job);
 }
 
 static void charge_for_kernel(const Machine *machine, uint64_t work_before, size_t inputs) {

@@ -157,12 +157,55 @@ static void write_choices(Writer *writer) {
   finish_arrangement(writer, &ground, 1, 2);
 }
 
+// Polyominoes and their kin, floating or with one cell fixed.
+static void write_clusters(Writer *writer) {
+  bool floats = chance(writer, 60);
+  say(writer, floats ? "board plane" : "board plane<<~~ - {(1, 1)}~ - {(1, 0), (-1, 0)}>>");
+  say(writer,
+      "<<piece A, B\nplace <<<<2:4>>~<<0:2>>..3>> of A~piece A, B\nplace 2 of A\nplace 0..1 of B~"
+      "piece A\nplace 1 of A\npiece B shape {a1, b1}<<~ up to "
+      "rotation>>\nplace 1 of B~"
+      "piece A shape {a1, b<<1:2>>}<<~ up to rotation>>\nplace <<2~1..2>> of A\npiece B>>");
+  say(writer, "require connected(occupied<<~~~, king>>)");
+  OFFER(writer, "number", "size(<<A~B>>.cells)",
+        "count(m + <<east~north~(1, 1)>> in A.cells for m in occupied)",
+        "(max(m.x for m in occupied) - min(m.x for m in occupied))", "size({m.y for m in A.cells})",
+        "size(union(wazir(m) for m in occupied) - occupied)");
+  OFFER(writer, "list", "[size(wazir(m) & occupied) for m in A.cells]");
+  OFFER(writer, "shown", "occupied", "A.cells");
+  OFFER(writer, "rule", "$bool", "connected(A.cells)",
+        "size(wazir(m) & occupied) $cmp 2 for m in A.cells");
+  if (!floats) {
+    say(writer, "require a1 in occupied");
+    OFFER(writer, "number", "sum(m.<<x~y>> for m in occupied)");
+  }
+  offer_expressions(writer, NULL);
+  say_maybe(writer, 50, "require $rule");
+  write_question(writer, 25);
+  say(writer, floats || chance(writer, 30)
+                  ? "up to translation<<~, rotation~, reflection~, symmetry>>"
+                  : "<<~up to <<rotation~reflection~symmetry>>>>");
+}
+
+// Unknowns that are sets, and arrays whose values index each other.
+static void write_subsets(Writer *writer) {
+  say(writer,
+      "find s, t in subsets(<<1..4~0..3~{-2, 0, 1, 5}>>, <<1:3>>)\nfind v[0..2] in 0..<<1:2>>");
+  OFFER(writer, "number", "<<sum~min~max>>(<<s~t>>)", "size(s <<&~|~->> t)", "v[v[<<0:2>>]]");
+  OFFER(writer, "list", "sorted(<<s~t~s | t>>)", "[v[v[j]] for j in 0..2]");
+  OFFER(writer, "shown", "s <<&~|>> t", "{s, t}");
+  OFFER(writer, "rule", "$bool", "s <<!=~<=>> t", "disjoint([s, t])",
+        "v[j] <<in~not in>> s for j in 0..2", "v[v[j]] <<==~!=>> j for j in 0..2");
+  finish_arrangement(writer, NULL, 1, 2);
+}
+
 Families arrangement_families(void) {
   static const Family all[] = {
-      {"arrangement/tiling", write_tiling, 7},   {"arrangement/chessmen", write_chessmen, 6},
-      {"arrangement/digits", write_digits, 5},   {"arrangement/shading", write_shading, 5},
-      {"arrangement/numbers", write_numbers, 5}, {"arrangement/choices", write_choices, 2},
-      {"arrangement/clued", write_clued, 2},     {"arrangement/extremes", write_extremes, 1},
+      {"arrangement/tiling", write_tiling, 7},     {"arrangement/chessmen", write_chessmen, 6},
+      {"arrangement/digits", write_digits, 5},     {"arrangement/shading", write_shading, 5},
+      {"arrangement/numbers", write_numbers, 5},   {"arrangement/choices", write_choices, 2},
+      {"arrangement/clued", write_clued, 2},       {"arrangement/extremes", write_extremes, 1},
+      {"arrangement/clusters", write_clusters, 1}, {"arrangement/subsets", write_subsets, 1},
   };
   return (Families){all, COUNT_OF(all)};
 }

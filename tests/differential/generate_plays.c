@@ -1,4 +1,6 @@
 // Random plays.
+#include <string.h>
+
 #include "tests/differential/generate.h"
 
 // Unbounded, an objective only ever grows with a measure; bounded, it may read them in any way.
@@ -32,6 +34,10 @@ static void write_play_question(Writer *writer) {
 
 static void finish_play(Writer *writer, const Ground *ground) {
   offer_expressions(writer, ground);
+  if (is_offered(writer, "plain") && chance(writer, 25)) {
+    say(writer, "$plain");
+    return;
+  }
   say_maybe(writer, 12, "always $bool");
   say_maybe(writer, 6, "goal $bool");
   write_play_question(writer);
@@ -59,6 +65,7 @@ static void write_sliding(Writer *writer) {
   say_maybe(writer, 20,
             "move slide(a in occupied, b in reach(a)):\n  carry a to b\n"
             "  cost <<at(a).index~at(a).index % 2~2>>");
+  OFFER(writer, "plain", "explore", "minimize moves<<~\ncount>>");
   offer(writer, "kind", "tile[<<1:%d>>]", tiles);
   offer_pieces(writer);
   finish_play(writer, &ground);
@@ -114,16 +121,42 @@ static void write_chessmen(Writer *writer) {
 static void write_distance(Writer *writer) {
   sayf(writer, "board <<grid~grid~torus>>(<<7:%d>>, <<7:14>>)<<~~ - {c3, d2, b4}>>",
        14 + 30 * writer->size);
-  say(writer, "piece N moves <<knight~knight~king~camel~zebra~rook~bishop~leap([(1, 2), (2, -1), "
-              "(-1, -1)])>>\nstart N on (<<4:6>>, <<0:6>>)");
+  say(writer,
+      "piece N moves <<knight~knight~king~camel~zebra~<<wazir~rook~bishop>>~leap([(1, 2), (2, -1), "
+      "(-1, -1)])>>\nstart N on (<<4:6>>, <<0:6>>)");
   say(writer, "goal <<N.cell == (<<0:6>>, <<4:6>>)~N.cell.x == <<0:6>>~N.cell.x + N.cell.y == 3>>");
   OFFER(writer, "number", "N.cell.x", "N.cell.y");
   OFFER(writer, "motions", "symmetry");
   finish_play(writer, NULL);
 }
 
+// Two pieces that can get in each other's way, a few moves from their goal on a vast board.
+static void write_convoy(Writer *writer) {
+  say(writer, "board <<plane~plane - {(1, 2), (2, 2)}~grid(<<20:90>>, 20)~torus(20, 20)>>");
+  OFFER(writer, "near", "(<<0:2>>, <<0:2>>)");
+  say(writer,
+      "<<piece N, M moves <<wazir~knight>>~piece N moves <<wazir~king~leap([north, east])>>\n"
+      "piece M<<~ moves wazir~ shape {a1, b1} moves wazir>>>>");
+  bool is_long = strstr(text_string(&writer->text), "shape");
+  sayf(writer, "start N on (0, <<0:1>>)\nstart M on %s",
+       is_long ? "{(1, 0), (2, 0)}" : "(1, <<0:1>>)");
+  say(writer, "goal <<N.cell == $near~N.cell == $near and M.cell == $near~M.cell == $near>>");
+  say_maybe(writer, 20, "always <<N.cell.x <= M.cell.x + 1~M.cell != $near>>");
+  say(writer, "require moves <<<=~<=~==>> <<2:3>>\n<<~minimize <<moves~plays~N.cell.x>>>>");
+  say(writer, "<<~count~count~list~unique~count by M.cell.y>>");
+}
+
 static void write_blocks(Writer *writer) {
-  Ground ground = write_grid(writer, roll(writer, 3, 4 + writer->size), roll(writer, 3, 4));
+  size_t before_board = writer->text.length;
+  int width = roll(writer, 3, 4 + writer->size);
+  Ground ground = write_grid(writer, width, width > 3 && !writer->size ? 3 : roll(writer, 3, 4));
+  if (chance(writer, 30)) {
+    writer->text.length = before_board;
+    sayf(writer, "board <<<<torus~cylinder>>(3, 3)~grid(%d, 3) - {{<<a2, b2~b2, b3~b1, b2>>}}>>",
+         width);
+    withdraw(writer, "cell");
+    OFFER(writer, "cell", "<<a~b~c>><<1:3>>");
+  }
   say(writer, "piece T shape {a1, a2} moves <<wazir~rook~ride([north, south])>>");
   say(writer, "piece L shape {a1, b1} moves <<wazir~rook~ride([east, west])>>");
   say(writer, "piece S<<~ shape {a1}>> moves <<wazir~wazir~king>>");
@@ -158,6 +191,7 @@ static void write_permutations(Writer *writer) {
          length - 1);
     say_maybe(writer, 15, "  <<cost <<0:3>>~require at(a1) != p[1]>>");
   }
+  OFFER(writer, "plain", "explore");
   offer(writer, "kind", "p[<<0:%d>>]", kinds - 1);
   offer_pieces(writer);
   finish_play(writer, &ground);
@@ -290,6 +324,7 @@ Families play_families(void) {
       {"play/toggling", write_toggling, 3}, {"play/jumping", write_jumping, 2},
       {"play/falling", write_falling, 2},   {"play/counters", write_counters, 4},
       {"play/towers", write_towers, 1},     {"play/pictured", write_pictured, 2},
+      {"play/convoy", write_convoy, 1},
   };
   return (Families){all, COUNT_OF(all)};
 }

@@ -37,6 +37,10 @@ static void offer_route(Writer *writer, const Ground *ground) {
 static void finish_route(Writer *writer, const Ground *ground, int most_rules) {
   offer_route(writer, ground);
   offer_expressions(writer, ground);
+  if (is_offered(writer, "plain") && chance(writer, 25)) {
+    say(writer, "$plain");
+    return;
+  }
   if (chance(writer, 60)) {
     say_some(writer, 0, most_rules, "require $rule");
     write_question(writer, 35);
@@ -55,6 +59,7 @@ static void write_tour(Writer *writer) {
          is_sparse ? "<<wazir~wazir~rook~rook~knight>>" : "<<$leaper~$leaper~$rider>>");
   say(writer, "<<closed tour r by $by<<~~ from $cell>>~tour r by $by<<~ from $cell~ from $cell to "
               "$cell~ to $cell>>>><<~~~~~ within cells - {$cell}>>");
+  OFFER(writer, "plain", "", "", "require r.enters($region) == 1");
   finish_route(writer, &ground, 1);
 }
 
@@ -81,6 +86,7 @@ static void write_journey(Writer *writer) {
   say(writer, "<<walk r by $leaper<<~ from $cell~ from $cell to $cell~ to $cell>>~closed walk r by "
               "$leaper<<~ from $cell>>~walk r by $rider from $cell to $cell>>");
   sayf(writer, "require r.moves <<==~<=>> <<0:%d>>", 4 + 2 * writer->size);
+  OFFER(writer, "plain", "count<<~~ by r.moves~\nup to reversal>>");
   finish_route(writer, &ground, 0);
 }
 
@@ -126,8 +132,9 @@ static void write_loop(Writer *writer) {
 }
 
 static void write_plane(Writer *writer) {
-  bool is_wazir = chance(writer, 50), floats = chance(writer, 50);
-  say(writer, floats ? "board plane" : "board plane<<~~ - {(1, 1), (0, 2)}>>");
+  bool is_wazir = chance(writer, 50), floats = chance(writer, 50),
+       is_open = floats || chance(writer, 65);
+  say(writer, is_open ? "board plane" : "board plane - {(1, 1), (0, 2)}");
   sayf(writer, "<<closed ~~>><<path~walk>> r by %s%s",
        is_wazir ? "wazir" : "<<knight~king~camel~leaper(3, 4)~leap([north, east, (-1, -1)])>>",
        floats ? "" : " from (0, 0)");
@@ -137,7 +144,10 @@ static void write_plane(Writer *writer) {
         "(max(m.x for m in r.stops) - min(m.x for m in r.stops))", "size({u for u in r.vectors})");
   OFFER(writer, "list", "[u.x for u in r.vectors]");
   OFFER(writer, "shown", "r.cells", "r.stops[-1] - r.stops[0]");
-  OFFER(writer, "motions", "reversal", "symmetry", "reversal, <<symmetry~rotation>>");
+  OFFER(writer, "motions", "reversal", "symmetry", "reversal, <<symmetry~rotation>>",
+        "translation<<~, reversal~, reversal, symmetry>>");
+  if (is_open)
+    OFFER(writer, "motions", "congruence", "congruence, reversal");
   offer_expressions(writer, NULL);
   say_some(writer, 0, 1, "require <<$bool~r.crossings == 0~r.stops[-1] == (<<0:2>>, <<0:2>>)>>");
   write_question(writer, 25);
@@ -177,6 +187,18 @@ static void write_pair(Writer *writer) {
   finish_route(writer, &ground, 2);
 }
 
+// Routes that may or may not compete, with a bound or an objective that ties them together.
+static void write_several(Writer *writer) {
+  Ground ground = write_board(writer, SHAPE_FLAT | SHAPE_GRAPH, 4, 9);
+  say(writer, "let ends = [[$cell, $cell], [$cell, $cell], [$cell, $cell]]");
+  say(writer, "path leg[k in 0..2] by <<wazir~wazir~knight~rook>> from ends[k][0] to ends[k][1]");
+  say(writer, "let r = leg[<<0:2>>]");
+  say(writer, "require <<leg[<<0:1>>].cells & leg[2].cells == {}~disjoint(q.cells for q in leg)~"
+              "sum(q.moves for q in leg) $cmp <<3:8>>~leg[0].moves $cmp leg[2].moves>>");
+  OFFER(writer, "aim", "sum(q.moves for q in leg)", "max(q.moves for q in leg)");
+  finish_route(writer, &ground, 1);
+}
+
 static void write_mixed(Writer *writer) {
   Ground ground = write_board(writer, SHAPE_ANY, 4, 6);
   say(writer, "<<closed path r by <<wazir~$rider>>~path r by $leaper from $cell~tour r by wazir>>");
@@ -195,12 +217,13 @@ static void write_mixed(Writer *writer) {
 
 Families route_families(void) {
   static const Family all[] = {
-      {"route/tour", write_tour, 7},   {"route/path", write_path, 7},
-      {"route/walk", write_walk, 3},   {"route/shortest", write_shortest, 2},
-      {"route/lines", write_lines, 3}, {"route/loop", write_loop, 2},
-      {"route/plane", write_plane, 2}, {"route/links", write_links, 2},
-      {"route/leaps", write_leaps, 1}, {"route/journey", write_journey, 3},
-      {"route/pair", write_pair, 1},   {"mixed/route", write_mixed, 3},
+      {"route/tour", write_tour, 7},       {"route/path", write_path, 7},
+      {"route/walk", write_walk, 3},       {"route/shortest", write_shortest, 2},
+      {"route/lines", write_lines, 3},     {"route/loop", write_loop, 2},
+      {"route/plane", write_plane, 3},     {"route/links", write_links, 2},
+      {"route/leaps", write_leaps, 1},     {"route/journey", write_journey, 3},
+      {"route/pair", write_pair, 1},       {"mixed/route", write_mixed, 3},
+      {"route/several", write_several, 1},
   };
   return (Families){all, COUNT_OF(all)};
 }

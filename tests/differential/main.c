@@ -134,6 +134,8 @@ static void try_puzzle(Arena *arena, const Settings *settings, Totals *totals, c
   options.native = native_for(settings, seed);
   options.choice = hash_bytes(&seed, sizeof seed);
   double began = budget_now();
+  if (settings->is_verbose) // now, in case the trial is slow
+    fputs(source, stdout);
   TrialReport report = trial_run(source, &options);
   totals->verdicts[report.verdict]++;
   totals->with_answer += report.has_answer;
@@ -146,7 +148,7 @@ static void try_puzzle(Arena *arena, const Settings *settings, Totals *totals, c
   if (report.verdict == TRIAL_FAILED) {
     show_failure(arena, settings, &options, name, source, report);
   } else if (settings->is_verbose) {
-    printf("%s%s in %.2f s, %s: %s\n", source, verdicts[report.verdict], budget_now() - began, name,
+    printf("%s in %.2f s, %s: %s\n", verdicts[report.verdict], budget_now() - began, name,
            report.detail);
     printf("%s%s\n\n", report.unsettled ? "unsettled with " : "", report.why_unsettled);
   }

@@ -3,6 +3,7 @@
 
 #include "compiler/check/check.h"
 #include "compiler/check/notation.h"
+#include "compiler/split/plan.h"
 #include "compiler/value/print.h"
 #include "tests/differential/bench.h"
 
@@ -46,6 +47,38 @@ void check_classes(const Bench *bench, Writer *dice) {
                  classes, bench->expected.answers);
   }
   puzzle_free(puzzle);
+}
+
+// The shards' parts add up to the count. A shard that does all the work is judged like any run.
+void check_shards(const Bench *bench, Writer *dice) {
+  const Question *question = bench->question;
+  if (question->is_play || question->want != WANT_COUNT || question->objective)
+    return;
+  Engine engine = (Engine)roll(dice, 0, ENGINES - 1);
+  while (engine != ENGINE_ANY && !(bench->suited >> engine & 1))
+    engine--;
+  int shards = roll(dice, 2, 3);
+  mpz_t sum;
+  mpz_init(sum);
+  Bench shard = *bench;
+  shard.label = text_format(bench->arena, "in %d shards: ", shards);
+  shard.share = sum;
+  bool is_whole = true;
+  for (int i = 1; i <= shards && is_whole; i++) {
+    SplitPlan split = {.workers = 1, .shard = i, .shards = shards};
+    is_whole = bench_run(&shard, (SolveOptions){.backend = BACKEND_INTERP,
+                                                .engine = engine,
+                                                .split = &split}) <= STATUS_UNSOLVABLE;
+  }
+  if (is_whole && shard.divisor) {
+    bool divides = mpz_fdiv_q_ui(sum, sum, shard.divisor) == 0;
+    const char *digits =
+        mpz_get_str(arena_alloc(bench->arena, mpz_sizeinbase(sum, 10) + 2), 10, sum);
+    if (!divides || !text_equal(digits, bench->expected.answers))
+      bench_fail(&shard, "the parts add up to %s%s, and not %s", digits,
+                 divides ? "" : " and a bit", bench->expected.answers);
+  }
+  mpz_clear(sum);
 }
 
 // The rules as they are, with this very position as the goal.

@@ -70,9 +70,9 @@ static const char *rotated(const Bench *bench) {
   const char *source = bench->source, *grid = strstr(source, "board grid(");
   if (!grid || !text_is_digit(grid[11]) || !text_is_digit(grid[14]) || grid[15] != ')' ||
       MENTIONS(source, ".x", ".y", "rows", "columns", "blocks", "north", "east", "south", "west",
-               "orthogonal[", "shape", "mirror", "min(", "max(", "all(", "any(", "runs(", "auto ",
-               "(i, ", "(1, ", "(-", " on (", "cross", "[v[", "[on[", "w[", "diagonal)", "sorted",
-               "count by", "param") ||
+               "orthogonal[", "dot(", "shape", "mirror", "min(", "max(", "all(", "any(", "runs(",
+               "auto ", "(i, ", "(1, ", "(-", " on (", "cross", "[v[", "[on[", "w[", "diagonal)",
+               "sorted", "count by", "param") ||
       (strstr(source, "links(") && strstr(source, "connected(")) ||
       (strstr(source, "closed") && strstr(source, "answer")))
     return NULL;
