@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOST_ERRORS = 20, CONTEXT_BYTES = 100 };
+enum { MOST_ERRORS = 20, MOST_HELD = 200, CONTEXT_BYTES = 100 };
 
 static int line_start(Span span) {
   int start = span.start;
@@ -43,34 +43,72 @@ static bool is_new(Diagnostics *diags, const char *line) {
   return true;
 }
 
-static void report(Diagnostics *diags, Span span, const char *severity, const char *message) {
-  diags->last_was_shown = false;
+static const char *place_of(Diagnostics *diags, Span span) {
+  return span.source ? diag_place(diags->arena, span) : "pz";
+}
+
+// Returns false if there have been too many errors.
+static bool print(Diagnostics *diags, const Message *message) {
   if (diags->errors_shown > MOST_ERRORS)
-    return;
-  const char *place = span.source ? diag_place(diags->arena, span) : "pz";
-  const char *line = text_format(diags->arena, "%s: %s: %s", place, severity, message);
-  if (!is_new(diags, line))
-    return;
+    return false;
   if (diags->out == stderr)
     fflush(stdout);
-  if (text_equal(severity, "error") && ++diags->errors_shown > MOST_ERRORS) {
+  if (message->is_error && ++diags->errors_shown > MOST_ERRORS) {
     fputs("pz: further errors are not shown\n", diags->out);
-    return;
+    return false;
   }
+  const char *place = place_of(diags, message->span),
+             *severity = message->is_error ? "error" : "warning";
   if (diags->in_colour)
-    fprintf(diags->out, "\033[1m%s: \033[%dm%s:\033[0m %s\n", place,
-            text_equal(severity, "error") ? 31 : 35, severity, message);
+    fprintf(diags->out, "\033[1m%s: \033[%dm%s:\033[0m %s\n", place, message->is_error ? 31 : 35,
+            severity, message->text);
   else
-    fprintf(diags->out, "%s\n", line);
-  if (span.source)
-    underline(diags->out, span);
-  diags->last_was_shown = true;
+    fprintf(diags->out, "%s: %s: %s\n", place, severity, message->text);
+  if (message->span.source)
+    underline(diags->out, message->span);
+  fputs(text_string(&message->notes), diags->out);
+  return true;
+}
+
+// Files come in the order of their first messages.
+static void print_held(Diagnostics *diags) {
+  Message *held = diags->held.items;
+  while (diags->held.count > 0) {
+    int first = 0;
+    for (int i = 1; i < diags->held.count; i++)
+      if (held[i].span.source == held[first].span.source &&
+          held[i].span.start < held[first].span.start)
+        first = i;
+    print(diags, &held[first]);
+    memmove(held + first, held + first + 1, sizeof *held * (size_t)(--diags->held.count - first));
+  }
+  diags->last_was_new = false;
+}
+
+static void report(Diagnostics *diags, Span span, bool is_error, const char *text) {
+  Message message = {span, text, is_error, {.arena = diags->arena}};
+  if (diags->held.count == MOST_HELD)
+    print_held(diags);
+  diags->last_was_new =
+      diags->errors_shown <= MOST_ERRORS &&
+      is_new(diags, text_format(diags->arena, "%s %d %s", place_of(diags, span), is_error, text));
+  if (diags->last_was_new && diags->holds)
+    PUSH(diags->arena, diags->held, message);
+  else if (diags->last_was_new)
+    diags->last_was_new = print(diags, &message);
+}
+
+void diag_hold(Diagnostics *diags) { diags->holds++; }
+
+void diag_release(Diagnostics *diags) {
+  if (--diags->holds == 0)
+    print_held(diags);
 }
 
 void diag_error(Diagnostics *diags, Span span, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  report(diags, span, "error", text_vformat(diags->arena, format, arguments));
+  report(diags, span, true, text_vformat(diags->arena, format, arguments));
   va_end(arguments);
   diags->errors++;
 }
@@ -78,21 +116,25 @@ void diag_error(Diagnostics *diags, Span span, const char *format, ...) {
 void diag_warning(Diagnostics *diags, Span span, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  report(diags, span, "warning", text_vformat(diags->arena, format, arguments));
+  report(diags, span, false, text_vformat(diags->arena, format, arguments));
   va_end(arguments);
 }
 
 void diag_note(Diagnostics *diags, Span span, const char *format, ...) {
-  if (!diags->last_was_shown)
+  if (!diags->last_was_new)
     return;
   va_list arguments;
   va_start(arguments, format);
   const char *message = text_vformat(diags->arena, format, arguments);
   va_end(arguments);
-  if (span.source && !span.source->is_prelude)
-    fprintf(diags->out, "%s: note: %s\n", diag_place(diags->arena, span), message);
+  const char *line =
+      span.source && !span.source->is_prelude
+          ? text_format(diags->arena, "%s: note: %s\n", diag_place(diags->arena, span), message)
+          : text_format(diags->arena, "      note: %s\n", message);
+  if (diags->held.count)
+    text_add_string(&diags->held.items[diags->held.count - 1].notes, line);
   else
-    fprintf(diags->out, "      note: %s\n", message);
+    fputs(line, diags->out);
 }
 
 void diag_suggest(Diagnostics *diags, const Suggestion *suggestion) {

@@ -231,9 +231,11 @@ bool puzzle_elaborate(Puzzle *puzzle) {
     }
   }
   constants_meet_board(puzzle->eval, puzzle->board);
+  diag_hold(puzzle->diags);
   define_all(puzzle);
   separate_symbols(puzzle);
   if (puzzle->diags->errors == errors && !puzzle->budget->stop_reason)
     probe_puzzle(puzzle);
+  diag_release(puzzle->diags);
   return puzzle->diags->errors == errors && !puzzle->budget->stop_reason;
 }

@@ -63,7 +63,7 @@ static void report_unknown(Resolver *resolver, const Node *name) {
     return;
   }
   diag_error(resolver->diags, name->span, "nothing is named '%s'", name->text);
-  if (!resolver->diags->last_was_shown)
+  if (!resolver->diags->last_was_new)
     return;
   Suggestion suggestion = {.word = name->text};
   suggest_from(&suggestion, resolver->locals);

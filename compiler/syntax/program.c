@@ -122,7 +122,9 @@ Program *program_load(Arena *arena, Diagnostics *diags, const char *path, Source
   Program *program = NEW(arena, Program);
   Loader loader = {.arena = arena, .diags = diags, .bundled = bundled, .program = program};
   program->prelude = parse_builtin(arena, diags, prelude_text);
+  diag_hold(diags);
   load_file(&loader, path, NULL, (Span){0});
+  diag_release(diags);
   if (program->asks.count == 0)
     program->asks = parse_builtin(arena, diags, "ask main:");
   return diags->errors == errors ? program : NULL;
