@@ -2,15 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "compiler/base/file.h"
-#include "compiler/native/native.h"
+#include "compiler/native/cache.h"
 #include "runtime/tables/state.h"
 
 enum { WORTH_CACHING = 50000000, POLL_NANOSECONDS = 5000000 };
@@ -44,11 +42,9 @@ static size_t entries_at(const BoundTable *table) { return sizeof(Header) + tabl
 
 // NULL if the table is not worth a file, or there is no cache.
 static const char *path_of(Arena *arena, const Abstraction *abstraction) {
-  const char *folder =
-      abstraction->effort < WORTH_CACHING ? NULL : native_cache_folder(arena, true);
-  return folder ? text_format(arena, "%s/%016" PRIx64 ".table", folder,
-                              hash_bytes(abstraction->key.data, abstraction->key.size))
-                : NULL;
+  return abstraction->effort < WORTH_CACHING
+             ? NULL
+             : cache_path(arena, abstraction->key, CACHE_TABLE, true);
 }
 
 // Other threads may be reading the table's key, so the file's is read apart.
@@ -62,11 +58,11 @@ static bool load(Arena *arena, const char *path, BoundTable *table) {
                   memcmp(front + sizeof(Header), table->key.data, table->key.size) == 0 &&
                   fread(table->block + first, 1, rest, file) == rest;
   fclose(file);
+  cache_note_use(path);
   Header header = header_of(table);
   return is_whole && memcmp(front, &header, sizeof header) == 0;
 }
 
-// A cache that cannot be written only costs time.
 static bool build(Arena *arena, const char *path, BoundTable *table, const Pattern *pattern,
                   Budget *budget) {
   if (!(gap_pattern_suits(pattern) ? gap_pattern_solve : pattern_solve)(
@@ -74,7 +70,7 @@ static bool build(Arena *arena, const char *path, BoundTable *table, const Patte
     return false;
   if (path) {
     *(Header *)table->block = header_of(table);
-    file_replace(arena, path, (Bytes){table->block, table->bytes}, 0600);
+    cache_write(arena, path, (Bytes){table->block, table->bytes});
   }
   return true;
 }

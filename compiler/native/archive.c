@@ -57,7 +57,7 @@ Archive archive_read(Arena *arena, const char *path) {
   return archive;
 }
 
-static Text serialise(Arena *arena, Archive archive) {
+Bytes archive_bytes(Arena *arena, Archive archive) {
   Text text = {.arena = arena};
   for (int i = 0; i < archive.count; i++) {
     const ArchiveEntry *entry = &archive.items[i];
@@ -69,13 +69,14 @@ static Text serialise(Arena *arena, Archive archive) {
   Trailer trailer = {.size = text.length, .checksum = hash_bytes(text_string(&text), text.length)};
   memcpy(trailer.version, VERSION, sizeof VERSION);
   text_add_bytes(&text, &trailer, sizeof trailer);
-  return text;
+  return (Bytes){text.chars, text.length};
 }
 
 const char *archive_write(Arena *arena, const char *path, Bytes host, Archive archive, int mode) {
-  Text all = {.arena = arena}, tail = serialise(arena, archive);
+  Text all = {.arena = arena};
+  Bytes tail = archive_bytes(arena, archive);
   text_add_bytes(&all, host.data, host.size);
-  text_add_bytes(&all, tail.chars, tail.length);
+  text_add_bytes(&all, tail.data, tail.size);
   return file_replace(arena, path, (Bytes){all.chars, all.length}, mode);
 }
 

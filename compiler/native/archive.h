@@ -28,6 +28,8 @@ typedef LIST(ArchiveEntry) Archive;
 // Empty if the file has no archive, or a damaged one.
 Archive archive_read(Arena *arena, const char *path);
 
+Bytes archive_bytes(Arena *arena, Archive archive);
+
 // Writes `host` and then the archive, to a temporary file that then takes the path. Returns NULL,
 // or what went wrong.
 const char *archive_write(Arena *arena, const char *path, Bytes host, Archive archive, int mode);

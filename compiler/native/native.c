@@ -1,16 +1,13 @@
 #include "compiler/native/native.h"
 
 #include <dlfcn.h>
-#include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #include "compiler/base/file.h"
-#include "compiler/base/interner.h"
+#include "compiler/native/cache.h"
 #include "compiler/native/cc.h"
 
 static const char *key_of(Arena *arena, const char *source, const char *flags) {
@@ -54,52 +51,20 @@ bool native_load_carried(Arena *arena, Native *native, const char *source, Archi
          load(arena, native, archive_find(carried, ENTRY_KERNEL, key_of(arena, source, "")));
 }
 
-static const char *cache_folder(Arena *arena) {
-  static const char *const places[][2] = {
-      {"PZ_CACHE", ""}, {"XDG_CACHE_HOME", "/pz"}, {"HOME", "/.cache/pz"}};
-  for (int i = 0; i < COUNT_OF(places); i++) {
-    const char *base = getenv(places[i][0]);
-    if (base && *base)
-      return text_format(arena, "%s%s", base, places[i][1]);
-  }
-  return NULL;
-}
-
-static void make_folders(Arena *arena, const char *path) {
-  for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/'))
-    mkdir(arena_string(arena, path, (size_t)(slash - path)), 0700);
-  mkdir(path, 0700);
-}
-
-const char *native_cache_folder(Arena *arena, bool create) {
-  const char *folder = cache_folder(arena);
-  if (folder && create)
-    make_folders(arena, folder);
-  struct stat status;
-  if (!folder || stat(folder, &status) != 0 || status.st_uid != geteuid() ||
-      status.st_mode & (S_IWGRP | S_IWOTH))
-    return NULL;
-  return folder;
-}
-
-static const char *cache_path(Arena *arena, const char *key, bool create) {
-  const char *folder = native_cache_folder(arena, create);
-  return folder
-             ? text_format(arena, "%s/%016" PRIx64 ".kernel", folder, hash_bytes(key, strlen(key)))
-             : NULL;
-}
-
 const ArchiveEntry *native_cache_find(Arena *arena, const char *key) {
-  const char *path = cache_path(arena, key, false);
-  return path ? archive_find(archive_read(arena, path), ENTRY_KERNEL, key) : NULL;
+  const char *path = cache_path(arena, (Bytes){key, strlen(key)}, CACHE_KERNEL, false);
+  const ArchiveEntry *entry =
+      path ? archive_find(archive_read(arena, path), ENTRY_KERNEL, key) : NULL;
+  if (entry)
+    cache_note_use(path);
+  return entry;
 }
 
-// A cache that cannot be written only costs time.
 void native_cache_add(Arena *arena, const char *key, Bytes code) {
-  const char *path = cache_path(arena, key, true);
+  const char *path = cache_path(arena, (Bytes){key, strlen(key)}, CACHE_KERNEL, true);
   if (path)
-    archive_write(arena, path, (Bytes){0},
-                  (Archive){&(ArchiveEntry){ENTRY_KERNEL, key, code}, 1, 1}, 0600);
+    cache_write(arena, path,
+                archive_bytes(arena, (Archive){&(ArchiveEntry){ENTRY_KERNEL, key, code}, 1, 1}));
 }
 
 bool native_load_cached(Arena *arena, Native *native, const char *source) {

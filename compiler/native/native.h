@@ -1,13 +1,11 @@
 // Native code for a kernel: from what a built solver carries, from the cache, or newly compiled.
 //
-// Code is found by its whole C text, never by a hash alone. The cache holds code
-// that pz loads, so it is used only if it belongs to the user and nobody else can
-// write there.
+// Code is found by its whole C text, never by a hash alone.
 #ifndef PZ_NATIVE_H
 #define PZ_NATIVE_H
 
-#include "compiler/llvm/plugin.h"
 #include "compiler/native/archive.h"
+#include "compiler/native/llvm_plugin.h"
 #include "runtime/core/kernel.h"
 
 // Start it as all zeros.
@@ -28,9 +26,6 @@ const char *native_compile(Arena *arena, Budget *budget, Native *native, const c
 
 // Adds code for a built solver to carry: for this processor, and for any of its family.
 const char *native_add_carried(Arena *arena, Budget *budget, const char *source, Archive *carried);
-
-// NULL if there is no cache that is safe to use.
-const char *native_cache_folder(Arena *arena, bool create);
 
 // The key is all the text that the code depends on. NULL if it is not there.
 const ArchiveEntry *native_cache_find(Arena *arena, const char *key);

@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compiler/llvm/plugin.h"
+#include "compiler/native/llvm_plugin.h"
 
 // The loader runs this once, however many threads ask for the plug-in.
 __attribute__((constructor)) static void start_llvm(void) {

@@ -82,6 +82,26 @@ same 'a cache that is a file' 2 "$(native play.pz)"
 same 'processes that share a cache' '2 2 2' "$({ native both & native both & native both & wait; } | xargs)"
 same 'they leave whole files' '' "$(find both -name '*tmp*')"
 
+# old_file NAME KILOBYTES AGE
+old_file() {
+  truncate -s "$2K" "full/$1"
+  touch -d "$3 ago" "full/$1"
+}
+native full >/dev/null
+used=$(echo full/*)
+touch -d '9 days ago' "$used"
+old_file 000000000000000a.table 600 '3 days'
+old_file 000000000000000b.kernel 600 '2 days'
+old_file 000000000000000c.table.7.tmp 1 '2 days'
+old_file 000000000000000d.table.7.tmp 1 '1 minute'
+old_file notes.table 2000 '5 days'
+native full >/dev/null
+PZ_CACHE_MB=1 native full n=7 >/dev/null
+same 'a full cache evicts what was used longest ago, and old debris' \
+  'full/000000000000000b.kernel full/000000000000000d.table.7.tmp' "$(echo full/00000000*)"
+check 'it keeps an old kernel that was used, and files that are not its own' ls "$used" full/notes.table
+same 'a cache of no size' '2 ' "$(PZ_CACHE_MB=0 native tiny) $(ls tiny)"
+
 printf '#!/bin/sh\necho "cc: broken" >&2\nexit 1\n' >failing
 printf '#!/bin/sh\nexec sleep 100\n' >hanging
 # shellcheck disable=SC2016 # for that script to expand

@@ -2,8 +2,8 @@
 //
 // Linking LLVM would cost some 30 ms at every start, and many machines do not have it. So all that
 // touches it is in the plug-in, which knows nothing of puzzles: it makes code from a module's text.
-#ifndef PZ_PLUGIN_H
-#define PZ_PLUGIN_H
+#ifndef PZ_LLVM_PLUGIN_H
+#define PZ_LLVM_PLUGIN_H
 
 #include <stddef.h>
 
