@@ -111,6 +111,10 @@ static void check_up_to(Puzzle *puzzle) {
   if (question->up_to & UP_TO_TRANSLATION && board && !on_plane && !board_wraps(board))
     diag_error(puzzle->diags, question->up_to_span,
                "'up to translation' needs the plane or a board that wraps");
+  if (question->up_to & (UP_TO_TRANSLATION | UP_TO_CONGRUENCE) && on_plane &&
+      items_count(board->holes) + items_count(board->walls) > 0)
+    diag_error(puzzle->diags, question->up_to_span,
+               "no translation takes a plane with holes or walls onto itself");
   if (question->up_to & UP_TO_CONGRUENCE && (!on_plane || puzzle->routes.count != 1))
     diag_error(puzzle->diags, question->up_to_span,
                "'up to congruence' is for one route on the plane");

@@ -69,6 +69,8 @@ TEST(mistakes_in_a_play) {
 TEST(mistakes_about_boards_and_pieces) {
   CHECK("", {"board grid(0, 1)", "from 1 to"}, {"board grid(2, 2) - {{a1, c3}}", "a wall stands"},
         {"board plane\ntour r by king", "has no end"},
+        {"board plane - {a2}\npiece A\nplace 2 of A\nup to translation", "with holes or walls"},
+        {"board plane - {{a1, a2}}\npath r by king\nup to congruence", "with holes or walls"},
         {"board grid(2, 2)\nplace empty", "cannot be placed"},
         {"board grid(2, 2)\npiece P shape {}", "has no cells"},
         {"board grid(2, 2)\npath r by links([[a1]])", "two cells"},
