@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
   uint64_t depends;
   int level; // the least of the locals that it names
+  bool has_loop;
 } Needs;
 
 static uint64_t mark_symbol(Marker *marker, Symbol *symbol);
@@ -29,13 +30,14 @@ static bool reads_board(Op op) {
 }
 
 static Needs needs_of_its_own(Marker *marker, const Node *node) {
-  Needs needs = {0, INT_MAX};
+  Needs needs = {0, INT_MAX, node->kind == NODE_EACH};
   if (node->kind == NODE_NAME && node->symbol && node->symbol->kind == SYMBOL_LOCAL)
     needs.level = marker->levels[node->symbol->id];
   else if (node->kind == NODE_NAME || node->kind == NODE_CALL)
     needs.depends = node->symbol ? mark_symbol(marker, node->symbol) : DEPENDS_ON_WORLD;
   else if (node->kind == NODE_OP && (reads_world(node->op) || reads_board(node->op)))
     needs.depends = DEPENDS_ON_BOARD | (reads_world(node->op) ? DEPENDS_ON_WORLD : 0);
+  needs.has_loop |= node->kind == NODE_CALL && node->symbol && node->symbol->has_loop;
   return needs;
 }
 
@@ -49,7 +51,7 @@ static void number_constant(Marker *marker, Node *node) {
 // `level` counts the comprehensions round the node.
 static Needs mark_node(Marker *marker, Node *node, int level) {
   if (!node || marker->depth == MAX_DEPTH)
-    return (Needs){node ? ~(uint64_t)0 : 0, INT_MAX};
+    return (Needs){node ? ~(uint64_t)0 : 0, INT_MAX, false};
   marker->depth++;
   int inner = level + (node->kind == NODE_EACH);
   for (int i = 1; node->kind == NODE_EACH && i < node_count(node); i++)
@@ -59,6 +61,7 @@ static Needs mark_node(Marker *marker, Node *node, int level) {
   for (int i = 0; i < node_count(node); i++) {
     Needs more = mark_node(marker, node_kid(node, i), inner);
     needs.depends |= more.depends;
+    needs.has_loop |= more.has_loop;
     needs.level = more.level < needs.level ? more.level : needs.level;
   }
   node->depends = needs.depends;
@@ -80,6 +83,13 @@ static uint64_t mark_statement(Marker *marker, Stmt *stmt) {
   return stmt->depends;
 }
 
+static uint64_t mark_definition(Marker *marker, Symbol *symbol) {
+  Needs needs = mark_node(marker, symbol->value, 0);
+  symbol->is_pure = symbol->kind == SYMBOL_DEF && !(needs.depends & DEPENDS_ON_WORLD);
+  symbol->has_loop = needs.has_loop;
+  return symbol->bit | needs.depends;
+}
+
 static uint64_t find_dependence(Marker *marker, Symbol *symbol) {
   switch (symbol->kind) {
   case SYMBOL_PIECE: return DEPENDS_ON_INSTANCE;
@@ -87,7 +97,7 @@ static uint64_t find_dependence(Marker *marker, Symbol *symbol) {
   case SYMBOL_RESULT: return DEPENDS_ON_INSTANCE | DEPENDS_ON_WORLD;
   case SYMBOL_VAR:
   case SYMBOL_FIND: return DEPENDS_ON_WORLD | mark_statement(marker, symbol->stmt);
-  default: return symbol->bit | mark_node(marker, symbol->value, 0).depends;
+  default: return mark_definition(marker, symbol);
   }
 }
 

@@ -37,7 +37,9 @@ const Type *typer_items(Typer *typer, const Node *node, const Type *type) {
                      type_name(typer->arena, type));
 }
 
-const Type *typer_limited(Typer *typer, const Node *node, unsigned allowed, const char *what) {
+// Types an expression that may read only what `allowed` has.
+static const Type *typer_limited(Typer *typer, const Node *node, unsigned allowed,
+                                 const char *what) {
   unsigned outer = typer->reads;
   typer->reads = 0;
   const Type *type = typer_expression(typer, node);
@@ -239,12 +241,22 @@ static const Type *type_node(Typer *typer, const Node *node) {
   }
 }
 
+static void note_number(Typer *typer, Node *node, const Type *type) {
+  node->may_be_int |= type->kind == TYPE_INT;
+  node->may_be_real |= type->kind == TYPE_REAL;
+  if (node->kind == NODE_CALL ||
+      (node->kind == NODE_OP && (node->op == OP_DIVIDE || node->op == OP_POW)))
+    PUSH(typer->arena, typer->question->real_users, node);
+}
+
 const Type *typer_expression(Typer *typer, const Node *node) {
   if (typer->depth == MAX_DEPTH)
     return typer_error(typer, node->span, "definitions may be nested %d deep at most", MAX_DEPTH);
   typer->depth++;
   const Type *type = type_node(typer, node);
   typer->depth--;
+  if (!typer->unused)
+    note_number(typer, (Node *)node, type);
   if (type->depth > MAX_TYPE_DEPTH)
     return typer_error(typer, node->span, "collections may be nested %d deep at most",
                        MAX_TYPE_DEPTH);

@@ -2,6 +2,7 @@
 
 #include "compiler/resolve/dependence.h"
 #include "compiler/resolve/names.h"
+#include "compiler/resolve/reals.h"
 #include "compiler/resolve/typer.h"
 
 typedef enum {
@@ -164,6 +165,7 @@ Question *question_build(Arena *arena, Diagnostics *diags, const Program *progra
   question->program = program;
   question->name = stmt_name(ask)->text;
   Merger merger = {.arena = arena, .diags = diags, .question = question};
+  diag_hold(diags);
   merge(&merger, program->statements);
   merge(&merger, ask->body);
   settle_roles(&merger, overrides);
@@ -171,8 +173,10 @@ Question *question_build(Arena *arena, Diagnostics *diags, const Program *progra
   add_default_rule(&merger);
   names_resolve(arena, diags, question, node_copy(arena, ask->params), overrides);
   typer_check(arena, diags, question);
+  diag_release(diags);
   if (diags->errors > errors)
     return NULL;
+  reals_convert(arena, question);
   dependence_mark(arena, question);
   return question;
 }

@@ -73,6 +73,8 @@ struct Symbol {
   const Type *type;
   unsigned reads;
   uint64_t depends, bit; // see dependence.h; a param has a bit
+  bool is_pure;          // a def whose value depends on nothing that varies, but for its arguments
+  bool has_loop;         // in its definition, or in a def that it calls
   bool being_typed;
   LIST(Instance) instances;
 };
@@ -104,7 +106,8 @@ typedef struct {
   Stmt *objective, *answer, *count_by;
   Symbol *board; // NULL if there is none
   Symbols globals, params;
-  Symbols sweeps; // the swept params, each after those that its values depend on
+  Symbols sweeps;          // the swept params, each after those that its values depend on
+  LIST(Node *) real_users; // each `/`, `pow` and call that the typer has met; see reals.h
   Symbol *figures[FIGURES];
   int symbol_count, constant_count;
 } Question;

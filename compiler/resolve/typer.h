@@ -1,7 +1,7 @@
 // Infers and checks static types, and what each statement reads.
 //
-// Nothing is left in the tree but `reads`: once a question has passed, the
-// evaluator and the stager can trust the kinds of the values that they meet.
+// Little is left in the tree: once a question has passed, the evaluator and the
+// stager can trust the kinds of the values that they meet.
 #ifndef PZ_TYPER_H
 #define PZ_TYPER_H
 
@@ -36,9 +36,6 @@ const Type *typer_items(Typer *typer, const Node *node, const Type *type);
 // Reports an error unless `type` may stand where `wanted` is.
 bool typer_accept(Typer *typer, const Node *node, const Type *type, const Type *wanted);
 void typer_expect(Typer *typer, const Node *node, const Type *wanted);
-
-// Types an expression that may read only what `allowed` has.
-const Type *typer_limited(Typer *typer, const Node *node, unsigned allowed, const char *what);
 
 // Returns TYPE_ANY, which silences the errors that would follow.
 PRINTF_LIKE(3) const Type *typer_error(Typer *typer, Span span, const char *format, ...);

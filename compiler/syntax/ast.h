@@ -43,6 +43,7 @@ struct Node {
   LIST(Node *) kids;
   Symbol *symbol;
   bool bracketed;
+  bool may_be_int, may_be_real; // by its static type; in a def, each call may give it another
   int depth;
   int64_t size;     // as a tree, though a chained comparison shares an operand
   uint64_t depends; // see resolve/dependence.h
