@@ -178,11 +178,6 @@ bool scene_goal(Puzzle *puzzle, const Stmt *goal, World *world) {
   return true;
 }
 
-Value scene_value_at(const Field *field, const World *world, Value cell) {
-  int64_t place = items_find(field->keys, cell);
-  return place < 0 ? UNDEFINED : world->values[field->first + place];
-}
-
 Pieces scene_as_pieces(const Scene *scene, Fields fields, const World *world) {
   Pieces pieces = {0};
   for (const Field *field = fields.items; fields.count && field < fields.items + fields.count;

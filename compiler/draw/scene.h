@@ -52,9 +52,6 @@ const char *scene_clue(const Scene *scene, Value cell);
 // Whether a box or a region ends between two neighbours.
 bool scene_divides(const Scene *scene, Value a, Value b);
 
-// Undefined where the field has no value.
-Value scene_value_at(const Field *field, const World *world, Value cell);
-
 // The values of such fields as pieces, each of a kind of its own that is named for it.
 Pieces scene_as_pieces(const Scene *scene, Fields fields, const World *world);
 

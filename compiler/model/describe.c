@@ -16,7 +16,8 @@ static bool is_own_slot(const Model *model, int slot) {
   return false;
 }
 
-const char *describe_value(const Model *model, int slot, int64_t value) {
+// "tile[3]", "empty", "a1", "true"
+static const char *describe_value(const Model *model, int slot, int64_t value) {
   const Puzzle *puzzle = model->puzzle;
   for (int i = 0; i < puzzle->unknowns.count; i++)
     if (model->unknown_slots[i] == slot)

@@ -4,9 +4,6 @@
 
 #include "compiler/model/model.h"
 
-// "tile[3]", "empty", "a1", "true"
-const char *describe_value(const Model *model, int slot, int64_t value);
-
 // "at(a1) is empty", "man is on b2"
 const char *describe_fact(const Model *model, int slot, int64_t value);
 

@@ -196,7 +196,7 @@ static void add_cell_slot(Model *model, int cell) {
 
 static void index_by_code(Model *model) {
   Layout *layout = &model->layout;
-  layout->by_code = NEW_ARRAY(model->arena, Spots, model->slots.count);
+  layout->by_code = NEW_ARRAY(model->arena, Spots, model->slots.count + 1);
   for (int i = 0; i < layout->spots.count; i++) {
     const Spot *spot = layout->spots.items[i];
     Spots *codes = &layout->by_code[spot->slot];
@@ -223,7 +223,8 @@ static bool wants_own_slot(const Model *model, const Piece *piece) {
          (items_count(piece->cells) > 1 || 2 * lone_pieces < layout->cell_count);
 }
 
-bool layout_cells(Model *model, Reach reach) {
+// Returns false if the cells are too many to give each a place for every shape.
+static bool begin_cells(Model *model) {
   const Puzzle *puzzle = model->puzzle;
   Layout *layout = &model->layout;
   int64_t cells = puzzle->board && board_is_finite(puzzle->board)
@@ -244,12 +245,41 @@ bool layout_cells(Model *model, Reach reach) {
   layout->covering = NEW_ARRAY(model->arena, Spots, cells);
   layout->anchored = NEW_ARRAY(model->arena, Spots, cells);
   layout->of_kind = NEW_ARRAY(model->arena, Spots, puzzle->kinds.count);
+  return true;
+}
+
+bool layout_cells(Model *model, Reach reach) {
+  const Puzzle *puzzle = model->puzzle;
+  if (!begin_cells(model))
+    return false;
   for (int i = 0; i < puzzle->sample.pieces.count && reach != REACH_SHARED && !puzzle->start_varies;
        i++)
     if (wants_own_slot(model, &puzzle->sample.pieces.items[i]))
       add_piece_slot(model, &puzzle->sample.pieces.items[i], reach);
-  for (int cell = 0; cell < cells; cell++)
+  for (int cell = 0; cell < model->layout.cell_count; cell++)
     add_cell_slot(model, cell);
+  index_by_code(model);
+  return true;
+}
+
+static void add_spot_slots(Model *model, const Kind *kind, int cell) {
+  for (int s = 0; kind->placed && s < kind->shapes.count; s++) {
+    Spot *spot = new_spot(model, kind, kind->shapes.items[s], cell);
+    if (spot &&
+        !(board_wraps(model->puzzle->board) && is_listed(model->layout.covering[cell], spot)))
+      keep_spot(model, spot, model_add_slot(model, kind->name, 2, READS_POSITION), 1);
+  }
+}
+
+bool layout_each_spot(Model *model) {
+  const Puzzle *puzzle = model->puzzle;
+  if (!begin_cells(model))
+    return false;
+  for (int cell = 0;
+       puzzle->kinds.count && cell < model->layout.cell_count && !budget_spent(puzzle->budget);
+       cell++)
+    for (int k = 0; k < puzzle->kinds.count; k++)
+      add_spot_slots(model, puzzle->kinds.items[k], cell);
   index_by_code(model);
   return true;
 }

@@ -15,6 +15,7 @@ void layout_unknowns(Model *model);
 
 // Each returns false, having added no slot, if it does not suit the puzzle.
 bool layout_cells(Model *model, Reach reach);
+bool layout_each_spot(Model *model); // by cells too, with a slot of its own for each spot
 bool layout_coordinates(Model *model);
 bool layout_boxed(Model *model);
 

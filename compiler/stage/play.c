@@ -1,7 +1,7 @@
 // Stages a play: tries layouts from the tightest to the most general until the rules fit one.
-#include "compiler/analyse/measures.h"
 #include "compiler/model/layout.h"
 #include "compiler/stage/conditions.h"
+#include "compiler/stage/measures.h"
 #include "compiler/stage/rules.h"
 #include "compiler/stage/stage.h"
 

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Every puzzle and transcript in the manual is run, and every link leads to a file.
+# Every puzzle and transcript in the manual is run, every link leads to a file, and the folders are
+# layered as the architecture says.
 set -u
 . tests/lib.sh
 
@@ -11,4 +12,16 @@ broken_links() {
 for page in README.md docs/*.md; do
   same "the links of $page" "" "$(broken_links "$page")"
 done
+# Each folder with those that it includes from. A planner and its workers call each other, as do a
+# machine and its interpreter, and each engine lists its functions for the kernel's definition.
+folder_includes() {
+  grep -rE '^#include "(compiler|runtime)/' compiler runtime | grep -v '/functions\.h"' |
+    sed -E 's|/[^/]*:#include "| |; s|/[^/]*".*||; s#compiler/(solve/[a-z]*|split)#compiler/solve#g
+      s|runtime/interp|runtime/core|g' | sort -u
+}
+same 'no folders include each other in a circle' '' "$(folder_includes | tsort 2>&1 >/dev/null)"
+same 'the runtime includes nothing of the compiler' '' "$(folder_includes | grep '^runtime.* compiler')"
+same 'the checker includes nothing that searches' '' "$(folder_includes |
+  grep -E '^compiler/(check|puzzle|eval) .*/(term|model|stage|analyse|ground|kernel|solve)')"
+
 tests/transcript.sh "$build" README.md docs/*.md && finish

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "compiler/analyse/analyse.h"
-#include "compiler/analyse/limits.h"
 #include "compiler/kernel/lower.h"
+#include "compiler/model/limits.h"
 #include "compiler/solve/plays/plays.h"
 
 enum { FIRST_HORIZON = 16 };

@@ -1,16 +1,14 @@
-#include "compiler/analyse/limits.h"
+#include "compiler/model/limits.h"
 
 #include "compiler/term/rewrite.h"
 
-typedef enum { HOPELESS, IRRELEVANT, HOPEFUL } Test;
+typedef enum { HOPELESS, IRRELEVANT } Test;
 
 static Term *narrowed(Terms *terms, Term *term, Term *length, int64_t low, int64_t high) {
   return rewrite_one(terms, term, length, term_slot(terms, (int)length->value, low, high));
 }
 
 static bool passes(Terms *terms, Term *condition, Term *length, Test test, int64_t at) {
-  if (test == HOPEFUL)
-    return !term_is_false(narrowed(terms, condition, length, 0, at));
   Term *rest = narrowed(terms, condition, length, at, length->high);
   TermList slots = rewrite_slots_of(terms, rest);
   for (int i = 0; i < slots.count; i++)
@@ -40,11 +38,6 @@ int64_t limits_first_hopeless(Terms *terms, Term *condition, Term *length) {
 
 int64_t limits_first_irrelevant(Terms *terms, Term *condition, Term *length) {
   return first_passing(terms, condition, length, IRRELEVANT);
-}
-
-int64_t limits_first_hopeful(Terms *terms, Term *condition, Term *length) {
-  int64_t first = first_passing(terms, condition, length, HOPEFUL);
-  return first < 0 ? 0 : first;
 }
 
 int64_t limits_best_beyond(const Model *model, bool far) {

@@ -15,9 +15,6 @@ int64_t limits_first_hopeless(Terms *terms, Term *condition, Term *length);
 // The least length from which on the condition does not read it; -1 if there is none.
 int64_t limits_first_irrelevant(Terms *terms, Term *condition, Term *length);
 
-// The least length for which the condition may hold.
-int64_t limits_first_hopeful(Terms *terms, Term *condition, Term *length);
-
 // The least that the first aim can be for an answer past any of the model's horizons; INT64_MIN
 // if that is not known. With `far`, for an answer that is very far past.
 int64_t limits_best_beyond(const Model *model, bool far);

@@ -1,6 +1,6 @@
-#include "compiler/analyse/measures.h"
+#include "compiler/stage/measures.h"
 
-#include "compiler/analyse/limits.h"
+#include "compiler/model/limits.h"
 #include "compiler/term/rewrite.h"
 
 // Adds `factor` times the term to the aim. Returns false unless it rises steadily with each
