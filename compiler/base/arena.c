@@ -49,7 +49,7 @@ static void discard_block(Arena *arena, ArenaBlock *block) {
   free(block);
 }
 
-void *arena_alloc(Arena *arena, size_t wanted) {
+static inline void *take(Arena *arena, size_t wanted) {
   size_t bytes = (wanted + GAP + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
   if (!arena->block || arena->block->bytes - arena->used < bytes || bytes >= LARGE_BYTES) {
     ArenaBlock *block = obtain_block(arena, bytes);
@@ -60,11 +60,16 @@ void *arena_alloc(Arena *arena, size_t wanted) {
   void *memory = arena->block->data + arena->used;
   arena->used += bytes;
   UNPOISON(memory, wanted);
-  return bytes < LARGE_BYTES ? memset(memory, 0, wanted) : memory;
+  return memory;
+}
+
+void *arena_alloc(Arena *arena, size_t wanted) {
+  void *memory = take(arena, wanted);
+  return wanted < LARGE_BYTES ? memset(memory, 0, wanted) : memory;
 }
 
 void *arena_copy(Arena *arena, const void *data, size_t bytes) {
-  void *copy = arena_alloc(arena, bytes);
+  void *copy = take(arena, bytes);
   return bytes ? memcpy(copy, data, bytes) : copy;
 }
 
@@ -97,8 +102,6 @@ void arena_free(Arena *arena) {
 }
 
 void *arena_make_room(Arena *arena, void *items, int count, int *capacity, size_t item_bytes) {
-  if (items && count < *capacity)
-    return items;
   *capacity = count < 4 ? 4 : 2 * count;
   void *larger = arena_alloc(arena, (size_t)*capacity * item_bytes);
   return items ? memcpy(larger, items, (size_t)count * item_bytes) : larger;

@@ -47,10 +47,16 @@ void arena_free(Arena *arena);
 __attribute__((returns_nonnull)) void *arena_make_room(Arena *arena, void *items, int count,
                                                        int *capacity, size_t item_bytes);
 
+__attribute__((returns_nonnull)) static inline void *
+arena_with_room(Arena *arena, void *items, int count, int *capacity, size_t item_bytes) {
+  return items && count < *capacity ? items
+                                    : arena_make_room(arena, items, count, capacity, item_bytes);
+}
+
 // The item must not itself push on the same list.
 #define PUSH(arena, list, ...)                                                                     \
   ((list).items =                                                                                  \
-       arena_make_room(arena, (list).items, (list).count, &(list).capacity, sizeof *(list).items), \
+       arena_with_room(arena, (list).items, (list).count, &(list).capacity, sizeof *(list).items), \
    (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))

@@ -46,6 +46,21 @@ void text_add_bytes(Text *text, const void *bytes, size_t length) {
   text->chars[text->length] = '\0';
 }
 
+void text_add_string(Text *text, const char *string) {
+  text_add_bytes(text, string, strlen(string));
+}
+
+void text_add_number(Text *text, int64_t number) {
+  char digits[20], *end = digits + sizeof digits, *first = end;
+  uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
+  do
+    *--first = (char)('0' + rest % 10);
+  while (rest /= 10);
+  if (number < 0)
+    *--first = '-';
+  text_add_bytes(text, first, (size_t)(end - first));
+}
+
 const char *text_string(const Text *text) { return text->chars ? text->chars : ""; }
 
 const char *text_vformat(Arena *arena, const char *format, va_list arguments) {

@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "compiler/base/arena.h"
 
@@ -20,6 +21,11 @@ typedef struct {
 
 PRINTF_LIKE(2) void text_add(Text *text, const char *format, ...);
 void text_add_bytes(Text *text, const void *bytes, size_t length);
+
+// These are many times faster than a format.
+void text_add_string(Text *text, const char *string);
+void text_add_number(Text *text, int64_t number);
+
 const char *text_string(const Text *text);
 
 PRINTF_LIKE(2) const char *text_format(Arena *arena, const char *format, ...);

@@ -21,23 +21,26 @@ typedef enum {
 
 static const char *spell_call(Puzzle *puzzle, const Move *move, Spelling spelling) {
   Text text = {.arena = puzzle->eval->arena};
-  text_add(&text, "%s(", stmt_name(move->rule)->text);
+  text_add_string(&text, stmt_name(move->rule)->text);
+  text_add_string(&text, "(");
   for (int i = 0; i < node_count(move->rule->params); i++) {
     bool as_vector = spelling == SPELT_FULL ? move->is_vector[i] : spelling == SPELT_FULL_POINTS;
-    text_add(&text, "%s", i ? "," : "");
+    text_add_string(&text, i ? "," : "");
     print_value(&text, move->arguments[i],
                 board_style(puzzle->board) | (as_vector ? PRINT_VECTOR : PRINT_PLAIN));
   }
-  text_add(&text, ")");
+  text_add_string(&text, ")");
   return text_string(&text);
 }
 
 static const char *spell_carry(Puzzle *puzzle, const Move *move, unsigned style) {
-  Arena *arena = puzzle->eval->arena;
-  style |= board_style(puzzle->board);
-  return move->carries ? text_format(arena, "%s-%s", print_string(arena, move->from, style),
-                                     print_string(arena, move->to, style))
-                       : NULL;
+  if (!move->carries)
+    return NULL;
+  Text text = {.arena = puzzle->eval->arena};
+  print_value(&text, move->from, style | board_style(puzzle->board));
+  text_add_string(&text, "-");
+  print_value(&text, move->to, style | board_style(puzzle->board));
+  return text_string(&text);
 }
 
 // NULL if the move has no such spelling.

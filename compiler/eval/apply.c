@@ -46,6 +46,28 @@ static Value apply_key(Eval *eval, const Kind *kind) {
                                               "%s is in no family, so it has no index", kind->name);
 }
 
+static bool shows(const char *symbol, const Value *wanted, int count) {
+  for (int i = 0; i < count; i++)
+    if (*symbol == *wanted[i].text && text_equal(symbol, wanted[i].text))
+      return true;
+  return false;
+}
+
+static Value apply_to_picture(Eval *eval, Op op, const Value *operands, int count) {
+  const Picture *picture = operands[0].picture;
+  if (op == OP_WIDTH || op == OP_HEIGHT)
+    return value_int(op == OP_WIDTH ? picture->width : picture->height);
+  Values found = {0};
+  for (int i = 0; i < picture_area(picture); i++) {
+    const char *symbol = picture->symbols[i];
+    if (op == OP_SYMBOLS && !symbol_is_blank(symbol) && !text_equal(symbol, "#"))
+      PUSH(eval->arena, found, value_text(symbol));
+    else if (op == OP_NUMBERED ? text_is_integer(symbol) : shows(symbol, operands + 1, count - 1))
+      PUSH(eval->arena, found, picture_point(picture, i));
+  }
+  return set_from(eval->arena, found);
+}
+
 static Values copy_of(Eval *eval, const Value *operands, int count) {
   return (Values){arena_copy(eval->arena, operands, sizeof(Value) * (size_t)count), count, count};
 }
@@ -104,26 +126,4 @@ Value eval_apply(Eval *eval, Op op, const Value *operands, int count) {
   case OP_WALL: return value_piece(&KIND_WALL);
   default: return apply_to_family(eval, op, operands, count);
   }
-}
-
-static bool shows(const char *symbol, const Value *wanted, int count) {
-  for (int i = 0; i < count; i++)
-    if (text_equal(symbol, wanted[i].text))
-      return true;
-  return false;
-}
-
-Value apply_to_picture(Eval *eval, Op op, const Value *operands, int count) {
-  const Picture *picture = operands[0].picture;
-  if (op == OP_WIDTH || op == OP_HEIGHT)
-    return value_int(op == OP_WIDTH ? picture->width : picture->height);
-  Values found = {0};
-  for (int i = 0; i < picture_area(picture); i++) {
-    const char *symbol = picture->symbols[i];
-    if (op == OP_SYMBOLS && !symbol_is_blank(symbol) && !text_equal(symbol, "#"))
-      PUSH(eval->arena, found, value_text(symbol));
-    else if (op == OP_NUMBERED ? text_is_integer(symbol) : shows(symbol, operands + 1, count - 1))
-      PUSH(eval->arena, found, picture_point(picture, i));
-  }
-  return set_from(eval->arena, found);
 }

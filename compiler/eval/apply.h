@@ -19,7 +19,6 @@ Value apply_missing_key(Eval *eval, Value keys, Value key);
 Value apply_index(Eval *eval, Op op, Value owner, Value key);
 Value apply_to_items(Eval *eval, Op op, const Value *operands, int count);
 
-Value apply_to_picture(Eval *eval, Op op, const Value *operands, int count);
 Value apply_board_maker(Eval *eval, Op op, const Value *operands, int count);
 Value apply_movement_maker(Eval *eval, Op op, const Value *operands);
 Value apply_on_board(Eval *eval, Op op, const Value *operands, int count);

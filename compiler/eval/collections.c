@@ -84,9 +84,12 @@ static Value item_at(Eval *eval, Value list, Value index, bool from_end) {
 }
 
 static Value slice(Eval *eval, Value owner, Value indexes) {
+  Value list = eval_as_items(eval, owner);
+  if (indexes.items->form == ITEMS_RANGE && items_count(indexes) - 1 > items_count(list))
+    indexes = list_range(eval->arena, indexes.items->first,
+                         items_count(list) + 1); // one of these is missing already
   if (!eval_may_build(eval, items_count(indexes)))
     return UNDEFINED;
-  Value list = eval_as_items(eval, owner);
   Values items = items_array(eval->arena, indexes);
   Text text = {.arena = eval->arena};
   for (int i = 0; i < items.count; i++) {

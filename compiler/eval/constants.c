@@ -2,10 +2,14 @@
 
 #include <string.h>
 
+#include "compiler/base/interner.h"
 #include "compiler/resolve/dependence.h"
 
 // No budget covers what is shared, so it is kept small.
 enum { MOST_SHARED_PARTS = 1 << 16 };
+
+// The first calls keep their places for good, so memory is bounded however long a search runs.
+enum { KNOWN_CALLS = 512, PLACES_TRIED = 4, MOST_RESULT_PARTS = 128 };
 
 void constants_free(SharedConstants *shared) {
   arena_free(&shared->arena);
@@ -83,4 +87,52 @@ Value constants_find(Eval *eval, const Node *node, Value (*compute)(Eval *, cons
   if (shared && is_portable(constant->value, &(int64_t){MOST_SHARED_PARTS}))
     *shared = value_copy(&eval->shared->arena, constant->value);
   return constant->value;
+}
+
+static bool is_key(Value value) { return value.kind <= VALUE_PIECE && value.kind != VALUE_REAL; }
+
+static uint64_t hash_of_key(Value key) {
+  if (key.kind == VALUE_TEXT)
+    return hash_bytes(key.text, strlen(key.text));
+  return key.kind == VALUE_PIECE ? (uint64_t)key.piece->rank
+                                 : (uint64_t)key.number + (uint64_t)key.z;
+}
+
+static bool is_call_of(const KnownCall *call, const Symbol *def, const Value *arguments) {
+  bool same = call->def == def;
+  for (int i = 0; same && i < node_count(def->stmt->params); i++)
+    same = call->arguments[i].kind == arguments[i].kind &&
+           value_equal(call->arguments[i], arguments[i]);
+  return same;
+}
+
+KnownCall *constants_find_call(Eval *eval, const Symbol *def, const Value *arguments) {
+  if (!def->is_pure || !def->has_loop || eval->big_ints)
+    return NULL;
+  uint64_t hash = (uint64_t)def->id;
+  for (int i = 0; i < node_count(def->stmt->params); i++) {
+    if (!is_key(arguments[i]))
+      return NULL;
+    hash = (hash + hash_of_key(arguments[i])) * 0x9e3779b97f4a7c15;
+    hash ^= hash >> 32;
+  }
+  if (!eval->calls)
+    eval->calls = NEW_ARRAY(eval->lasting, KnownCall, KNOWN_CALLS);
+  for (uint64_t i = 0; i < PLACES_TRIED; i++) {
+    KnownCall *call = &eval->calls[(hash + i) % KNOWN_CALLS];
+    if (!call->def || is_call_of(call, def, arguments))
+      return call;
+  }
+  return NULL;
+}
+
+// The place may have gone meanwhile to a call that this one made.
+void constants_keep_call(Eval *eval, KnownCall *place, const Symbol *def, const Value *arguments,
+                         Value result) {
+  if (place->def || !value_defined(result) || !is_portable(result, &(int64_t){MOST_RESULT_PARTS}))
+    return;
+  Value *copies = NEW_ARRAY(eval->lasting, Value, node_count(def->stmt->params));
+  for (int i = 0; i < node_count(def->stmt->params); i++)
+    copies[i] = value_copy(eval->lasting, arguments[i]);
+  *place = (KnownCall){def, copies, value_copy(eval->lasting, result)};
 }

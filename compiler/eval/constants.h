@@ -25,4 +25,16 @@ void constants_meet_board(Eval *eval, const Board *board);
 // The value of a constant node that the evaluator does not have yet.
 Value constants_find(Eval *eval, const Node *node, Value (*compute)(Eval *, const Node *));
 
+// A rule that calls a pure def mostly does so with the same few arguments in every position.
+struct KnownCall {
+  const Symbol *def; // NULL while the place is free
+  const Value *arguments;
+  Value result;
+};
+
+// The call if it is known, or else a free place for it. NULL if it is not to be kept.
+KnownCall *constants_find_call(Eval *eval, const Symbol *def, const Value *arguments);
+void constants_keep_call(Eval *eval, KnownCall *place, const Symbol *def, const Value *arguments,
+                         Value result);
+
 #endif

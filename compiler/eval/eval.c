@@ -193,13 +193,18 @@ static Value eval_branching(Eval *eval, const Node *node) {
   return eval_guarded(eval, node_kid(node, 1), reads, eval_node);
 }
 
-static Value eval_call(Eval *eval, const Node *call, const Value *arguments, bool varies) {
-  const Node *params = call->symbol->stmt->params;
+Value eval_call(Eval *eval, const Symbol *def, const Value *arguments, bool varies) {
+  KnownCall *known = constants_find_call(eval, def, arguments);
+  if (known && known->def)
+    return known->result;
+  const Node *params = def->stmt->params;
   for (int i = 0; i < node_count(params); i++) {
     eval_bind(eval, node_kid(params, i)->symbol, arguments[i]);
     eval->bindings[node_kid(params, i)->symbol->id].varies = varies;
   }
-  Value result = eval_node(eval, call->symbol->value);
+  Value result = eval_node(eval, def->value);
+  if (known)
+    constants_keep_call(eval, known, def, arguments, result);
   for (int i = node_count(params) - 1; i >= 0 && !value_defined(result); i--)
     note_variable(eval, node_kid(params, i)->symbol);
   return result;
@@ -216,7 +221,7 @@ static Value eval_strict(Eval *eval, const Node *node) {
       return UNDEFINED;
   }
   if (node->kind == NODE_CALL)
-    return eval_call(eval, node, operands, eval->reads != reads);
+    return eval_call(eval, node->symbol, operands, eval->reads != reads);
   return eval_apply(eval, node->op, operands, count);
 }
 
@@ -305,6 +310,8 @@ Value eval_node(Eval *eval, const Node *node) {
     eval->reads += local->varies;
     return local->value;
   }
+  if (node->kind == NODE_INT)
+    return value_int(node->number);
   if (!node->constant)
     return compute(eval, node);
   Value known = eval->constants[node->constant].value;

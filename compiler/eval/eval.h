@@ -50,6 +50,7 @@ typedef struct {
   bool has_failed;
 } Constant;
 
+typedef struct KnownCall KnownCall;
 typedef struct SharedConstants SharedConstants;
 
 typedef struct {
@@ -60,6 +61,7 @@ typedef struct {
   const Question *question;
   Binding *bindings;       // by symbol id
   Constant *constants;     // by a node's `constant`
+  KnownCall *calls;        // NULL until one is kept
   SharedConstants *shared; // NULL outside a batch
   uint64_t given;          // the dependence that is this instance's own: params, perhaps the board
   const World *world;
@@ -70,6 +72,7 @@ typedef struct {
   int depth;
   int route_count;
   bool big_ints;
+  bool is_terse; // nobody will ask why something is undefined, so that is not put into words
   Fault fault;
 } Eval;
 
@@ -89,6 +92,9 @@ void eval_bind(Eval *eval, const Symbol *symbol, Value value);
 
 Value eval_node(Eval *eval, const Node *node);
 Value eval_symbol(Eval *eval, const Symbol *symbol);
+
+// `varies` says whether the arguments depend on an unknown.
+Value eval_call(Eval *eval, const Symbol *def, const Value *arguments, bool varies);
 
 // What a loop over `node` visits: a text gives its characters.
 Value eval_items(Eval *eval, const Node *node);

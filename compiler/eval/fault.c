@@ -7,7 +7,9 @@ enum { ITEMS_WORTH_A_POLL = 256 };
 Value eval_fail(Eval *eval, FaultKind kind, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  eval->fault.message = text_vformat(eval->arena, format, arguments);
+  eval->fault.message = eval->is_terse && kind == FAULT_UNDEFINED
+                            ? "it is undefined"
+                            : text_vformat(eval->arena, format, arguments);
   va_end(arguments);
   eval->fault.kind = kind;
   eval->fault.span = (Span){0};

@@ -6,8 +6,23 @@ static void add_items(Eval *eval, Values *values, Value items) {
     PUSH(eval->arena, *values, items_get(items, i));
 }
 
+// NULL unless there is just one.
+static const Piece *lone_piece(const World *world, const Kind *kind) {
+  const Piece *found = NULL;
+  for (int i = 0; i < world->pieces.count; i++)
+    if (world->pieces.items[i].kind == kind) {
+      if (found)
+        return NULL;
+      found = &world->pieces.items[i];
+    }
+  return found;
+}
+
 // Of every kind if `kind` is NULL.
 static Value gather(Eval *eval, Op op, const Kind *kind) {
+  const Piece *lone = kind && op == OP_CELLS_OF ? lone_piece(eval->world, kind) : NULL;
+  if (lone)
+    return lone->cells;
   Values found = {0};
   for (int i = 0; i < eval->world->pieces.count; i++) {
     const Piece *piece = &eval->world->pieces.items[i];
@@ -31,6 +46,9 @@ static Value cells_of(Eval *eval, const Kind *kind) {
 }
 
 static Value only_anchor(Eval *eval, const Kind *kind) {
+  const Piece *lone = lone_piece(eval->world, kind);
+  if (lone)
+    return lone->anchor;
   Value anchors = kind == &KIND_EMPTY ? cells_of(eval, kind) : gather(eval, OP_ANCHORS_OF, kind);
   if (!value_defined(anchors))
     return anchors;

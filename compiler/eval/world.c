@@ -5,7 +5,7 @@
 
 enum { MOST_SHIFTS_AN_ITEM = 8 };
 
-static int compare_cells(Value a, Value b) {
+static inline int compare_cells(Value a, Value b) {
   if (a.kind != VALUE_POINT || a.z != b.z)
     return value_compare(a, b);
   return a.y != b.y ? (a.y < b.y) - (a.y > b.y) : (a.x > b.x) - (a.x < b.x);
@@ -42,7 +42,7 @@ static inline void sort_nearly_sorted(void *items, int count, size_t size,
 Value world_set_pieces(Arena *arena, World *world, Pieces pieces) {
   world->pieces = pieces;
   world->covers.items = NULL;
-  world->covers.count = 0;
+  world->covers.count = world->covers.capacity = 0;
   if (pieces.count == 0)
     return UNDEFINED;
   sort_nearly_sorted(pieces.items, pieces.count, sizeof(Piece), compare_pieces);
@@ -55,6 +55,48 @@ Value world_set_pieces(Arena *arena, World *world, Pieces pieces) {
     if (compare_covers(&world->covers.items[i - 1], &world->covers.items[i]) == 0)
       return world->covers.items[i].cell;
   return UNDEFINED;
+}
+
+// Fills in each piece's new place, by its old one; -1 if it is lifted.
+static Pieces merge_pieces(Arena *arena, Pieces old, const bool *lifted, Pieces landed,
+                           int *places) {
+  Pieces all = {NEW_ARRAY(arena, Piece, old.count + landed.count), 0, 0};
+  for (int i = 0, j = 0; i < old.count || j < landed.count;) {
+    if (i < old.count && lifted[i]) {
+      places[i++] = -1;
+      continue;
+    }
+    bool is_old =
+        j == landed.count || (i < old.count && compare_pieces(&old.items[i], &landed.items[j]) < 0);
+    places[is_old ? i : old.count + j] = all.count;
+    all.items[all.count++] = is_old ? old.items[i++] : landed.items[j++];
+  }
+  return all;
+}
+
+Value world_change_pieces(Arena *arena, World *world, const bool *lifted, Pieces landed) {
+  World old = *world, fresh = {0};
+  Value shared = world_set_pieces(arena, &fresh, landed);
+  int *places = NEW_ARRAY(arena, int, old.pieces.count + landed.count);
+  world->pieces = merge_pieces(arena, old.pieces, lifted, landed, places);
+  Cover *covers = NEW_ARRAY(arena, Cover, old.covers.count + fresh.covers.count);
+  int count = 0;
+  for (int i = 0, j = 0; i < old.covers.count || j < fresh.covers.count;) {
+    int order = j == fresh.covers.count ? -1
+                : i == old.covers.count
+                    ? 1
+                    : compare_covers(&old.covers.items[i], &fresh.covers.items[j]);
+    Cover cover = order <= 0 ? old.covers.items[i++] : fresh.covers.items[j++];
+    cover.piece = places[order <= 0 ? cover.piece : old.pieces.count + cover.piece];
+    if (cover.piece < 0)
+      continue;
+    if (order == 0 && !value_defined(shared))
+      shared = cover.cell;
+    covers[count++] = cover;
+  }
+  world->covers.items = covers;
+  world->covers.count = world->covers.capacity = count;
+  return shared;
 }
 
 const Piece *world_piece_at(const World *world, Value cell) {

@@ -33,6 +33,9 @@ typedef struct {
 // Sorts and keeps the array. Returns a cell that two pieces share, or undefined if there is none.
 Value world_set_pieces(Arena *arena, World *world, Pieces pieces);
 
+// The same for a move: the pieces that are not `lifted` stay, and are not sorted again.
+Value world_change_pieces(Arena *arena, World *world, const bool *lifted, Pieces landed);
+
 // NULL on an empty cell.
 const Piece *world_piece_at(const World *world, Value cell);
 

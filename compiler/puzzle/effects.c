@@ -57,6 +57,8 @@ int effects_first_carry(const Effects *effects, Value *from, Value *to) {
 }
 
 static const char *about(const Change *change, const char *before, Value value, const char *after) {
+  if (change->eval->is_terse)
+    return "illegal";
   return text_format(change->eval->arena, "%s%s%s", before, eval_show(change->eval, value), after);
 }
 
@@ -132,10 +134,7 @@ Breach effects_apply(const Effects *effects, bool is_auto, World *after) {
       return (Breach){problem, effect->stmt->span, ""};
     placing = kind == STMT_SET || kind == STMT_REMOVE ? placing : effect->stmt->span;
   }
-  for (int i = 0; i < before->pieces.count; i++)
-    if (!change.lifted[i])
-      PUSH(eval->arena, change.landed, before->pieces.items[i]);
-  Value shared = world_set_pieces(eval->arena, after, change.landed);
+  Value shared = world_change_pieces(eval->arena, after, change.lifted, change.landed);
   return (Breach){value_defined(shared)
                       ? about(&change, "it sets a piece down on another at ", shared, "")
                       : NULL,

@@ -233,7 +233,10 @@ static void try_rules(Mover *mover, StmtKind kind) {
 
 static Moves list_moves(Puzzle *puzzle, const World *world, Purpose purpose) {
   Mover mover = {.puzzle = puzzle, .before = world, .purpose = purpose};
+  bool was_terse = puzzle->eval->is_terse;
+  puzzle->eval->is_terse = purpose == LEGAL_MOVES;
   try_rules(&mover, STMT_MOVE);
+  puzzle->eval->is_terse = was_terse;
   return mover.found;
 }
 

@@ -83,9 +83,23 @@ static uint64_t mark_statement(Marker *marker, Stmt *stmt) {
   return stmt->depends;
 }
 
+static bool holds_route(const Type *type) {
+  return type && (type->kind == TYPE_ROUTE || holds_route(type->item));
+}
+
+// A route is only a name for something in the world, which even `==` then reads.
+static bool takes_route(const Symbol *def) {
+  for (int i = 0; i < def->instances.count; i++)
+    for (int j = 0; j < node_count(def->stmt->params); j++)
+      if (holds_route(def->instances.items[i].arguments[j]))
+        return true;
+  return false;
+}
+
 static uint64_t mark_definition(Marker *marker, Symbol *symbol) {
   Needs needs = mark_node(marker, symbol->value, 0);
-  symbol->is_pure = symbol->kind == SYMBOL_DEF && !(needs.depends & DEPENDS_ON_WORLD);
+  symbol->is_pure =
+      symbol->kind == SYMBOL_DEF && !(needs.depends & DEPENDS_ON_WORLD) && !takes_route(symbol);
   symbol->has_loop = needs.has_loop;
   return symbol->bit | needs.depends;
 }

@@ -87,6 +87,8 @@ static const Staged *kind_on(Stager *stager, int cell) {
     return staged_choice(stager, model_slot(stager->model, layout->cell_slots[cell]),
                          list_from(stager->arena, kinds));
   Value options = set_from(stager->arena, kinds);
+  if (items_count(options) == 2)
+    return staged_choice(stager, stage_occupied(stager, cell), options);
   TermList cases = {0};
   for (int64_t i = 0; i < items_count(options); i++)
     PUSH(stager->arena, cases,

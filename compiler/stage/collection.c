@@ -69,6 +69,8 @@ static Staged open_sets(Stager *stager, Term *index, Values sets) {
 static Staged open_lists(Stager *stager, Term *index, Values lists) {
   Staged open = {.kind = STAGED_LIST, .prefix = true};
   int64_t *reaches = NEW_ARRAY(stager->arena, int64_t, lists.count);
+  for (int i = 0; i < lists.count; i++)
+    stager_spend(stager, items_count(lists.items[i]) / 4);
   for (int64_t place = 0; stager_spend(stager, lists.count / 4 + 1); place++) {
     Values items = items_array(stager->arena, list_from(stager->arena, lists));
     Value sample = UNDEFINED;
@@ -164,7 +166,7 @@ static Entries drop_repeats(Stager *stager, Entries entries) {
   for (int i = 0; i < entries.count && stager_spend(stager, i); i++) {
     TermList fresh = {0};
     PUSH(stager->arena, fresh, entries.items[i].guard);
-    for (int j = 0; j < i; j++)
+    for (int j = 0; j < i && stager_spend(stager, 0); j++)
       PUSH(stager->arena, fresh,
            term_not(stager->terms,
                     term_and(stager->terms, entries.items[j].guard,

@@ -170,27 +170,47 @@ static const Staged *stage_branching(Stager *stager, const Node *node) {
                                                   : term_implies)(terms, yes, other));
 }
 
+// The evaluator's work counts too, or a costly def in a long loop would know no allowance.
+static const Staged *evaluated(Stager *stager, Value value, uint64_t steps_before) {
+  enum { STEPS_TO_ONE = 4 };
+  stager_spend(stager, (int64_t)(stager->eval->steps - steps_before) / STEPS_TO_ONE);
+  return staged_const(stager, value);
+}
+
+static const Staged *stage_call(Stager *stager, const Symbol *def, const Staged **arguments,
+                                int count) {
+  Value *values = NEW_ARRAY(stager->arena, Value, count);
+  int known = 0;
+  for (; known < count && staged_is_const(arguments[known]); known++)
+    values[known] = arguments[known]->value;
+  uint64_t steps = stager->eval->steps;
+  if (known == count && def->is_pure)
+    return evaluated(stager, eval_call(stager->eval, def, values, false), steps);
+  bool is_runs = def->span.source->is_prelude && text_equal(def->name, "runs");
+  const Staged *runs = is_runs && stager->keeps_structure ? stage_runs(stager, arguments[0]) : NULL;
+  if (runs)
+    return runs;
+  for (int i = 0; i < count; i++)
+    stager->bindings[node_kid(def->stmt->params, i)->symbol->id].value = arguments[i];
+  return stage_node(stager, def->value);
+}
+
 static const Staged *stage_strict(Stager *stager, const Node *node) {
   int count = node_count(node);
   const Staged **operands = NEW_ARRAY(stager->arena, const Staged *, count);
   for (int i = 0; i < count; i++)
     if (!(operands[i] = stage_node(stager, node_kid(node, i))))
       return NULL;
-  if (node->kind == NODE_OP)
-    return stage_apply(stager, node->op, operands, count);
-  bool is_runs = node->symbol->span.source->is_prelude && text_equal(node->symbol->name, "runs");
-  const Staged *runs = is_runs && stager->keeps_structure ? stage_runs(stager, operands[0]) : NULL;
-  if (runs)
-    return runs;
-  for (int i = 0; i < count; i++)
-    stager->bindings[node_kid(node->symbol->stmt->params, i)->symbol->id].value = operands[i];
-  return stage_node(stager, node->symbol->value);
+  return node->kind == NODE_OP ? stage_apply(stager, node->op, operands, count)
+                               : stage_call(stager, node->symbol, operands, count);
 }
 
 static const Staged *stage_by_kind(Stager *stager, const Node *node) {
   if (node->kind == NODE_NAME)
     return node->symbol->kind == SYMBOL_LOCAL ? stager->bindings[node->symbol->id].value
                                               : stage_global(stager, node->symbol);
+  if (node->constant)
+    return staged_const(stager, eval_node(stager->eval, node));
   if (node->kind == NODE_EACH)
     return stage_comprehension(stager, node);
   const RouteView *view = stager->model->route_view;

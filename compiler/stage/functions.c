@@ -66,7 +66,7 @@ static const Staged *distinct(Stager *stager, Entries entries) {
   Terms *terms = stager->terms;
   TermList pairs = {0};
   for (int i = 0; i < entries.count && stager_spend(stager, i / 4); i++)
-    for (int j = 0; j < i; j++) {
+    for (int j = 0; j < i && stager_spend(stager, 0); j++) {
       Term *same = staged_equal(stager, entries.items[i].item, entries.items[j].item);
       if (!term_is_false(same))
         PUSH(stager->arena, pairs,

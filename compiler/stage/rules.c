@@ -94,17 +94,18 @@ static void stage_statement(Stager *stager, RuleStager *rule) {
 
 static const char *name_move(Stager *stager, const Stmt *rule) {
   Text text = {.arena = stager->arena};
-  text_add(&text, "%s(", stmt_name(rule)->text);
+  text_add_string(&text, stmt_name(rule)->text);
+  text_add_string(&text, "(");
   for (int i = 0; i < node_count(rule->params); i++) {
     const Symbol *param = node_kid(rule->params, i)->symbol;
     const Staged *argument = stager->bindings[param->id].value;
-    text_add(&text, "%s", i ? "," : "");
+    text_add_string(&text, i ? "," : "");
     if (staged_is_const(argument))
       print_value(&text, argument->value, board_style(stager->puzzle->board) | PRINT_BRIEF);
     else
-      text_add(&text, "%s", param->name);
+      text_add_string(&text, param->name);
   }
-  text_add(&text, ")");
+  text_add_string(&text, ")");
   return text_string(&text);
 }
 

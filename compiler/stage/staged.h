@@ -64,6 +64,7 @@ typedef struct Stager {
   const Staged **piece_sets; // by kind, with one more for all kinds: its cells, and its anchors
   bool strays;               // a move takes a piece where the layout has no spot for it
   int64_t steps, steps_allowed, size_allowed;
+  int64_t work_at_poll; // of the terms: one step can make a very long one
   int depth;
   Term *measures[MEASURES];
   CellCache *cells;

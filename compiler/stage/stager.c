@@ -6,6 +6,7 @@ enum {
   MOST_STEPS = 6 << 20,
   MOST_SIZE = 8 << 20,
   STEPS_BETWEEN_POLLS = 1 << 12,
+  WORK_BETWEEN_POLLS = 1 << 16,
   SIZE_IN_ALL = 24 << 20
 };
 
@@ -55,7 +56,11 @@ const Staged *stager_undefined(Stager *stager) {
 }
 
 bool stager_spend(Stager *stager, int64_t steps) {
-  bool polls = (stager->steps + steps) / STEPS_BETWEEN_POLLS != stager->steps / STEPS_BETWEEN_POLLS;
+  bool polls =
+      (stager->steps + steps) / STEPS_BETWEEN_POLLS != stager->steps / STEPS_BETWEEN_POLLS ||
+      stager->terms->work - stager->work_at_poll > WORK_BETWEEN_POLLS;
+  if (polls)
+    stager->work_at_poll = stager->terms->work;
   stager->steps += steps < stager->steps_allowed ? steps : stager->steps_allowed;
   if (stager->steps >= stager->steps_allowed || stager->terms->size > stager->size_allowed)
     stager_stuck(stager, "it is too large to unroll");

@@ -91,7 +91,7 @@ void term_as_fact(Term *condition, Term **subject, int64_t *value) {
 }
 
 static Term *table_is(Terms *terms, const Term *lookup, int64_t value) {
-  int64_t matches[SMALL_TABLE];
+  int64_t matches[SMALL_TABLE] = {0};
   for (int i = 0; i < lookup->table->count; i++)
     matches[i] = lookup->table->values[i] == value;
   return term_table(terms, lookup->operands[0], matches, lookup->table->count);
@@ -242,6 +242,22 @@ static Term *single_out(Terms *terms, Term *index, const int64_t *values) {
   return counts[0] == 1 ? term_not(terms, term_is(terms, index, places[0])) : NULL;
 }
 
+// NULL unless the table accepts a first case that is a clear bit of a word, and at most one more.
+// Tests of one word merge, so "empty, or mine" is better said so than as "nobody else's".
+static Term *as_clear_bit_or_other(Terms *terms, Term *index, const int64_t *values) {
+  if (index->op != TERM_WHICH || index->low != 0 || values[0] != 1)
+    return NULL;
+  Term *first = index->operands[0], *other = terms->zero;
+  if (first->op != TERM_NOT || first->operands[0]->op != TERM_FIELD)
+    return NULL;
+  for (int64_t i = 1, accepted = 0; i <= index->high; i++) {
+    if (values[i] != 0 && (values[i] != 1 || accepted++))
+      return NULL;
+    other = values[i] ? index->operands[i] : other;
+  }
+  return term_or(terms, first, other);
+}
+
 // NULL unless the table is a straight line.
 static Term *as_line(Terms *terms, Term *index, const int64_t *values) {
   enum { STEEPEST = 1 << 30 };
@@ -260,7 +276,7 @@ Term *term_table(Terms *terms, Term *index, const int64_t *values, int count) {
   if (term_is_const(index))
     return term_const(terms, values[index->value]);
   if (index->op == TERM_TABLE && index->table->count <= SMALL_TABLE) {
-    int64_t composed[SMALL_TABLE];
+    int64_t composed[SMALL_TABLE] = {0};
     for (int i = 0; i < index->table->count; i++) {
       int64_t inner = index->table->values[i];
       composed[i] = values[inner < index->low || inner > index->high ? index->low : inner];
@@ -275,7 +291,8 @@ Term *term_table(Terms *terms, Term *index, const int64_t *values, int count) {
   }
   if (parts.low == parts.high)
     return term_const(terms, parts.low);
-  Term *simpler = single_out(terms, index, values);
+  Term *simpler = as_clear_bit_or_other(terms, index, values);
+  simpler = simpler ? simpler : single_out(terms, index, values);
   simpler = simpler ? simpler : as_line(terms, index, values);
   parts.table = simpler ? NULL : term_intern_table(terms, values, (int)index->high + 1);
   return simpler ? simpler : term_intern(terms, parts);

@@ -58,6 +58,7 @@ Term *term_intern(Terms *terms, TermParts parts) {
     return term_const(terms, parts.low);
   if (terms->count >= terms->bucket_count)
     grow(terms);
+  terms->work += 1 + parts.count;
   Term **bucket = bucket_of(terms, parts);
   for (Term *term = *bucket; term; term = term->next)
     if (is_made_of(term, parts))

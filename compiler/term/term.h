@@ -79,6 +79,7 @@ typedef struct {
   Term **buckets;
   int bucket_count, count;
   int64_t size; // operands and table entries in all
+  int64_t work; // operands looked at, whether or not a new term came of it
   Table *tables[256];
   int table_count;
   unsigned stamp;

@@ -81,6 +81,8 @@ static int64_t box_place(const Items *box, Value point) {
 
 static int64_t box_find(const Items *box, Value point) {
   int64_t place = box_place(box, point);
+  if (place < 0 || box->holes.count == 0)
+    return place;
   int holes = holes_before(box, place, false);
   return holes < box->holes.count && box->holes.items[holes] == place ? -1 : place - holes;
 }

@@ -8,13 +8,18 @@
 
 enum { BRIEF_ITEMS = 12, FILES = 26 };
 
+static void print_square(Text *text, Value point) {
+  text_add_bytes(text, &(char){(char)('a' + point.x)}, 1);
+  text_add_number(text, (int64_t)point.y + 1);
+}
+
 static void print_point(Text *text, Value point, unsigned style) {
   if (style & PRINT_SOLID || point.z != 0)
     text_add(text, "(%d,%d,%d)", point.x, point.y, point.z);
   else if (style & PRINT_VECTOR || point.x < 0 || point.x >= FILES || point.y < 0)
     text_add(text, "(%d,%d)", point.x, point.y);
   else
-    text_add(text, "%c%" PRId64, 'a' + point.x, (int64_t)point.y + 1);
+    print_square(text, point);
 }
 
 static void print_quoted(Text *text, const char *chars) {
@@ -35,7 +40,7 @@ static void print_items(Text *text, Value collection, unsigned style) {
   int64_t shown = style & PRINT_BRIEF ? BRIEF_ITEMS : MAX_ITEMS;
   text_add(text, collection.kind == VALUE_SET ? "{" : "[");
   for (int64_t i = 0; i < count && i < shown; i++) {
-    text_add(text, "%s", i ? ", " : "");
+    text_add_string(text, i ? ", " : "");
     print_value(text, items_get(collection, i), style | PRINT_SOURCE);
   }
   text_add(text, "%s%s", count > shown ? ", ..." : "", collection.kind == VALUE_SET ? "}" : "]");
@@ -50,7 +55,7 @@ void print_value(Text *text, Value value, unsigned style) {
   switch (value.kind) {
   case VALUE_UNDEFINED: text_add(text, "undefined"); break;
   case VALUE_BOOL: text_add(text, value.number ? "true" : "false"); break;
-  case VALUE_INT: text_add(text, "%" PRId64, value.number); break;
+  case VALUE_INT: text_add_number(text, value.number); break;
   case VALUE_REAL:
     if (isinf(value.real))
       text_add(text, "infinite");
@@ -60,18 +65,18 @@ void print_value(Text *text, Value value, unsigned style) {
            text->chars[text->length - 2] != '.')
       text->chars[--text->length] = '\0';
     break;
-  case VALUE_BIG: text_add(text, "%s", value.text); break;
+  case VALUE_BIG: text_add_string(text, value.text); break;
   case VALUE_TEXT:
     if (style & PRINT_SOURCE)
       print_quoted(text, value.text);
     else
-      text_add(text, "%s", value.text);
+      text_add_string(text, value.text);
     break;
   case VALUE_POINT: print_point(text, value, style); break;
   case VALUE_PIECE:
-    text_add(text, "%s", style & PRINT_SOURCE ? value.piece->name : value.piece->symbol);
+    text_add_string(text, style & PRINT_SOURCE ? value.piece->name : value.piece->symbol);
     break;
-  case VALUE_ROUTE: text_add(text, "%s", value.route->name); break;
+  case VALUE_ROUTE: text_add_string(text, value.route->name); break;
   case VALUE_PICTURE: print_picture(text, value.picture); break;
   case VALUE_MOVEMENT: text_add(text, "a movement"); break;
   case VALUE_BOARD: text_add(text, "a board"); break;

@@ -79,9 +79,8 @@ static int compare_items(Value a, Value b) {
   return ORDER(a_count, b_count);
 }
 
-int value_compare(Value a, Value b) {
-  if (a.kind == b.kind && a.kind <= VALUE_INT)
-    return a.kind == VALUE_UNDEFINED ? 0 : ORDER(a.number, b.number);
+// Out of line, so that the usual kinds are compared with no stack frame.
+__attribute__((noinline)) static int compare_others(Value a, Value b) {
   if (is_number(a) && is_number(b))
     return compare_numbers(a, b);
   if (value_has_items(a) && value_has_items(b))
@@ -89,16 +88,27 @@ int value_compare(Value a, Value b) {
   if (a.kind != b.kind)
     return ORDER(a.kind, b.kind);
   switch (a.kind) {
-  case VALUE_TEXT: return strcmp(a.text, b.text);
+  case VALUE_UNDEFINED: return 0;
+  case VALUE_ROUTE: return ORDER(a.route->id, b.route->id);
+  case VALUE_PICTURE: return picture_compare(a.picture, b.picture);
+  case VALUE_MOVEMENT: return ORDER((uintptr_t)a.movement, (uintptr_t)b.movement);
+  default: return ORDER((uintptr_t)a.board, (uintptr_t)b.board);
+  }
+}
+
+int value_compare(Value a, Value b) {
+  switch (a.kind == b.kind ? a.kind : VALUE_UNDEFINED) {
+  case VALUE_BOOL:
+  case VALUE_INT: return ORDER(a.number, b.number);
+  case VALUE_TEXT:
+    return *a.text != *b.text ? (unsigned char)*a.text - (unsigned char)*b.text
+                              : strcmp(a.text, b.text);
   case VALUE_POINT:
     return a.z != b.z ? ORDER(a.z, b.z) : a.y != b.y ? ORDER(b.y, a.y) : ORDER(a.x, b.x);
   case VALUE_PIECE:
     return a.piece->family != b.piece->family ? ORDER(a.piece->family, b.piece->family)
                                               : ORDER(a.piece->rank, b.piece->rank);
-  case VALUE_ROUTE: return ORDER(a.route->id, b.route->id);
-  case VALUE_PICTURE: return picture_compare(a.picture, b.picture);
-  case VALUE_MOVEMENT: return ORDER((uintptr_t)a.movement, (uintptr_t)b.movement);
-  default: return ORDER((uintptr_t)a.board, (uintptr_t)b.board);
+  default: return compare_others(a, b);
   }
 }
 
