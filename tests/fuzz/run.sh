@@ -20,5 +20,8 @@ fi
 # The words of the language are the quoted ones in its tables.
 grep -ohE '"[a-z]+"' compiler/syntax/ast.h compiler/syntax/ops.h compiler/syntax/layout.c \
   grammar/lexer.l | sort -u >"$build/words"
+
+# libFuzzer's entropic schedule would spend over half of the time on its own lists of features.
 exec "$build/fuzz-$reader" -max_total_time="$seconds" -max_len=2048 -timeout=20 -rss_limit_mb=2048 \
-  -dict="$build/words" -artifact_prefix="$build/findings/$reader-" -print_final_stats=1 "$corpus"
+  -entropic=0 -dict="$build/words" -artifact_prefix="$build/findings/$reader-" \
+  -print_final_stats=1 "$corpus"
