@@ -24,7 +24,7 @@ INSTRUMENTED_SUITES = differential unit $(filter-out install limits faults, \
 .PHONY: soak sanitize fuzz fuzz-programs coverage limits
 
 # tests/differential/effort.c keeps time by the calls of these.
-TIMED = arena_alloc arena_make_room budget_alloc budget_spent entrant_run job_poll \
+TIMED = arena_alloc budget_alloc budget_spent entrant_run job_poll \
   machine_run machine_run_into
 $(BUILD)/differential: private LIBRARIES += $(TIMED:%=-Wl,--wrap=%)
 

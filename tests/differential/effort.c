@@ -7,7 +7,7 @@
 
 // In nanoseconds, fitted to the CPU time of random puzzles.
 enum {
-  PER_ALLOCATION = 50,
+  PER_ALLOCATION = 120,
   PER_BYTE = 1,
   PER_LOOK_AT_BUDGET = 2000,
   PER_INSTRUCTION = 3,
@@ -36,7 +36,6 @@ uint64_t effort_native_inputs(void) { return effort.native_inputs; }
   __typeof__(name) real_##name __asm__("__real_" #name), timed_##name __asm__("__wrap_" #name)
 
 WRAP(arena_alloc);
-WRAP(arena_make_room);
 WRAP(budget_alloc);
 WRAP(budget_spent);
 WRAP(entrant_run);
@@ -47,11 +46,6 @@ WRAP(machine_run_into);
 void *timed_arena_alloc(Arena *arena, size_t bytes) {
   effort.now += PER_ALLOCATION + PER_BYTE * bytes;
   return real_arena_alloc(arena, bytes);
-}
-
-void *timed_arena_make_room(Arena *arena, void *items, int count, int *capacity, size_t bytes) {
-  effort.now += PER_ALLOCATION;
-  return real_arena_make_room(arena, items, count, capacity, bytes);
 }
 
 void *timed_budget_alloc(Budget *budget, size_t bytes) {

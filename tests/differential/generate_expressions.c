@@ -50,6 +50,32 @@ static void offer_spots(Writer *writer, bool is_flat) {
           "size(ray($spot, <<north~east~(-1, -1)>>))");
 }
 
+static void offer_reals(Writer *writer) {
+  OFFER(writer, "real", "($number * 0.5)", "<<min~max>>($int, <<0:2>>.5)",
+        "[1, 0.5, $operand][$number % 3]", "(if $bool then $operand else 1.0)", "sqrt($int)",
+        "($real <<+~-~*~/>> <<$operand~$real>>)");
+  OFFER(writer, "bool", "$real $cmp <<$operand~1.5~$real>>", "$real / 2 $cmp <<0.5~1>>");
+}
+
+static void offer_texts(Writer *writer) {
+  OFFER(writer, "bool", "\"abca\"[$int] <<==~!=>> <<\"a\"~\"bab\"[$number]>>",
+        "[$int, $operand] $cmp [$operand, $number]",
+        "{$int, $operand} <<==~<=~>=>> {<<0:2>>, $operand}");
+  OFFER(writer, "int", "int([\"2\", \"-1\", \"x\", \"0\"][$int])",
+        "(($int, 1) + (1, $operand) * $number).<<x~y>>", "size([j for j in $operand..$number])");
+}
+
+// Some are pure and have loops, so their calls are remembered; others read the unknowns.
+static void write_definitions(Writer *writer) {
+  say(writer, "def pure(x, y) = <<sum(j * y for j in 0..x % 4)~count(j > y for j in [x, 1, 2])~"
+              "max(j - y for j in 1..x % 5)~if x > y then x / y else y>>");
+  say(writer,
+      "def mixed(x) = <<x + $number~pure(x, $number)~count(j < $number for j in 0..x % 3)>>");
+  say(writer, "let named = $int");
+  OFFER(writer, "int", "pure($int, $operand)", "pure($operand, $number)", "mixed($operand)",
+        "sum(<<pure(j, $number)~mixed(j)>> for j in 0..2)", "named", "named");
+}
+
 void offer_expressions(Writer *writer, const Ground *ground) {
   bool is_flat = ground && ground->shape & (SHAPE_FLAT | SHAPE_WRAPPED);
   offer_arithmetic(writer);
@@ -59,6 +85,12 @@ void offer_expressions(Writer *writer, const Ground *ground) {
     offer_sets(writer, is_flat);
   if (is_offered(writer, "spot"))
     offer_spots(writer, is_flat);
+  if (chance(writer, 10))
+    offer_reals(writer);
+  if (chance(writer, 10))
+    offer_texts(writer);
+  if (chance(writer, 12))
+    write_definitions(writer);
   OFFER(writer, "aim", "$number", "$int");
   OFFER(writer, "shown", "$int", "[<<0~1, 1>>][$number]");
 }

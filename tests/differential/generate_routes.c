@@ -144,10 +144,10 @@ static void write_plane(Writer *writer) {
         "(max(m.x for m in r.stops) - min(m.x for m in r.stops))", "size({u for u in r.vectors})");
   OFFER(writer, "list", "[u.x for u in r.vectors]");
   OFFER(writer, "shown", "r.cells", "r.stops[-1] - r.stops[0]");
-  OFFER(writer, "motions", "reversal", "symmetry", "reversal, <<symmetry~rotation>>",
-        "translation<<~, reversal~, reversal, symmetry>>");
+  OFFER(writer, "motions", "reversal", "symmetry", "reversal, <<symmetry~rotation>>");
   if (is_open)
-    OFFER(writer, "motions", "congruence", "congruence, reversal");
+    OFFER(writer, "motions", "congruence<<~, reversal>>", "congruence<<~, reversal>>",
+          "translation<<~, reversal~, reversal, symmetry>>");
   offer_expressions(writer, NULL);
   say_some(writer, 0, 1, "require <<$bool~r.crossings == 0~r.stops[-1] == (<<0:2>>, <<0:2>>)>>");
   write_question(writer, 25);
