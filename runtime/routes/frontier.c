@@ -2,7 +2,7 @@
 
 #include "runtime/routes/frontier_step.h"
 
-enum { STATES_BETWEEN_POLLS = 4096, WORTH_SPREADING = 1 << 17 };
+enum { WORTH_SPREADING = 1 << 17 };
 
 bool frontier_suits(const Demands *demands) {
   const RouteGraph *graph = demands->graph;
@@ -21,18 +21,17 @@ bool frontier_suits(const Demands *demands) {
 
 static void keep_origins(Frontier *frontier) {
   size_t words = record_words(frontier->shape);
-  uint64_t *origins = POOL_ARRAY(&frontier->pool, uint64_t, frontier->next.count);
-  for (size_t i = 0; origins && i < frontier->next.count; i++)
-    origins[i] = ((const uint64_t *)frontier->next.records.data)[(i + 1) * words - 1];
-  frontier->origins[frontier->rank] = origins;
+  uint64_t *origins = POOL_ARRAY(&frontier->pool, uint64_t, frontier->now.count);
+  for (size_t i = 0; origins && i < frontier->now.count; i++)
+    origins[i] = ((const uint64_t *)frontier->now.records.data)[(i + 1) * words - 1];
+  frontier->origins[frontier->rank - 1] = origins;
 }
 
 // The layers still to come are taken to be as large as this one, less the last few.
-bool frontier_is_within_means(const Frontier *frontier) {
+bool frontier_is_within_means(const Frontier *frontier, int workers) {
   int left = frontier->demands->graph->cell_count - frontier->rank - frontier->choices.sweep.width;
   double ahead = (double)frontier->now.count * WORK_FOR_A_STATE * (left > 1 ? left : 1);
   size_t bytes = frontier->now.count * record_words(frontier->shape) * sizeof(uint64_t);
-  double workers = frontier->crew ? frontier->crew->size : 1;
   return frontier->most_work == UINT64_MAX ||
          ((double)frontier->job->work + workers * ahead <= (double)frontier->most_work &&
           budget_affords(frontier->job->budget, 12 * bytes));
@@ -44,23 +43,19 @@ static void sweep_cells(Frontier *frontier) {
   if (layer_empty(&frontier->now, frontier->shape, 1))
     layer_add(&frontier->now, frontier->shape, zeros, &one, zeros);
   while (frontier->rank < frontier->demands->graph->cell_count) {
-    job->is_over |= !frontier_is_within_means(frontier);
+    job->is_over |= !frontier_is_within_means(frontier, 1);
     if (job->spread && !job->is_over &&
         frontier->now.count >= (job->spreads_at_once ? 2 : WORTH_SPREADING)) {
       frontier_spread(frontier);
       return;
     }
+    choices_list(&frontier->choices, frontier->rank);
     if ((layer_may_overflow(&frontier->now, frontier->shape) &&
          !layer_widen(&frontier->now, &frontier->shape)) ||
-        !frontier_begin_layer(frontier))
+        !frontier_take_layer(frontier))
       return;
-    for (size_t first = 0, count = frontier->now.count; first < count && !job->is_over;
-         first += STATES_BETWEEN_POLLS)
-      frontier_take(frontier, first,
-                    count - first < STATES_BETWEEN_POLLS ? count : first + STATES_BETWEEN_POLLS);
     if (frontier->sign && job->wants_one)
       keep_origins(frontier);
-    frontier_end_layer(frontier);
   }
 }
 

@@ -40,6 +40,16 @@ bool layer_make_room(FrontierLayer *layer, RecordShape shape) {
   return true;
 }
 
+bool layer_append(FrontierLayer *layer, RecordShape shape, const uint64_t *records, size_t words) {
+  size_t used = layer->count * record_words(shape);
+  if (!budget_grow(layer->budget, &layer->records, (used + words) * sizeof *records))
+    return false;
+  if (words)
+    memcpy((uint64_t *)layer->records.data + used, records, words * sizeof *records);
+  layer->count += words / record_words(shape);
+  return true;
+}
+
 // A count of the next layer takes at most one share from each of fewer than 2^34 records.
 bool layer_may_overflow(const FrontierLayer *layer, RecordShape shape) {
   const uint64_t *records = layer->records.data;
@@ -62,6 +72,12 @@ bool layer_widen(FrontierLayer *layer, RecordShape *shape) {
   }
   shape->count_words++;
   return true;
+}
+
+void layer_swap(FrontierLayer *a, FrontierLayer *b) {
+  FrontierLayer first = *a;
+  *a = *b;
+  *b = first;
 }
 
 void layer_free(FrontierLayer *layer) {

@@ -33,9 +33,13 @@ typedef struct {
 bool layer_empty(FrontierLayer *layer, RecordShape shape, size_t expected);
 bool layer_make_room(FrontierLayer *layer, RecordShape shape);
 
+// Adds records that are known to be new, and leaves the table stale.
+bool layer_append(FrontierLayer *layer, RecordShape shape, const uint64_t *records, size_t words);
+
 // Whether the counts need another word for the next layer.
 bool layer_may_overflow(const FrontierLayer *layer, RecordShape shape);
 bool layer_widen(FrontierLayer *layer, RecordShape *shape);
+void layer_swap(FrontierLayer *a, FrontierLayer *b);
 void layer_free(FrontierLayer *layer);
 
 ALWAYS_INLINE size_t layer_place(const FrontierLayer *layer, RecordShape shape,

@@ -1,6 +1,6 @@
 #include "runtime/routes/frontier_step.h"
 
-enum { MOST_WAITING = 64 };
+enum { MOST_WAITING = 64, STATES_BETWEEN_POLLS = 4096 };
 
 // One partial route, while a choice is made for it.
 typedef struct {
@@ -142,67 +142,16 @@ typedef struct {
   const uint64_t *count;
 } Waiting;
 
-ALWAYS_INLINE bool make_room(Frontier *frontier, RecordShape shape, size_t count) {
+ALWAYS_INLINE void add_waiting(Frontier *frontier, RecordShape shape, const Waiting *waiting,
+                               size_t count) {
   while (frontier->next.count + count > frontier->next.room)
     if (!layer_make_room(&frontier->next, shape))
-      return false;
-  return true;
-}
-
-// Puts those that another worker owns in its outbox, and returns how many are left.
-ALWAYS_INLINE size_t send_away(Frontier *frontier, RecordShape shape, Waiting *waiting,
-                               size_t count) {
-  const Crew *crew = frontier->crew;
-  size_t words = record_words(shape), kept = 0;
-  for (Outbox *box = frontier->outboxes; box < frontier->outboxes + crew->size; box++)
-    if ((box->count + count * words) * sizeof(uint64_t) > box->words.bytes &&
-        !budget_grow(frontier->job->budget, &box->words,
-                     (box->count + count * words) * sizeof(uint64_t)))
-      return 0;
-  // Whose a record is cannot be foreseen, so it is written to both places and kept in one.
-  for (size_t i = 0; i < count; i++) {
-    int owner = frontier_owner(crew, shape, waiting[i].key);
-    Outbox *box = &frontier->outboxes[owner];
-    uint64_t *record = (uint64_t *)box->words.data + box->count;
-    state_copy(record, waiting[i].key, shape.key_words);
-    state_copy(record + shape.key_words, waiting[i].count, shape.count_words);
-    state_copy(record + words - 2, waiting[i].rest, 2 * (size_t)shape.is_scored);
-    box->count += owner == crew->rank ? 0 : words;
-    state_copy(waiting[kept].key, waiting[i].key, shape.key_words);
-    state_copy(waiting[kept].rest, waiting[i].rest, 2 * (size_t)shape.is_scored);
-    waiting[kept].count = waiting[i].count;
-    kept += owner == crew->rank;
-  }
-  return kept;
-}
-
-ALWAYS_INLINE void add_waiting(Frontier *frontier, RecordShape shape, Waiting *waiting,
-                               size_t count) {
-  count = frontier->crew ? send_away(frontier, shape, waiting, count) : count;
-  if (!make_room(frontier, shape, count))
-    return;
+      return;
   FrontierLayer next = frontier->next;
   for (size_t i = 0; i < count; i++)
     layer_prefetch_record(&next, shape, waiting[i].key);
   for (size_t i = 0; i < count; i++)
     layer_add(&next, shape, waiting[i].key, waiting[i].count, waiting[i].rest);
-  frontier->next.count = next.count;
-}
-
-ALWAYS_INLINE void receive(Frontier *frontier, RecordShape shape, Parcel parcel) {
-  enum { AHEAD = 16 };
-  size_t words = record_words(shape), count = parcel.count / words;
-  if (!make_room(frontier, shape, count))
-    return;
-  FrontierLayer next = frontier->next;
-  const uint64_t *record = parcel.words;
-  for (size_t i = 0; i < count; i++, record += words) {
-    if (i + 2 * (size_t)AHEAD < count) {
-      layer_prefetch_bucket(&next, shape, record + 2 * (size_t)AHEAD * words);
-      layer_prefetch_record(&next, shape, record + AHEAD * words);
-    }
-    layer_add(&next, shape, record, record + shape.key_words, record + words - 2);
-  }
   frontier->next.count = next.count;
 }
 
@@ -249,40 +198,30 @@ ALWAYS_INLINE size_t take_record(Frontier *frontier, RecordShape shape, bool pla
 }
 
 // `plain` says that the key has neither courses nor counts, and the record no score.
-ALWAYS_INLINE void take(Frontier *frontier, RecordShape shape, bool plain, size_t first, size_t end,
-                        Parcel received) {
+ALWAYS_INLINE void take(Frontier *frontier, RecordShape shape, bool plain, size_t first,
+                        size_t end) {
   Waiting waiting[MOST_WAITING] = {0};
   size_t count = 0;
   for (size_t i = first; i < end; i++)
     count = take_record(frontier, shape, plain, i, waiting, count);
   add_waiting(frontier, shape, waiting, count);
-  receive(frontier, shape, received);
 }
 
-static void take_by_shape(Frontier *frontier, size_t first, size_t end, Parcel received) {
+static void take_by_shape(Frontier *frontier, size_t first, size_t end) {
   RecordShape shape = frontier->shape;
   bool plain = !shape.is_scored && !frontier->layout.stops.mask && !frontier->demands->region_count;
   if (plain && shape.key_words == 1 && shape.count_words == 1)
-    take(frontier, (RecordShape){1, 1, false}, true, first, end, received);
+    take(frontier, (RecordShape){1, 1, false}, true, first, end);
   else if (plain && shape.key_words == 1 && shape.count_words == 2)
-    take(frontier, (RecordShape){1, 2, false}, true, first, end, received);
+    take(frontier, (RecordShape){1, 2, false}, true, first, end);
   else if (plain && shape.key_words == 2)
-    take(frontier, (RecordShape){2, shape.count_words, false}, true, first, end, received);
+    take(frontier, (RecordShape){2, shape.count_words, false}, true, first, end);
   else
-    take(frontier, shape, false, first, end, received);
-}
-
-void frontier_take(Frontier *frontier, size_t first, size_t end) {
-  take_by_shape(frontier, first, end, (Parcel){0});
+    take(frontier, shape, false, first, end);
   job_spend(frontier->job, WORK_FOR_A_STATE * (end - first));
 }
 
-void frontier_receive(Frontier *frontier, Parcel records) {
-  take_by_shape(frontier, 0, 0, records);
-}
-
-bool frontier_begin_layer(Frontier *frontier) {
-  choices_list(&frontier->choices, frontier->rank);
+static bool begin_layer(Frontier *frontier) {
   int slot = frontier->choices.sweep.slots[frontier->choices.cell];
   frontier->own_mate = slot < 0 ? (KeyField){0} : frontier->layout.mates[slot];
   frontier->own_course = slot < 0 ? (KeyField){0} : frontier->layout.courses[slot];
@@ -290,9 +229,14 @@ bool frontier_begin_layer(Frontier *frontier) {
          layer_empty(&frontier->next, frontier->shape, frontier->now.count);
 }
 
-void frontier_end_layer(Frontier *frontier) {
-  FrontierLayer done = frontier->now;
-  frontier->now = frontier->next;
-  frontier->next = done;
+bool frontier_take_layer(Frontier *frontier) {
+  if (!begin_layer(frontier))
+    return false;
+  for (size_t first = 0, count = frontier->now.count; first < count && !frontier->job->is_over;
+       first += STATES_BETWEEN_POLLS)
+    take_by_shape(frontier, first,
+                  count - first < STATES_BETWEEN_POLLS ? count : first + STATES_BETWEEN_POLLS);
+  layer_swap(&frontier->now, &frontier->next);
   frontier->rank++;
+  return !frontier->job->is_over;
 }
