@@ -1,6 +1,7 @@
 #include "runtime/arrangements/backtrack.h"
 
 #include <limits.h>
+#include <math.h>
 
 bool backtrack_open(Backtrack *search, const Circuit *circuit, Hunt *hunt) {
   size_t levels = (size_t)circuit->variables + 1;
@@ -48,14 +49,18 @@ static Decision decide(Backtrack *search, int known) {
   enum { FEW_WAYS = 4 };
   Propagator *propagator = &search->propagator;
   const Circuit *circuit = propagator->circuit;
-  Decision decision = {lit_of(circuit->order[known]), propagator->assigned, known, INT_MAX, false};
+  Decision decision = {.lit = lit_of(circuit->order[known]),
+                       .assigned = propagator->assigned,
+                       .known = known,
+                       .ways = INT_MAX};
   if (!search->in_order)
     choose_item(propagator, &decision);
   for (int i = 0; i < circuit->network_count && !search->in_order && decision.ways > FEW_WAYS;
        i++) {
     Lit frontier = network_frontier(propagator, &circuit->networks[i]);
     if (frontier != NO_LIT)
-      decision = (Decision){frontier, propagator->assigned, known, 2, false};
+      decision =
+          (Decision){.lit = frontier, .assigned = propagator->assigned, .known = known, .ways = 2};
   }
   decision.ways = decision.ways < INT_MAX ? decision.ways : 2;
   return decision;
@@ -72,6 +77,18 @@ static bool report(Backtrack *search) {
   return propagator->hunt->on_answer(propagator->hunt->context, search->chosen, count);
 }
 
+// The two branches of a decision differ widely in size, so a prefix is not a node at some depth,
+// but the first on its path to hold at most 2^-depth of the tree. Returns whether to go below.
+static bool enters(Backtrack *search, bool is_answer, double *scale) {
+  Hunt *hunt = search->propagator.hunt;
+  const Decision *last = search->depth ? &search->decisions[search->depth - 1] : NULL;
+  if (!hunt->prefixes || (last && last->scale == 0))
+    return true;
+  double part = last ? last->scale * (last->is_second ? last->ways - 1 : 1) / last->ways : 1;
+  *scale = is_answer || part <= ldexp(1, -hunt->prefix_depth) ? 0 : part;
+  return *scale > 0 || prefixes_claim(hunt->prefixes);
+}
+
 // Returns false if the visitor has had enough.
 static bool visit(Backtrack *search) {
   Propagator *propagator = &search->propagator;
@@ -79,15 +96,18 @@ static bool visit(Backtrack *search) {
   int before = search->depth ? search->decisions[search->depth - 1].known : 0,
       known = propagator_first_open(propagator, before);
   bool is_answer = known == propagator->circuit->inputs;
+  double scale = 0;
   hunt->nodes++;
   search->is_alive = false;
   if ((search->sift && known > before &&
        !search->sift(hunt->context, propagator->values, before, known)) ||
-      !hunt_enters(hunt, search->depth, is_answer))
+      !enters(search, is_answer, &scale))
     return true;
   if (is_answer)
     return report(search);
-  Decision decision = search->decisions[search->depth++] = decide(search, known);
+  Decision decision = decide(search, known);
+  decision.scale = scale;
+  search->decisions[search->depth++] = decision;
   search->is_alive = propagator_assume(propagator, decision.lit);
   return true;
 }

@@ -13,6 +13,7 @@ typedef struct {
   int known;    // inputs at the start of the order that had values
   int ways;     // that there were to go, of which the literal is one
   bool is_second;
+  double scale; // its node's part of the tree, while that is above the prefixes
 } Decision;
 
 typedef struct {

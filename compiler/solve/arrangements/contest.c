@@ -10,7 +10,9 @@ enum {
   LONGEST_TURN = 20000000, // between two looks at the budget, which CaDiCaL takes for itself
   TRIAL = 1000000,         // that an entrant gets before it is judged
   LONG_CONTEST = 500000000,
-  EVIDENCE = 20, // answers
+  WORTH_SPLITTING = 100000000,
+  WITHIN_REACH = 100, // times the work so far
+  EVIDENCE = 20,      // answers
   HOPELESS = 1000
 };
 
@@ -69,7 +71,7 @@ static double share_by_hopes(const Contest *contest, const Entrant *entrant, Sta
 static double share_of(const Contest *contest, const Entrant *entrant, Standings best) {
   // Many answers may have one `answer E`, and SAT can pass over them all at once.
   bool leaps = entrant->engine == ENGINE_SAT && contest->problem->search->question->answer;
-  if (contest->goal == GOAL_IMPROVE || best.found < EVIDENCE || leaps)
+  if ((contest->goal == GOAL_IMPROVE && !contest->cube) || best.found < EVIDENCE || leaps)
     return share_by_hopes(contest, entrant, best);
   double least = contest->work < LONG_CONTEST ? 1.0 / 32 : 1.0 / 128,
          ratio = pace_of(entrant) / best.pace;
@@ -137,15 +139,10 @@ static Outcome take_turn(Contest *contest, Entrant *entrant, uint64_t turn) {
 
 // Whether an engine that can be split is so far ahead, with so much left, that the others may go.
 // The longer the search, the longer they are given to show otherwise.
-static bool is_worth_splitting(const Contest *contest, const Entrant *leader) {
-  enum { PILOT = 20000000, WORTH = 100000000, LONGER_PILOT = 40, LEAD = 2, WITHIN_REACH = 100 };
+static bool has_clear_leader(const Contest *contest, const Entrant *leader) {
+  enum { PILOT = 20000000, LONGER_PILOT = 40, LEAD = 2 };
   const Search *search = contest->problem->search;
-  if (!contest->may_split || leader->engine == ENGINE_MEMO || leader->engine == ENGINE_SAT)
-    return false;
-  // A shard too must see which engine leads, or it could be left with one that never finishes.
-  if (split_is_eager(search) && (!split_is_shard(search) || contest->entrant_count == 1))
-    return true;
-  if (contest->work < PILOT || (work_left(leader) < WORTH && !split_is_shard(search)))
+  if (contest->work < PILOT || (work_left(leader) < WORTH_SPLITTING && !split_is_shard(search)))
     return false;
   if (contest->work < LONG_CONTEST && work_left(leader) > LONGER_PILOT * (double)contest->work)
     return false;
@@ -162,25 +159,64 @@ static bool is_worth_splitting(const Contest *contest, const Entrant *leader) {
   return true;
 }
 
-ContestResult contest_run(Contest *contest, mpz_t count) {
+// Every entrant goes on in the cubes, but SAT may be slower there. So unless shards need them, they
+// wait until a search has its end in sight.
+static bool is_worth_cubes(const Contest *contest, const Entrant *entrant) {
+  double left = work_left(entrant);
+  return contest->work > LONG_CONTEST && (split_is_shard(contest->problem->search) ||
+                                          (!is_blinkered(contest, entrant) && left > LONG_CONTEST &&
+                                           left < WITHIN_REACH * (double)contest->work));
+}
+
+static bool is_worth_splitting(const Contest *contest, const Entrant *entrant, Outcome outcome) {
+  const Search *search = contest->problem->search;
+  if (!contest->split_name || contest->cube || outcome == HUNT_STOPPED)
+    return false;
+  if (contest->goal == GOAL_IMPROVE)
+    return outcome == HUNT_PAUSED && is_worth_cubes(contest, entrant);
+  if (entrant->engine == ENGINE_MEMO || entrant->engine == ENGINE_SAT)
+    return false;
+  // Most of the work of a list is to check and print its answers.
+  if (contest->precedes_list && outcome == HUNT_DONE)
+    return true;
+  // A shard too must see which engine leads, or it could be left with one that never finishes.
+  if (split_is_eager(search) && (!split_is_shard(search) || contest->entrant_count == 1))
+    return true;
+  return has_clear_leader(contest, entrant);
+}
+
+Entrant *contest_take_turns(Contest *contest) {
   Budget *budget = contest->problem->search->budget;
-  entrants_enter(contest);
-  if (contest->entrant_count == 0)
-    return CONTEST_REFUSED;
   Entrant *entrant = contest->entrants;
-  bool splits = false;
   for (Outcome outcome = HUNT_PAUSED;
-       outcome == HUNT_PAUSED && !splits && !contest->is_given_up && !budget_spent(budget);) {
+       outcome == HUNT_PAUSED && !contest->is_given_up && !budget_spent(budget);) {
     double share = 1;
     entrant = next_entrant(contest, &share);
     outcome = take_turn(contest, entrant, turn_of(contest, entrant, share));
-    splits = outcome != HUNT_STOPPED && is_worth_splitting(contest, entrant);
+    if (is_worth_splitting(contest, entrant, outcome)) {
+      contest->is_split = true;
+      break;
+    }
   }
+  return entrant;
+}
+
+ContestResult contest_run(Contest *contest, Count *count) {
+  Search *search = contest->problem->search;
+  Budget *budget = search->budget;
+  entrants_enter(contest);
+  if (contest->entrant_count == 0)
+    return CONTEST_REFUSED;
+  contest->is_split = contest->goal == GOAL_IMPROVE && contest->split_name &&
+                      split_is_eager(search) && !split_is_shard(search);
+  Entrant *entrant = contest->is_split ? contest->entrants : contest_take_turns(contest);
   explain(contest, entrant);
-  if (splits)
-    contest_share_out(contest, entrant, count);
+  if (contest->is_split && contest->goal == GOAL_IMPROVE)
+    contest_share_best(contest);
+  else if (contest->is_split)
+    contest_share_count(contest, entrant, count);
   else if (contest->goal == GOAL_COUNT && !contest->is_given_up && !budget->stop_reason)
-    entrant_count(entrant, count);
+    entrant_count(entrant, count->amount);
   bool finished = !contest->is_given_up && !budget->stop_reason;
   for (int i = 0; i < contest->entrant_count; i++)
     entrant_close(&contest->entrants[i]);

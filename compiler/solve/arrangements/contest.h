@@ -24,6 +24,17 @@ typedef enum {
 typedef struct Contest Contest;
 
 typedef struct {
+  mpz_t amount;
+  uint64_t divisor; // 0 if the amount is the whole; else it is so many times one shard's share
+} Count;
+
+// A part of the answers that any engine can search: those of one case in which some literals hold.
+typedef struct {
+  int case_number;
+  Lits lits;
+} Cube;
+
+typedef struct {
   Contest *contest;
   Engine engine;
   Hunt hunt;
@@ -59,10 +70,15 @@ struct Contest {
   int64_t ceiling; // the most that the aim may be
   int aim_number;
   Goal goal;
-  bool may_split; // among workers
+  const char
+      *split_name; // tells it from the question's other contests; NULL if it may not be split
+  bool
+      precedes_list; // the count only finds the leader, which then lists the answers if it is split
 
   bool is_settled; // on one entrant
   bool is_given_up;
+  bool is_split, is_listing;
+  const Cube *cube;  // the only part that is being searched; NULL for the whole
   bool was_accepted; // the last answer, by the judge
   int entrant_count;
   Entrant entrants[MOST_ENTRANTS];
@@ -85,10 +101,16 @@ typedef enum {
 } ContestResult;
 
 // `count` is set for GOAL_COUNT.
-ContestResult contest_run(Contest *contest, mpz_t count);
+ContestResult contest_run(Contest *contest, Count *count);
+
+// Runs the entrants by turns until one has finished, or the contest is to be split or given up.
+// Returns the one that ran last.
+Entrant *contest_take_turns(Contest *contest);
 
 // entrants.c. Adds those that suit the contest.
 void entrants_enter(Contest *contest);
+Entrant entrant_new(Contest *contest, Engine engine, uint64_t setup);
+void entrant_rewind(Entrant *entrant);
 Outcome entrant_run(Entrant *entrant, uint64_t work);
 void entrant_close(Entrant *entrant);
 
@@ -119,8 +141,8 @@ void entrant_heed_ceiling(Entrant *entrant);
 // What no answer can beat, before any search.
 int64_t contest_least_aim(const Contest *contest);
 
-// sharing.c: counts again from the start, with every worker. In a shard the count is the shard's
-// own share, times the tally's divisor.
-void contest_share_out(Contest *contest, Entrant *leader, mpz_t count);
+// sharing.c: these begin again, with every worker, and in a shard do only its share.
+void contest_share_count(Contest *contest, Entrant *leader, Count *count);
+void contest_share_best(Contest *contest);
 
 #endif

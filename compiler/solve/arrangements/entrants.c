@@ -4,14 +4,16 @@
 enum { LARGEST_TABLES = 128 << 20, LONGEST_RESIDUE = 512 /* words */ };
 enum { WORK_OF_A_TABLE_BYTE = 1, WORK_OF_A_CIRCUIT_LITERAL = 40 };
 
+Entrant entrant_new(Contest *contest, Engine engine, uint64_t setup) {
+  Hunt hunt = {
+      .budget = contest->problem->search->budget, .on_answer = entrant_take, .work = setup};
+  return (Entrant){.contest = contest, .engine = engine, .hunt = hunt, .setup = setup};
+}
+
 static void enter(Contest *contest, Engine engine, uint64_t setup) {
-  Search *search = contest->problem->search;
-  if (search->options->engine != ENGINE_ANY && search->options->engine != engine)
-    return;
-  Entrant *entrant = &contest->entrants[contest->entrant_count++];
-  *entrant = (Entrant){.contest = contest, .engine = engine, .setup = setup, .ceiling = INT64_MAX};
-  entrant->hunt = (Hunt){
-      .budget = search->budget, .on_answer = entrant_take, .context = entrant, .work = setup};
+  Engine forced = contest->problem->search->options->engine;
+  if (forced == ENGINE_ANY || forced == engine)
+    contest->entrants[contest->entrant_count++] = entrant_new(contest, engine, setup);
 }
 
 static void enter_if_small(Contest *contest, Engine engine, size_t bytes) {
@@ -21,8 +23,8 @@ static void enter_if_small(Contest *contest, Engine engine, size_t bytes) {
 
 static bool suits_memo(const Contest *contest) {
   const Formula *formula = contest->problem->formula;
-  bool suits = contest->goal == GOAL_COUNT && !contest->problem->filters.count &&
-               !formula->networks.count &&
+  bool suits = contest->goal == GOAL_COUNT && !contest->precedes_list &&
+               !contest->problem->filters.count && !formula->networks.count &&
                formula->gates.count / 32 + formula->sums.count <= LONGEST_RESIDUE;
   for (int s = 0; suits && s < formula->sums.count; s++)
     suits = formula->sums.items[s].most <= MEMO_LARGEST_SUM;
@@ -89,10 +91,11 @@ static bool open_backtrack(Entrant *entrant) {
   return true;
 }
 
+// Cubes use the symmetries in another way, and the two together could lose every best answer.
 static bool open_sat(Entrant *entrant) {
   Contest *contest = entrant->contest;
   sat_open(&entrant->sat, contest->problem->formula);
-  Lits breakers = contest->goal == GOAL_IMPROVE
+  Lits breakers = contest->goal == GOAL_IMPROVE && !contest->cube
                       ? symmetries_breakers(contest->problem, contest->generators)
                       : (Lits){0};
   for (int i = 0; i < breakers.count; i++)
@@ -107,6 +110,8 @@ static bool open_entrant(Entrant *entrant) {
   Want want = problem->search->question->want;
   bool wants_few = contest->goal == GOAL_VISIT && (want == WANT_ONE || want == WANT_UNIQUE);
   entrant->is_open = true;
+  entrant->hunt.context = entrant;
+  entrant->ceiling = INT64_MAX;
   entrant->weights = NEW_ARRAY(arena, uint64_t, contest->cases.largest + 1);
   mpz_init(entrant->total);
   if (!contest->circuit && (entrant->engine == ENGINE_BACKTRACK || entrant->engine == ENGINE_MEMO))
@@ -142,13 +147,22 @@ static int case_count(const Entrant *entrant) {
   const Contest *contest = entrant->contest;
   if (entrant->engine == ENGINE_MEMO)
     return contest_group_size(contest);
-  return entrant->engine == ENGINE_SAT ? 1 : contest->cases.count + contest->cases.has_rest;
+  return entrant->engine == ENGINE_SAT || contest->cube
+             ? 1
+             : contest->cases.count + contest->cases.has_rest;
 }
 
+// An exact cover knows only the inputs. It may search more than its cube, which does an optimum no
+// harm.
 static Lits given_in_case(Contest *contest, int number, bool is_cover) {
   Arena *arena = contest->problem->model->arena;
   const Cases *cases = &contest->cases;
+  const Cube *cube = contest->cube;
+  number = cube ? cube->case_number : number;
   contest->given.count = 0;
+  for (int i = 0; cube && i < cube->lits.count; i++)
+    if (!is_cover || lit_variable(cube->lits.items[i]) <= contest->problem->formula->inputs)
+      PUSH(arena, contest->given, cube->lits.items[i]);
   for (int i = 0; i < cases->starts[number] + (number < cases->count); i++)
     PUSH(arena, contest->given, cases->excluded[i] ^ (i == cases->starts[number]));
   for (int i = 0; is_cover && i < contest->exact->given.count; i++)
@@ -197,7 +211,8 @@ static Outcome run_sat(Entrant *entrant, uint64_t work) {
                                                             contest->ceiling + 1))));
   }
   uint64_t before = sat->work;
-  SatResult result = sat_solve(sat, (Lits){0}, work);
+  SatResult result =
+      sat_solve(sat, contest->cube ? given_in_case(contest, 0, false) : (Lits){0}, work);
   entrant->hunt.work += sat->work - before;
   entrant->hunt.nodes = sat->conflicts;
   if (result != SAT_FOUND)
@@ -229,6 +244,11 @@ static Outcome run_case(Entrant *entrant, uint64_t work) {
   case ENGINE_MEMO: return run_memo(entrant, work);
   default: return run_sat(entrant, work);
   }
+}
+
+void entrant_rewind(Entrant *entrant) {
+  entrant->cases_begun = 0;
+  entrant->is_in_case = false;
 }
 
 Outcome entrant_run(Entrant *entrant, uint64_t work) {

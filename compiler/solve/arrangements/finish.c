@@ -57,6 +57,52 @@ static void count_answer(Entrant *entrant, const int *inputs, int count) {
   entrant->hunt.work += (uint64_t)(2 * count + 4 * contest->group.count);
 }
 
+static Ints sorted_image(Arena *arena, const int *map, const int *inputs, int count) {
+  Ints image = {NEW_ARRAY(arena, int, count), count, 0};
+  for (int i = 0; i < count; i++)
+    image.items[i] = map[inputs[i]];
+  ints_sort(image);
+  return image;
+}
+
+// Of a class, the search meets the answers that have the chosen input of their case.
+static bool is_least_met(const Entrant *entrant, const int *inputs, int count) {
+  const Contest *contest = entrant->contest;
+  const Cases *cases = &contest->cases;
+  Arena *arena = contest->problem->search->eval->arena;
+  int number = entrant->cases_begun - 1;
+  int chosen = number < cases->count ? lit_variable(cases->excluded[cases->starts[number]]) : 0;
+  Ints own = {0};
+  for (int g = 0; g < contest->group.count; g++) {
+    Ints image = sorted_image(arena, contest->group.items[g], inputs, count);
+    own = g ? own : image;
+    bool is_met = !chosen;
+    for (int i = 0; i < count; i++)
+      is_met |= image.items[i] == chosen;
+    int same = 0;
+    while (same < count && image.items[same] == own.items[same])
+      same++;
+    if (is_met && same < count && image.items[same] < own.items[same])
+      return false;
+  }
+  return true;
+}
+
+// Workers cannot compare their answers, so each class must tell its own least.
+static bool list_answer(Entrant *entrant, const int *inputs, int count) {
+  Contest *contest = entrant->contest;
+  Search *search = contest->problem->search;
+  EvalMark mark = eval_mark(search->eval);
+  if (is_least_met(entrant, inputs, count)) {
+    World world = problem_world(contest->problem, inputs, count);
+    answers_offer_world(search, &world);
+    entrant->weights[1] += (uint64_t)contest_group_size(contest);
+  }
+  eval_release(search->eval, mark);
+  entrant->hunt.work += WORK_OF_A_WORLD + WORK_OF_AN_INPUT * (uint64_t)count;
+  return !search->budget->stop_reason;
+}
+
 void entrant_collect(Entrant *entrant, Tallies *weights) {
   for (int met = 1; met <= entrant->contest->cases.largest; met++) {
     mpz_t amount;
@@ -166,6 +212,8 @@ bool entrant_take(void *context, const int *inputs, int count) {
   contest->was_accepted = false;
   if (!is_answer(entrant, inputs, count))
     return !search->budget->stop_reason;
+  if (contest->is_listing)
+    return list_answer(entrant, inputs, count);
   if (contest->goal == GOAL_COUNT) {
     count_answer(entrant, inputs, count);
     return true;

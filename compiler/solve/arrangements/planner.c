@@ -9,6 +9,7 @@
 #include "compiler/solve/arrangements/arrangements.h"
 #include "compiler/solve/arrangements/contest.h"
 #include "compiler/split/split.h"
+#include "compiler/value/print.h"
 
 typedef struct {
   Venue venue;
@@ -49,7 +50,7 @@ static void explain_problem(Planner *planner, const Problem *problem, Derived de
 }
 
 // Symmetries must have been looked for by now.
-static Step run(Planner *planner, Contest *contest, mpz_t count) {
+static Step run(Planner *planner, Contest *contest, Count *count) {
   Problem *problem = contest->problem;
   Derived derived = search_uses(planner->search, OPTIMISE_CLIQUES)
                         ? derive_cliques(problem->formula)
@@ -111,6 +112,15 @@ static void note_bound(Planner *planner, const Contest *contest) {
     search->result.bound = tally_orient(search, list_from(search->arena, bound));
 }
 
+// Workers pass on a best as its answer, which only a question for one answer keeps. A shard's best
+// is not the whole's, so no later objective can build on it.
+static bool may_split_aim(const Planner *planner, int aim) {
+  const Search *search = planner->search;
+  bool is_last = aim + 1 == node_count(search->question->objective->value);
+  return split_is_wanted(search) && search->question->want == WANT_ONE && !planner->work_left &&
+         (is_last || !split_is_shard(search));
+}
+
 static Step improve(Planner *planner, int aim) {
   Problem *problem = problem_stage(&planner->venue, planner->focus);
   Term *term = problem ? problem_stage_aim(problem, aim) : NULL;
@@ -119,6 +129,8 @@ static Step improve(Planner *planner, int aim) {
   // The judge rejects an answer that leaves something undefined, and a symmetry must respect that.
   bool is_all_in_formula = problem && problem_stage_definedness(problem);
   Contest contest = {.problem = problem, .goal = GOAL_IMPROVE, .aim_number = aim};
+  if (may_split_aim(planner, aim))
+    contest.split_name = text_format(planner->search->arena, "objective %d", aim + 1);
   if (!ground(planner, problem))
     return PLAN_TOO_LARGE;
   if (!grounder_total(problem->grounder, term, &contest.aim))
@@ -158,35 +170,40 @@ static bool may_count_blindly(const Planner *planner) {
   bool classes_are_known =
       !venue->is_window ||
       (value_defined(venue->origin) ? planner->search->classes.group.count == 1 : !question->up_to);
-  return question->want == WANT_COUNT && !question->answer && !venue->view && classes_are_known &&
-         is_score_fixed(planner);
+  return !question->answer && !venue->view && classes_are_known && is_score_fixed(planner);
 }
 
 // Counts with no help from the evaluator. Leaves the problem as it was if it is unfit for that.
-static Step count_blindly(Planner *planner, Problem *problem, mpz_t count) {
+static Step count_blindly(Planner *planner, Contest *contest, Count *count) {
   Search *search = planner->search;
-  Contest contest = {.problem = problem,
-                     .goal = GOAL_COUNT,
-                     .may_split = !search->question->count_by && split_is_wanted(search)};
+  Value value = planner->focus.value;
+  contest->goal = GOAL_COUNT;
+  if (split_is_wanted(search))
+    contest->split_name = value_defined(value) ? print_key(search->arena, value) : "answers";
   if (search->classes.group.count > 1) {
-    contest.generators = contest.group = symmetries_of_classes(problem);
-    if (contest.group.count < search->classes.group.count)
+    contest->generators = contest->group = symmetries_of_classes(contest->problem);
+    if (contest->group.count < search->classes.group.count)
       return PLAN_UNFIT;
-  } else {
-    contest.generators = symmetries_find(problem);
+  } else if (!contest->precedes_list) {
+    contest->generators = symmetries_find(contest->problem);
   }
-  return run(planner, &contest, count);
+  return run(planner, contest, count);
 }
 
+// A list cannot be begun again, so a count that shows nothing finds the engine to split it by.
 static Step count_all(Planner *planner) {
-  Problem *problem = grounded(planner);
-  mpz_t count;
-  mpz_init(count);
-  Step step = problem ? count_blindly(planner, problem, count) : PLAN_TOO_LARGE;
-  if (step == PLAN_DONE)
-    tallies_add(&planner->search->tally.counts, 0, count);
-  mpz_clear(count);
-  return step == PLAN_UNFIT ? visit(planner, problem, 0) : step;
+  bool lists = planner->search->question->want == WANT_LIST;
+  Contest contest = {.problem = grounded(planner), .precedes_list = lists};
+  Count count = {0};
+  mpz_init(count.amount);
+  Step step = contest.problem ? count_blindly(planner, &contest, &count) : PLAN_TOO_LARGE;
+  bool is_unlisted = lists && (step == PLAN_DONE || step == PLAN_REFUSED) && !contest.is_split;
+  if (step == PLAN_DONE && !is_unlisted)
+    tallies_add(&planner->search->tally.counts, 0, count.amount);
+  mpz_clear(count.amount);
+  if (is_unlisted)
+    return visit(planner, NULL, 0);
+  return step == PLAN_UNFIT ? visit(planner, contest.problem, 0) : step;
 }
 
 // The values that `count by` may have; undefined if they are many, or it has no normal form.
@@ -209,7 +226,7 @@ static Value values_counted_by(Planner *planner, Problem *problem) {
 }
 
 // The planner is a copy. The values may be many, so each has memory of its own.
-static Step count_one_value(Planner planner, Value value, mpz_t count) {
+static Step count_one_value(Planner planner, Value value, Count *count) {
   Search *search = planner.search;
   Arena arena = {.budget = search->budget};
   Puzzle puzzle = *planner.venue.puzzle;
@@ -217,8 +234,8 @@ static Step count_one_value(Planner planner, Value value, mpz_t count) {
   puzzle.arena = &arena;
   planner.venue.puzzle = &puzzle;
   planner.focus.value = value;
-  Problem *problem = grounded(&planner);
-  Step step = problem ? count_blindly(&planner, problem, count) : PLAN_UNFIT;
+  Contest contest = {.problem = grounded(&planner)};
+  Step step = contest.problem ? count_blindly(&planner, &contest, count) : PLAN_UNFIT;
   backend_stop(search);
   search->model = NULL;
   search->kernel = NULL;
@@ -227,26 +244,37 @@ static Step count_one_value(Planner planner, Value value, mpz_t count) {
   return step;
 }
 
+// Once any value is shared among shards, the first shard alone keeps those that each counted whole.
+static void tally_value(Search *search, Value value, Count *count) {
+  uint64_t divisor = search->tally.divisor;
+  if (divisor)
+    mpz_mul_ui(count->amount, count->amount,
+               count->divisor ? divisor / count->divisor : divisor * split_is_first_shard(search));
+  EvalMark mark = eval_mark(search->eval);
+  tally_add_distinct(search, value, count->amount);
+  eval_release(search->eval, mark);
+}
+
 static Step count_each_value(Planner *planner, Value values) {
   Search *search = planner->search;
-  Tally *tally = &search->tally;
-  int explained = search->result.explanation.count;
+  int explained = search->result.explanation.count, begun = 0;
   Step step = PLAN_DONE;
-  mpz_t count;
-  mpz_init(count);
-  for (int64_t i = 0; i < items_count(values) && step == PLAN_DONE; i++) {
+  Count *counts = NEW_ARRAY(search->arena, Count, items_count(values));
+  for (; begun < items_count(values) && step == PLAN_DONE; begun++) {
     search->result.explanation.count = explained;
-    step = count_one_value(*planner, items_get(values, i), count);
-    if (step == PLAN_DONE && mpz_sgn(count)) {
-      PUSH(search->arena, tally->by, items_get(values, i));
-      tallies_add(&tally->counts, 0, count);
-      tallies_add(&tally->counts, (size_t)tally->by.count, count);
-    }
+    mpz_init(counts[begun].amount);
+    step = count_one_value(*planner, items_get(values, begun), &counts[begun]);
   }
-  mpz_clear(count);
+  for (int i = 0; i < begun; i++) {
+    tally_value(search, items_get(values, i), &counts[i]);
+    mpz_clear(counts[i].amount);
+  }
   search_explain(search, "each of %" PRId64 " values was counted apart", items_count(values));
   return step;
 }
+
+// Whether this run has done only one shard's share of some search.
+static bool is_a_share(const Search *search) { return search->tally.divisor != 0; }
 
 // Few answers are best visited. Many are counted value by value, which makes no world.
 static Step count_by_value(Planner *planner) {
@@ -262,8 +290,11 @@ static Step count_by_value(Planner *planner) {
   judge_restart(search);
   if ((step = count_each_value(planner, values)) != PLAN_UNFIT)
     return step;
+  // The shards' results will be added up, so only one may find the answers again.
+  bool is_spare = is_a_share(search) && !split_is_first_shard(search);
   judge_restart(search);
-  return visit(planner, NULL, 0);
+  search->tally.divisor = is_spare;
+  return is_spare ? PLAN_DONE : visit(planner, NULL, 0);
 }
 
 static Step answer(Planner *planner) {
@@ -276,7 +307,8 @@ static Step answer(Planner *planner) {
   }
   if (question->want == WANT_LIST)
     planner->work_left = NULL;
-  if (!may_count_blindly(planner))
+  bool shares_list = question->want == WANT_LIST && !question->count_by && split_is_eager(search);
+  if ((question->want != WANT_COUNT && !shares_list) || !may_count_blindly(planner))
     return visit(planner, NULL, 0);
   if (!question->count_by)
     return count_all(planner);
@@ -299,7 +331,7 @@ static void conclude(const Venue *venue) {
   Search *search = venue->search;
   if (search->result.status == STATUS_UNKNOWN)
     tally_report(search);
-  if (search->result.status == STATUS_UNSOLVABLE)
+  if (search->result.status == STATUS_UNSOLVABLE && !is_a_share(search))
     clash_find(venue);
 }
 

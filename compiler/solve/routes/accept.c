@@ -167,6 +167,7 @@ static bool judge(RoutePlan *plan, uint64_t weight) {
 
 bool accept_routes(RoutePlan *plan, uint64_t weight) {
   Search *search = plan->search;
+  plan->routes_met++;
   if (plan->reduction.picks_least &&
       !images_are_later(&plan->reduction.images, &plan->runners->trace))
     return true;

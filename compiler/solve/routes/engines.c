@@ -33,6 +33,7 @@ bool runners_start(RoutePlan *plan, Pool *pool, uint64_t most_work) {
     Runner *runner = &plan->runners[i];
     *runner = (Runner){
         .plan = plan, .index = i, .trace = trace_new(pool, &plan->courses[i].demands, bars)};
+    bool has_prefixes = i == 0 && !plan->has_arrangement;
     runner->job = (RouteJob){
         .trace = &runner->trace,
         .budget = search->budget,
@@ -46,13 +47,11 @@ bool runners_start(RoutePlan *plan, Pool *pool, uint64_t most_work) {
         .context = runner,
         .census = accept_takes_census(plan) ? &plan->census : NULL,
         .needs_moves = plan->summary->count_by,
-        .prefixes = plan->prefixes,
-        .prefix_depth = plan->prefix_depth,
+        .prefixes = has_prefixes ? plan->prefixes : NULL,
+        .prefix_depth = has_prefixes ? plan->prefix_depth : 0,
         .only_prefix = plan->only_prefix,
-        .spread = accept_takes_census(plan) && split_is_wanted(search) && !split_is_shard(search)
-                      ? share_layers
-                      : NULL,
-        .spreads_at_once = split_is_eager(search),
+        .spread = accept_takes_census(plan) && split_is_wanted(search) ? share_layers : NULL,
+        .spreads_at_once = split_is_eager(search) && !split_is_shard(search),
         .most_work = most_work};
     filter_attach(runner);
   }

@@ -100,7 +100,10 @@ static bool visit(RoutePlan *plan, int index) {
   return !join->is_over;
 }
 
-static bool visit_first(RoutePlan *plan) { return visit(plan, 0); }
+// Where there are arrangements, they are the prefixes.
+static bool visit_first(RoutePlan *plan) {
+  return (plan->has_arrangement && !prefixes_claim(plan->prefixes)) || visit(plan, 0);
+}
 
 static void find_parts(RoutePlan *plan) {
   const Summary *summary = plan->summary;

@@ -57,7 +57,8 @@ struct RoutePlan {
   Value limit; // on the first of them, as minimised; may be undefined
   int improvements;
   uint64_t work, most_work;
-  bool has_given_up; // for want of more
+  uint64_t routes_met; // that passed the demands and the kernel
+  bool has_given_up;   // for want of more
 
   // These last for one round.
   Arena round;

@@ -11,6 +11,9 @@
 // Search is sure to be quick on so few cells.
 enum { FEW_CELLS = 20 };
 
+// Clause learning would take seconds over so many answers, even if it found each at once.
+enum { MANY_ANSWERS = 1 << 17 };
+
 // A unit of the route engines' work is about this many of clause learning's.
 static const uint64_t FIRST_TURN = 1 << 22, WORK_RATIO = 16, FAVOUR = 32;
 
@@ -55,6 +58,7 @@ static void plan_free(RoutePlan *plan) {
 typedef struct {
   Search *search;
   const Summary *summary; // made when it is first needed, since clauses can do without
+  bool has_many_answers;  // that search met, with no rule left to refuse them
 } Turns;
 
 static const Summary *summary_of(Turns *turns) {
@@ -72,6 +76,8 @@ static bool solve_by_search(Turns *turns, uint64_t most_work) {
     plan.most_work = most_work;
     rounds_solve(&plan);
     explain_routes(&plan);
+    turns->has_many_answers = plan.routes_met > MANY_ANSWERS && plan.filter.is_exact &&
+                              !search->question->answer && !search->question->objective;
   }
   plan_free(&plan);
   if (!search->budget->stop_reason)
@@ -106,18 +112,21 @@ static bool may_need_clauses(Turns *turns) {
                      (search->question->objective && !summary->aim && !summary->aim_length.route));
 }
 
-// Clause learning takes answers one by one, so for a count search goes first and gets most. A list
-// cannot be taken back, and so gets one turn.
+// Clause learning takes answers one by one, so for a count search goes first and gets most, and all
+// if they prove many. A list cannot be taken back, and so gets one turn.
 static void take_turns(Turns *turns, RouteView *view) {
   Search *search = turns->search;
   bool counts = search->question->want == WANT_COUNT;
   bool lists = search->question->want == WANT_LIST;
   if (counts && solve_by_search(turns, 8 * FIRST_TURN))
     return;
-  for (uint64_t work = FIRST_TURN; work < UINT64_MAX / (4 * FAVOUR * WORK_RATIO); work *= 4)
-    if (arrangements_solve_with(search, view, work * WORK_RATIO * (counts ? 8 : FAVOUR)) ||
-        solve_by_search(turns, lists ? UINT64_MAX : work * (counts ? FAVOUR : 4)))
+  for (uint64_t work = FIRST_TURN; work < UINT64_MAX / (4 * FAVOUR * WORK_RATIO); work *= 4) {
+    bool search_leads = counts && turns->has_many_answers;
+    if ((!search_leads &&
+         arrangements_solve_with(search, view, work * WORK_RATIO * (counts ? 8 : FAVOUR))) ||
+        solve_by_search(turns, lists || search_leads ? UINT64_MAX : work * (counts ? FAVOUR : 4)))
       return;
+  }
 }
 
 static bool is_for_arrangements(Engine engine) {
@@ -127,7 +136,7 @@ static bool is_for_arrangements(Engine engine) {
 }
 
 void routes_solve(Search *search) {
-  Turns turns = {search, NULL};
+  Turns turns = {.search = search};
   Engine forced = search->options->engine;
   bool wants_view = forced == ENGINE_ANY
                         ? may_need_clauses(&turns)

@@ -1,5 +1,5 @@
-// Shares a long count of routes out among workers: a search by its prefixes, and frontier counting
-// by its states.
+// Shares a long count of routes out among workers: a search by the prefixes of its first route, and
+// frontier counting by its states.
 #include "compiler/solve/routes/plan.h"
 #include "compiler/split/split.h"
 
@@ -23,8 +23,10 @@ static bool count_prefix(Prefixes *prefixes) {
 // The least that gives enough prefixes; a small tree may have no such depth.
 static int choose_depth(Share *share) {
   RoutePlan *plan = share->plan;
+  int steps = plan->has_arrangement ? 0 : plan->courses->demands.steps.high;
   plan->prefixes = &share->prefixes;
-  for (plan->prefix_depth = 1; plan->prefix_depth < DEEPEST_PREFIX; plan->prefix_depth++) {
+  for (plan->prefix_depth = 1; plan->prefix_depth < DEEPEST_PREFIX && plan->prefix_depth < steps;
+       plan->prefix_depth++) {
     share->count = 0;
     if (!engines_run_one(plan, share->engine, NO_CAP) || share->count >= ENOUGH_PREFIXES)
       break;
@@ -46,7 +48,6 @@ static void collect(void *context, Tallies *rows) {
 static bool may_share(const RoutePlan *plan, Engine engine, uint64_t most_work) {
   bool has_prefixes = engine == ENGINE_STEPS || engine == ENGINE_EDGES || engine == ENGINE_LINES;
   return has_prefixes && most_work > NO_CAP / 2 && accept_needs_no_keys(plan) &&
-         !plan->has_arrangement && plan->route_count == 1 &&
          (plan->search->question->want == WANT_COUNT ? split_is_wanted
                                                      : split_is_shard)(plan->search);
 }
