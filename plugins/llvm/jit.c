@@ -10,11 +10,39 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "compiler/native/llvm_plugin.h"
 
+enum { EXIT_LIMIT = 3 };
+
+typedef void BadAllocHandler(void *context, const char *reason, bool wants_report);
+
+// These have no names in C, and are missing where LLVM is built with another C++ library.
+__attribute__((weak)) void *set_new_handler(void (*handler)(void)) __asm__("_ZSt15set_new_handlerPFvvE");
+__attribute__((weak)) void install_bad_alloc_handler(BadAllocHandler *handler, void *context) __asm__(
+    "_ZN4llvm31install_bad_alloc_error_handlerEPFvPvPKcbES0_");
+
+// As pz's own handler, which is set in its own copy of the C++ library and not in LLVM's.
+static void run_out_of_memory(void) {
+  fflush(stdout);
+  fputs("pz: out of memory\n", stderr);
+  _exit(EXIT_LIMIT);
+}
+
+static void fail_to_allocate(void *context, const char *reason, bool wants_report) {
+  (void)context;
+  (void)reason;
+  (void)wants_report;
+  run_out_of_memory();
+}
+
 // The loader runs this once, however many threads ask for the plug-in.
 __attribute__((constructor)) static void start_llvm(void) {
+  if (set_new_handler)
+    set_new_handler(run_out_of_memory);
+  if (install_bad_alloc_handler)
+    install_bad_alloc_handler(fail_to_allocate, NULL);
   LLVMInitializeNativeTarget();
   LLVMInitializeNativeAsmPrinter();
 }
@@ -35,6 +63,8 @@ static bool succeeds(LlvmProblem *problem, LLVMErrorRef error) {
   return false;
 }
 
+// ORC maps code and tables apart, perhaps with gigabytes of a search between them, and does not
+// check that an offset fits. So the code model must be the one for a JIT, which assumes no nearness.
 static LLVMTargetMachineRef host_machine(int level, LlvmProblem *problem) {
   char *triple = LLVMGetDefaultTargetTriple(), *processor = LLVMGetHostCPUName();
   char *features = LLVMGetHostCPUFeatures(), *message = NULL;
@@ -44,7 +74,7 @@ static LLVMTargetMachineRef host_machine(int level, LlvmProblem *problem) {
     fail(problem, message);
   else
     machine = LLVMCreateTargetMachine(target, triple, processor, features,
-                                      (LLVMCodeGenOptLevel)level, LLVMRelocPIC, LLVMCodeModelSmall);
+                                      (LLVMCodeGenOptLevel)level, LLVMRelocDefault, LLVMCodeModelJITDefault);
   LLVMDisposeMessage(triple);
   LLVMDisposeMessage(processor);
   LLVMDisposeMessage(features);
@@ -73,7 +103,7 @@ static bool optimise(LLVMModuleRef module, LLVMTargetMachineRef machine, int lev
 
 static char *describe(void) {
   char *processor = LLVMGetHostCPUName(), *features = LLVMGetHostCPUFeatures(), *description;
-  if (asprintf(&description, "LLVM %s %s %s", LLVM_VERSION_STRING, processor, features) < 0)
+  if (asprintf(&description, "LLVM %s for a JIT, %s %s", LLVM_VERSION_STRING, processor, features) < 0)
     description = NULL;
   LLVMDisposeMessage(processor);
   LLVMDisposeMessage(features);
@@ -92,6 +122,8 @@ static char *emit_object(LLVMModuleRef module, LLVMTargetMachineRef machine, siz
   char *object = malloc(*size);
   if (object)
     memcpy(object, LLVMGetBufferStart(buffer), *size);
+  else
+    snprintf(problem->text, sizeof problem->text, "it ran out of memory");
   LLVMDisposeMemoryBuffer(buffer);
   return object;
 }
