@@ -28,7 +28,7 @@ static int must_stop(void *context) {
   enum { POLLS_BETWEEN_MEASURES = 256 };
   Sat *sat = context;
   if (++sat->polls % POLLS_BETWEEN_MEASURES == 0 && resident_bytes() > sat->budget->max_bytes)
-    budget_stop(sat->budget, "the memory limit was reached");
+    budget_stop(sat->budget, BUDGET_OUT_OF_MEMORY);
   return budget_spent(sat->budget);
 }
 
@@ -81,6 +81,8 @@ void sat_open(Sat *sat, const Formula *formula) {
                .work = sat_setup_work(formula)};
   ccadical_set_option(sat->solver, "quiet", 1);
   ccadical_set_option(sat->solver, "lucky", 0);
+  // From 2.2 on it can add variables of its own, with the numbers that later gates would get.
+  ccadical_set_option(sat->solver, "factor", 0);
   ccadical_set_terminate(sat->solver, sat, must_stop);
   ccadical_set_learn(sat->solver, sat, INT_MAX, count_conflict);
   sat->cnf = cnf_new(formula, &sat->arena, add_literal, sat);

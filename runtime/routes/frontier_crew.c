@@ -7,23 +7,16 @@
 #include <string.h>
 
 #include "runtime/routes/frontier_step.h"
+#include "runtime/split/post.h"
 
-enum { STATES_BETWEEN_EXCHANGES = 1 << 14, LOT_BITS = 12, LOTS = 1 << LOT_BITS };
+enum { LOT_BITS = 12, LOTS = 1 << LOT_BITS };
 
-// The parts of a checkpoint.
-enum { SAVED_SIZES, SAVED_RECORDS, SAVED_CENSUS, SAVED_PARTS };
-
-// Records on their way to a worker.
-typedef struct {
-  Growable words;
-  size_t count; // of words
-} Outbox;
+// The first parcel of a checkpoint. The records and the census follow it.
+enum { SAVED_RANK, SAVED_COUNT_WORDS, SAVED_CENSUS_WIDTH, SAVED_SIZES };
 
 typedef struct {
   Frontier *frontier;
-  Crew *crew;
-  Outbox *outboxes;
-  Parcel *out, *in;
+  Post post;
   uint64_t *sizes; // by lot, in a sample
   int *owners;     // by lot
 } Worker;
@@ -72,91 +65,77 @@ static bool choose_owners(Worker *worker) {
   const Frontier *frontier = worker->frontier;
   const Bystanders bystanders = find_bystanders(frontier);
   const uint64_t *records = frontier->now.records.data;
-  int workers = worker->crew->size;
+  Post *post = &worker->post;
+  int workers = post->crew->size;
   uint64_t total = 0, before = 0;
   memset(worker->sizes, 0, LOTS * sizeof *worker->sizes);
   for (size_t i = 0; i < frontier->now.count; i += STATES_FOR_A_SAMPLE)
     worker->sizes[lot_of(&bystanders, records + i * record_words(frontier->shape),
                          frontier->shape.key_words)]++;
   for (int i = 0; i < workers; i++)
-    worker->out[i] = (Parcel){worker->sizes, LOTS};
-  if (!worker->crew->exchange(worker->crew, worker->out, worker->in, NULL))
+    post->out[i] = (Parcel){worker->sizes, LOTS};
+  if (!post->crew->exchange(post->crew, post->out, post->in, NULL))
     return false;
   for (int i = 0; i < workers * LOTS; i++)
-    total += worker->in[i / LOTS].words[i % LOTS];
+    total += post->in[i / LOTS].words[i % LOTS];
   for (int lot = 0; lot < LOTS; lot++) {
     uint64_t size = 0;
     for (int i = 0; i < workers; i++)
-      size += worker->in[i].words[lot];
+      size += post->in[i].words[lot];
     worker->owners[lot] = (int)((before + size / 2) * (uint64_t)workers / (total + 1));
     before += size;
   }
   return true;
 }
 
-ALWAYS_INLINE void fill_outboxes(Worker *worker, RecordShape shape, size_t first, size_t end) {
+ALWAYS_INLINE void fill_bags(Worker *worker, RecordShape shape, size_t first, size_t end) {
   const Bystanders bystanders = find_bystanders(worker->frontier);
   const int *owners = worker->owners;
-  Budget *budget = worker->frontier->job->budget;
-  Outbox *outboxes = worker->outboxes;
+  Post post = worker->post; // a copy, which no store can be taken to change
   size_t words = record_words(shape);
   const uint64_t *records = worker->frontier->now.records.data;
   for (const uint64_t *record = records + first * words; record < records + end * words;
        record += words) {
-    Outbox *box = &outboxes[owners[lot_of(&bystanders, record, shape.key_words)]];
-    size_t count = box->count, bytes = (count + words) * sizeof *record;
-    if (bytes > box->words.bytes && !budget_grow(budget, &box->words, bytes))
-      return;
-    memcpy((uint64_t *)box->words.data + count, record, words * sizeof *record);
-    box->count = count + words;
+    size_t owner = (size_t)owners[lot_of(&bystanders, record, shape.key_words)];
+    memcpy(post_take_room(&post, owner, words), record, words * sizeof *record);
   }
 }
 
 // The commonest shapes get a version without loops.
-static void fill_outboxes_by_shape(Worker *worker, size_t first, size_t end) {
+static void fill_bags_by_shape(Worker *worker, size_t first, size_t end) {
   RecordShape shape = worker->frontier->shape;
   size_t words = record_words(shape);
   if (shape.key_words == 1 && words == 2)
-    fill_outboxes(worker, (RecordShape){1, 1, false}, first, end);
+    fill_bags(worker, (RecordShape){1, 1, false}, first, end);
   else if (shape.key_words == 1 && words == 3)
-    fill_outboxes(worker, (RecordShape){1, 2, false}, first, end);
+    fill_bags(worker, (RecordShape){1, 2, false}, first, end);
   else if (shape.key_words == 2 && words == 3)
-    fill_outboxes(worker, (RecordShape){2, 1, false}, first, end);
+    fill_bags(worker, (RecordShape){2, 1, false}, first, end);
   else if (shape.key_words == 2 && words == 4)
-    fill_outboxes(worker, (RecordShape){2, 2, false}, first, end);
+    fill_bags(worker, (RecordShape){2, 2, false}, first, end);
   else
-    fill_outboxes(worker, shape, first, end);
+    fill_bags(worker, shape, first, end);
 }
 
-// Empties the outboxes, and makes `flag` true if it is for any worker. Returns whether to go on.
-static bool exchange(Worker *worker, bool *flag) {
-  for (int i = 0; i < worker->crew->size; i++) {
-    worker->out[i] = (Parcel){worker->outboxes[i].words.data, worker->outboxes[i].count};
-    worker->outboxes[i].count = 0;
-  }
-  return worker->crew->exchange(worker->crew, worker->out, worker->in, flag);
-}
-
-// Gives each state to its owner for the cell of this rank. Returns whether to go on.
-static bool deal(Worker *worker) {
+// Gives each state to its owner for the cell of this rank. Every bag must have room for all that is
+// sent in a round, so a large crew sends less at a time.
+static void deal(Worker *worker) {
+  enum { FEWEST_IN_A_ROUND = 1024 };
   Frontier *frontier = worker->frontier;
-  size_t first = 0, count = frontier->now.count;
-  if (!choose_owners(worker))
-    return false;
+  Post *post = &worker->post;
+  size_t first = 0, count = frontier->now.count, words = record_words(frontier->shape);
+  size_t round = FEWEST_IN_A_ROUND + WORDS_IN_A_ROUND / words / (size_t)post->crew->size;
   frontier->next.count = 0;
-  for (bool has_more = true; has_more;) {
-    size_t end =
-        count - first < STATES_BETWEEN_EXCHANGES ? count : first + STATES_BETWEEN_EXCHANGES;
-    fill_outboxes_by_shape(worker, first, end);
+  for (bool has_more = choose_owners(worker); has_more;) {
+    size_t end = count - first < round ? count : first + round;
+    if (post_reserve(post, (end - first) * words))
+      fill_bags_by_shape(worker, first, end);
     first = end;
-    has_more = first < count;
-    if (!exchange(worker, &has_more))
-      return false;
-    for (int i = 0; i < worker->crew->size; i++)
-      layer_append(&frontier->next, frontier->shape, worker->in[i].words, worker->in[i].count);
+    has_more = post_deliver(post, first < count);
+    for (int i = 0; i < post->crew->size; i++)
+      layer_append(&frontier->next, frontier->shape, post->in[i].words, post->in[i].count);
   }
   layer_swap(&frontier->now, &frontier->next);
-  return true;
 }
 
 // Every worker begins with the whole layer.
@@ -168,54 +147,58 @@ static void keep_a_part(Frontier *frontier, const Crew *crew) {
   frontier->now.count = kept;
 }
 
-static bool save(const Frontier *frontier, Crew *crew) {
+static void save(const Frontier *frontier, Post *post) {
   const Tallies *census = frontier->job->census;
-  uint64_t sizes[] = {(uint64_t)frontier->rank, frontier->shape.count_words, census->width};
-  Parcel parts[] = {[SAVED_SIZES] = {sizes, 3},
-                    [SAVED_RECORDS] = {frontier->now.records.data,
-                                       frontier->now.count * record_words(frontier->shape)},
-                    [SAVED_CENSUS] = {census->limbs.data, census->count * census->width}};
-  return crew->save(crew, parts, SAVED_PARTS);
+  uint64_t sizes[] = {[SAVED_RANK] = (uint64_t)frontier->rank,
+                      [SAVED_COUNT_WORDS] = frontier->shape.count_words,
+                      [SAVED_CENSUS_WIDTH] = census->width};
+  post_stow(post, sizes, SAVED_SIZES);
+  post_stow(post, frontier->now.records.data, frontier->now.count * record_words(frontier->shape));
+  post_stow(post, census->limbs.data, census->count * census->width);
+  post_save(post);
 }
 
-static bool is_plausible(const Frontier *frontier, const Parcel *parts, int count) {
-  if (count != SAVED_PARTS || parts[SAVED_SIZES].count != 3)
-    return false;
-  const uint64_t *sizes = parts[SAVED_SIZES].words,
+static void resume(Frontier *frontier, Post *post) {
+  const uint64_t *sizes = post_unstow_exactly(post, SAVED_SIZES),
                  cells = (uint64_t)frontier->demands->graph->cell_count;
-  return sizes[0] <= cells && sizes[1] >= 1 && sizes[1] <= cells &&
-         (sizes[2] || !parts[SAVED_CENSUS].count);
-}
-
-static void resume(Frontier *frontier, const Parcel *parts) {
-  const uint64_t *sizes = parts[SAVED_SIZES].words;
-  frontier->rank = (int)sizes[0];
-  frontier->shape.count_words = sizes[1];
+  Parcel records = post_unstow(post), census = post_unstow(post);
+  if (!sizes || sizes[SAVED_RANK] > cells || sizes[SAVED_COUNT_WORDS] < 1 ||
+      sizes[SAVED_COUNT_WORDS] > cells || (census.count && !sizes[SAVED_CENSUS_WIDTH])) {
+    budget_stop(post->budget, CHECKPOINT_MISFIT);
+    return;
+  }
+  frontier->rank = (int)sizes[SAVED_RANK];
+  frontier->shape.count_words = sizes[SAVED_COUNT_WORDS];
   for (int rank = 0; rank < frontier->rank; rank++)
     choices_list(&frontier->choices, rank);
   frontier->now.count = 0;
-  layer_append(&frontier->now, frontier->shape, parts[SAVED_RECORDS].words,
-               parts[SAVED_RECORDS].count);
+  layer_append(&frontier->now, frontier->shape, records.words, records.count);
   mpz_t view;
-  for (size_t row = 0; sizes[2] && row < parts[SAVED_CENSUS].count / sizes[2]; row++)
-    tallies_add(
-        frontier->job->census, row,
-        mpz_roinit_n(view, parts[SAVED_CENSUS].words + row * sizes[2], (mp_size_t)sizes[2]));
+  for (size_t row = 0, width = sizes[SAVED_CENSUS_WIDTH]; width && row < census.count / width;
+       row++)
+    tallies_add(frontier->job->census, row,
+                mpz_roinit_n(view, census.words + row * width, (mp_size_t)width));
 }
 
-// All the workers decide alike whether to give up, and how wide the counts are.
+// All the workers decide alike whether to give up, and how wide the counts are. One whose budget is
+// spent goes on to the next exchange, where the others learn of it.
 static bool take_layer(Worker *worker) {
   Frontier *frontier = worker->frontier;
-  bool gives_up = !frontier_is_within_means(frontier, worker->crew->size) || frontier->job->is_over;
-  bool widens = layer_may_overflow(&frontier->now, frontier->shape);
-  if (!exchange(worker, &gives_up) || gives_up || !exchange(worker, &widens) ||
-      (worker->crew->size > 1 && !deal(worker)))
+  Post *post = &worker->post;
+  Crew *crew = post->crew;
+  if (post_deliver(post,
+                   !frontier_is_within_means(frontier, crew->size) || frontier->job->is_over) ||
+      post->budget->stop_reason)
     return false;
+  bool widens = post_deliver(post, layer_may_overflow(&frontier->now, frontier->shape));
+  if (crew->size > 1)
+    deal(worker);
   choices_list(&frontier->choices, frontier->rank);
-  // A worker that has failed goes on to the next exchange, where the others learn of it.
   if (!widens || layer_widen(&frontier->now, &frontier->shape))
     frontier_take_layer(frontier);
-  return !worker->crew->is_save_due(worker->crew) || save(frontier, worker->crew);
+  if (crew->is_save_due(crew))
+    save(frontier, post);
+  return true;
 }
 
 // A count in the row past every number of moves says that the crew gave up.
@@ -224,30 +207,23 @@ static void work(void *context, Crew *crew, Tallies *rows) {
   RouteJob *job = frontier->job;
   Tallies *census = job->census;
   uint64_t most_work = job->most_work;
-  Worker worker = {frontier,
-                   crew,
-                   POOL_ARRAY(&frontier->pool, Outbox, crew->size),
-                   POOL_ARRAY(&frontier->pool, Parcel, crew->size),
-                   POOL_ARRAY(&frontier->pool, Parcel, crew->size),
-                   POOL_ARRAY(&frontier->pool, uint64_t, LOTS),
-                   POOL_ARRAY(&frontier->pool, int, LOTS)};
-  if (crew->resumed_count && !is_plausible(frontier, crew->resumed, crew->resumed_count))
-    budget_stop(job->budget, "the checkpoint does not fit this count");
-  if (!pool_is_whole(&frontier->pool))
+  Worker worker = {.frontier = frontier,
+                   .sizes = POOL_ARRAY(&frontier->pool, uint64_t, LOTS),
+                   .owners = POOL_ARRAY(&frontier->pool, int, LOTS)};
+  if (!pool_is_whole(&frontier->pool) || !post_open(&worker.post, crew, job->budget))
     return;
   job->census = rows;
   // A layer that one worker left half done would spoil the count, so only foresight gives up here.
   job->most_work = UINT64_MAX;
   if (crew->resumed_count)
-    resume(frontier, crew->resumed);
+    resume(frontier, &worker.post);
   else
     keep_a_part(frontier, crew);
   while (frontier->rank < frontier->demands->graph->cell_count && take_layer(&worker))
     ;
   if (frontier->rank < frontier->demands->graph->cell_count)
     tallies_add_one(rows, (size_t)frontier->demands->moves.high + 1);
-  for (int i = 0; i < crew->size; i++)
-    budget_release(job->budget, &worker.outboxes[i].words);
+  post_close(&worker.post);
   job->census = census;
   job->most_work = most_work;
 }

@@ -159,17 +159,28 @@ static bool has_clear_leader(const Contest *contest, const Entrant *leader) {
   return true;
 }
 
-// Every entrant goes on in the cubes, but SAT may be slower there. So unless shards need them, they
-// wait until a search has its end in sight.
+// Cubes add work, most of all where the best so far is poor, so they wait until it has stood a
+// while. Unless shards or a checkpoint need them, they wait too until a search has its end in
+// sight.
 static bool is_worth_cubes(const Contest *contest, const Entrant *entrant) {
-  double left = work_left(entrant);
-  return contest->work > LONG_CONTEST && (split_is_shard(contest->problem->search) ||
-                                          (!is_blinkered(contest, entrant) && left > LONG_CONTEST &&
-                                           left < WITHIN_REACH * (double)contest->work));
+  enum { PATIENCE = 4 };
+  const Search *search = contest->problem->search;
+  double left = work_left(entrant), reach = PATIENCE * (double)contest->work;
+  if (contest->work < LONG_CONTEST || (contest->work < PATIENCE * contest->improved_at &&
+                                       contest->work < WITHIN_REACH * (uint64_t)LONG_CONTEST))
+    return false;
+  return split_is_shard(search) || split_has_checkpoint(search) ||
+         (!is_blinkered(contest, entrant) && left > LONG_CONTEST &&
+          left < reach * split_all_workers(search));
+}
+
+// A shard too must see which engine leads, or it could be left with one that never finishes.
+static bool splits_at_once(const Contest *contest) {
+  const Search *search = contest->problem->search;
+  return split_is_eager(search) && (!split_is_shard(search) || contest->entrant_count == 1);
 }
 
 static bool is_worth_splitting(const Contest *contest, const Entrant *entrant, Outcome outcome) {
-  const Search *search = contest->problem->search;
   if (!contest->split_name || contest->cube || outcome == HUNT_STOPPED)
     return false;
   if (contest->goal == GOAL_IMPROVE)
@@ -179,10 +190,7 @@ static bool is_worth_splitting(const Contest *contest, const Entrant *entrant, O
   // Most of the work of a list is to check and print its answers.
   if (contest->precedes_list && outcome == HUNT_DONE)
     return true;
-  // A shard too must see which engine leads, or it could be left with one that never finishes.
-  if (split_is_eager(search) && (!split_is_shard(search) || contest->entrant_count == 1))
-    return true;
-  return has_clear_leader(contest, entrant);
+  return splits_at_once(contest) || has_clear_leader(contest, entrant);
 }
 
 Entrant *contest_take_turns(Contest *contest) {
@@ -207,10 +215,11 @@ ContestResult contest_run(Contest *contest, Count *count) {
   entrants_enter(contest);
   if (contest->entrant_count == 0)
     return CONTEST_REFUSED;
-  contest->is_split = contest->goal == GOAL_IMPROVE && contest->split_name &&
-                      split_is_eager(search) && !split_is_shard(search);
+  contest->is_split =
+      contest->goal == GOAL_IMPROVE && contest->split_name && splits_at_once(contest);
   Entrant *entrant = contest->is_split ? contest->entrants : contest_take_turns(contest);
-  explain(contest, entrant);
+  if (!contest->is_split || contest->work)
+    explain(contest, entrant);
   if (contest->is_split && contest->goal == GOAL_IMPROVE)
     contest_share_best(contest);
   else if (contest->is_split)

@@ -82,7 +82,7 @@ struct Contest {
   bool was_accepted; // the last answer, by the judge
   int entrant_count;
   Entrant entrants[MOST_ENTRANTS];
-  uint64_t work;
+  uint64_t work, improved_at;
   const ExactCover *exact;
   const Circuit *circuit;
   Cases cases;

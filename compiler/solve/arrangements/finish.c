@@ -228,6 +228,7 @@ bool entrant_take(void *context, const int *inputs, int count) {
   if (contest->goal == GOAL_IMPROVE && contest->was_accepted) {
     contest_lower_ceiling(contest, contest->judge->score);
     entrant_heed_ceiling(entrant);
+    contest->improved_at = contest->work;
   }
   eval_release(search->eval, mark);
   entrant->hunt.work += WORK_OF_A_WORLD + WORK_OF_AN_INPUT * (uint64_t)count;

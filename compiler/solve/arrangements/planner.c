@@ -261,15 +261,18 @@ static Step count_each_value(Planner *planner, Value values) {
   Step step = PLAN_DONE;
   Count *counts = NEW_ARRAY(search->arena, Count, items_count(values));
   for (; begun < items_count(values) && step == PLAN_DONE; begun++) {
-    search->result.explanation.count = explained;
     mpz_init(counts[begun].amount);
     step = count_one_value(*planner, items_get(values, begun), &counts[begun]);
+    if (begun == 0)
+      explained = search->result.explanation.count;
+    search->result.explanation.count = explained;
   }
   for (int i = 0; i < begun; i++) {
     tally_value(search, items_get(values, i), &counts[i]);
     mpz_clear(counts[i].amount);
   }
-  search_explain(search, "each of %" PRId64 " values was counted apart", items_count(values));
+  search_explain(search, "each of %" PRId64 " values was counted apart, the first as above",
+                 items_count(values));
   return step;
 }
 

@@ -118,7 +118,8 @@ static void take_turns(Turns *turns, RouteView *view) {
   Search *search = turns->search;
   bool counts = search->question->want == WANT_COUNT;
   bool lists = search->question->want == WANT_LIST;
-  if (counts && solve_by_search(turns, 8 * FIRST_TURN))
+  if (counts && (solve_by_search(turns, FIRST_TURN / 2) ||
+                 solve_by_search(turns, turns->has_many_answers ? UINT64_MAX : 8 * FIRST_TURN)))
     return;
   for (uint64_t work = FIRST_TURN; work < UINT64_MAX / (4 * FAVOUR * WORK_RATIO); work *= 4) {
     bool search_leads = counts && turns->has_many_answers;
