@@ -56,19 +56,23 @@ static void keep(Sat *sat, const Lit *lits, int count) {
     ccadical_freeze(sat->solver, cnf_literal(sat->cnf, lits[i]));
 }
 
-// A bound on a sum takes about a clause for each of its literals and each value up to the bound.
+// A sum takes about a clause for each of its literals and each value up to its greatest bound.
 uint64_t sat_setup_work(const Formula *formula) {
-  enum { MOST_FOR_A_BOUND = 1 << 20 };
-  uint64_t literals = (uint64_t)formula->size;
-  for (int v = formula->inputs + 1, last = -1; v < formula->gates.count; v++) {
+  enum { MOST_FOR_A_SUM = 1 << 20 };
+  Arena scratch = {0};
+  int64_t *bounds = NEW_ARRAY(&scratch, int64_t, formula->sums.count);
+  for (int v = formula->inputs + 1; v < formula->gates.count; v++) {
     const LogicGate *gate = &formula->gates.items[v];
-    if (gate->kind != GATE_AT_LEAST || gate->of == last)
-      continue;
-    const Sum *sum = &formula->sums.items[last = gate->of];
-    int64_t count = sum->choices.starts[sum->choices.count],
-            values = gate->bound < count ? gate->bound : count;
-    literals += count * values < MOST_FOR_A_BOUND ? (uint64_t)(count * values) : MOST_FOR_A_BOUND;
+    if (gate->kind == GATE_AT_LEAST && gate->bound > bounds[gate->of])
+      bounds[gate->of] = gate->bound;
   }
+  uint64_t literals = (uint64_t)formula->size;
+  for (int s = 0; s < formula->sums.count; s++) {
+    Rows choices = formula->sums.items[s].choices;
+    int64_t count = choices.starts[choices.count], values = bounds[s] < count ? bounds[s] : count;
+    literals += count * values < MOST_FOR_A_SUM ? (uint64_t)(count * values) : MOST_FOR_A_SUM;
+  }
+  arena_free(&scratch);
   return WORK_TO_START + WORK_OF_A_LITERAL * literals;
 }
 

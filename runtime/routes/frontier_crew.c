@@ -12,7 +12,7 @@
 enum { LOT_BITS = 12, LOTS = 1 << LOT_BITS };
 
 // The first parcel of a checkpoint. The records and the census follow it.
-enum { SAVED_RANK, SAVED_COUNT_WORDS, SAVED_CENSUS_WIDTH, SAVED_SIZES };
+enum { SAVED_RANK, SAVED_COUNT_WORDS, SAVED_SIZES };
 
 typedef struct {
   Frontier *frontier;
@@ -148,22 +148,19 @@ static void keep_a_part(Frontier *frontier, const Crew *crew) {
 }
 
 static void save(const Frontier *frontier, Post *post) {
-  const Tallies *census = frontier->job->census;
-  uint64_t sizes[] = {[SAVED_RANK] = (uint64_t)frontier->rank,
-                      [SAVED_COUNT_WORDS] = frontier->shape.count_words,
-                      [SAVED_CENSUS_WIDTH] = census->width};
+  uint64_t sizes[] = {[SAVED_RANK] = (uint64_t)frontier->rank, [SAVED_COUNT_WORDS] = frontier->shape.count_words};
   post_stow(post, sizes, SAVED_SIZES);
   post_stow(post, frontier->now.records.data, frontier->now.count * record_words(frontier->shape));
-  post_stow(post, census->limbs.data, census->count * census->width);
+  tallies_stow(frontier->job->census, post);
   post_save(post);
 }
 
 static void resume(Frontier *frontier, Post *post) {
   const uint64_t *sizes = post_unstow_exactly(post, SAVED_SIZES),
                  cells = (uint64_t)frontier->demands->graph->cell_count;
-  Parcel records = post_unstow(post), census = post_unstow(post);
+  Parcel records = post_unstow(post);
   if (!sizes || sizes[SAVED_RANK] > cells || sizes[SAVED_COUNT_WORDS] < 1 ||
-      sizes[SAVED_COUNT_WORDS] > cells || (census.count && !sizes[SAVED_CENSUS_WIDTH])) {
+      sizes[SAVED_COUNT_WORDS] > cells) {
     budget_stop(post->budget, CHECKPOINT_MISFIT);
     return;
   }
@@ -173,11 +170,7 @@ static void resume(Frontier *frontier, Post *post) {
     choices_list(&frontier->choices, rank);
   frontier->now.count = 0;
   layer_append(&frontier->now, frontier->shape, records.words, records.count);
-  mpz_t view;
-  for (size_t row = 0, width = sizes[SAVED_CENSUS_WIDTH]; width && row < census.count / width;
-       row++)
-    tallies_add(frontier->job->census, row,
-                mpz_roinit_n(view, census.words + row * width, (mp_size_t)width));
+  tallies_unstow(frontier->job->census, post);
 }
 
 // All the workers decide alike whether to give up, and how wide the counts are. One whose budget is

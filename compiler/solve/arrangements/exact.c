@@ -170,7 +170,7 @@ static int64_t total_of(const bool *values, const Sum *sum) {
 }
 
 bool exact_leftovers_hold(const Formula *formula, const ExactCover *exact, const int *inputs,
-                          int count, bool *values) {
+                          int count, bool *values, uint64_t *work) {
   memset(values, 0, (size_t)exact->inputs + 1);
   values[0] = true;
   for (int i = 0; i < count; i++)
@@ -181,10 +181,12 @@ bool exact_leftovers_hold(const Formula *formula, const ExactCover *exact, const
     Lits lits = constraint->lits;
     for (; lits.count && known <= lit_variable(lits.items[lits.count - 1]); known++) {
       const LogicGate *gate = &formula->gates.items[known];
-      values[known] = gate->kind == GATE_AT_LEAST
-                          ? total_of(values, &formula->sums.items[gate->of]) >= gate->bound
+      const Sum *sum = gate->kind == GATE_AT_LEAST ? &formula->sums.items[gate->of] : NULL;
+      *work += 2 + (uint64_t)(sum ? sum->choices.starts[sum->choices.count] : gate->operands.count);
+      values[known] = sum ? total_of(values, sum) >= gate->bound
                           : count_holding(values, gate->operands) == gate->operands.count;
     }
+    *work += 2 + (uint64_t)lits.count;
     int holding = count_holding(values, lits);
     if ((constraint->some && holding == 0) || (constraint->single && holding > 1))
       return false;

@@ -11,11 +11,10 @@ static bool is_answer(Entrant *entrant, const int *inputs, int count) {
   Contest *contest = entrant->contest;
   Problem *problem = contest->problem;
   bool is_cover = entrant->engine == ENGINE_COVER || entrant->engine == ENGINE_SWEEP;
-  if (is_cover && contest->exact->leftovers.count) {
-    entrant->hunt.work += (uint64_t)problem->formula->size / 4;
-    if (!exact_leftovers_hold(problem->formula, contest->exact, inputs, count, contest->values))
-      return false;
-  }
+  if (is_cover && contest->exact->leftovers.count &&
+      !exact_leftovers_hold(problem->formula, contest->exact, inputs, count, contest->values,
+                            &entrant->hunt.work))
+    return false;
   if (problem->filters.count == 0 ||
       (entrant->engine == ENGINE_BACKTRACK && entrant->backtrack.sift))
     return true;

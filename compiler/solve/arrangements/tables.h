@@ -23,9 +23,10 @@ typedef struct {
 // exact.c. NULL if the formula is no such thing.
 const ExactCover *exact_find(const Formula *formula, const int *order);
 
-// Whether the leftovers hold when just these inputs do. `values` has room for every variable.
+// Whether the leftovers hold when just these inputs do. `values` has room for every variable. Adds
+// what it took to `work`.
 bool exact_leftovers_hold(const Formula *formula, const ExactCover *exact, const int *inputs,
-                          int count, bool *values);
+                          int count, bool *values, uint64_t *work);
 
 // cover_tables.c and sweep_tables.c. The tables refer to nothing outside `arena`.
 size_t cover_tables_bytes(const ExactCover *exact);
