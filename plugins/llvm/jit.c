@@ -19,9 +19,11 @@ enum { EXIT_LIMIT = 3 };
 typedef void BadAllocHandler(void *context, const char *reason, bool wants_report);
 
 // These have no names in C, and are missing where LLVM is built with another C++ library.
-__attribute__((weak)) void *set_new_handler(void (*handler)(void)) __asm__("_ZSt15set_new_handlerPFvvE");
-__attribute__((weak)) void install_bad_alloc_handler(BadAllocHandler *handler, void *context) __asm__(
-    "_ZN4llvm31install_bad_alloc_error_handlerEPFvPvPKcbES0_");
+__attribute__((weak)) void *
+set_new_handler(void (*handler)(void)) __asm__("_ZSt15set_new_handlerPFvvE");
+__attribute__((weak)) void install_bad_alloc_handler(
+    BadAllocHandler *handler,
+    void *context) __asm__("_ZN4llvm31install_bad_alloc_error_handlerEPFvPvPKcbES0_");
 
 // As pz's own handler, which is set in its own copy of the C++ library and not in LLVM's.
 static void run_out_of_memory(void) {
@@ -64,7 +66,8 @@ static bool succeeds(LlvmProblem *problem, LLVMErrorRef error) {
 }
 
 // ORC maps code and tables apart, perhaps with gigabytes of a search between them, and does not
-// check that an offset fits. So the code model must be the one for a JIT, which assumes no nearness.
+// check that an offset fits. So the code model must be the one for a JIT, which assumes no
+// nearness.
 static LLVMTargetMachineRef host_machine(int level, LlvmProblem *problem) {
   char *triple = LLVMGetDefaultTargetTriple(), *processor = LLVMGetHostCPUName();
   char *features = LLVMGetHostCPUFeatures(), *message = NULL;
@@ -73,8 +76,9 @@ static LLVMTargetMachineRef host_machine(int level, LlvmProblem *problem) {
   if (LLVMGetTargetFromTriple(triple, &target, &message))
     fail(problem, message);
   else
-    machine = LLVMCreateTargetMachine(target, triple, processor, features,
-                                      (LLVMCodeGenOptLevel)level, LLVMRelocDefault, LLVMCodeModelJITDefault);
+    machine =
+        LLVMCreateTargetMachine(target, triple, processor, features, (LLVMCodeGenOptLevel)level,
+                                LLVMRelocDefault, LLVMCodeModelJITDefault);
   LLVMDisposeMessage(triple);
   LLVMDisposeMessage(processor);
   LLVMDisposeMessage(features);
@@ -103,7 +107,8 @@ static bool optimise(LLVMModuleRef module, LLVMTargetMachineRef machine, int lev
 
 static char *describe(void) {
   char *processor = LLVMGetHostCPUName(), *features = LLVMGetHostCPUFeatures(), *description;
-  if (asprintf(&description, "LLVM %s for a JIT, %s %s", LLVM_VERSION_STRING, processor, features) < 0)
+  if (asprintf(&description, "LLVM %s for a JIT, %s %s", LLVM_VERSION_STRING, processor, features) <
+      0)
     description = NULL;
   LLVMDisposeMessage(processor);
   LLVMDisposeMessage(features);

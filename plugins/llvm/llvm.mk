@@ -11,7 +11,11 @@ $(BUILD)/pz-llvm.so: $(LLVM_SOURCE) compiler/native/llvm_plugin.h | needs
 	$(call STEP,cc $<) $(CC) -std=c11 -D_GNU_SOURCE -I. -isystem $(LLVM_HEADERS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) \
 	  -fPIC -shared -o $@ $< $$($(LLVM_CONFIG) --ldflags --link-shared --libs)
 
-.PHONY: lint-llvm
+.PHONY: format-llvm lint-llvm
+format: format-llvm
+format-llvm:
+	clang-format -i $(LLVM_SOURCE)
+
 lint: lint-llvm
 lint-llvm:
 	$(call STEP,clang-format $(LLVM_SOURCE)) clang-format --dry-run --Werror $(LLVM_SOURCE)

@@ -148,7 +148,8 @@ static void keep_a_part(Frontier *frontier, const Crew *crew) {
 }
 
 static void save(const Frontier *frontier, Post *post) {
-  uint64_t sizes[] = {[SAVED_RANK] = (uint64_t)frontier->rank, [SAVED_COUNT_WORDS] = frontier->shape.count_words};
+  uint64_t sizes[] = {
+      [SAVED_RANK] = (uint64_t)frontier->rank, [SAVED_COUNT_WORDS] = frontier->shape.count_words};
   post_stow(post, sizes, SAVED_SIZES);
   post_stow(post, frontier->now.records.data, frontier->now.count * record_words(frontier->shape));
   tallies_stow(frontier->job->census, post);

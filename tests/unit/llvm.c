@@ -1,7 +1,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "compiler/llvm/plugin.h"
+#include "compiler/native/llvm_plugin.h"
 #include "compiler/native/plugins.h"
 #include "tests/unit/unit.h"
 
@@ -25,8 +25,10 @@ TEST(llvm_code_finds_its_tables_however_far_away) {
   const size_t gulf_bytes = (size_t)8 << 30;
   const char *missing;
   const LlvmPlugin *plugin = plugins_load(arena, "pz-llvm.so", LLVM_PLUGIN_NAME, &missing);
-  if (!plugin)
+  if (!plugin) {
     skip();
+    return;
+  }
   LlvmProblem problem;
   size_t size;
   char *object = plugin->compile(module, 2, &size, &problem);
