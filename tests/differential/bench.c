@@ -205,7 +205,7 @@ static void judge(Bench *bench, const Puzzle *puzzle, const Result *result, Engi
     break;
   default:
     check_bounds(bench, puzzle, result);
-    if (report->unsettled++ == 0)
+    if (!bench->memory && bench->cut_after == 0 && report->unsettled++ == 0)
       snprintf(report->why_unsettled, sizeof report->why_unsettled, "%s: %s", report->check,
                puzzle->budget->stop_reason ? puzzle->budget->stop_reason : "no reason");
   }
@@ -221,8 +221,9 @@ static void add_share(Bench *bench, const Result *result) {
 
 static Status run_and_judge(Bench *bench, SolveOptions options) {
   bool is_interpreted = options.backend == BACKEND_INTERP;
-  Budget budget = budget_start(
-      is_interpreted ? 1 + GREATEST_SLOWNESS * bench->seconds : SECONDS_AT_MOST, MEMORY);
+  Budget budget =
+      budget_start(is_interpreted ? 1 + GREATEST_SLOWNESS * bench->seconds : SECONDS_AT_MOST,
+                   bench->memory ? bench->memory : MEMORY);
   Arena arena = {.budget = &budget};
   Puzzle *puzzle = new_puzzle(bench, &arena, &budget);
   options.on_listed = note_listed;
@@ -230,7 +231,7 @@ static Status run_and_judge(Bench *bench, SolveOptions options) {
   bench->listed = (Interner){.arena = bench->arena};
   bench->listings = 0;
   Result result = {.status = STATUS_UNKNOWN};
-  effort_limit(is_interpreted ? bench->seconds : 0);
+  effort_limit(bench->cut_after > 0 ? bench->cut_after : is_interpreted ? bench->seconds : 0);
   if (puzzle_elaborate(puzzle))
     result = solve(puzzle, &options);
   else if (!budget.stop_reason)
@@ -257,7 +258,6 @@ Status bench_run(Bench *bench, SolveOptions options) {
     effort_set(began + SECONDS_OF_WORKERS);
   if (status > STATUS_UNSOLVABLE)
     return status;
-  bench->suited |= (uint64_t)1 << options.engine;
   bench->report->was_native |= effort_native_inputs() > native_inputs;
   if (!options.split && (!is_wanted || effort_kernel_inputs() > inputs))
     PUSH(bench->arena, bench->kernel_runs, options);

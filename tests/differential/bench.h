@@ -24,7 +24,8 @@ typedef struct {
   Interner listed; // by the last run
   int64_t listings;
   double seconds, sample_ends;  // for each run; when to begin no more. Both go by effort.h.
-  uint64_t suited;              // a bit for each engine that has settled the question
+  double cut_after;             // seconds, for a run that is stopped on purpose; else 0
+  size_t memory;                // for one that is starved of it; else 0
   mpz_ptr share;                // in a shard, where its part of a count is added; else NULL
   uint64_t divisor;             // of the sum of those parts; 0 while there is none
   SolveOptionsList kernel_runs; // those on one worker that used a kernel, and were settled
@@ -57,7 +58,9 @@ void check_renamed(const Bench *bench, Writer *dice);
 void check_rotated(const Bench *bench, Writer *dice);
 void check_batch(const Bench *bench, Writer *dice);
 void check_classes(const Bench *bench, Writer *dice);
-void check_shards(const Bench *bench, Writer *dice);
 void check_scramble(const Bench *bench, Writer *dice);
+
+void check_shards(const Bench *bench, Writer *dice, Engine engine);
+void check_starved(const Bench *bench, Writer *dice, Engine engine);
 
 #endif

@@ -50,13 +50,11 @@ void check_classes(const Bench *bench, Writer *dice) {
 }
 
 // The shards' parts add up to the count. A shard that does all the work is judged like any run.
-void check_shards(const Bench *bench, Writer *dice) {
+void check_shards(const Bench *bench, Writer *dice, Engine engine) {
   const Question *question = bench->question;
-  if (question->is_play || question->want != WANT_COUNT || question->objective)
+  if (question->is_play || question->want != WANT_COUNT || question->objective ||
+      !bench->expected.is_known)
     return;
-  Engine engine = (Engine)roll(dice, 0, ENGINES - 1);
-  while (engine != ENGINE_ANY && !(bench->suited >> engine & 1))
-    engine--;
   int shards = roll(dice, 2, 3);
   mpz_t sum;
   mpz_init(sum);
@@ -79,6 +77,22 @@ void check_shards(const Bench *bench, Writer *dice) {
                  divides ? "" : " and a bit", bench->expected.answers);
   }
   mpz_clear(sum);
+}
+
+// A run that meets its limit early, wherever that falls, is right or unknown.
+void check_starved(const Bench *bench, Writer *dice, Engine engine) {
+  Bench starved = *bench;
+  int amount = roll(dice, 16, 31);
+  if (chance(dice, 50)) {
+    starved.memory = (size_t)amount << roll(dice, 13, 16);
+    starved.label = text_format(bench->arena, "with %zu bytes: ", starved.memory);
+  } else {
+    amount <<= roll(dice, 1, 7);
+    starved.cut_after = amount * 1e-6;
+    starved.label = text_format(bench->arena, "stopped after %d microseconds: ", amount);
+  }
+  if (bench->expected.is_known)
+    bench_run(&starved, (SolveOptions){.backend = BACKEND_INTERP, .engine = engine});
 }
 
 // The rules as they are, with this very position as the goal.

@@ -8,11 +8,13 @@
 enum { SLOWDOWN = 3, PARTS_OF_THE_LIMIT = 16 };
 
 typedef void Relation(const Bench *bench, Writer *dice);
+typedef void Hardship(const Bench *bench, Writer *dice, Engine engine);
 
 typedef struct {
   SolveOptions run;
   int workers;
   Relation *relation; // in place of the run
+  Hardship *hardship; // likewise, but with its engine
 } Check;
 
 typedef LIST(Check) Checks;
@@ -54,6 +56,9 @@ static void add_runs_of_engine(const Bench *bench, Checks *checks, Engine engine
     PUSH(bench->arena, *checks, (Check){.run = interpreted(engine, all & choice)});
   PUSH(bench->arena, *checks,
        (Check){.run = interpreted(engine, 0), .workers = 2 + (int)(choice >> 63)});
+  Hardship *const hardships[] = {check_shards, check_starved};
+  for (int i = 0; !*bench->label && i < COUNT_OF(hardships); i++)
+    PUSH(bench->arena, *checks, (Check){.run.engine = engine, .hardship = hardships[i]});
 }
 
 static void add_runs_of_planner(const Bench *bench, Checks *checks) {
@@ -67,21 +72,22 @@ static void add_runs_of_planner(const Bench *bench, Checks *checks) {
 }
 
 static void add_relations(const Bench *bench, Checks *checks) {
-  Relation *const relations[] = {check_renamed, check_rotated, check_batch, check_classes,
-                                 check_shards};
+  Relation *const relations[] = {check_renamed, check_rotated, check_batch, check_classes};
   for (int i = 0; bench->expected.is_known && i < COUNT_OF(relations); i++)
     PUSH(bench->arena, *checks, (Check){.relation = relations[i]});
   if (bench->question->is_play)
     PUSH(bench->arena, *checks, (Check){.relation = check_scramble});
 }
 
-// A relation has dice of its own, so that it is the same whatever else is sampled.
+// A check has dice of its own, so that it is the same whatever else is sampled.
 static void make_check(Bench *bench, Check check) {
-  Writer dice = writer_new(bench->arena, bench->options->choice);
+  Writer dice = writer_new(bench->arena, bench->options->choice + check.run.engine);
   SplitPlan split = {.is_eager = true, .workers = check.workers};
   check.run.split = check.workers ? &split : NULL;
   if (check.relation)
     check.relation(bench, &dice);
+  else if (check.hardship)
+    check.hardship(bench, &dice, check.run.engine);
   else
     bench_run(bench, check.run);
 }
