@@ -8,13 +8,18 @@
 
 enum { FORMAT = JSON_ENCODE_ANY | JSON_REAL_PRECISION(15) };
 
+// A message may quote bytes that are not UTF-8, as of a file's name, which JSON cannot hold.
+static json_t *from_text(const char *text) {
+  json_t *string = json_string(text);
+  return string ? string : json_string("(not valid UTF-8)");
+}
+
 static json_t *from_value(const Job *job, Value value) {
   if (value.kind == VALUE_INT || value.kind == VALUE_BOOL)
     return value.kind == VALUE_INT ? json_integer(value.number) : json_boolean(value.number);
   if (value.kind == VALUE_REAL || !job)
     return json_real(value.real);
-  return json_string(
-      print_string(job->puzzle->eval->arena, value, board_style(job->puzzle->board)));
+  return from_text(print_string(job->puzzle->eval->arena, value, board_style(job->puzzle->board)));
 }
 
 json_t *json_begin(const Job *job) {
@@ -33,17 +38,15 @@ json_t *json_begin(const Job *job) {
   return object;
 }
 
-// A message may quote bytes that are not UTF-8, which JSON cannot hold.
 void json_put_text(json_t *object, const char *key, const char *text) {
-  json_t *string = text ? json_string(text) : NULL;
   if (text)
-    json_object_set_new(object, key, string ? string : json_string("(not valid UTF-8)"));
+    json_object_set_new(object, key, from_text(text));
 }
 
 void json_put_texts(json_t *object, const char *key, Strings texts) {
   json_t *list = texts.count ? json_array() : NULL;
   for (int i = 0; i < texts.count; i++)
-    json_array_append_new(list, json_string(texts.items[i]));
+    json_array_append_new(list, from_text(texts.items[i]));
   if (list)
     json_object_set_new(object, key, list);
 }

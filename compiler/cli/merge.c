@@ -142,6 +142,11 @@ static const Part *find_leader(const Merger *merger, const Group *group) {
   return leader;
 }
 
+// GMP would also take a sign, and spaces.
+static bool read_count(mpz_t count, const char *digits) {
+  return !digits || (!digits[strspn(digits, "0123456789")] && mpz_set_str(count, digits, 10) == 0);
+}
+
 // Adds to the count under `key`, and then divides it. Returns false if that leaves no whole number.
 static bool update_count(json_t *object, const char *key, const json_t *addend, uint64_t divisor) {
   const char *before = json_string_value(json_object_get(object, key)),
@@ -150,10 +155,9 @@ static bool update_count(json_t *object, const char *key, const json_t *addend, 
     return json_object_set_new(object, key, json_string("infinite")) == 0;
   mpz_t sum, term;
   mpz_inits(sum, term, NULL);
-  bool is_right = mpz_set_str(sum, before ? before : "0", 10) == 0 &&
-                  mpz_set_str(term, more ? more : "0", 10) == 0;
+  bool is_right = read_count(sum, before) && read_count(term, more) && (more || !addend);
   mpz_add(sum, sum, term);
-  is_right &= divisor > 0 && mpz_fdiv_q_ui(sum, sum, divisor) == 0;
+  is_right &= divisor > 0 && divisor <= INT64_MAX && mpz_fdiv_q_ui(sum, sum, divisor) == 0;
   Arena arena = {0};
   json_object_set_new(
       object, key,

@@ -53,7 +53,6 @@ const char *parcel_take_text(Parcel *parcel) {
 }
 
 bool parcel_add_rows_to(Parcel *parcel, Tallies *rows) {
-  _Static_assert(sizeof(mp_limb_t) == sizeof(uint64_t), "a limb travels as a word");
   for (uint64_t limbs; (limbs = parcel_take(parcel)) > 0;) {
     uint64_t row = parcel_take(parcel);
     const mp_limb_t *count = (const mp_limb_t *)take_words(parcel, limbs);

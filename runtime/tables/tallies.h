@@ -10,6 +10,9 @@
 
 #include "runtime/split/post.h"
 
+_Static_assert(sizeof(mp_limb_t) == sizeof(uint64_t) && sizeof(long) == sizeof(uint64_t),
+               "a limb travels as a word, and GMP takes a word as a long");
+
 // Start it with the first member. A count that was never added to is 0.
 typedef struct {
   Budget *budget;

@@ -93,6 +93,10 @@ same "a shard of another run" "2 this shard is of another puzzle, question or nu
 head -c 60 shard-3.json >cut.json
 same "a shard that was cut short" "2 this line is not whole JSON" "$(refusal shard-[!3].json cut.json)"
 
+sed 's/"answers": "/&-/' shard-3.json >negative.json
+same "a count that is no count" '2 the shards of {"ask": "peaceful"} have counts that do not add up' \
+  "$(refusal shard-[!3].json negative.json)"
+
 # Each of these must merge to what one run prints.
 figures() {
   sed 's/, "engine".*//; s/"other": "[^"]*"//' | if [ "$1" = --list ]; then sort; else sed 's/"answer": "[^"]*"//'; fi
@@ -118,6 +122,8 @@ END
 
 shards 3 "$tours" --ask uncrossed_7 w=6
 same "three shards of an optimum" 17 "$("$pz" merge shard-*.json --print optimum)"
+
+. "$root/tests/scale/engines.sh"
 
 # killed KEY ARGUMENT...: kills the run at later and later moments, until one ends.
 killed() {
