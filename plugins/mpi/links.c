@@ -4,6 +4,7 @@
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "runtime/split/links.h"
@@ -20,23 +21,36 @@ typedef struct {
   size_t capacity;
 } Buffer;
 
+// A copy of a message that is on its way.
+typedef struct Letter {
+  struct Letter *next;
+  MPI_Request request;
+  uint64_t words[];
+} Letter;
+
 // A parcel that has come in may be sent on in the next swap, so there are two inboxes.
 typedef struct {
   Links links;
   Label *sent, *received; // by rank
   Buffer inboxes[2], message, requests;
   unsigned round;
+  Letter *letters;
 } Ranks;
+
+static void *allocate(size_t bytes) {
+  void *memory = malloc(bytes);
+  if (memory)
+    return memory;
+  fputs("pz: out of memory\n", stderr);
+  MPI_Abort(MPI_COMM_WORLD, EXIT_LIMIT);
+  abort();
+}
 
 static void *make_room(Buffer *buffer, size_t words) {
   if (words >= buffer->capacity) {
     free(buffer->words);
     buffer->capacity = words + words / 4 + 1;
-    buffer->words = malloc(buffer->capacity * sizeof(uint64_t));
-  }
-  if (!buffer->words) {
-    fputs("pz: out of memory\n", stderr);
-    MPI_Abort(MPI_COMM_WORLD, EXIT_LIMIT);
+    buffer->words = allocate(buffer->capacity * sizeof(uint64_t));
   }
   return buffer->words;
 }
@@ -96,14 +110,39 @@ static bool swap(Links *links, const Parcel *out, Parcel *in, uint64_t *flags) {
   return true;
 }
 
-static void send_to(Links *links, int rank, Parcel parcel) {
-  (void)links;
-  MPI_Send(parcel.words, (int)parcel.count, MPI_UINT64_T, rank, TAG_MESSAGE, MPI_COMM_WORLD);
+static void drop_delivered_letters(Ranks *ranks) {
+  for (Letter **link = &ranks->letters, *letter; (letter = *link);) {
+    int is_done;
+    MPI_Test(&letter->request, &is_done, MPI_STATUS_IGNORE);
+    if (is_done) {
+      *link = letter->next;
+      free(letter);
+    } else {
+      link = &letter->next;
+    }
+  }
 }
+
+// MPI_Send may wait for the receiver, so two ranks that sent to each other with it could wait for
+// ever. Every message is to or from rank 0, which never waits; the others do, lest they flood it.
+static void send_to(Links *links, int rank, Parcel parcel) {
+  Ranks *ranks = (Ranks *)links;
+  if (links->rank > 0) {
+    MPI_Send(parcel.words, (int)parcel.count, MPI_UINT64_T, rank, TAG_MESSAGE, MPI_COMM_WORLD);
+    return;
+  }
+  Letter *letter = allocate(sizeof *letter + parcel.count * sizeof(uint64_t));
+  memcpy(letter->words, parcel.words, parcel.count * sizeof(uint64_t));
+  letter->next = ranks->letters;
+  ranks->letters = letter;
+  MPI_Isend(letter->words, (int)parcel.count, MPI_UINT64_T, rank, TAG_MESSAGE, MPI_COMM_WORLD,
+            &letter->request);
+} // NOLINT(clang-analyzer-optin.mpi.MPI-Checker): it knows MPI_Wait, but not MPI_Test
 
 static int receive(Links *links, Parcel *parcel) {
   int has_come, count;
   MPI_Status status;
+  drop_delivered_letters((Ranks *)links);
   MPI_Iprobe(MPI_ANY_SOURCE, TAG_MESSAGE, MPI_COMM_WORLD, &has_come, &status);
   if (!has_come)
     return -1;
@@ -117,6 +156,8 @@ static int receive(Links *links, Parcel *parcel) {
 
 static void leave(Links *links) {
   Ranks *ranks = (Ranks *)links;
+  while (ranks->letters)
+    drop_delivered_letters(ranks);
   MPI_Finalize();
   free(ranks->inboxes[0].words);
   free(ranks->inboxes[1].words);
@@ -126,9 +167,11 @@ static void leave(Links *links) {
   free(ranks);
 }
 
+// pz has threads of its own, though only the first calls MPI.
 static Links *join(void) {
   int rank, size, threads;
-  if (MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &threads) != MPI_SUCCESS)
+  if (MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &threads) != MPI_SUCCESS ||
+      threads < MPI_THREAD_FUNNELED)
     return NULL;
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &size);

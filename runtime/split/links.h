@@ -12,8 +12,8 @@ typedef struct Links {
   // is lost.
   bool (*swap)(struct Links *links, const Parcel *out, Parcel *in, uint64_t *flags);
 
-  // Between any two, in order; MPI's links alone have these. receive() does not wait, and gives the
-  // sender, or -1. What it gives lasts until its next call.
+  // Between rank 0 and another, in order; MPI's links alone have these. receive() does not wait,
+  // and gives the sender, or -1. What it gives lasts until its next call.
   void (*send)(struct Links *links, int rank, Parcel parcel);
   int (*receive)(struct Links *links, Parcel *parcel);
 
