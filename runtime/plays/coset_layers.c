@@ -1,14 +1,17 @@
 // Breadth-first search over cosets. A set of positions has a row of bits for each node, and a flag
 // for whether the row may have any.
 //
-// The workers of a crew own the nodes in turn. A row of the layer is sent, after its node's number,
-// to each worker that owns a node to which it leads.
+// Each worker of a crew owns a run of the nodes. A row of the layer is sent, after its node's
+// number, to each worker that owns a node to which it leads.
 #include <string.h>
 
 #include "runtime/plays/cosets.h"
 #include "runtime/split/post.h"
 
-enum { SETS = 3, LINE_WORDS = 8 };
+enum { SETS = 3, LINE_WORDS = 8, LOOKAHEAD = 3, ROWS_BETWEEN_POLLS = 1 << 12 };
+
+// What a worker sends in one round is at most this fraction of one of its sets.
+enum { SENT_SHARE = 12 };
 
 typedef struct {
   uint64_t *bits;
@@ -20,7 +23,7 @@ typedef struct {
   Budget *budget;
   Post *post; // NULL if it works alone
   uint32_t rank, size;
-  size_t rows, row_words, set_words;
+  size_t first_node, rows, row_words, set_words;
   Positions layer, next, seen; // a row of `seen` is flagged when it is full
   States counts;               // by depth, as one word each
 } Explorer;
@@ -32,6 +35,7 @@ static Explorer explorer_new(const Cosets *cosets, Crew *crew) {
                        .size = crew ? (uint32_t)crew->size : 1,
                        .row_words = (cosets->arrangements + 63) / 64};
   explorer.rows = (cosets->nodes + explorer.size - 1) / explorer.size;
+  explorer.first_node = explorer.rank * explorer.rows;
   explorer.set_words = explorer.rows * explorer.row_words + explorer.rows / sizeof(uint64_t) + 1;
   return explorer;
 }
@@ -62,21 +66,29 @@ static void set_images(uint64_t *restrict row, const uint16_t *action, const uin
   }
 }
 
+ALWAYS_INLINE void prefetch_row(const Explorer *explorer, const uint64_t *bits, size_t place) {
+  for (size_t i = 0; i < explorer->row_words + LINE_WORDS - 1; i += LINE_WORDS)
+    __builtin_prefetch(bits + place * explorer->row_words + i, 1);
+}
+
+ALWAYS_INLINE void prefetch_targets(const Explorer *explorer, size_t node) {
+  for (const CosetEdge *edge = first_edge(explorer, node); edge < first_edge(explorer, node + 1);
+       edge++)
+    if (edge->node - explorer->first_node < explorer->rows)
+      prefetch_row(explorer, explorer->next.bits, edge->node - explorer->first_node);
+}
+
 // Makes the moves from a node's row that lead to this worker's nodes.
 static void expand_row(const Explorer *explorer, size_t node, const uint64_t *row) {
   const Cosets *cosets = explorer->cosets;
   const CosetEdge *first = first_edge(explorer, node), *end = first_edge(explorer, node + 1);
   size_t words = explorer->row_words, count = 0;
   uint16_t list[LARGEST_GROUP];
-  for (const CosetEdge *edge = first; edge < end; edge++)
-    for (size_t i = edge->node % explorer->size == explorer->rank ? 0 : words; i < words;
-         i += LINE_WORDS)
-      __builtin_prefetch(explorer->next.bits + edge->node / explorer->size * words + i, 1);
   for (const CosetEdge *edge = first; edge < end; edge++) {
-    size_t place = edge->node / explorer->size;
-    uint64_t *to = explorer->next.bits + place * words;
-    if (edge->node % explorer->size != explorer->rank || explorer->seen.is_used[place])
+    size_t place = edge->node - explorer->first_node;
+    if (place >= explorer->rows || explorer->seen.is_used[place])
       continue;
+    uint64_t *to = explorer->next.bits + place * words;
     explorer->next.is_used[place] = true;
     for (size_t i = 0; edge->element == 0 && i < words; i++)
       to[i] |= row[i];
@@ -88,20 +100,31 @@ static void expand_row(const Explorer *explorer, size_t node, const uint64_t *ro
   }
 }
 
-static void send_row(const Explorer *explorer, uint64_t node, const uint64_t *row) {
-  size_t width = explorer->row_words + 1;
-  if (!post_reserve(explorer->post, width))
-    return;
+// Returns how many words it sent.
+static size_t send_row(const Explorer *explorer, uint64_t node, const uint64_t *row) {
+  size_t width = explorer->row_words + 1, sent = 0;
   for (const CosetEdge *edge = first_edge(explorer, node); edge < first_edge(explorer, node + 1);
        edge++) {
-    uint32_t owner = edge->node % explorer->size;
+    if (edge->node - explorer->first_node < explorer->rows)
+      continue;
+    size_t owner = edge->node / explorer->rows;
     const Mailbag *bag = &explorer->post->bags[owner];
-    if (owner == explorer->rank ||
-        (bag->count && ((const uint64_t *)bag->words.data)[bag->count - width] == node))
+    if ((bag->count && ((const uint64_t *)bag->words.data)[bag->count - width] == node) ||
+        !post_reserve(explorer->post, width))
       continue;
     uint64_t *record = post_take_room(explorer->post, owner, width);
     record[0] = node;
     state_copy(record + 1, row, explorer->row_words);
+    sent += width;
+  }
+  return sent;
+}
+
+static void expand_parcel(const Explorer *explorer, Parcel parcel) {
+  for (size_t i = 0, width = explorer->row_words + 1; i < parcel.count; i += width) {
+    if (i + LOOKAHEAD * width < parcel.count)
+      prefetch_targets(explorer, parcel.words[i + LOOKAHEAD * width]);
+    expand_row(explorer, parcel.words[i], parcel.words + i + 1);
   }
 }
 
@@ -110,30 +133,34 @@ static bool deliver(const Explorer *explorer, bool has_more) {
   if (!explorer->post)
     return has_more && !budget_spent(explorer->budget);
   has_more = post_deliver(explorer->post, has_more);
-  const Parcel *in = explorer->post->in;
   for (uint32_t worker = 0; worker < explorer->size; worker++)
-    for (size_t i = 0; i < in[worker].count; i += explorer->row_words + 1)
-      expand_row(explorer, in[worker].words[i], in[worker].words + i + 1);
+    expand_parcel(explorer, explorer->post->in[worker]);
   return has_more;
 }
 
+// Empties that row of the layer, and returns how many words it sent.
+static size_t take_row(const Explorer *explorer, size_t place) {
+  size_t node = explorer->first_node + place, ahead = place + LOOKAHEAD;
+  uint64_t *row = explorer->layer.bits + place * explorer->row_words;
+  if (ahead < explorer->rows && explorer->layer.is_used[ahead]) {
+    prefetch_row(explorer, explorer->layer.bits, ahead);
+    prefetch_targets(explorer, node + LOOKAHEAD);
+  }
+  size_t sent = explorer->size > 1 ? send_row(explorer, node, row) : 0;
+  expand_row(explorer, node, row);
+  memset(row, 0, explorer->row_words * sizeof *row);
+  explorer->layer.is_used[place] = false;
+  return sent;
+}
+
+// Rows differ much in cost, so workers wait least if they meet as seldom as their memory allows.
 static void expand_layer(const Explorer *explorer) {
-  size_t place = 0, words = explorer->row_words;
+  size_t place = 0, most_sent = WORDS_IN_A_ROUND + explorer->set_words / SENT_SHARE;
   do {
-    for (size_t done = 0;
-         place < explorer->rows && done < WORDS_IN_A_ROUND && !explorer->budget->stop_reason;
-         place++) {
-      if (!explorer->layer.is_used[place])
-        continue;
-      uint64_t *row = explorer->layer.bits + place * words,
-               node = place * explorer->size + explorer->rank;
-      if (explorer->size > 1)
-        send_row(explorer, node, row);
-      expand_row(explorer, node, row);
-      memset(row, 0, words * sizeof *row);
-      explorer->layer.is_used[place] = false;
-      done += words;
-    }
+    for (size_t sent = 0; place < explorer->rows && sent < most_sent &&
+                          !(place % ROWS_BETWEEN_POLLS == 0 && budget_spent(explorer->budget));
+         place++)
+      sent += explorer->layer.is_used[place] ? take_row(explorer, place) : 0;
   } while (deliver(explorer, place < explorer->rows));
 }
 

@@ -112,8 +112,12 @@ static CosetsVerdict build_base(Builder *builder) {
   }
   state_index_add(&builder->elements, identity.words);
   state_index_add(&builder->nodes, builder->unlabelling->start);
-  for (size_t first = 0, count; first < builder->nodes.count; first += count) {
-    count = builder->nodes.count - first < BLOCK ? builder->nodes.count - first : BLOCK;
+  for (uint64_t first = 0, level_end = 0, count; first < builder->nodes.count; first += count) {
+    if (first == level_end) {
+      level_end = builder->nodes.count;
+      states_add(builder->budget, &builder->cosets->levels, &level_end, 1, 1);
+    }
+    count = level_end - first < BLOCK ? level_end - first : BLOCK;
     if (builder->nodes.count > LARGEST_BASE || builder->edge_count > INT32_MAX ||
         budget_spent(builder->budget) ||
         !budget_affords(builder->budget,
@@ -187,4 +191,5 @@ void cosets_free(Cosets *cosets) {
   budget_release(cosets->space->budget, &cosets->firsts);
   budget_release(cosets->space->budget, &cosets->edges);
   budget_release(cosets->space->budget, &cosets->actions);
+  budget_release(cosets->space->budget, &cosets->levels.data);
 }

@@ -29,6 +29,7 @@ typedef struct {
   Space *space;
   size_t nodes, arrangements;
   Growable firsts, edges; // by node, and CosetEdge
+  States levels;          // where each distance from the start ends among the nodes, in one word
   Growable actions;       // by element: the arrangement that each becomes, in 16 bits
 } Cosets;
 
@@ -36,6 +37,10 @@ typedef enum { COSETS_BUILT, COSETS_GROUP_TOO_LARGE, COSETS_BASE_TOO_LARGE } Cos
 
 // The space needs `advance`. The result must be freed whatever the verdict.
 CosetsVerdict cosets_build(Cosets *cosets, Space *space, const Unlabelling *unlabelling);
+
+// Numbers the nodes anew, so that most edges stay within any run of them. A crew then has little to
+// send.
+void cosets_gather_neighbours(Cosets *cosets);
 
 // The memory that cosets_explore() needs, over all workers.
 size_t cosets_bytes(const Cosets *cosets);

@@ -123,7 +123,7 @@ static bool lower_for_cosets(Search *search) {
   return plays_lower_again(search);
 }
 
-static bool use_cosets(Search *search, const Cosets *cosets, size_t pieces) {
+static bool use_cosets(Search *search, Cosets *cosets, size_t pieces) {
   size_t machines = (size_t)(split_all_workers(search) / split_workers(search));
   if ((cosets->arrangements < FEWEST_ARRANGEMENTS && search->options->engine != ENGINE_COSETS) ||
       !budget_affords(search->budget, cosets_bytes(cosets) / machines))
@@ -135,11 +135,13 @@ static bool use_cosets(Search *search, const Cosets *cosets, size_t pieces) {
       "arrangements in each",
       pieces, cosets->nodes, cosets->arrangements);
   forget_positions(search);
-  if (split_is_wanted(search) &&
-      (split_is_eager(search) || cosets->nodes * cosets->arrangements > COSET_STATES_BEFORE_SPLIT))
+  if (split_is_wanted(search) && (split_is_eager(search) || cosets->nodes * cosets->arrangements >
+                                                                COSET_STATES_BEFORE_SPLIT)) {
+    cosets_gather_neighbours(cosets);
     explore_in_parts((Explorer){.search = search, .cosets = cosets});
-  else
+  } else {
     cosets_explore(cosets, NULL, add_positions, search);
+  }
   return true;
 }
 
