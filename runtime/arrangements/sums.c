@@ -3,11 +3,11 @@
 
 typedef struct {
   int64_t low, high;
-} Range;
+} Interval;
 
 // Moves each choice's ends past what is false, and adds them up. While nothing is undone they only
 // move inwards, so they are taken up where they were left. Returns false if some choice has none.
-static bool find_range(Propagator *propagator, int number, Range *range, int64_t *widest) {
+static bool find_range(Propagator *propagator, int number, Interval *range, int64_t *widest) {
   const BoundedSum *bounded = &propagator->circuit->sums[number];
   const int8_t *values = propagator->values;
   const int64_t *weights = bounded->sum.weights;
@@ -34,14 +34,14 @@ static bool find_range(Propagator *propagator, int number, Range *range, int64_t
   }
   propagator->hunt->work +=
       (uint64_t)(20 + 6 * choices.count + steps + 3 * bounded->threshold_count);
-  *range = (Range){low, high};
+  *range = (Interval){low, high};
   *widest = width;
   return true;
 }
 
 // Decides the thresholds that the range decides, and narrows `allowed` by those that are decided.
-static bool heed_thresholds(Propagator *propagator, const BoundedSum *bounded, Range range,
-                            Range *allowed) {
+static bool heed_thresholds(Propagator *propagator, const BoundedSum *bounded, Interval range,
+                            Interval *allowed) {
   for (int i = 0; i < bounded->threshold_count; i++) {
     Threshold threshold = bounded->thresholds[i];
     int8_t value = propagator->values[threshold.lit];
@@ -80,9 +80,9 @@ static bool trim_choices(Propagator *propagator, const BoundedSum *bounded, int6
 
 bool propagate_sum(Propagator *propagator, int number) {
   const BoundedSum *bounded = &propagator->circuit->sums[number];
-  Range range, allowed = number == propagator->limited
-                             ? (Range){propagator->least, propagator->most}
-                             : (Range){0, bounded->sum.most};
+  Interval range, allowed = number == propagator->limited
+                                ? (Interval){propagator->least, propagator->most}
+                                : (Interval){0, bounded->sum.most};
   int64_t widest;
   if (!find_range(propagator, number, &range, &widest) ||
       !heed_thresholds(propagator, bounded, range, &allowed))

@@ -29,7 +29,7 @@ static void keep_origins(Frontier *frontier) {
 
 // The layers still to come are taken to be as large as this one, less the last few.
 bool frontier_is_within_means(const Frontier *frontier, int workers) {
-  int left = frontier->demands->graph->cell_count - frontier->rank - frontier->choices.sweep.width;
+  int left = frontier->demands->graph->cell_count - frontier->rank - frontier->choices.order.width;
   double ahead = (double)frontier->now.count * WORK_FOR_A_STATE * (left > 1 ? left : 1);
   size_t bytes = frontier->now.count * record_words(frontier->shape) * sizeof(uint64_t);
   return frontier->most_work == UINT64_MAX ||
@@ -118,7 +118,7 @@ bool frontier_count(RouteJob *job, FrontierGoal goal) {
   bool has_courses = graph_rides(demands->graph) && (has_stops || frontier.sign);
   bool fits =
       pool_is_whole(&frontier.pool) &&
-      key_lay_out(&frontier.layout, demands, frontier.choices.sweep.width, has_courses, has_stops);
+      key_lay_out(&frontier.layout, demands, frontier.choices.order.width, has_courses, has_stops);
   if (fits) {
     frontier.shape = (RecordShape){(size_t)frontier.layout.words, 1, frontier.sign != 0};
     offer_single_cells(job);

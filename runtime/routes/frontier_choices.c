@@ -4,10 +4,10 @@ static const uint64_t NO_COURSE = UINT64_MAX;
 
 static int rank_of_first_neighbour(const Choices *choices, int cell) {
   const RouteGraph *graph = choices->demands->graph;
-  int first = choices->sweep.ranks[cell];
+  int first = choices->order.ranks[cell];
   for (int arc = graph->firsts[cell]; arc < graph->firsts[cell + 1]; arc++)
-    if (choices->sweep.ranks[graph->arcs[arc].head] < first)
-      first = choices->sweep.ranks[graph->arcs[arc].head];
+    if (choices->order.ranks[graph->arcs[arc].head] < first)
+      first = choices->order.ranks[graph->arcs[arc].head];
   return first;
 }
 
@@ -25,7 +25,7 @@ static int later_of(int a, int b) { return a > b ? a : b; }
 static void survey(Choices *choices) {
   const Demands *demands = choices->demands;
   const RouteGraph *graph = demands->graph;
-  const int *ranks = choices->sweep.ranks;
+  const int *ranks = choices->order.ranks;
   bool has_home = demands->is_cycle;
   choices->ends_are_alike = true;
   for (int cell = 0; cell < graph->cell_count; cell++) {
@@ -50,7 +50,7 @@ Choices choices_new(Pool *pool, const Demands *demands) {
     widest = later_of(widest, graph_degree(graph, cell));
   widest = widest < WIDEST_FRONTIER ? widest : WIDEST_FRONTIER;
   Choices choices = {.demands = demands,
-                     .sweep = sweep_new(pool, graph),
+                     .order = cell_order_new(pool, graph),
                      .later = POOL_ARRAY(pool, int, widest),
                      .items = POOL_ARRAY(pool, Choice, (widest + 3) * (widest + 3)),
                      .must_fill = POOL_ARRAY(pool, bool, WIDEST_FRONTIER)};
@@ -68,7 +68,7 @@ static Reach reach_by(const Choices *choices, int arc) {
   const Arc *step = &graph->arcs[arc];
   bool goes_on = step->onward != NO_ARC && !is_home(choices->demands, step->head);
   return (Reach){.arc = arc,
-                 .slot = choices->sweep.slots[step->head],
+                 .slot = choices->order.slots[step->head],
                  .course = goes_on ? number_at_tail(graph, step->onward) : 0,
                  .entry = graph_rides(graph) ? number_at_tail(graph, step->back) : NO_COURSE};
 }
@@ -76,7 +76,7 @@ static Reach reach_by(const Choices *choices, int arc) {
 // Where the two ends are alike, the first to be placed is called the start. An end must be placed
 // by the last cell that can be it.
 static unsigned ends_that_allow(const Choices *choices, uint64_t places) {
-  int rank = choices->sweep.ranks[choices->cell];
+  int rank = choices->order.ranks[choices->cell];
   unsigned after = 0;
   for (uint64_t placed = 0; placed < 4; placed++) {
     uint64_t then = placed | places;
@@ -134,22 +134,22 @@ static void add_choice(Choices *choices, int later_count, int first, int second,
 
 static int list_later_arcs(Choices *choices, int rank) {
   const RouteGraph *graph = choices->demands->graph;
-  const Sweep *sweep = &choices->sweep;
+  const CellOrder *order = &choices->order;
   int cell = choices->cell, count = 0;
-  if (sweep->slots[cell] >= 0)
-    choices->must_fill[sweep->slots[cell]] = false;
+  if (order->slots[cell] >= 0)
+    choices->must_fill[order->slots[cell]] = false;
   for (int arc = graph->firsts[cell]; arc < graph->firsts[cell + 1]; arc++) {
     int next = graph->arcs[arc].head;
-    if (sweep->ranks[next] < rank)
+    if (order->ranks[next] < rank)
       continue;
     choices->later[count++] = arc;
-    choices->must_fill[sweep->slots[next]] = must_visit(choices->demands, next);
+    choices->must_fill[order->slots[next]] = must_visit(choices->demands, next);
   }
   return count;
 }
 
 void choices_list(Choices *choices, int rank) {
-  choices->cell = choices->sweep.cells[rank];
+  choices->cell = choices->order.cells[rank];
   choices->may_finish = rank >= choices->last_owed;
   choices->count = 0;
   int later = list_later_arcs(choices, rank);

@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
   const Demands *demands;
-  Sweep sweep;
+  CellOrder order;
   uint64_t weight; // how many routes one set of edges and ends stands for
   bool ends_are_alike;
   int last_start, last_end; // ranks

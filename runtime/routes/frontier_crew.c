@@ -29,14 +29,14 @@ typedef struct {
 
 static Bystanders find_bystanders(const Frontier *frontier) {
   const RouteGraph *graph = frontier->demands->graph;
-  const Sweep *sweep = &frontier->choices.sweep;
-  int cell = sweep->cells[frontier->rank];
-  uint64_t touched = sweep->slots[cell] < 0 ? 0 : (uint64_t)1 << sweep->slots[cell];
+  const CellOrder *order = &frontier->choices.order;
+  int cell = order->cells[frontier->rank];
+  uint64_t touched = order->slots[cell] < 0 ? 0 : (uint64_t)1 << order->slots[cell];
   for (int arc = graph->firsts[cell]; arc < graph->firsts[cell + 1]; arc++)
-    if (sweep->ranks[graph->arcs[arc].head] > frontier->rank)
-      touched |= (uint64_t)1 << sweep->slots[graph->arcs[arc].head];
+    if (order->ranks[graph->arcs[arc].head] > frontier->rank)
+      touched |= (uint64_t)1 << order->slots[graph->arcs[arc].head];
   Bystanders bystanders = {0};
-  for (int slot = 0; slot < sweep->width; slot++) {
+  for (int slot = 0; slot < order->width; slot++) {
     KeyField mate = frontier->layout.mates[slot];
     if (touched >> slot & 1)
       continue;

@@ -3,7 +3,7 @@
 #define PZ_FRONTIER_KEY_H
 
 #include "runtime/routes/demands.h"
-#include "runtime/routes/sweep.h"
+#include "runtime/routes/frontier_order.h"
 #include "runtime/tables/state.h"
 
 enum { MOST_KEY_WORDS = 8, MOST_FRONTIER_REGIONS = 16, WIDEST_FRONTIER = 48 };

@@ -32,7 +32,7 @@ ALWAYS_INLINE uint64_t attach(const Frontier *frontier, size_t words, bool plain
 static bool is_complete(const Frontier *frontier, const uint64_t *key) {
   const Choices *choices = &frontier->choices;
   size_t words = frontier->shape.key_words;
-  for (int slot = 0; slot < choices->sweep.width; slot++) {
+  for (int slot = 0; slot < choices->order.width; slot++) {
     uint64_t mate = key_get(key, words, &frontier->layout.mates[slot]);
     if (mate != MATE_FULL && (mate != MATE_UNTOUCHED || choices->must_fill[slot]))
       return false;
@@ -222,7 +222,7 @@ static void take_by_shape(Frontier *frontier, size_t first, size_t end) {
 }
 
 static bool begin_layer(Frontier *frontier) {
-  int slot = frontier->choices.sweep.slots[frontier->choices.cell];
+  int slot = frontier->choices.order.slots[frontier->choices.cell];
   frontier->own_mate = slot < 0 ? (KeyField){0} : frontier->layout.mates[slot];
   frontier->own_course = slot < 0 ? (KeyField){0} : frontier->layout.courses[slot];
   return job_spend(frontier->job, 16) &&

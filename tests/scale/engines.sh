@@ -54,3 +54,9 @@ split_of "a count by value" kinds.pz --ask by_corner n=14
 split_of "a frontier count" "$tours" --ask open_6 h=7
 same "three workers on a frontier" 779938932 \
   "$("$pz" solve "$tours" --ask open_6 h=7 --threads 3 --print answers)"
+
+# A share of the search for these would be far more work than the whole count by frontier.
+printf 'board grid(8, 8)\nclosed tour r by wazir\ncount\nup to symmetry, reversal\n' >cycles.pz
+shards 2 cycles.pz
+same "shards count classes of tours by frontier" "580717 frontier" \
+  "$("$pz" merge shard-*.json --print answers) $("$pz" merge shard-*.json --print engine)"

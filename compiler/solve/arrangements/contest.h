@@ -58,6 +58,9 @@ typedef struct {
 
 enum { MOST_ENTRANTS = 5 };
 
+// Of making an answer for the evaluator.
+enum { WORK_OF_A_WORLD = 3000, WORK_OF_AN_INPUT = 200 };
+
 // The caller fills in the first part.
 struct Contest {
   Problem *problem;
@@ -117,8 +120,15 @@ void entrant_close(Entrant *entrant);
 // An estimate, from 0 to 1; 0 if it has none.
 double entrant_share_done(const Entrant *entrant);
 
-// finish.c: what an entrant does with an answer, and with its count at the end.
+// finish.c: what an entrant does with an answer.
 bool entrant_take(void *entrant, const int *inputs, int count);
+
+// The literal of `answer E` having the value that it has for these inputs; NO_LIT if there is none.
+Lit contest_shown_literal(Contest *contest, const int *inputs, int count);
+
+// weights.c. The second returns whether to go on.
+void entrant_weigh(Entrant *entrant, const int *inputs, int count);
+bool entrant_list(Entrant *entrant, const int *inputs, int count);
 void entrant_count(Entrant *entrant, mpz_t count);
 
 // Moves the entrant's weights to an array, which may be NULL.
@@ -131,10 +141,7 @@ static inline int contest_group_size(const Contest *contest) {
   return contest->group.count ? contest->group.count : 1;
 }
 
-// The literal of `answer E` having the value that it has for these inputs; NO_LIT if there is none.
-Lit contest_shown_literal(Contest *contest, const int *inputs, int count);
-
-// The judge has an answer whose aim has this value, so only less will do.
+// ceiling.c. The judge has an answer whose aim has this value, so only less will do.
 void contest_lower_ceiling(Contest *contest, Value score);
 void entrant_heed_ceiling(Entrant *entrant);
 

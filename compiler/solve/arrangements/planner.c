@@ -3,30 +3,10 @@
 // Each objective is made best in turn and then fixed by a rule, so that the answers which remain
 // are counted or listed like any others. Each contest stages and grounds its problem afresh, since
 // a fixed value often lets much more be derived.
-#include <inttypes.h>
-
+#include "compiler/solve/arrangements/planner.h"
 #include "compiler/ground/derive.h"
 #include "compiler/solve/arrangements/arrangements.h"
-#include "compiler/solve/arrangements/contest.h"
 #include "compiler/split/split.h"
-#include "compiler/value/print.h"
-
-typedef struct {
-  Venue venue;
-  Search *search;
-  Focus focus;
-  Judge judge;
-  uint64_t *work_left;
-  bool has_explained;
-} Planner;
-
-typedef enum {
-  PLAN_DONE,
-  PLAN_UNFIT, // the step cannot be done this way, and nothing has come of it
-  PLAN_GIVEN_UP,
-  PLAN_REFUSED,
-  PLAN_TOO_LARGE, // to ground
-} Step;
 
 static void explain_problem(Planner *planner, const Problem *problem, Derived derived) {
   Search *search = planner->search;
@@ -49,8 +29,7 @@ static void explain_problem(Planner *planner, const Problem *problem, Derived de
   explain_sites(search, problem->model);
 }
 
-// Symmetries must have been looked for by now.
-static Step run(Planner *planner, Contest *contest, Count *count) {
+Step planner_run(Planner *planner, Contest *contest, Count *count) {
   Problem *problem = contest->problem;
   Derived derived = search_uses(planner->search, OPTIMISE_CLIQUES)
                         ? derive_cliques(problem->formula)
@@ -82,26 +61,21 @@ static bool ground(Planner *planner, Problem *problem) {
   return !planner->venue.view || !planner->work_left || problem->filters.count == 0;
 }
 
-static Problem *grounded(Planner *planner) {
+Problem *planner_ground(Planner *planner) {
   Problem *problem = problem_stage(&planner->venue, planner->focus);
   return ground(planner, problem) ? problem : NULL;
 }
 
-static bool is_score_fixed(const Planner *planner) {
-  const Stmt *objective = planner->search->question->objective;
-  return planner->focus.fixed == (objective ? node_count(objective->value) : 0);
-}
-
 // One answer of each class is enough, unless the evaluator can tell more of them than the formula.
-static Step visit(Planner *planner, Problem *problem, uint64_t most) {
+Step planner_visit(Planner *planner, Problem *problem, uint64_t most) {
   const Question *question = planner->search->question;
-  Contest contest = {.problem = problem ? problem : grounded(planner), .most_taken = most};
+  Contest contest = {.problem = problem ? problem : planner_ground(planner), .most_taken = most};
   if (!contest.problem)
     return PLAN_TOO_LARGE;
   if (question->want != WANT_ONE && !question->answer && !question->count_by &&
-      is_score_fixed(planner))
+      planner_has_fixed_score(planner))
     contest.generators = symmetries_of_classes(contest.problem);
-  return run(planner, &contest, NULL);
+  return planner_run(planner, &contest, NULL);
 }
 
 static void note_bound(Planner *planner, const Contest *contest) {
@@ -138,7 +112,7 @@ static Step improve(Planner *planner, int aim) {
   problem->formula->objective = contest.aim.sum;
   if (is_all_in_formula)
     contest.generators = symmetries_find(problem);
-  Step step = run(planner, &contest, NULL);
+  Step step = planner_run(planner, &contest, NULL);
   if (step == PLAN_GIVEN_UP)
     note_bound(planner, &contest);
   return step == PLAN_REFUSED ? PLAN_UNFIT : step;
@@ -154,150 +128,13 @@ static Step find_optimum(Planner *planner) {
          (step = improve(planner, planner->focus.fixed)) == PLAN_DONE && value_defined(judge->best))
     planner->focus = (Focus){.score = judge->best, .fixed = planner->focus.fixed + 1};
   if (step == PLAN_UNFIT)
-    step = visit(planner, NULL, 0);
+    step = planner_visit(planner, NULL, 0);
   judge->seeks_best = false;
   if (step == PLAN_DONE) {
     search->result.optimum = judge->best;
     search->result.best = UNDEFINED;
   }
   return step;
-}
-
-// Whether each assignment is one answer, but for the maps of `up to`.
-static bool may_count_blindly(const Planner *planner) {
-  const Question *question = planner->search->question;
-  const Venue *venue = &planner->venue;
-  bool classes_are_known =
-      !venue->is_window ||
-      (value_defined(venue->origin) ? planner->search->classes.group.count == 1 : !question->up_to);
-  return !question->answer && !venue->view && classes_are_known && is_score_fixed(planner);
-}
-
-// Counts with no help from the evaluator. Leaves the problem as it was if it is unfit for that.
-static Step count_blindly(Planner *planner, Contest *contest, Count *count) {
-  Search *search = planner->search;
-  Value value = planner->focus.value;
-  contest->goal = GOAL_COUNT;
-  if (split_is_wanted(search))
-    contest->split_name = value_defined(value) ? print_key(search->arena, value) : "answers";
-  if (search->classes.group.count > 1) {
-    contest->generators = contest->group = symmetries_of_classes(contest->problem);
-    if (contest->group.count < search->classes.group.count)
-      return PLAN_UNFIT;
-  } else if (!contest->precedes_list) {
-    contest->generators = symmetries_find(contest->problem);
-  }
-  return run(planner, contest, count);
-}
-
-// A list cannot be begun again, so a count that shows nothing finds the engine to split it by.
-static Step count_all(Planner *planner) {
-  bool lists = planner->search->question->want == WANT_LIST;
-  Contest contest = {.problem = grounded(planner), .precedes_list = lists};
-  Count count = {0};
-  mpz_init(count.amount);
-  Step step = contest.problem ? count_blindly(planner, &contest, &count) : PLAN_TOO_LARGE;
-  bool is_unlisted = lists && (step == PLAN_DONE || step == PLAN_REFUSED) && !contest.is_split;
-  if (step == PLAN_DONE && !is_unlisted)
-    tallies_add(&planner->search->tally.counts, 0, count.amount);
-  mpz_clear(count.amount);
-  if (is_unlisted)
-    return visit(planner, NULL, 0);
-  return step == PLAN_UNFIT ? visit(planner, contest.problem, 0) : step;
-}
-
-// The values that `count by` may have; undefined if they are many, or it has no normal form.
-static Value values_counted_by(Planner *planner, Problem *problem) {
-  enum { MOST = 512 };
-  Term *defined;
-  const Staged *value =
-      rulebook_stage(&problem->book, planner->search->question->count_by->value, &defined);
-  const Staged *choice =
-      value && !defined->calls ? staged_as_choice(problem->book.stager, value) : NULL;
-  Total total;
-  if (!choice || staged_is_const(choice) || items_count(choice->value) > MOST ||
-      !grounder_total(problem->grounder, choice->terms[0], &total) ||
-      !grounder_total(problem->grounder, defined, &total))
-    return UNDEFINED;
-  Values values = {0};
-  for (int64_t i = choice->terms[0]->low; i <= choice->terms[0]->high; i++)
-    PUSH(planner->search->arena, values, items_get(choice->value, i));
-  return set_from(planner->search->arena, values);
-}
-
-// The planner is a copy. The values may be many, so each has memory of its own.
-static Step count_one_value(Planner planner, Value value, Count *count) {
-  Search *search = planner.search;
-  Arena arena = {.budget = search->budget};
-  Puzzle puzzle = *planner.venue.puzzle;
-  EvalMark mark = eval_mark(search->eval);
-  puzzle.arena = &arena;
-  planner.venue.puzzle = &puzzle;
-  planner.focus.value = value;
-  Contest contest = {.problem = grounded(&planner)};
-  Step step = contest.problem ? count_blindly(&planner, &contest, count) : PLAN_UNFIT;
-  backend_stop(search);
-  search->model = NULL;
-  search->kernel = NULL;
-  eval_release(search->eval, mark);
-  arena_free(&arena);
-  return step;
-}
-
-// Once any value is shared among shards, the first shard alone keeps those that each counted whole.
-static void tally_value(Search *search, Value value, Count *count) {
-  uint64_t divisor = search->tally.divisor;
-  if (divisor)
-    mpz_mul_ui(count->amount, count->amount,
-               count->divisor ? divisor / count->divisor : divisor * split_is_first_shard(search));
-  EvalMark mark = eval_mark(search->eval);
-  tally_add_distinct(search, value, count->amount);
-  eval_release(search->eval, mark);
-}
-
-static Step count_each_value(Planner *planner, Value values) {
-  Search *search = planner->search;
-  int explained = search->result.explanation.count, begun = 0;
-  Step step = PLAN_DONE;
-  Count *counts = NEW_ARRAY(search->arena, Count, items_count(values));
-  for (; begun < items_count(values) && step == PLAN_DONE; begun++) {
-    mpz_init(counts[begun].amount);
-    step = count_one_value(*planner, items_get(values, begun), &counts[begun]);
-    if (begun == 0)
-      explained = search->result.explanation.count;
-    search->result.explanation.count = explained;
-  }
-  for (int i = 0; i < begun; i++) {
-    tally_value(search, items_get(values, i), &counts[i]);
-    mpz_clear(counts[i].amount);
-  }
-  search_explain(search, "each of %" PRId64 " values was counted apart, the first as above",
-                 items_count(values));
-  return step;
-}
-
-// Whether this run has done only one shard's share of some search.
-static bool is_a_share(const Search *search) { return search->tally.divisor != 0; }
-
-// Few answers are best visited. Many are counted value by value, which makes no world.
-static Step count_by_value(Planner *planner) {
-  enum { FEW_ANSWERS = 2000 };
-  Search *search = planner->search;
-  Problem *problem = grounded(planner);
-  Value values = problem ? values_counted_by(planner, problem) : UNDEFINED;
-  if (!value_defined(values))
-    return visit(planner, problem, 0);
-  Step step = visit(planner, problem, FEW_ANSWERS);
-  if (step != PLAN_REFUSED && (step != PLAN_GIVEN_UP || search->budget->stop_reason))
-    return step;
-  judge_restart(search);
-  if ((step = count_each_value(planner, values)) != PLAN_UNFIT)
-    return step;
-  // The shards' results will be added up, so only one may find the answers again.
-  bool is_spare = is_a_share(search) && !split_is_first_shard(search);
-  judge_restart(search);
-  search->tally.divisor = is_spare;
-  return is_spare ? PLAN_DONE : visit(planner, NULL, 0);
 }
 
 static Step answer(Planner *planner) {
@@ -310,13 +147,7 @@ static Step answer(Planner *planner) {
   }
   if (question->want == WANT_LIST)
     planner->work_left = NULL;
-  bool shares_list = question->want == WANT_LIST && !question->count_by && split_is_eager(search);
-  if ((question->want != WANT_COUNT && !shares_list) || !may_count_blindly(planner))
-    return visit(planner, NULL, 0);
-  if (!question->count_by)
-    return count_all(planner);
-  return search_uses(search, OPTIMISE_COUNT_BY_VALUE) ? count_by_value(planner)
-                                                      : visit(planner, NULL, 0);
+  return planner_take_answers(planner);
 }
 
 static void forget(Search *search) {
@@ -334,7 +165,7 @@ static void conclude(const Venue *venue) {
   Search *search = venue->search;
   if (search->result.status == STATUS_UNKNOWN)
     tally_report(search);
-  if (search->result.status == STATUS_UNSOLVABLE && !is_a_share(search))
+  if (search->result.status == STATUS_UNSOLVABLE && !search_is_a_share(search))
     clash_find(venue);
 }
 
@@ -379,7 +210,7 @@ bool arrangements_compile(Search *search) {
       .register_count = 1, .is_constant = is_constant, .constants = constants};
   Planner planner = {.venue = venue_new(search), .search = search};
   bool enumerates = search->options->engine == ENGINE_ENUMERATE;
-  Problem *problem = enumerates || search->budget->stop_reason ? NULL : grounded(&planner);
+  Problem *problem = enumerates || search->budget->stop_reason ? NULL : planner_ground(&planner);
   if (!problem)
     return !search->budget->stop_reason && enumeration_plan(&planner.venue);
   problem_name_slots(problem);

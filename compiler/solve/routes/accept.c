@@ -48,9 +48,7 @@ bool accept_takes_census(const RoutePlan *plan) {
 }
 
 static void flush_pending(RoutePlan *plan) {
-  mpz_t view;
-  mp_limb_t amount = plan->pending;
-  tallies_add(&plan->census, (size_t)plan->pending_moves, mpz_roinit_n(view, &amount, 1));
+  tallies_add_word(&plan->census, (size_t)plan->pending_moves, plan->pending);
   plan->pending = 0;
 }
 

@@ -2,14 +2,13 @@
 // mean, over the symmetries, of the tours that each leaves as they are. The identity leaves all,
 // and those are counted by frontier. Any other leaves few, and those are searched for.
 #include "compiler/solve/routes/plan.h"
-#include "compiler/split/split.h"
 #include "runtime/routes/tours.h"
 
 bool burnside_suits(const RoutePlan *plan) {
   const Reduction *reduction = &plan->reduction;
   return reduction->picks_least && reduction->needs_no_keys && reduction->images.reverses &&
          reduction->maps.count && plan->search->question->want == WANT_COUNT &&
-         tours_suit(&plan->courses->demands) && !split_is_shard(plan->search);
+         tours_suit(&plan->courses->demands);
 }
 
 static bool moves_no_cell(const RoutePlan *plan, const RouteMap *map) {

@@ -10,7 +10,7 @@
 #include "runtime/routes/walk_layers.h"
 
 // In units of about one step of a search.
-static const uint64_t NO_CAP = UINT64_MAX, QUICK_SEARCH = 1 << 22, NOT_WORTH_PLANNING = 1 << 16,
+static const uint64_t QUICK_SEARCH = 1 << 22, NOT_WORTH_PLANNING = 1 << 16,
                       FRONTIER_FOR_ONE = (uint64_t)1 << 30, ROTATION_FOR_A_CELL = 4000;
 
 static bool on_route(RouteJob *job, uint64_t weight) {

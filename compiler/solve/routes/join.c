@@ -139,7 +139,7 @@ static bool list_parts(RoutePlan *plan, uint64_t most_work) {
     plan->runners[i].trace.filter = NULL;
   for (int i = plan->has_arrangement ? 0 : join->parts[0].end; i < plan->route_count;
        i = join->parts[i].end) {
-    uint64_t cap = wants_few ? work_in_all(plan) + LISTING_WORK_FOR_ONE : UINT64_MAX;
+    uint64_t cap = wants_few ? work_in_all(plan) + LISTING_WORK_FOR_ONE : NO_CAP;
     set_most_work(plan, cap < most_work ? cap : most_work);
     join->listing = &join->parts[i];
     join->listing->is_listed = visit(plan, i);

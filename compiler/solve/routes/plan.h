@@ -11,6 +11,8 @@
 #include "runtime/routes/frontier.h"
 #include "runtime/routes/images.h"
 
+#define NO_CAP UINT64_MAX // on the work of a search
+
 typedef enum { SEEK_ONE, SEEK_BEST, SEEK_ALL } Seek;
 
 // The rules that are no demands, as a kernel over the steps.

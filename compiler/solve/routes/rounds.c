@@ -4,7 +4,7 @@
 #include "compiler/split/split.h"
 #include "runtime/routes/walk.h"
 
-static const uint64_t NO_CAP = UINT64_MAX, FIRST_DIVE = 1 << 21;
+static const uint64_t FIRST_DIVE = 1 << 21;
 
 static const char NEEDS_A_BOUND[] =
     "a route may be of any length; bound it, as with 'require r.moves <= 10' or 'within'";

@@ -21,7 +21,7 @@ static const uint64_t FIRST_TURN = 1 << 22, WORK_RATIO = 16, FAVOUR = 32;
 static bool plan_start(RoutePlan *plan, Search *search, const Summary *summary) {
   Puzzle *puzzle = search->puzzle;
   int count = puzzle->routes.count;
-  *plan = (RoutePlan){.search = search, .most_work = UINT64_MAX, .census.budget = search->budget};
+  *plan = (RoutePlan){.search = search, .most_work = NO_CAP, .census.budget = search->budget};
   if (!summary)
     return false;
   Lattice *lattices = NEW_ARRAY(search->arena, Lattice, count);
@@ -119,13 +119,13 @@ static void take_turns(Turns *turns, RouteView *view) {
   bool counts = search->question->want == WANT_COUNT;
   bool lists = search->question->want == WANT_LIST;
   if (counts && (solve_by_search(turns, FIRST_TURN / 2) ||
-                 solve_by_search(turns, turns->has_many_answers ? UINT64_MAX : 8 * FIRST_TURN)))
+                 solve_by_search(turns, turns->has_many_answers ? NO_CAP : 8 * FIRST_TURN)))
     return;
-  for (uint64_t work = FIRST_TURN; work < UINT64_MAX / (4 * FAVOUR * WORK_RATIO); work *= 4) {
+  for (uint64_t work = FIRST_TURN; work < NO_CAP / (4 * FAVOUR * WORK_RATIO); work *= 4) {
     bool search_leads = counts && turns->has_many_answers;
     if ((!search_leads &&
          arrangements_solve_with(search, view, work * WORK_RATIO * (counts ? 8 : FAVOUR))) ||
-        solve_by_search(turns, lists || search_leads ? UINT64_MAX : work * (counts ? FAVOUR : 4)))
+        solve_by_search(turns, lists || search_leads ? NO_CAP : work * (counts ? FAVOUR : 4)))
       return;
   }
 }
@@ -146,7 +146,7 @@ void routes_solve(Search *search) {
   if (view && forced == ENGINE_ANY)
     take_turns(&turns, view);
   else if (!view || !arrangements_solve_with(search, view, 0))
-    solve_by_search(&turns, UINT64_MAX);
+    solve_by_search(&turns, NO_CAP);
 }
 
 bool routes_compile(Search *search) {

@@ -5,7 +5,7 @@
 
 enum { ENOUGH_PREFIXES = 4096, DEEPEST_PREFIX = 64 };
 
-static const uint64_t NO_CAP = UINT64_MAX, WORK_ALONE = 1 << 22;
+static const uint64_t WORK_ALONE = 1 << 22;
 
 typedef struct {
   Prefixes prefixes;

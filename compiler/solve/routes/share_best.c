@@ -33,7 +33,7 @@ static void list_prefixes(Listing *listing) {
   do {
     listing->choices.count = 0;
     plan->prefix_depth = ++listing->depth;
-    engines_run_one(plan, ENGINE_STEPS, UINT64_MAX);
+    engines_run_one(plan, ENGINE_STEPS, NO_CAP);
   } while (listing->choices.count && count_prefixes(listing) < ENOUGH_PREFIXES &&
            listing->depth < DEEPEST_PREFIX && !plan->has_enough &&
            !plan->search->budget->stop_reason);
@@ -46,7 +46,7 @@ static void run(void *context, Prefixes *prefixes) {
   for (int i = 0; i < count_prefixes(listing) && !plan->search->budget->stop_reason; i++) {
     plan->only_prefix = listing->choices.items + (size_t)i * (size_t)(listing->depth + 1);
     if (prefixes_claim(prefixes) && !plan->has_enough)
-      engines_run_one(plan, ENGINE_STEPS, UINT64_MAX);
+      engines_run_one(plan, ENGINE_STEPS, NO_CAP);
   }
   plan->only_prefix = NULL;
 }
@@ -59,7 +59,7 @@ static void collect_nothing(void *context, Tallies *rows) {
 bool share_best_suits(const RoutePlan *plan) {
   const Search *search = plan->search;
   return split_is_wanted(search) && search->question->want == WANT_ONE && plan->route_count == 1 &&
-         !plan->has_arrangement && plan->most_work == UINT64_MAX &&
+         !plan->has_arrangement && plan->most_work == NO_CAP &&
          search->options->engine == ENGINE_ANY && !engines_prefer_lines(plan);
 }
 

@@ -1,4 +1,4 @@
-#include "runtime/routes/sweep.h"
+#include "runtime/routes/frontier_order.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -106,37 +106,37 @@ static void try_orders(Orderer *orderer) {
 }
 
 // A cell gives up its slot before its neighbours take theirs.
-static void assign_slots(Sweep *sweep, const RouteGraph *graph, int *vacant) {
+static void assign_slots(CellOrder *order, const RouteGraph *graph, int *vacant) {
   for (int i = 0; i < graph->cell_count; i++) {
-    sweep->ranks[sweep->cells[i]] = i;
-    sweep->slots[i] = -1;
+    order->ranks[order->cells[i]] = i;
+    order->slots[i] = -1;
   }
   for (int i = 0, vacancies = 0; i < graph->cell_count; i++) {
-    int cell = sweep->cells[i];
-    if (sweep->slots[cell] >= 0)
-      vacant[vacancies++] = sweep->slots[cell];
+    int cell = order->cells[i];
+    if (order->slots[cell] >= 0)
+      vacant[vacancies++] = order->slots[cell];
     for (int arc = graph->firsts[cell]; arc < graph->firsts[cell + 1]; arc++) {
       int next = graph->arcs[arc].head;
-      if (sweep->ranks[next] > i && sweep->slots[next] < 0)
-        sweep->slots[next] = vacancies ? vacant[--vacancies] : sweep->width++;
+      if (order->ranks[next] > i && order->slots[next] < 0)
+        order->slots[next] = vacancies ? vacant[--vacancies] : order->width++;
     }
   }
 }
 
-Sweep sweep_new(Pool *pool, const RouteGraph *graph) {
+CellOrder cell_order_new(Pool *pool, const RouteGraph *graph) {
   int count = graph->cell_count;
-  Sweep sweep = {.cells = POOL_ARRAY(pool, int, count),
-                 .ranks = POOL_ARRAY(pool, int, count),
-                 .slots = POOL_ARRAY(pool, int, count)};
+  CellOrder order = {.cells = POOL_ARRAY(pool, int, count),
+                     .ranks = POOL_ARRAY(pool, int, count),
+                     .slots = POOL_ARRAY(pool, int, count)};
   Orderer orderer = {.graph = graph,
                      .sorted = POOL_ARRAY(pool, Sorted, count),
                      .order = POOL_ARRAY(pool, int, count),
                      .states = POOL_ARRAY(pool, unsigned char, count),
-                     .best = sweep.cells,
+                     .best = order.cells,
                      .least = INFINITY};
   if (pool_is_whole(pool)) {
     try_orders(&orderer);
-    assign_slots(&sweep, graph, orderer.order);
+    assign_slots(&order, graph, orderer.order);
   }
-  return sweep;
+  return order;
 }

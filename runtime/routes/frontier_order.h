@@ -2,8 +2,8 @@
 //
 // The frontier is the cells not yet taken that have a neighbour which is. The work
 // grows exponentially with its size, so several orders are tried and the narrowest kept.
-#ifndef PZ_ROUTE_SWEEP_H
-#define PZ_ROUTE_SWEEP_H
+#ifndef PZ_FRONTIER_ORDER_H
+#define PZ_FRONTIER_ORDER_H
 
 #include "runtime/routes/graph.h"
 
@@ -12,9 +12,9 @@ typedef struct {
   int *ranks; // by cell: its place in that order
   int *slots; // by cell: its slot while it is in the frontier; -1 if it never is
   int width;  // how many slots there are
-} Sweep;
+} CellOrder;
 
 // The graph is two-way.
-Sweep sweep_new(Pool *pool, const RouteGraph *graph);
+CellOrder cell_order_new(Pool *pool, const RouteGraph *graph);
 
 #endif
