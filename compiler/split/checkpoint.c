@@ -1,5 +1,6 @@
 #include "compiler/split/checkpoint.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -141,8 +142,6 @@ Checkpoint *checkpoint_open(Arena *arena, const char *path, uint64_t fingerprint
   return *problem ? NULL : checkpoint;
 }
 
-void checkpoint_remove(Checkpoint *checkpoint) { unlink(checkpoint->path); }
-
 Parcel checkpoint_find(const Checkpoint *checkpoint, uint64_t key) {
   for (int i = 0; i < checkpoint->entries.count; i++) {
     Parcel entry = packet_parcel(&checkpoint->entries.items[i]);
@@ -202,4 +201,28 @@ void checkpoint_remove_parts(const Checkpoint *checkpoint, uint64_t key, int ran
     unlink(path);
     unlink(text_format(checkpoint->arena, "%s.tmp", path));
   }
+}
+
+// Whether it is what part_path() or write_parcels() adds to a checkpoint's name.
+static bool is_own_suffix(const char *suffix) {
+  enum { KEY_DIGITS = 8 };
+  int end = 0;
+  if (strspn(suffix + (*suffix == '.'), "0123456789abcdef") >= KEY_DIGITS + 2)
+    sscanf(suffix, ".%*8[0-9a-f]%*1[ab]%*[0-9]%n", &end);
+  return (end && !suffix[end]) || text_equal(suffix + end, ".tmp");
+}
+
+// A run that was killed may have left parts that no entry names.
+void checkpoint_remove(Checkpoint *checkpoint) {
+  unlink(checkpoint->path);
+  const char *slash = strrchr(checkpoint->path, '/'), *name = slash ? slash + 1 : checkpoint->path;
+  DIR *folder = opendir(
+      text_format(checkpoint->arena, "%.*s.", (int)(name - checkpoint->path), checkpoint->path));
+  if (!folder)
+    return;
+  size_t length = strlen(name);
+  for (const struct dirent *file; (file = readdir(folder));)
+    if (strncmp(file->d_name, name, length) == 0 && is_own_suffix(file->d_name + length))
+      unlinkat(dirfd(folder), file->d_name, 0);
+  closedir(folder);
 }

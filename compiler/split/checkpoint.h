@@ -16,7 +16,7 @@ typedef struct Checkpoint Checkpoint;
 Checkpoint *checkpoint_open(Arena *arena, const char *path, uint64_t fingerprint,
                             const char **problem);
 
-// Once the run is settled.
+// With all its parts, once the run is settled.
 void checkpoint_remove(Checkpoint *checkpoint);
 
 // Empty if there is none.

@@ -139,6 +139,11 @@ same "an exploration likewise" "$layers" "$(killed layers tiles.pz --engine brea
 each_play "killed and resumed" killed
 same "a settled run leaves no checkpoint" "saved*" "$(echo saved*)"
 
+touch saved.tmp saved.0123abcda0 saved.0123abcdb12.tmp saved.0123abcdb saved.txt
+"$pz" solve "$queens" --checkpoint ./saved >/dev/null
+same "nor what a killed run left, but other files stay" "saved.0123abcdb saved.txt" "$(echo saved*)"
+rm saved.*
+
 "$pz" solve "$queens" n=20 --checkpoint saved >/dev/null &
 until [ -s saved ] || ! kill -0 $! 2>/dev/null; do sleep 0.05; done
 kill -s TERM $!
