@@ -3,7 +3,7 @@
 #define PZ_EMIT_LLVM_H
 
 #include "compiler/base/text.h"
-#include "runtime/core/kernel.h"
+#include "runtime/machine/kernel.h"
 
 // The module exports `pz_functions`, as the C text does. Its pointers have types, as LLVM 14 needs
 // and later releases still read.

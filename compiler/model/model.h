@@ -10,7 +10,7 @@
 #include "compiler/base/interner.h"
 #include "compiler/puzzle/puzzle.h"
 #include "compiler/term/term.h"
-#include "runtime/core/kernel.h"
+#include "runtime/machine/kernel.h"
 
 // Lengths are staged as slots past any that a state has, and replaced before the kernel is made.
 enum { FIRST_LENGTH_SLOT = 1 << 28 };

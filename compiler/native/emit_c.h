@@ -3,7 +3,7 @@
 #define PZ_EMIT_C_H
 
 #include "compiler/base/text.h"
-#include "runtime/core/kernel.h"
+#include "runtime/machine/kernel.h"
 
 // The text exports `pz_functions`, an array of NativeFunction by FunctionId. It depends on the
 // kernel alone, so it can serve as the key of a cache.

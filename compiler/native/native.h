@@ -6,7 +6,7 @@
 
 #include "compiler/native/archive.h"
 #include "compiler/native/llvm_plugin.h"
-#include "runtime/core/kernel.h"
+#include "runtime/machine/kernel.h"
 
 // Start it as all zeros.
 typedef struct {

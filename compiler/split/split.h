@@ -6,7 +6,7 @@
 #ifndef PZ_SPLIT_H
 #define PZ_SPLIT_H
 
-#include "compiler/solve/search.h"
+#include "compiler/search/search.h"
 #include "runtime/split/crew.h"
 #include "runtime/split/prefixes.h"
 

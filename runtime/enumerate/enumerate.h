@@ -3,7 +3,7 @@
 #ifndef PZ_ENUMERATE_H
 #define PZ_ENUMERATE_H
 
-#include "runtime/core/machine.h"
+#include "runtime/machine/machine.h"
 
 typedef struct {
   int64_t size;

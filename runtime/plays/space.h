@@ -7,7 +7,7 @@
 #define PZ_SPACE_H
 
 #include "runtime/bounds/estimator.h"
-#include "runtime/core/machine.h"
+#include "runtime/machine/machine.h"
 #include "runtime/plays/quotient.h"
 #include "runtime/plays/switchboard.h"
 

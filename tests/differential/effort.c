@@ -2,7 +2,7 @@
 
 #include "compiler/base/arena.h"
 #include "compiler/solve/arrangements/contest.h"
-#include "runtime/core/machine.h"
+#include "runtime/machine/machine.h"
 #include "runtime/routes/job.h"
 
 // In nanoseconds, fitted to the CPU time of random puzzles.

@@ -12,16 +12,14 @@ broken_links() {
 for page in README.md docs/*.md; do
   same "the links of $page" "" "$(broken_links "$page")"
 done
-# Each folder with those that it includes from. A planner and its workers call each other, as do a
-# machine and its interpreter, and each engine lists its functions for the kernel's definition.
+# Each folder with those that it includes from.
 folder_includes() {
-  grep -rE '^#include "(compiler|runtime)/' compiler runtime | grep -v '/functions\.h"' |
-    sed -E 's|/[^/]*:#include "| |; s|/[^/]*".*||; s#compiler/(solve/[a-z]*|split)#compiler/solve#g
-      s|runtime/interp|runtime/core|g' | sort -u
+  grep -rE '^#include "(compiler|runtime)/' compiler runtime |
+    sed -E 's|/[^/]*:#include "| |; s|/[^/]*".*||' | sort -u
 }
 same 'no folders include each other in a circle' '' "$(folder_includes | tsort 2>&1 >/dev/null)"
 same 'the runtime includes nothing of the compiler' '' "$(folder_includes | grep '^runtime.* compiler')"
 same 'the checker includes nothing that searches' '' "$(folder_includes |
-  grep -E '^compiler/(check|puzzle|eval) .*/(term|model|stage|analyse|ground|kernel|solve)')"
+  grep -E '^compiler/(check|puzzle|eval) .*/(term|model|stage|analyse|ground|kernel|search|solve)')"
 
 tests/transcript.sh "$build" README.md docs/*.md && finish

@@ -1,10 +1,12 @@
-// The ways into the planner for arrangements, beside arrangements_solve().
+// The ways into the planner for arrangements.
 #ifndef PZ_ARRANGEMENTS_H
 #define PZ_ARRANGEMENTS_H
 
 #include <stdio.h>
 
-#include "compiler/solve/search.h"
+#include "compiler/search/search.h"
+
+void arrangements_solve(Search *search);
 
 // Answers the whole question, with the routes as `view` holds them, and each answer judged by the
 // evaluator. The view's rules may use term_network(). Returns false, having listed nothing, if

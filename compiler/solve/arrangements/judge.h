@@ -3,7 +3,7 @@
 #ifndef PZ_JUDGE_H
 #define PZ_JUDGE_H
 
-#include "compiler/solve/search.h"
+#include "compiler/search/search.h"
 
 typedef struct {
   Search *search;

@@ -3,7 +3,7 @@
 #define PZ_PROBLEM_H
 
 #include "compiler/ground/grounder.h"
-#include "compiler/solve/search.h"
+#include "compiler/search/search.h"
 #include "compiler/stage/rulebook.h"
 
 // Where the unknowns are, which stays the same through a question.
@@ -85,9 +85,6 @@ bool reuse_solve(const Venue *venue);
 // clues.c: adds what the rules that the batch does not share say, given the first input of each
 // unknown. Returns false unless each speaks of one unknown.
 bool clues_read(Puzzle *puzzle, const int *first_inputs, Lits *given);
-
-// backend.c: the engines run from tables alone, so any back end that was asked for has served.
-void backend_note_no_kernel(Search *search);
 
 // enumeration.c
 bool enumeration_plan(const Venue *venue);

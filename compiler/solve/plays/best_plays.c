@@ -90,7 +90,7 @@ static Finder find_best(Search *search, bool wants_all, Leash leash) {
 static bool offer_one_play(Finder *finder, StateId ending) {
   States trail = graph_trail(&finder->graph, ending);
   bool more =
-      !finder->search->budget->stop_reason && answers_offer_trail(finder->search, &trail, false);
+      !finder->search->budget->stop_reason && plays_offer_trail(finder->search, &trail, false);
   budget_release(finder->search->budget, &trail.data);
   return more;
 }
@@ -114,15 +114,14 @@ static void take_endings(Finder *finder, const Ways *ways) {
 static bool take_trail(void *context, const States *trail) {
   Search *search = context;
   if (!search->classes.merges)
-    return answers_offer_trail(search, trail, true);
+    return plays_offer_trail(search, trail, true);
   EvalMark mark = eval_mark(search->eval);
   World *worlds = NEW_ARRAY(search->eval->arena, World, trail->count);
   for (size_t i = 0; i < trail->count; i++)
     worlds[i] = codec_decode(search->model, states_at(trail, i, search->space.words));
   bool is_new = tally_add_one(search, worlds, (int)trail->count);
   eval_release(search->eval, mark);
-  return !is_new || search->question->want == WANT_COUNT ||
-         answers_offer_trail(search, trail, false);
+  return !is_new || search->question->want == WANT_COUNT || plays_offer_trail(search, trail, false);
 }
 
 static bool are_endless(const Finder *finder, const Ways *ways) {

@@ -142,7 +142,7 @@ static void offer_play(const Commuter *commuter) {
       states_add(search->budget, &trail, state, 1, words);
     }
   if (!search->budget->stop_reason)
-    answers_offer_trail(search, &trail, false);
+    plays_offer_trail(search, &trail, false);
   budget_release(search->budget, &trail.data);
 }
 

@@ -233,7 +233,7 @@ static bool conclude(Contest *contest, Engine plain) {
   search->result.best = UNDEFINED;
   search->result.optimum =
       score_of(contest, contest->key, contest->total, (int64_t)contest->trail.count - 1);
-  answers_offer_trail(search, &contest->trail, false);
+  plays_offer_trail(search, &contest->trail, false);
   return true;
 }
 

@@ -128,7 +128,7 @@ static bool find_hardest(Search *search) {
     World start = codec_decode(model, trail.data.data);
     start = world_copy(search->arena, &start, search->puzzle->unknowns.count);
     search->result.start = arena_copy(search->arena, &start, sizeof start);
-    answers_offer_trail(search, &trail, false);
+    plays_offer_trail(search, &trail, false);
   }
   budget_release(search->budget, &trail.data);
   return !search->space.met_horizon;
@@ -259,4 +259,8 @@ void plays_solve(Search *search) {
     search_explain(search, "%" PRIu64 " positions were expanded", search->space.expanded);
   if (search->question->want != WANT_EXPLORE && search->result.status == STATUS_UNKNOWN)
     tally_report(search);
+}
+
+bool plays_compile(Search *search) {
+  return plan_search(search, (StageOptions){.horizon = plan_first_horizon(search)});
 }

@@ -6,7 +6,7 @@
 #define PZ_SOLVE_PLAYS_H
 
 #include "compiler/analyse/symmetries.h"
-#include "compiler/solve/search.h"
+#include "compiler/search/search.h"
 #include "runtime/plays/breadth.h"
 
 // Progress is reported after about this much work.
@@ -56,16 +56,40 @@ static inline Engine choice_forced_runner(const Search *search) {
   return search->options->engine == ENGINE_RACE ? ENGINE_ANY : search->options->engine;
 }
 
-// plan.c: reports that the engine that was asked for does not suit.
+// plan.c: stages and analyses a model, chooses its engine, and lowers it. False if that failed.
+bool plan_search(Search *search, StageOptions options);
+
+int64_t plan_first_horizon(const Search *search);
+
+// Whether a search past the horizons could find nothing as good as this score. A score is the
+// objective's values, negated if they are to be maximised.
+bool plan_is_settled(const Search *search, Value score);
+
+// Whether looking further and further will settle the question if it has an answer.
+bool plan_may_deepen(const Search *search);
+
+// Reports that the engine that was asked for does not suit.
 void plan_refuse(Search *search);
 
-// host.c: readies search->space for the kernel, without any starts.
+// host.c: readies search->space for the kernel, without its starts or with them.
 void host_begin_space(Search *search);
+void host_open_space(Search *search);
 
-// answers.c: keeps a play that need not be the best, with the value that the checker gives it.
+// What a move between two worlds adds to an aim.
+int64_t host_weight(Search *search, const Aim *aim, const World *before, const World *after);
+
+// trails.c: offers every play through these states, or only one. Returns whether more are wanted.
+bool plays_offer_trail(Search *search, const States *trail, bool every);
+
+// Keeps a play that need not be the best, with the value that the checker gives it.
 void plays_offer_interim(Search *search, const States *trail);
 
 // plays.c
+void plays_solve(Search *search);
+
+// Sets the model and the kernel with which plays_solve() would begin.
+bool plays_compile(Search *search);
+
 // Makes the kernel anew for a model that has gained or lost functions. The starts stay.
 bool plays_lower_again(Search *search);
 

@@ -37,7 +37,7 @@ static Run take_play(Search *search, const States *trail) {
   Run run = shortest_stands(search, trail->count, moves);
   if (run == RUN_SETTLED && trail->count && !search->budget->stop_reason) {
     search->result.optimum = tally_orient(search, shortest_score(search, moves));
-    answers_offer_trail(search, trail, false);
+    plays_offer_trail(search, trail, false);
   }
   return run;
 }

@@ -5,8 +5,8 @@
 #ifndef PZ_ROUTE_PLAN_H
 #define PZ_ROUTE_PLAN_H
 
+#include "compiler/search/search.h"
 #include "compiler/solve/routes/course.h"
-#include "compiler/solve/search.h"
 #include "compiler/stage/routes/steps.h"
 #include "runtime/routes/frontier.h"
 #include "runtime/routes/images.h"

@@ -2,7 +2,7 @@
 #ifndef PZ_SOLVE_ROUTES_H
 #define PZ_SOLVE_ROUTES_H
 
-#include "compiler/solve/search.h"
+#include "compiler/search/search.h"
 
 void routes_solve(Search *search);
 

@@ -1,4 +1,4 @@
-#include "runtime/interp/interp.h"
+#include "runtime/machine/interp.h"
 
 #include "runtime/core/words.h"
 

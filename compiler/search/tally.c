@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "compiler/puzzle/conditions.h"
-#include "compiler/solve/search.h"
+#include "compiler/search/search.h"
 #include "compiler/value/print.h"
 
 void tally_reset(Search *search) {

@@ -1,4 +1,4 @@
-#include "compiler/solve/batch.h"
+#include "compiler/search/batch.h"
 
 static BatchEntry *find_entry(const Batch *batch, BatchRelease *release) {
   for (int i = 0; batch && i < batch->entries.count; i++)

@@ -2,7 +2,7 @@
 #ifndef PZ_INTERP_H
 #define PZ_INTERP_H
 
-#include "runtime/core/machine.h"
+#include "runtime/machine/machine.h"
 
 // Adds the instructions that it runs to machine->work.
 size_t interp_run(Machine *machine, const KernelFunction *function, const uint64_t *in,

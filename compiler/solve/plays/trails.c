@@ -1,4 +1,4 @@
-// Writes what an engine found as text, and has the checker accept that very text.
+// Writes an engine's trail of states as the text of a play, for the checker.
 #include <string.h>
 
 #include "compiler/check/entries.h"
@@ -26,44 +26,6 @@ typedef struct {
   size_t step_count;
   bool is_interim;
 } Writer;
-
-static bool is_right(Search *search, const Verdict *verdict) {
-  Value claimed =
-      value_defined(search->result.optimum) ? search->result.optimum : search->result.best;
-  return verdict->valid && (!value_defined(claimed) || !search->question->objective ||
-                            value_equal(verdict->score, claimed));
-}
-
-// Returns whether more answers are wanted.
-static bool deliver(Search *search, const char *text, const Verdict *verdict) {
-  Result *result = &search->result;
-  const Question *question = search->question;
-  if (!is_right(search, verdict))
-    search_fault(search, "the checker refuses the answer '%.200s': %s", text,
-                 verdict->valid ? "its value is not the one claimed" : verdict->breach.reason);
-  if (search->budget->stop_reason)
-    return false;
-  Answer answer = {text, question->answer
-                             ? conditions_value(search->puzzle, question->answer, &verdict->world)
-                             : UNDEFINED};
-  if (question->want == WANT_LIST) {
-    if (search->options->on_listed)
-      search->options->on_listed(search->options->context, &answer);
-    return true;
-  }
-  Answer *kept =
-      question->want == WANT_UNIQUE && result->answer.text ? &result->other : &result->answer;
-  *kept = (Answer){arena_string(search->arena, text, strlen(text)),
-                   value_copy(search->arena, answer.shown)};
-  return question->want == WANT_UNIQUE && kept == &result->answer;
-}
-
-bool answers_offer_world(Search *search, const World *world) {
-  Text text = {.arena = search->eval->arena};
-  entries_write(search->puzzle, world, &text);
-  Verdict verdict = check_answer(search->puzzle, text_string(&text));
-  return deliver(search, text_string(&text), &verdict);
-}
 
 // Of the moves into the next state, only the cheapest are part of a best play.
 static const Move *spell_step(Writer *writer, const World *world, const uint64_t *next,
@@ -139,11 +101,11 @@ static bool offer_play(Writer *writer) {
   EvalMark mark = eval_mark(search->eval);
   const char *text;
   Verdict verdict = write_and_check(writer, false, &text);
-  if (!is_right(search, &verdict) ||
+  if (!answers_agree(search, &verdict) ||
       verdict.world.measures[MEASURE_MOVES] != (int64_t)writer->step_count ||
       !world_same_position(&verdict.world, &writer->end, search->puzzle->unknowns.count))
     verdict = write_and_check(writer, true, &text);
-  bool more = deliver(search, text, &verdict);
+  bool more = answers_deliver(search, text, &verdict);
   if (writer->is_interim && !search->budget->stop_reason)
     search_improved(search, verdict.score);
   eval_release(search->eval, mark);
@@ -177,7 +139,7 @@ static bool offer_trail(Search *search, const States *trail, bool every, bool is
   return more;
 }
 
-bool answers_offer_trail(Search *search, const States *trail, bool every) {
+bool plays_offer_trail(Search *search, const States *trail, bool every) {
   return offer_trail(search, trail, every, false);
 }
 

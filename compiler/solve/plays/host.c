@@ -1,27 +1,8 @@
-// What the kernel and the engines leave to the evaluator.
+// A play's space of states, with what its engines leave to the evaluator.
 #include "compiler/analyse/analyse.h"
 #include "compiler/model/codec.h"
 #include "compiler/puzzle/moves.h"
 #include "compiler/solve/plays/plays.h"
-
-uint64_t host_call(void *host, int site, const uint64_t *state) {
-  Search *search = host;
-  const Site *called = &search->model->sites.items[site];
-  if (called->stops)
-    budget_stop(search->budget, called->why);
-  if (search->budget->stop_reason)
-    return 0;
-  EvalMark mark = eval_mark(search->eval);
-  World world = codec_decode(search->model, state);
-  eval_set_world(search->eval, &world);
-  for (int i = 0; i < called->locals.count; i++)
-    eval_bind(search->eval, called->locals.items[i].symbol, called->locals.items[i].value);
-  Flow flow = condition_test(search->puzzle, called->stmt);
-  if (flow == FLOW_FAULT)
-    eval_heed_fault(search->eval);
-  eval_release(search->eval, mark);
-  return flow == FLOW_ON;
-}
 
 int64_t host_weight(Search *search, const Aim *aim, const World *before, const World *after) {
   int64_t weight = 0, part;
@@ -33,7 +14,7 @@ int64_t host_weight(Search *search, const Aim *aim, const World *before, const W
   return weight;
 }
 
-void host_expand(void *host, const uint64_t *state, States *successors) {
+static void host_expand(void *host, const uint64_t *state, States *successors) {
   Search *search = host;
   Model *model = search->model;
   EvalMark mark = eval_mark(search->eval);

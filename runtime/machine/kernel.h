@@ -10,10 +10,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "runtime/arrangements/functions.h"
-#include "runtime/plays/functions.h"
-#include "runtime/routes/functions.h"
-
 // id, name, and the value for operands a, b and c. The interpreter runs that expression, and the C
 // emitter prints it.
 #define PZ_KERNEL_VALUES(X)                                                                        \
@@ -75,9 +71,16 @@ typedef struct {
   int count;
 } KernelTable;
 
-// id, name and purpose.
+// id, name and purpose. All but the last are for plays.
 #define PZ_KERNEL_FUNCTIONS(X)                                                                     \
-  PZ_PLAY_FUNCTIONS(X) PZ_ROUTE_FUNCTIONS(X) PZ_ARRANGEMENT_FUNCTIONS(X)
+  X(EXPAND, "expand", "The states that one move leads to, each with the weights of that move.")    \
+  X(ADVANCE, "advance", "The same from a numbered state, each with a note of the move.")           \
+  X(RETRACT, "retract", "The states from which one move leads here.")                              \
+  X(REACT, "react", "The state after the first legal `auto` move, if there is one.")               \
+  X(ALLOW, "allow", "Whether every `always` holds.")                                               \
+  X(JUDGE, "judge", "0 if a play goes on, 1 if it ends well, 2 if it fails, 3 if it is too long.") \
+  X(RANK, "rank", "A number that no other state has.")                                             \
+  X(SIFT, "sift", "The state, unless the slot just filled in breaks a rule.")
 
 typedef enum {
 #define X(id, name, purpose) FUNCTION_##id,

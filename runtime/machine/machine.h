@@ -6,7 +6,7 @@
 #define PZ_MACHINE_H
 
 #include "runtime/core/budget.h"
-#include "runtime/core/kernel.h"
+#include "runtime/machine/kernel.h"
 
 typedef struct Machine {
   const Kernel *kernel;

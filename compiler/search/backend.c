@@ -4,8 +4,9 @@
 // and when it has done about as much as compiling would cost, it compiles. So it never takes much
 // more than twice as long as the better of the two.
 #include "compiler/llvm/llvm.h"
+#include "compiler/model/codec.h"
 #include "compiler/native/emit_c.h"
-#include "compiler/solve/arrangements/problem.h"
+#include "compiler/search/search.h"
 
 // In instructions interpreted.
 enum {
@@ -63,10 +64,30 @@ static void on_warm(Machine *machine, void *context) {
   }
 }
 
+// What the kernel leaves to the evaluator.
+static uint64_t call_site(void *host, int site, const uint64_t *state) {
+  Search *search = host;
+  const Site *called = &search->model->sites.items[site];
+  if (called->stops)
+    budget_stop(search->budget, called->why);
+  if (search->budget->stop_reason)
+    return 0;
+  EvalMark mark = eval_mark(search->eval);
+  World world = codec_decode(search->model, state);
+  eval_set_world(search->eval, &world);
+  for (int i = 0; i < called->locals.count; i++)
+    eval_bind(search->eval, called->locals.items[i].symbol, called->locals.items[i].value);
+  Flow flow = condition_test(search->puzzle, called->stmt);
+  if (flow == FLOW_FAULT)
+    eval_heed_fault(search->eval);
+  eval_release(search->eval, mark);
+  return flow == FLOW_ON;
+}
+
 bool backend_start(Search *search) {
   const SolveOptions *options = search->options;
   search->machine = (Machine){
-      .kernel = search->kernel, .budget = search->budget, .call = host_call, .host = search};
+      .kernel = search->kernel, .budget = search->budget, .call = call_site, .host = search};
   search->result.is_native = false;
   if (!machine_start(&search->machine) || options->backend == BACKEND_INTERP)
     return !search->budget->stop_reason;

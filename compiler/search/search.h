@@ -1,10 +1,11 @@
-// What the parts of the solver share while they work on one question.
+// One question while it is being solved: what the planners of all three kinds share.
 #ifndef PZ_SEARCH_H
 #define PZ_SEARCH_H
 
+#include "compiler/check/check.h"
 #include "compiler/native/native.h"
 #include "compiler/puzzle/classes.h"
-#include "compiler/solve/solve.h"
+#include "compiler/search/options.h"
 #include "compiler/stage/stage.h"
 #include "runtime/plays/space.h"
 #include "runtime/tables/tallies.h"
@@ -43,6 +44,9 @@ typedef struct {
   struct ArrangementPlan *arrangement_plan;
 } Search;
 
+Search search_new(Puzzle *puzzle, const SolveOptions *options);
+void search_free(Search *search);
+
 static inline bool search_uses(const Search *search, Optimisation optimisation) {
   return !(search->options->skipped >> optimisation & 1);
 }
@@ -58,31 +62,12 @@ void search_progress(Search *search, Progress progress);
 // Records the objective's values for result.answer, which is the best so far.
 void search_improved(Search *search, Value score);
 
-// plan.c: stages and analyses a model, chooses its engine, and lowers it. False if that failed.
-bool plan_search(Search *search, StageOptions options);
-
-int64_t plan_first_horizon(const Search *search);
-
-// Whether a search past the horizons could find nothing as good as this score. A score is the
-// objective's values, negated if they are to be maximised.
-bool plan_is_settled(const Search *search, Value score);
-
-// Whether looking further and further will settle the question if it has an answer.
-bool plan_may_deepen(const Search *search);
-
 // backend.c: readies the machine for the planned kernel, in place of any other.
 bool backend_start(Search *search);
 void backend_stop(Search *search);
 
-// host.c: what the kernel and the engines leave to the evaluator.
-uint64_t host_call(void *host, int site, const uint64_t *state);
-void host_expand(void *host, const uint64_t *state, States *successors);
-
-// Completes search->space, with its starts.
-void host_open_space(Search *search);
-
-// What a move between two worlds adds to an aim.
-int64_t host_weight(Search *search, const Aim *aim, const World *before, const World *after);
+// Where no kernel ran, the result names the back end that was asked for.
+void backend_note_no_kernel(Search *search);
 
 // tally.c
 // Counts `amount` answers that end in the last of `worlds`, or one if they make a class that is
@@ -99,14 +84,12 @@ void tally_report(Search *search);
 Value tally_orient(Search *search, Value score);
 
 // answers.c
-// Checks an answer, and keeps or lists it. Each returns whether more answers are wanted.
+// Whether the checker accepts an answer, with the value that the result claims for it.
+bool answers_agree(const Search *search, const Verdict *verdict);
+
+// These keep or list an answer, and return whether more are wanted. One that the checker refuses is
+// a fault.
+bool answers_deliver(Search *search, const char *text, const Verdict *verdict);
 bool answers_offer_world(Search *search, const World *world);
-
-// The same for every play through these states, or for only one.
-bool answers_offer_trail(Search *search, const States *trail, bool every);
-
-// The drivers of the engines: plays.c, best_plays.c and arrangements.c.
-void plays_solve(Search *search);
-void arrangements_solve(Search *search);
 
 #endif

@@ -1,8 +1,8 @@
-#include "runtime/core/machine.h"
+#include "runtime/machine/machine.h"
 
 #include <string.h>
 
-#include "runtime/interp/interp.h"
+#include "runtime/machine/interp.h"
 
 static size_t register_bytes(const Machine *machine) {
   return sizeof(uint64_t) * (size_t)machine->kernel->register_count;
