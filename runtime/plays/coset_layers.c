@@ -11,7 +11,7 @@
 enum { SETS = 3, LINE_WORDS = 8, LOOKAHEAD = 3, ROWS_BETWEEN_POLLS = 1 << 12 };
 
 // What a worker sends in one round is at most this fraction of one of its sets.
-enum { SENT_SHARE = 12 };
+enum { SENT_SHARE = 24 };
 
 typedef struct {
   uint64_t *bits;
@@ -229,7 +229,9 @@ static void count_layers(Explorer *explorer, CountVisitor *visit, void *context)
   }
 }
 
-void cosets_explore(const Cosets *cosets, Crew *crew, CountVisitor *visit, void *context) {
+void cosets_explore(Cosets *cosets, Crew *crew, CountVisitor *visit, void *context) {
+  if (crew && crew->size > 1)
+    cosets_gather_neighbours(cosets, crew->size);
   Explorer explorer = explorer_new(cosets, crew);
   Budget *budget = explorer.budget;
   size_t bytes = SETS * explorer.set_words * sizeof(uint64_t);

@@ -38,15 +38,14 @@ typedef enum { COSETS_BUILT, COSETS_GROUP_TOO_LARGE, COSETS_BASE_TOO_LARGE } Cos
 // The space needs `advance`. The result must be freed whatever the verdict.
 CosetsVerdict cosets_build(Cosets *cosets, Space *space, const Unlabelling *unlabelling);
 
-// Numbers the nodes anew, so that most edges stay within any run of them. A crew then has little to
-// send.
-void cosets_gather_neighbours(Cosets *cosets);
+// Numbers the nodes anew, so that most edges stay within each worker's run of them.
+void cosets_gather_neighbours(Cosets *cosets, int workers);
 
 // The memory that cosets_explore() needs, over all workers.
 size_t cosets_bytes(const Cosets *cosets);
 
 // As breadth_crew_explore(), but the crew may be NULL.
-void cosets_explore(const Cosets *cosets, Crew *crew, CountVisitor *visit, void *context);
+void cosets_explore(Cosets *cosets, Crew *crew, CountVisitor *visit, void *context);
 
 void cosets_free(Cosets *cosets);
 

@@ -2,6 +2,7 @@
 // read them in place. It has two that it uses in turn, so one barrier is enough for a swap.
 #include <limits.h>
 #include <linux/futex.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +16,7 @@
 
 #include "runtime/split/links.h"
 
-enum { HEADER_WORDS = 8, PATIENCE_NANOSECONDS = 100000000 };
+enum { HEADER_WORDS = 8, YIELDS_BEFORE_SLEEP = 2000, PATIENCE_NANOSECONDS = 100000000 };
 
 typedef struct {
   atomic_uint arrived, round;
@@ -53,7 +54,8 @@ static bool has_lost_one(const Forked *forked) {
   return false;
 }
 
-// Those who wait sleep. Worker 0 wakes now and then to see that the others still live.
+// Waking takes longer than most waits, so those who wait sleep only after a while. Worker 0 then
+// wakes now and then to see that the others still live.
 static bool meet(Forked *forked) {
   Barrier *barrier = (Barrier *)forked->shared;
   if (++barrier->arrived == (unsigned)forked->links.size) {
@@ -61,6 +63,8 @@ static bool meet(Forked *forked) {
     barrier->round++;
     syscall(SYS_futex, &barrier->round, FUTEX_WAKE, INT_MAX, NULL, NULL, 0);
   }
+  for (int i = 0; i < YIELDS_BEFORE_SLEEP && barrier->round == forked->round; i++)
+    sched_yield();
   while (barrier->round == forked->round) {
     syscall(SYS_futex, &barrier->round, FUTEX_WAIT, forked->round,
             &(struct timespec){.tv_nsec = PATIENCE_NANOSECONDS}, NULL, 0);

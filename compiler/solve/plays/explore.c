@@ -15,8 +15,8 @@ enum { STATES_BEFORE_SPLIT = 1000000, COSET_STATES_BEFORE_SPLIT = 20000000 };
 typedef struct {
   Search *search;
   const Quotient *quotient;
-  const Cosets *cosets; // NULL if they are not used
-  Tallies *rows;        // of a worker
+  Cosets *cosets; // NULL if they are not used
+  Tallies *rows;  // of a worker
 } Explorer;
 
 static void add_positions(void *context, size_t depth, size_t count) {
@@ -135,13 +135,11 @@ static bool use_cosets(Search *search, Cosets *cosets, size_t pieces) {
       "arrangements in each",
       pieces, cosets->nodes, cosets->arrangements);
   forget_positions(search);
-  if (split_is_wanted(search) && (split_is_eager(search) || cosets->nodes * cosets->arrangements >
-                                                                COSET_STATES_BEFORE_SPLIT)) {
-    cosets_gather_neighbours(cosets);
+  if (split_is_wanted(search) &&
+      (split_is_eager(search) || cosets->nodes * cosets->arrangements > COSET_STATES_BEFORE_SPLIT))
     explore_in_parts((Explorer){.search = search, .cosets = cosets});
-  } else {
+  else
     cosets_explore(cosets, NULL, add_positions, search);
-  }
   return true;
 }
 
