@@ -2,7 +2,7 @@
 
 #include "runtime/routes/frontier_step.h"
 
-enum { WORTH_SPREADING = 1 << 17 };
+enum { WORTH_SPREADING = 1 << 15 };
 
 bool frontier_suits(const Demands *demands) {
   const RouteGraph *graph = demands->graph;
