@@ -189,6 +189,14 @@ uint64_t guide_price(Guide *guide, int level) {
                                                                                      : TOO_DEAR;
 }
 
+bool guide_is_under_way(Guide *guide, int level) {
+  const Design *design = design_level(guide, level);
+  for (int i = 0; i < design->group_count; i++)
+    if (store_awaits(guide->store, &design->patterns.items[i]))
+      return true;
+  return false;
+}
+
 // Adds the shares of the tokens from `first` to before `end` in a table's index.
 static void add_index(SumsDraft *draft, const Outline *outline, const Abstraction *abstraction,
                       int first, int end, size_t sum) {

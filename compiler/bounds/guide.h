@@ -45,6 +45,9 @@ Guide *guide_new(const Outline *outline, Target target, SlotMaps maps, Store *st
 // The work of making the tables that the store lacks for a level; TOO_DEAR if they would not fit.
 uint64_t guide_price(Guide *guide, int level);
 
+// Whether another thread has begun on the tables of a level.
+bool guide_is_under_way(Guide *guide, int level);
+
 // Changes the estimator in place. It stays as it was if the budget is spent. Where a move takes
 // several pieces, the low levels try both `adds` and not, and keep what says more of the start.
 void guide_raise(Guide *guide, int level);

@@ -14,11 +14,12 @@ static BoundTable *find(const Shelf *shelf, Bytes key) {
   return table;
 }
 
-bool shelf_has(Shelf *shelf, Bytes key) {
+TableState shelf_state_of(Shelf *shelf, Bytes key) {
   pthread_mutex_lock(&shelf->lock);
-  bool has = find(shelf, key);
+  const BoundTable *table = find(shelf, key);
+  TableState state = table ? table->state : TABLE_ABANDONED;
   pthread_mutex_unlock(&shelf->lock);
-  return has;
+  return state;
 }
 
 // Each user answers for the memory to its own budget, so the shelf has none.

@@ -28,8 +28,8 @@ typedef struct Shelf {
 
 #define EMPTY_SHELF ((Shelf){PTHREAD_MUTEX_INITIALIZER, NULL})
 
-// Whether the table is ready, or being made.
-bool shelf_has(Shelf *shelf, Bytes key);
+// TABLE_ABANDONED if there is no such table.
+TableState shelf_state_of(Shelf *shelf, Bytes key);
 
 // Makes the caller a user of the table. If there is none, it adds one of `bytes` zeros with the key
 // at `key_at`, and sets `is_new`: the caller must then give it another state. NULL if memory fails.

@@ -72,7 +72,11 @@ static Held *find(const Store *store, Bytes key) {
 }
 
 bool store_has(const Store *store, const Abstraction *abstraction) {
-  return shelf_has(store->shelf, abstraction->key);
+  return shelf_state_of(store->shelf, abstraction->key) != TABLE_ABANDONED;
+}
+
+bool store_awaits(const Store *store, const Abstraction *abstraction) {
+  return shelf_state_of(store->shelf, abstraction->key) == TABLE_IN_THE_MAKING;
 }
 
 // NULL if the table is not to be had just now.

@@ -28,6 +28,9 @@ void store_close(Store *store, bool keep);
 // Whether the table is there, or some other thread is making it.
 bool store_has(const Store *store, const Abstraction *abstraction);
 
+// Whether another thread is making it.
+bool store_awaits(const Store *store, const Abstraction *abstraction);
+
 // Makes the tables side by side, but for those that another thread or process is making just now.
 void store_prepare(Store *store, Abstractions wanted);
 

@@ -91,7 +91,8 @@ static uint64_t worth_of_tables(const Course *course) {
 }
 
 // An engine that was asked for begins with tables of some size, as whoever asks would expect.
-// `foreseen` is work that will be done before the next chance to make any.
+// `foreseen` is work that will be done before the next chance to make any. Tables that another
+// thread has found worth making are better helped with than waited for.
 static void consider_tables(Race *race, Quest *quest, uint64_t foreseen) {
   Course *course = race->course;
   Guide *guide = quest->guide;
@@ -102,7 +103,8 @@ static void consider_tables(Race *race, Quest *quest, uint64_t foreseen) {
   if (course->lore->level > level && guide_price(guide, course->lore->level) == 0)
     level = course->lore->level;
   uint64_t price = guide_price(guide, level);
-  if (price <= worth_of_tables(course) + allowance + foreseen / 2)
+  if (price <= worth_of_tables(course) + allowance + foreseen / 2 ||
+      (price != TOO_DEAR && guide_is_under_way(guide, level)))
     raise_guide(race, quest, level, price);
 }
 
