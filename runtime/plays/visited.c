@@ -8,8 +8,10 @@ enum { RUN = 512 };
 enum { IS_DENSE, SPARSE_COUNT, HAS_ZERO };
 
 Visited visited_new(Space *space) {
-  return (Visited){
-      .space = space, .sparse = {.budget = space->budget, .words = space->words}, .parts = 1};
+  return (Visited){.space = space,
+                   .sparse = {.budget = space->budget, .words = space->words},
+                   .parts = 1,
+                   .most = UINT64_MAX};
 }
 
 static size_t dense_bytes(const Visited *visited) {
@@ -72,24 +74,28 @@ ALWAYS_INLINE size_t mark_scattered(uint64_t *bits, const uint64_t *ranks, uint6
   return fresh;
 }
 
-static size_t mark_nearby(uint64_t *bits, uint64_t *states, size_t count) {
-  size_t fresh = 0;
+static size_t mark_nearby(Visited *visited, uint64_t *states, size_t count) {
+  uint64_t *bits = visited->bits, *fresh = states, least = visited->least, most = visited->most;
 #pragma GCC unroll 8
   for (size_t i = 0; i < count; i++) {
     uint64_t state = states[i];
-    if (!(bits[state / 64] >> state % 64 & 1)) {
-      bits[state / 64] |= (uint64_t)1 << state % 64;
-      states[fresh++] = state;
-    }
+    if (__builtin_expect(bits[state / 64] >> state % 64 & 1, true))
+      continue;
+    bits[state / 64] |= (uint64_t)1 << state % 64;
+    *fresh++ = state;
+    least = state < least ? state : least;
+    most = state > most ? state : most;
   }
-  return fresh;
+  visited->least = least;
+  visited->most = most;
+  return (size_t)(fresh - states);
 }
 
 static size_t mark(Visited *visited, uint64_t *states, size_t count) {
   const uint64_t *ranks = ranks_of(visited, states, count);
   size_t words = visited->space->words;
   if (!ranks || ranks == states)
-    return ranks ? mark_nearby(visited->bits, states, count) : 0;
+    return ranks ? mark_nearby(visited, states, count) : 0;
   return words == 1 ? mark_scattered(visited->bits, ranks, states, count, 1)
                     : mark_scattered(visited->bits, ranks, states, count, words);
 }
@@ -100,6 +106,10 @@ static void become_dense(Visited *visited) {
   if (!budget_grow(budget, &batch, MOVED_AT_ONCE * visited->space->words * sizeof(uint64_t)))
     return;
   visited->bits = budget_alloc(budget, dense_bytes(visited));
+  if (!machine_has(visited->space->machine, FUNCTION_RANK) && visited->parts == 1) {
+    visited->least = UINT64_MAX;
+    visited->most = 0;
+  }
   for (size_t cursor = 0, count;
        visited->bits &&
        (count = state_set_read(&visited->sparse, &cursor, batch.data, MOVED_AT_ONCE)) > 0;)
@@ -122,8 +132,9 @@ size_t visited_find(Visited *visited, const uint64_t *states, size_t count) {
   if (!visited->bits)
     return state_set_find(&visited->sparse, states, count);
   const uint64_t *ranks = ranks_of(visited, states, count);
+  uint64_t least = visited->least, span = visited->most - least;
   for (size_t i = 0; ranks && i < count; i++)
-    if (visited->bits[ranks[i] / 64] >> ranks[i] % 64 & 1)
+    if (ranks[i] - least <= span && visited->bits[ranks[i] / 64] >> ranks[i] % 64 & 1)
       return i;
   return count;
 }

@@ -16,7 +16,8 @@ typedef struct {
   StateSet sparse;
   uint64_t *bits; // NULL while it is sparse
   Growable ranks;
-  uint32_t parts; // into which the states are shared out; the set holds those of only one
+  uint32_t parts;       // into which the states are shared out; the set holds those of only one
+  uint64_t least, most; // no rank outside these has its bit set
 } Visited;
 
 Visited visited_new(Space *space);
