@@ -2,6 +2,7 @@
 #include "compiler/solve/arrangements/contest.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "compiler/split/split.h"
 
@@ -26,6 +27,24 @@ static double searched(const Entrant *entrant) {
 }
 
 static double pace_of(const Entrant *entrant) { return entrant->found / (searched(entrant) + 1); }
+
+// The more that `memo` remembers, the faster it counts. This is the pace that it would have after
+// as much work as the whole contest has had, if that trend held.
+static double promise_of(const Contest *contest, const Entrant *entrant) {
+  double gain = entrant->trend.power - 1;
+  return entrant->engine == ENGINE_MEMO && gain > 0
+             ? pace_of(entrant) * pow((double)contest->work / searched(entrant), gain)
+             : pace_of(entrant);
+}
+
+static void note_trend(Entrant *entrant) {
+  Trend *last = &entrant->trend;
+  if (entrant->found < EVIDENCE || searched(entrant) <= 2 * last->work)
+    return;
+  double power =
+      last->work ? log(entrant->found / last->found) / log(searched(entrant) / last->work) : 1;
+  *last = (Trend){searched(entrant), entrant->found, power};
+}
 
 static double work_left(const Entrant *entrant) {
   double done = entrant_share_done(entrant);
@@ -68,14 +87,21 @@ static double share_by_hopes(const Contest *contest, const Entrant *entrant, Sta
   return (is_hopeless ? 0.25 : 1) * (left > 2 * best.left ? 0.25 : 1);
 }
 
+static bool is_favoured(const Entrant *entrant) {
+  return entrant->is_favourite && searched(entrant) < 10.0 * LONG_CONTEST;
+}
+
 static double share_of(const Contest *contest, const Entrant *entrant, Standings best) {
+  if (is_favoured(entrant))
+    return 1;
   // Many answers may have one `answer E`, and SAT can pass over them all at once.
   bool leaps = entrant->engine == ENGINE_SAT && contest->problem->search->question->answer;
   if ((contest->goal == GOAL_IMPROVE && !contest->cube) || best.found < EVIDENCE || leaps)
     return share_by_hopes(contest, entrant, best);
   double least = contest->work < LONG_CONTEST ? 1.0 / 32 : 1.0 / 128,
          ratio = pace_of(entrant) / best.pace;
-  if (searched(entrant) < TRIAL && entrant->engine != ENGINE_SAT)
+  if ((searched(entrant) < TRIAL && entrant->engine != ENGINE_SAT) ||
+      promise_of(contest, entrant) > best.pace)
     least = 0.125;
   least /= entrant->engine == ENGINE_SAT ? 4 : 1;
   ratio *= ratio;
@@ -127,6 +153,7 @@ static Outcome take_turn(Contest *contest, Entrant *entrant, uint64_t turn) {
   Outcome outcome = entrant_run(entrant, turn);
   uint64_t spent = entrant->hunt.work - before;
   contest->work += spent;
+  note_trend(entrant);
   if (contest->work_left) {
     *contest->work_left -= spent < *contest->work_left ? spent : *contest->work_left;
     contest->is_given_up |= outcome == HUNT_PAUSED && *contest->work_left == 0;
@@ -154,7 +181,8 @@ static bool has_clear_leader(const Contest *contest, const Entrant *leader) {
   for (const Entrant *other = contest->entrants; other < contest->entrants + contest->entrant_count;
        other++)
     if (other != leader &&
-        pace_of(other) * (other->engine == ENGINE_MEMO ? LEAD : 1) > pace_of(leader))
+        (is_favoured(other) ||
+         promise_of(contest, other) * (other->engine == ENGINE_MEMO ? LEAD : 1) > pace_of(leader)))
       return false;
   return true;
 }

@@ -34,15 +34,22 @@ typedef struct {
   Lits lits;
 } Cube;
 
+// The answers found by the last doubling of the work, and the power of the work that they grew as.
+typedef struct {
+  double work, found, power;
+} Trend;
+
 typedef struct {
   Contest *contest;
   Engine engine;
   Hunt hunt;
   uint64_t setup; // work
   bool is_open, is_out;
+  bool is_favourite; // it keeps a whole share for long, however slowly it begins
   int cases_begun;
   bool is_in_case;
-  double found;      // answers, with those that they stand for
+  double found; // answers, with those that they stand for
+  Trend trend;
   uint64_t *weights; // by k: the answers that have k inputs of their case's orbit, weighted
   uint64_t *state;   // for the filters
   mpz_t total;

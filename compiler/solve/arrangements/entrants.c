@@ -7,7 +7,11 @@ enum { WORK_OF_A_TABLE_BYTE = 1, WORK_OF_A_CIRCUIT_LITERAL = 40 };
 Entrant entrant_new(Contest *contest, Engine engine, uint64_t setup) {
   Hunt hunt = {
       .budget = contest->problem->search->budget, .on_answer = entrant_take, .work = setup};
-  return (Entrant){.contest = contest, .engine = engine, .hunt = hunt, .setup = setup};
+  return (Entrant){.contest = contest,
+                   .engine = engine,
+                   .hunt = hunt,
+                   .setup = setup,
+                   .is_favourite = engine == ENGINE_MEMO && problem_is_knapsack(contest->problem)};
 }
 
 static void enter(Contest *contest, Engine engine, uint64_t setup) {

@@ -57,19 +57,57 @@ static Position *place_slots(const Rulebook *book) {
   return positions;
 }
 
-// Filters are tested slot by slot, and a window begins at its origin, so then the slots keep
-// their order.
+static int slot_of(const Problem *problem, Lit lit) {
+  return formula_is_input(problem->formula, lit) ? problem->meanings[lit_variable(lit)].slot : -1;
+}
+
+bool problem_is_knapsack(const Problem *problem) {
+  enum { MOST_SUMS = 3 };
+  const Formula *formula = problem->formula;
+  bool is_so =
+      formula->sums.count > 0 && formula->sums.count <= MOST_SUMS && formula->networks.count == 0;
+  for (int i = 0; is_so && i < formula->constraints.count; i++) {
+    Lits lits = formula->constraints.items[i].lits;
+    for (int j = 1; j < lits.count; j++)
+      is_so &= slot_of(problem, lits.items[j]) >= 0 &&
+               slot_of(problem, lits.items[j]) == slot_of(problem, lits.items[0]);
+  }
+  return is_so;
+}
+
+// The slots that go in the longest strides come first, since they leave the fewest remainders.
+static Position *weigh_slots(const Problem *problem) {
+  const Formula *formula = problem->formula;
+  Position *positions = NEW_ARRAY(problem->model->arena, Position, problem->model->slots.count);
+  for (const Sum *sum = formula->sums.items; sum < formula->sums.items + formula->sums.count; sum++)
+    for (int i = 0; i < sum->choices.count; i++) {
+      int first = sum->choices.starts[i], slot = slot_of(problem, sum->choices.items[first]);
+      if (slot >= 0 && row_length(sum->choices, i) > 1 &&
+          -sum->weights[first + 1] < positions[slot].along[0])
+        positions[slot].along[0] = -sum->weights[first + 1];
+    }
+  return positions;
+}
+
+// NULL if the slots keep their order. They must where there are filters, which are tested slot by
+// slot, and in a window, which begins at its origin.
+static const Position *order_slots(const Problem *problem) {
+  const Board *board = problem->model->puzzle->board;
+  if (problem->filters.count || value_defined(problem->venue->origin))
+    return NULL;
+  if (board && board->kind != BOARD_GRAPH && board_is_finite(board) && items_count(board->cells))
+    return place_slots(&problem->book);
+  return problem_is_knapsack(problem) ? weigh_slots(problem) : NULL;
+}
+
 const int *problem_order(const Problem *problem) {
   const Model *model = problem->model;
-  const Board *board = model->puzzle->board;
   int count = problem->formula->inputs, *order = NEW_ARRAY(model->arena, int, count);
   for (int i = 0; i < count; i++)
     order[i] = i + 1;
-  if (problem->filters.count || value_defined(problem->venue->origin) || !board ||
-      board->kind == BOARD_GRAPH || !board_is_finite(board) || items_count(board->cells) == 0 ||
-      count == 0)
+  const Position *slots = count ? order_slots(problem) : NULL;
+  if (!slots)
     return order;
-  const Position *slots = place_slots(&problem->book);
   Position *inputs = NEW_ARRAY(model->arena, Position, count);
   for (int i = 0; i < count; i++) {
     inputs[i] = slots[problem->meanings[i + 1].slot];

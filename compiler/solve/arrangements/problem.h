@@ -68,6 +68,9 @@ void problem_name_slots(Problem *problem);
 // order.c: along the board's longest side, so that little is half done at any time.
 const int *problem_order(const Problem *problem);
 
+// Whether a few sums are all that ties the unknowns together.
+bool problem_is_knapsack(const Problem *problem);
+
 // plane.c. On the plane it finds a window that holds every answer, or stops the budget and says
 // why there is none.
 Venue venue_new(Search *search);
