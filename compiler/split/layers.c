@@ -1,4 +1,6 @@
 // A search by layers: the crew that an engine sees, on forked workers or on MPI's ranks.
+#include <inttypes.h>
+
 #include "compiler/split/venture.h"
 
 // The flags of a swap. A worker that has stopped sends its reason in place of its parcels.
@@ -16,6 +18,7 @@ typedef struct {
   Links *links;
   Parcel *out, *in; // for the swaps that are not the engine's
   uint64_t generation;
+  uint64_t exchanges, words_sent;
   bool has_parted; // no more swaps may be made
 } Member;
 
@@ -65,8 +68,12 @@ static bool swap(Member *member, const Parcel *out, Parcel *in, uint64_t *flags)
 }
 
 static bool exchange(Crew *crew, const Parcel *out, Parcel *in, bool *has_more) {
+  Member *member = (Member *)crew;
+  member->exchanges++;
+  for (int rank = 0; rank < crew->size; rank++)
+    member->words_sent += rank == crew->rank ? 0 : out[rank].count;
   uint64_t flags = GOES_ON | (has_more && *has_more ? HAS_MORE : 0);
-  bool swapped = swap((Member *)crew, out, in, &flags);
+  bool swapped = swap(member, out, in, &flags);
   if (has_more)
     *has_more = flags & HAS_MORE;
   return swapped;
@@ -105,32 +112,42 @@ static bool save(Crew *crew, const Parcel *parcels, int count) {
   return true;
 }
 
-// The count of positions expanded goes with the rows, for --explain.
+// The counts of positions expanded and of words sent go with the rows, for --explain.
 static bool sum_rows(Member *member, const Tallies *own, uint64_t expanded_before, Tallies *sum) {
   Search *search = member->venture->search;
   Packet packet = {.arena = search->arena};
   packet_add(&packet, search->space.expanded - expanded_before);
+  packet_add(&packet, member->words_sent);
   search->space.expanded = expanded_before;
+  member->words_sent = 0;
   packet_add_rows(&packet, own);
   send_to_all(member, packet_parcel(&packet));
   bool summed = swap(member, member->out, member->in, &(uint64_t){IS_DONE});
   for (int rank = 0; summed && rank < member->crew.size; rank++) {
     search->space.expanded += parcel_take(&member->in[rank]);
+    member->words_sent += parcel_take(&member->in[rank]);
     summed = parcel_add_rows_to(&member->in[rank], sum);
   }
   return summed;
 }
 
+static void explain_traffic(const Member *member, bool is_done) {
+  Search *search = member->venture->search;
+  search_explain(search, "the layers are shared among %d workers", member->crew.size);
+  if (is_done)
+    search_explain(search, "they sent each other %" PRIu64 " bytes in %" PRIu64 " exchanges",
+                   member->words_sent * sizeof(uint64_t), member->exchanges);
+}
+
 static bool take_part(Venture *venture, Links *links, LayerSearch job, uint64_t generation,
                       Tallies *sum) {
   Search *search = venture->search;
-  Member member = {{links->rank, links->size, exchange, is_save_due, save, NULL, 0},
-                   venture,
-                   links,
-                   NEW_ARRAY(search->arena, Parcel, links->size),
-                   NEW_ARRAY(search->arena, Parcel, links->size),
-                   generation,
-                   false};
+  Member member = {.crew = {links->rank, links->size, exchange, is_save_due, save, NULL, 0},
+                   .venture = venture,
+                   .links = links,
+                   .out = NEW_ARRAY(search->arena, Parcel, links->size),
+                   .in = NEW_ARRAY(search->arena, Parcel, links->size),
+                   .generation = generation};
   SavedParcels saved = {0};
   const char *problem = generation ? checkpoint_read_part(venture->plan->checkpoint, venture->key,
                                                           generation, links->rank, &saved)
@@ -146,6 +163,8 @@ static bool take_part(Venture *venture, Links *links, LayerSearch job, uint64_t 
   saved_parcels_free(&saved);
   bool is_done = sum_rows(&member, &own, expanded, sum);
   tallies_free(&own);
+  if (links->size > 1)
+    explain_traffic(&member, is_done);
   return is_done;
 }
 
@@ -189,8 +208,6 @@ static bool run_crew(Venture *venture, LayerSearch job, Parcel saved, Packet *en
   packet_add(entry, SAVED_ROWS);
   packet_add_rows(entry, &sum);
   tallies_free(&sum);
-  if (size > 1)
-    search_explain(search, "the layers are shared among %d workers", size);
   if (is_done)
     venture_save(venture, entry, budget_now());
   for (int rank = 0; is_done && venture->plan->checkpoint && rank < (size > 1 ? size : 1); rank++)

@@ -49,6 +49,7 @@ split_of() {
 }
 split_of "a count" "$queens" n=15
 split_of "an exploration" tiles.pz --engine breadth
+check "its traffic is reported" grep -q 'sent each other [1-9][0-9]* bytes in [1-9]' explained
 same "three workers count" 2279184 "$("$pz" solve "$queens" n=15 --threads 3 --print answers)"
 same "three workers explore" "$layers" "$("$pz" solve tiles.pz --threads 3 --engine breadth --print layers)"
 
