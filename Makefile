@@ -144,7 +144,7 @@ shellcheck:
 lint: format-check shellcheck $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(TEST_SOURCES))
 
 # With no limit, the search for paths through the large inlined engines takes most of the time.
-ANALYSIS = -Xclang -analyzer-config -Xclang max-nodes=40000
+ANALYSIS = -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=40000
 
 $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
 	$(call STEP,clang-tidy $<) clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(ANALYSIS)
