@@ -25,6 +25,11 @@ typedef struct {
 Stretch ledger_grant(Ledger *ledger, uint64_t most);
 void ledger_mark_done(Ledger *ledger, Stretch stretch);
 
+// The first prefix that is not done.
+static inline uint64_t ledger_first_open(const Ledger *ledger) {
+  return ledger->done.count && ledger->done.items->first == 0 ? ledger->done.items->end : 0;
+}
+
 void ledger_write(const Ledger *ledger, Packet *packet);
 
 // Takes over what was written for the same total. Returns false if it was another.

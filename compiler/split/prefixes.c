@@ -93,7 +93,7 @@ static void show_progress(const Keeper *keeper) {
 static bool is_finished(const Keeper *keeper) {
   const Ledger *ledger = &keeper->ledger;
   return ledger->done_count >= ledger->total ||
-         (keeper->is_enough && keeper->is_enough(&ledger->rows));
+         (keeper->is_enough && keeper->is_enough(&ledger->rows, ledger_first_open(ledger)));
 }
 
 static void keep_ledger(Keeper *keeper) {

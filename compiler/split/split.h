@@ -48,8 +48,9 @@ typedef struct {
 // Returns false with the budget stopped.
 bool split_prefixes(Search *search, PrefixSearch job, Tallies *rows);
 
-// The same, but it ends once the sum so far makes the other prefixes needless.
-typedef bool EnoughTest(const Tallies *rows);
+// The same, but it ends once the sum so far makes the other prefixes needless. All those before
+// `first_open` are in that sum.
+typedef bool EnoughTest(const Tallies *rows, uint64_t first_open);
 bool split_prefixes_until(Search *search, PrefixSearch job, EnoughTest *is_enough, Tallies *rows);
 
 typedef struct {

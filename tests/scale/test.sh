@@ -72,6 +72,9 @@ in_parts() {
 }
 each_play "three workers" in_parts
 
+set -- eight.pz --engine ida --skip patterns --print answer
+same "workers show the play that one would" "$("$pz" solve "$@" --threads 1)" "$("$pz" solve "$@" --threads 3)"
+
 # shards N ARGUMENT...
 shards() {
   count=$1

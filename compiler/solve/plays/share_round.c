@@ -66,7 +66,18 @@ static void collect(void *context, Tallies *rows) {
     tallies_add_one(rows, ROW_FOUND + round->found);
 }
 
-static bool has_play(const Tallies *rows) { return rows->count > ROW_FOUND; }
+// UINT64_MAX if there is none.
+static uint64_t first_with_play(const Tallies *rows) {
+  for (size_t row = ROW_FOUND; row < rows->count; row++)
+    if (tallies_word(rows, row))
+      return row - ROW_FOUND;
+  return UINT64_MAX;
+}
+
+// The workers wait for the earlier prefixes, so that every run shows the same play.
+static bool has_first_play(const Tallies *rows, uint64_t first_open) {
+  return first_with_play(rows) < first_open;
+}
 
 // Returns false if the round is over without any going below a prefix.
 static bool choose_depth(Round *round, uint64_t enough) {
@@ -96,8 +107,8 @@ static void take_rows(Search *search, Round *round, const Tallies *rows) {
   Deepening *part = &round->part;
   round->whole->standing.work += tallies_word(rows, ROW_WORK);
   search->space.expanded += tallies_word(rows, ROW_EXPANDED);
-  if (has_play(rows)) {
-    search_part(round, NULL, rows->count - 1 - ROW_FOUND);
+  if (first_with_play(rows) != UINT64_MAX) {
+    search_part(round, NULL, first_with_play(rows));
     if (!part->standing.trail.count)
       search_fault(search, "the play that a worker found cannot be found again");
     return;
@@ -113,7 +124,7 @@ void share_round(Search *search, Deepening *whole, int quest) {
   Tallies rows = {.budget = search->budget};
   if (choose_depth(&round, split_is_eager(search) ? ENOUGH_FOR_A_TEST : ENOUGH_PREFIXES)) {
     PrefixSearch job = {name_round(search, &round, quest), &round, run, collect};
-    if (split_prefixes_until(search, job, has_play, &rows))
+    if (split_prefixes_until(search, job, has_first_play, &rows))
       take_rows(search, &round, &rows);
   }
   whole->standing.work += round.part.standing.work;
