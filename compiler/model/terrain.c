@@ -186,6 +186,25 @@ static int longest_ride(Builder *builder) {
   return walked == graph->arc_count ? longest : graph->arc_count;
 }
 
+// Kahn's algorithm. NULL if some walk comes back to a cell.
+static const int *order_cells(Builder *builder) {
+  const RouteGraph *graph = &builder->terrain->graph;
+  if (graph->arc_count && graph->arcs->back != NO_ARC)
+    return NULL;
+  int *order = NEW_ARRAY(builder->arena, int, graph->cell_count + 1), count = 0;
+  int *entries = NEW_ARRAY(&builder->scratch, int, graph->cell_count);
+  for (int arc = 0; arc < graph->arc_count; arc++)
+    entries[graph->arcs[arc].head]++;
+  for (int cell = 0; cell < graph->cell_count; cell++)
+    if (entries[cell] == 0)
+      order[count++] = cell;
+  for (int done = 0; done < count; done++)
+    for (int arc = graph->firsts[order[done]]; arc < graph->firsts[order[done] + 1]; arc++)
+      if (--entries[graph->arcs[arc].head] == 0)
+        order[count++] = graph->arcs[arc].head;
+  return count == graph->cell_count ? order : NULL;
+}
+
 static void add_geometry(Builder *builder) {
   Terrain *terrain = builder->terrain;
   RouteGraph *graph = &terrain->graph;
@@ -234,6 +253,7 @@ static void build(Builder *builder) {
   graph->arc_count = builder->arcs.count;
   link_arcs(builder);
   graph->longest_ride = longest_ride(builder);
+  graph->order = order_cells(builder);
   add_geometry(builder);
   if (builder->order.reads_crossings)
     graph->crossers = terrain_crossers(builder->arena, terrain);

@@ -36,6 +36,7 @@ typedef struct {
   const Arc *arcs;
   const Place *places;   // by cell; NULL if cells are not points
   const double *lengths; // by kind
+  const int *order;      // the cells, with every arc leading onward; NULL if there is a loop
   Lists crossers;        // by edge: those that it crosses, if a rule reads that
   int longest_ride;      // in steps; 1 if nothing rides
   bool is_two_way;       // every step and every ride can be made backwards

@@ -1,5 +1,6 @@
 #include "runtime/routes/lookahead.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MOST_TABLE_ENTRIES = 1 << 22 };
@@ -7,6 +8,8 @@ enum { MOST_TABLE_ENTRIES = 1 << 22 };
 static void measure_to(Lookahead *ahead, const bool *goals) {
   ruler_steps(&ahead->ruler, goals, ahead->to_end);
   errands_plan(&ahead->errands, ahead->to_end);
+  for (int i = 0; i < ahead->trace->demands->toll_count; i++)
+    fares_plan(&ahead->fares[i], &ahead->ruler, goals);
   if (ahead->moves_to_end)
     ruler_moves(&ahead->ruler, goals, ahead->moves_to_end);
 }
@@ -39,13 +42,13 @@ static void measure_waypoints(Lookahead *ahead, Pool *pool) {
   }
 }
 
-static void measure_steps(Lookahead *ahead) {
-  const RouteGraph *graph = ahead->trace->graph;
-  for (int kind = 0; ahead->trace->demands->measures_length && kind < graph->kind_count; kind++) {
-    double length = graph->lengths[kind];
-    ahead->shortest_step = kind && ahead->shortest_step < length ? ahead->shortest_step : length;
-    ahead->longest_step = ahead->longest_step > length ? ahead->longest_step : length;
-  }
+static void prepare_tolls(Lookahead *ahead, Pool *pool) {
+  const Demands *demands = ahead->trace->demands;
+  ahead->fares = POOL_ARRAY(pool, Fares, demands->toll_count);
+  for (int i = 0; ahead->fares && i < demands->toll_count; i++)
+    ahead->fares[i] = fares_new(pool, demands, &demands->tolls[i]);
+  if (demands->toll_count && (ahead->spanning = spanning_new(pool, ahead->trace, demands->tolls)))
+    ahead->tree_yields = POOL_ARRAY(pool, Yield, demands->steps.high + 1);
 }
 
 Lookahead lookahead_new(Pool *pool, const Trace *trace) {
@@ -63,13 +66,13 @@ Lookahead lookahead_new(Pool *pool, const Trace *trace) {
                      .pockets = pockets_new(pool, trace),
                      .yields = graph->is_two_way ? POOL_ARRAY(pool, Yield, demands->steps.high + 1)
                                                  : NULL};
+  prepare_tolls(&ahead, pool);
   if (!pool_is_whole(pool))
     return ahead;
   ahead.errands = errands_new(pool, &ahead.ruler, demands);
   if (!demands->closed)
     measure_to(&ahead, demands->may_end);
   measure_waypoints(&ahead, pool);
-  measure_steps(&ahead);
   return ahead;
 }
 
@@ -93,27 +96,54 @@ static bool may_reach_waypoint(const Lookahead *ahead, const Mark *now) {
   return !comes_too_soon && ahead->to_waypoint[trace->steps][now->cell].steps[left % 2] <= left;
 }
 
-static bool may_have_length(const Lookahead *ahead, const Mark *now, int fewest, int64_t most) {
-  static const double ROUNDING = 1e-13;
-  const Demands *demands = ahead->trace->demands;
-  return (now->length + fewest * ahead->shortest_step) * (1 - ROUNDING) <= demands->longest &&
-         (now->length + (double)most * ahead->longest_step) * (1 + ROUNDING) >= demands->shortest;
+static bool may_pay_tolls(const Lookahead *ahead, int fewest, int most) {
+  const Trace *trace = ahead->trace;
+  for (int i = 0; i < trace->demands->toll_count; i++) {
+    const Fares *fares = &ahead->fares[i];
+    const Toll *toll = fares->toll;
+    double paid = trace_paid(trace)[i],
+           owed = toll->cheapest * (toll->cheapest < 0 ? most : fewest);
+    if (fares->rows)
+      owed = fmax(owed, fares_from(fares, trace->graph, trace_end(trace)->cell, most));
+    if (paid + owed - TOLL_ROUNDING * (fabs(paid) + fabs(owed) + toll_scale(toll)) > toll->most)
+      return false;
+  }
+  return true;
 }
 
-// A flood costs many steps, so where it seldom pays it is only sampled.
-static bool pockets_may_allow(Lookahead *ahead, int steps_left, uint64_t *work) {
-  const Trace *trace = ahead->trace;
-  Yield *yield = &ahead->yields[trace->steps];
-  bool is_small = trace->graph->cell_count <= 64;
-  bool pays = (uint64_t)yield->cuts * (is_small ? 64 : 8) + (is_small ? 64 : 0) >= yield->looks;
-  if (steps_left < 4 || (!pays && ++yield->chances % 256))
-    return true;
-  bool allowed = pockets_allow(&ahead->pockets, work);
+// A test that costs many steps is only sampled where it seldom pays.
+typedef struct {
+  uint32_t looks_for_a_cut, looks_on_trust, chances_for_a_sample;
+} Patience;
+
+static bool is_worth_a_look(Yield *yield, Patience patience) {
+  return yield->cuts * patience.looks_for_a_cut + patience.looks_on_trust >= yield->looks ||
+         ++yield->chances % patience.chances_for_a_sample == 0;
+}
+
+static bool note_verdict(Yield *yield, bool allowed) {
   yield->looks++;
   yield->cuts += !allowed;
   if (yield->looks >= 4096)
     *yield = (Yield){0, yield->looks / 2, yield->cuts / 2};
   return allowed;
+}
+
+static bool pockets_may_allow(Lookahead *ahead, int steps_left, uint64_t *work) {
+  Yield *yield = &ahead->yields[ahead->trace->steps];
+  bool is_small = ahead->trace->graph->cell_count <= 64;
+  return steps_left < 4 ||
+         !is_worth_a_look(yield, (Patience){is_small ? 64 : 8, is_small ? 64 : 0, 256}) ||
+         note_verdict(yield, pockets_allow(&ahead->pockets, work));
+}
+
+static bool tree_may_allow(Lookahead *ahead, uint64_t *work) {
+  const Trace *trace = ahead->trace;
+  Yield *yield = &ahead->tree_yields[trace->steps];
+  double room = trace->demands->tolls->most - trace_paid(trace)[0];
+  spanning_inherit(ahead->spanning);
+  return isinf(room) || !is_worth_a_look(yield, (Patience){16, 16, 1024}) ||
+         note_verdict(yield, spanning_allows(ahead->spanning, room, work));
 }
 
 bool lookahead_allows(Lookahead *ahead, uint64_t *work) {
@@ -137,8 +167,9 @@ bool lookahead_allows(Lookahead *ahead, uint64_t *work) {
   if (most <= 0 || fewest > most || now->unused > most || now->moves + most < demands->moves.low)
     return false;
   if ((demands->track.count && !may_reach_waypoint(ahead, now)) ||
-      (demands->measures_length && !may_have_length(ahead, now, fewest, most)))
+      (demands->toll_count && !may_pay_tolls(ahead, fewest, (int)most)))
     return false;
   bool is_direct = fewest == most && now->missing == 0;
-  return !ahead->yields || is_direct || pockets_may_allow(ahead, (int)most, work);
+  return (!ahead->yields || is_direct || pockets_may_allow(ahead, (int)most, work)) &&
+         (!ahead->spanning || tree_may_allow(ahead, work));
 }

@@ -1,6 +1,6 @@
 // Whether a route in the making can still be finished: by its distance from the end, its next
-// waypoint and the cells that it must visit, by the cells left against the moves left, and by the
-// pockets of free cells.
+// waypoint and the cells that it must visit, by the cells left against the moves left, by the
+// tolls still to pay, and by the pockets of free cells.
 //
 // Each test only rules out routes that have no answer below them, so all of them
 // preserve every answer.
@@ -8,9 +8,11 @@
 #define PZ_LOOKAHEAD_H
 
 #include "runtime/routes/errands.h"
+#include "runtime/routes/fares.h"
 #include "runtime/routes/pockets.h"
+#include "runtime/routes/spanning.h"
 
-// How often the pockets were looked at after some number of steps, and how often that paid.
+// How often a dear test was made after some number of steps, and how often that paid.
 typedef struct {
   uint32_t chances, looks, cuts;
 } Yield;
@@ -24,7 +26,9 @@ typedef struct {
   Distance **to_waypoint; // by place in the track; NULL if no later place has a table
   int *waypoint_after;    // by place in the track
   int *due;               // by cell: the place in the track that only it can fill, or 0
-  double shortest_step, longest_step;
+  Fares *fares;           // by toll
+  Spanning *spanning;     // for the first toll; may be NULL
+  Yield *tree_yields;     // by step
   Errands errands;
   Pockets pockets;
   Yield *yields; // by step; NULL if pockets can tell nothing

@@ -14,6 +14,7 @@ Trace trace_new(Pool *pool, const Demands *demands, int *bars) {
                  .entries = POOL_ARRAY(pool, int, demands->region_count),
                  .unvisited = POOL_ARRAY(pool, int, demands->region_count)};
   trace.bars = bars;
+  trace.paid = POOL_ARRAY(pool, double, (size_t)(demands->steps.high + 2) * demands->toll_count);
   if (demands->bags.holding) {
     trace.made = POOL_ARRAY(pool, int, graph->kind_count);
     trace.bags_left = POOL_ARRAY(pool, uint64_t, (demands->steps.high + 1) * demands->bags.words);
@@ -78,6 +79,19 @@ static bool fits_a_bag(Trace *trace, int arc) {
   return any;
 }
 
+// A toll that can fall again is judged only at the end.
+static bool pays_for_step(Trace *trace, int arc) {
+  const Demands *demands = trace->demands;
+  const double *before = trace_paid(trace);
+  double *paid = trace_paid(trace) + demands->toll_count;
+  for (int i = 0; i < demands->toll_count; i++) {
+    paid[i] = before[i] + demands->tolls[i].steps[arc];
+    if (paid[i] > demands->tolls[i].most && demands->tolls[i].cheapest >= 0)
+      return false;
+  }
+  return true;
+}
+
 static bool admit(Trace *trace, const Mark *mark, int choice) {
   int step = (int)(mark - trace->marks);
   book(trace, mark, 1);
@@ -95,10 +109,8 @@ bool trace_add_extras(Trace *trace, Mark *next) {
   bool is_used = trace->uses && trace->uses[edge];
   next->crossings = now->crossings + (trace->crossed ? trace->crossed[edge] : 0);
   next->unused = now->unused - (demands->must_use && demands->must_use[edge] && !is_used);
-  if (demands->measures_length)
-    next->length = now->length + trace->graph->lengths[trace->graph->arcs[next->arc].kind];
   return !(is_used && demands->distinct_edges) && next->crossings <= demands->crossings.high &&
-         next->length <= demands->longest &&
+         pays_for_step(trace, next->arc) &&
          waypoints_allow(demands->track, trace->steps + 1, next->cell) &&
          (!trace->made || fits_a_bag(trace, next->arc)) && admit(trace, next, next->arc);
 }
@@ -114,6 +126,8 @@ bool trace_start(Trace *trace, int cell) {
                            .onward = NO_ARC,
                            .missing = demands->must_visit_count - demands->must_visit[cell],
                            .unused = demands->must_use_count};
+  for (int i = 0; i < demands->toll_count; i++)
+    trace->paid[i] = demands->tolls[i].starts[cell];
   if (!demands->may_start[cell] || trace->barred[cell] ||
       (trace->has_extras && !admit(trace, trace->marks, cell)))
     return false;
@@ -164,6 +178,13 @@ static bool has_right_stays(const Trace *trace) {
   return true;
 }
 
+static bool is_within_tolls(const Trace *trace) {
+  for (int i = 0; i < trace->demands->toll_count; i++)
+    if (trace_paid(trace)[i] > trace->demands->tolls[i].most)
+      return false;
+  return true;
+}
+
 bool trace_is_whole(const Trace *trace) {
   const Demands *demands = trace->demands;
   const Mark *end = trace_end(trace);
@@ -172,6 +193,5 @@ bool trace_is_whole(const Trace *trace) {
       !range_has(demands->repeats, end->repeats - demands->closed) || !trace_may_stop(trace))
     return false;
   return end->unused == 0 && range_has(demands->crossings, end->crossings) &&
-         end->length >= demands->shortest && end->length <= demands->longest &&
-         has_right_stays(trace);
+         is_within_tolls(trace) && has_right_stays(trace);
 }

@@ -15,7 +15,6 @@ typedef struct {
   int move_start; // the last stop before this step
   int moves, repeats, crossings;
   int missing, unused; // cells still to visit, and edges still to use
-  double length;
 } Mark;
 
 // Whether the other rules may still hold. `choice` is the start for step 0, and else an arc.
@@ -34,6 +33,7 @@ typedef struct {
   int *bars;                // shared by all the routes; `barred` is this one's part
   int *made;                // by kind, if there are bags
   uint64_t *bags_left;      // by step: those that the route still fits
+  double *paid;             // by step and toll
   bool has_extras;
 } Trace;
 
@@ -51,6 +51,11 @@ bool trace_is_whole(const Trace *trace);
 void trace_clear(Trace *trace);
 
 static inline const Mark *trace_end(const Trace *trace) { return &trace->marks[trace->steps]; }
+
+// By toll.
+static inline double *trace_paid(const Trace *trace) {
+  return trace->paid + (size_t)trace->steps * (size_t)trace->demands->toll_count;
+}
 
 // The rest is inlined, as it is the inner loop of a search.
 bool trace_add_extras(Trace *trace, Mark *next);

@@ -82,14 +82,20 @@ static int promise_of_cell(const Walker *walker, int head) {
   return trace->visits[head] ? FAR : exits;
 }
 
-// Less is better. Where length is the objective, it comes first among the cells still to visit.
+// Less is better. Where a toll is the objective it comes first, with the cheapest way on from there
+// once no cell is missing.
 static double promise_of(const Walker *walker, int arc) {
-  const Demands *demands = walker->trace->demands;
-  const Arc *step = &demands->graph->arcs[arc];
-  bool heeds_length =
-      demands->length_slope < 0 || (demands->length_slope && trace_end(walker->trace)->missing);
-  return promise_of_cell(walker, step->head) +
-         (heeds_length ? 64.0 * demands->length_slope * demands->graph->lengths[step->kind] : 0);
+  static const double PRECEDENCE = 1e6;
+  const Trace *trace = walker->trace;
+  const Demands *demands = trace->demands;
+  int head = trace->graph->arcs[arc].head;
+  if (!demands->seeks_least_toll || toll_scale(demands->tolls) == 0)
+    return promise_of_cell(walker, head);
+  const Fares *fares = walker->ahead.fares;
+  double toll = demands->tolls->steps[arc];
+  if (fares->rows && !trace_end(trace)->missing)
+    toll += fares_from(fares, trace->graph, head, demands->steps.high - trace->steps - 1);
+  return promise_of_cell(walker, head) + PRECEDENCE * toll / toll_scale(demands->tolls);
 }
 
 static void sort_steps(Walker *walker, Fork *fork) {

@@ -103,6 +103,38 @@ static void write_shortest(Writer *writer) {
   say_maybe(writer, 25, "up to $motions");
 }
 
+// Sums over the cells or the edges, which the search bounds, and moves that never come back.
+static void write_tolls(Writer *writer) {
+  bool is_onward = chance(writer, 35), is_tour = !is_onward && chance(writer, 45);
+  Ground ground = write_board(writer, is_onward ? SHAPE_FLAT : SHAPE_ANY, 4, is_onward ? 20 : 7);
+  settle(writer, "by",
+         is_onward ? "<<leap~leap~ride>>([east, south<<~, (1, -1)~, (-1, -1)>>])"
+                   : "<<$leaper~$leaper~$rider>>");
+  say(writer, "let order = [c for c in cells]");
+  say(writer, "def w(c) = <<(index(order, c) * <<2:9>> + <<0:5>>) % <<3:11>><<~~ + 1~ - 3>>~"
+              "12 / (index(order, c) - <<1:4>>)~(index(order, c) * 5 % 7 - <<0:2>>) * 0.3>>");
+  if (is_tour)
+    say(writer, "<<closed tour r by $by<<~ from $cell>>~tour r by $by<<~ from $cell~ to $cell>>>>");
+  else if (is_onward || chance(writer, 60))
+    sayf(writer, "%s r by $by<<~ from $cell~ from $cell to $cell>>",
+         is_onward ? "<<path~walk>>" : "path");
+  else
+    say(writer, "<<closed ~>><<walk~path>> r by $by<<~ from $cell>>\nrequire r.moves <= <<2:5>>");
+  OFFER(writer, "sum", "sum(w(m) for m in r.<<cells~track~stops>><<~~ if m in $region>>)",
+        "sum(<<w(min(e)) * w(max(e))~abs(w(min(e)) - w(max(e)))>> for e in r.edges)",
+        "sum(w(min(e)) + w(max(e)) * w(max(e)) for e in r.edges)",
+        "<<size(r.cells & $region)~count(w(m) > 2 for m in r.<<cells~track~stops>>)>>");
+  OFFER(writer, "toll", "$sum", "$sum", "$sum", "<<2 * $sum + 1~7 - $sum~$sum / <<2~2.0>>>>");
+  offer_route(writer, &ground);
+  offer_expressions(writer, &ground);
+  say_some(writer, 0, 2,
+           "require <<$toll $cmp <<0:25>>~$local~$cell in r.cells~w(m) != <<0:4>> for m in "
+           "r.<<stops~track>>~<<all~not any~any>>(w(m) $cmp <<0:4>> for m in r.<<stops~track>>)>>");
+  say_maybe(writer, is_onward ? 50 : 80, "<<minimize~maximize>> $toll<<~~~, r.moves>>");
+  say(writer, "<<~~count~count~list~unique>>");
+  say_maybe(writer, 20, "up to $motions");
+}
+
 // A few straight lines through every cell.
 static void write_lines(Writer *writer) {
   Ground ground = write_board(writer, SHAPE_FLAT, 4, 9);
@@ -223,7 +255,7 @@ Families route_families(void) {
       {"route/plane", write_plane, 3},     {"route/links", write_links, 2},
       {"route/leaps", write_leaps, 1},     {"route/journey", write_journey, 3},
       {"route/pair", write_pair, 1},       {"mixed/route", write_mixed, 3},
-      {"route/several", write_several, 1},
+      {"route/several", write_several, 1}, {"route/tolls", write_tolls, 4},
   };
   return (Families){all, COUNT_OF(all)};
 }

@@ -72,7 +72,7 @@ static const char *rotated(const Bench *bench) {
       MENTIONS(source, ".x", ".y", "rows", "columns", "blocks", "north", "east", "south", "west",
                "orthogonal[", "dot(", "shape", "mirror", "min(", "max(", "all(", "any(", "runs(",
                "auto ", "(i, ", "(1, ", "(-", " on (", "cross", "[v[", "[on[", "w[", "diagonal)",
-               "sorted", "count by", "param") ||
+               "sorted", "count by", "param", "index(order") ||
       (strstr(source, "links(") && strstr(source, "connected(")) ||
       (strstr(source, "closed") && strstr(source, "answer")))
     return NULL;

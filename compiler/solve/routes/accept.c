@@ -110,10 +110,11 @@ void accept_forget(RoutePlan *plan) {
 void accept_set_limit(RoutePlan *plan) {
   Value oriented = tally_orient(plan->search, plan->best);
   bool must_beat = plan->seek == SEEK_BEST && items_count(oriented) == 1;
+  double gain = node_kid(plan->search->question->objective->value, 0)->may_be_real ? 5e-10 : 0.5;
   Value limit = items_get(oriented, 0);
-  if (plan->summary->aim_length.route && value_defined(limit))
-    limit = value_real(must_beat ? value_to_real(limit) - 5e-10
-                                 : length_loosened(value_to_real(limit)));
+  if (plan->summary->aim_gauge.gauge && value_defined(limit))
+    limit =
+        value_real(must_beat ? value_to_real(limit) - gain : gauge_loosened(value_to_real(limit)));
   else if (limit.kind == VALUE_INT && limit.number > INT64_MIN)
     limit.number -= must_beat;
   plan->limit = limit;

@@ -6,10 +6,11 @@ enum { SMALL_BOARD = 1 << 16, MOST_STEPS = 1 << 22, WORTH_DEEPENING = 16 };
 
 static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
 
-static bool make_terrain(Course *course, Arena *arena, int64_t reach) {
+static bool make_terrain(Course *course, CourseOrder order, int64_t reach) {
   if (course->terrain && course->terrain->reach >= reach)
     return true;
   const RouteSummary *summary = course->summary;
+  Arena *arena = order.arena;
   arena_free(&course->terrain_arena);
   course->terrain_arena = (Arena){.budget = arena->budget};
   course->terrains_made++;
@@ -18,6 +19,8 @@ static bool make_terrain(Course *course, Arena *arena, int64_t reach) {
       (TerrainOrder){course->spec, reach, set_of(arena, list_from(arena, summary->barred_cells)),
                      set_of(arena, list_from(arena, summary->barred_edges)),
                      summary->reads_crossings});
+  if (course->terrain)
+    course_weigh_tolls(course, order.extents->summary);
   return course->terrain;
 }
 
@@ -41,6 +44,7 @@ static int64_t most_steps_on_terrain(Course *course, Arena *arena, const Extents
     if (features.items[i]->kind == FEATURE_CROSSINGS)
       most = edges + extents->counts[features.items[i]->id].high;
   most = course->summary->distinct_edges ? edges : most;
+  most = least(most, course_steps_within_tolls(course, extents, MOST_STEPS));
   if (most < GREATEST_COUNT / 2 || !course->spec->repeats_cells)
     return most;
   course_make_demands(course, arena, extents, 0, 0);
@@ -95,13 +99,13 @@ bool course_lay(Course *course, CourseOrder order) {
   Budget *budget = order.arena->budget;
   bool is_whole =
       takes_whole_board(course, order.extents->counts[course->summary->steps->id], order.deepens);
-  if (is_whole && !make_terrain(course, order.arena, INT64_MAX))
+  if (is_whole && !make_terrain(course, order, INT64_MAX))
     return false;
   Stretch stretch = measure(course, order, is_whole);
   cap(course, order, &stretch);
   if (stretch.steps.high > MOST_STEPS)
     budget_stop(budget, "a route may have 4 million steps at most");
-  if (budget->stop_reason || !make_terrain(course, order.arena, stretch.steps.high))
+  if (budget->stop_reason || !make_terrain(course, order, stretch.steps.high))
     return false;
   course_make_demands(course, order.arena, order.extents, (int)stretch.moves.high,
                       (int)stretch.steps.high);

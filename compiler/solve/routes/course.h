@@ -13,11 +13,23 @@ typedef struct {
 } KnownBags;
 
 typedef struct {
+  const Gauge *gauge;
+  int sign; // 1 for a bound from above, -1 for one from below
+} TollSource;
+
+typedef struct {
+  LIST(Toll) list;
+  LIST(TollSource) sources;
+  bool first_is_aim;
+} CourseTolls;
+
+typedef struct {
   const RouteSummary *summary;
   const RouteSpec *spec;
   Arena terrain_arena;
   const Terrain *terrain; // kept from one round to the next while it is large enough
   int terrains_made;
+  CourseTolls tolls; // on that terrain
   Demands demands;
   KnownBags known_bags;
   bool is_capped;   // it leaves out the longer routes
@@ -44,6 +56,13 @@ void course_narrow(Course *course, Arena *arena, const Extents *extents);
 
 // Tells each course of its rivals among them all, and returns how many cells they have in all.
 int courses_add_rivals(Course *courses, int count, Arena *arena, const Summary *summary);
+
+// tolls.c: for a new terrain.
+void course_weigh_tolls(Course *course, const Summary *summary);
+void course_narrow_tolls(Course *course, const Extents *extents);
+
+// The steps that a sum with no free step leaves room for; INT64_MAX if that is more than `most`.
+int64_t course_steps_within_tolls(Course *course, const Extents *extents, int64_t most);
 
 // bags.c: for a puzzle with a lone route.
 void course_add_bags(Course *course, Puzzle *puzzle, const Summary *summary);

@@ -120,7 +120,6 @@ void course_make_demands(Course *course, Arena *arena, const Extents *extents, i
                          int steps) {
   const RouteSpec *spec = course->spec;
   Features features = course->summary->features;
-  LengthForm aim = extents->summary->aim_length;
   course->demands =
       (Demands){.graph = &course->terrain->graph,
                 .closed = spec->closed,
@@ -135,8 +134,9 @@ void course_make_demands(Course *course, Arena *arena, const Extents *extents, i
                 .steps.high = steps,
                 .repeats.high = steps,
                 .crossings.high = FAR,
-                .measures_length = course->summary->reads_length,
-                .length_slope = aim.route != spec ? 0 : (aim.slope > 0) - (aim.slope < 0),
+                .tolls = course->tolls.list.items,
+                .toll_count = course->tolls.list.count,
+                .seeks_least_toll = course->tolls.first_is_aim,
                 .regions = NEW_ARRAY(arena, Region, features.count)};
   add_musts(course, arena);
   for (int i = 0; i < features.count; i++)
@@ -202,8 +202,7 @@ void course_narrow(Course *course, Arena *arena, const Extents *extents) {
                                                   : &demands->crossings,
                    arena, extents, feature);
   }
-  demands->shortest = extents->lengths[course->spec->id].low;
-  demands->longest = extents->lengths[course->spec->id].high;
+  course_narrow_tolls(course, extents);
 }
 
 static int number_among_all(const Course *courses, const Feature *visit) {

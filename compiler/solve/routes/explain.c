@@ -25,7 +25,7 @@ static void explain_course(Search *search, const Course *course) {
   text_add(&text, "%s%s%s%s", demands->stops.count + demands->track.count ? ", waypoints" : "",
            demands->distinct_edges ? ", no edge twice" : "",
            demands->rivals.firsts ? ", cells that exclude each other" : "",
-           demands->measures_length ? ", a bound on its length" : "");
+           demands->toll_count ? ", a bound on its length or on a sum" : "");
   search_explain(search, "%s has %s, on %s%d cells with %d steps between them", course->spec->name,
                  text_string(&text), course->terrain->reach == INT64_MAX ? "" : "the nearest ",
                  demands->graph->cell_count, demands->graph->arc_count);

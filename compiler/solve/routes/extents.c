@@ -73,8 +73,12 @@ static void bound_by_geometry(Extents *extents, const RouteSummary *route, Exten
   const RouteSpec *spec = route->moves->route;
   const Lattice *lattice = &extents->lattices[spec->id];
   Value start = terrain_start(spec), end = terrain_end(spec);
-  if (extents->lengths[spec->id].high < (double)GREATEST_COUNT)
-    lower(steps, (int64_t)floor(fmax(extents->lengths[spec->id].high, -1)));
+  for (int i = 0; i < extents->summary->gauges.count; i++) {
+    const Gauge *gauge = extents->summary->gauges.items[i];
+    if (gauge->route == spec && gauge->over == OP_LENGTH &&
+        extents->gauges[i].high < (double)GREATEST_COUNT)
+      lower(steps, (int64_t)floor(fmax(extents->gauges[i].high, -1)));
+  }
   if (!lattice->is_known || !value_defined(start))
     return;
   for (int i = -1; i < route->must_visit.count; i++) {
@@ -115,12 +119,12 @@ static void apply_limit(Extents *extents, Value limit) {
   extents->within_limit = summary->aim && value_defined(limit)
                               ? term_at_most(terms, summary->aim, term_const(terms, limit.number))
                               : terms->one;
-  for (int i = 0; i < summary->model->puzzle->routes.count; i++)
-    extents->lengths[i] = summary->routes[i].length;
-  LengthForm excess = summary->aim_length;
-  if (excess.route && value_defined(limit)) {
+  for (int i = 0; i < summary->gauges.count; i++)
+    extents->gauges[i] = summary->gauges.items[i]->allowed;
+  GaugeForm excess = summary->aim_gauge;
+  if (excess.gauge && value_defined(limit)) {
     excess.offset -= value_to_real(limit);
-    length_keep_at_most_zero(&extents->lengths[excess.route->id], excess);
+    gauge_keep_at_most_zero(&extents->gauges[excess.gauge->id], excess);
   }
 }
 

@@ -19,7 +19,7 @@ typedef struct {
   const Lattice *lattices; // by route
   Extent *counts;          // by feature
   int64_t *implied;        // by feature: the least that it can be, whatever the rules say of counts
-  LengthRange *lengths;    // by route
+  Interval *gauges;        // by gauge
   Term *within_limit;      // the condition on the objective; true if there is none
 } Extents;
 

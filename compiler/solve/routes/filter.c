@@ -13,7 +13,7 @@ static const int64_t LIMIT_OFFSET = (int64_t)1 << 40;
 
 static bool limits_by_kernel(const RoutePlan *plan) {
   return plan->search->question->objective && !plan->summary->aim &&
-         !plan->summary->aim_length.route;
+         !plan->summary->aim_gauge.gauge;
 }
 
 static int count_terrains(const RoutePlan *plan) {

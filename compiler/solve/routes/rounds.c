@@ -258,6 +258,13 @@ static int64_t cap_on_moves(const RoutePlan *plan) {
   return plan->route_count == 1 && caps_moves ? course->demands.moves.high : -1;
 }
 
+// A sum is bounded best with no cap on the moves, and any answer may do to lift that.
+static void search_capped(RoutePlan *plan) {
+  if (!summary_aims_at_sum(plan->summary) ||
+      !(search_round(plan, FIRST_DIVE) || value_defined(plan->best)))
+    search_round(plan, NO_CAP);
+}
+
 static void seek_best(RoutePlan *plan) {
   for (int i = 0; plan->route_count > 1 && plan->summary->aim && i < plan->route_count; i++)
     if (lay(plan, 0) != LAID_NOTHING)
@@ -273,7 +280,7 @@ static void seek_best(RoutePlan *plan) {
     if (value_defined(plan->best) && is_endless(plan))
       budget_stop(plan->search->budget, NEEDS_A_BOUND);
     else if (laid == LAID_CAPPED)
-      search_round(plan, NO_CAP);
+      search_capped(plan);
     if (!value_defined(plan->best))
       refuted = cap;
     else if (plan->fewest_moves[0] <= refuted)

@@ -35,7 +35,7 @@ static bool plan_start(RoutePlan *plan, Search *search, const Summary *summary) 
                             lattices,
                             NEW_ARRAY(search->arena, Extent, summary->view->features.count),
                             NEW_ARRAY(search->arena, int64_t, summary->view->features.count),
-                            NEW_ARRAY(search->arena, LengthRange, count),
+                            NEW_ARRAY(search->arena, Interval, summary->gauges.count),
                             NULL};
   plan->seek = search->question->objective          ? SEEK_BEST
                : search->question->want == WANT_ONE ? SEEK_ONE
@@ -108,24 +108,29 @@ static bool may_need_clauses(Turns *turns) {
       search->question->of[STMT_PLACE].count)
     return cells > FEW_CELLS;
   const Summary *summary = summary_of(turns);
-  return summary && (summary->rest.count || summary->rivalries.count ||
-                     (search->question->objective && !summary->aim && !summary->aim_length.route));
+  return summary &&
+         (summary->rest.count || summary->rivalries.count || summary_aims_at_sum(summary) ||
+          (search->question->objective && !summary->aim && !summary->aim_gauge.gauge));
 }
 
 // Clause learning takes answers one by one, so for a count search goes first and gets most, and all
-// if they prove many. A list cannot be taken back, and so gets one turn.
+// if they prove many. It also leads where there is only a sum to make best, which it can bound. A
+// list cannot be taken back, and so gets one turn.
 static void take_turns(Turns *turns, RouteView *view) {
   Search *search = turns->search;
-  bool counts = search->question->want == WANT_COUNT;
   bool lists = search->question->want == WANT_LIST;
-  if (counts && (solve_by_search(turns, FIRST_TURN / 2) ||
-                 solve_by_search(turns, turns->has_many_answers ? NO_CAP : 8 * FIRST_TURN)))
+  bool favours_search = search->question->want == WANT_COUNT ||
+                        (!lists && turns->summary && summary_aims_at_sum(turns->summary) &&
+                         turns->summary->rest.count == 0);
+  if (favours_search && (solve_by_search(turns, FIRST_TURN / 2) ||
+                         solve_by_search(turns, turns->has_many_answers ? NO_CAP : 8 * FIRST_TURN)))
     return;
   for (uint64_t work = FIRST_TURN; work < NO_CAP / (4 * FAVOUR * WORK_RATIO); work *= 4) {
-    bool search_leads = counts && turns->has_many_answers;
-    if ((!search_leads &&
-         arrangements_solve_with(search, view, work * WORK_RATIO * (counts ? 8 : FAVOUR))) ||
-        solve_by_search(turns, lists || search_leads ? NO_CAP : work * (counts ? FAVOUR : 4)))
+    bool search_leads = favours_search && turns->has_many_answers;
+    if ((!search_leads && arrangements_solve_with(
+                              search, view, work * WORK_RATIO * (favours_search ? 8 : FAVOUR))) ||
+        solve_by_search(turns,
+                        lists || search_leads ? NO_CAP : work * (favours_search ? FAVOUR : 4)))
       return;
   }
 }

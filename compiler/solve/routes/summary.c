@@ -1,7 +1,5 @@
 #include "compiler/solve/routes/summary.h"
 
-#include <math.h>
-
 #include "compiler/puzzle/route_reading.h"
 #include "compiler/stage/stage.h"
 #include "compiler/term/rewrite.h"
@@ -96,7 +94,8 @@ static void sort_part(Sorter *sorter, const Stmt *stmt, Node *part) {
   Stager *stager = sorter->stager;
   stager->depth = 0;
   stager_restart(stager);
-  stage_each(stager, stmt->clauses, 0, stage_instance, part);
+  const Node *by_cell = features_loop_by_cell(stager, stmt->clauses, 0, false);
+  stage_each(stager, by_cell ? by_cell : stmt->clauses, 0, stage_instance, part);
   bool is_taken = stager_spend(stager, 1);
   TermList rules =
       is_taken ? term_conjuncts(stager->terms, stager_take_needs(stager, 0)) : (TermList){0};
@@ -105,7 +104,7 @@ static void sort_part(Sorter *sorter, const Stmt *stmt, Node *part) {
   if (is_taken)
     return;
   if (!node_count(stmt->clauses))
-    length_note_rule(stager, part, sorter->summary->routes);
+    gauges_note_rule(stager, &sorter->summary->gauges, part);
   Stmt *rest = arena_copy(stager->arena, stmt, sizeof *stmt);
   rest->value = part;
   PUSH(stager->arena, sorter->summary->rest, rest);
@@ -131,13 +130,14 @@ static void sort_objective(Sorter *sorter, const Stmt *objective) {
   bool is_truth;
   Term *aim = stage_figure(sorter, node_kid(objective->value, 0), &is_truth);
   Support support = aim ? support_of(summary, aim) : (Support){0};
-  LengthForm form;
+  GaugeForm form;
   if (aim) {
     summary->aim = term_times(summary->model->terms, aim, sign);
     summary->aim_count = support.only;
-  } else if (length_form_of(sorter->stager, node_kid(objective->value, 0), &form) && form.route) {
-    summary->aim_length = (LengthForm){form.route, sign * form.slope, sign * form.offset};
-    summary->routes[form.route->id].reads_length = true;
+  } else if (gauge_form_of(sorter->stager, &summary->gauges, node_kid(objective->value, 0),
+                           &form) &&
+             form.gauge) {
+    summary->aim_gauge = (GaugeForm){form.gauge, sign * form.slope, sign * form.offset};
   }
   if (!aim || support.any_stays || node_count(objective->value) > 1)
     summary->reading |=
@@ -208,7 +208,6 @@ Summary *summary_new(Puzzle *puzzle) {
     route->moves = features_get(model, spec, FEATURE_MOVES, UNDEFINED);
     route->steps = features_get(model, spec, FEATURE_STEPS, UNDEFINED);
     route->repeats = features_get(model, spec, FEATURE_REPEATS, UNDEFINED);
-    route->length.high = INFINITY;
   }
   Sorter sorter = {.summary = summary, .puzzle = puzzle, .stager = stager_new(model)};
   for (int i = 0; i < question->of[STMT_REQUIRE].count; i++)

@@ -5,6 +5,7 @@
 #ifndef PZ_SUMMARY_H
 #define PZ_SUMMARY_H
 
+#include "compiler/solve/routes/gauges.h"
 #include "compiler/stage/routes/features.h"
 
 // Two cells that may not both be visited.
@@ -12,21 +13,10 @@ typedef struct {
   const Feature *a, *b;
 } Rivalry;
 
-// slope * route.length + offset; a constant has no route.
-typedef struct {
-  const RouteSpec *route;
-  double slope, offset;
-} LengthForm;
-
-typedef struct {
-  double low, high;
-} LengthRange;
-
 typedef struct {
   const Feature *moves, *steps, *repeats;
-  Features features;  // all that are read
-  LengthRange length; // a little wider than the rules have it
-  bool reads_length, reads_crossings, reads_places;
+  Features features; // all that are read
+  bool reads_crossings, reads_places;
   bool distinct_edges;
   Values must_visit, must_use, barred_cells, barred_edges;
 } RouteSummary;
@@ -38,15 +28,16 @@ typedef struct {
   Term **facts;     // by feature
   TermList coupled; // rules that read a count and something else
   LIST(Rivalry) rivalries;
+  Gauges gauges;
   bool is_hopeless; // some rule is false
 
   Stmts rest;       // the parts of rules that are not wholly facts
   unsigned reading; // of those and of an objective that reads more than figures
 
-  // The first objective, to be minimised, if it reads only counts or only a length.
+  // The first objective, to be minimised, if it reads only counts or only a gauge.
   Term *aim;
   const Feature *aim_count; // if it reads just one
-  LengthForm aim_length;
+  GaugeForm aim_gauge;
   Term *count_by; // if it reads only the moves of a lone route
   bool counts_by_truth;
 } Summary;
@@ -58,16 +49,9 @@ Summary *summary_new(Puzzle *puzzle);
 int64_t summary_evaluate(const Summary *summary, Term *term, const Feature *feature,
                          const int64_t *values);
 
-// length.c: false if the expression is no such form.
-bool length_form_of(Stager *stager, const Node *node, LengthForm *form);
-
-// Narrows a range to the lengths for which the form is at most 0.
-void length_keep_at_most_zero(LengthRange *range, LengthForm form);
-
-// A limit that no rounding can take a length past.
-double length_loosened(double limit);
-
-// Narrows the length of the route that a comparison is about, if it is about one.
-void length_note_rule(Stager *stager, const Node *rule, RouteSummary *routes);
+// Whether the objective is a sum over the cells or the edges of a route.
+static inline bool summary_aims_at_sum(const Summary *summary) {
+  return summary->aim_gauge.gauge && summary->aim_gauge.gauge->over != OP_LENGTH;
+}
 
 #endif

@@ -175,7 +175,44 @@ static int collection_operand(Op op) {
              : -1;
 }
 
+static Node *with_kid(Arena *arena, const Node *node, int place, Node *kid) {
+  Node *copy = arena_copy(arena, node, sizeof *node);
+  copy->kids.items = arena_copy(arena, node->kids.items, sizeof(Node *) * (size_t)node_count(node));
+  copy->kids.items[place] = kid;
+  return copy;
+}
+
+Node *features_loop_by_cell(Stager *stager, const Node *loops, int first, bool counts) {
+  const Node *loop = first < node_count(loops) ? node_kid(loops, first) : NULL;
+  const Node *list = loop && loop->kind == NODE_FOR ? node_definition(node_kid(loop, 0)) : NULL;
+  if (!list || list->kind != NODE_OP || (list->op != OP_TRACK && list->op != OP_STOPS))
+    return NULL;
+  const RouteSpec *route = stage_route_of(stager, list);
+  if (!route || !has_few_cells(route) || (counts && (route->closed || route->repeats_cells)) ||
+      (list->op == OP_STOPS && movement_rides(route->movement)))
+    return NULL;
+  Node *cells = arena_copy(stager->arena, list, sizeof *list);
+  cells->op = OP_CELLS_OF;
+  return with_kid(stager->arena, loops, first, with_kid(stager->arena, loop, 0, cells));
+}
+
+// The order of the cells could decide only whether an undefined item is met.
+static bool read_quantifier(Stager *stager, const Node *node, const Staged **result) {
+  const Node *each = node_kid(node, 0);
+  Node *by_cell =
+      each->kind == NODE_EACH ? features_loop_by_cell(stager, each, 1, node->op == OP_COUNT) : NULL;
+  if (!by_cell)
+    return false;
+  int needs = stager->needs.count;
+  *result = stage_node(stager, with_kid(stager->arena, node, 0, by_cell));
+  if (!term_is_true(stager_take_needs(stager, needs)))
+    *result = stager_stuck(stager, "it may be undefined for some cell");
+  return true;
+}
+
 static bool read_node(Stager *stager, const Node *node, const Staged **result) {
+  if (node->kind == NODE_OP && (node->op == OP_ALL || node->op == OP_ANY || node->op == OP_COUNT))
+    return read_quantifier(stager, node, result);
   int place = node->kind == NODE_OP ? collection_operand(node->op) : -1;
   const Node *list = place < 0 ? NULL : node_definition(node_kid(node, place));
   const RouteSpec *route = list ? stage_route_of(stager, list) : NULL;

@@ -54,6 +54,10 @@ static inline bool feature_is_count(const Feature *feature) {
   return feature->kind <= FEATURE_STAYS;
 }
 
+// The loops, with that at `first` over a route's set of cells in place of its track; NULL if it is
+// no such loop. With `counts`, each cell must come as often as it did.
+Node *features_loop_by_cell(Stager *stager, const Node *loops, int first, bool counts);
+
 // The route of an attribute, if that is constant; else NULL.
 const RouteSpec *stage_route_of(Stager *stager, const Node *attribute);
 
