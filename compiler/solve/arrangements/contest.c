@@ -78,6 +78,8 @@ static double share_by_hopes(const Contest *contest, const Entrant *entrant, Sta
     return wants_all ? 0.25 : 1;
   if (is_blinkered(contest, entrant))
     return 1.0 / 16;
+  if (entrant->engine == ENGINE_MEMO && contest->goal == GOAL_IMPROVE)
+    return searched(entrant) < LONG_CONTEST / 2.0 ? 0.25 : 1.0 / 32;
   if (searched(entrant) < TRIAL)
     return entrant->engine == ENGINE_MEMO ? 0.25 : 1;
   double left = work_left(entrant);

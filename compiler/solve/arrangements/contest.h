@@ -79,6 +79,7 @@ struct Contest {
   Total aim;
   int64_t ceiling; // the most that the aim may be
   int aim_number;
+  bool judge_takes_all; // of the formula's answers
   Goal goal;
   const char
       *split_name; // tells it from the question's other contests; NULL if it may not be split

@@ -27,11 +27,14 @@ static void enter_if_small(Contest *contest, Engine engine, size_t bytes) {
 
 static bool suits_memo(const Contest *contest) {
   const Formula *formula = contest->problem->formula;
-  bool suits = contest->goal == GOAL_COUNT && !contest->precedes_list &&
-               !contest->problem->filters.count && !formula->networks.count &&
-               formula->gates.count / 32 + formula->sums.count <= LONGEST_RESIDUE;
-  for (int s = 0; suits && s < formula->sums.count; s++)
-    suits = formula->sums.items[s].most <= MEMO_LARGEST_SUM;
+  bool suits =
+      (contest->goal == GOAL_IMPROVE ? contest->judge_takes_all
+                                     : contest->goal == GOAL_COUNT && !contest->precedes_list) &&
+      !contest->problem->filters.count && !formula->networks.count &&
+      formula->gates.count / 32 + formula->sums.count <= LONGEST_RESIDUE;
+  for (int v = formula->inputs + 1; suits && v < formula->gates.count; v++)
+    suits = formula->gates.items[v].kind != GATE_AT_LEAST ||
+            formula->sums.items[formula->gates.items[v].of].most <= MEMO_LARGEST_SUM;
   return suits;
 }
 
@@ -95,6 +98,16 @@ static bool open_backtrack(Entrant *entrant) {
   return true;
 }
 
+static bool open_memo(Entrant *entrant) {
+  const Contest *contest = entrant->contest;
+  bool is_open = memo_open(&entrant->memo, contest->circuit, &entrant->hunt);
+  if (contest->goal == GOAL_IMPROVE) {
+    entrant->memo.aim = &contest->circuit->sums[contest->aim.sum].sum;
+    entrant->memo.sign = contest->aim.scale > 0 ? 1 : -1;
+  }
+  return is_open;
+}
+
 // Cubes use the symmetries in another way, and the two together could lose every best answer.
 static bool open_sat(Entrant *entrant) {
   Contest *contest = entrant->contest;
@@ -127,7 +140,7 @@ static bool open_entrant(Entrant *entrant) {
   case ENGINE_SWEEP:
     return sweep_open(&entrant->sweep, sweep_tables_build(arena, contest->exact), &entrant->hunt);
   case ENGINE_BACKTRACK: return open_backtrack(entrant);
-  case ENGINE_MEMO: return memo_open(&entrant->memo, contest->circuit, &entrant->hunt);
+  case ENGINE_MEMO: return open_memo(entrant);
   default: return open_sat(entrant);
   }
 }
@@ -178,7 +191,8 @@ static void start_case(Entrant *entrant, int number) {
   Contest *contest = entrant->contest;
   if (entrant->engine == ENGINE_MEMO) {
     entrant->memo.propagator.twins = number ? contest->group.items[number] : NULL;
-    memo_start(&entrant->memo, NULL, 0);
+    Lits given = contest->cube ? given_in_case(contest, 0, false) : (Lits){0};
+    memo_start(&entrant->memo, given.items, given.count);
   } else if (entrant->engine != ENGINE_SAT) {
     Lits given = given_in_case(contest, number, entrant->engine != ENGINE_BACKTRACK);
     if (entrant->engine == ENGINE_COVER)
@@ -232,6 +246,8 @@ static Outcome run_sat(Entrant *entrant, uint64_t work) {
 
 static Outcome run_memo(Entrant *entrant, uint64_t work) {
   Outcome outcome = memo_run(&entrant->memo, work);
+  if (entrant->memo.aim)
+    return outcome;
   int maps = case_count(entrant);
   entrant->found = (mpz_get_d(entrant->total) + memo_counted(&entrant->memo)) / maps;
   if (outcome == HUNT_DONE)

@@ -102,7 +102,10 @@ static Step improve(Planner *planner, int aim) {
     return PLAN_UNFIT;
   // The judge rejects an answer that leaves something undefined, and a symmetry must respect that.
   bool is_all_in_formula = problem && problem_stage_definedness(problem);
-  Contest contest = {.problem = problem, .goal = GOAL_IMPROVE, .aim_number = aim};
+  Contest contest = {.problem = problem,
+                     .goal = GOAL_IMPROVE,
+                     .aim_number = aim,
+                     .judge_takes_all = is_all_in_formula && !planner->venue.view};
   if (may_split_aim(planner, aim))
     contest.split_name = text_format(planner->search->arena, "objective %d", aim + 1);
   if (!ground(planner, problem))
