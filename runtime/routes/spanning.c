@@ -56,6 +56,10 @@ static const double *weights_from(const Spanning *spanning, int cell) {
   return spanning->weights + (size_t)cell * (size_t)spanning->cells;
 }
 
+double spanning_price(const Spanning *spanning, int cell) {
+  return prices_at(spanning, spanning->trace->steps)[cell];
+}
+
 void spanning_inherit(Spanning *spanning) {
   int step = spanning->trace->steps;
   size_t bytes = sizeof(double) * (size_t)spanning->cells;

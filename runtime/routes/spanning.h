@@ -17,6 +17,9 @@ Spanning *spanning_new(Pool *pool, const Trace *trace, const Toll *toll);
 // worker prunes alike.
 void spanning_inherit(Spanning *spanning);
 
+// Of a cell, as the route stands.
+double spanning_price(const Spanning *spanning, int cell);
+
 // Whether the rest may cost no more than `room`. Adds what it takes to `work`.
 bool spanning_allows(Spanning *spanning, double room, uint64_t *work);
 

@@ -95,6 +95,8 @@ static double promise_of(const Walker *walker, int arc) {
   double toll = demands->tolls->steps[arc];
   if (fares->rows && !trace_end(trace)->missing)
     toll += fares_from(fares, trace->graph, head, demands->steps.high - trace->steps - 1);
+  if (walker->ahead.spanning)
+    toll += spanning_price(walker->ahead.spanning, head);
   return promise_of_cell(walker, head) + PRECEDENCE * toll / toll_scale(demands->tolls);
 }
 

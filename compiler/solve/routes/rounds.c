@@ -229,7 +229,16 @@ static bool least_aim(RoutePlan *plan, int64_t *least) {
 
 // Each returns whether it has settled the best, and else leaves the courses laid for the limit.
 static bool dive(RoutePlan *plan) {
-  return search_round(plan, FIRST_DIVE) || lay(plan, INT32_MAX) != LAID_WHOLE;
+  if (search_round(plan, FIRST_DIVE))
+    return true;
+  // The cheapest steps can lead into a maze of dead ends, which the roomiest avoid.
+  Demands *demands = &plan->courses->demands;
+  if (!value_defined(plan->best) && demands->seeks_least_toll && !has_stopped(plan)) {
+    demands->seeks_least_toll = false;
+    if (search_round(plan, FIRST_DIVE))
+      return true;
+  }
+  return lay(plan, INT32_MAX) != LAID_WHOLE;
 }
 
 static bool try_frontier(RoutePlan *plan) {
