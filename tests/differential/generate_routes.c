@@ -86,7 +86,8 @@ static void write_journey(Writer *writer) {
   say(writer, "<<walk r by $leaper<<~ from $cell~ from $cell to $cell~ to $cell>>~closed walk r by "
               "$leaper<<~ from $cell>>~walk r by $rider from $cell to $cell>>");
   sayf(writer, "require r.moves <<==~<=>> <<0:%d>>", 4 + 2 * writer->size);
-  OFFER(writer, "plain", "count<<~~ by r.moves~\nup to reversal>>");
+  OFFER(writer, "plain", "count<<~~ by r.moves~\nup to reversal>>",
+        "require <<$cell in r.cells~r.cells >= {$cell, $cell}>>\ncount<<~ by r.moves>>");
   finish_route(writer, &ground, 0);
 }
 
