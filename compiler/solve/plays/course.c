@@ -142,6 +142,6 @@ void course_close(Course *course, Engine winner) {
     search_explain(search, "%s", course->about_pairs);
   lore->work += course->credit;
   lore->instances++;
-  lore->guides_won = engine_is_guided(winner);
+  lore->winner = winner;
   store_close(course->store, lore == course_lore(search));
 }

@@ -38,7 +38,7 @@ typedef struct {
 
 uint64_t guided_patience(const Search *search) {
   const Lore *lore = course_lore(search);
-  return lore && lore->guides_won ? PATIENCE_IN_HARD_BATCH : PATIENCE;
+  return lore && engine_is_guided(lore->winner) ? PATIENCE_IN_HARD_BATCH : PATIENCE;
 }
 
 static bool goal_settles_most(const Model *model) {

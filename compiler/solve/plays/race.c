@@ -32,11 +32,11 @@ static bool has_room(const Race *race, const Runner *runner) {
 }
 
 // IDA* joins in once the race has done as much work as preparing for it takes, unless it was asked
-// for, the batch has proved hard, or memory is short.
+// for, it won the last instance, or memory is short.
 static void consider_deepening(Race *race, Quest *quest) {
   Course *course = race->course;
   if (!quest->awaits_deep ||
-      (course->search->options->engine == ENGINE_ANY && !course->lore->guides_won &&
+      (course->search->options->engine == ENGINE_ANY && course->lore->winner != ENGINE_IDA &&
        has_room(race, &quest->wide) &&
        race->guided.work + race->plain.track.work < course_price_of_pairs(course)))
     return;

@@ -49,7 +49,7 @@ typedef struct {
   bool adds;
   uint64_t work; // of the instances that have ended at that level
   int instances;
-  bool guides_won; // the last instance
+  Engine winner; // of the last instance
 } Lore;
 
 typedef struct {
