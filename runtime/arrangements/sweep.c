@@ -137,10 +137,15 @@ SPECIALISED uint64_t *expand(Sweep *sweep, const SweepTables *tables, SweepNode 
   return top;
 }
 
-SPECIALISED Outcome run(Sweep *sweep, uint64_t most, int words, int probes) {
+// The nodes are charged afterwards, but the visitor's work as it is done.
+typedef struct {
+  uint64_t nodes, work;
+} Allowance;
+
+SPECIALISED Outcome run(Sweep *sweep, Allowance most, int words, int probes) {
   const SweepTables tables = *sweep->tables; // a copy, which no store can be taken to change
   uint64_t *top = sweep->top, nodes = 0, few[2], *covered = words <= 2 ? few : sweep->parent;
-  while (top && top > sweep->stack && nodes < most) {
+  while (top && top > sweep->stack && nodes < most.nodes && sweep->hunt->work < most.work) {
     top -= HEAD_WORDS + words;
     SweepNode node = *(SweepNode *)top;
     for (int w = 0; w < words; w++)
@@ -158,7 +163,7 @@ SPECIALISED Outcome run(Sweep *sweep, uint64_t most, int words, int probes) {
   return !top ? HUNT_STOPPED : top == sweep->stack ? HUNT_DONE : HUNT_PAUSED;
 }
 
-SPECIALISED Outcome run_by_probes(Sweep *sweep, uint64_t most, int words) {
+SPECIALISED Outcome run_by_probes(Sweep *sweep, Allowance most, int words) {
   switch (sweep->tables->probes) {
   case 4: return run(sweep, most, words, 4);
   case 6: return run(sweep, most, words, 6);
@@ -170,7 +175,8 @@ SPECIALISED Outcome run_by_probes(Sweep *sweep, uint64_t most, int words) {
 Outcome sweep_run(Sweep *sweep, uint64_t work) {
   int words = sweep->tables->words;
   uint64_t cost = WORK_OF_A_NODE + WORK_OF_A_PROBE * (uint64_t)(sweep->tables->probes + words),
-           most = work / cost + 1, before = sweep->hunt->nodes;
+           before = sweep->hunt->nodes;
+  Allowance most = {work / cost + 1, sweep->hunt->work + work};
   Outcome outcome = words == 1   ? run_by_probes(sweep, most, 1)
                     : words == 2 ? run_by_probes(sweep, most, 2)
                                  : run(sweep, most, words, sweep->tables->probes);
