@@ -18,9 +18,12 @@ typedef struct {
   int64_t weight;
 } Meaning;
 
+// What a term reads: one or two slots, more, or something that is not plain arithmetic.
+typedef enum { SUPPORT_UNSEEN, SUPPORT_NARROW, SUPPORT_WIDE, SUPPORT_ODD } Support;
+
 typedef struct {
   Lit truth; // plus one
-  enum { SUPPORT_UNSEEN, SUPPORT_NARROW, SUPPORT_WIDE } support;
+  Support support;
   bool is_surveyed;
   const Linear *form;
   const Choice *choice;
@@ -59,6 +62,15 @@ bool grounder_total(Grounder *grounder, Term *number, Total *total);
 // The literal for a slot's having a value; NO_LIT if it is kept as bits.
 Lit grounder_value_literal(const Grounder *grounder, int slot, int64_t value);
 
+// narrow.c: terms that read one or two small slots are tabulated.
+// The slots' choices; the second has one value if there is no second slot. False if it is not so.
+bool ground_is_narrow(Grounder *grounder, Term *term, Choice slots[2]);
+int64_t ground_evaluate(Grounder *grounder, Term *term, int64_t first, int64_t second);
+
+// Plain rules, however many slots they read, can be evaluated too. The values go by slot.
+bool ground_is_plain(Grounder *grounder, const Term *term);
+bool ground_all_hold(Grounder *grounder, TermList rules, const int64_t *values);
+
 // The rest is for the grounder's own files. What fails sets `stuck` and gives any value.
 void grounder_stuck(Grounder *grounder, const char *why);
 bool grounder_spend(Grounder *grounder, int64_t steps);
@@ -77,10 +89,7 @@ const Choice *ground_choice(Grounder *grounder, Term *term);
 Total ground_total(Grounder *grounder, Term *term);
 Total ground_difference(Grounder *grounder, Term *a, Term *b);
 
-// narrow.c: terms that read one or two small slots are tabulated.
-// The slots' choices; the second has one value if there is no second slot. False if it is not so.
-bool ground_is_narrow(Grounder *grounder, Term *term, Choice slots[2]);
-int64_t ground_evaluate(Grounder *grounder, Term *term, int64_t first, int64_t second);
+// narrow.c
 int64_t ground_apply(TermOp op, int64_t a, int64_t b);
 void ground_require_table(Grounder *grounder, Term *rule, const Choice slots[2]);
 

@@ -13,22 +13,28 @@ static bool is_plain(TermOp op) {
   return op == TERM_CONST || op == TERM_SLOT || (op >= TERM_NOT && op <= TERM_TABLE);
 }
 
-static bool has_narrow_support(Grounder *grounder, const Term *term) {
+static Support support_of(Grounder *grounder, const Term *term) {
   TermNote *note = grounder_note(grounder, term);
   if (note->support == SUPPORT_UNSEEN) {
-    bool narrow = is_plain(term->op) && term_is_exact(term);
-    for (int i = 0; narrow && i < term->count; i++)
-      narrow =
-          reads_only(term->operands[i], term) && has_narrow_support(grounder, term->operands[i]);
-    note->support = narrow ? SUPPORT_NARROW : SUPPORT_WIDE;
+    Support widest = is_plain(term->op) && term_is_exact(term) ? SUPPORT_NARROW : SUPPORT_ODD;
+    for (int i = 0; widest != SUPPORT_ODD && i < term->count; i++) {
+      Support part = support_of(grounder, term->operands[i]);
+      part = part == SUPPORT_NARROW && !reads_only(term->operands[i], term) ? SUPPORT_WIDE : part;
+      widest = part > widest ? part : widest;
+    }
+    note->support = widest;
   }
-  return note->support == SUPPORT_NARROW;
+  return note->support;
+}
+
+bool ground_is_plain(Grounder *grounder, const Term *term) {
+  return support_of(grounder, term) != SUPPORT_ODD;
 }
 
 bool ground_is_narrow(Grounder *grounder, Term *term, Choice slots[2]) {
   static const Lit always[] = {LIT_TRUE};
   static const int64_t zero[] = {0};
-  if (term->last_slot < 0 || !has_narrow_support(grounder, term))
+  if (term->last_slot < 0 || support_of(grounder, term) != SUPPORT_NARROW)
     return false;
   const Linear *first = &grounder->slots[term->first_slot],
                *last = &grounder->slots[term->last_slot];
@@ -55,8 +61,8 @@ int64_t ground_apply(TermOp op, int64_t a, int64_t b) {
 
 typedef struct {
   Grounder *grounder;
-  int first_slot;
-  int64_t values[2];
+  int first_slot; // its value comes first, and any other slot's second; -1 if they go by slot
+  const int64_t *values;
 } Point;
 
 static int64_t value_at(const Point *point, const Term *term);
@@ -80,8 +86,10 @@ static int64_t value_by_op(const Point *point, const Term *term) {
 }
 
 static int64_t value_at(const Point *point, const Term *term) {
-  if (term->count == 0)
-    return term_is_const(term) ? term->value : point->values[term->value != point->first_slot];
+  if (term_is_const(term))
+    return term->value;
+  if (term->op == TERM_SLOT)
+    return point->values[point->first_slot < 0 ? term->value : term->value != point->first_slot];
   TermNote *note = grounder_note(point->grounder, term);
   if (note->stamp != point->grounder->stamp) {
     note->value = value_by_op(point, term);
@@ -93,7 +101,15 @@ static int64_t value_at(const Point *point, const Term *term) {
 
 int64_t ground_evaluate(Grounder *grounder, Term *term, int64_t first, int64_t second) {
   grounder->stamp++;
-  return value_at(&(Point){grounder, term->first_slot, {first, second}}, term);
+  return value_at(&(Point){grounder, term->first_slot, (int64_t[]){first, second}}, term);
+}
+
+bool ground_all_hold(Grounder *grounder, TermList rules, const int64_t *values) {
+  grounder->stamp++;
+  for (int i = 0; i < rules.count; i++)
+    if (!value_at(&(Point){grounder, -1, values}, rules.items[i]))
+      return false;
+  return true;
 }
 
 // One value of a slot either excludes a few of the other's, or needs one of a few.

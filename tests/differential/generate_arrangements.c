@@ -143,6 +143,31 @@ static void write_numbers(Writer *writer) {
   finish_arrangement(writer, NULL, 1, 3);
 }
 
+// Rules on what pairs of unknowns make between them, as in Golomb rulers and graceful graphs. A
+// large factor makes `distinct` go pair by pair, and a long range takes sets of several words.
+static void write_differences(Writer *writer) {
+  int last = roll(writer, 2, 4) + writer->size;
+  if (last == 2 && chance(writer, 30))
+    say(writer, "let n = 2\nfind v[0..n] in <<0..66~-3..70>>\nrequire v[<<0:2>>] == <<0~3~65>>");
+  else
+    sayf(writer, "let n = %d\nfind v[0..n] in <<0~0~1~-2>>..<<%d:%d>>", last, last,
+         last == 2 ? 9 : 5);
+  OFFER(writer, "gap", "v[j] - v[i]", "abs(v[j] - v[i])", "abs(v[j] - v[i])", "v[i] + v[j]",
+        "v[i] * v[j]", "(v[j] - v[i]) % <<4:7>>", "[v[i], v[j]]", "<<90:99>> * v[j] - 97 * v[i]");
+  OFFER(writer, "pairs", "for i in 0..n for j in i + 1..n", "for i in 0..n - 1 for j in [i + 1]",
+        "for i in 0..n for j in [(i + 1) % (n + 1)]", "for i in [0] for j in 0..n");
+  OFFER(writer, "number", "v[<<0:2>>]", "v[n]", "sum(v[k] for k in 0..n)", "(v[1] - v[0])");
+  OFFER(writer, "list", "[v[k] for k in 0..n]");
+  OFFER(writer, "shown", "{v[0], v[n]}");
+  OFFER(writer, "aim", "v[n]", "v[n] - v[0]", "sum(k * v[k] for k in 0..n)");
+  say(writer, "require distinct($gap $pairs)");
+  OFFER(writer, "rule", "distinct(v[k] for k in 0..n)", "v[k] <<<~<=>> v[k + 1] for k in 0..n - 1",
+        "distinct($gap $pairs)", "distinct(v[k + d] - v[k] for k in 0..n - d) for d in 1..n",
+        "v[1] - v[0] $cmp v[n] - v[n - 1]", "count(v[j] - v[i] == <<1:2>> $pairs) <<==~<=>> 1",
+        "v[0] * v[1] $cmp v[2] + <<0:4>>", "not (v[0] < v[1] and v[1] + 1 == v[n])");
+  finish_arrangement(writer, NULL, 0, 3);
+}
+
 // Unknowns that are cells, texts or vectors.
 static void write_choices(Writer *writer) {
   Ground ground = write_board(writer, SHAPE_ANY, 4, 9);
@@ -201,11 +226,17 @@ static void write_subsets(Writer *writer) {
 
 Families arrangement_families(void) {
   static const Family all[] = {
-      {"arrangement/tiling", write_tiling, 7},     {"arrangement/chessmen", write_chessmen, 6},
-      {"arrangement/digits", write_digits, 5},     {"arrangement/shading", write_shading, 5},
-      {"arrangement/numbers", write_numbers, 5},   {"arrangement/choices", write_choices, 2},
-      {"arrangement/clued", write_clued, 2},       {"arrangement/extremes", write_extremes, 1},
-      {"arrangement/clusters", write_clusters, 1}, {"arrangement/subsets", write_subsets, 1},
+      {"arrangement/tiling", write_tiling, 7},
+      {"arrangement/chessmen", write_chessmen, 6},
+      {"arrangement/digits", write_digits, 5},
+      {"arrangement/shading", write_shading, 5},
+      {"arrangement/numbers", write_numbers, 5},
+      {"arrangement/choices", write_choices, 2},
+      {"arrangement/clued", write_clued, 2},
+      {"arrangement/extremes", write_extremes, 1},
+      {"arrangement/clusters", write_clusters, 1},
+      {"arrangement/subsets", write_subsets, 1},
+      {"arrangement/differences", write_differences, 3},
   };
   return (Families){all, COUNT_OF(all)};
 }

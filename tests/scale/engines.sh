@@ -46,6 +46,8 @@ shared "a count by value" --count kinds.pz --ask by_corner n=14
 shared "an optimum by search" --one kinds.pz --ask guards n=9 --engine backtrack
 shared "an optimum by turns" --one "$root/examples/arrangements/peaceable_queens.pz" --ask eight
 shared "an optimum by clauses" --one kinds.pz --ask guards n=8 --engine sat
+shared "a count by forward checking" --count "$root/examples/arrangements/costas.pz" --engine forward
+shared "an optimum by forward checking" --one "$root/examples/arrangements/golomb.pz" --engine forward
 shared "a count of two routes" --count pair.pz n=4
 shared "a count of two routes that clauses could take" --count pair.pz n=5
 shared "a count of routes and pieces" --count kinds.pz --ask escort n=4

@@ -23,6 +23,8 @@ void entrant_heed_ceiling(Entrant *entrant) {
                                         (uint64_t)(aim.scale > 0 ? aim.scale : -aim.scale));
   entrant->hunt.too_dear =
       steps < 0 ? 1 : (uint64_t)(steps < LARGEST_COST ? steps + 1 : LARGEST_COST + 1) << COST_SHIFT;
+  if (entrant->engine == ENGINE_FORWARD)
+    entrant->forward.ceiling = contest->ceiling;
   if (entrant->engine != ENGINE_BACKTRACK)
     return;
   Propagator *propagator = &entrant->backtrack.propagator;

@@ -51,10 +51,11 @@ static double work_left(const Entrant *entrant) {
   return done > 0 ? searched(entrant) * (1 - done) / done : 1e30;
 }
 
-// An exact cover tests the other constraints only at its leaves.
+// Some engines test the rules that do not suit them only at their leaves.
 static bool is_blinkered(const Contest *contest, const Entrant *entrant) {
-  return (entrant->engine == ENGINE_COVER || entrant->engine == ENGINE_SWEEP) &&
-         contest->exact->leftovers.count;
+  return entrant_is_cover(entrant)
+             ? contest->exact->leftovers.count > 0
+             : entrant->engine == ENGINE_FORWARD && contest->claims->leftovers.count;
 }
 
 static Standings standings_of(const Contest *contest) {

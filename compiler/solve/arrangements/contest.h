@@ -9,6 +9,7 @@
 #define PZ_CONTEST_H
 
 #include "compiler/sat/sat.h"
+#include "compiler/solve/arrangements/claims.h"
 #include "compiler/solve/arrangements/judge.h"
 #include "compiler/solve/arrangements/symmetries.h"
 #include "compiler/solve/arrangements/tables.h"
@@ -58,12 +59,13 @@ typedef struct {
     Sweep sweep;
     CoverSearch cover;
     Backtrack backtrack;
+    Forward forward;
     Memo memo;
     Sat sat;
   };
 } Entrant;
 
-enum { MOST_ENTRANTS = 5 };
+enum { MOST_ENTRANTS = 6 };
 
 // Of making an answer for the evaluator.
 enum { WORK_OF_A_WORLD = 3000, WORK_OF_AN_INPUT = 200 };
@@ -76,7 +78,8 @@ struct Contest {
   uint64_t most_taken;     // by the judge, before the contest is given up; 0 for no limit
   Permutations generators; // of symmetries to cut the search by
   Permutations group;      // whose classes are counted; none to count answers
-  Total aim;
+  Term *aim_term;
+  Total aim;       // the same, grounded
   int64_t ceiling; // the most that the aim may be
   int aim_number;
   bool judge_takes_all; // of the formula's answers
@@ -95,6 +98,7 @@ struct Contest {
   Entrant entrants[MOST_ENTRANTS];
   uint64_t work, improved_at;
   const ExactCover *exact;
+  const Claims *claims;
   const Circuit *circuit;
   Cases cases;
   Keys seen;           // the answers that have been given to the judge
@@ -124,6 +128,10 @@ Entrant entrant_new(Contest *contest, Engine engine, uint64_t setup);
 void entrant_rewind(Entrant *entrant);
 Outcome entrant_run(Entrant *entrant, uint64_t work);
 void entrant_close(Entrant *entrant);
+
+static inline bool entrant_is_cover(const Entrant *entrant) {
+  return entrant->engine == ENGINE_COVER || entrant->engine == ENGINE_SWEEP;
+}
 
 // An estimate, from 0 to 1; 0 if it has none.
 double entrant_share_done(const Entrant *entrant);

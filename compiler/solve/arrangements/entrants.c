@@ -2,7 +2,7 @@
 #include "compiler/solve/arrangements/contest.h"
 
 enum { LARGEST_TABLES = 128 << 20, LONGEST_RESIDUE = 512 /* words */ };
-enum { WORK_OF_A_TABLE_BYTE = 1, WORK_OF_A_CIRCUIT_LITERAL = 40 };
+enum { WORK_OF_A_TABLE_BYTE = 1, WORK_OF_A_CIRCUIT_LITERAL = 40, WORK_OF_A_TABULATED_BYTE = 16 };
 
 Entrant entrant_new(Contest *contest, Engine engine, uint64_t setup) {
   Hunt hunt = {
@@ -20,9 +20,9 @@ static void enter(Contest *contest, Engine engine, uint64_t setup) {
     contest->entrants[contest->entrant_count++] = entrant_new(contest, engine, setup);
 }
 
-static void enter_if_small(Contest *contest, Engine engine, size_t bytes) {
+static void enter_if_small(Contest *contest, Engine engine, size_t bytes, uint64_t work_of_a_byte) {
   if (bytes <= LARGEST_TABLES && budget_affords(contest->problem->search->budget, 4 * bytes))
-    enter(contest, engine, WORK_OF_A_TABLE_BYTE * bytes);
+    enter(contest, engine, work_of_a_byte * bytes);
 }
 
 static bool suits_memo(const Contest *contest) {
@@ -38,6 +38,15 @@ static bool suits_memo(const Contest *contest) {
   return suits;
 }
 
+// Where each claim is one unknown's, the formula is small and the other engines see further.
+static void enter_forward(Contest *contest) {
+  const Search *search = contest->problem->search;
+  const Claims *claims = contest->claims = claims_read(contest->problem, contest->aim_term);
+  if (claims && (claims->has_joint_claims || search->options->engine == ENGINE_FORWARD))
+    enter_if_small(contest, ENGINE_FORWARD, 2 * sizeof(ClaimToken) * claims->entries,
+                   WORK_OF_A_TABULATED_BYTE);
+}
+
 void entrants_enter(Contest *contest) {
   Problem *problem = contest->problem;
   const Formula *formula = problem->formula;
@@ -48,8 +57,8 @@ void entrants_enter(Contest *contest) {
   contest->exact = exact_find(formula, problem->order);
   bool has_cost = contest->exact && contest->exact->quotas.has_cost && contest->aim.scale > 0;
   if (contest->exact && (contest->goal != GOAL_IMPROVE || has_cost)) {
-    enter_if_small(contest, ENGINE_COVER, cover_tables_bytes(contest->exact));
-    enter_if_small(contest, ENGINE_SWEEP, sweep_tables_bytes(contest->exact));
+    enter_if_small(contest, ENGINE_COVER, cover_tables_bytes(contest->exact), WORK_OF_A_TABLE_BYTE);
+    enter_if_small(contest, ENGINE_SWEEP, sweep_tables_bytes(contest->exact), WORK_OF_A_TABLE_BYTE);
   }
   uint64_t circuit = WORK_OF_A_CIRCUIT_LITERAL * (uint64_t)formula->size;
   bool has_cover =
@@ -57,6 +66,7 @@ void entrants_enter(Contest *contest) {
   if (!has_cover || has_cost || contest->exact->leftovers.count || contest->exact->quotas.guards ||
       problem->filters.count)
     enter(contest, ENGINE_BACKTRACK, circuit);
+  enter_forward(contest);
   if (suits_memo(contest))
     enter(contest, ENGINE_MEMO, circuit);
   enter(contest, ENGINE_SAT, sat_setup_work(formula));
@@ -96,6 +106,13 @@ static bool open_backtrack(Entrant *entrant) {
       entrant->backtrack.in_order |= !problem->filters.items[i]->calls;
   }
   return true;
+}
+
+static bool open_forward(Entrant *entrant) {
+  const Contest *contest = entrant->contest;
+  const ForwardTables *tables = forward_tables_build(contest->problem, contest->claims);
+  entrant->forward = (Forward){.hunt = &entrant->hunt};
+  return tables && forward_open(&entrant->forward, tables, &entrant->hunt);
 }
 
 static bool open_memo(Entrant *entrant) {
@@ -140,6 +157,7 @@ static bool open_entrant(Entrant *entrant) {
   case ENGINE_SWEEP:
     return sweep_open(&entrant->sweep, sweep_tables_build(arena, contest->exact), &entrant->hunt);
   case ENGINE_BACKTRACK: return open_backtrack(entrant);
+  case ENGINE_FORWARD: return open_forward(entrant);
   case ENGINE_MEMO: return open_memo(entrant);
   default: return open_sat(entrant);
   }
@@ -154,6 +172,7 @@ void entrant_close(Entrant *entrant) {
   case ENGINE_COVER: cover_close(&entrant->cover); break;
   case ENGINE_SWEEP: sweep_close(&entrant->sweep); break;
   case ENGINE_BACKTRACK: backtrack_close(&entrant->backtrack); break;
+  case ENGINE_FORWARD: forward_close(&entrant->forward); break;
   case ENGINE_MEMO: memo_close(&entrant->memo); break;
   default: sat_close(&entrant->sat);
   }
@@ -169,16 +188,19 @@ static int case_count(const Entrant *entrant) {
              : contest->cases.count + contest->cases.has_rest;
 }
 
-// An exact cover knows only the inputs. It may search more than its cube, which does an optimum no
+// Some engines know only the inputs. They may search more than their cube, which does an optimum no
 // harm.
-static Lits given_in_case(Contest *contest, int number, bool is_cover) {
+static Lits given_in_case(const Entrant *entrant, int number) {
+  Contest *contest = entrant->contest;
+  bool is_cover = entrant_is_cover(entrant),
+       knows_gates = !is_cover && entrant->engine != ENGINE_FORWARD;
   Arena *arena = contest->problem->model->arena;
   const Cases *cases = &contest->cases;
   const Cube *cube = contest->cube;
   number = cube ? cube->case_number : number;
   contest->given.count = 0;
   for (int i = 0; cube && i < cube->lits.count; i++)
-    if (!is_cover || lit_variable(cube->lits.items[i]) <= contest->problem->formula->inputs)
+    if (knows_gates || lit_variable(cube->lits.items[i]) <= contest->problem->formula->inputs)
       PUSH(arena, contest->given, cube->lits.items[i]);
   for (int i = 0; i < cases->starts[number] + (number < cases->count); i++)
     PUSH(arena, contest->given, cases->excluded[i] ^ (i == cases->starts[number]));
@@ -191,14 +213,16 @@ static void start_case(Entrant *entrant, int number) {
   Contest *contest = entrant->contest;
   if (entrant->engine == ENGINE_MEMO) {
     entrant->memo.propagator.twins = number ? contest->group.items[number] : NULL;
-    Lits given = contest->cube ? given_in_case(contest, 0, false) : (Lits){0};
+    Lits given = contest->cube ? given_in_case(entrant, 0) : (Lits){0};
     memo_start(&entrant->memo, given.items, given.count);
   } else if (entrant->engine != ENGINE_SAT) {
-    Lits given = given_in_case(contest, number, entrant->engine != ENGINE_BACKTRACK);
+    Lits given = given_in_case(entrant, number);
     if (entrant->engine == ENGINE_COVER)
       cover_start(&entrant->cover, given.items, given.count);
     else if (entrant->engine == ENGINE_SWEEP)
       sweep_start(&entrant->sweep, given.items, given.count);
+    else if (entrant->engine == ENGINE_FORWARD)
+      forward_start(&entrant->forward, given.items, given.count);
     else
       backtrack_start(&entrant->backtrack, given.items, given.count);
   }
@@ -229,8 +253,7 @@ static Outcome run_sat(Entrant *entrant, uint64_t work) {
                                                             contest->ceiling + 1))));
   }
   uint64_t before = sat->work;
-  SatResult result =
-      sat_solve(sat, contest->cube ? given_in_case(contest, 0, false) : (Lits){0}, work);
+  SatResult result = sat_solve(sat, contest->cube ? given_in_case(entrant, 0) : (Lits){0}, work);
   entrant->hunt.work += sat->work - before;
   entrant->hunt.nodes = sat->conflicts;
   if (result != SAT_FOUND)
@@ -261,6 +284,7 @@ static Outcome run_case(Entrant *entrant, uint64_t work) {
   case ENGINE_COVER: return cover_run(&entrant->cover, work);
   case ENGINE_SWEEP: return sweep_run(&entrant->sweep, work);
   case ENGINE_BACKTRACK: return backtrack_run(&entrant->backtrack, work);
+  case ENGINE_FORWARD: return forward_run(&entrant->forward, work);
   case ENGINE_MEMO: return run_memo(entrant, work);
   default: return run_sat(entrant, work);
   }
@@ -291,9 +315,10 @@ Outcome entrant_run(Entrant *entrant, uint64_t work) {
 double entrant_share_done(const Entrant *entrant) {
   if (!entrant->is_open || entrant->engine == ENGINE_MEMO || entrant->engine == ENGINE_SAT)
     return 0;
-  double share = !entrant->is_in_case              ? 1
-                 : entrant->engine == ENGINE_COVER ? cover_share(&entrant->cover)
-                 : entrant->engine == ENGINE_SWEEP ? sweep_share(&entrant->sweep)
-                                                   : backtrack_share(&entrant->backtrack);
+  double share = !entrant->is_in_case                ? 1
+                 : entrant->engine == ENGINE_COVER   ? cover_share(&entrant->cover)
+                 : entrant->engine == ENGINE_SWEEP   ? sweep_share(&entrant->sweep)
+                 : entrant->engine == ENGINE_FORWARD ? forward_share(&entrant->forward)
+                                                     : backtrack_share(&entrant->backtrack);
   return (entrant->cases_begun - 1 + share) / case_count(entrant);
 }

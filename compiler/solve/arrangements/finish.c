@@ -9,8 +9,10 @@ enum { MOST_SEEN = 1 << 12 };
 static bool is_answer(Entrant *entrant, const int *inputs, int count) {
   Contest *contest = entrant->contest;
   Problem *problem = contest->problem;
-  bool is_cover = entrant->engine == ENGINE_COVER || entrant->engine == ENGINE_SWEEP;
-  if (is_cover && contest->exact->leftovers.count &&
+  if (entrant->engine == ENGINE_FORWARD)
+    return claims_leftovers_hold(problem, contest->claims, entrant->forward.values,
+                                 &entrant->hunt.work);
+  if (entrant_is_cover(entrant) && contest->exact->leftovers.count &&
       !exact_leftovers_hold(problem->formula, contest->exact, inputs, count, contest->values,
                             &entrant->hunt.work))
     return false;

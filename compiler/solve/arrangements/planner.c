@@ -104,6 +104,7 @@ static Step improve(Planner *planner, int aim) {
   bool is_all_in_formula = problem && problem_stage_definedness(problem);
   Contest contest = {.problem = problem,
                      .goal = GOAL_IMPROVE,
+                     .aim_term = term,
                      .aim_number = aim,
                      .judge_takes_all = is_all_in_formula && !planner->venue.view};
   if (may_split_aim(planner, aim))
