@@ -202,6 +202,20 @@ static void cover(Tiler *tiler, Value cells, bool covered) {
     tiler->covered[items_find(tiler->cells, items_get(cells, i))] = covered;
 }
 
+// Where a board wraps, a piece may fit the same cells from several anchors. The first is its own.
+static Value first_anchor(const Tiler *tiler, Piece piece) {
+  const Board *board = tiler->puzzle->board;
+  for (int64_t i = 0; board_wraps(board) && i < items_count(piece.cells); i++)
+    for (int s = 0; s < piece.kind->shapes.count; s++) {
+      Value anchor = items_get(piece.cells, i),
+            cells =
+                board_place(tiler->puzzle->eval->arena, board, piece.kind->shapes.items[s], anchor);
+      if (value_defined(cells) && value_equal(cells, piece.cells))
+        return anchor;
+    }
+  return piece.anchor;
+}
+
 // Where a board wraps, the first open cell may be any cell of a piece.
 static void tile_from(Tiler *tiler, int64_t place) {
   Arena *arena = tiler->puzzle->eval->arena;
@@ -223,6 +237,7 @@ static void tile_from(Tiler *tiler, int64_t place) {
       if (!is_open(tiler, piece.cells) || items_have(list_from(arena, tried), piece.cells))
         continue;
       PUSH(arena, tried, piece.cells);
+      piece.anchor = first_anchor(tiler, piece);
       PUSH(arena, tiler->trial, piece);
       cover(tiler, piece.cells, true);
       tile_from(tiler, place);
