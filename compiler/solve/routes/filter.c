@@ -24,11 +24,11 @@ static int count_terrains(const RoutePlan *plan) {
 }
 
 static bool is_current(const RoutePlan *plan) {
-  const StepView *view = plan->filter.view;
-  for (int i = 0; view && view->routes && i < plan->route_count; i++) {
+  const RouteSlots *routes = plan->filter.staged_for;
+  for (int i = 0; routes && i < plan->route_count; i++) {
     const Demands *demands = &plan->courses[i].demands;
-    Range steps = view->routes[i].by_moves ? demands->moves : demands->steps;
-    if (steps.low < view->routes[i].fewest || steps.high > view->routes[i].steps)
+    Range steps = routes[i].by_moves ? demands->moves : demands->steps;
+    if (steps.low < routes[i].fewest || steps.high > routes[i].steps)
       return false;
   }
   return plan->filter.terrains_made == count_terrains(plan);
@@ -112,10 +112,13 @@ bool filter_prepare(RoutePlan *plan, bool always) {
   if (!model)
     return false;
   filter->view = view;
+  filter->staged_for = routes;
   if (has_limit)
     add_limit(filter, model);
   if (!plan->has_arrangement && !always && !tests_anything(model)) {
-    *filter = (Filter){.is_exact = model->rules.count == 0, .terrains_made = filter->terrains_made};
+    *filter = (Filter){.is_exact = model->rules.count == 0,
+                       .terrains_made = filter->terrains_made,
+                       .staged_for = routes};
     return true;
   }
   analyse_tests(model);

@@ -23,6 +23,7 @@ typedef struct {
   int64_t least_aim;
   int terrains_made; // when it was staged; -1 if it never was
   uint64_t *state, *scratch;
+  const RouteSlots *staged_for; // rules that need no test at these lengths may need one at others
 } Filter;
 
 // How symmetry is used in this round.
