@@ -13,7 +13,7 @@
 #include "compiler/base/file.h"
 
 // The optimiser's time grows faster than the code, so long kernels get less of it.
-enum { LONG_SOURCE = 400 << 10, POLL_NANOSECONDS = 2000000 };
+enum { LONG_SOURCE = 400 << 10, HUGE_SOURCE = 2 << 20, POLL_NANOSECONDS = 2000000 };
 
 const char *cc_host_flags(void) {
 #ifdef __x86_64__
@@ -84,6 +84,11 @@ static const char *run(Arena *arena, Budget *budget, Strings arguments, const ch
                      (int)strcspn(said.data, "\n"), said.data);
 }
 
+static const char *optimisation_for(const char *source) {
+  size_t length = strlen(source);
+  return length > HUGE_SOURCE ? "-O0" : length > LONG_SOURCE ? "-O1" : "-O2";
+}
+
 const char *cc_compile(Arena *arena, Budget *budget, const char *source, const char *flags,
                        Bytes *object) {
   const char *temporary = getenv("TMPDIR");
@@ -94,10 +99,9 @@ const char *cc_compile(Arena *arena, Budget *budget, const char *source, const c
   const char *paths[] = {text_format(arena, "%s/kernel.c", folder),
                          text_format(arena, "%s/kernel.so", folder),
                          text_format(arena, "%s/log", folder)};
-  Strings arguments = text_fields(arena,
-                                  text_format(arena, "%s -w -pipe -shared -fPIC %s -o",
-                                              strlen(source) > LONG_SOURCE ? "-O1" : "-O2", flags),
-                                  " ");
+  Strings arguments = text_fields(
+      arena, text_format(arena, "%s -w -pipe -shared -fPIC %s -o", optimisation_for(source), flags),
+      " ");
   PUSH(arena, arguments, paths[1]);
   PUSH(arena, arguments, paths[0]);
   const char *problem = file_replace(arena, paths[0], (Bytes){source, strlen(source)}, 0600);
