@@ -41,7 +41,8 @@ bool spread_join(Spread *spread, Run *run) {
 static uint64_t fingerprint_of(const Run *run) {
   Arena arena = {0};
   Text text = {.arena = &arena};
-  text_add(&text, "%s\n", PZ_VERSION);
+  // Stored checkpoints and shards have this in their fingerprints, so it is not pz's version.
+  text_add(&text, "0.1.0\n");
   for (int i = 0; i <= run->program->sources.count; i++) {
     const Source *source =
         i < run->program->sources.count ? run->program->sources.items[i] : run->data;
