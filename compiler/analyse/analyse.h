@@ -24,7 +24,9 @@ const Switchboard *analyse_switchboard(Model *model, Actions actions);
 // Packed states that include every goal; false if there may be too many. Needs the slots packed.
 bool analyse_goals(Model *model, uint64_t **states, size_t *count);
 
-// Fills in `tests`: each rule exactly at its last slot, and as bounds at the slots before.
-void analyse_tests(Model *model);
+// The tests by slot: each rule exactly at its last slot, and as bounds at the slots before. Bounds
+// only save time, so they stop being made once they have grown the model by `most_growth`.
+enum { AMPLE_GROWTH = 1 << 20 };
+TermList *analyse_tests(Model *model, TermList rules, int64_t most_growth);
 
 #endif

@@ -6,9 +6,6 @@
 #include "compiler/analyse/analyse.h"
 #include "compiler/term/rewrite.h"
 
-// Early tests only save time, so they stop being made once they grow the model by this much.
-enum { MOST_GROWTH = 1 << 20 };
-
 typedef struct {
   Term *low, *high;
 } Bounds;
@@ -78,25 +75,26 @@ static Bounds bound(Bounder *bounder, Term *term) {
   return bounder->memo[term->id];
 }
 
-void analyse_tests(Model *model) {
+TermList *analyse_tests(Model *model, TermList rules, int64_t most_growth) {
   Terms *terms = model->terms;
-  model->tests = NEW_ARRAY(model->arena, TermList, model->slots.count);
+  TermList *tests = NEW_ARRAY(model->arena, TermList, model->slots.count);
   Bounder bounder = {.terms = terms, .memo = NEW_ARRAY(model->arena, Bounds, terms->count)};
-  int64_t size_allowed = terms->size + MOST_GROWTH;
-  for (int i = 0; i < model->rules.count; i++) {
-    Term *rule = model->rules.items[i], *previous = terms->one;
-    PUSH(model->arena, model->tests[rule->last_slot < 0 ? 0 : rule->last_slot], rule);
+  int64_t size_allowed = terms->size + most_growth;
+  for (int i = 0; i < rules.count; i++) {
+    Term *rule = rules.items[i], *previous = terms->one;
+    PUSH(model->arena, tests[rule->last_slot < 0 ? 0 : rule->last_slot], rule);
     TermList slots =
         rule->first_slot < rule->last_slot ? rewrite_slots_of(terms, rule) : (TermList){0};
     for (int j = 0; j < slots.count && slots.items[j]->value < rule->last_slot &&
-                    terms->size < size_allowed && bounder.steps < 8 * (int64_t)MOST_GROWTH;
+                    terms->size < size_allowed && bounder.steps < 8 * most_growth;
          j++) {
       bounder.last_known = (int)slots.items[j]->value;
       terms->stamp++;
       Term *may_hold = bound(&bounder, rule).high;
       if (may_hold != previous)
-        PUSH(model->arena, model->tests[bounder.last_known], may_hold);
+        PUSH(model->arena, tests[bounder.last_known], may_hold);
       previous = may_hold;
     }
   }
+  return tests;
 }

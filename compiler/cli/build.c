@@ -82,7 +82,7 @@ static ExitStatus build_job(const Job *job, void *context) {
   }
   if (arguments->emit == EMIT_PROGRAM) {
     carry_kernel(job, builder, kernel);
-    if (builder->kernels == 1 && job->puzzle->question->is_play)
+    if (builder->kernels == 1 && !job->puzzle->routes.count)
       carry_later_kernel(job, builder);
   } else if (arguments->emit != EMIT_IR) {
     text_add(&builder->text, "%s",

@@ -104,19 +104,41 @@ static void lower_play(Lowerer *lowerer) {
     define_choice(lowerer, FUNCTION_RANK, (Cases){0}, model->rank);
 }
 
-// The input has the number of the slot just filled in after the state.
-static void lower_enumeration(Lowerer *lowerer) {
+// After the state come some words that are passed on, and then the number of the slot just filled
+// in.
+static void define_tests(Lowerer *lowerer, FunctionId id, const TermList *tests, Shape shape) {
   static const Action keep = {0};
   Model *model = lowerer->model;
   Terms *terms = model->terms;
-  Term *level = term_field(terms, term_word(terms, model->words), terms->zero, INT32_MAX,
+  Term *level = term_field(terms, term_word(terms, shape.out_words), terms->zero, INT32_MAX,
                            model->slots.count - 1);
+  TermList passed_on = {0};
+  for (int word = model->words; word < shape.out_words; word++)
+    PUSH(model->arena, passed_on, term_word(terms, word));
   Cases cases = {0};
   for (int slot = 0; slot < model->slots.count; slot++) {
-    Term *guard = term_and(terms, term_is(terms, level, slot), term_all(terms, model->tests[slot]));
-    PUSH(model->arena, cases, (Case){model->slots.items[slot].name, guard, &keep, {0}});
+    Term *guard = term_and(terms, term_is(terms, level, slot), term_all(terms, tests[slot]));
+    PUSH(model->arena, cases, (Case){model->slots.items[slot].name, guard, &keep, passed_on});
   }
-  define(lowerer, FUNCTION_SIFT, cases, (Shape){model->words + 1, model->words, false});
+  define(lowerer, id, cases, shape);
+}
+
+static void lower_enumeration(Lowerer *lowerer) {
+  Model *model = lowerer->model;
+  int words = model->words;
+  if (model->tests)
+    define_tests(lowerer, FUNCTION_SIFT, model->tests, (Shape){words + 1, words, false});
+  if (model->admissions)
+    define_tests(lowerer, FUNCTION_ADMIT, model->admissions, (Shape){words + 3, words + 1, false});
+  if (model->fingerprint.count)
+    define(lowerer, FUNCTION_FINGERPRINT,
+           (Cases){&(Case){.guard = model->terms->one, .extras = model->fingerprint}, 1, 0},
+           (Shape){words + 1, model->fingerprint.count, true});
+}
+
+Term *lower_allowance(Model *model, int64_t most) {
+  Terms *terms = model->terms;
+  return term_field(terms, term_word(terms, model->words + 2), terms->zero, TERM_LIMIT - 1, most);
 }
 
 const Kernel *lower_model(Model *model) {

@@ -7,6 +7,9 @@
 // What the `judge` function gives is in runtime/plays/space.h.
 const Kernel *lower_model(Model *model);
 
+// The last word of the input of `admit`, for a rule to read. It is from 0 to `most`.
+Term *lower_allowance(Model *model, int64_t most);
+
 // Asserts that the kernel is well formed.
 void kernel_verify(Arena *arena, const Kernel *kernel);
 

@@ -154,8 +154,9 @@ typedef struct {
   // Routes and arrangements.
   struct RouteView *route_view; // NULL if there are no routes
   TermList rules;
-  TermList *tests; // by slot: what can be tested once it has its value
-
+  TermList *tests;      // for `sift`, by slot: what can be tested once it has its value
+  TermList *admissions; // likewise for `admit`
+  TermList fingerprint;
 } Model;
 
 Model *model_new(Puzzle *puzzle);

@@ -57,8 +57,20 @@ static void keep(Sat *sat, const Lit *lits, int count) {
 }
 
 // A sum takes about a clause for each of its literals and each value up to its greatest bound.
+static uint64_t literals_of_sum(const Sum *sum, int64_t bound) {
+  enum { MOST = 1 << 20 };
+  int64_t count = sum->choices.starts[sum->choices.count], values = bound < count ? bound : count;
+  return count * values < MOST ? (uint64_t)(count * values) : MOST;
+}
+
+uint64_t sat_objective_work(const Formula *formula) {
+  if (formula->objective < 0)
+    return 0;
+  const Sum *sum = &formula->sums.items[formula->objective];
+  return WORK_OF_A_LITERAL * literals_of_sum(sum, sum->most);
+}
+
 uint64_t sat_setup_work(const Formula *formula) {
-  enum { MOST_FOR_A_SUM = 1 << 20 };
   Arena scratch = {0};
   int64_t *bounds = NEW_ARRAY(&scratch, int64_t, formula->sums.count);
   for (int v = formula->inputs + 1; v < formula->gates.count; v++) {
@@ -67,11 +79,8 @@ uint64_t sat_setup_work(const Formula *formula) {
       bounds[gate->of] = gate->bound;
   }
   uint64_t literals = (uint64_t)formula->size;
-  for (int s = 0; s < formula->sums.count; s++) {
-    Rows choices = formula->sums.items[s].choices;
-    int64_t count = choices.starts[choices.count], values = bounds[s] < count ? bounds[s] : count;
-    literals += count * values < MOST_FOR_A_SUM ? (uint64_t)(count * values) : MOST_FOR_A_SUM;
-  }
+  for (int s = 0; s < formula->sums.count; s++)
+    literals += literals_of_sum(&formula->sums.items[s], bounds[s]);
   arena_free(&scratch);
   return WORK_TO_START + WORK_OF_A_LITERAL * literals;
 }

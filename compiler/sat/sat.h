@@ -31,6 +31,9 @@ void sat_close(Sat *sat);
 // About the work that opening takes.
 uint64_t sat_setup_work(const Formula *formula);
 
+// What the first bound on the objective will add to that.
+uint64_t sat_objective_work(const Formula *formula);
+
 void sat_add_clause(Sat *sat, Lits lits);
 
 // Gives SAT_PAUSED after about that much work, or with the budget spent.

@@ -51,16 +51,20 @@ static void compile(Search *search) {
     diag_warning(search->puzzle->diags, (Span){0}, "%s, so the puzzle is interpreted", problem);
 }
 
+uint64_t backend_work_to_compile(const Kernel *kernel) {
+  uint64_t work = WORK_TO_START_COMPILER;
+  for (FunctionId id = 0; id < FUNCTIONS; id++)
+    work += (uint64_t)WORK_TO_COMPILE_ONE * (uint64_t)kernel->functions[id].length;
+  return work;
+}
+
 static void on_warm(Machine *machine, void *context) {
   Search *search = context;
   if (machine->warm_at > WORK_BEFORE_CACHE) {
     machine->on_warm = NULL;
     compile(search);
   } else if (!try_cache(search)) {
-    machine->warm_at = WORK_TO_START_COMPILER;
-    for (FunctionId id = 0; id < FUNCTIONS; id++)
-      machine->warm_at +=
-          (uint64_t)WORK_TO_COMPILE_ONE * (uint64_t)search->kernel->functions[id].length;
+    machine->warm_at = backend_work_to_compile(search->kernel);
   }
 }
 
@@ -68,6 +72,7 @@ static void on_warm(Machine *machine, void *context) {
 static uint64_t call_site(void *host, int site, const uint64_t *state) {
   Search *search = host;
   const Site *called = &search->model->sites.items[site];
+  search->machine.calls++;
   if (called->stops)
     budget_stop(search->budget, called->why);
   if (search->budget->stop_reason)
@@ -84,7 +89,7 @@ static uint64_t call_site(void *host, int site, const uint64_t *state) {
   return flow == FLOW_ON;
 }
 
-bool backend_start(Search *search) {
+static bool start(Search *search, bool should_be_built_in) {
   const SolveOptions *options = search->options;
   search->machine = (Machine){
       .kernel = search->kernel, .budget = search->budget, .call = call_site, .host = search};
@@ -100,7 +105,7 @@ bool backend_start(Search *search) {
     if (!try_cache(search))
       compile(search);
   } else {
-    if (options->carried.count)
+    if (options->carried.count && should_be_built_in)
       diag_warning(
           search->puzzle->diags, (Span){0},
           "the built-in code is for other params or data, so this starts in the interpreter");
@@ -110,6 +115,10 @@ bool backend_start(Search *search) {
   }
   return !search->budget->stop_reason;
 }
+
+bool backend_start(Search *search) { return start(search, true); }
+
+bool backend_start_late(Search *search) { return start(search, false); }
 
 void backend_stop(Search *search) {
   if (search->space.budget)

@@ -66,6 +66,12 @@ void search_improved(Search *search, Value score);
 bool backend_start(Search *search);
 void backend_stop(Search *search);
 
+// As backend_start(), for a kernel that only some searches come to, so a built solver may lack it.
+bool backend_start_late(Search *search);
+
+// In instructions interpreted.
+uint64_t backend_work_to_compile(const Kernel *kernel);
+
 // Where no kernel ran, the result names the back end that was asked for.
 void backend_note_no_kernel(Search *search);
 
@@ -77,6 +83,9 @@ bool tally_add_one(Search *search, const World *worlds, int count);
 
 // Counts answers that are known to be in different classes. `value` is that of `count by`.
 void tally_add_distinct(Search *search, Value value, const mpz_t amount);
+
+// Counts the class of the answers whose `answer E` is this int, if it is new.
+void tally_add_shown_int(Search *search, int64_t shown);
 void tally_reset(Search *search);
 void tally_report(Search *search);
 

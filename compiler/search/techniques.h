@@ -48,6 +48,7 @@
   X(COVER, "cover", "exact cover over bit sets, by the item with the fewest options")              \
   X(SWEEP, "sweep", "exact cover over bit sets, from one end of the board")                        \
   X(FORWARD, "forward", "forward checking, with tables of what each pair of values claims")        \
+  X(LOOPS, "loops", "nested loops over the unknowns, with the rules compiled as they stand")       \
   X(MEMO, "memo", "deciding along the board, remembering each remainder's count or best")          \
   X(SAT, "sat", "clause learning by CaDiCaL")
 

@@ -71,7 +71,7 @@ typedef struct {
   int count;
 } KernelTable;
 
-// id, name and purpose. All but the last are for plays.
+// id, name and purpose. All but the last three are for plays.
 #define PZ_KERNEL_FUNCTIONS(X)                                                                     \
   X(EXPAND, "expand", "The states that one move leads to, each with the weights of that move.")    \
   X(ADVANCE, "advance", "The same from a numbered state, each with a note of the move.")           \
@@ -80,7 +80,9 @@ typedef struct {
   X(ALLOW, "allow", "Whether every `always` holds.")                                               \
   X(JUDGE, "judge", "0 if a play goes on, 1 if it ends well, 2 if it fails, 3 if it is too long.") \
   X(RANK, "rank", "A number that no other state has.")                                             \
-  X(SIFT, "sift", "The state, unless the slot just filled in breaks a rule.")
+  X(SIFT, "sift", "The state, unless the slot just filled in breaks a rule.")                      \
+  X(ADMIT, "admit", "The same with its tokens, by every rule and the objective's allowance.")      \
+  X(FINGERPRINT, "fingerprint", "Words that tell the value of `answer` or `count by`.")
 
 typedef enum {
 #define X(id, name, purpose) FUNCTION_##id,

@@ -21,6 +21,7 @@ typedef struct Machine {
   void *warm_context;
   uint64_t work, warm_at;
 
+  uint64_t calls; // of the host, which counts them
   uint64_t *registers;
 } Machine;
 

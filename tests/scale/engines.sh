@@ -48,6 +48,10 @@ shared "an optimum by turns" --one "$root/examples/arrangements/peaceable_queens
 shared "an optimum by clauses" --one kinds.pz --ask guards n=8 --engine sat
 shared "a count by forward checking" --count "$root/examples/arrangements/costas.pz" --engine forward
 shared "an optimum by forward checking" --one "$root/examples/arrangements/golomb.pz" --engine forward
+determinants=$root/examples/arrangements/determinants.pz
+shared "a count by loops" --count "$determinants" --ask singular --engine loops
+shared "a list by loops" --list "$determinants" --ask singular --engine loops --list
+shared "an optimum by loops" --one "$root/examples/arrangements/autocorrelation.pz" n=14 --engine loops
 shared "a count of two routes" --count pair.pz n=4
 shared "a count of two routes that clauses could take" --count pair.pz n=5
 shared "a count of routes and pieces" --count kinds.pz --ask escort n=4

@@ -25,6 +25,8 @@ void entrant_heed_ceiling(Entrant *entrant) {
       steps < 0 ? 1 : (uint64_t)(steps < LARGEST_COST ? steps + 1 : LARGEST_COST + 1) << COST_SHIFT;
   if (entrant->engine == ENGINE_FORWARD)
     entrant->forward.ceiling = contest->ceiling;
+  if (entrant->engine == ENGINE_LOOPS)
+    loops_set_ceiling(&entrant->loops, contest->ceiling);
   if (entrant->engine != ENGINE_BACKTRACK)
     return;
   Propagator *propagator = &entrant->backtrack.propagator;

@@ -11,15 +11,17 @@
 #include "compiler/sat/sat.h"
 #include "compiler/solve/arrangements/claims.h"
 #include "compiler/solve/arrangements/judge.h"
+#include "compiler/solve/arrangements/loops.h"
 #include "compiler/solve/arrangements/symmetries.h"
 #include "compiler/solve/arrangements/tables.h"
 #include "runtime/arrangements/backtrack.h"
 #include "runtime/arrangements/memo.h"
 
 typedef enum {
-  GOAL_VISIT,   // gives each answer to the judge, once
-  GOAL_COUNT,   // counts the answers or their classes, and makes no world
-  GOAL_IMPROVE, // gives the judge answers with less and less of `aim`
+  GOAL_VISIT,    // gives each answer to the judge, once
+  GOAL_COUNT,    // counts the answers or their classes, and makes no world
+  GOAL_IMPROVE,  // gives the judge answers with less and less of `aim`
+  GOAL_TABULATE, // counts the answers by the value of `count by`, into the tally; only `loops` can
 } Goal;
 
 typedef struct Contest Contest;
@@ -60,12 +62,13 @@ typedef struct {
     CoverSearch cover;
     Backtrack backtrack;
     Forward forward;
+    Loops loops;
     Memo memo;
     Sat sat;
   };
 } Entrant;
 
-enum { MOST_ENTRANTS = 6 };
+enum { MOST_ENTRANTS = 7 };
 
 // Of making an answer for the evaluator.
 enum { WORK_OF_A_WORLD = 3000, WORK_OF_AN_INPUT = 200 };
@@ -97,6 +100,7 @@ struct Contest {
   int entrant_count;
   Entrant entrants[MOST_ENTRANTS];
   uint64_t work, improved_at;
+  double forecast; // of the work that GOAL_TABULATE had left at the end
   const ExactCover *exact;
   const Claims *claims;
   const Circuit *circuit;
@@ -136,6 +140,10 @@ static inline bool entrant_is_cover(const Entrant *entrant) {
 // An estimate, from 0 to 1; 0 if it has none.
 double entrant_share_done(const Entrant *entrant);
 
+// loops_entrant.c
+bool entrant_open_loops(Entrant *entrant);
+Outcome entrant_run_loops(Entrant *entrant, uint64_t work);
+
 // finish.c: what an entrant does with an answer.
 bool entrant_take(void *entrant, const int *inputs, int count);
 
@@ -166,6 +174,8 @@ int64_t contest_least_aim(const Contest *contest);
 
 // sharing.c: these begin again, with every worker, and in a shard do only its share.
 void contest_share_count(Contest *contest, Entrant *leader, Count *count);
-void contest_share_best(Contest *contest);
+
+// If `loops` is not NULL, that entrant goes on alone.
+void contest_share_best(Contest *contest, Entrant *loops);
 
 #endif

@@ -5,6 +5,8 @@
 #include "compiler/split/split.h"
 #include "compiler/value/print.h"
 
+enum { WORK_TO_GROUND_A_LITERAL = 200 };
+
 // Whether each assignment is one answer, but for the maps of `up to`.
 static bool may_count_blindly(const Planner *planner) {
   const Question *question = planner->search->question;
@@ -20,7 +22,7 @@ static Step count_blindly(Planner *planner, Contest *contest, Count *count) {
   Search *search = planner->search;
   Value value = planner->focus.value;
   contest->goal = GOAL_COUNT;
-  if (split_is_wanted(search))
+  if (split_is_wanted(search) && !planner->work_left)
     contest->split_name = value_defined(value) ? print_key(search->arena, value) : "answers";
   if (search->classes.group.count > 1) {
     contest->generators = contest->group = symmetries_of_classes(contest->problem);
@@ -78,9 +80,13 @@ static Step count_one_value(Planner planner, Value value, Count *count) {
   planner.focus.value = value;
   Contest contest = {.problem = planner_ground(&planner)};
   Step step = contest.problem ? count_blindly(&planner, &contest, count) : PLAN_UNFIT;
+  if (contest.problem && planner.work_left) {
+    uint64_t work = WORK_TO_GROUND_A_LITERAL * (uint64_t)contest.problem->formula->size;
+    *planner.work_left -= work < *planner.work_left ? work : *planner.work_left;
+  }
   backend_stop(search);
   search->model = NULL;
-  search->kernel = NULL;
+  search->kernel = search->machine.kernel = NULL;
   eval_release(search->eval, mark);
   arena_free(&arena);
   return step;
@@ -118,25 +124,79 @@ static Step count_each_value(Planner *planner, Value values) {
   return step;
 }
 
-// Few answers are best visited. Many are counted value by value, which makes no world.
-static Step count_by_value(Planner *planner) {
-  enum { FEW_ANSWERS = 2000 };
+// Value by value if there are `values`, which makes no world. Else every answer is visited.
+static Step count_by_formula(Planner *planner, Value values) {
   Search *search = planner->search;
-  Problem *problem = planner_ground(planner);
-  Value values = problem ? values_counted_by(planner, problem) : UNDEFINED;
-  if (!value_defined(values))
-    return planner_visit(planner, problem, 0);
-  Step step = planner_visit(planner, problem, FEW_ANSWERS);
-  if (step != PLAN_REFUSED && (step != PLAN_GIVEN_UP || search->budget->stop_reason))
-    return step;
-  judge_restart(search);
-  if ((step = count_each_value(planner, values)) != PLAN_UNFIT)
+  Step step = value_defined(values) ? count_each_value(planner, values) : PLAN_UNFIT;
+  if (step != PLAN_UNFIT)
     return step;
   // The shards' results will be added up, so only one may find the answers again.
   bool is_spare = search_is_a_share(search) && !split_is_first_shard(search);
   judge_restart(search);
   search->tally.divisor = is_spare;
   return is_spare ? PLAN_DONE : planner_visit(planner, NULL, 0);
+}
+
+// One pass of `loops` counts for all the values. It is not shared out.
+static Step tabulate(Planner *planner, double *forecast) {
+  Contest contest = {.problem = planner_ground(planner), .goal = GOAL_TABULATE};
+  Step step = contest.problem ? planner_run(planner, &contest, NULL) : PLAN_TOO_LARGE;
+  *forecast = contest.forecast;
+  return step;
+}
+
+static bool may_tabulate(const Search *search, Problem *problem) {
+  Engine forced = search->options->engine;
+  bool is_wanted =
+      forced == ENGINE_LOOPS || (forced == ENGINE_ANY && loops_are_few(problem) &&
+                                 !split_is_shard(search) && !split_has_checkpoint(search));
+  return is_wanted && !search->classes.merges && loops_can_tabulate(problem);
+}
+
+// Returns whether the step was given up for want of work, and then forgets what it did.
+static bool is_cut_short(Search *search, Step step, int explained) {
+  if (step != PLAN_GIVEN_UP || search->budget->stop_reason)
+    return false;
+  search->result.explanation.count = explained;
+  judge_restart(search);
+  return true;
+}
+
+// A trial of `loops` foretells its work, and the formula gets half as much before it goes on.
+static Step count_by_cheaper(Planner *planner, Value values) {
+  static const double WITHIN_REACH = 1e11;
+  Search *search = planner->search;
+  int explained = search->result.explanation.count;
+  uint64_t work = 10000000;
+  double forecast;
+  Planner limited = *planner;
+  limited.work_left = &work;
+  Step step = tabulate(&limited, &forecast);
+  if (!is_cut_short(search, step, explained))
+    return step;
+  if (forecast > WITHIN_REACH)
+    return count_by_formula(planner, values);
+  work = (uint64_t)forecast / 2 + 1;
+  step = count_by_formula(&limited, values);
+  return is_cut_short(search, step, explained) ? tabulate(planner, &forecast) : step;
+}
+
+// Few answers are best visited.
+static Step count_by_value(Planner *planner) {
+  enum { FEW_ANSWERS = 2000 };
+  Search *search = planner->search;
+  Problem *problem = planner_ground(planner);
+  Value values = problem ? values_counted_by(planner, problem) : UNDEFINED;
+  bool tabulates = problem && may_tabulate(search, problem);
+  if (tabulates && search->options->engine == ENGINE_LOOPS)
+    return tabulate(planner, &(double){0});
+  if (!value_defined(values) && !tabulates)
+    return planner_visit(planner, problem, 0);
+  Step step = planner_visit(planner, problem, FEW_ANSWERS);
+  if (step != PLAN_REFUSED && (step != PLAN_GIVEN_UP || search->budget->stop_reason))
+    return step;
+  judge_restart(search);
+  return tabulates ? count_by_cheaper(planner, values) : count_by_formula(planner, values);
 }
 
 Step planner_take_answers(Planner *planner) {

@@ -1,6 +1,8 @@
 // Each engine as an entrant: when it suits, how it is set up, and how it goes through its cases.
 #include "compiler/solve/arrangements/contest.h"
 
+#include "compiler/split/split.h"
+
 enum { LARGEST_TABLES = 128 << 20, LONGEST_RESIDUE = 512 /* words */ };
 enum { WORK_OF_A_TABLE_BYTE = 1, WORK_OF_A_CIRCUIT_LITERAL = 40, WORK_OF_A_TABULATED_BYTE = 16 };
 
@@ -47,6 +49,16 @@ static void enter_forward(Contest *contest) {
                    WORK_OF_A_TABULATED_BYTE);
 }
 
+// Each value of `count by` would have a kernel of its own, so they are tabulated together instead.
+static void enter_loops(Contest *contest) {
+  const Problem *problem = contest->problem;
+  bool is_forced = problem->search->options->engine == ENGINE_LOOPS,
+       is_promising = !value_defined(problem->focus.value) && loops_are_few(problem) &&
+                      !split_resumes_version_1(problem->search);
+  if ((is_forced || is_promising) && loops_suit(problem, contest->aim_term))
+    enter(contest, ENGINE_LOOPS, loops_setup_work(problem));
+}
+
 void entrants_enter(Contest *contest) {
   Problem *problem = contest->problem;
   const Formula *formula = problem->formula;
@@ -54,6 +66,10 @@ void entrants_enter(Contest *contest) {
   contest->holds = NEW_ARRAY(formula->arena, bool, formula->inputs + 1);
   contest->seen.arena = formula->arena;
   contest->cases = cases_split(problem, contest->generators);
+  if (contest->goal == GOAL_TABULATE) {
+    enter_loops(contest);
+    return;
+  }
   contest->exact = exact_find(formula, problem->order);
   bool has_cost = contest->exact && contest->exact->quotas.has_cost && contest->aim.scale > 0;
   if (contest->exact && (contest->goal != GOAL_IMPROVE || has_cost)) {
@@ -67,6 +83,7 @@ void entrants_enter(Contest *contest) {
       problem->filters.count)
     enter(contest, ENGINE_BACKTRACK, circuit);
   enter_forward(contest);
+  enter_loops(contest);
   if (suits_memo(contest))
     enter(contest, ENGINE_MEMO, circuit);
   enter(contest, ENGINE_SAT, sat_setup_work(formula));
@@ -158,6 +175,7 @@ static bool open_entrant(Entrant *entrant) {
     return sweep_open(&entrant->sweep, sweep_tables_build(arena, contest->exact), &entrant->hunt);
   case ENGINE_BACKTRACK: return open_backtrack(entrant);
   case ENGINE_FORWARD: return open_forward(entrant);
+  case ENGINE_LOOPS: return entrant_open_loops(entrant);
   case ENGINE_MEMO: return open_memo(entrant);
   default: return open_sat(entrant);
   }
@@ -173,6 +191,7 @@ void entrant_close(Entrant *entrant) {
   case ENGINE_SWEEP: sweep_close(&entrant->sweep); break;
   case ENGINE_BACKTRACK: backtrack_close(&entrant->backtrack); break;
   case ENGINE_FORWARD: forward_close(&entrant->forward); break;
+  case ENGINE_LOOPS: loops_close(&entrant->loops); break;
   case ENGINE_MEMO: memo_close(&entrant->memo); break;
   default: sat_close(&entrant->sat);
   }
@@ -192,8 +211,9 @@ static int case_count(const Entrant *entrant) {
 // harm.
 static Lits given_in_case(const Entrant *entrant, int number) {
   Contest *contest = entrant->contest;
-  bool is_cover = entrant_is_cover(entrant),
-       knows_gates = !is_cover && entrant->engine != ENGINE_FORWARD;
+  bool is_cover = entrant_is_cover(entrant), knows_gates = !is_cover &&
+                                                           entrant->engine != ENGINE_FORWARD &&
+                                                           entrant->engine != ENGINE_LOOPS;
   Arena *arena = contest->problem->model->arena;
   const Cases *cases = &contest->cases;
   const Cube *cube = contest->cube;
@@ -223,6 +243,8 @@ static void start_case(Entrant *entrant, int number) {
       sweep_start(&entrant->sweep, given.items, given.count);
     else if (entrant->engine == ENGINE_FORWARD)
       forward_start(&entrant->forward, given.items, given.count);
+    else if (entrant->engine == ENGINE_LOOPS)
+      loops_start(&entrant->loops, given);
     else
       backtrack_start(&entrant->backtrack, given.items, given.count);
   }
@@ -285,6 +307,7 @@ static Outcome run_case(Entrant *entrant, uint64_t work) {
   case ENGINE_SWEEP: return sweep_run(&entrant->sweep, work);
   case ENGINE_BACKTRACK: return backtrack_run(&entrant->backtrack, work);
   case ENGINE_FORWARD: return forward_run(&entrant->forward, work);
+  case ENGINE_LOOPS: return entrant_run_loops(entrant, work);
   case ENGINE_MEMO: return run_memo(entrant, work);
   default: return run_sat(entrant, work);
   }
@@ -303,6 +326,7 @@ Outcome entrant_run(Entrant *entrant, uint64_t work) {
       return HUNT_DONE;
     if (!entrant->is_in_case)
       start_case(entrant, entrant->cases_begun++);
+    entrant->is_in_case = true;
     Outcome outcome = run_case(entrant, limit - entrant->hunt.work);
     entrant->is_in_case = outcome != HUNT_DONE;
     if (outcome == HUNT_STOPPED || entrant->hunt.budget->stop_reason)
@@ -318,6 +342,7 @@ double entrant_share_done(const Entrant *entrant) {
   double share = !entrant->is_in_case                ? 1
                  : entrant->engine == ENGINE_COVER   ? cover_share(&entrant->cover)
                  : entrant->engine == ENGINE_SWEEP   ? sweep_share(&entrant->sweep)
+                 : entrant->engine == ENGINE_LOOPS   ? enumeration_share(&entrant->loops.search)
                  : entrant->engine == ENGINE_FORWARD ? forward_share(&entrant->forward)
                                                      : backtrack_share(&entrant->backtrack);
   return (entrant->cases_begun - 1 + share) / case_count(entrant);

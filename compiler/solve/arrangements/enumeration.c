@@ -8,39 +8,39 @@
 #include "compiler/kernel/lower.h"
 #include "compiler/model/codec.h"
 #include "compiler/solve/arrangements/judge.h"
-#include "compiler/solve/arrangements/problem.h"
-#include "runtime/enumerate/enumerate.h"
+#include "compiler/solve/arrangements/loops.h"
 
-static bool count_state(void *context, const uint64_t *state) {
-  (void)state;
-  return tally_add_one(((Judge *)context)->search, NULL, 0);
+static bool count_states(void *context, const uint64_t *states, size_t count) {
+  (void)states;
+  return tallies_add_word(&((Judge *)context)->search->tally.counts, 0, count);
 }
 
-static bool judge_state(void *context, const uint64_t *state) {
+static bool judge_states(void *context, const uint64_t *states, size_t count) {
   Search *search = ((Judge *)context)->search;
-  EvalMark mark = eval_mark(search->eval);
-  World world = codec_decode(search->model, state);
-  bool more = judge_world(context, &world);
-  eval_release(search->eval, mark);
-  return more && !budget_spent(search->budget);
+  bool more = true;
+  for (size_t i = 0; i < count && more; i++) {
+    EvalMark mark = eval_mark(search->eval);
+    World world = codec_decode(search->model, states + i * (size_t)(search->model->words + 1));
+    more = judge_world(context, &world) && !budget_spent(search->budget);
+    eval_release(search->eval, mark);
+  }
+  return more;
 }
 
+// The slots may be very many, so each keeps only the children of one parent.
 static void run_pass(Judge *judge) {
   Search *search = judge->search;
-  const Model *model = search->model;
-  Level *levels = NEW_ARRAY(search->arena, Level, model->slots.count);
-  for (int i = 0; i < model->slots.count; i++) {
-    const Slot *slot = &model->slots.items[i];
-    levels[i] = (Level){slot->size, slot->word, slot->shift, slot->bits};
+  Hunt hunt = {.budget = search->budget};
+  Enumeration loops = enumeration_of_model(search, &hunt);
+  loops.on_answers = judge_is_plain_count(search) ? count_states : judge_states;
+  loops.context = judge;
+  if (enumeration_open(&loops)) {
+    enumeration_start(&loops);
+    while (enumeration_run(&loops, UINT64_MAX) == HUNT_PAUSED)
+      ;
   }
-  Enumeration job = {.machine = &search->machine,
-                     .levels = levels,
-                     .level_count = model->slots.count,
-                     .words = model->words,
-                     .on_answer = judge_is_plain_count(search) ? count_state : judge_state,
-                     .context = judge};
-  enumerate(&job);
-  search_explain(search, "%" PRIu64 " partial answers were kept", job.nodes);
+  enumeration_close(&loops);
+  search_explain(search, "%" PRIu64 " partial answers were kept", hunt.nodes);
 }
 
 void explain_sites(Search *search, const Model *model) {
@@ -60,7 +60,7 @@ bool enumeration_plan(const Venue *venue) {
     return false;
   if (value_defined(venue->origin))
     PUSH(model->arena, model->rules, venue_starts_at_origin(venue, model));
-  analyse_tests(model);
+  model->admissions = analyse_tests(model, model->rules, AMPLE_GROWTH);
   model_pack(model);
   if (budget_spent(search->budget))
     return false;

@@ -16,7 +16,7 @@ static bool is_answer(Entrant *entrant, const int *inputs, int count) {
       !exact_leftovers_hold(problem->formula, contest->exact, inputs, count, contest->values,
                             &entrant->hunt.work))
     return false;
-  if (problem->filters.count == 0 ||
+  if (problem->filters.count == 0 || entrant->engine == ENGINE_LOOPS ||
       (entrant->engine == ENGINE_BACKTRACK && entrant->backtrack.sift))
     return true;
   entrant->hunt.work += WORK_OF_A_WORLD;

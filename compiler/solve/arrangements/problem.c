@@ -24,7 +24,7 @@ Problem *problem_stage(const Venue *venue, Focus focus) {
   Search *search = venue->search;
   const Question *question = search->question;
   Problem *problem = NEW(venue->puzzle->arena, Problem);
-  *problem = (Problem){.search = search, .venue = venue};
+  *problem = (Problem){.search = search, .venue = venue, .focus = focus};
   Rulebook *book = &problem->book;
   if (!rulebook_open(book, venue->puzzle, venue->view))
     return NULL;
@@ -117,7 +117,7 @@ void problem_lower_filters(Problem *problem) {
   backend_stop(search);
   search->model = problem->model;
   search->model->rules = problem->filters;
-  analyse_tests(search->model);
+  search->model->tests = analyse_tests(search->model, problem->filters, AMPLE_GROWTH);
   search->kernel = lower_model(search->model);
 }
 

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
   Search *search;
   const Venue *venue;
+  Focus focus;
   Rulebook book;
   Model *model;
   Grounder *grounder;

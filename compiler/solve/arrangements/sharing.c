@@ -80,18 +80,25 @@ void contest_share_count(Contest *contest, Entrant *leader, Count *count) {
 typedef struct {
   Prefixes lister;
   Contest *contest;
-  Entrant scout;
+  Entrant *scout; // `backtrack` or `loops`
   LIST(Cube) cubes;
 } Cubes;
 
-static bool list_cube(Prefixes *lister) {
-  Cubes *cubes = (Cubes *)lister;
-  const Backtrack *backtrack = &cubes->scout.backtrack;
-  Arena *arena = cubes->contest->problem->model->arena;
-  Cube cube = {.case_number = cubes->scout.cases_begun - 1};
+static Lits decisions_of(Arena *arena, const Backtrack *backtrack) {
+  Lits lits = {0};
   for (const Decision *decision = backtrack->decisions;
        decision < backtrack->decisions + backtrack->depth; decision++)
-    PUSH(arena, cube.lits, decision->is_second ? lit_not(decision->lit) : decision->lit);
+    PUSH(arena, lits, decision->is_second ? lit_not(decision->lit) : decision->lit);
+  return lits;
+}
+
+static bool list_cube(Prefixes *lister) {
+  Cubes *cubes = (Cubes *)lister;
+  const Entrant *scout = cubes->scout;
+  Arena *arena = cubes->contest->problem->model->arena;
+  Cube cube = {scout->cases_begun - 1, scout->engine == ENGINE_LOOPS
+                                           ? loops_prefix(&scout->loops)
+                                           : decisions_of(arena, &scout->backtrack)};
   PUSH(arena, cubes->cubes, cube);
   return false;
 }
@@ -125,23 +132,23 @@ static void search_cubes(void *context, Prefixes *prefixes) {
   contest->cube = NULL;
 }
 
-void contest_share_best(Contest *contest) {
+void contest_share_best(Contest *contest, Entrant *loops) {
   Search *search = contest->problem->search;
-  Cubes cubes = {.lister = {list_cube},
-                 .contest = contest,
-                 .scout = entrant_new(contest, ENGINE_BACKTRACK, 0)};
-  choose_depth(&cubes.scout, ENOUGH_CUBES);
-  run_from_start(&cubes.scout, &cubes.lister);
-  entrant_close(&cubes.scout);
+  Entrant backtrack = entrant_new(contest, ENGINE_BACKTRACK, 0);
+  Cubes cubes = {.lister = {list_cube}, .contest = contest, .scout = loops ? loops : &backtrack};
+  choose_depth(cubes.scout, ENOUGH_CUBES);
+  run_from_start(cubes.scout, &cubes.lister);
+  entrant_close(&backtrack);
   for (Entrant *entrant = contest->entrants; entrant < contest->entrants + contest->entrant_count;
        entrant++) {
     entrant->found = 0;
-    if (entrant->engine == ENGINE_SAT && contest->generators.count)
+    entrant->is_out |= loops && entrant != loops;
+    if (entrant->is_out || (entrant->engine == ENGINE_SAT && contest->generators.count))
       entrant_close(entrant);
   }
-  const char *name =
-      text_format(search->arena, "%s up to %" PRId64 ", %d cases, depth %d", contest->split_name,
-                  contest->ceiling, contest->cases.count, cubes.scout.hunt.prefix_depth);
+  const char *name = text_format(search->arena, "%s%s up to %" PRId64 ", %d cases, depth %d",
+                                 contest->split_name, loops ? " by loops" : "", contest->ceiling,
+                                 contest->cases.count, cubes.scout->hunt.prefix_depth);
   Tallies none = {.budget = search->budget};
   if (!search->budget->stop_reason)
     split_prefixes(search, (PrefixSearch){name, &cubes, search_cubes, collect_nothing}, &none);

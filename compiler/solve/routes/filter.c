@@ -121,7 +121,7 @@ bool filter_prepare(RoutePlan *plan, bool always) {
                        .staged_for = routes};
     return true;
   }
-  analyse_tests(model);
+  model->tests = analyse_tests(model, model->rules, AMPLE_GROWTH);
   model_pack(model);
   search->model = model;
   search->kernel = lower_model(model);
