@@ -202,7 +202,10 @@ Value eval_call(Eval *eval, const Symbol *def, const Value *arguments, bool vari
     eval_bind(eval, node_kid(params, i)->symbol, arguments[i]);
     eval->bindings[node_kid(params, i)->symbol->id].varies = varies;
   }
+  ArenaMark mark = arena_mark(&eval->scratch);
   Value result = eval_node(eval, def->value);
+  if (result.kind == VALUE_BOOL || result.kind == VALUE_INT)
+    arena_release(&eval->scratch, mark);
   if (known)
     constants_keep_call(eval, known, def, arguments, result);
   for (int i = node_count(params) - 1; i >= 0 && !value_defined(result); i--)

@@ -185,7 +185,7 @@ static const Staged *stage_call(Stager *stager, const Symbol *def, const Staged 
     values[known] = arguments[known]->value;
   uint64_t steps = stager->eval->steps;
   if (known == count && def->is_pure)
-    return evaluated(stager, eval_call(stager->eval, def, values, false), steps);
+    return evaluated(stager, stage_fold_call(stager, def, values, count), steps);
   bool is_runs = def->span.source->is_prelude && text_equal(def->name, "runs");
   const Staged *runs = is_runs && stager->keeps_structure ? stage_runs(stager, arguments[0]) : NULL;
   if (runs)

@@ -233,7 +233,7 @@ static const Staged *apply_to_constants(Stager *stager, Op op, const Staged *con
   Value *values = NEW_ARRAY(stager->arena, Value, count);
   for (int i = 0; i < count; i++)
     values[i] = operands[i]->value;
-  return staged_const(stager, eval_apply(stager->eval, op, values, count));
+  return staged_const(stager, stage_fold(stager, op, values, count));
 }
 
 // A table over one index is the cheapest form, and one over several the last resort.

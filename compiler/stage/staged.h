@@ -49,6 +49,8 @@ typedef struct {
   Term *occupied;
 } CellCache;
 
+typedef struct Folded Folded;
+
 typedef struct Stager {
   Model *model;
   Puzzle *puzzle;
@@ -68,6 +70,7 @@ typedef struct Stager {
   int depth;
   Term *measures[MEASURES];
   CellCache *cells;
+  const Folded **folded;
   Term **bitboards;
   Term **exclusions; // by spot: that no other piece lies there
 } Stager;
@@ -147,6 +150,10 @@ Entries staged_sorted(Stager *stager, Entries entries);
 Entries staged_compact(Stager *stager, const Staged *list);
 const Staged *staged_nth(Stager *stager, const Staged *list, Term *index, bool from_end);
 Term *staged_count(Stager *stager, Entries entries);
+
+// folding.c: as eval_apply() and eval_call(), but a large result is computed only once.
+Value stage_fold(Stager *stager, Op op, const Value *operands, int count);
+Value stage_fold_call(Stager *stager, const Symbol *def, const Value *arguments, int count);
 
 // functions.c and operators.c: ops whose operands are not all constant.
 const Staged *stage_apply(Stager *stager, Op op, const Staged *const *operands, int count);

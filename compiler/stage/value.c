@@ -201,7 +201,7 @@ const Staged *staged_lift(Stager *stager, Op op, const Staged *const *operands, 
       values[i] = places[i] < 0
                       ? choices[i]->value
                       : items_get(choices[i]->value, part_in_combination(parts, places[i], c));
-    results.items[skipped + c] = eval_apply(stager->eval, op, values, count);
+    results.items[skipped + c] = stage_fold(stager, op, values, count);
     if (!value_defined(results.items[skipped + c]) && stager->eval->fault.kind != FAULT_UNDEFINED)
       return stager_stuck(stager, "it may overflow or meet a limit");
   }

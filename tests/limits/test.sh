@@ -47,6 +47,14 @@ limit 'variables' '4194304' 'find v[1..5000000] in bool'
 limit 'an int' '64' "$x require x < 9223372036854775807 + 1"
 limit 'a coordinate' '32-bit' "$x require x < (3000000000, 0).x"
 
+# Below the limits, a set that only one loop decides must not be kept again for each turn of another.
+for rule in 'b not in queen(a)' 'a not in rook(b) | bishop(b)' 'a not in sight(b)' 'not sees(a, b)'; do
+  printf '%s\n' 'board grid(18, 18); piece Q; place 18 of Q' \
+    'def sight(a) = rook(a) | bishop(a); def sees(a, b) = b in queen(a)' \
+    "require $rule for a in Q.cells for b in Q.cells" >p.pz
+  check "18 queens fit in 200 MB with $rule" "$pz" solve p.pz --memory 200M --threads 1
+done
+
 ends_well() {
   timeout 60 "$pz" solve p.pz --time 0.05 --memory 40M --threads 1 >/dev/null
   case $? in 0 | 2 | 3) ;; *) return 1 ;; esac
