@@ -76,13 +76,12 @@ Value eval_items(Eval *eval, const Node *node) {
   return eval_as_items(eval, eval_node(eval, node));
 }
 
-// A truth value needs none of the memory that went into it.
-static Value eval_condition(Eval *eval, const Node *node) {
+Value eval_tidily(Eval *eval, const Node *node) {
   ArenaMark mark = arena_mark(&eval->scratch);
-  Value truth = eval_node(eval, node);
-  if (value_defined(truth))
+  Value value = eval_node(eval, node);
+  if (value.kind == VALUE_BOOL || value.kind == VALUE_INT)
     arena_release(&eval->scratch, mark);
-  return truth;
+  return value;
 }
 
 static Flow run_loop(Eval *eval, const Node *clauses, int at, Value domain, bool varies,
@@ -108,8 +107,7 @@ Flow eval_each(Eval *eval, const Node *clauses, int first, Visitor *visit, void 
     return visit(eval, context);
   const Node *clause = node_kid(clauses, first);
   uint64_t reads = eval->reads;
-  Value value =
-      (clause->kind == NODE_FILTER ? eval_condition : eval_items)(eval, node_kid(clause, 0));
+  Value value = (clause->kind == NODE_FILTER ? eval_tidily : eval_items)(eval, node_kid(clause, 0));
   if (!value_defined(value))
     return FLOW_FAULT;
   bool varies = eval->reads != reads;
@@ -167,7 +165,7 @@ static Value eval_guarded(Eval *eval, const Node *node, uint64_t reads,
 
 static Flow test_item(Eval *eval, void *context) {
   const Gathering *gathering = context;
-  Value truth = eval_guarded(eval, gathering->item, gathering->reads, eval_condition);
+  Value truth = eval_guarded(eval, gathering->item, gathering->reads, eval_tidily);
   return !value_defined(truth)                 ? FLOW_FAULT
          : truth.number == gathering->decisive ? FLOW_STOP
                                                : FLOW_ON;
@@ -183,7 +181,7 @@ static Value eval_quantifier(Eval *eval, const Node *node) {
 
 static Value eval_branching(Eval *eval, const Node *node) {
   uint64_t reads = eval->reads;
-  Value first = eval_condition(eval, node_kid(node, 0));
+  Value first = eval_tidily(eval, node_kid(node, 0));
   if (!value_defined(first))
     return first;
   if (node->op == OP_IF)
@@ -202,10 +200,7 @@ Value eval_call(Eval *eval, const Symbol *def, const Value *arguments, bool vari
     eval_bind(eval, node_kid(params, i)->symbol, arguments[i]);
     eval->bindings[node_kid(params, i)->symbol->id].varies = varies;
   }
-  ArenaMark mark = arena_mark(&eval->scratch);
-  Value result = eval_node(eval, def->value);
-  if (result.kind == VALUE_BOOL || result.kind == VALUE_INT)
-    arena_release(&eval->scratch, mark);
+  Value result = eval_tidily(eval, def->value);
   if (known)
     constants_keep_call(eval, known, def, arguments, result);
   for (int i = node_count(params) - 1; i >= 0 && !value_defined(result); i--)

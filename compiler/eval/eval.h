@@ -91,6 +91,10 @@ void eval_set_world(Eval *eval, const World *world);
 void eval_bind(Eval *eval, const Symbol *symbol, Value value);
 
 Value eval_node(Eval *eval, const Node *node);
+
+// The same, but it frees the memory that went into a truth value or an int.
+Value eval_tidily(Eval *eval, const Node *node);
+
 Value eval_symbol(Eval *eval, const Symbol *symbol);
 
 // `varies` says whether the arguments depend on an unknown.

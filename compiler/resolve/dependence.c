@@ -5,6 +5,7 @@
 enum { MAX_DEPTH = 3000, PARAM_BITS = 61 };
 
 typedef struct {
+  Arena *arena;
   Question *question;
   int *levels;    // by symbol: how many comprehensions enclose a local's scope
   bool *is_known; // by symbol
@@ -48,6 +49,25 @@ static void number_constant(Marker *marker, Node *node) {
   node->constant = ++marker->question->constant_count;
 }
 
+static void add_local(Marker *marker, Node *each, const Symbol *local, int level) {
+  bool is_new = marker->levels[local->id] <= level;
+  for (int i = 0; is_new && i < each->locals.count; i++)
+    is_new = each->locals.items[i] != local;
+  if (is_new)
+    PUSH(marker->arena, each->locals, local);
+}
+
+// The comprehensions within `part` have their locals already.
+static void gather_locals(Marker *marker, Node *each, const Node *part, int level) {
+  if (part->kind == NODE_NAME && part->symbol && part->symbol->kind == SYMBOL_LOCAL)
+    add_local(marker, each, part->symbol, level);
+  bool is_inner = part->kind == NODE_EACH && part != each;
+  for (int i = 0; is_inner && i < part->locals.count; i++)
+    add_local(marker, each, part->locals.items[i], level);
+  for (int i = 0; !is_inner && i < node_count(part); i++)
+    gather_locals(marker, each, node_kid(part, i), level);
+}
+
 // `level` counts the comprehensions round the node.
 static Needs mark_node(Marker *marker, Node *node, int level) {
   if (!node || marker->depth == MAX_DEPTH)
@@ -65,6 +85,8 @@ static Needs mark_node(Marker *marker, Node *node, int level) {
     needs.level = more.level < needs.level ? more.level : needs.level;
   }
   node->depends = needs.depends;
+  if (node->kind == NODE_EACH && !(needs.depends & DEPENDS_ON_WORLD))
+    gather_locals(marker, node, node, level);
   bool is_work = node->kind == NODE_OP || node->kind == NODE_CALL || node->kind == NODE_EACH ||
                  node->kind == NODE_PICTURE || node->kind == NODE_REAL;
   if (is_work && needs.level > level && !(needs.depends & DEPENDS_ON_WORLD) && !node->constant)
@@ -126,7 +148,8 @@ static uint64_t mark_symbol(Marker *marker, Symbol *symbol) {
 }
 
 void dependence_mark(Arena *arena, Question *question) {
-  Marker marker = {.question = question,
+  Marker marker = {.arena = arena,
+                   .question = question,
                    .levels = NEW_ARRAY(arena, int, question->symbol_count),
                    .is_known = NEW_ARRAY(arena, bool, question->symbol_count)};
   for (int i = 0; i < question->params.count; i++)

@@ -12,8 +12,8 @@
 // make the same board.
 #define DEPENDS_ON_BOARD ((uint64_t)1 << 61)
 
-// Sets `depends` on symbols, statements and nodes, and numbers the constant nodes. The question has
-// no errors.
+// Sets `depends` on symbols, statements and nodes, numbers the constant nodes, and lists the
+// `locals` of each comprehension that does not read the world. The question has no errors.
 void dependence_mark(Arena *arena, Question *question);
 
 #endif

@@ -3,6 +3,7 @@
 #include "compiler/solve/arrangements/arrangements.h"
 #include "compiler/solve/plays/plays.h"
 #include "compiler/solve/routes/routes.h"
+#include "compiler/split/split.h"
 
 static bool is_answerable(Search *search) {
   const Question *question = search->question;
@@ -27,6 +28,7 @@ static void withdraw_figures(Search *search) {
 
 Result solve(Puzzle *puzzle, const SolveOptions *options) {
   Search search = search_new(puzzle, options);
+  puzzle->unrolls_constant_loops |= split_resumes_version_1(&search);
   if (is_answerable(&search))
     (puzzle->question->is_play ? plays_solve
      : puzzle->routes.count    ? routes_solve

@@ -211,6 +211,10 @@ static const Staged *stage_by_kind(Stager *stager, const Node *node) {
                                               : stage_global(stager, node->symbol);
   if (node->constant)
     return staged_const(stager, eval_node(stager->eval, node));
+  uint64_t steps = stager->eval->steps;
+  Value folded;
+  if (stage_fold_loop(stager, node, &folded))
+    return evaluated(stager, folded, steps);
   if (node->kind == NODE_EACH)
     return stage_comprehension(stager, node);
   const RouteView *view = stager->model->route_view;

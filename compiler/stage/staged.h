@@ -155,6 +155,9 @@ Term *staged_count(Stager *stager, Entries entries);
 Value stage_fold(Stager *stager, Op op, const Value *operands, int count);
 Value stage_fold_call(Stager *stager, const Symbol *def, const Value *arguments, int count);
 
+// A comprehension, or an op on one. Returns false for any other node, or if it reads an unknown.
+bool stage_fold_loop(Stager *stager, const Node *node, Value *result);
+
 // functions.c and operators.c: ops whose operands are not all constant.
 const Staged *stage_apply(Stager *stager, Op op, const Staged *const *operands, int count);
 const Staged *stage_function(Stager *stager, Op op, const Staged *const *operands, int count);

@@ -48,6 +48,7 @@ struct Node {
   int64_t size;     // as a tree, though a chained comparison shares an operand
   uint64_t depends; // see resolve/dependence.h
   int constant;     // its number among the expressions whose value is kept, from 1; else 0
+  LIST(const Symbol *) locals; // those that a comprehension names but does not declare
 };
 
 // id, word, and where it may stand: at the Top level, in an Ask, or in a Rule.

@@ -47,8 +47,9 @@ limit 'variables' '4194304' 'find v[1..5000000] in bool'
 limit 'an int' '64' "$x require x < 9223372036854775807 + 1"
 limit 'a coordinate' '32-bit' "$x require x < (3000000000, 0).x"
 
-# Below the limits, a set that only one loop decides must not be kept again for each turn of another.
-for rule in 'b not in queen(a)' 'a not in rook(b) | bishop(b)' 'a not in sight(b)' 'not sees(a, b)'; do
+# Below the limits, what goes into a constant must not be kept again for each turn of a loop.
+for rule in 'b not in queen(a)' 'a not in rook(b) | bishop(b)' 'a not in sight(b)' 'not sees(a, b)' \
+  'a not in {c for c in queen(b) if c != b}' 'all(c != a for c in queen(b))'; do
   printf '%s\n' 'board grid(18, 18); piece Q; place 18 of Q' \
     'def sight(a) = rook(a) | bishop(a); def sees(a, b) = b in queen(a)' \
     "require $rule for a in Q.cells for b in Q.cells" >p.pz
