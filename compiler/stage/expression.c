@@ -59,6 +59,16 @@ static void stage_loop(Stager *stager, const Node *clauses, int at, Entries entr
   }
 }
 
+// A filter that is decided leaves nothing behind, so most of its steps are given back.
+static const Staged *stage_clause(Stager *stager, const Node *clause) {
+  int64_t steps = stager->steps;
+  const Staged *value = stage_node(stager, node_kid(clause, 0));
+  if (value && clause->kind == NODE_FILTER && staged_is_const(value) &&
+      !stager->puzzle->has_old_allowance)
+    stager->steps -= (stager->steps - steps) / 4 * 3;
+  return value;
+}
+
 void stage_each(Stager *stager, const Node *clauses, int first, StageVisitor *visit,
                 void *context) {
   if (first >= node_count(clauses)) {
@@ -66,7 +76,7 @@ void stage_each(Stager *stager, const Node *clauses, int first, StageVisitor *vi
     return;
   }
   const Node *clause = node_kid(clauses, first);
-  const Staged *value = stage_node(stager, node_kid(clause, 0));
+  const Staged *value = stage_clause(stager, clause);
   if (!value)
     return;
   if (clause->kind == NODE_FOR) {
@@ -179,7 +189,8 @@ static const Staged *evaluated(Stager *stager, Value value, uint64_t steps_befor
 
 static const Staged *stage_call(Stager *stager, const Symbol *def, const Staged **arguments,
                                 int count) {
-  Value *values = NEW_ARRAY(stager->arena, Value, count);
+  Value few[FEW_STAGED];
+  Value *values = count <= FEW_STAGED ? few : NEW_ARRAY(stager->arena, Value, count);
   int known = 0;
   for (; known < count && staged_is_const(arguments[known]); known++)
     values[known] = arguments[known]->value;
@@ -197,7 +208,9 @@ static const Staged *stage_call(Stager *stager, const Symbol *def, const Staged 
 
 static const Staged *stage_strict(Stager *stager, const Node *node) {
   int count = node_count(node);
-  const Staged **operands = NEW_ARRAY(stager->arena, const Staged *, count);
+  const Staged *few[FEW_STAGED] = {0};
+  const Staged **operands =
+      count <= FEW_STAGED ? few : NEW_ARRAY(stager->arena, const Staged *, count);
   for (int i = 0; i < count; i++)
     if (!(operands[i] = stage_node(stager, node_kid(node, i))))
       return NULL;

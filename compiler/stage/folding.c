@@ -45,9 +45,12 @@ static void keep(Stager *stager, Folded folded) {
   *newest = arena_copy(stager->arena, &folded, sizeof folded);
 }
 
-static bool is_large(Value value) {
-  return (value.kind == VALUE_LIST || value.kind == VALUE_SET) &&
-         value.items->form == ITEMS_STORED && items_count(value) >= LARGE;
+// Even a few targets of a movement take much work.
+static bool is_worth_keeping(const Folded *folded) {
+  Value value = folded->result;
+  return folded->count && (value.kind == VALUE_LIST || value.kind == VALUE_SET) &&
+         value.items->form == ITEMS_STORED &&
+         (items_count(value) >= LARGE || folded->op == OP_TARGETS);
 }
 
 // The comprehension that the node is or sums up; else NULL.
@@ -72,7 +75,7 @@ static Value fold(Stager *stager, Folded key) {
     if (is_same(known, &key))
       return known->result;
   key.result = compute(stager->eval, &key);
-  if (key.count && is_large(key.result))
+  if (is_worth_keeping(&key))
     keep(stager, key);
   return key.result;
 }
@@ -96,9 +99,11 @@ static bool holds_route(Value value) {
 
 bool stage_fold_loop(Stager *stager, const Node *node, Value *result) {
   const Node *each = node->depends & DEPENDS_ON_WORLD ? NULL : comprehension_of(node);
-  if (!each || stager->puzzle->unrolls_constant_loops)
+  if (!each || stager->puzzle->has_old_allowance)
     return false;
-  Value *values = NEW_ARRAY(stager->arena, Value, each->locals.count);
+  Value few[FEW_STAGED];
+  Value *values =
+      each->locals.count <= FEW_STAGED ? few : NEW_ARRAY(stager->arena, Value, each->locals.count);
   for (int i = 0; i < each->locals.count; i++) {
     const Staged *local = stager->bindings[each->locals.items[i]->id].value;
     if (!local || !staged_is_const(local) || holds_route(local->value))

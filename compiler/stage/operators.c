@@ -230,7 +230,8 @@ static bool share_one_index(const Staged *const *operands, int count) {
 
 static const Staged *apply_to_constants(Stager *stager, Op op, const Staged *const *operands,
                                         int count) {
-  Value *values = NEW_ARRAY(stager->arena, Value, count);
+  Value few[FEW_STAGED];
+  Value *values = count <= FEW_STAGED ? few : NEW_ARRAY(stager->arena, Value, count);
   for (int i = 0; i < count; i++)
     values[i] = operands[i]->value;
   return staged_const(stager, stage_fold(stager, op, values, count));

@@ -51,6 +51,8 @@ typedef struct {
 
 typedef struct Folded Folded;
 
+enum { SMALL_INT = 256, FEW_STAGED = 4 /* operands, which can lie on the stack */ };
+
 typedef struct Stager {
   Model *model;
   Puzzle *puzzle;
@@ -71,6 +73,7 @@ typedef struct Stager {
   Term *measures[MEASURES];
   CellCache *cells;
   const Folded **folded;
+  const Staged *truths[2], *small_ints[2 * SMALL_INT];
   Term **bitboards;
   Term **exclusions; // by spot: that no other piece lies there
 } Stager;

@@ -7,7 +7,18 @@ static const Staged *keep(Stager *stager, Staged staged) {
   return arena_copy(stager->arena, &staged, sizeof staged);
 }
 
+// Most of what a long loop computes is truth values and small ints, so each is made only once.
+static const Staged *shared(Stager *stager, const Staged **place, Value value) {
+  if (!*place)
+    *place = keep(stager, (Staged){.kind = STAGED_CONST, .value = value});
+  return *place;
+}
+
 const Staged *staged_const(Stager *stager, Value value) {
+  if (value.kind == VALUE_BOOL)
+    return shared(stager, &stager->truths[value.number != 0], value);
+  if (value.kind == VALUE_INT && value.number >= -SMALL_INT && value.number < SMALL_INT)
+    return shared(stager, &stager->small_ints[SMALL_INT + value.number], value);
   if (value_defined(value))
     return keep(stager, (Staged){.kind = STAGED_CONST, .value = value});
   if (stager->eval->fault.kind != FAULT_UNDEFINED)

@@ -56,6 +56,10 @@ for rule in 'b not in queen(a)' 'a not in rook(b) | bishop(b)' 'a not in sight(b
   check "18 queens fit in 200 MB with $rule" "$pz" solve p.pz --memory 200M --threads 1
 done
 
+echo 'board grid(24, 24); find v[cells] in bool
+require v[a] != v[b] for a in cells for b in cells if b in knight(a) or abs(a.x - b.x) + abs(a.y - b.y) == 1' >p.pz
+check "a filter on all pairs of 576 cells fits in 200 MB" "$pz" solve p.pz --memory 200M --threads 1
+
 ends_well() {
   timeout 60 "$pz" solve p.pz --time 0.05 --memory 40M --threads 1 >/dev/null
   case $? in 0 | 2 | 3) ;; *) return 1 ;; esac
