@@ -33,6 +33,12 @@ Board *board_within(Arena *arena, const Board *board, Value cells);
 
 static inline bool board_is_finite(const Board *board) { return value_defined(board->cells); }
 static inline bool board_wraps(const Board *board) { return board->wraps[0] || board->wraps[1]; }
+
+// Whether a ride is one vector added again and again.
+static inline bool board_is_straight(const Board *board) {
+  return board->kind == BOARD_PLANE || (board->kind == BOARD_GRID && !board_wraps(board));
+}
+
 static inline Value value_board(const Board *board) {
   return (Value){.kind = VALUE_BOARD, .board = board};
 }

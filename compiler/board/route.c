@@ -10,14 +10,27 @@ static bool goes_on(Arena *arena, const Route *route, int before, int place, int
                           track[place], track[after]);
 }
 
+// Whether the step from `place` goes on with the ride before it, given the same of the place
+// before. A long ride so costs no more than a short one.
+static bool still_goes_on(Arena *arena, const Route *route, int place, bool went_on) {
+  const Value *at = route->track.items + place;
+  if (went_on && board_is_straight(route->spec->board))
+    return value_equal(route_step(route->spec->board, at[-1], at[0]),
+                       route_step(route->spec->board, at[0], at[1]));
+  return goes_on(arena, route, place - 1, place, place + 1);
+}
+
 Route route_from_track(Arena *arena, const RouteSpec *spec, Values track) {
   Route route = {.spec = spec, .track = track, .stops = track};
   if (!movement_rides(spec->movement))
     return route;
   route.stops = (Values){0};
-  for (int i = 0; i < track.count; i++)
-    if (i == 0 || i == track.count - 1 || !goes_on(arena, &route, i - 1, i, i + 1))
+  bool passes = false;
+  for (int i = 0; i < track.count; i++) {
+    passes = i > 0 && i < track.count - 1 && still_goes_on(arena, &route, i, passes);
+    if (!passes)
       PUSH(arena, route.stops, track.items[i]);
+  }
   return route;
 }
 
@@ -51,12 +64,15 @@ static Value step_at(const Route *route, int place) {
 
 Values route_vectors(Arena *arena, const Route *route) {
   Values vectors = {0};
-  for (int i = 0; i + 1 < route->track.count; i++)
-    if (i > 0 && goes_on(arena, route, i - 1, i, i + 1))
+  bool passes = false;
+  for (int i = 0; i + 1 < route->track.count; i++) {
+    passes = i > 0 && still_goes_on(arena, route, i, passes);
+    if (passes)
       vectors.items[vectors.count - 1] =
           point_add(vectors.items[vectors.count - 1], step_at(route, i));
     else
       PUSH(arena, vectors, step_at(route, i));
+  }
   return vectors;
 }
 

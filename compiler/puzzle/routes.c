@@ -29,6 +29,8 @@ static int move_at(Eval *eval, const Route *route, int place) {
 
 static const char *test_cells(Eval *eval, const Route *route, int *step) {
   const RouteSpec *spec = route->spec;
+  if (spec->repeats_cells && !spec->covers_board)
+    return NULL;
   Value cells = set_of(eval->arena, list_from(eval->arena, route->track));
   bool *entered = NEW_ARRAY(eval->arena, bool, items_count(cells));
   for (int i = 0; !spec->repeats_cells && i < route->track.count - spec->closed; i++) {
@@ -48,7 +50,9 @@ static const char *test_cells(Eval *eval, const Route *route, int *step) {
 
 // Where a board wraps, steps can line up into more than any one ride.
 static const char *test_rides(Eval *eval, const Route *route, int *step) {
-  for (int i = 1, start = 0; i < route->track.count && movement_rides(route->spec->movement); i++) {
+  if (!movement_rides(route->spec->movement) || board_is_straight(route->spec->board))
+    return NULL;
+  for (int i = 1, start = 0; i < route->track.count; i++) {
     if (value_equal(route->track.items[i], route->track.items[start])) {
       *step = move_at(eval, route, i);
       return "rides all the way round the board";
