@@ -56,12 +56,13 @@ const Staged *stager_undefined(Stager *stager) {
 }
 
 bool stager_spend(Stager *stager, int64_t steps) {
+  steps = steps < stager->steps_allowed ? steps : stager->steps_allowed;
   bool polls =
       (stager->steps + steps) / STEPS_BETWEEN_POLLS != stager->steps / STEPS_BETWEEN_POLLS ||
       stager->terms->work - stager->work_at_poll > WORK_BETWEEN_POLLS;
   if (polls)
     stager->work_at_poll = stager->terms->work;
-  stager->steps += steps < stager->steps_allowed ? steps : stager->steps_allowed;
+  stager->steps += steps;
   if (stager->steps >= stager->steps_allowed || stager->terms->size > stager->size_allowed)
     stager_stuck(stager, "it is too large to unroll");
   if (stager->puzzle->budget->stop_reason || (polls && budget_spent(stager->puzzle->budget)))

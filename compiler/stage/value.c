@@ -132,8 +132,10 @@ Term *staged_term(Stager *stager, const Staged *staged) {
   return stager->terms->zero;
 }
 
+// The widest exact range spans one more than an int holds.
 static int64_t value_count(const Term *term) {
-  return term->high - term->low < MOST_OPTIONS ? term->high - term->low + 1 : MOST_OPTIONS + 1;
+  uint64_t span = (uint64_t)term->high - (uint64_t)term->low;
+  return span < MOST_OPTIONS ? (int64_t)span + 1 : MOST_OPTIONS + 1;
 }
 
 static Term *from_zero(Stager *stager, Term *term) {

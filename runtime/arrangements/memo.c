@@ -59,7 +59,7 @@ static uint64_t sum_residue(const int8_t *values, const BoundedSum *bounded) {
   int64_t total = 0, open = 0, least = 0, most = sum->most;
   for (int i = 0; i < sum->choices.starts[sum->choices.count]; i++) {
     total += values[sum->choices.items[i]] > 0 ? sum->weights[i] : 0;
-    open += values[sum->choices.items[i]] == 0 ? sum->weights[i] : 0;
+    open += values[sum->choices.items[i]] == 0 && open <= sum->most ? sum->weights[i] : 0;
   }
   bool undecided = false;
   for (int i = 0; i < bounded->threshold_count; i++) {

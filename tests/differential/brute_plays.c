@@ -182,9 +182,11 @@ static void extend_label(Player *player, Label *label) {
   expand(player, label->position);
   for (int i = 0; i < label->position->arcs.count; i++) {
     const Arc *arc = &label->position->arcs.items[i];
-    int64_t measures[MEASURES];
+    int64_t measures[MEASURES] = {0};
     for (int j = 0; j < MEASURES; j++)
-      measures[j] = reads_measure(player, j) ? label->measures[j] + arc->gains[j] : 0;
+      if (reads_measure(player, j) &&
+          __builtin_add_overflow(label->measures[j], arc->gains[j], &measures[j]))
+        player->brute->work_left = 0;
     Label *next = label_of(player, player->positions.items[arc->to], measures);
     if (next)
       PUSH(player->brute->arena, next->parents, label);
