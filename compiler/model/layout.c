@@ -81,8 +81,12 @@ static bool *anchors_within_reach(Model *model, const Piece *piece) {
   Values queue = {0};
   PUSH(model->arena, queue, piece->anchor);
   reached[cell_index(model, piece->anchor)] = true;
-  for (int head = 0; head < queue.count; head++) {
-    Rays rays = movement_rays(model->arena, board, piece->kind->movement, queue.items[head]);
+  Arena scratch = {.budget = model->puzzle->budget};
+  for (int head = 0; head < queue.count && queue.count < model->layout.cell_count &&
+                     !budget_spent(scratch.budget);
+       head++) {
+    arena_release(&scratch, (ArenaMark){0});
+    Rays rays = movement_rays(&scratch, board, piece->kind->movement, queue.items[head]);
     for (int i = 0; i < rays.list.count; i++)
       for (int j = 0; j < rays.list.items[i].cells.count; j++) {
         Value cell = rays.list.items[i].cells.items[j];
@@ -91,6 +95,7 @@ static bool *anchors_within_reach(Model *model, const Piece *piece) {
         reached[cell_index(model, cell)] = true;
       }
   }
+  arena_free(&scratch);
   return reached;
 }
 
