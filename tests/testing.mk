@@ -11,6 +11,10 @@ READERS ?= $(filter-out harness,$(basename $(notdir $(wildcard tests/fuzz/*.c)))
 # NULL + 0, the end of an empty list.
 SANITIZER_FLAGS = -O1 -g -fsanitize=address,undefined -fno-sanitize=pointer-overflow \
   -fno-sanitize-recover=all -fno-omit-frame-pointer -D__SANITIZE_ADDRESS__
+# Up to LLVM 16 the sanitizer guesses the extent of a loaded library's thread-local block from its
+# address. When the guess is wrong, the search for leaks crashes at exit. It needs no such guess: it
+# takes all that the loader has allocated to be in use.
+sanitize fuzz: export ASAN_OPTIONS := intercept_tls_get_addr=0:$(ASAN_OPTIONS)
 CLANG ?= clang
 SANITIZED = $(MAKE) CC='$(CLANG)' BUILD=$(BUILD)/sanitize CFLAGS='$(SANITIZER_FLAGS)'
 FUZZED = $(MAKE) CC='$(CLANG)' BUILD=$(BUILD)/fuzz \
