@@ -48,7 +48,7 @@ DataInstances run_read_data(const Run *run, const Question *question, Symbols pa
   }
   DataInstances instances = {0};
   if (run->diags->errors == errors)
-    instances = data_read(run->arena, source, described);
+    instances = data_read(run->arena, source, described, budget.max_bytes);
   if (run->diags->errors == errors && instances.count == 0)
     diag_error(run->diags, (Span){0}, "'%s' holds no instance", source->name);
   puzzle_free(puzzle);

@@ -85,7 +85,8 @@ static const Picture *block_picture(const Reader *reader, Block block, int *row,
   Strings rows = {0};
   for (int i = 0; i < block.count; i++)
     PUSH(reader->arena, rows, block.items[i]->raw);
-  return grid_from_rows(reader->arena, rows, reader->usual, row, problem);
+  const Picture *picture = grid_from_rows(reader->arena, rows, reader->usual, row, problem);
+  return picture ? picture : grid_from_outline(reader, rows, problem);
 }
 
 // The numbers on a line that holds nothing else, such as `3 5` or `3x5`; 0 for more than two.

@@ -5,6 +5,10 @@
 
 #include "compiler/data/reader.h"
 
+// A cell takes up to CELL_BYTES while it is read. Each byte of a file earns some cells, so that no
+// ordinary collection is too long to read under a small memory limit.
+enum { MOST_CELLS = 1 << 24, CELL_BYTES = 128, CELLS_FOR_A_BYTE = 16 };
+
 const DataParam *reader_param(const Reader *reader, const char *name) {
   for (int i = 0; i < reader->params.count; i++)
     if (text_equal(reader->params.items[i].name, name))
@@ -24,6 +28,16 @@ void reader_add_problem(Reader *reader, Span span, const char *format, ...) {
   DataInstance instance = {.problem = text_vformat(reader->arena, format, arguments), .span = span};
   va_end(arguments);
   PUSH(reader->arena, reader->instances, instance);
+}
+
+const char *reader_count_cells(const Reader *reader, int64_t area, int64_t counted) {
+  if (area > MOST_CELLS)
+    return text_format(reader->arena, "a grid may have %d cells at most", MOST_CELLS);
+  int64_t more = area > counted ? area - counted : 0;
+  if (more > *reader->spare_cells)
+    return "the grids up to here have too many cells for the memory limit; see --memory";
+  *reader->spare_cells -= more;
+  return NULL;
 }
 
 bool reader_knows_symbol(const Reader *reader, const char *symbol) {
@@ -88,9 +102,11 @@ static const Source *without_typography(const Reader *reader) {
   return source_from_text(reader->arena, reader->source->name, text_string(&text));
 }
 
-DataInstances data_read(Arena *arena, const Source *source, DataParams params) {
+static DataInstances read_any_form(Arena *arena, const Source *source, DataParams params,
+                                   int64_t *spare_cells) {
   Reader reader = {
       .arena = arena, .source = source, .lines = split_lines(arena, source), .params = params};
+  reader.spare_cells = spare_cells;
   for (int i = params.count - 1; i >= 0; i--)
     if (params.items[i].usual.kind == VALUE_PICTURE) {
       reader.picture = &params.items[i];
@@ -109,6 +125,16 @@ DataInstances data_read(Arena *arena, const Source *source, DataParams params) {
   else if (!read_sokoban(&reader))
     read_grids(&reader);
   return reader.instances;
+}
+
+DataInstances reader_read_part(const Reader *reader, const Source *source, DataParams params) {
+  return read_any_form(reader->arena, source, params, reader->spare_cells);
+}
+
+DataInstances data_read(Arena *arena, const Source *source, DataParams params, size_t max_bytes) {
+  int64_t spare_cells =
+      (int64_t)(max_bytes / CELL_BYTES) + (int64_t)source->length * CELLS_FOR_A_BYTE;
+  return read_any_form(arena, source, params, &spare_cells);
 }
 
 Value data_value(Arena *arena, const DataValue *value) {

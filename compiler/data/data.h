@@ -35,7 +35,8 @@ typedef struct {
 typedef LIST(DataInstance) DataInstances;
 
 // A file that cannot be read at all gives one bad instance; one that holds nothing gives none.
-DataInstances data_read(Arena *arena, const Source *source, DataParams params);
+// A grid that is far larger than its text is bad if it does not fit in `max_bytes`.
+DataInstances data_read(Arena *arena, const Source *source, DataParams params, size_t max_bytes);
 
 // Undefined for an expression.
 Value data_value(Arena *arena, const DataValue *value);

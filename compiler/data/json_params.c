@@ -45,7 +45,8 @@ static Value to_picture(Converter *converter, const json_t *json) {
   for (size_t i = 0; i < (is_flat ? 1 : json_array_size(json)); i++)
     text_add(&text, "%s\n", row_text(arena, is_flat ? json : json_array_get(json, i)));
   Source *source = source_from_text(arena, "", text_string(&text));
-  DataInstances grids = data_read(arena, source, (DataParams){(DataParam *)converter->param, 1, 1});
+  DataInstances grids = reader_read_part(converter->reader, source,
+                                         (DataParams){(DataParam *)converter->param, 1, 1});
   if (grids.count != 1 || grids.items[0].problem || !value_defined(converter->param->usual)) {
     converter->problem = grids.count == 1 ? grids.items[0].problem : NULL;
     return UNDEFINED;

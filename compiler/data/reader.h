@@ -19,8 +19,16 @@ typedef struct {
   DataParams params;
   const DataParam *picture; // the first picture param, or NULL
   const Picture *usual;     // its default
+  int64_t *spare_cells;     // that run lengths and padding may still add, in the whole file
   DataInstances instances;
 } Reader;
+
+// Reads a text that stands within the reader's file.
+DataInstances reader_read_part(const Reader *reader, const Source *source, DataParams params);
+
+// Counts cells that the file implies without spelling them out. If there is no room for a grid of
+// `area` cells, `counted` of which are counted already, it counts none and returns the problem.
+const char *reader_count_cells(const Reader *reader, int64_t area, int64_t counted);
 
 // NULL if there is none.
 const DataParam *reader_param(const Reader *reader, const char *name);

@@ -112,8 +112,10 @@ static Strings without_spaces(Arena *arena, Strings rows) {
   return closed;
 }
 
-// A board that is not a rectangle may be drawn with spaces round it, which stand for no cell.
-static const Picture *from_outline(Arena *arena, Strings rows) {
+const Picture *grid_from_outline(const Reader *reader, Strings rows, const char **problem) {
+  Arena *arena = reader->arena;
+  if (!is_in_symbols(reader->usual, '#'))
+    return NULL;
   int least = 1 << 30, most = 0, width = 0;
   for (int i = 0; i < rows.count; i++) {
     int indent = (int)strspn(rows.items[i], " ");
@@ -124,8 +126,15 @@ static const Picture *from_outline(Arena *arena, Strings rows) {
     most = indent > most ? indent : most;
     width = indent + length_of(text) > width ? indent + length_of(text) : width;
   }
+  if (most <= least)
+    return NULL;
+  const char *too_large = reader_count_cells(reader, (int64_t)(width - least) * rows.count, 0);
+  if (too_large) {
+    *problem = too_large;
+    return NULL;
+  }
   Strings symbols = {0};
-  for (int i = 0; most > least && i < rows.count; i++) {
+  for (int i = 0; i < rows.count; i++) {
     Strings chars = text_chars(arena, rows.items[i]);
     for (int x = least; x < width; x++)
       PUSH(arena, symbols,
@@ -145,6 +154,5 @@ const Picture *grid_from_rows(Arena *arena, Strings rows, const Picture *usual, 
   Strings plain = with_spaces_for(arena, rows, ",;|\"[]", usual);
   if (is_in_groups(arena, plain, usual))
     plain = without_spaces(arena, plain);
-  picture = picture_from_rows(arena, plain, bad_row, problem);
-  return picture || !is_in_symbols(usual, '#') ? picture : from_outline(arena, rows);
+  return picture_from_rows(arena, plain, bad_row, problem);
 }

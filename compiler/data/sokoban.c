@@ -1,4 +1,5 @@
 // Sokoban collections: ragged rows of `#@+$*.` and spaces, perhaps run-length coded, among prose.
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,8 +11,10 @@ static const char BOARD_CHARS[] = "#@+$*.-_ \tpPbB0123456789|()";
 
 typedef struct {
   Strings rows;
+  int64_t length; // of its lines when expanded
   Span span;
   const char *problem;
+  bool is_too_large;
 } Level;
 
 static bool is_board_char(const Reader *reader, char c) {
@@ -28,27 +31,43 @@ static bool is_row(const Reader *reader, const char *text, bool in_level) {
   return text[0] == '#' && text[strlen(text) - 1] == '#' && !reader_has_word(text);
 }
 
-// Expands `3#` and `2(#-)`, up to the bracket that closes this group. Returns false if it is too
-// long.
-static bool expand(const char **text, Text *out, int depth) {
+static long read_count(const char **text) {
+  return text_is_digit(**text) ? strtol(*text, (char **)text, 10) : 1;
+}
+
+// How long `3#` and `2(#-)` are when expanded, up to the bracket that closes this group, or
+// INT_MAX if that is less. Returns -1 if they make no row.
+static int64_t measure(const char **text, int depth) {
+  int64_t total = 0;
   while (**text && **text != ')') {
-    long count = 1;
-    if (text_is_digit(**text))
-      count = strtol(*text, (char **)text, 10);
+    int64_t count = read_count(text), length = 1;
+    if (!**text || depth > 8 || count < 1 || count > WIDEST)
+      return -1;
+    if (*(*text)++ == '(') {
+      length = measure(text, depth + 1);
+      if (length < 0 || *(*text)++ != ')')
+        return -1;
+    }
+    total = total + count * length < INT_MAX ? total + count * length : INT_MAX;
+  }
+  return depth > 0 || !**text ? total : -1;
+}
+
+// The text must have been measured.
+static void expand(const char **text, Text *out) {
+  while (**text && **text != ')') {
+    long count = read_count(text);
     size_t start = out->length;
-    if (!**text || depth > 8)
-      return false;
-    if (*(*text)++ != '(')
+    if (*(*text)++ == '(') {
+      expand(text, out);
+      ++*text;
+    } else {
       text_add_bytes(out, *text - 1, 1);
-    else if (!expand(text, out, depth + 1) || *(*text)++ != ')')
-      return false;
+    }
     size_t length = out->length - start;
-    if (count < 1 || count > WIDEST || start + (size_t)count * length > (size_t)WIDEST * WIDEST)
-      return false;
-    for (long i = 1; i < count; i++)
+    for (long i = 1; length && i < count; i++)
       text_add_bytes(out, out->chars + start, length);
   }
-  return depth > 0 || !**text;
 }
 
 // An editor that turns spaces into tabs sets them every eight columns.
@@ -69,12 +88,24 @@ static void add_rows(const Reader *reader, Level *level, const Line *line) {
       problem =
           text_format(reader->arena, "'%.*s' is not one of a level's symbols, #@+$*. and floor",
                       text_char_bytes(c), c);
-  Text expanded = {.arena = reader->arena};
-  if (!expand(&text, &expanded, 0) && !problem)
+  const char *end = text;
+  int64_t length = measure(&end, 0);
+  if (length < 0 && !problem)
     problem = "the run lengths here make no row";
+  if (!problem && !level->problem) {
+    problem = reader_count_cells(reader, level->length + length, level->length);
+    level->is_too_large = problem != NULL;
+  }
   if (!level->rows.count || (problem && !level->problem))
     level->span = line->span;
   level->problem = level->problem ? level->problem : problem;
+  Text expanded = {.arena = reader->arena};
+  if (level->problem) {
+    text_add(&expanded, "%s", text); // only the number of its rows still matters
+  } else {
+    expand(&text, &expanded);
+    level->length += length;
+  }
   Strings rows = text_fields(reader->arena, text_string(&expanded), "|");
   for (int i = 0; i < rows.count; i++)
     PUSH(reader->arena, level->rows, rows.items[i]);
@@ -87,21 +118,25 @@ static char usual_symbol(const Reader *reader, char c) {
   return c;
 }
 
-// The cells, with `#` for what lies before and after each row.
-static char *lay_out(const Reader *reader, Strings rows, int *width) {
-  int indent = WIDEST;
-  *width = 0;
+// The columns from the first symbol of any row to the last.
+static int find_width(const Reader *reader, Strings rows, int *indent) {
+  int width = 0;
+  *indent = INT_MAX;
   for (int i = 0; i < rows.count; i++) {
     int start = (int)strspn(rows.items[i], " ");
     int end = start + (int)strlen(text_trim(reader->arena, rows.items[i]));
-    indent = start < indent ? start : indent;
-    *width = end > *width ? end : *width;
+    *indent = start < *indent ? start : *indent;
+    width = end > width ? end : width;
   }
-  *width -= indent;
-  char *cells = arena_alloc(reader->arena, (size_t)*width * (size_t)rows.count + 1);
-  memset(cells, '#', (size_t)*width * (size_t)rows.count);
+  return width - *indent;
+}
+
+// The cells, with `#` for what lies before and after each row.
+static char *lay_out(const Reader *reader, Strings rows, int width, int indent) {
+  char *cells = arena_alloc(reader->arena, (size_t)width * (size_t)rows.count + 1);
+  memset(cells, '#', (size_t)width * (size_t)rows.count);
   for (int i = 0; i < rows.count; i++) {
-    char *out = cells + (size_t)i * (size_t)*width + strspn(rows.items[i], " ") - indent;
+    char *out = cells + (size_t)i * (size_t)width + strspn(rows.items[i], " ") - indent;
     for (const char *c = text_trim(reader->arena, rows.items[i]); *c; c++)
       *out++ = usual_symbol(reader, *c);
   }
@@ -131,13 +166,16 @@ static void wall_up_outside(Arena *arena, char *cells, int width, int area) {
 }
 
 static void add_level(Reader *reader, const Level *level) {
-  int width, height = level->rows.count;
-  char *cells = lay_out(reader, level->rows, &width);
-  if (level->problem || !strpbrk(cells, "@+")) {
+  int indent, width = find_width(reader, level->rows, &indent), height = level->rows.count;
+  const char *problem = level->problem
+                            ? level->problem
+                            : reader_count_cells(reader, (int64_t)width * height, level->length);
+  char *cells = problem ? NULL : lay_out(reader, level->rows, width, indent);
+  if (problem || !strpbrk(cells, "@+")) {
     // A lone line of `#` underlines a heading.
-    if (height > 1)
+    if (height > 1 || level->is_too_large)
       reader_add_problem(reader, level->span, "%s",
-                         level->problem ? level->problem : "this level has no player, @ or +");
+                         problem ? problem : "this level has no player, @ or +");
     return;
   }
   wall_up_outside(reader->arena, cells, width, width * height);

@@ -19,7 +19,7 @@ static void read_for(Harness *harness, const Source *source, Puzzle *puzzle) {
     Value usual = has_shape ? eval_symbol(puzzle->eval, param) : UNDEFINED;
     PUSH(arena, params, (DataParam){.name = param->name, .type = param->type, .usual = usual});
   }
-  DataInstances instances = data_read(arena, source, params);
+  DataInstances instances = data_read(arena, source, params, harness->budget.max_bytes);
   for (int i = 0; i < instances.count; i++) {
     const DataInstance *instance = &instances.items[i];
     if (instance->problem)

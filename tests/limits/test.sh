@@ -47,6 +47,27 @@ limit 'variables' '4194304' 'find v[1..5000000] in bool'
 limit 'an int' '64' "$x require x < 9223372036854775807 + 1"
 limit 'a coordinate' '32-bit' "$x require x < (3000000000, 0).x"
 
+# A short DATA file can stand for a huge grid. It is refused unbuilt, and the next one still runs.
+# huge_grid NAME WORDS PUZZLE GRID NEXT
+huge_grid() {
+  printf '%b\n\n%b\n' "$4" "$5" >grids.txt
+  timeout 60 "$pz" solve "$3" grids.txt --memory 100M --threads 1 --json >said 2>&1
+  if grep -qF "$2" said && grep -qE '"status": ?"(optimal|solved)"' said; then
+    pass "$1"
+  else
+    fail "$1" "$(head -c 600 said)"
+  fi
+}
+
+sokoban=$root/examples/plays/sokoban.pz level='5#|#@$.#|5#'
+huge_grid 'run lengths' 'memory limit' "$sokoban" '#@$.#|3000(3000#|)' "$level"
+huge_grid 'nested run lengths' '16777216' "$sokoban" '4000(4000(4000(4000(4000(4000#)))))' "$level"
+huge_grid 'a ragged level' 'memory limit' "$sokoban" '#@$.3000#|3000(#|)' "$level"
+huge_grid 'a ragged level of 2^32 cells' '16777216' "$sokoban" '16(4096#)|16(4096(@|))' "$level"
+huge_grid 'many large levels' 'memory limit' "$sokoban" "$(repeat 40 '500(500#|)\n\n')" "$level"
+printf 'param shape =\n  | #.\n  | ..\nboard shape\npiece p\nplace 1 of p\n' >shape.pz
+huge_grid 'a ragged outline' 'memory limit' shape.pz "$(repeat 3000 .; repeat 3000 '\n .')" '..\n..'
+
 # Below the limits, what goes into a constant must not be kept again for each turn of a loop.
 for rule in 'b not in queen(a)' 'a not in rook(b) | bishop(b)' 'a not in sight(b)' 'not sees(a, b)' \
   'a not in {c for c in queen(b) if c != b}' 'all(c != a for c in queen(b))'; do
