@@ -8,8 +8,8 @@ LANGUAGE = -std=c11 -pthread -D_GNU_SOURCE -I. -isystem $(BUILD)/grammar
 # The engines count bits in their inner loops.
 MACHINE := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),-mpopcnt)
 # Linked in, so that a built solver needs only the C library.
-LIBRARIES = -Wl,-Bstatic -lgmp -ljansson -lcadical -lstdc++ -Wl,-Bdynamic -static-libgcc -lm -ldl \
-  -pthread
+LIBRARIES = -Wl,-Bstatic -lgmp -ljansson -lexpat -lutf8proc -lcadical -lstdc++ -Wl,-Bdynamic \
+  -static-libgcc -lm -ldl -pthread
 
 SOURCES := $(sort $(wildcard compiler/*/*.c compiler/*/*/*.c runtime/*/*.c))
 TEST_SOURCES := $(sort $(wildcard tests/*/*.c tests/*/*/*.c))

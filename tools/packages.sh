@@ -12,6 +12,8 @@ build flex flex
 build bison bison
 build libgmp-dev gmp.h
 build libjansson-dev jansson.h
+build libexpat1-dev expat.h
+build libutf8proc-dev utf8proc.h
 build libcadical-dev ccadical.h
 build g++ g++
 test libcmocka-dev cmocka.h
