@@ -25,9 +25,8 @@ typedef struct {
   LIST(Unknown) unknowns; // in the order of a world's values
   LIST(const RouteSpec *) routes;
   int find_count;
-  bool start_varies;      // with the `find` values
-  bool has_old_allowance; // the stager unrolls no more than for checkpoints of version 1
-  World sample;           // the start of a play; for other puzzles any world, legal or not
+  bool start_varies; // with the `find` values
+  World sample;      // the start of a play; for other puzzles any world, legal or not
 } Puzzle;
 
 // Params may be bound through `eval` before puzzle_elaborate().

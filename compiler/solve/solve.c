@@ -28,7 +28,6 @@ static void withdraw_figures(Search *search) {
 
 Result solve(Puzzle *puzzle, const SolveOptions *options) {
   Search search = search_new(puzzle, options);
-  puzzle->has_old_allowance |= split_resumes_version_1(&search);
   if (is_answerable(&search))
     (puzzle->question->is_play ? plays_solve
      : puzzle->routes.count    ? routes_solve

@@ -28,11 +28,6 @@ bool split_has_checkpoint(const Search *search) {
   return search->options->split && search->options->split->checkpoint;
 }
 
-bool split_resumes_version_1(const Search *search) {
-  return split_has_checkpoint(search) &&
-         checkpoint_version(search->options->split->checkpoint) == 1;
-}
-
 bool split_is_shard(const Search *search) {
   return search->options->split && search->options->split->shards;
 }

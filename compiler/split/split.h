@@ -19,11 +19,6 @@ int split_all_workers(const Search *search);
 
 bool split_has_checkpoint(const Search *search);
 
-// An entry is found again only if the same engine leads. So a run that goes on from a checkpoint of
-// version 1 must plan as the run that wrote it did: without `loops`, and with the same rules too
-// large to unroll.
-bool split_resumes_version_1(const Search *search);
-
 // Whether to split at once, without first working alone: in a shard, and in tests.
 bool split_is_eager(const Search *search);
 

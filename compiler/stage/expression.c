@@ -63,8 +63,7 @@ static void stage_loop(Stager *stager, const Node *clauses, int at, Entries entr
 static const Staged *stage_clause(Stager *stager, const Node *clause) {
   int64_t steps = stager->steps;
   const Staged *value = stage_node(stager, node_kid(clause, 0));
-  if (value && clause->kind == NODE_FILTER && staged_is_const(value) &&
-      !stager->puzzle->has_old_allowance)
+  if (value && clause->kind == NODE_FILTER && staged_is_const(value))
     stager->steps -= (stager->steps - steps) / 4 * 3;
   return value;
 }

@@ -99,7 +99,7 @@ static bool holds_route(Value value) {
 
 bool stage_fold_loop(Stager *stager, const Node *node, Value *result) {
   const Node *each = node->depends & DEPENDS_ON_WORLD ? NULL : comprehension_of(node);
-  if (!each || stager->puzzle->has_old_allowance)
+  if (!each)
     return false;
   Value few[FEW_STAGED];
   Value *values =

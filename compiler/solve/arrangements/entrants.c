@@ -53,8 +53,7 @@ static void enter_forward(Contest *contest) {
 static void enter_loops(Contest *contest) {
   const Problem *problem = contest->problem;
   bool is_forced = problem->search->options->engine == ENGINE_LOOPS,
-       is_promising = !value_defined(problem->focus.value) && loops_are_few(problem) &&
-                      !split_resumes_version_1(problem->search);
+       is_promising = !value_defined(problem->focus.value) && loops_are_few(problem);
   if ((is_forced || is_promising) && loops_suit(problem, contest->aim_term))
     enter(contest, ENGINE_LOOPS, loops_setup_work(problem));
 }
