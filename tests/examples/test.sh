@@ -1,8 +1,10 @@
 #!/bin/sh
 # Every question of the examples must meet its `expect`. Those in tests/slow.txt are left out,
-# unless SLOW is set.
+# unless SLOW is set. instances.md tries the examples on other instances.
 set -u
 . tests/lib.sh
+
+tests/transcript.sh "$1" tests/examples/instances.md || failures=1
 
 cd examples || exit 2
 grep -oE '^ask \w+' -- */*.pz | sed 's/:ask /:/' >"$scratch/questions"
