@@ -7,7 +7,7 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wshadow
 LANGUAGE = -std=c11 -pthread -D_GNU_SOURCE -I. -isystem $(BUILD)/grammar
 # The engines count bits in their inner loops.
 MACHINE := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),-mpopcnt)
-# Linked in, so that a built solver needs only the C library.
+# Linked in, so that a built solver needs only the C library. Each has its notice in notices/.
 LIBRARIES = -Wl,-Bstatic -lgmp -ljansson -lexpat -lutf8proc -lcadical -lstdc++ -Wl,-Bdynamic \
   -static-libgcc -lm -ldl -pthread
 
@@ -73,6 +73,7 @@ $(BUILD)/grammar/lexer.c: grammar/lexer.l $(BUILD)/grammar/parser.h
 # What the compiler's dependency lists leave out.
 $(BUILD)/compiler/prelude/prelude.o: compiler/prelude/prelude.pz
 $(BUILD)/compiler/library/library.o: $(wildcard compiler/library/*.pz)
+$(BUILD)/compiler/cli/notices.o: LICENSE $(wildcard notices/*)
 $(BUILD)/compiler/draw/html.o: $(wildcard compiler/draw/*.css compiler/draw/*.js)
 $(BUILD)/compiler/native/emit_c.o: runtime/core/words.h
 $(BUILD)/compiler/syntax/layout.o $(BUILD)/compiler/syntax/parse.o: $(BUILD)/grammar/parser.h
@@ -122,7 +123,7 @@ uninstall:
 	rm -rf '$(ROOT)/lib/pz' '$(ROOT)/share/doc/pz'
 
 DISTRIBUTED = .ci .clang-format .clang-tidy .gitignore LICENSE Makefile README.md \
-  compiler docs examples grammar plugins runtime tests tools
+  compiler docs examples grammar notices plugins runtime tests tools
 
 dist:
 	@mkdir -p $(BUILD)

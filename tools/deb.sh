@@ -12,11 +12,7 @@ chmod 755 "$tree"
 tools/install.sh "$build" "$tree/usr"
 strip "$tree/usr/bin/pz"
 gzip -9n "$tree/usr/share/man/man1/pz.1"
-cat LICENSE - >"$tree/usr/share/doc/pz/copyright" <<END
-
-The program is linked with GMP (LGPL 3 or later, or GPL 2 or later), Jansson (MIT), CaDiCaL (MIT)
-and GCC's runtime libraries (GPL 3 with the runtime library exception).
-END
+"$build/pz" help licences >"$tree/usr/share/doc/pz/copyright"
 
 architecture=$(dpkg --print-architecture)
 libc=$(objdump -T "$tree/usr/bin/pz" | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -n 1)

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Copies the program, its plug-ins, its man page, the manual and the examples under a prefix.
+# Copies the program, its plug-ins, its man page, the manual, the examples and the notices under
+# a prefix.
 # usage: install.sh BUILD PREFIX
 set -eu
 build=$1
@@ -13,6 +14,6 @@ done
 install -D -m 644 "$build/pz.1" "$prefix/share/man/man1/pz.1"
 
 # The layout is the checkout's, so that the manual's links still work.
-find LICENSE README.md docs examples -type f ! -name '*.in' | while read -r file; do
+find LICENSE README.md docs examples notices -type f ! -name '*.in' | while read -r file; do
   install -D -m 644 "$file" "$prefix/share/doc/pz/$file"
 done

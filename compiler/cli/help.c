@@ -1,4 +1,7 @@
 // pz help
+#include <string.h>
+
+#include "compiler/cli/notices.h"
 #include "compiler/cli/options.h"
 
 static const struct {
@@ -26,13 +29,26 @@ static const char EXIT_STATUSES[] =
     "\nExit status: 0 settled or right, 1 wrong, 2 bad input, 3 a limit or an interrupt left\n"
     "something unsettled, 70 a fault in pz.\n";
 
+typedef struct {
+  const char *name, *purpose;
+} Entry;
+
+static void print_entries(FILE *out, const char *heading, const Entry *entries, int count) {
+  int width = 0;
+  for (int i = 0; i < count; i++)
+    if ((int)strlen(entries[i].name) > width)
+      width = (int)strlen(entries[i].name);
+  fputs(heading, out);
+  for (int i = 0; i < count; i++)
+    fprintf(out, "  %-*s  %s\n", width, entries[i].name, entries[i].purpose);
+}
+
 static void print_techniques(FILE *out) {
-  fputs("Engines, for --engine:\n", out);
-#define X(id, name, purpose) fprintf(out, "  %-16s%s\n", name, purpose);
-  PZ_ENGINES(X)
-  fputs("\nOptimisations, for --skip:\n", out);
-  PZ_OPTIMISATIONS(X)
+#define X(id, name, purpose) {name, purpose},
+  static const Entry engines[] = {PZ_ENGINES(X)}, optimisations[] = {PZ_OPTIMISATIONS(X)};
 #undef X
+  print_entries(out, "Engines, for --engine:\n", engines, COUNT_OF(engines));
+  print_entries(out, "\nOptimisations, for --skip:\n", optimisations, COUNT_OF(optimisations));
 }
 
 static void print_overview(FILE *out) {
@@ -45,6 +61,7 @@ static void print_overview(FILE *out) {
   fputs("\nOptions; `pz COMMAND --help` lists those of one command:\n", out);
   options_print(out, "scbtw");
   fputs(EXIT_STATUSES, out);
+  fputs("\n`pz help licences` prints the licences of pz and the libraries in it.\n", out);
 }
 
 static void print_for_solver(FILE *out) {
@@ -55,9 +72,26 @@ static void print_for_solver(FILE *out) {
         out);
   options_print(out, "sc");
   fputs(EXIT_STATUSES, out);
+  fputs(
+      "\nThis program uses GMP, under the GNU LGPL, and other libraries. `SOLVER --help licences`\n"
+      "prints their notices and licences.\n",
+      out);
 }
 
-bool help_print(FILE *out, const char *topic, bool is_built_solver) {
+// A built solver has no `help` command, so there the word follows --help.
+static bool asks_for_licences(const Arguments *arguments) {
+  Strings words = arguments->files;
+  const char *last = words.count ? words.items[words.count - 1] : "";
+  return text_equal(last, "licences") || text_equal(last, "licenses");
+}
+
+bool help_print(FILE *out, const Arguments *arguments) {
+  const char *topic = arguments->topic;
+  bool is_built_solver = arguments->solving.carried.count > 0;
+  if (asks_for_licences(arguments)) {
+    notices_print(out);
+    return true;
+  }
   if (is_built_solver || !topic || text_equal(topic, "engines")) {
     (is_built_solver ? print_for_solver : topic ? print_techniques : print_overview)(out);
     return true;

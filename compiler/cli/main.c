@@ -41,8 +41,7 @@ static ExitStatus run_command(Run *run, bool asked_nothing) {
   case COMMAND_MERGE: return command_merge(run);
   case COMMAND_VERSION: puts("pz " PZ_VERSION); return EXIT_SETTLED;
   default:
-    if (help_print(asked_nothing ? stderr : stdout, run->arguments->topic,
-                   run->arguments->solving.carried.count > 0))
+    if (help_print(asked_nothing ? stderr : stdout, run->arguments))
       return asked_nothing ? EXIT_BAD_INPUT : EXIT_SETTLED;
     diag_error(run->diags, (Span){0},
                "there is help on each command and on 'engines', but none on '%s'",

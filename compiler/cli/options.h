@@ -55,7 +55,7 @@ bool options_parse(Diagnostics *diags, Strings words, bool has_command, Argument
 // Lists the options that any of the commands takes; those are given by their letters.
 void options_print(FILE *out, const char *commands);
 
-// Returns false if there is no such topic. It may be NULL.
-bool help_print(FILE *out, const char *topic, bool is_built_solver);
+// Returns false if there is no such topic.
+bool help_print(FILE *out, const Arguments *arguments);
 
 #endif

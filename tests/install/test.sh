@@ -7,32 +7,57 @@ run_make() {
   make -s -C "$root" BUILD="$build" "$@"
 }
 
+# Names each licence file whose whole text is not in the standard input.
+missing_notices() {
+  text=$(cat)
+  for notice in "$root/LICENSE" "$root"/notices/*; do
+    case $text in
+    *"$(cat "$notice")"*) ;;
+    *) echo "$notice" ;;
+    esac
+  done
+}
+
 # try_installed NAME PREFIX
 try_installed() {
   puzzle=$2/share/doc/pz/examples/plays/rush_hour.pz
   same "$1 solves with native code" c "$("$2/bin/pz" solve "$puzzle" --backend c --print backend)"
   check "$1 builds a solver" "$2/bin/pz" build "$puzzle" -o solver
   same "the solver from $1 needs nothing" 51 "$(env -i ./solver --print optimum)"
+  check "$1 has the notices" diff -r "$root/notices" "$2/share/doc/pz/notices"
+  same "$1 prints the notices" "" "$("$2/bin/pz" help licences | missing_notices)"
+  same "the solver from $1 prints them" "" "$(env -i ./solver --help licences | missing_notices)"
+  same "the solver from $1 names GMP in its help" 1 "$(./solver --help | grep -c 'GMP.*--help licences')"
 }
 
 cd "$scratch" || exit 2
 version=$("$pz" --version | cut -d ' ' -f 2)
 staged="$scratch/with space"
 
+# libstdc++ asks for no notice.
+linked=$(sed -n 's/-lstdc++//; s/ -l/ /g; s/.*-Bstatic\(.*\)-Wl,-Bdynamic.*/\1/p' "$root/Makefile")
+for library in ${linked:?}; do
+  check "$library has a notice" grep -q Copyright "$root/notices/$library.txt"
+done
+
 check "make install" run_make install DESTDIR="$staged" PREFIX=/opt/pz
 try_installed "the installed pz" "$staged/opt/pz"
 same "the man page has every option" "$("$pz" --help | grep -c '^  -')" \
   "$(grep -c '^\.B \\&\\-' "$staged/opt/pz/share/man/man1/pz.1")"
+same "help keeps each engine's name apart from its purpose" "" \
+  "$("$pz" help engines | grep '^  ' | grep -v '^  [a-z-]*   *[^ ]')"
 check "make uninstall" run_make uninstall DESTDIR="$staged" PREFIX=/opt/pz
 same "uninstall leaves no file" "" "$(find "$staged" -type f)"
 
 check "make dist" run_make dist
 tar -xzf "$build/pz-$version.tar.gz"
 check "the tarball has all that the build names" make -n -C "pz-$version" test install
+check "the tarball has the notices" diff -r "$root/notices" "pz-$version/notices"
 
 if command -v dpkg-deb >/dev/null; then
   check "make deb" run_make deb
   dpkg-deb -x "$build/pz_${version}_$(dpkg --print-architecture).deb" unpacked
   try_installed "the packaged pz" "$scratch/unpacked/usr"
+  same "the package's copyright file has the notices" "" "$(missing_notices <unpacked/usr/share/doc/pz/copyright)"
 fi
 finish
