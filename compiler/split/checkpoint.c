@@ -30,7 +30,6 @@ struct Checkpoint {
   const char *path;
   uint64_t fingerprint;
   LIST(Packet) entries;
-  int version;
   double opened, due;
 };
 
@@ -45,12 +44,12 @@ static bool write_words(int file, Parcel parcel, uint64_t *sum) {
   return file_write_all(file, (Bytes){(const char *)parcel.words, parcel.count * sizeof(uint64_t)});
 }
 
-static const char *write_parcels(Arena *arena, const char *path, int version, uint64_t fingerprint,
+static const char *write_parcels(Arena *arena, const char *path, uint64_t fingerprint,
                                  const Parcel *parcels, int count) {
   const char *temporary = text_format(arena, "%s.tmp", path);
   uint64_t *header = NEW_ARRAY(arena, uint64_t, HEADER_WORDS + count), sum = 0;
   memcpy(header, FORMAT, sizeof FORMAT);
-  ((char *)header)[sizeof FORMAT] = (char)('0' + version);
+  ((char *)header)[sizeof FORMAT] = (char)('0' + VERSION);
   header[1] = fingerprint;
   header[2] = (uint64_t)count;
   for (int i = 0; i < count; i++)
@@ -78,8 +77,7 @@ static const char *split_parcels(Arena *arena, uint64_t fingerprint, SavedParcel
   uint64_t sum = 0;
   if (memcmp(words, FORMAT, sizeof FORMAT) != 0)
     return "it is not a checkpoint";
-  saved->version = ((const char *)words)[sizeof FORMAT] - '0';
-  if (saved->version < 1 || saved->version > VERSION)
+  if (((const char *)words)[sizeof FORMAT] != '0' + VERSION)
     return "it is in another version's format";
   for (size_t i = 0; i < total; i++)
     sum = mix(sum, words[i]);
@@ -144,7 +142,6 @@ Checkpoint *checkpoint_open(Arena *arena, const char *path, uint64_t fingerprint
                              .due = budget_now() + SHORTEST_PAUSE};
   SavedParcels saved = {0};
   *problem = access(path, F_OK) == 0 ? read_parcels(arena, path, fingerprint, &saved) : NULL;
-  checkpoint->version = saved.version ? saved.version : VERSION;
   for (int i = 0; i < saved.count; i++) {
     uint64_t key = parcel_take(&saved.parcels[i]);
     keep(checkpoint, key, saved.parcels[i]);
@@ -152,8 +149,6 @@ Checkpoint *checkpoint_open(Arena *arena, const char *path, uint64_t fingerprint
   saved_parcels_free(&saved);
   return *problem ? NULL : checkpoint;
 }
-
-int checkpoint_version(const Checkpoint *checkpoint) { return checkpoint->version; }
 
 Parcel checkpoint_find(const Checkpoint *checkpoint, uint64_t key) {
   for (int i = 0; i < checkpoint->entries.count; i++) {
@@ -172,8 +167,8 @@ const char *checkpoint_save(Checkpoint *checkpoint, uint64_t key, Parcel entry, 
   Parcel *parcels = NEW_ARRAY(&scratch, Parcel, checkpoint->entries.count);
   for (int i = 0; i < checkpoint->entries.count; i++)
     parcels[i] = packet_parcel(&checkpoint->entries.items[i]);
-  const char *problem = write_parcels(&scratch, checkpoint->path, checkpoint->version,
-                                      checkpoint->fingerprint, parcels, checkpoint->entries.count);
+  const char *problem = write_parcels(&scratch, checkpoint->path, checkpoint->fingerprint, parcels,
+                                      checkpoint->entries.count);
   arena_free(&scratch);
   double now = budget_now(),
          pause = fmin((now - checkpoint->opened) / SAVES_PER_RUN, LONGEST_PAUSE);
@@ -196,8 +191,7 @@ static uint64_t part_fingerprint(const Checkpoint *checkpoint, uint64_t key, uin
 const char *checkpoint_save_part(const Checkpoint *checkpoint, uint64_t key, uint64_t generation,
                                  int rank, const Parcel *parcels, int count) {
   return write_parcels(checkpoint->arena, part_path(checkpoint, key, generation, rank),
-                       checkpoint->version, part_fingerprint(checkpoint, key, generation, rank),
-                       parcels, count);
+                       part_fingerprint(checkpoint, key, generation, rank), parcels, count);
 }
 
 const char *checkpoint_read_part(const Checkpoint *checkpoint, uint64_t key, uint64_t generation,

@@ -16,9 +16,6 @@ typedef struct Checkpoint Checkpoint;
 Checkpoint *checkpoint_open(Arena *arena, const char *path, uint64_t fingerprint,
                             const char **problem);
 
-// That of the file which was read, and which it keeps. Versions 1 and 2 have the same layout.
-int checkpoint_version(const Checkpoint *checkpoint);
-
 // With all its parts, once the run is settled.
 void checkpoint_remove(Checkpoint *checkpoint);
 
@@ -36,7 +33,7 @@ const char *checkpoint_save_part(const Checkpoint *checkpoint, uint64_t key, uin
 
 typedef struct {
   Parcel *parcels;
-  int count, version;
+  int count;
   void *mapped;
   size_t bytes;
 } SavedParcels;

@@ -128,7 +128,6 @@ shards 3 "$tours" --ask uncrossed_7 w=6
 same "three shards of an optimum" 17 "$("$pz" merge shard-*.json --print optimum)"
 
 . "$root/tests/scale/engines.sh"
-. "$root/tests/scale/versions.sh"
 
 # killed KEY ARGUMENT...: kills the run at later and later moments, until one ends.
 killed() {
