@@ -87,6 +87,7 @@ static size_t find_plain(const char *text, const char **plain) {
 
 // Curly quotes are straightened, except between straight ones, where they are meant.
 Source *source_from_text(Arena *arena, const char *name, const char *text) {
+  const char *as_saved = text;
   char *clean = arena_alloc(arena, strlen(text) + 1), *out = clean;
   for (bool is_quoted = false; *text;) {
     const char *plain = "\"";
@@ -102,7 +103,8 @@ Source *source_from_text(Arena *arena, const char *name, const char *text) {
     text += length ? length : 1;
   }
   Source *source = NEW(arena, Source);
-  *source = (Source){.name = name, .text = clean, .length = (int)(out - clean)};
+  *source =
+      (Source){.name = name, .text = clean, .length = (int)(out - clean), .as_saved = as_saved};
   return source;
 }
 

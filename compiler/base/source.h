@@ -13,6 +13,7 @@ typedef struct {
   const char *text; // UTF-8 with LF line ends
   int length;
   bool is_prelude;
+  const char *as_saved; // UTF-8, before line ends, spaces and quotes were made plain
 } Source;
 
 // Byte offsets. A span with no source stands for no place.

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compiler/cli/fingerprint.h"
 #include "compiler/native/plugins.h"
 
 // As MPICH's and Open MPI's launchers tell it.
@@ -38,29 +39,6 @@ bool spread_join(Spread *spread, Run *run) {
   return true;
 }
 
-static uint64_t fingerprint_of(const Run *run) {
-  Arena arena = {0};
-  Text text = {.arena = &arena};
-  // Stored checkpoints and shards have this in their fingerprints, so it is not pz's version.
-  text_add(&text, "0.1.0\n");
-  for (int i = 0; i <= run->program->sources.count; i++) {
-    const Source *source =
-        i < run->program->sources.count ? run->program->sources.items[i] : run->data;
-    text_add(&text, "%" PRIx64 "\n", source ? hash_bytes(source->text, (size_t)source->length) : 0);
-  }
-  for (int i = 0; i < run->settings.count; i++)
-    text_add(&text, "%s\n", run->settings.items[i]);
-  for (int i = 0; i < run->questions.count; i++)
-    text_add(&text, "%s %d %u\n", run->questions.items[i]->name, run->questions.items[i]->want,
-             run->questions.items[i]->up_to);
-  for (int i = 0; i < run->arguments->only.count; i++)
-    text_add(&text, "%" PRId64 "-%" PRId64 "\n", run->arguments->only.items[i].first,
-             run->arguments->only.items[i].last);
-  uint64_t fingerprint = hash_bytes(text.chars, text.length);
-  arena_free(&arena);
-  return fingerprint;
-}
-
 static void open_checkpoint(Spread *spread, const Run *run) {
   const Arguments *arguments = run->arguments;
   const char *problem = NULL;
@@ -83,7 +61,7 @@ bool spread_open(Spread *spread, const Run *run, bool is_open) {
     diag_error(run->diags, (Span){0},
                "a shard prints JSON for 'pz merge', and takes no --print, --b-file or picture");
   if (is_open && (spread->ranks || arguments->checkpoint || arguments->shards))
-    spread->fingerprint = fingerprint_of(run);
+    spread->fingerprint = fingerprint_of_run(run);
   if (is_open && arguments->checkpoint)
     open_checkpoint(spread, run);
   is_open &= run->diags->errors == errors;

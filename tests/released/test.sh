@@ -26,6 +26,14 @@ same "a shard resumes, and merges with an older one" "1 1262816" \
   "$(grep -c 'resumes from' said) $("$pz" merge "$stored/shards/first_half.json" half.json --print answers)"
 same "no saved work is left over" "" "$(find . -name '*.ckp*')"
 
+same "an edit of the library is weighed in compiler/cli/fingerprint.c, and then noted here" 1478513278 \
+  "$(cat "$root"/compiler/library/*.pz | cksum | cut -d ' ' -f 1)"
+run_of() { "$pz" solve "$1" --shard 1/2 | sed 's/.*"run": "\([^"]*\)".*/\1/'; }
+printf 'find x in 0..1 # \342\200\206 \342\200\211\r\ncount\n' >spaces.pz
+same "odd spaces leave a fingerprint as it was" 7e237158c91a1fba "$(run_of spaces.pz)"
+printf 'use "angles.pz"\nboard grid(2, 2)\nclosed tour r by wazir\nrequire convex(r)\n' >convex.pz
+check "work that rests on an older meaning of the library is another run's" test "$(run_of convex.pz)" != 72194bbca774f65b
+
 for merged in "$stored"/shards/*.merged; do
   same "the shards of $(basename "$merged" .merged) merge" "$(cat "$merged")" \
     "$("$pz" merge "${merged%.merged}.json" 2>&1)"
