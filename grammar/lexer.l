@@ -4,6 +4,8 @@
 %option prefix="pz" extra-type="Parser *"
 
 %{
+#include <utf8proc.h>
+
 #include "compiler/syntax/parser_state.h"
 #include "parser.h"
 
@@ -28,6 +30,13 @@ static int indent_at(const char *text, int offset) {
   for (int i = start; i < offset; i++)
     indent += text[i] == '\t' ? TAB_WIDTH - indent % TAB_WIDTH : 1;
   return indent;
+}
+
+// For characters that cannot be seen, or look like others.
+static unsigned code_point(const char *text) {
+  utf8proc_int32_t code = 0;
+  utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &code);
+  return (unsigned)code;
 }
 
 static void emit(Parser *parser, int kind, int length) {
@@ -91,8 +100,10 @@ LETTER [A-Za-z_]|[\xc3-\xdf][\x80-\xbf]|[\xe3-\xed][\x80-\xbf]{2}
 "//".*                      REFUSE("a comment starts with '#', and '/' already rounds down");
 "!"                         { REFUSE("write 'not' instead of '!'"); EMIT(T_NOT); }
 '|\xe2\x80[\x98\x99\x9c\x9d] { REFUSE("a text goes between straight double quotes"); EMIT(T_PZerror); }
-{WIDE}|[[:graph:]]          { REFUSE("unexpected character '%s'", yytext); EMIT(T_PZerror); }
-.                           { REFUSE("unexpected control character"); EMIT(T_PZerror); }
+[[:graph:]]                 { REFUSE("unexpected character '%s'", yytext); EMIT(T_PZerror); }
+{WIDE}                      { REFUSE("unexpected character '%s' (U+%04X)", yytext, code_point(yytext)); EMIT(T_PZerror); }
+\x1b"["[0-9;]*"m"           REFUSE("this is a terminal's colour code; save the file as plain text");
+.                           { REFUSE("unexpected control character (U+%04X)", code_point(yytext)); EMIT(T_PZerror); }
 
 %%
 

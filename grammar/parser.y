@@ -223,7 +223,7 @@ clause
 
 expr
   : primary
-  | picture
+  | picture                                  { $$ = finish_picture(p, $1); }
   | IF expr THEN expr ELSE expr              { $$ = make_op(p, OP_IF, @$, $2, $4, $6); }
   | expr IMPLIES expr                        { $$ = make_op(p, OP_IMPLIES, @$, $1, $3, NULL); }
   | expr OR expr                             { $$ = make_op(p, OP_OR, @$, $1, $3, NULL); }

@@ -1,6 +1,7 @@
 // The constructors that the grammar's actions call.
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "compiler/syntax/parser_state.h"
 
@@ -135,6 +136,20 @@ Node *make_row(Parser *parser, Node *picture, Span row) {
   line->text = span_text(parser->arena, row) + 1;
   picture->span = span_join(picture->span, row);
   return node_add(parser->arena, picture, line);
+}
+
+// Bars at the right are more likely a frame than a column of symbols, but may be either.
+Node *finish_picture(Parser *parser, Node *picture) {
+  for (int i = 0; i < node_count(picture); i++) {
+    const char *row = text_trim(parser->arena, node_kid(picture, i)->text);
+    if (!*row || row[strlen(row) - 1] != '|')
+      return picture;
+  }
+  diag_error(parser->diags, node_kid(picture, 0)->span, "every row of this picture ends with '|'");
+  diag_note(parser->diags, (Span){0},
+            "only the first '|' marks a row; take the others out or, if they are symbols, use "
+            "another character");
+  return picture;
 }
 
 Node *make_group(Parser *parser, Node *group, Node *item) {

@@ -27,6 +27,9 @@ static bool lists(const char **names, int count, const char *name) {
   return false;
 }
 
+static const char ROW_HINT[] = "a line that starts with '|' is a picture row; to continue a union, "
+                               "put the '|' at the end of the line above";
+
 static void report_bad_start(Parser *parser, Token token) {
   const char *word = span_text(parser->arena, token.span);
   if (token.kind == T_MOVE || token.kind == T_AUTO || token.kind == T_ASK) {
@@ -34,6 +37,10 @@ static void report_bad_start(Parser *parser, Token token) {
     return;
   }
   diag_error(parser->diags, token.span, "no statement starts with '%s'", word);
+  if (token.kind == T_ROW) {
+    diag_note(parser->diags, (Span){0}, "%s", ROW_HINT);
+    return;
+  }
   if (parser->next < parser->tokens.count && parser->tokens.items[parser->next].kind == '=') {
     diag_note(parser->diags, (Span){0},
               "write 'let %s = ...' to define it, or 'set %s = ...' in a rule to change it", word,
@@ -77,6 +84,10 @@ static bool may_be_a_picture(const Parser *parser) {
 }
 
 static const char *hint_for(const Parser *parser, Token token, const char **expected, int count) {
+  if (token.kind == T_ROW)
+    return ROW_HINT;
+  if (token.kind == '|' && lists(expected, count, "a picture row"))
+    return "a picture row starts a line of its own, outside any brackets";
   if (token.kind == '=' && lists(expected, count, "'=='"))
     return "did you mean '=='?";
   if ((token.kind == T_IF || token.kind == T_ELSE) && lists(expected, count, "'+'"))

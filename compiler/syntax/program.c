@@ -46,6 +46,15 @@ static void check_places(Loader *loader, Stmts statements, char place, const cha
   }
 }
 
+static void add_ask(Loader *loader, Stmt *ask) {
+  Program *program = loader->program;
+  const Node *name = stmt_name(ask);
+  if (interner_add(&program->ask_names, name->text) < program->asks.count)
+    diag_error(loader->diags, name->span, "there is already a question named '%s'", name->text);
+  else
+    PUSH(loader->arena, program->asks, ask);
+}
+
 static void take_statement(Loader *loader, Stmt *stmt) {
   Program *program = loader->program;
   bool in_main_file = loader->loading.count == 1;
@@ -56,11 +65,8 @@ static void take_statement(Loader *loader, Stmt *stmt) {
     if (in_main_file)
       program->title = stmt->value->text;
   } else if (stmt->kind == STMT_ASK) {
-    if (in_main_file && program_find_ask(program, stmt_name(stmt)->text))
-      diag_error(loader->diags, stmt_name(stmt)->span, "there is already a question named '%s'",
-                 stmt_name(stmt)->text);
     if (in_main_file)
-      PUSH(loader->arena, program->asks, stmt);
+      add_ask(loader, stmt);
   } else if (stmt->kind != STMT_EXPECT || in_main_file) {
     PUSH(loader->arena, program->statements, stmt);
   }
@@ -104,7 +110,10 @@ static void load_file(Loader *loader, const char *path, const char *used_as, Spa
     return;
   PUSH(loader->arena, loader->loaded, identity);
   PUSH(loader->arena, loader->loading, identity);
+  int errors = loader->diags->errors;
   Stmts statements = parse_statements(loader->arena, loader->diags, source);
+  if (!used_as && statements.count == 0 && loader->diags->errors == errors)
+    diag_error(loader->diags, named_at, "'%s' holds no statement", path);
   check_places(loader, statements, 'T', "outside a rule");
   for (int i = 0; i < statements.count; i++)
     take_statement(loader, statements.items[i]);
@@ -120,19 +129,18 @@ static Stmts parse_builtin(Arena *arena, Diagnostics *diags, const char *text) {
 Program *program_load(Arena *arena, Diagnostics *diags, const char *path, Sources bundled) {
   int errors = diags->errors;
   Program *program = NEW(arena, Program);
+  program->ask_names.arena = arena;
   Loader loader = {.arena = arena, .diags = diags, .bundled = bundled, .program = program};
   program->prelude = parse_builtin(arena, diags, prelude_text);
   diag_hold(diags);
   load_file(&loader, path, NULL, (Span){0});
   diag_release(diags);
   if (program->asks.count == 0)
-    program->asks = parse_builtin(arena, diags, "ask main:");
+    add_ask(&loader, parse_builtin(arena, diags, "ask main:").items[0]);
   return diags->errors == errors ? program : NULL;
 }
 
 const Stmt *program_find_ask(const Program *program, const char *name) {
-  for (int i = 0; i < program->asks.count; i++)
-    if (text_equal(stmt_name(program->asks.items[i])->text, name))
-      return program->asks.items[i];
-  return NULL;
+  int number = interner_find(&program->ask_names, name);
+  return number < 0 ? NULL : program->asks.items[number];
 }

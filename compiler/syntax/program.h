@@ -3,6 +3,7 @@
 #define PZ_PROGRAM_H
 
 #include "compiler/base/diag.h"
+#include "compiler/base/interner.h"
 #include "compiler/syntax/ast.h"
 
 typedef LIST(const Source *) Sources;
@@ -11,8 +12,9 @@ typedef struct {
   const char *title; // NULL if the file gives none
   Sources sources;   // the file itself first
   Stmts prelude;
-  Stmts statements; // the top level, with each `use` replaced by what it brings
-  Stmts asks;       // at least one: a file with none has an empty `main`
+  Stmts statements;   // the top level, with each `use` replaced by what it brings
+  Stmts asks;         // at least one: a file with none has an empty `main`
+  Interner ask_names; // numbered as in `asks`
 } Program;
 
 // Files are taken from `bundled` if it has their name, else from disk. NULL after an error.
