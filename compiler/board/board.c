@@ -5,7 +5,8 @@
 
 static Board *new_board(Arena *arena, BoardKind kind, Value cells) {
   Value none = set_from(arena, (Values){0});
-  Board board = {.kind = kind, .cells = cells, .holes = none, .walls = none, .lines = none};
+  Board board = {.kind = kind, .cells = cells};
+  board.holes = board.walls = board.lines = board.incidences = none;
   return arena_copy(arena, &board, sizeof board);
 }
 
@@ -35,13 +36,37 @@ Board *board_cube(Arena *arena, int side) {
   return board;
 }
 
+static Value cell_at(const Board *board, Value incidence) {
+  return items_get(items_get(board->lines, incidence.x), incidence.y);
+}
+
+// A counting sort, so that those of one cell stay in the order of the lines.
+static Value sort_incidences(Arena *arena, const Board *board, Values incidences) {
+  Values sorted = {NEW_ARRAY(arena, Value, incidences.count), incidences.count, incidences.count};
+  int *starts = NEW_ARRAY(arena, int, items_count(board->cells) + 1);
+  int *ranks = NEW_ARRAY(arena, int, incidences.count);
+  for (int i = 0; i < incidences.count; i++) {
+    ranks[i] = (int)items_find(board->cells, cell_at(board, incidences.items[i]));
+    starts[ranks[i] + 1]++;
+  }
+  for (int64_t rank = 0; rank < items_count(board->cells); rank++)
+    starts[rank + 1] += starts[rank];
+  for (int i = 0; i < incidences.count; i++)
+    sorted.items[starts[ranks[i]]++] = incidences.items[i];
+  return list_from(arena, sorted);
+}
+
 Board *board_graph(Arena *arena, Value lines) {
-  Values cells = {0};
+  Values cells = {0}, incidences = {0};
   for (int64_t i = 0; i < items_count(lines); i++)
-    for (int64_t j = 0; j < items_count(items_get(lines, i)) && !is_spent(arena); j++)
+    for (int64_t j = 0; j < items_count(items_get(lines, i)) && !is_spent(arena); j++) {
       PUSH(arena, cells, items_get(items_get(lines, i), j));
+      PUSH(arena, incidences, value_point(i, j, 0));
+    }
   Board *board = new_board(arena, BOARD_GRAPH, set_from(arena, cells));
   board->lines = lines;
+  if (!is_spent(arena))
+    board->incidences = sort_incidences(arena, board, incidences);
   return board;
 }
 
@@ -97,6 +122,26 @@ bool board_has_wall(const Board *board, Value a, Value b) {
   bool ascending = value_compare(a, b) < 0;
   Items pair = {.count = 2, .stored = (Value[]){ascending ? a : b, ascending ? b : a}};
   return items_have(board->walls, (Value){.kind = VALUE_SET, .items = &pair});
+}
+
+// How many incidences are of lesser cells or, with `inclusive`, of no greater ones.
+static int64_t incidences_before(const Board *board, Value cell, bool inclusive) {
+  int64_t low = 0, high = items_count(board->incidences);
+  while (low < high) {
+    int64_t middle = low + (high - low) / 2;
+    int order = value_compare(cell_at(board, items_get(board->incidences, middle)), cell);
+    if (order < 0 || (inclusive && order == 0))
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+int64_t board_find_incidences(const Board *board, Value cell, int64_t *count) {
+  int64_t first = incidences_before(board, cell, false);
+  *count = incidences_before(board, cell, true) - first;
+  return first;
 }
 
 static int64_t wrapped(const Board *board, int axis, int64_t coordinate) {

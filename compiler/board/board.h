@@ -17,6 +17,8 @@ struct Board {
   Value holes; // of the plane
   Value walls; // a set of sets of two cells
   Value lines; // of a graph
+  // Each place on each line, as the point (line, place), sorted by the cell that is there.
+  Value incidences;
 };
 
 Board *board_grid(Arena *arena, int width, int height, int depth);
@@ -45,6 +47,9 @@ static inline Value value_board(const Board *board) {
 
 bool board_has(const Board *board, Value cell);
 bool board_has_wall(const Board *board, Value a, Value b);
+
+// The part of `incidences` that holds a cell: from the result, and as many as `count` gets.
+int64_t board_find_incidences(const Board *board, Value cell, int64_t *count);
 
 // Brings a point round the edges that join.
 Value board_wrap(const Board *board, Value point);

@@ -12,6 +12,7 @@ typedef struct {
   Arena *arena;
   const Board *board;
   Value cell, target;
+  bool only_starts; // the first two cells of a ride will do
   Rays rays;
 } Caster;
 
@@ -80,6 +81,14 @@ static int64_t steps_apart(Value a, Value b) {
   return llabs((int64_t)a.x - b.x) + llabs((int64_t)a.y - b.y) + llabs((int64_t)a.z - b.z);
 }
 
+static bool goes_further(const Caster *caster, const Ray *ray) {
+  int count = ray->cells.count;
+  if (count == 0 || !ray->rides || caster->only_starts)
+    return count < (ray->rides ? 2 : 1);
+  return !value_defined(caster->target) ||
+         !value_equal(ray->cells.items[count - 1], caster->target);
+}
+
 static void cast(Caster *caster, Value vector, bool rides) {
   const Board *board = caster->board;
   bool straight = board->kind != BOARD_CUBE && !board_wraps(board);
@@ -88,9 +97,9 @@ static void cast(Caster *caster, Value vector, bool rides) {
                         : INT64_MAX;
   bool endless = rides && longest == INT64_MAX && !board_is_finite(board);
   Ray ray = {.vector = vector, .rides = rides};
-  for (Value at = caster->cell; !endless && ray.cells.count < (rides ? longest : 1) &&
-                                board_step(board, &at, &vector) &&
-                                !value_equal(at, caster->cell);) {
+  for (Value at = caster->cell;
+       !endless && goes_further(caster, &ray) && (!rides || ray.cells.count < longest) &&
+       board_step(board, &at, &vector) && !value_equal(at, caster->cell);) {
     PUSH(caster->arena, ray.cells, at);
     endless = ray.cells.count > LONGEST_RAY;
   }
@@ -139,7 +148,7 @@ static void add_strokes(Caster *caster, Strides *strides) {
 static void cast_along_line(Caster *caster, Value line, int64_t start, int step, bool rides) {
   Ray ray = {.rides = rides};
   Value previous = caster->cell;
-  for (int64_t i = start + step; i >= 0 && i < items_count(line) && (rides || !ray.cells.count);
+  for (int64_t i = start + step; i >= 0 && i < items_count(line) && goes_further(caster, &ray);
        i += step) {
     Value next = items_get(line, i);
     if (!board_has(caster->board, next) || board_has_wall(caster->board, previous, next) ||
@@ -160,21 +169,35 @@ static void cast_on_graph(Caster *caster, const Movement *movement) {
     steps |= unit;
     rides |= unit && stride.rides;
   }
-  Value lines = caster->board->lines;
-  for (int64_t i = 0; steps && i < items_count(lines); i++) {
-    Value line = items_get(lines, i);
-    for (int64_t j = 0; j < items_count(line); j++)
-      for (int step = -1; step <= 1 && value_equal(items_get(line, j), caster->cell); step += 2)
-        cast_along_line(caster, line, j, step, rides);
+  const Board *board = caster->board;
+  int64_t count, first = board_find_incidences(board, caster->cell, &count);
+  for (int64_t i = first; steps && i < first + count; i++) {
+    Value incidence = items_get(board->incidences, i);
+    for (int step = -1; step <= 1; step += 2)
+      cast_along_line(caster, items_get(board->lines, incidence.x), incidence.y, step, rides);
   }
 }
 
+static int first_link_from(Values links, Value cell) {
+  int low = 0, high = links.count;
+  while (low < high) {
+    int middle = low + (high - low) / 2;
+    if (value_compare(items_get(links.items[middle], 0), cell) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
 static void cast_links(Caster *caster, const Movement *movement) {
-  for (int i = 0; i < movement->links.count; i++) {
+  for (int i = first_link_from(movement->links, caster->cell); i < movement->links.count; i++) {
     Value from = items_get(movement->links.items[i], 0),
           to = items_get(movement->links.items[i], 1);
-    if (!value_equal(from, caster->cell) || value_equal(from, to) ||
-        !board_has(caster->board, to) || board_has_wall(caster->board, from, to))
+    if (!value_equal(from, caster->cell))
+      break;
+    if (value_equal(from, to) || !board_has(caster->board, to) ||
+        board_has_wall(caster->board, from, to))
       continue;
     Ray ray = {0};
     PUSH(caster->arena, ray.cells, to);
@@ -202,6 +225,11 @@ Rays movement_rays(Arena *arena, const Board *board, const Movement *movement, V
   return cast_all((Caster){.arena = arena, .board = board, .cell = cell}, movement);
 }
 
+Rays movement_ray_starts(Arena *arena, const Board *board, const Movement *movement, Value cell) {
+  return cast_all((Caster){.arena = arena, .board = board, .cell = cell, .only_starts = true},
+                  movement);
+}
+
 Values movement_way(Arena *arena, const Board *board, const Movement *movement, Value from,
                     Value to) {
   Rays rays =
@@ -222,8 +250,12 @@ bool movement_goes_on(Arena *arena, const Board *board, const Movement *movement
     return false;
   ArenaMark mark = arena_mark(arena);
   bool straight = board->kind != BOARD_CUBE && !board_wraps(board);
-  Rays rays = cast_all(
-      (Caster){.arena = arena, .board = board, .cell = a, .target = straight ? c : b}, movement);
+  Rays rays = cast_all((Caster){.arena = arena,
+                                .board = board,
+                                .cell = a,
+                                .target = straight ? c : b,
+                                .only_starts = true},
+                       movement);
   bool goes_on = false;
   for (int i = 0; i < rays.list.count; i++) {
     Values cells = rays.list.items[i].cells;

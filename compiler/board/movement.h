@@ -15,7 +15,7 @@ typedef LIST(Stride) Strides;
 struct Movement {
   Strides strides;
   bool stroke;
-  Values links; // lists of two cells
+  Values links; // lists of two cells, sorted
 };
 
 extern const Movement MOVEMENT_WAZIR;
@@ -42,6 +42,10 @@ bool movement_rides(const Movement *movement);
 Strides movement_strides(Arena *arena, const Board *board, const Movement *movement);
 
 Rays movement_rays(Arena *arena, const Board *board, const Movement *movement, Value cell);
+
+// The same, but with each cut to its first two cells, so that a long ride costs no more than a
+// leap.
+Rays movement_ray_starts(Arena *arena, const Board *board, const Movement *movement, Value cell);
 
 // The cells that one move enters on its shortest way between two cells; none if there is no move.
 Values movement_way(Arena *arena, const Board *board, const Movement *movement, Value from,

@@ -43,7 +43,7 @@ static bool is_same_board(const Board *a, const Board *b) {
 
 // NULL if it is too large to keep.
 static const Board *copy_board(Arena *arena, Board board) {
-  Value *parts[] = {&board.cells, &board.holes, &board.walls, &board.lines};
+  Value *parts[] = {&board.cells, &board.holes, &board.walls, &board.lines, &board.incidences};
   for (int i = 0; i < COUNT_OF(parts); i++)
     if (!is_portable(*parts[i], &(int64_t){MOST_SHARED_PARTS}))
       return NULL;

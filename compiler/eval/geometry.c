@@ -82,6 +82,7 @@ Value apply_movement_maker(Eval *eval, Op op, const Value *operands) {
       return eval_fail(eval, FAULT_UNDEFINED, "a link is a list of two cells, not %s",
                        eval_show(eval, item));
   }
+  values_sort(movement->links);
   return value_movement(movement);
 }
 

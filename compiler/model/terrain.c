@@ -52,7 +52,8 @@ static Steps steps_by_strides(Builder *builder, Value cell) {
 static Steps steps_from(Builder *builder, Value cell) {
   if (builder->has_only_strides)
     return steps_by_strides(builder, cell);
-  Rays rays = movement_rays(&builder->scratch, builder->board, builder->order.spec->movement, cell);
+  Rays rays =
+      movement_ray_starts(&builder->scratch, builder->board, builder->order.spec->movement, cell);
   if (rays.endless)
     budget_stop(builder->budget, "a route has too many moves from one cell; give it a 'within'");
   Steps steps = {0};
@@ -116,12 +117,9 @@ static int kind_of(Builder *builder, Value tail, Value head) {
   return id == NO_STATE ? 0 : (int)id;
 }
 
-// Two rays may begin with the same step, which is one arc.
+// Arcs come in the order of their heads. Two rays may begin with the same step, which is one arc.
 static void add_arc(Builder *builder, int first, Arc arc) {
-  int place = builder->arcs.count;
-  while (place > first && builder->arcs.items[place - 1].head > arc.head)
-    place--;
-  Arc *same = place > first ? &builder->arcs.items[place - 1] : NULL;
+  Arc *same = builder->arcs.count > first ? &builder->arcs.items[builder->arcs.count - 1] : NULL;
   if (same && same->head == arc.head) {
     if (arc.onward >= 0 && same->onward >= 0 && same->onward != arc.onward)
       budget_stop(builder->budget,
@@ -130,15 +128,18 @@ static void add_arc(Builder *builder, int first, Arc arc) {
     return;
   }
   PUSH(builder->arena, builder->arcs, arc);
-  for (int i = builder->arcs.count - 1; i > place; i--)
-    builder->arcs.items[i] = builder->arcs.items[i - 1];
-  builder->arcs.items[place] = arc;
+}
+
+static int compare_heads(const void *a, const void *b) {
+  return value_compare(((const Step *)a)->head, ((const Step *)b)->head);
 }
 
 static void add_arcs_from(Builder *builder, int tail) {
   ArenaMark mark = arena_mark(&builder->scratch);
   Value cell = items_get(builder->terrain->cells, tail), barred = builder->order.barred_edges;
   Steps steps = steps_from(builder, cell);
+  if (steps.count > 1)
+    qsort(steps.items, (size_t)steps.count, sizeof(Step), compare_heads);
   for (int i = 0, first = builder->arcs.count; i < steps.count; i++) {
     Step step = steps.items[i];
     int head = terrain_find(builder->terrain, step.head);
