@@ -14,6 +14,12 @@ Value symmetry_apply(const Symmetry *symmetry, const Board *board, Value cell) {
   return board ? board_wrap(board, image) : image;
 }
 
+Value symmetry_turn(const Symmetry *symmetry, Value direction) {
+  Symmetry linear = *symmetry;
+  linear.shift[0] = linear.shift[1] = linear.shift[2] = 0;
+  return symmetry->images ? direction : symmetry_apply(&linear, NULL, direction);
+}
+
 static bool turns_over(const Symmetry *symmetry) {
   const int *axis = symmetry->axis, *sign = symmetry->sign;
   int inversions = (axis[0] > axis[1]) + (axis[0] > axis[2]) + (axis[1] > axis[2]);

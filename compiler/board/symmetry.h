@@ -30,4 +30,7 @@ Symmetries symmetry_group(Arena *arena, const Board *board, Motions motions);
 // `board` may be NULL for a linear map.
 Value symmetry_apply(const Symmetry *symmetry, const Board *board, Value cell);
 
+// A direction is neither shifted nor wrapped, and on a graph it stays as it is.
+Value symmetry_turn(const Symmetry *symmetry, Value direction);
+
 #endif

@@ -34,6 +34,14 @@ static const char *after(const char *text, const char *prefix) {
   return text + strlen(prefix) + strspn(text + strlen(prefix), " ");
 }
 
+static const char *after_name(const Reader *reader, const char *entry, const char *name) {
+  name = spelling_normalise(reader->arena, name);
+  const char *rest = after(entry, name);
+  return rest || !strchr(name, '(')
+             ? rest
+             : after(entry, spelling_with_chess_names(reader->arena, name, PRINT_PLAIN));
+}
+
 // Each of these three returns what follows the entry's head, or NULL if it has another.
 
 static const char *value_head(const Reader *reader, const char *entry, const Symbol **symbol) {
@@ -46,7 +54,7 @@ static const char *value_head(const Reader *reader, const char *entry, const Sym
 static const char *route_head(const Reader *reader, const char *entry, const RouteSpec **spec) {
   for (int i = 0; i < reader->puzzle->routes.count; i++) {
     *spec = reader->puzzle->routes.items[i];
-    const char *rest = after(entry, spelling_normalise(reader->arena, (*spec)->name));
+    const char *rest = after_name(reader, entry, (*spec)->name);
     if (rest && *rest == ':')
       return rest + 1;
   }
@@ -57,7 +65,7 @@ static const char *piece_head(const Reader *reader, const char *entry, const Kin
   for (int i = 0; i < 2 * reader->puzzle->kinds.count; i++) {
     *kind = reader->puzzle->kinds.items[i % reader->puzzle->kinds.count];
     const char *name = i < reader->puzzle->kinds.count ? (*kind)->name : (*kind)->symbol;
-    const char *rest = after(entry, spelling_normalise(reader->arena, name));
+    const char *rest = after_name(reader, entry, name);
     if (rest && rest[-1] == ' ' && after(rest, "on "))
       return after(rest, "on ");
   }
@@ -251,7 +259,8 @@ static void write_values(Puzzle *puzzle, const Symbol *symbol, const World *worl
   for (int i = array->first; i < array->first + count; i++) {
     begin_entry(text);
     text_add(text, "%s = ", puzzle_unknown_name(puzzle, i));
-    print_value(text, world->values[i], board_style(puzzle->board) | PRINT_SOURCE);
+    print_as(text, world->values[i], puzzle_value_sense(puzzle, i),
+             board_style(puzzle->board) | PRINT_SOURCE);
   }
 }
 

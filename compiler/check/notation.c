@@ -10,6 +10,8 @@
 typedef enum {
   SPELT_OWN,
   SPELT_FULL,
+  SPELT_OWN_CELLS,
+  SPELT_FULL_BY_SETS,
   SPELT_FULL_POINTS,
   SPELT_FULL_CELLS,
   SPELT_NAME,
@@ -24,10 +26,13 @@ static const char *spell_call(Puzzle *puzzle, const Move *move, Spelling spellin
   text_add_string(&text, stmt_name(move->rule)->text);
   text_add_string(&text, "(");
   for (int i = 0; i < node_count(move->rule->params); i++) {
-    bool as_vector = spelling == SPELT_FULL ? move->is_vector[i] : spelling == SPELT_FULL_POINTS;
+    bool as_vector =
+        spelling <= SPELT_FULL_BY_SETS ? move->is_vector[i] : spelling == SPELT_FULL_POINTS;
+    const Sense *sense =
+        spelling == SPELT_FULL ? node_kid(move->rule->params, i)->symbol->sense : NULL;
     text_add_string(&text, i ? "," : "");
-    print_value(&text, move->arguments[i],
-                board_style(puzzle->board) | (as_vector ? PRINT_VECTOR : PRINT_PLAIN));
+    print_as(&text, move->arguments[i], sense,
+             board_style(puzzle->board) | (as_vector ? PRINT_VECTOR : PRINT_PLAIN));
   }
   text_add_string(&text, ")");
   return text_string(&text);
@@ -51,6 +56,8 @@ static const char *spell(Puzzle *puzzle, const Move *move, Spelling spelling) {
     return move->written        ? text_trim(arena, move->written)
            : move->carries == 1 ? spell_carry(puzzle, move, PRINT_PLAIN)
                                 : NULL;
+  case SPELT_OWN_CELLS:
+    return move->written_as_cells ? text_trim(arena, move->written_as_cells) : NULL;
   case SPELT_NAME: return node_count(move->rule->params) ? NULL : stmt_name(move->rule)->text;
   case SPELT_CARRY: return spell_carry(puzzle, move, PRINT_PLAIN);
   case SPELT_CARRY_POINTS: return spell_carry(puzzle, move, PRINT_VECTOR);
@@ -121,7 +128,8 @@ static bool may_end(const Move *move, Fit fit, const char *text) {
   if (fit.length == 0 || fit.whole)
     return fit.whole;
   bool cuts_number = text_is_digit(text[fit.length - 1]) && text_is_digit(text[fit.length]);
-  return (fit.spelling == SPELT_OWN && move->written && !cuts_number) ||
+  return ((fit.spelling == SPELT_OWN || fit.spelling == SPELT_OWN_CELLS) && move->written &&
+          !cuts_number) ||
          chained_start(move, fit, text);
 }
 

@@ -78,6 +78,25 @@ static bool same_but_for_spaces(const char *a, const char *b) {
   }
 }
 
+const char *spelling_with_chess_names(Arena *arena, const char *text, unsigned style) {
+  Text result = {.arena = arena};
+  for (bool quoted = false; *text;) {
+    size_t length = quoted && *text == '\\' && text[1] ? 2 : 1;
+    if (!quoted && *text == '(') {
+      length += strspn(text + 1, "0123456789,- ");
+      length += text[length] == ')';
+    }
+    Value point = *text == '(' ? read_point(arena, arena_string(arena, text, length)) : UNDEFINED;
+    if (value_defined(point))
+      print_value(&result, point, style);
+    else
+      text_add_bytes(&result, text, length);
+    quoted ^= *text == '"';
+    text += length;
+  }
+  return text_string(&result);
+}
+
 Value spelling_member(Puzzle *puzzle, const char *text, Value set) {
   Arena *arena = puzzle->eval->arena;
   if (items_count(set) == 0)
@@ -93,6 +112,8 @@ Value spelling_member(Puzzle *puzzle, const char *text, Value set) {
                       : eval_apply(puzzle->eval, OP_INT, (Value[]){value_text(text)}, 1);
     return items_have(set, value) ? value : UNDEFINED;
   }
+  if (value_has_items(items_get(set, 0)))
+    text = spelling_with_chess_names(arena, text, board_style(puzzle->board));
   // The exact spelling comes first, since two texts may differ in spaces alone.
   for (int pass = 0; pass < 3 && set.items->form == ITEMS_STORED; pass++)
     for (int64_t i = 0; i < items_count(set); i++) {

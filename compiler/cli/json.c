@@ -14,12 +14,13 @@ static json_t *from_text(const char *text) {
   return string ? string : json_string("(not valid UTF-8)");
 }
 
-static json_t *from_value(const Job *job, Value value) {
+static json_t *from_value(const Job *job, Value value, const Sense *sense) {
   if (value.kind == VALUE_INT || value.kind == VALUE_BOOL)
     return value.kind == VALUE_INT ? json_integer(value.number) : json_boolean(value.number);
   if (value.kind == VALUE_REAL || !job)
     return json_real(value.real);
-  return from_text(print_string(job->puzzle->eval->arena, value, board_style(job->puzzle->board)));
+  return from_text(
+      print_string_as(job->puzzle->eval->arena, value, sense, board_style(job->puzzle->board)));
 }
 
 json_t *json_begin(const Job *job) {
@@ -31,7 +32,7 @@ json_t *json_begin(const Job *job) {
   for (int i = 0; i < puzzle->question->sweeps.count; i++) {
     const Symbol *param = puzzle->question->sweeps.items[i];
     json_object_set_new(params, param->name,
-                        from_value(job, puzzle->eval->bindings[param->id].value));
+                        from_value(job, puzzle->eval->bindings[param->id].value, NULL));
   }
   if (params)
     json_object_set_new(object, "params", params);
@@ -56,7 +57,7 @@ void json_put_score(json_t *object, const char *key, Value score) {
     return;
   json_t *list = json_array();
   for (int64_t i = 0; i < items_count(score); i++)
-    json_array_append_new(list, from_value(NULL, items_get(score, i)));
+    json_array_append_new(list, from_value(NULL, items_get(score, i), NULL));
   json_object_set(object, key, items_count(score) == 1 ? json_array_get(list, 0) : list);
   json_decref(list);
 }
@@ -64,15 +65,15 @@ void json_put_score(json_t *object, const char *key, Value score) {
 void json_put_answer(json_t *object, const Job *job, const Answer *answer) {
   json_put_text(object, "answer", answer->text);
   if (value_defined(answer->shown))
-    json_object_set_new(object, "shown", from_value(job, answer->shown));
+    json_object_set_new(object, "shown", from_value(job, answer->shown, job->puzzle->answer_sense));
 }
 
 static void put_table(json_t *object, const Job *job, const Result *result) {
   json_t *table = json_object();
   for (int i = 0; i < result->table.count; i++)
     json_put_text(table,
-                  print_string(job->puzzle->arena, result->table.items[i].value,
-                               board_style(job->puzzle->board)),
+                  print_string_as(job->puzzle->arena, result->table.items[i].value,
+                                  job->puzzle->table_sense, board_style(job->puzzle->board)),
                   result->table.items[i].count);
   json_object_set_new(object, "table", table);
 }

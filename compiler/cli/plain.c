@@ -112,7 +112,7 @@ static void print_answers(const Job *job, const Result *result) {
   for (int i = 0; i < COUNT_OF(answers) && answers[i]->text; i++) {
     plain_print_answer(job, headings[i], answers[i]->text, worth_marking(job, cells));
     if (value_defined(answers[i]->shown))
-      fprintf(job->run->out, "It shows: %s\n", report_value(job, answers[i]->shown));
+      fprintf(job->run->out, "It shows: %s\n", report_shown(job, answers[i]->shown));
   }
   if (result->answer.text && result->other.text)
     print_differences(job, result, cells);
@@ -128,7 +128,7 @@ void plain_print_result(const Job *job, const Result *result) {
   for (int i = 0; result->has_layers && i < result->layers.count; i++)
     fprintf(out, "%6d  %" PRId64 "\n", i, result->layers.items[i]);
   for (int i = 0; result->has_table && i < result->table.count; i++)
-    fprintf(out, "%6s  %s\n", report_value(job, result->table.items[i].value),
+    fprintf(out, "%6s  %s\n", report_row(job, result->table.items[i].value),
             result->table.items[i].count);
   fprintf(out, "%s\n", report_summary(job, result, false));
   for (int i = 0; i < result->clash.count; i++)

@@ -150,6 +150,18 @@ const char *report_value(const Job *job, Value value) {
   return print_string(job->puzzle->eval->arena, value, board_style(job->puzzle->board));
 }
 
+const char *report_shown(const Job *job, Value value) {
+  const Puzzle *puzzle = job->puzzle;
+  return print_string_as(puzzle->eval->arena, value, puzzle->answer_sense,
+                         board_style(puzzle->board));
+}
+
+const char *report_row(const Job *job, Value value) {
+  const Puzzle *puzzle = job->puzzle;
+  return print_string_as(puzzle->eval->arena, value, puzzle->table_sense,
+                         board_style(puzzle->board));
+}
+
 const char *report_score(const Job *job, Value score) {
   return report_value(job, items_count(score) == 1 ? items_get(score, 0) : score);
 }

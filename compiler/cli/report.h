@@ -27,6 +27,8 @@ ExitStatus report_exit_status(const Result *result);
 // `unique` is a full count.
 const char *report_summary(const Job *job, const Result *result, bool is_counted);
 const char *report_value(const Job *job, Value value);
+const char *report_shown(const Job *job, Value value); // of `answer E`
+const char *report_row(const Job *job, Value value);   // of `count by E`
 
 // A score without brackets if it has one part.
 const char *report_score(const Job *job, Value score);

@@ -37,7 +37,7 @@ static void print_listed(void *context, const Answer *answer) {
     json_put_answer(object, job, answer);
     json_finish(object, job->run);
   } else if (listing->output->form == FORM_PLAIN && value_defined(answer->shown)) {
-    fprintf(out, "  %s  =>  %s\n", answer->text, report_value(job, answer->shown));
+    fprintf(out, "  %s  =>  %s\n", answer->text, report_shown(job, answer->shown));
   } else if (listing->output->form == FORM_PLAIN) {
     fprintf(out, "  %s\n", answer->text);
   }

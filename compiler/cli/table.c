@@ -33,10 +33,10 @@ static const char *remark(const Job *job, const Result *result) {
     return result->status == STATUS_UNKNOWN ? text_format(text.arena, "unknown: %s", result->reason)
                                             : "no answer";
   for (int i = 0; result->has_table && i < result->table.count; i++)
-    text_add(&text, "%s%s: %s", i ? ", " : "", report_value(job, result->table.items[i].value),
+    text_add(&text, "%s%s: %s", i ? ", " : "", report_row(job, result->table.items[i].value),
              result->table.items[i].count);
   if (value_defined(result->answer.shown))
-    return report_value(job, result->answer.shown);
+    return report_shown(job, result->answer.shown);
   const char *answer = result->start ? NULL : result->answer.text, *end = answer;
   for (int i = 0; end && *end && i < LONGEST_ANSWER; i++)
     end += text_char_bytes(end);
@@ -147,7 +147,7 @@ void b_file_print(const Job *job, const Result *result, bool *has_gap) {
     for (int i = 0; result->has_layers && i < result->layers.count; i++)
       fprintf(out, "%d %" PRId64 "\n", i, result->layers.items[i]);
     for (int i = 0; result->has_table && i < result->table.count; i++)
-      fprintf(out, "%s %s\n", report_value(job, result->table.items[i].value),
+      fprintf(out, "%s %s\n", report_row(job, result->table.items[i].value),
               result->table.items[i].count);
     if (result->status == STATUS_UNKNOWN)
       fprintf(out, "# unknown: %s\n", result->reason);

@@ -216,7 +216,8 @@ const char *scene_label(const Scene *scene, const Field *field, Value value) {
   }
   if (are_vectors && goes_back)
     return arrows[3 * (value.y + 1) + value.x + 1];
-  return print_string(scene->arena, value, board_style(scene->puzzle->board));
+  return print_string_as(scene->arena, value, puzzle_value_sense(scene->puzzle, field->first),
+                         board_style(scene->puzzle->board));
 }
 
 // For each cell of each route, the route and the cells next to it along the track.

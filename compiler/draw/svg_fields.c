@@ -17,8 +17,9 @@ typedef struct {
 } Shelf;
 
 static const char *key_of(const Scene *scene, const Field *field, int item) {
-  return value_defined(field->keys) ? print_string(scene->arena, items_get(field->keys, item),
-                                                   board_style(scene->puzzle->board))
+  return value_defined(field->keys) ? print_string_as(scene->arena, items_get(field->keys, item),
+                                                      scene->puzzle->senses[field->symbol->id]->key,
+                                                      board_style(scene->puzzle->board))
                                     : field->symbol->name;
 }
 

@@ -7,8 +7,9 @@
 
 enum { LINE_WIDTH = 98, MOST_LISTED = 200 };
 
-static const char *spell(const Puzzle *puzzle, Value value) {
-  return print_string(puzzle->eval->arena, value, board_style(puzzle->board) | PRINT_SOURCE);
+static const char *spell(const Puzzle *puzzle, Value value, const Sense *sense) {
+  return print_string_as(puzzle->eval->arena, value, sense,
+                         board_style(puzzle->board) | PRINT_SOURCE);
 }
 
 static void list_pieces(const Puzzle *puzzle, const World *world, Text *text) {
@@ -20,7 +21,7 @@ static void list_pieces(const Puzzle *puzzle, const World *world, Text *text) {
         continue;
       if (listed++ == 0)
         text_add(&line, "%s%s on", line.length ? "; " : "", piece->kind->name);
-      text_add(&line, " %s", listed > MOST_LISTED ? "..." : spell(puzzle, piece->anchor));
+      text_add(&line, " %s", listed > MOST_LISTED ? "..." : spell(puzzle, piece->anchor, NULL));
     }
   text_add(text, "%s", terminal_wrap(text->arena, text_string(&line)));
 }
@@ -33,11 +34,12 @@ static void list_field(const Puzzle *puzzle, const World *world, const Field *fi
     return;
   if (value_defined(field->keys) && items_get(field->keys, 0).kind == VALUE_INT)
     text_add(&line, "%s = %s", field->symbol->name,
-             spell(puzzle, list_from(text->arena, (Values){(Value *)values, field->count, 0})));
+             spell(puzzle, list_from(text->arena, (Values){(Value *)values, field->count, 0}),
+                   puzzle->senses[field->symbol->id]));
   else
     for (int i = 0; i < field->count && i < MOST_LISTED; i++)
       text_add(&line, "%s%s = %s", i ? "; " : "", puzzle_unknown_name(puzzle, field->first + i),
-               spell(puzzle, values[i]));
+               spell(puzzle, values[i], puzzle_value_sense(puzzle, field->first + i)));
   text_add(text, "%s", terminal_wrap(text->arena, text_string(&line)));
 }
 
@@ -110,13 +112,14 @@ const char *terminal_draw_plainly(Puzzle *puzzle, const World *world) {
   else
     for (int i = 0; i < world->pieces.count; i++)
       text_add(&text, "%s on %s\n", world->pieces.items[i].kind->name,
-               spell(puzzle, world->pieces.items[i].anchor));
+               spell(puzzle, world->pieces.items[i].anchor, NULL));
   Symbols globals = puzzle->question->globals;
   eval_set_world(puzzle->eval, world);
   for (int i = 0; i < globals.count; i++)
     if (globals.items[i]->kind == SYMBOL_VAR || globals.items[i]->kind == SYMBOL_FIND)
       text_add(&text, "%s = %s\n", globals.items[i]->name,
-               spell(puzzle, eval_symbol(puzzle->eval, globals.items[i])));
+               spell(puzzle, eval_symbol(puzzle->eval, globals.items[i]),
+                     puzzle->senses[globals.items[i]->id]));
   return arena_string(text.arena, text_string(&text), text.length ? text.length - 1 : 0);
 }
 

@@ -13,20 +13,21 @@ static Value new_kind(Eval *eval, const Symbol *symbol, const char *name, int ra
   return value_piece(kind);
 }
 
-static Value new_route(Eval *eval, const Symbol *symbol, const char *name) {
+static Value new_route(Eval *eval, const Symbol *symbol, const char *name, Value key) {
   RouteSpec *spec = NEW(eval->arena, RouteSpec);
-  *spec = (RouteSpec){.id = eval->route_count++, .name = name, .stmt = symbol->stmt};
+  *spec = (RouteSpec){.id = eval->route_count++, .name = name, .key = key, .stmt = symbol->stmt};
   return (Value){.kind = VALUE_ROUTE, .route = spec};
 }
 
 // Only who a piece or route is: elaboration fills in the rest, which may mention the family.
 static Value new_member(Eval *eval, const Symbol *symbol, int rank, Value key) {
   unsigned style = symbol->kind == SYMBOL_PIECE ? PRINT_SOURCE : PRINT_PLAIN;
-  const char *name = value_defined(key) ? text_format(eval->arena, "%s[%s]", symbol->name,
-                                                      print_string(eval->arena, key, style))
-                                        : symbol->name;
+  const char *name = value_defined(key)
+                         ? text_format(eval->arena, "%s[%s]", symbol->name,
+                                       print_string_as(eval->arena, key, symbol->sense->key, style))
+                         : symbol->name;
   return symbol->kind == SYMBOL_PIECE ? new_kind(eval, symbol, name, rank, key)
-                                      : new_route(eval, symbol, name);
+                                      : new_route(eval, symbol, name, key);
 }
 
 static Value new_family(Eval *eval, const Symbol *symbol) {

@@ -11,12 +11,18 @@
 typedef struct {
   Puzzle *puzzle;
   Symmetries group;
-  bool *keys_move, *values_move; // by unknown
-  bool merges;                   // whether two candidates can share a key at all
+  bool merges; // whether two candidates can share a key at all
 } Classes;
 
 // Stops the budget if the board has too many symmetries to list.
 Classes classes_new(Puzzle *puzzle);
+
+// How many maps `up to` stands for, with each way of reversing the routes: digits, or "infinite".
+// NULL if there is no `up to`.
+const char *classes_group_order(const Classes *classes);
+
+// What one map makes of a value. The image is in the evaluator's scratch memory.
+Value classes_image(const Classes *classes, const Symmetry *map, Value value, const Sense *sense);
 
 // `worlds` are the positions of a play, first to last, or else just one. NULL if the answer's
 // `answer E` is undefined.

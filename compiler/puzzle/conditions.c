@@ -92,6 +92,8 @@ static Value with_stops(Eval *eval, Value value) {
   Values items = items_array(eval->arena, value);
   for (int i = 0; i < items.count; i++)
     items.items[i] = with_stops(eval, items.items[i]);
+  if (value.kind == VALUE_MAP)
+    return map_from(eval->arena, value.items->keys, items.items);
   return (value.kind == VALUE_SET ? set_from : list_from)(eval->arena, items);
 }
 

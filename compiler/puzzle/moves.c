@@ -36,13 +36,16 @@ static void refuse(Mover *mover, const Stmt *stmt, Flow flow) {
 
 static Flow run_write(Mover *mover, const Stmt *stmt) {
   Eval *eval = mover->puzzle->eval;
-  Text text = {.arena = eval->arena};
+  Text text = {.arena = eval->arena}, as_cells = text;
+  unsigned style = board_style(mover->puzzle->board);
   for (int i = 0; i < node_count(stmt->value); i++) {
     Value part = eval_node(eval, node_kid(stmt->value, i));
     if (!value_defined(part))
       return FLOW_FAULT;
-    print_value(&text, part, board_style(mover->puzzle->board));
+    print_as(&text, part, sense_part(stmt->sense, i, node_count(stmt->value)), style);
+    print_value(&as_cells, part, style);
   }
+  mover->move.written_as_cells = as_cells.length == text.length ? NULL : as_cells.chars;
   mover->move.written = text_string(&text);
   return FLOW_ON;
 }

@@ -9,11 +9,12 @@ typedef struct {
   Value *arguments;
   bool *is_vector; // by argument
   int carries;
-  Value from, to;      // of the first `carry`
-  const Kind *piece;   // that it lifts
-  const char *written; // by `write`, or NULL
-  World after;         // at rest, with the measures brought up to date
-  Breach breach;       // why it is illegal
+  Value from, to;               // of the first `carry`
+  const Kind *piece;            // that it lifts
+  const char *written;          // by `write`, or NULL
+  const char *written_as_cells; // the same with chess names for vectors, if that differs
+  World after;                  // at rest, with the measures brought up to date
+  Breach breach;                // why it is illegal
 } Move;
 
 typedef LIST(Move) Moves;

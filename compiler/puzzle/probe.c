@@ -104,20 +104,7 @@ static void probe_statement(Puzzle *puzzle, const Stmt *stmt) {
     report_fault(puzzle, stmt);
 }
 
-static void check_up_to(Puzzle *puzzle) {
-  const Question *question = puzzle->question;
-  const Board *board = puzzle->board;
-  bool on_plane = board && !board_is_finite(board);
-  if (question->up_to & UP_TO_TRANSLATION && board && !on_plane && !board_wraps(board))
-    diag_error(puzzle->diags, question->up_to_span,
-               "'up to translation' needs the plane or a board that wraps");
-  if (question->up_to & (UP_TO_TRANSLATION | UP_TO_CONGRUENCE) && on_plane &&
-      items_count(board->holes) + items_count(board->walls) > 0)
-    diag_error(puzzle->diags, question->up_to_span,
-               "no translation takes a plane with holes or walls onto itself");
-  if (question->up_to & UP_TO_CONGRUENCE && (!on_plane || puzzle->routes.count != 1))
-    diag_error(puzzle->diags, question->up_to_span,
-               "'up to congruence' is for one route on the plane");
+static void check_floating(Puzzle *puzzle) {
   for (int i = 0, floating = 0; i < puzzle->routes.count; i++)
     if (puzzle->routes.items[i]->floats && floating++)
       diag_error(puzzle->diags, puzzle->routes.items[i]->stmt->span,
@@ -149,7 +136,7 @@ static void check_unknowns(Puzzle *puzzle) {
 }
 
 void probe_puzzle(Puzzle *puzzle) {
-  check_up_to(puzzle);
+  check_floating(puzzle);
   check_unknowns(puzzle);
   if (!make_sample(puzzle))
     return;

@@ -1,9 +1,9 @@
 // Elaboration: evaluates the declarations, and looks for errors that only values can show.
 #include "compiler/puzzle/puzzle.h"
 
-#include "compiler/board/symmetry.h"
 #include "compiler/eval/constants.h"
 #include "compiler/puzzle/probe.h"
+#include "compiler/puzzle/up_to.h"
 #include "compiler/value/print.h"
 
 enum { MAX_UNKNOWNS = 1 << 22 };
@@ -39,7 +39,8 @@ const char *puzzle_unknown_name(const Puzzle *puzzle, int unknown) {
   if (!value_defined(entry->key))
     return entry->symbol->name;
   return text_format(arena, "%s[%s]", entry->symbol->name,
-                     print_string(arena, entry->key, board_style(puzzle->board) | PRINT_SOURCE));
+                     print_string_as(arena, entry->key, puzzle->senses[entry->symbol->id]->key,
+                                     board_style(puzzle->board) | PRINT_SOURCE));
 }
 
 static Value from_anchor(Arena *arena, Value cells, const Symmetry *map) {
@@ -56,7 +57,7 @@ static Motions motions_of(Puzzle *puzzle, const Node *words) {
   unsigned flags = 0;
   for (int i = 0; i < node_count(words); i++)
     flags |= question_up_to_word(puzzle->diags, node_kid(words, i)->span, node_kid(words, i)->text);
-  return (Motions){.rotation = flags & UP_TO_ROTATION, .reflection = flags & UP_TO_REFLECTION};
+  return up_to_motions(flags);
 }
 
 static bool define_shapes(Puzzle *puzzle, const Stmt *stmt, Kind *kind) {
@@ -234,8 +235,10 @@ bool puzzle_elaborate(Puzzle *puzzle) {
   diag_hold(puzzle->diags);
   define_all(puzzle);
   separate_symbols(puzzle);
-  if (puzzle->diags->errors == errors && !puzzle->budget->stop_reason)
+  if (puzzle->diags->errors == errors && !puzzle->budget->stop_reason) {
+    up_to_elaborate(puzzle);
     probe_puzzle(puzzle);
+  }
   diag_release(puzzle->diags);
   return puzzle->diags->errors == errors && !puzzle->budget->stop_reason;
 }

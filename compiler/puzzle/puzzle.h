@@ -24,6 +24,9 @@ typedef struct {
   LIST(const Kind *) kinds;
   LIST(Unknown) unknowns; // in the order of a world's values
   LIST(const RouteSpec *) routes;
+  Sense **senses;                    // by symbol id, of each unknown, piece and route
+  Sense *answer_sense, *table_sense; // of `answer E` and `count by E`
+  bool kinds_move;                   // some family's indexes hold cells or directions
   int find_count;
   bool start_varies; // with the `find` values
   World sample;      // the start of a play; for other puzzles any world, legal or not
@@ -41,6 +44,11 @@ Value puzzle_constant(Puzzle *puzzle, const Node *node);
 
 // "peg[3]"
 const char *puzzle_unknown_name(const Puzzle *puzzle, int unknown);
+
+static inline const Sense *puzzle_value_sense(const Puzzle *puzzle, int unknown) {
+  const Sense *sense = puzzle->senses[puzzle->unknowns.items[unknown].symbol->id];
+  return sense->key ? sense->item : sense;
+}
 
 // What a picture's symbol stands for: a kind, `empty`, or `wall` for `#`. NULL, with a fault, if
 // it is none of them.

@@ -3,6 +3,7 @@
 #include "compiler/resolve/dependence.h"
 #include "compiler/resolve/names.h"
 #include "compiler/resolve/reals.h"
+#include "compiler/resolve/senses.h"
 #include "compiler/resolve/typer.h"
 
 typedef enum {
@@ -178,5 +179,6 @@ Question *question_build(Arena *arena, Diagnostics *diags, const Program *progra
     return NULL;
   reals_convert(arena, question);
   dependence_mark(arena, question);
+  senses_mark(arena, question);
   return question;
 }

@@ -7,6 +7,7 @@
 
 #include "compiler/resolve/type.h"
 #include "compiler/syntax/program.h"
+#include "compiler/value/sense.h"
 
 // What an expression depends on beyond constants.
 enum {
@@ -71,6 +72,7 @@ struct Symbol {
   Node *value; // the definition; for a param, the one in force
   bool swept;  // `value` lists the param's values
   const Type *type;
+  Sense *sense; // see senses.h; NULL if nothing uses it
   unsigned reads;
   uint64_t depends, bit; // see dependence.h; a param has a bit
   bool is_pure;          // a def whose value depends on nothing that varies, but for its arguments

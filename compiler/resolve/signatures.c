@@ -193,7 +193,11 @@ static const Type *type_total(Use *use) {
   const Type *item = items(use, 0);
   if (item->kind == TYPE_ANY)
     return type_simple(TYPE_INT);
-  return type_is_number(item) ? item : NULL;
+  if (item->kind != TYPE_BOOL || use->node->op != OP_SUM)
+    return type_is_number(item) ? item : NULL;
+  mismatch(use);
+  diag_note(use->typer->diags, (Span){0}, "count(...) counts the items that are true");
+  return type_simple(TYPE_INT);
 }
 
 static const Type *type_graph(Use *use) {

@@ -31,8 +31,9 @@ typedef struct {
   const char *reason; // for unknown and for a fault
   Value optimum;      // these three are lists, with an item for each objective
   Value best, bound;
-  const char *answers; // digits, or "infinite"
-  uint64_t divisor;    // in a shard: the counts are this many times its share; 0 for 1
+  const char *answers;     // digits, or "infinite"
+  const char *group_order; // under `up to`: likewise
+  uint64_t divisor;        // in a shard: the counts are this many times its share; 0 for 1
   bool has_table;
   LIST(TableRow) table;
   bool has_layers;

@@ -41,6 +41,7 @@ Search search_new(Puzzle *puzzle, const SolveOptions *options) {
                    .options = options};
   search.result.status = STATUS_UNKNOWN;
   search.classes = classes_new(puzzle);
+  search.result.group_order = classes_group_order(&search.classes);
   tally_reset(&search);
   return search;
 }

@@ -61,7 +61,7 @@ bool tally_add_one(Search *search, const World *worlds, int count) {
   return tally_add(search, worlds, count, NULL);
 }
 
-// No map moves an int, so it is its own least image.
+// No map moves a plain int, so it is its own least image.
 void tally_add_shown_int(Search *search, int64_t shown) {
   EvalMark mark = eval_mark(search->eval);
   if (is_new(&search->tally.classes, print_key(search->eval->arena, value_int(shown))))

@@ -117,6 +117,7 @@ struct Stmt {
   Stmts body;
   unsigned reads; // set by the typer
   uint64_t depends;
+  struct Sense *sense; // of `value`; see resolve/senses.h
 };
 
 const char *stmt_word(StmtKind kind);

@@ -29,7 +29,7 @@ static void print_quoted(Text *text, const char *chars) {
   text_add(text, "\"");
 }
 
-static void print_items(Text *text, Value collection, unsigned style) {
+static void print_items(Text *text, Value collection, const Sense *sense, unsigned style) {
   int64_t count = items_count(collection);
   if (collection.items->form == ITEMS_RANGE && count > BRIEF_ITEMS &&
       (style & PRINT_BRIEF || count > MAX_ITEMS)) {
@@ -41,7 +41,7 @@ static void print_items(Text *text, Value collection, unsigned style) {
   text_add(text, collection.kind == VALUE_SET ? "{" : "[");
   for (int64_t i = 0; i < count && i < shown; i++) {
     text_add_string(text, i ? ", " : "");
-    print_value(text, items_get(collection, i), style | PRINT_SOURCE);
+    print_as(text, items_get(collection, i), sense_part(sense, i, count), style | PRINT_SOURCE);
   }
   text_add(text, "%s%s", count > shown ? ", ..." : "", collection.kind == VALUE_SET ? "}" : "]");
 }
@@ -51,7 +51,7 @@ static void print_picture(Text *text, const Picture *picture) {
     text_add(text, "%s%s", i == 0 ? "" : i % picture->width ? " " : " / ", picture->symbols[i]);
 }
 
-void print_value(Text *text, Value value, unsigned style) {
+void print_as(Text *text, Value value, const Sense *sense, unsigned style) {
   switch (value.kind) {
   case VALUE_UNDEFINED: text_add(text, "undefined"); break;
   case VALUE_BOOL: text_add(text, value.number ? "true" : "false"); break;
@@ -72,7 +72,9 @@ void print_value(Text *text, Value value, unsigned style) {
     else
       text_add_string(text, value.text);
     break;
-  case VALUE_POINT: print_point(text, value, style); break;
+  case VALUE_POINT:
+    print_point(text, value, style | (sense_is_vector(sense) ? PRINT_VECTOR : 0));
+    break;
   case VALUE_PIECE:
     text_add_string(text, style & PRINT_SOURCE ? value.piece->name : value.piece->symbol);
     break;
@@ -82,14 +84,20 @@ void print_value(Text *text, Value value, unsigned style) {
   case VALUE_BOARD: text_add(text, "a board"); break;
   case VALUE_LIST:
   case VALUE_SET:
-  case VALUE_MAP: print_items(text, value, style); break;
+  case VALUE_MAP: print_items(text, value, sense, style); break;
   }
 }
 
-const char *print_string(Arena *arena, Value value, unsigned style) {
+void print_value(Text *text, Value value, unsigned style) { print_as(text, value, NULL, style); }
+
+const char *print_string_as(Arena *arena, Value value, const Sense *sense, unsigned style) {
   Text text = {.arena = arena};
-  print_value(&text, value, style);
+  print_as(&text, value, sense, style);
   return text_string(&text);
+}
+
+const char *print_string(Arena *arena, Value value, unsigned style) {
+  return print_string_as(arena, value, NULL, style);
 }
 
 // Six bits to a byte, with the sign folded in, and never a zero byte.

@@ -2,6 +2,7 @@
 #ifndef PZ_PRINT_H
 #define PZ_PRINT_H
 
+#include "compiler/value/sense.h"
 #include "compiler/value/value.h"
 
 enum {
@@ -14,6 +15,10 @@ enum {
 
 void print_value(Text *text, Value value, unsigned style);
 const char *print_string(Arena *arena, Value value, unsigned style);
+
+// The same, but the points that the sense shows to be directions get no chess names.
+void print_as(Text *text, Value value, const Sense *sense, unsigned style);
+const char *print_string_as(Arena *arena, Value value, const Sense *sense, unsigned style);
 
 // A short string, not meant for reading, that two values of one type share only if they are equal.
 const char *print_key(Arena *arena, Value value);

@@ -88,6 +88,7 @@ extern const Kind KIND_EMPTY, KIND_WALL;
 struct RouteSpec {
   int id;
   const char *name;
+  Value key; // undefined outside a family
   const struct Stmt *stmt;
   const Board *board; // cut down by `within`
   const Movement *movement;

@@ -1,4 +1,5 @@
-// Symmetries and classes of answers, worked out afresh from the language's definition.
+// Symmetries and classes of answers, worked out afresh from the language's definition. Only
+// which points are cells and which are directions is taken from the puzzle.
 #include <limits.h>
 #include <string.h>
 
@@ -193,10 +194,50 @@ static Value route_image(const Brute *brute, const Map *map, const Route *route)
   return items_get(set_from(arena, spellings), 0);
 }
 
-static bool are_cells(const Brute *brute, Value set) {
-  const Board *board = brute->puzzle->board;
-  return board && board_is_finite(board) && value_defined(set) && items_count(set) &&
-         items_get(set, 0).kind == items_get(board->cells, 0).kind && set_within(set, board->cells);
+static const char *name_of(const Brute *brute, const Map *map, Value value, const Sense *sense);
+
+static const char *name_of_member(const Brute *brute, const Map *map, const Symbol *symbol,
+                                  Value key) {
+  const Sense *sense = brute->puzzle->senses[symbol->id];
+  return value_defined(key) ? text_format(brute->eval->arena, "%s[%s]", symbol->name,
+                                          name_of(brute, map, key, sense->key))
+                            : symbol->name;
+}
+
+static const char *name_of_kind(const Brute *brute, const Map *map, const Kind *kind) {
+  Stmts pieces = brute->question->of[STMT_PIECE];
+  for (int i = 0; kind->id >= 0 && i < pieces.count; i++)
+    if (stmt_name(pieces.items[i])->symbol->id == kind->family)
+      return name_of_member(brute, map, stmt_name(pieces.items[i])->symbol, kind->key);
+  return kind->name;
+}
+
+static Value turned(const Map *map, Value direction) {
+  int from[3] = {direction.x, direction.y, direction.z}, to[3] = {0};
+  for (int i = 0; i < 9; i++)
+    to[i / 3] += map->matrix[i / 3][i % 3] * from[i % 3];
+  return map->images ? direction : value_point(to[0], to[1], to[2]);
+}
+
+// The image of a value, in words.
+static const char *name_of(const Brute *brute, const Map *map, Value value, const Sense *sense) {
+  Arena *arena = brute->eval->arena;
+  if (sense->kind == SENSE_PLAIN || !(brute->question->up_to & ~(unsigned)UP_TO_REVERSAL))
+    return print_key(arena, value);
+  if (value.kind == VALUE_PIECE)
+    return name_of_kind(brute, map, value.piece);
+  if (!value_has_items(value))
+    return print_key(arena, sense->kind == SENSE_DIRECTION ? turned(map, value)
+                                                           : apply(brute, map, value));
+  bool has_keys = value.kind == VALUE_MAP && sense->key;
+  Values names = items_array(arena, value);
+  for (int i = 0; i < names.count; i++)
+    names.items[i] = value_text(text_format(
+        arena, "%s: %s",
+        has_keys ? name_of(brute, map, items_get(value.items->keys, i), sense->key) : "",
+        name_of(brute, map, names.items[i], sense_part(sense, i, names.count))));
+  return print_key(arena,
+                   (value.kind == VALUE_SET || has_keys ? set_from : list_from)(arena, names));
 }
 
 // A world as a set of facts, each in words.
@@ -207,33 +248,31 @@ static const char *world_image(const Brute *brute, const Map *map, const World *
   for (const Piece *piece = world->pieces.items; piece != world->pieces.items + world->pieces.count;
        piece++)
     PUSH(arena, facts,
-         value_text(text_format(arena, "%s on %s", piece->kind->name,
+         value_text(text_format(arena, "%s on %s", name_of_kind(brute, map, piece->kind),
                                 print_key(arena, apply_within(brute, map, piece->cells)))));
   for (int i = 0; i < puzzle->unknowns.count; i++) {
     const Unknown *unknown = &puzzle->unknowns.items[i];
     if (brute->question->want == WANT_EXPLORE && unknown->symbol->kind == SYMBOL_FIND)
       continue;
-    Value key = value_defined(unknown->key) ? unknown->key : value_int(0), value = world->values[i];
-    if (are_cells(brute, brute->eval->bindings[unknown->symbol->id].value))
-      key = apply(brute, map, key);
-    if (are_cells(brute, unknown->domain))
-      value = apply(brute, map, value);
     PUSH(arena, facts,
-         value_text(text_format(arena, "%s[%s] = %s", unknown->symbol->name, print_key(arena, key),
-                                print_key(arena, value))));
+         value_text(text_format(
+             arena, "%s = %s", name_of_member(brute, map, unknown->symbol, unknown->key),
+             name_of(brute, map, world->values[i], puzzle_value_sense(puzzle, i)))));
   }
-  for (int i = 0; i < puzzle->routes.count; i++)
+  for (const Route *route = world->routes; route != world->routes + puzzle->routes.count; route++)
     PUSH(arena, facts,
-         value_text(text_format(arena, "%d: %s", i,
-                                print_key(arena, route_image(brute, map, &world->routes[i])))));
+         value_text(text_format(
+             arena, "%s: %s",
+             name_of_member(brute, map, stmt_name(route->spec->stmt)->symbol, route->spec->key),
+             print_key(arena, route_image(brute, map, route)))));
   return print_key(arena, set_from(arena, facts));
 }
 
-static void gather_points(Arena *arena, Value value, Values *points) {
-  if (value.kind == VALUE_POINT)
+static void gather_points(Arena *arena, Value value, const Sense *sense, Values *points) {
+  if (value.kind == VALUE_POINT && !(sense && sense->kind == SENSE_DIRECTION))
     PUSH(arena, *points, value);
   for (int64_t i = 0; value_has_items(value) && i < items_count(value); i++)
-    gather_points(arena, items_get(value, i), points);
+    gather_points(arena, items_get(value, i), sense_part(sense, i, items_count(value)), points);
 }
 
 // The map, and then the translation that brings the answer's least x and y to 0.
@@ -241,12 +280,12 @@ static Map slid_home(const Brute *brute, Map map, Value shown, const World *cons
                      int count) {
   Arena *arena = brute->eval->arena;
   Values points = {0};
-  gather_points(arena, shown, &points);
+  gather_points(arena, shown, brute->puzzle->answer_sense, &points);
   for (int i = 0; !value_defined(shown) && i < count; i++) {
     for (int j = 0; j < worlds[i]->pieces.count; j++)
-      gather_points(arena, worlds[i]->pieces.items[j].cells, &points);
+      gather_points(arena, worlds[i]->pieces.items[j].cells, NULL, &points);
     for (int j = 0; j < brute->puzzle->routes.count; j++)
-      gather_points(arena, list_from(arena, worlds[i]->routes[j].track), &points);
+      gather_points(arena, list_from(arena, worlds[i]->routes[j].track), NULL, &points);
   }
   Value image = apply_within(brute, &map, list_from(arena, points));
   for (int axis = 0; axis < 2; axis++)
@@ -265,10 +304,8 @@ const char *brute_class_name(Brute *brute, const World *const *worlds, int count
     Map map = slides ? slid_home(brute, brute->maps.items[m], shown, worlds, count)
                      : brute->maps.items[m];
     Text name = {.arena = brute->eval->arena};
-    bool moves = value_has_items(shown) || shown.kind == VALUE_POINT;
     if (answer)
-      text_add(&name, "%s",
-               print_key(name.arena, moves ? apply_within(brute, &map, shown) : shown));
+      text_add(&name, "%s", name_of(brute, &map, shown, brute->puzzle->answer_sense));
     for (int i = 0; !answer && i < count && brute_may_work(brute); i++)
       text_add(&name, "%s\n", world_image(brute, &map, worlds[i]));
     if (!least || strcmp(text_string(&name), least) < 0)

@@ -21,6 +21,7 @@ typedef struct {
 Families play_families(void);
 Families route_families(void);
 Families arrangement_families(void);
+Families class_families(void); // of every kind
 
 // A puzzle from one of the families whose name holds `kind`; NULL if none does.
 const char *generate_puzzle(Arena *arena, uint64_t seed, const char *kind, int size);

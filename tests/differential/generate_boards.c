@@ -12,7 +12,9 @@ static void offer_cells(Writer *writer, const Ground *ground) {
   OFFER(writer, "region", "{$cell, $cell}", "{$cell, $cell, $cell}", "(cells - {$cell})",
         "wazir($cell)");
   OFFER(writer, "lines", "[wazir(m) | {m} for m in cells]", "[$region, $region]");
-  OFFER(writer, "motions", "symmetry", "symmetry", "rotation", "reflection");
+  OFFER(writer, "motions", "symmetry", "symmetry");
+  if (ground->shape != SHAPE_GRAPH)
+    OFFER(writer, "motions", "rotation", "reflection");
   OFFER(writer, "leaper", "wazir", "wazir", "wazir",
         "(wazir | links([[$cell, $cell], [$cell, $cell]]))");
   OFFER(writer, "rider", "rook", "rook");

@@ -73,7 +73,8 @@ static bool take_if_new(Entrant *entrant, const uint64_t *state, const uint64_t 
     return true;
   }
   bool is_only_counted = loops->fingerprint_is_int && search->question->want == WANT_COUNT &&
-                         !search->question->objective;
+                         !search->question->objective &&
+                         search->puzzle->answer_sense->kind == SENSE_PLAIN;
   if (is_only_counted && fingerprint[1])
     tally_add_shown_int(search, (int64_t)fingerprint[0]);
   else if (!is_only_counted && !take_state(entrant, state))

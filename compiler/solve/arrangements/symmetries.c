@@ -10,9 +10,10 @@ typedef struct {
   const Problem *problem;
   const Puzzle *puzzle;
   Arena *arena;
-  Keys spots;  // by kind and cells
-  int *images; // of the map in hand
-  int *roots;  // by input: a forest of the orbits so far
+  const Classes *classes; // whose maps are being tried
+  Keys spots;             // by kind and cells
+  int *images;            // of the map in hand
+  int *roots;             // by input: a forest of the orbits so far
   int64_t work;
   Permutations found;
 } Finder;
@@ -60,23 +61,33 @@ static bool map_spot(Finder *finder, const Spot *spot, const Kind *kind, const i
   return image >= 0;
 }
 
-// Takes one unknown to another with the same values, and these by `map` if there is one.
+// The place in a set of a value's image, or -1.
+static int64_t find_image(Finder *finder, Value set, const Symmetry *map, Value value,
+                          const Sense *sense) {
+  Arena *scratch = finder->puzzle->eval->arena;
+  ArenaMark mark = arena_mark(scratch);
+  int64_t place = items_find(set, classes_image(finder->classes, map, value, sense));
+  arena_release(scratch, mark);
+  return place;
+}
+
+// Takes one unknown to another, and its values to their images.
 static bool map_unknown(Finder *finder, int from, int to, const Symmetry *map) {
+  const Sense *sense = puzzle_value_sense(finder->puzzle, from);
+  bool moves = sense->kind != SENSE_PLAIN;
   const Linear *slots = finder->problem->grounder->slots;
   const int *slot_of = finder->problem->model->unknown_slots;
   Value domain = finder->puzzle->unknowns.items[from].domain,
         other = finder->puzzle->unknowns.items[to].domain;
   const Linear *source = &slots[slot_of[from]], *target = &slots[slot_of[to]];
-  if (items_count(domain) != items_count(other) || (!map && !value_equal(domain, other)))
+  if (items_count(domain) != items_count(other) || (!moves && !value_equal(domain, other)))
     return false;
   bool is_one_hot = source->choices.count == 1 && source->choices.items[0].count > 2;
   for (int c = 0; c < source->choices.count && !is_one_hot; c++)
     finder->images[lit_variable(source->choices.items[c].lits[1])] =
         lit_variable(target->choices.items[c].lits[1]);
-  for (int64_t value = 0; value < items_count(domain) && (map || is_one_hot); value++) {
-    int64_t image = map ? items_find(other, symmetry_apply(map, finder->puzzle->board,
-                                                           items_get(domain, value)))
-                        : value;
+  for (int64_t value = 0; value < items_count(domain) && (moves || is_one_hot); value++) {
+    int64_t image = find_image(finder, other, map, items_get(domain, value), sense);
     if (image < 0 || (!is_one_hot && image != value))
       return false;
     if (is_one_hot)
@@ -85,10 +96,18 @@ static bool map_unknown(Finder *finder, int from, int to, const Symmetry *map) {
   return true;
 }
 
+// NULL if the family has no such member.
+static const Kind *map_kind(Finder *finder, const Symmetry *map, const Kind *kind) {
+  Value image =
+      classes_image(finder->classes, map, value_piece(kind), &(Sense){.kind = SENSE_PIECE});
+  return image.kind == VALUE_PIECE ? image.piece : NULL;
+}
+
 // As classes.c would map an answer. Returns false if some input has no image.
 static bool map_board(Finder *finder, const Classes *classes, const Symmetry *map) {
   const Puzzle *puzzle = finder->puzzle;
   const Layout *layout = &finder->problem->model->layout;
+  finder->classes = classes;
   begin_map(finder);
   int *cells = NEW_ARRAY(finder->arena, int, layout->spots.count ? layout->cell_count : 0);
   for (int i = 0; layout->spots.count && i < layout->cell_count; i++)
@@ -96,18 +115,18 @@ static bool map_board(Finder *finder, const Classes *classes, const Symmetry *ma
         (int)items_find(puzzle->board->cells,
                         symmetry_apply(map, puzzle->board, items_get(puzzle->board->cells, i)));
   bool maps = true;
-  for (int i = 0; maps && i < layout->spots.count; i++)
-    maps = map_spot(finder, layout->spots.items[i], layout->spots.items[i]->kind, cells);
+  for (int i = 0; maps && i < layout->spots.count; i++) {
+    const Kind *kind = map_kind(finder, map, layout->spots.items[i]->kind);
+    maps = kind && map_spot(finder, layout->spots.items[i], kind, cells);
+  }
   for (int i = 0, first = finder->problem->book.vacancies; first && i < layout->cell_count; i++)
     finder->images[input_of(finder, first + i, 1)] = input_of(finder, first + cells[i], 1);
   for (int i = 0; maps && i < puzzle->unknowns.count; i++) {
     const Unknown *unknown = &puzzle->unknowns.items[i];
     const Binding *array = &puzzle->eval->bindings[unknown->symbol->id];
-    int64_t place = classes->keys_move[i]
-                        ? items_find(array->value, symmetry_apply(map, puzzle->board, unknown->key))
-                        : i - array->first;
-    maps = place >= 0 &&
-           map_unknown(finder, i, array->first + (int)place, classes->values_move[i] ? map : NULL);
+    const Sense *keys = puzzle->senses[unknown->symbol->id]->key;
+    int64_t place = keys ? find_image(finder, array->value, map, unknown->key, keys) : 0;
+    maps = place >= 0 && map_unknown(finder, i, array->first + (int)place, map);
   }
   return maps;
 }
