@@ -99,6 +99,7 @@ void json_put_result(json_t *object, const Job *job, const Result *result) {
   json_put_score(object, "best", result->best);
   json_put_score(object, "bound", result->bound);
   json_put_text(object, "answers", result->answers);
+  json_put_text(object, "group_order", result->group_order);
   if (result->has_table)
     put_table(object, job, result);
   if (result->has_layers)

@@ -202,8 +202,14 @@ const char *report_summary(const Job *job, const Result *result, bool is_counted
     text_add(&text, "%s", text.length ? "; " : "");
     add_count(&text, job, result->answers, is_counted);
   }
-  text_add(&text, "%s.",
-           text.length ? "" : "solved; the puzzle has no objective, so this is just one answer");
+  if (!text.length)
+    text_add(&text, "solved; the puzzle has no objective, so this is just one answer");
+  if (result->group_order && result->status != STATUS_UNKNOWN)
+    text_add(&text, ", up to %s",
+             text_equal(result->group_order, "infinite")
+                 ? "an infinite group"
+                 : text_format(text.arena, "a group of order %s", result->group_order));
+  text_add(&text, ".");
   text.chars[0] = (char)toupper((unsigned char)text.chars[0]);
   return text.chars;
 }

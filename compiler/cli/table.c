@@ -71,6 +71,8 @@ static Row row_of(const Job *job, const Result *result) {
     PUSH(arena, row, (Cell){"answers", result->answers, 20});
   if (question->want == WANT_UNIQUE)
     PUSH(arena, row, (Cell){"answers", result->other.text ? "more" : result->answers, 7});
+  if (question->up_to)
+    PUSH(arena, row, (Cell){"group", result->group_order, 8});
   bool shows_answer = question->want == WANT_ONE || question->want == WANT_UNIQUE;
   PUSH(arena, row,
        (Cell){shows_answer         ? "answer"
