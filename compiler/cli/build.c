@@ -137,8 +137,6 @@ ExitStatus command_build(Run *run) {
   if (!run_open_files(run,
                       is_program ? !arguments->ask : arguments->all && arguments->emit == EMIT_IR))
     return EXIT_BAD_INPUT;
-  if (arguments->output && !run_may_write(run, arguments->output))
-    return EXIT_BAD_INPUT;
   Builder builder = {.text.arena = run->arena};
   ExitStatus status = EXIT_SETTLED;
   for (int i = 0; i < run->questions.count; i++) {

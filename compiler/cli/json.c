@@ -111,6 +111,8 @@ void json_put_result(json_t *object, const Job *job, const Result *result) {
   json_put_answer(object, job, &result->answer);
   json_put_text(object, "other", result->other.text);
   json_put_texts(object, "clash", result->clash);
+  if (job->split && job->split->has_resumed)
+    json_object_set_new(object, "resumed", json_true());
   json_put_text(object, "engine", result->engine ? engine_name(result->engine) : NULL);
   json_put_text(object, "backend", !result->is_native ? "interp" : result->is_llvm ? "llvm" : "c");
   json_object_set_new(object, "seconds", json_real(round((budget_now() - job->began) * 1e4) / 1e4));

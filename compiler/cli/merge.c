@@ -223,6 +223,8 @@ static const char *add_shares(const Merger *merger, const Group *group, const Pa
   for (const Part *part = group->parts; part < group->parts + merger->shards; part++) {
     json_t *share = json_object_get(part->closing, "share");
     seconds += json_number_value(json_object_get(share, "seconds"));
+    if (json_object_get(share, "resumed"))
+      json_object_set_new(merged, "resumed", json_true());
     if (!share || !is_split_alike(part, leader))
       return "were split in different ways; run them with the same options and version of pz";
     if (part == leader || !counts_for(part, leader) || has_text(share, "status", "unsolvable"))

@@ -60,10 +60,10 @@ static const struct {
 
 static const char *const COMMANDS[] = {"solve", "check", "build", "test", "show", "merge", "help"};
 static const char *const KEYS[] = {
-    "ask",     "instance", "params",    "status",   "reason",     "optimum", "best",   "bound",
-    "answers", "table",    "positions", "depth",    "layers",     "start",   "answer", "other",
-    "shown",   "engine",   "backend",   "seconds",  "valid",      "value",   "step",   "line",
-    "verdict", "optimal",  "clash",     "examples", "group_order"};
+    "ask",     "instance", "params",    "status",   "reason",      "optimum", "best",   "bound",
+    "answers", "table",    "positions", "depth",    "layers",      "start",   "answer", "other",
+    "shown",   "engine",   "backend",   "seconds",  "valid",       "value",   "step",   "line",
+    "verdict", "optimal",  "clash",     "examples", "group_order", "resumed"};
 
 void options_print(FILE *out, const char *commands) {
   for (Option option = 0; option < OPTIONS; option++)

@@ -1,9 +1,7 @@
 #include "compiler/cli/run.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
-#include "compiler/base/file.h"
 #include "compiler/cli/claim.h"
 #include "compiler/cli/interrupt.h"
 
@@ -34,56 +32,12 @@ const Source *run_read_file(const Run *run, const char *path) {
   return source;
 }
 
-static bool is_same_file(const char *a, const char *b) {
-  struct stat first, second;
-  return a && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-bool run_may_write(const Run *run, const char *path) {
-  const char *answer = run->arguments->answer;
-  bool is_input = is_same_file(run->data ? run->data->name : NULL, path) ||
-                  is_same_file(answer && *answer == '@' ? answer + 1 : NULL, path);
-  for (int i = 0; i < run->program->sources.count; i++)
-    is_input |= is_same_file(run->program->sources.items[i]->name, path);
-  const char *problem =
-      is_input ? "it is one of the run's own inputs" : file_why_unwritable(run->arena, path);
-  if (problem)
-    diag_error(run->diags, (Span){0}, "cannot write '%s': %s", path, problem);
-  return !problem;
-}
-
-bool run_write_file(const Run *run, const char *path, const char *text) {
-  if (!run_may_write(run, path))
-    return false;
-  const char *problem = file_replace(run->arena, path, (Bytes){text, strlen(text)}, 0666);
-  if (problem)
-    diag_error(run->diags, (Span){0}, "cannot write '%s': %s", path, problem);
-  return !problem;
-}
-
-// A file that cannot be written is better known of before a long search than after it.
 static void open_album(Run *run) {
   const char *svg = run->arguments->svg, *html = run->arguments->html;
-  if ((!svg && !html) || (svg && !run_may_write(run, svg)) || (html && !run_may_write(run, html)))
+  if (!svg && !html)
     return;
   run->album = NEW(run->arena, Album);
   *run->album = (Album){run->arena, run_title(run), .wants_svg = svg, .wants_html = html};
-}
-
-ExitStatus run_write_album(const Run *run) {
-  const Album *album = run->album;
-  if (!album)
-    return EXIT_SETTLED;
-  if (album->left_out)
-    diag_warning(run->diags, (Span){0}, "only the first %d answers are drawn", album->count);
-  if (album->count == 0) {
-    diag_warning(run->diags, (Span){0}, "there is nothing to draw, so no picture is written");
-    return EXIT_SETTLED;
-  }
-  bool written = !album->wants_svg || run_write_file(run, run->arguments->svg, album_svg(album));
-  written &= !album->wants_html || run_write_file(run, run->arguments->html, album_html(album));
-  return written ? EXIT_SETTLED : EXIT_BAD_INPUT;
 }
 
 static const Stmt *chosen_ask(const Run *run) {
@@ -137,7 +91,8 @@ bool run_open(Run *run, const char *path, const char *data, bool every_question)
   if (!data && run->arguments->only.count)
     diag_error(run->diags, (Span){0},
                "--only chooses among the instances of a DATA file, and none is given");
-  open_album(run);
+  if (run_check_outputs(run))
+    open_album(run);
   return run->diags->errors == errors;
 }
 

@@ -48,8 +48,10 @@ bool run_open_files(Run *run, bool every_question);
 // NULL after an error.
 const Source *run_read_file(const Run *run, const char *path);
 
-// Returns false after an error. No input of the run is ever written over.
-bool run_may_write(const Run *run, const char *path);
+// Whether each file that the options name can be written, and is neither an input nor another
+// output. That is better known before a long search than after it. These return false after an
+// error.
+bool run_check_outputs(const Run *run);
 bool run_write_file(const Run *run, const char *path, const char *text);
 
 // Writes the files of --svg and --html, if they are wanted.

@@ -89,6 +89,8 @@ static ExitStatus answer_job(const Job *job, Output *output) {
   Result result = report_solve(job, (Listener){print_listed, &listing});
   if (result.status >= STATUS_REFUSED)
     return report_exit_status(&result);
+  if (!spread_admits(&output->spread, job, &result))
+    return EXIT_BAD_INPUT;
   plain_print_explanation(job, &result);
   print_result(job, output, &result);
   if (listing.kept.count)

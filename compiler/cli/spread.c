@@ -1,8 +1,10 @@
 #include "compiler/cli/spread.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "compiler/cli/fingerprint.h"
 #include "compiler/native/plugins.h"
@@ -39,6 +41,31 @@ bool spread_join(Spread *spread, Run *run) {
   return true;
 }
 
+static const char *planning_options(const Run *run) {
+  const SolveOptions *solving = &run->arguments->solving;
+  Text text = {.arena = run->arena};
+  if (solving->engine)
+    text_add(&text, " --engine %s", engine_name(solving->engine));
+  if (solving->skipped == UINT64_MAX)
+    text_add(&text, " --skip all");
+  for (Optimisation skipped = 0; solving->skipped != UINT64_MAX && skipped < OPTIMISATIONS;
+       skipped++)
+    if (solving->skipped >> skipped & 1)
+      text_add(&text, " --skip %s", optimisation_name(skipped));
+  return text.length ? text.chars + 1 : "neither --engine nor --skip";
+}
+
+static void refuse_checkpoint(const Spread *spread, const Run *run, const char *why) {
+  Origin origin = checkpoint_origin(spread->checkpoint);
+  diag_error(run->diags, (Span){0}, "cannot resume from '%s': %s", run->arguments->checkpoint, why);
+  if (origin.options)
+    diag_note(run->diags, (Span){0}, "it was saved with %s; the memory limit was %" PRIu64 "M",
+              origin.options, origin.memory >> 20);
+  diag_note(
+      run->diags, (Span){0},
+      "resume with the options and the release of pz that saved it, or remove it to begin anew");
+}
+
 static void open_checkpoint(Spread *spread, const Run *run) {
   const Arguments *arguments = run->arguments;
   const char *problem = NULL;
@@ -46,12 +73,18 @@ static void open_checkpoint(Spread *spread, const Run *run) {
     if (run->questions.items[i]->want == WANT_LIST)
       problem = "a list cannot be resumed, since its answers are printed as they are found";
   uint64_t own[] = {spread->fingerprint, (uint64_t)arguments->shard, (uint64_t)arguments->shards};
-  if (!problem && run_may_write(run, arguments->checkpoint))
-    spread->checkpoint =
-        checkpoint_open(run->arena, arguments->checkpoint, hash_bytes(own, sizeof own), &problem);
+  Origin origin = {planning_options(run), (uint64_t)run->threads, run->memory};
+  if (!problem)
+    spread->checkpoint = checkpoint_open(run->arena, arguments->checkpoint,
+                                         hash_bytes(own, sizeof own), origin, &problem);
+  const char *saved_options = problem ? NULL : checkpoint_origin(spread->checkpoint).options;
   if (problem)
     diag_error(run->diags, (Span){0}, "cannot use '%s' as the checkpoint: %s",
                arguments->checkpoint, problem);
+  else if (saved_options && !text_equal(saved_options, origin.options))
+    refuse_checkpoint(spread, run, "--engine or --skip has changed");
+  else if (checkpoint_any_waiting(spread->checkpoint))
+    fprintf(run->diags->out, "pz: resuming from the checkpoint '%s'\n", arguments->checkpoint);
 }
 
 bool spread_open(Spread *spread, const Run *run, bool is_open) {
@@ -72,11 +105,33 @@ bool spread_open(Spread *spread, const Run *run, bool is_open) {
   return false;
 }
 
+bool spread_admits(const Spread *spread, const Job *job, const Result *result) {
+  const char *why = spread->checkpoint ? split_why_not_resumed(result->reason) : NULL;
+  if (why)
+    refuse_checkpoint(spread, job->run, why);
+  else if (spread->checkpoint && result->status == STATUS_UNKNOWN && !job->split->has_resumed &&
+           checkpoint_waiting(spread->checkpoint, job->split->job))
+    diag_warning(job->run->diags, (Span){0},
+                 "%s was stopped before it came to its saved work, which is kept", job_name(job));
+  return !why;
+}
+
+// The results must be on the disk before the work is gone.
+static ExitStatus close_checkpoint(const Spread *spread, const Run *run) {
+  if (checkpoint_any_waiting(spread->checkpoint)) {
+    refuse_checkpoint(spread, run, "the run went another way, and has not used its saved work");
+    return EXIT_BAD_INPUT;
+  }
+  if (fflush(run->out) == 0 && !ferror(run->out) &&
+      (fsync(fileno(run->out)) == 0 || errno == EINVAL || errno == EROFS))
+    checkpoint_remove(spread->checkpoint);
+  return EXIT_SETTLED;
+}
+
 ExitStatus spread_close(Spread *spread, const Run *run, ExitStatus status) {
   bool is_first = !spread->ranks || spread->ranks->rank == 0;
-  bool is_printed = fflush(run->out) == 0 && !ferror(run->out);
-  if (spread->checkpoint && is_first && status == EXIT_SETTLED && is_printed)
-    checkpoint_remove(spread->checkpoint);
+  if (spread->checkpoint && is_first && status == EXIT_SETTLED)
+    status = close_checkpoint(spread, run);
   if (spread->ranks)
     split_leave_ranks(spread->ranks);
   return is_first ? status : EXIT_SETTLED;
@@ -92,6 +147,9 @@ bool spread_plan(Spread *spread, const Job *job, SplitPlan *plan) {
                       .checkpoint = spread->checkpoint,
                       .ranks = spread->ranks,
                       .job = hash_bytes(name, strlen(name))};
+  if (spread->checkpoint && !job->run->data && !question->sweeps.count &&
+      job->run->questions.count == 1)
+    checkpoint_assign(spread->checkpoint, plan->job);
   bool is_divisible = question->want == WANT_COUNT || question->want == WANT_LIST ||
                       (question->want == WANT_ONE && question->objective);
   bool is_batch =

@@ -30,6 +30,9 @@ static inline bool spread_is_wanted(const Spread *spread, const Run *run) {
 // Returns false if the job falls to another shard whole.
 bool spread_plan(Spread *spread, const Job *job, SplitPlan *plan);
 
+// Returns false, after an error, if the search was stopped because it cannot use its saved work.
+bool spread_admits(const Spread *spread, const Job *job, const Result *result);
+
 // A line of a shard's output, for `pz merge`. It takes over `content`, which goes under `key`.
 void spread_print_shard(const Spread *spread, const Job *job, const char *key, json_t *content,
                         uint64_t divisor);

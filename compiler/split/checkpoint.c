@@ -14,7 +14,8 @@
 #include "compiler/base/file.h"
 
 enum {
-  VERSION = 2,
+  OLDEST_VERSION = 2,
+  VERSION = 3,
   HEADER_WORDS = 3,
   WORK_PER_SAVE = 20,
   SAVES_PER_RUN = 100,
@@ -24,12 +25,18 @@ enum {
 static const double SHORTEST_PAUSE = 0.25;
 static const char FORMAT[7] = "pz-ckp-"; // and a digit
 
-// The first word of an entry is its key.
+typedef struct {
+  EntryName name;
+  Packet packet;
+  bool is_waiting;
+} Entry;
+
 struct Checkpoint {
   Arena *arena;
   const char *path;
   uint64_t fingerprint;
-  LIST(Packet) entries;
+  Origin origin;
+  LIST(Entry) entries;
   double opened, due;
 };
 
@@ -38,15 +45,14 @@ static uint64_t mix(uint64_t sum, uint64_t word) {
   return sum ^ sum >> 29;
 }
 
-static bool write_words(int file, Parcel parcel, uint64_t *sum) {
+static void write_words(Replacement *file, Parcel parcel, uint64_t *sum) {
   for (size_t i = 0; i < parcel.count; i++)
     *sum = mix(*sum, parcel.words[i]);
-  return file_write_all(file, (Bytes){(const char *)parcel.words, parcel.count * sizeof(uint64_t)});
+  file_add(file, (Bytes){(const char *)parcel.words, parcel.count * sizeof(uint64_t)});
 }
 
 static const char *write_parcels(Arena *arena, const char *path, uint64_t fingerprint,
                                  const Parcel *parcels, int count) {
-  const char *temporary = text_format(arena, "%s.tmp", path);
   uint64_t *header = NEW_ARRAY(arena, uint64_t, HEADER_WORDS + count), sum = 0;
   memcpy(header, FORMAT, sizeof FORMAT);
   ((char *)header)[sizeof FORMAT] = (char)('0' + VERSION);
@@ -54,21 +60,35 @@ static const char *write_parcels(Arena *arena, const char *path, uint64_t finger
   header[2] = (uint64_t)count;
   for (int i = 0; i < count; i++)
     header[HEADER_WORDS + i] = parcels[i].count;
-  int file = open(temporary, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0666);
-  bool written =
-      file >= 0 && write_words(file, (Parcel){header, HEADER_WORDS + (size_t)count}, &sum);
-  for (int i = 0; written && i < count; i++)
-    written = write_words(file, parcels[i], &sum);
-  written =
-      written && file_write_all(file, (Bytes){(const char *)&sum, sizeof sum}) && fsync(file) == 0;
-  int problem = written ? 0 : errno;
-  if (file >= 0 && close(file) != 0 && !problem)
-    problem = errno;
-  if (!problem && rename(temporary, path) != 0)
-    problem = errno;
-  if (problem)
-    unlink(temporary);
-  return problem ? strerror(problem) : NULL;
+  Replacement file = file_begin(arena, path, 0666);
+  write_words(&file, (Parcel){header, HEADER_WORDS + (size_t)count}, &sum);
+  for (int i = 0; i < count; i++)
+    write_words(&file, parcels[i], &sum);
+  file_add(&file, (Bytes){(const char *)&sum, sizeof sum});
+  return file_finish(&file, true);
+}
+
+// Whether there is a file that does not begin as a checkpoint does, or lacks the `fingerprint`,
+// which may be NULL.
+static bool is_foreign(const char *path, const uint64_t *fingerprint) {
+  uint64_t header[2];
+  int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
+  if (file < 0)
+    return errno != ENOENT;
+  bool is_own = read(file, header, sizeof header) == sizeof header &&
+                memcmp(header, FORMAT, sizeof FORMAT) == 0 &&
+                (!fingerprint || header[1] == *fingerprint);
+  close(file);
+  return !is_own;
+}
+
+static const char *in_the_way(Arena *arena, const char *path) {
+  return text_format(arena, "'%s' is not this run's, and is left as it is", path);
+}
+
+static void remove_own(const char *path, const uint64_t *fingerprint) {
+  if (!is_foreign(path, fingerprint))
+    unlink(path);
 }
 
 static const char *split_parcels(Arena *arena, uint64_t fingerprint, SavedParcels *saved) {
@@ -77,7 +97,8 @@ static const char *split_parcels(Arena *arena, uint64_t fingerprint, SavedParcel
   uint64_t sum = 0;
   if (memcmp(words, FORMAT, sizeof FORMAT) != 0)
     return "it is not a checkpoint";
-  if (((const char *)words)[sizeof FORMAT] != '0' + VERSION)
+  saved->version = ((const char *)words)[sizeof FORMAT] - '0';
+  if (saved->version < OLDEST_VERSION || saved->version > VERSION)
     return "it is in another version's format";
   for (size_t i = 0; i < total; i++)
     sum = mix(sum, words[i]);
@@ -123,53 +144,123 @@ void saved_parcels_free(SavedParcels *saved) {
   *saved = (SavedParcels){0};
 }
 
-static void keep(Checkpoint *checkpoint, uint64_t key, Parcel entry) {
-  int i = 0;
-  while (i < checkpoint->entries.count && checkpoint->entries.items[i].words.items[0] != key)
-    i++;
-  if (i == checkpoint->entries.count)
-    PUSH(checkpoint->arena, checkpoint->entries, (Packet){.arena = checkpoint->arena});
-  Packet *kept = &checkpoint->entries.items[i];
-  kept->words.count = 0;
-  packet_add(kept, key);
-  packet_add_words(kept, entry.words, entry.count);
+static Entry *find_entry(const Checkpoint *checkpoint, uint64_t key) {
+  for (int i = 0; i < checkpoint->entries.count; i++)
+    if (checkpoint->entries.items[i].name.key == key)
+      return &checkpoint->entries.items[i];
+  return NULL;
 }
 
-Checkpoint *checkpoint_open(Arena *arena, const char *path, uint64_t fingerprint,
-                            const char **problem) {
-  Checkpoint *checkpoint = NEW(arena, Checkpoint);
-  *checkpoint = (Checkpoint){arena, path, fingerprint, .opened = budget_now(),
-                             .due = budget_now() + SHORTEST_PAUSE};
-  SavedParcels saved = {0};
-  *problem = access(path, F_OK) == 0 ? read_parcels(arena, path, fingerprint, &saved) : NULL;
-  for (int i = 0; i < saved.count; i++) {
-    uint64_t key = parcel_take(&saved.parcels[i]);
-    keep(checkpoint, key, saved.parcels[i]);
+static Entry *keep(Checkpoint *checkpoint, EntryName name, Parcel words) {
+  Entry *entry = find_entry(checkpoint, name.key);
+  if (!entry) {
+    PUSH(checkpoint->arena, checkpoint->entries,
+         (Entry){name, {.arena = checkpoint->arena}, .is_waiting = true});
+    entry = &checkpoint->entries.items[checkpoint->entries.count - 1];
+  }
+  entry->packet.words.count = 0;
+  packet_add_words(&entry->packet, words.words, words.count);
+  return entry;
+}
+
+static Origin take_origin(Arena *arena, Parcel *parcel) {
+  const char *options = parcel_take_text(parcel);
+  uint64_t workers = parcel_take(parcel);
+  return (Origin){options ? text_format(arena, "%s", options) : NULL, workers, parcel_take(parcel)};
+}
+
+static const char *read_entries(Checkpoint *checkpoint) {
+  SavedParcels saved;
+  if (access(checkpoint->path, F_OK) != 0)
+    return errno == ENOENT ? NULL : strerror(errno);
+  const char *problem =
+      read_parcels(checkpoint->arena, checkpoint->path, checkpoint->fingerprint, &saved);
+  bool has_origin = saved.count && saved.version > OLDEST_VERSION;
+  checkpoint->origin = has_origin ? take_origin(checkpoint->arena, saved.parcels) : (Origin){0};
+  for (int i = has_origin; i < saved.count; i++) {
+    EntryName name = {.key = parcel_take(&saved.parcels[i])};
+    name.job = has_origin ? parcel_take(&saved.parcels[i]) : 0;
+    name.call = has_origin ? parcel_take(&saved.parcels[i]) : 0;
+    keep(checkpoint, name, saved.parcels[i]);
   }
   saved_parcels_free(&saved);
+  return problem;
+}
+
+Checkpoint *checkpoint_open(Arena *arena, const char *path, uint64_t fingerprint, Origin origin,
+                            const char **problem) {
+  Checkpoint *checkpoint = NEW(arena, Checkpoint);
+  *checkpoint =
+      (Checkpoint){arena,  file_follow_links(arena, path), fingerprint,
+                   origin, .opened = budget_now(),         .due = budget_now() + SHORTEST_PAUSE};
+  *problem = read_entries(checkpoint);
   return *problem ? NULL : checkpoint;
 }
 
-Parcel checkpoint_find(const Checkpoint *checkpoint, uint64_t key) {
+void checkpoint_read_again(Checkpoint *checkpoint) { read_entries(checkpoint); }
+
+Origin checkpoint_origin(const Checkpoint *checkpoint) { return checkpoint->origin; }
+
+Parcel checkpoint_take(Checkpoint *checkpoint, EntryName name) {
+  Entry *entry = find_entry(checkpoint, name.key);
+  if (!entry || !entry->is_waiting)
+    return (Parcel){0};
+  entry->name = name;
+  entry->is_waiting = false;
+  return packet_parcel(&entry->packet);
+}
+
+static const EntryName *find_waiting(const Checkpoint *checkpoint, const uint64_t *job) {
   for (int i = 0; i < checkpoint->entries.count; i++) {
-    Parcel entry = packet_parcel(&checkpoint->entries.items[i]);
-    if (parcel_take(&entry) == key)
-      return entry;
+    const Entry *entry = &checkpoint->entries.items[i];
+    if (entry->is_waiting && (!job || entry->name.job == *job))
+      return &entry->name;
   }
-  return (Parcel){0};
+  return NULL;
+}
+
+const EntryName *checkpoint_any_waiting(const Checkpoint *checkpoint) {
+  return find_waiting(checkpoint, NULL);
+}
+
+const EntryName *checkpoint_waiting(const Checkpoint *checkpoint, uint64_t job) {
+  return find_waiting(checkpoint, &job);
+}
+
+void checkpoint_assign(Checkpoint *checkpoint, uint64_t job) {
+  for (int i = 0; i < checkpoint->entries.count; i++)
+    checkpoint->entries.items[i].name.job = job;
 }
 
 bool checkpoint_is_due(const Checkpoint *checkpoint) { return budget_now() >= checkpoint->due; }
 
-const char *checkpoint_save(Checkpoint *checkpoint, uint64_t key, Parcel entry, double began) {
-  Arena scratch = {0};
-  keep(checkpoint, key, entry);
-  Parcel *parcels = NEW_ARRAY(&scratch, Parcel, checkpoint->entries.count);
-  for (int i = 0; i < checkpoint->entries.count; i++)
-    parcels[i] = packet_parcel(&checkpoint->entries.items[i]);
-  const char *problem = write_parcels(&scratch, checkpoint->path, checkpoint->fingerprint, parcels,
-                                      checkpoint->entries.count);
-  arena_free(&scratch);
+static const char *write_entries(const Checkpoint *checkpoint) {
+  Arena arena = {0};
+  Parcel *parcels = NEW_ARRAY(&arena, Parcel, 1 + checkpoint->entries.count);
+  Packet origin = {.arena = &arena};
+  packet_add_text(&origin, checkpoint->origin.options);
+  packet_add(&origin, checkpoint->origin.workers);
+  packet_add(&origin, checkpoint->origin.memory);
+  parcels[0] = packet_parcel(&origin);
+  for (int i = 0; i < checkpoint->entries.count; i++) {
+    const Entry *entry = &checkpoint->entries.items[i];
+    const uint64_t name[] = {entry->name.key, entry->name.job, entry->name.call};
+    Packet packet = {.arena = &arena};
+    packet_add_words(&packet, name, COUNT_OF(name));
+    packet_add_words(&packet, entry->packet.words.items, (size_t)entry->packet.words.count);
+    parcels[1 + i] = packet_parcel(&packet);
+  }
+  const char *problem = write_parcels(&arena, checkpoint->path, checkpoint->fingerprint, parcels,
+                                      1 + checkpoint->entries.count);
+  arena_free(&arena);
+  return problem;
+}
+
+const char *checkpoint_save(Checkpoint *checkpoint, EntryName name, Parcel entry, double began) {
+  keep(checkpoint, name, entry)->is_waiting = false;
+  const char *problem = is_foreign(checkpoint->path, &checkpoint->fingerprint)
+                            ? in_the_way(checkpoint->arena, checkpoint->path)
+                            : write_entries(checkpoint);
   double now = budget_now(),
          pause = fmin((now - checkpoint->opened) / SAVES_PER_RUN, LONGEST_PAUSE);
   checkpoint->due = now + fmax(fmax(pause, SHORTEST_PAUSE), WORK_PER_SAVE * (now - began));
@@ -190,8 +281,11 @@ static uint64_t part_fingerprint(const Checkpoint *checkpoint, uint64_t key, uin
 
 const char *checkpoint_save_part(const Checkpoint *checkpoint, uint64_t key, uint64_t generation,
                                  int rank, const Parcel *parcels, int count) {
-  return write_parcels(checkpoint->arena, part_path(checkpoint, key, generation, rank),
-                       part_fingerprint(checkpoint, key, generation, rank), parcels, count);
+  const char *path = part_path(checkpoint, key, generation, rank);
+  return is_foreign(path, NULL)
+             ? in_the_way(checkpoint->arena, path)
+             : write_parcels(checkpoint->arena, path,
+                             part_fingerprint(checkpoint, key, generation, rank), parcels, count);
 }
 
 const char *checkpoint_read_part(const Checkpoint *checkpoint, uint64_t key, uint64_t generation,
@@ -199,38 +293,37 @@ const char *checkpoint_read_part(const Checkpoint *checkpoint, uint64_t key, uin
   const char *path = part_path(checkpoint, key, generation, rank);
   const char *problem = read_parcels(checkpoint->arena, path,
                                      part_fingerprint(checkpoint, key, generation, rank), saved);
-  return problem ? text_format(checkpoint->arena, "cannot resume from '%s': %s", path, problem)
+  return problem ? text_format(checkpoint->arena, "its part '%s' cannot be read: %s", path, problem)
                  : NULL;
 }
 
 void checkpoint_remove_parts(const Checkpoint *checkpoint, uint64_t key, int rank) {
-  for (uint64_t generation = 0; generation < 2; generation++) {
-    const char *path = part_path(checkpoint, key, generation, rank);
-    unlink(path);
-    unlink(text_format(checkpoint->arena, "%s.tmp", path));
-  }
+  for (uint64_t generation = 0; generation < 2; generation++)
+    remove_own(part_path(checkpoint, key, generation, rank), NULL);
 }
 
-// Whether it is what part_path() or write_parcels() adds to a checkpoint's name.
+// Whether it is what part_path() or the writing of a file adds to a checkpoint's name.
 static bool is_own_suffix(const char *suffix) {
   enum { KEY_DIGITS = 8 };
   int end = 0;
   if (strspn(suffix + (*suffix == '.'), "0123456789abcdef") >= KEY_DIGITS + 2)
     sscanf(suffix, ".%*8[0-9a-f]%*1[ab]%*[0-9]%n", &end);
-  return (end && !suffix[end]) || text_equal(suffix + end, ".tmp");
+  return (end && !suffix[end]) || file_is_temporary_suffix(suffix + end);
 }
 
 // A run that was killed may have left parts that no entry names.
 void checkpoint_remove(Checkpoint *checkpoint) {
-  unlink(checkpoint->path);
-  const char *slash = strrchr(checkpoint->path, '/'), *name = slash ? slash + 1 : checkpoint->path;
-  DIR *folder = opendir(
-      text_format(checkpoint->arena, "%.*s.", (int)(name - checkpoint->path), checkpoint->path));
+  const char *path = checkpoint->path, *slash = strrchr(path, '/'),
+             *name = slash ? slash + 1 : path;
+  if (is_foreign(path, &checkpoint->fingerprint))
+    return;
+  unlink(path);
+  DIR *folder = opendir(file_folder(checkpoint->arena, path));
   if (!folder)
     return;
   size_t length = strlen(name);
   for (const struct dirent *file; (file = readdir(folder));)
-    if (strncmp(file->d_name, name, length) == 0 && is_own_suffix(file->d_name + length))
-      unlinkat(dirfd(folder), file->d_name, 0);
+    if (text_starts(file->d_name, name) && is_own_suffix(file->d_name + length))
+      remove_own(text_format(checkpoint->arena, "%s%s", path, file->d_name + length), NULL);
   closedir(folder);
 }

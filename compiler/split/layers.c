@@ -95,7 +95,7 @@ static bool save(Crew *crew, const Parcel *parcels, int count) {
   Member *member = (Member *)crew;
   Venture *venture = member->venture;
   double began = budget_now();
-  const char *problem = checkpoint_save_part(venture->plan->checkpoint, venture->key,
+  const char *problem = checkpoint_save_part(venture->plan->checkpoint, venture->name.key,
                                              member->generation + 1, crew->rank, parcels, count);
   bool has_failed = any_says(member, problem);
   if (member->has_parted)
@@ -149,15 +149,16 @@ static bool take_part(Venture *venture, Links *links, LayerSearch job, uint64_t 
                    .in = NEW_ARRAY(search->arena, Parcel, links->size),
                    .generation = generation};
   SavedParcels saved = {0};
-  const char *problem = generation ? checkpoint_read_part(venture->plan->checkpoint, venture->key,
-                                                          generation, links->rank, &saved)
-                                   : NULL;
+  const char *problem = generation
+                            ? checkpoint_read_part(venture->plan->checkpoint, venture->name.key,
+                                                   generation, links->rank, &saved)
+                            : NULL;
   member.crew.resumed = saved.parcels;
   member.crew.resumed_count = saved.count;
   Tallies own = {.budget = search->budget};
   uint64_t expanded = search->space.expanded;
   if (problem)
-    budget_stop(search->budget, problem);
+    venture_refuse(venture, problem);
   else
     job.run(job.context, &member.crew, &own);
   saved_parcels_free(&saved);
@@ -173,9 +174,8 @@ static Links *gather(Venture *venture, int size, SolveOptions *quiet) {
   Search *search = venture->search;
   Budget *budget = search->budget;
   if (venture->ranks && size != venture->ranks->size)
-    budget_stop(budget,
-                text_format(search->arena,
-                            "the checkpoint is of %d workers, and needs as many ranks", size));
+    venture_refuse(
+        venture, text_format(search->arena, "it is of %d workers, and needs as many ranks", size));
   if (venture->ranks)
     return size == venture->ranks->size ? venture->ranks : NULL;
   size_t share = budget_share(budget, size).max_bytes;
@@ -208,10 +208,9 @@ static bool run_crew(Venture *venture, LayerSearch job, Parcel saved, Packet *en
   packet_add(entry, SAVED_ROWS);
   packet_add_rows(entry, &sum);
   tallies_free(&sum);
-  if (is_done)
-    venture_save(venture, entry, budget_now());
-  for (int rank = 0; is_done && venture->plan->checkpoint && rank < (size > 1 ? size : 1); rank++)
-    checkpoint_remove_parts(venture->plan->checkpoint, venture->key, rank);
+  bool is_saved = is_done && venture_save(venture, entry, budget_now());
+  for (int rank = 0; is_saved && rank < (size > 1 ? size : 1); rank++)
+    checkpoint_remove_parts(venture->plan->checkpoint, venture->name.key, rank);
   return is_done;
 }
 

@@ -14,9 +14,13 @@ struct SplitPlan {
   bool is_eager;          // to split even the shortest search, as tests want
 
   int calls;
+  bool has_resumed;       // with an earlier run's saved work
   bool is_alone;          // the ranks have parted for the rest of this job
   const char *shared_out; // a mark for each set of prefixes so far; NULL if there was none
 };
+
+// If a search was stopped for this reason because its saved work cannot be used, why; else NULL.
+const char *split_why_not_resumed(const char *reason);
 
 // Ends a job, whether or not it was ever split. Under MPI every rank must call it.
 void split_end_job(struct SplitPlan *plan);

@@ -170,7 +170,11 @@ static void run_workers(Keeper *keeper) {
   Search *search = keeper->search;
   int workers = split_workers(search);
   Parcel saved = keeper->venture.saved;
-  if (saved.count && ledger_read(&keeper->ledger, &saved)) {
+  if (saved.count && !ledger_read(&keeper->ledger, &saved)) {
+    venture_refuse(&keeper->venture, PLANNED_OTHERWISE);
+    return;
+  }
+  if (keeper->venture.saved.count) {
     venture_take_answer(search, parcel_take_text(&saved), false);
     search_explain(search, "the search resumes from its checkpoint, with %" PRIu64 " parts done",
                    keeper->ledger.done_count);

@@ -4,8 +4,11 @@
 #include <string.h>
 
 #include "compiler/check/check.h"
+#include "runtime/split/post.h"
 
 const char WORKER_LOST[] = "a worker was lost";
+const char PLANNED_OTHERWISE[] = "the search is not planned as it was when it was saved";
+static const char REFUSAL[] = "the checkpoint cannot be resumed: ";
 
 enum { AT_END_OF_JOB = 1, AT_END_OF_RUN };
 
@@ -22,6 +25,13 @@ int split_workers(const Search *search) {
 int split_all_workers(const Search *search) {
   const SplitPlan *plan = search->options->split;
   return split_workers(search) * (plan && plan->ranks && !plan->is_alone ? plan->ranks->size : 1);
+}
+
+int split_planned_workers(const Search *search) {
+  const SplitPlan *plan = search->options->split;
+  uint64_t saved =
+      plan && plan->checkpoint && !plan->ranks ? checkpoint_origin(plan->checkpoint).workers : 0;
+  return saved ? (int)saved : split_all_workers(search);
 }
 
 bool split_has_checkpoint(const Search *search) {
@@ -78,34 +88,65 @@ Parcel venture_broadcast(const Venture *venture, Parcel parcel) {
                   parcel.count};
 }
 
+const char *split_why_not_resumed(const char *reason) {
+  if (reason && text_equal(reason, CHECKPOINT_MISFIT))
+    return PLANNED_OTHERWISE;
+  return reason && text_starts(reason, REFUSAL) ? reason + strlen(REFUSAL) : NULL;
+}
+
+void venture_refuse(const Venture *venture, const char *why) {
+  budget_stop(venture->search->budget, text_format(venture->search->arena, "%s%s", REFUSAL, why));
+}
+
+// An entry that waits for a later call is no misfit, since a call that runs out of memory at once
+// saves nothing.
+static bool take_saved(Venture *venture) {
+  Checkpoint *checkpoint = venture->plan->checkpoint;
+  Parcel saved = checkpoint_take(checkpoint, venture->name);
+  const EntryName *waiting = saved.count ? NULL : checkpoint_waiting(checkpoint, venture->name.job);
+  if (!saved.count && checkpoint_waiting(checkpoint, 0))
+    diag_warning(
+        venture->search->puzzle->diags, (Span){0},
+        "a search begins anew, though some of the checkpoint's work has not been taken up");
+  Packet packet = {.arena = venture->search->arena};
+  packet_add(&packet, waiting && waiting->call <= venture->name.call);
+  packet_add_words(&packet, saved.words, saved.count);
+  venture->saved = venture_broadcast(venture, packet_parcel(&packet));
+  bool is_misfit = parcel_take(&venture->saved);
+  if (is_misfit)
+    venture_refuse(venture, PLANNED_OTHERWISE);
+  venture->plan->has_resumed |= venture->saved.count > 0;
+  return !is_misfit;
+}
+
 // Every rank runs the whole planner, and so comes to the same calls, unless a limit has stopped one
 // of them. Then they part, and rank 0 goes on alone.
 bool venture_begin(Venture *venture, Search *search, const char *name) {
   SplitPlan *plan = search->options->split ? search->options->split : NEW(search->arena, SplitPlan);
-  const char *key = text_format(search->arena, "%" PRIx64 " %d %s", plan->job, plan->calls++, name);
-  *venture = (Venture){search, plan, .key = hash_bytes(key, strlen(key))};
+  const char *key = text_format(search->arena, "%" PRIx64 " %d %s", plan->job, plan->calls, name);
+  *venture = (Venture){search, plan,
+                       .name = {hash_bytes(key, strlen(key)), plan->job, (uint64_t)plan->calls++}};
   if (search->budget->stop_reason)
     return false;
   if (plan->ranks && !plan->is_alone)
-    plan->is_alone = !split_ranks_agree(plan->ranks, venture->key);
+    plan->is_alone = !split_ranks_agree(plan->ranks, venture->name.key);
   if (plan->ranks && plan->is_alone && plan->ranks->rank > 0) {
     budget_stop(search->budget, "the ranks have parted");
     return false;
   }
   venture->ranks = plan->is_alone ? NULL : plan->ranks;
-  if (plan->checkpoint)
-    venture->saved = venture_broadcast(venture, checkpoint_find(plan->checkpoint, venture->key));
-  return true;
+  return !plan->checkpoint || take_saved(venture);
 }
 
-void venture_save(const Venture *venture, const Packet *entry, double began) {
+bool venture_save(const Venture *venture, const Packet *entry, double began) {
   Checkpoint *checkpoint = venture->plan->checkpoint;
   if (!checkpoint || (venture->ranks && venture->ranks->rank > 0))
-    return;
-  const char *problem = checkpoint_save(checkpoint, venture->key, packet_parcel(entry), began);
+    return false;
+  const char *problem = checkpoint_save(checkpoint, venture->name, packet_parcel(entry), began);
   if (problem)
     diag_warning(venture->search->puzzle->diags, (Span){0}, "the checkpoint cannot be saved: %s",
                  problem);
+  return !problem;
 }
 
 void venture_make_worker(Search *search, SolveOptions *options, int workers) {

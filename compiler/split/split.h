@@ -17,6 +17,9 @@ bool split_is_wanted(const Search *search);
 int split_workers(const Search *search);
 int split_all_workers(const Search *search);
 
+// To plan by: those of the run that began the checkpoint, so that the same engine leads.
+int split_planned_workers(const Search *search);
+
 bool split_has_checkpoint(const Search *search);
 
 // Whether to split at once, without first working alone: in a shard, and in tests.

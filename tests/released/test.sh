@@ -17,7 +17,7 @@ while read -r name searches key figures arguments; do
   # shellcheck disable=SC2086 # a word for each argument
   "$pz" solve $arguments --checkpoint "$name.ckp" --threads 1 --print "$key" --explain >said 2>&1 </dev/null
   same "the checkpoint $name resumes" "$searches $figures" \
-    "$(grep -c 'resumes from its checkpoint\(, with [1-9].*\)\?$' said) $(grep -v '^explain' said | paste -s -d ,)"
+    "$(grep -c 'resumes from its checkpoint\(, with [1-9].*\)\?$' said) $(grep -v '^explain\|^pz: resuming' said | paste -s -d ,)"
 done <cases.txt
 set +f
 

@@ -141,12 +141,9 @@ same "a count that is killed and resumed" 14772512 "$(killed answers "$queens" n
 same "a count of routes likewise" 19724 "$(killed answers "$tours" --ask closed_6 --up-to none --threads 2)"
 same "an exploration likewise" "$layers" "$(killed layers tiles.pz --engine breadth --threads 2)"
 each_play "killed and resumed" killed
+# A run that is killed just as it opens a file leaves it empty, with nothing to show whose it is.
+find . -name 'saved*.tmp' -empty -delete
 same "a settled run leaves no checkpoint" "saved*" "$(echo saved*)"
-
-touch saved.tmp saved.0123abcda0 saved.0123abcdb12.tmp saved.0123abcdb saved.txt
-"$pz" solve "$queens" --checkpoint ./saved >/dev/null
-same "nor what a killed run left, but other files stay" "saved.0123abcdb saved.txt" "$(echo saved*)"
-rm saved.*
 
 "$pz" solve "$queens" n=20 --checkpoint saved >/dev/null &
 until [ -s saved ] || ! kill -0 $! 2>/dev/null; do sleep 0.05; done

@@ -115,9 +115,9 @@ static bool run_layers(Rig *rig) {
 static SplitPlan with_checkpoint(Arena *arena, const char *folder, int workers) {
   const char *problem;
   Checkpoint *checkpoint =
-      checkpoint_open(arena, text_format(arena, "%s/saved", folder), 1, &problem);
+      checkpoint_open(arena, text_format(arena, "%s/saved", folder), 1, (Origin){0}, &problem);
   assert_null(problem);
-  return (SplitPlan){.workers = workers, .checkpoint = checkpoint};
+  return (SplitPlan){.workers = workers, .checkpoint = checkpoint, .job = 1};
 }
 
 TEST(a_ledger_grants_only_what_is_not_done) {

@@ -156,7 +156,7 @@ static void favour_deepening(Race *race, Quest *quest) {
   const Search *search = race->course->search;
   if (!takes_part(&quest->deep) || quest->work < WORK_BEFORE_SHARING)
     return;
-  quest->deep.track.helpers = split_all_workers(search) - 1 + 3 * split_has_checkpoint(search);
+  quest->deep.track.helpers = split_planned_workers(search) - 1 + 3 * split_has_checkpoint(search);
   race->guided.helpers = next_runner(quest) == &quest->deep ? quest->deep.track.helpers : 0;
 }
 
