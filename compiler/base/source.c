@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "compiler/base/unicode.h"
+
 enum { MAX_FILE_BYTES = 256 << 20 };
 
 bool source_read_bytes(Arena *arena, const char *path, Bytes *bytes, const char **problem) {
@@ -73,10 +75,12 @@ static bool is_curly_quote(const char *text) {
 // The length of a character that editors put in place of a plain one, and that one; or 0.
 static size_t find_plain(const char *text, const char **plain) {
   static const char *const pairs[][2] = {
-      {"\r\n", "\n"},  {"\r", "\n"},    {"\x1a", ""},     {"\ufeff", ""},  {"\u200b", ""},
-      {"\u00a0", " "}, {"\u2002", " "}, {"\u2003", " "},  {"\u2007", " "}, {"\u2009", " "},
-      {"\u202f", " "}, {"\u3000", " "}, {"\u2028", "\n"},
+      {"\r\n", "\n"}, {"\r", "\n"}, {"\u2028", "\n"}, {"\x1a", ""}, {"\ufeff", ""}, {"\u200b", ""},
   };
+  if ((unsigned char)*text >= 0xc0 && unicode_is_space(text)) {
+    *plain = " ";
+    return (size_t)text_char_bytes(text);
+  }
   for (int i = 0; i < COUNT_OF(pairs); i++)
     if (*text == *pairs[i][0] && text_starts(text, pairs[i][0])) {
       *plain = pairs[i][1];
@@ -119,6 +123,7 @@ int span_line(Span span) {
 
 const char *span_text(Arena *arena, Span span) {
   const char *start = span.source->text + span.start;
-  size_t length = strcspn(start, "\n"), whole = (size_t)(span.end - span.start);
-  return arena_string(arena, start, length < whole ? length : whole);
+  size_t length = strnlen(start, (size_t)(span.end - span.start));
+  const char *line_end = memchr(start, '\n', length);
+  return arena_string(arena, start, line_end ? (size_t)(line_end - start) : length);
 }

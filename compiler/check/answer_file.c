@@ -4,13 +4,61 @@
 #include <jansson.h>
 #include <string.h>
 
-// NULL if the text is not a result with an answer.
-static const char *from_json(Arena *arena, const char *text) {
-  json_t *result = *text == '{' ? json_loads(text, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
-  const char *answer = json_string_value(json_object_get(result, "answer"));
-  answer = answer ? text_format(arena, "%s", answer) : NULL;
-  json_decref(result);
+#include "compiler/base/unicode.h"
+#include "compiler/value/picture.h"
+#include "compiler/value/print.h"
+
+// The answer in the results that the text begins with, or NULL. `rest` is what follows them, or the
+// first result with another answer.
+static const char *from_json(Arena *arena, const char *text, const char **rest) {
+  const char *answer = NULL;
+  for (*rest = text + strspn(text, " \t\n"); **rest == '{';) {
+    json_error_t error;
+    json_t *result = json_loads(*rest, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
+    const char *given = json_string_value(json_object_get(result, "answer"));
+    if (given && !answer)
+      answer = text_format(arena, "%s", given);
+    bool agrees = result && (!given || text_equal(given, answer));
+    json_decref(result);
+    if (!agrees)
+      break;
+    *rest += error.position + strspn(*rest + error.position, " \t\n");
+  }
   return answer;
+}
+
+static void add_node_texts(Text *texts, const Node *node) {
+  if (node && node->text && !unicode_is_ascii(node->text))
+    text_add_string(texts, node->text);
+  for (int i = 0; i < node_count(node); i++)
+    add_node_texts(texts, node_kid(node, i));
+}
+
+static void add_texts(Text *texts, Stmts statements) {
+  for (int i = 0; i < statements.count; i++) {
+    add_node_texts(texts, statements.items[i]->names);
+    add_node_texts(texts, statements.items[i]->value);
+    add_node_texts(texts, statements.items[i]->domain);
+    add_texts(texts, statements.items[i]->body);
+  }
+}
+
+// The characters of the puzzle's own names and texts stay as they are.
+static const char *normalised(Puzzle *puzzle, const char *text) {
+  if (unicode_is_ascii(text))
+    return text;
+  Text own = {.arena = puzzle->eval->arena};
+  add_texts(&own, puzzle->question->all);
+  Symbols params = puzzle->question->params;
+  for (int i = 0; i < params.count; i++) {
+    Value value = eval_symbol(puzzle->eval, params.items[i]);
+    for (int c = 0; value.kind == VALUE_PICTURE && c < picture_area(value.picture); c++)
+      if (!unicode_is_ascii(value.picture->symbols[c]))
+        text_add_string(&own, value.picture->symbols[c]);
+    if (value_defined(value) && value.kind != VALUE_PICTURE)
+      print_value(&own, value, PRINT_SOURCE);
+  }
+  return unicode_normalise(own.arena, text, text_string(&own));
 }
 
 static bool is_named_in(const Node *node, const char *word) {
@@ -52,7 +100,10 @@ static size_t word_length(const char *text) {
 }
 
 // A title has two words of prose, or is one with a capital, so that one misspelt move is no title.
+// Nor is a line that begins with a cell or a move such as `A+2`, whatever remark follows.
 static bool is_title(const Puzzle *puzzle, const char *line) {
+  if (word_length(line) == 1 && text_is_digit(line[1 + strspn(line + 1, "+-")]))
+    return false;
   int words = 0;
   for (const char *c = line; *c; c += word_length(c) + !word_length(c))
     words += is_prose_word(puzzle, c, word_length(c));
@@ -80,10 +131,16 @@ static const char *after_label(const char *line) {
 
 const char *answer_file_text(Puzzle *puzzle, const char *text) {
   Arena *arena = puzzle->eval->arena;
-  const char *printed = from_json(arena, text + strspn(text, " \t\n"));
+  const char *rest, *printed = from_json(arena, text, &rest);
+  if (printed && *rest) {
+    const Source *source = source_from_text(puzzle->arena, "<answer>", text);
+    diag_error(puzzle->diags, (Span){source, (int)(rest - text), source->length},
+               "one answer is checked at a time, and this comes after it");
+    return NULL;
+  }
   if (printed)
     return printed;
-  Strings lines = text_lines(arena, text);
+  Strings lines = text_lines(arena, normalised(puzzle, text));
   Text kept = {.arena = puzzle->arena};
   for (int i = 0; i < lines.count; i++) {
     const char *line = text_trim(arena, lines.items[i]), *labelled = after_label(line);

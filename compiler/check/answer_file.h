@@ -4,7 +4,8 @@
 
 #include "compiler/puzzle/puzzle.h"
 
-// The text for check_answer(). Nothing is taken out that could be a part of the answer.
+// The text for check_answer(). Nothing is taken out that could be a part of the answer. NULL after
+// an error.
 const char *answer_file_text(Puzzle *puzzle, const char *text);
 
 #endif

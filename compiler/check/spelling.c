@@ -4,19 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compiler/base/unicode.h"
 #include "compiler/value/print.h"
 
 const char *spelling_normalise(Arena *arena, const char *text) {
-  static const char *const plain[][2] = {
-      {"\u2010", "-"},  {"\u2011", "-"}, {"\u2013", "-"}, {"\u2014", "-"}, {"\u2212", "-"},
-      {"\u2192", "-"},  {"\u2018", "'"}, {"\u2019", "'"}, {"\u2032", "'"}, {"\u201c", "\""},
-      {"\u201d", "\""}, {"\t", " "},     {"->", "-"},
-  };
-  const char *first_odd = text;
-  while (*first_odd && *first_odd != '\t' && (unsigned char)*first_odd < 0x80 &&
-         !(first_odd[0] == '-' && first_odd[1] == '>'))
-    first_odd++;
-  if (!*first_odd)
+  static const char *const plain[][2] = {{"\u2192", "-"}, {"->", "-"}, {"\t", " "}};
+  text = unicode_plain_marks(arena, text, "");
+  if (!strpbrk(text, "\t\xe2>"))
     return text;
   Text result = {.arena = arena};
   while (*text) {

@@ -135,6 +135,8 @@ static ExitStatus check_job(const Job *job, void *context) {
   Review review = {0};
   if (job->is_elaborated) {
     review.text = answer_file_text(puzzle, context);
+    if (!review.text)
+      return EXIT_BAD_INPUT;
     review.verdict = check_answer(puzzle, review.text);
   }
   review.limit = puzzle->budget->stop_reason;
