@@ -8,11 +8,32 @@
 #include "compiler/value/picture.h"
 #include "compiler/value/print.h"
 
+static size_t word_length(const char *text) {
+  size_t length = 0;
+  while (isalpha((unsigned char)text[length]))
+    length++;
+  return length;
+}
+
+static bool is_remark(const char *line) {
+  size_t marks = strspn(line, "#;%/");
+  if (text_starts(line, "```") || text_starts(line, "sep="))
+    return true;
+  return marks && word_length(line + marks + strspn(line + marks, " ")) >= 3 &&
+         (line[marks] == ' ' || line[0] == '/');
+}
+
+static const char *skip_remarks(const char *text) {
+  while (is_remark(text += strspn(text, " \t\n")))
+    text += strcspn(text, "\n");
+  return text;
+}
+
 // The answer in the results that the text begins with, or NULL. `rest` is what follows them, or the
 // first result with another answer.
 static const char *from_json(Arena *arena, const char *text, const char **rest) {
   const char *answer = NULL;
-  for (*rest = text + strspn(text, " \t\n"); **rest == '{';) {
+  for (*rest = skip_remarks(text); **rest == '{';) {
     json_error_t error;
     json_t *result = json_loads(*rest, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
     const char *given = json_string_value(json_object_get(result, "answer"));
@@ -22,7 +43,7 @@ static const char *from_json(Arena *arena, const char *text, const char **rest) 
     json_decref(result);
     if (!agrees)
       break;
-    *rest += error.position + strspn(*rest + error.position, " \t\n");
+    *rest = skip_remarks(*rest + error.position);
   }
   return answer;
 }
@@ -92,13 +113,6 @@ static bool is_prose_word(const Puzzle *puzzle, const char *word, size_t length)
          !is_named_by(puzzle->question->all, copy);
 }
 
-static size_t word_length(const char *text) {
-  size_t length = 0;
-  while (isalpha((unsigned char)text[length]))
-    length++;
-  return length;
-}
-
 // A title has two words of prose, or is one with a capital, so that one misspelt move is no title.
 // Nor is a line that begins with a cell or a move such as `A+2`, whatever remark follows.
 static bool is_title(const Puzzle *puzzle, const char *line) {
@@ -110,14 +124,6 @@ static bool is_title(const Puzzle *puzzle, const char *line) {
   bool begins_with_one =
       isupper((unsigned char)*line) && is_prose_word(puzzle, line, word_length(line));
   return !strchr(line, '=') && (words >= 2 || begins_with_one);
-}
-
-static bool is_remark(const char *line) {
-  size_t marks = strspn(line, "#;%/");
-  if (text_starts(line, "```") || text_starts(line, "sep="))
-    return true;
-  return marks && word_length(line + marks + strspn(line + marks, " ")) >= 3 &&
-         (line[marks] == ' ' || line[0] == '/');
 }
 
 // What follows a label such as "Solution:"; NULL if the line has none.

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "compiler/base/unicode.h"
+#include "compiler/data/symbols.h"
 #include "compiler/value/print.h"
 
 const char *spelling_normalise(Arena *arena, const char *text) {
@@ -96,6 +97,8 @@ Value spelling_member(Puzzle *puzzle, const char *text, Value set) {
   if (items_count(set) == 0)
     return UNDEFINED;
   ValueKind kind = items_get(set, 0).kind;
+  if (kind == VALUE_INT && text[0] && text[1] && symbols_whole_part(text))
+    text = arena_string(arena, text, symbols_whole_part(text));
   if (kind == VALUE_INT && text_is_digit(text[0]) && !text[1])
     return items_have(set, value_int(text[0] - '0')) ? value_int(text[0] - '0') : UNDEFINED;
   if (kind == VALUE_BOOL && (text_equal(text, "true") || text_equal(text, "false")))

@@ -19,6 +19,7 @@ enum { MOST_THREADS = 1024 };
   X(HARDEST, "--hardest", "", "scb", "find the position whose best play is worst")                 \
   X(UP_TO, "--up-to", "W,W", "scb", "merge answers: reversal, rotation, ..., or none")             \
   X(ONLY, "--only", "3,5-9", "scw", "these instances of DATA")                                     \
+  X(FORMAT, "--format", "FORM", "scbw", "how to read DATA that has two readings")                  \
   X(ANSWER, "--answer", "TEXT", "c", "the answer to check, or @FILE; else standard input")         \
   X(OPTIMAL, "--optimal", "", "c", "also prove the answer best, or show a better one")             \
   X(CLAIM, "--claim", "CONDITION", "c", "confirm or refute it, as in 'optimum == 16'")             \
@@ -181,6 +182,9 @@ static void apply(Diagnostics *diags, Option option, const char *value, Argument
     break;
   case OPTION_UP_TO: parse_up_to(diags, value, &arguments->overrides); break;
   case OPTION_ONLY: parse_only(diags, value, arguments); break;
+  case OPTION_FORMAT:
+    arguments->format = (DataFormat)choose(diags, "format", value, DATA_FORMAT_NAMES, FORMATS);
+    break;
   case OPTION_ANSWER: arguments->answer = value; break;
   case OPTION_OPTIMAL: arguments->optimal = true; break;
   case OPTION_CLAIM: arguments->claim = value; break;

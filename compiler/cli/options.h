@@ -2,6 +2,7 @@
 #ifndef PZ_OPTIONS_H
 #define PZ_OPTIONS_H
 
+#include "compiler/data/data.h"
 #include "compiler/solve/solve.h"
 
 #define PZ_VERSION "0.1.0"
@@ -42,6 +43,7 @@ typedef struct {
   int threads;       // 0 for all
   int shard, shards; // from 1; both 0 for a whole run
   Command command;
+  DataFormat format;
   Emit emit;
   When colour;
   bool in_colour; // on standard output, as settled by main()

@@ -33,6 +33,19 @@ static bool is_given(const Run *run, const char *name) {
   return false;
 }
 
+// --format may be meant for DATA, so a picture on the command line heeds it only if it needs to.
+static DataInstances read_instances(const Run *run, const Source *source, DataParams params,
+                                    size_t max_bytes) {
+  DataOptions options = {FORMAT_AUTO, source != run->data, max_bytes};
+  if (options.is_one_grid) {
+    DataInstances grids = data_read(run->arena, source, params, options);
+    if (run->arguments->format == FORMAT_AUTO || (grids.count == 1 && !grids.items[0].problem))
+      return grids;
+  }
+  options.format = run->arguments->format;
+  return data_read(run->arena, source, params, options);
+}
+
 DataInstances run_read_data(const Run *run, const Question *question, Symbols params,
                             const Source *source) {
   int errors = run->diags->errors;
@@ -43,12 +56,12 @@ DataInstances run_read_data(const Run *run, const Question *question, Symbols pa
     const Symbol *param = params.items[i];
     bool has_shape = param->type->kind == TYPE_PICTURE || param->type->kind == TYPE_POINT;
     Value usual = has_shape ? default_value(puzzle, param) : UNDEFINED;
-    PUSH(run->arena, described,
-         (DataParam){param->name, param->type, usual, is_given(run, param->name)});
+    PUSH(run->arena, described, data_param(run->arena, question, param, usual));
+    described.items[i].is_given = is_given(run, param->name);
   }
   DataInstances instances = {0};
   if (run->diags->errors == errors)
-    instances = data_read(run->arena, source, described, budget.max_bytes);
+    instances = read_instances(run, source, described, budget.max_bytes);
   if (run->diags->errors == errors && instances.count == 0)
     diag_error(run->diags, (Span){0}, "'%s' holds no instance", source->name);
   puzzle_free(puzzle);

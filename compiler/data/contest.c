@@ -1,138 +1,32 @@
 // Bare numbers that fill the params in order, as in a programming contest.
 //
-// An instance is a line, or runs over several. A first line that holds only the number of
-// instances is passed over. A list takes as many numbers as are left on its line.
-#include <errno.h>
+// An instance is a line, or runs over several. The first line may hold the number of instances. A
+// list takes as many numbers as are left on its line.
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "compiler/data/numbers.h"
 #include "compiler/data/reader.h"
-#include "compiler/value/collection.h"
-
-typedef struct {
-  const char *text;
-  Span span;
-  bool ends_line;
-} Number;
 
 typedef struct {
   Reader *reader;
-  LIST(Number) numbers;
-  int next, end; // the numbers that the instance in hand may take
-  int needed;    // by an instance, lists aside
-  bool has_list;
-  const char *wanted; // "n, from (2), to (2)"
-  DataInstance instance;
+  Fields fields;
+  LIST(int) line_ends; // by field: the first field of the next line
+  int needed;          // by an instance, lists aside
+  int lists;
+  const char *wanted; // "n, from (2 numbers), to (2 numbers)"
 } Contest;
 
-// How many numbers the param takes: 0 if it takes none, -1 for a list.
-static int arity(const DataParam *param) {
-  TypeKind kind = param->is_given ? TYPE_ANY : param->type->kind;
-  if (kind == TYPE_POINT)
-    return param->usual.kind == VALUE_POINT && param->usual.z ? 3 : 2;
-  if (kind == TYPE_LIST || kind == TYPE_SET)
-    return -(param->type->item->kind == TYPE_INT || param->type->item->kind == TYPE_POINT);
-  return kind == TYPE_INT || kind == TYPE_REAL || kind == TYPE_BOOL;
-}
-
-static Value fail(Contest *contest, const Number *number, const char *problem) {
-  if (!contest->instance.problem)
-    contest->instance = (DataInstance){.problem = problem, .span = number->span};
-  return UNDEFINED;
-}
-
-static Value take_number(Contest *contest, TypeKind kind) {
-  Arena *arena = contest->reader->arena;
-  if (contest->next == contest->end)
-    return fail(contest, &contest->numbers.items[contest->end - 1],
-                text_format(arena, "the numbers end too soon to fill %s", contest->wanted));
-  const Number *number = &contest->numbers.items[contest->next++];
-  char *end;
-  errno = 0;
-  Value value = kind == TYPE_REAL ? value_real(strtod(number->text, &end))
-                                  : value_int(strtoll(number->text, &end, 10));
-  if (*end || errno || !strpbrk(number->text, "0123456789"))
-    return fail(contest, number,
-                text_format(arena, "'%s' is not %s; bare numbers fill %s", number->text,
-                            kind == TYPE_REAL ? "a number" : "a 64-bit int", contest->wanted));
-  if (kind == TYPE_BOOL && value.number != 0 && value.number != 1)
-    return fail(contest, number, "a bool is 0 or 1");
-  return kind == TYPE_BOOL ? value_bool(value.number) : value;
-}
-
-static Value take_item(Contest *contest, TypeKind kind, int coordinates) {
-  if (kind != TYPE_POINT)
-    return take_number(contest, kind);
-  int64_t at[3] = {0};
-  for (int i = 0; i < coordinates; i++)
-    at[i] = take_number(contest, TYPE_INT).number;
-  Value point = value_point(at[0], at[1], at[2]);
-  return value_defined(point) ? point
-                              : fail(contest, &contest->numbers.items[contest->next - 1],
-                                     "a coordinate must fit in 32 bits");
-}
-
-static Value take_list(Contest *contest, const Type *type) {
-  Arena *arena = contest->reader->arena;
-  Values items = {0};
-  do {
-    Value item = take_item(contest, type->item->kind, 2);
-    if (!value_defined(item))
-      return item;
-    PUSH(arena, items, item);
-  } while (!contest->numbers.items[contest->next - 1].ends_line);
-  return (type->kind == TYPE_SET ? set_from : list_from)(arena, items);
-}
-
-static void read_instance(Contest *contest, int end) {
-  Reader *reader = contest->reader;
-  contest->end = end;
-  contest->instance = (DataInstance){.span = contest->numbers.items[contest->next].span};
-  for (int i = 0; i < reader->params.count && !contest->instance.problem; i++) {
-    const DataParam *param = &reader->params.items[i];
-    if (arity(param) == 0)
-      continue;
-    Value value = arity(param) < 0 ? take_list(contest, param->type)
-                                   : take_item(contest, param->type->kind, arity(param));
-    PUSH(reader->arena, contest->instance.values, (DataValue){param, .value = value});
-  }
-  if (contest->next > 0 && !contest->numbers.items[contest->next - 1].ends_line)
-    fail(contest, &contest->numbers.items[contest->next],
-         text_format(reader->arena, "this is one number more than it takes to fill %s",
-                     contest->wanted));
-  while (!contest->numbers.items[contest->next - 1].ends_line)
-    contest->next++;
-  PUSH(reader->arena, reader->instances, contest->instance);
-}
-
-static void read_numbers(Contest *contest) {
-  Reader *reader = contest->reader;
-  for (int i = 0; i < reader->lines.count; i++) {
-    const Line *line = &reader->lines.items[i];
-    if (!*line->text || *line->text == '#' ||
-        !text_is_digit(line->text[strspn(line->text, "+-.([")]))
-      if (!*line->text || reader_has_word(line->text) || !strpbrk(line->text, "0123456789"))
-        continue;
-    Strings fields = text_fields(reader->arena, line->text, " \t,;()[]");
-    const char *at = line->raw;
-    for (int f = 0; f < fields.count; f++) {
-      at = strstr(at, fields.items[f]);
-      int start = line->span.start + (int)(at - line->raw), length = (int)strlen(fields.items[f]);
-      Number number = {
-          fields.items[f], {reader->source, start, start + length}, f + 1 == fields.count};
-      PUSH(reader->arena, contest->numbers, number);
-      at += length;
-    }
-  }
-}
+static int wanted_by(const DataParam *param) { return param->is_given ? 0 : numbers_wanted(param); }
 
 static void survey_params(Contest *contest) {
   Text wanted = {.arena = contest->reader->arena};
   for (int i = 0; i < contest->reader->params.count; i++) {
     const DataParam *param = &contest->reader->params.items[i];
-    int count = arity(param);
+    int count = wanted_by(param);
     contest->needed += count > 0 ? count : 0;
-    contest->has_list |= count < 0;
+    contest->lists += count < 0;
     if (count)
       text_add(&wanted, count > 1 ? "%s%s (%d numbers)" : "%s%s", wanted.length ? ", " : "",
                param->name, count);
@@ -140,36 +34,198 @@ static void survey_params(Contest *contest) {
   contest->wanted = text_string(&wanted);
 }
 
-// The end of the line that holds the next number.
-static int line_end(const Contest *contest) {
-  int end = contest->next;
-  while (!contest->numbers.items[end++].ends_line)
-    ;
+// Adds the line's fields, with an empty one wherever nothing stands beside one of the `delimiters`.
+// Returns how many are not empty.
+static int add_fields(Contest *contest, const Line *line, const char *delimiters) {
+  Arena *arena = contest->reader->arena;
+  int filled = 0;
+  bool is_open = true; // no field has come since the last delimiter
+  for (const char *c = line->raw;;) {
+    bool is_quoted = *c == '"' && strchr(c + 1, '"');
+    size_t length = is_quoted ? strcspn(c + 1, "\"") + 2 : strcspn(c, " \t,;()[]");
+    bool delimits = length == 0 && strchr(delimiters, *c);
+    int start = line->span.start + (int)(c - line->raw);
+    if (length || (delimits && is_open))
+      PUSH(arena, contest->fields,
+           (Field){arena_string(arena, c + is_quoted, length - 2 * is_quoted),
+                   {line->span.source, start, start + (int)length}});
+    filled += length > 0;
+    is_open = delimits || (is_open && length == 0);
+    if (!*c)
+      return filled;
+    c += length ? length : 1;
+  }
+}
+
+// Tabs may only align the numbers, and delimiters may trail after a whole instance.
+static void add_line(Contest *contest, const Line *line) {
+  int first = contest->fields.count, least = contest->needed + contest->lists;
+  int filled = add_fields(contest, line, ",;");
+  if (filled < least && strchr(line->raw, '\t')) {
+    contest->fields.count = first;
+    add_fields(contest, line, ",;\t");
+    if (contest->fields.count - first != least) {
+      contest->fields.count = first;
+      add_fields(contest, line, ",;");
+    }
+  }
+  while (contest->fields.count - first > least &&
+         !*contest->fields.items[contest->fields.count - 1].text)
+    contest->fields.count--;
+  while (contest->line_ends.count < contest->fields.count)
+    PUSH(contest->reader->arena, contest->line_ends, contest->fields.count);
+}
+
+static bool is_list_of_names(const char *text) {
+  for (; *(text += strspn(text, " \t,;\"")); text += strcspn(text, " \t,;\""))
+    if (!isalpha((unsigned char)*text) || text_starts(text, "n/a") || text_starts(text, "N/A"))
+      return false;
+  return true;
+}
+
+static bool is_blank_at(const Reader *reader, int i) {
+  return i < 0 || (i < reader->lines.count && line_is_empty(&reader->lines.items[i]));
+}
+
+// Words that stand where numbers should are a bad instance.
+static bool is_title(const Contest *contest, int i) {
+  const Reader *reader = contest->reader;
+  const char *text = reader->lines.items[i].text;
+  Wording wording = line_wording(NULL, text);
+  bool is_first = contest->fields.count == 0;
+  if (text[0] == '#')
+    return !line_is_error_value(text);
+  if (line_is_rule(text) || text_equal(text, "[") || text_equal(text, "]"))
+    return true;
+  if (strncasecmp(text, "true", 4) == 0 || strncasecmp(text, "false", 5) == 0)
+    return wording.words > 1 && !wording.cells && wording.tokens != contest->needed;
+  if (is_first && is_list_of_names(text) && (wording.may_be_title || !wording.words))
+    return true;
+  if (!wording.may_be_title || (strchr("0123456789+.(", *text) && !wording.is_heading) || strchr(text, '='))
+    return false;
+  const char *delimiter = strpbrk(text, ",;\t");
+  bool has_columns = delimiter && delimiter[strspn(delimiter, ",; \t")];
+  bool is_apart = is_blank_at(reader, i - 1) && is_blank_at(reader, i + 1);
+  if (has_columns && (!is_first || text_is_digit(delimiter[strspn(delimiter, ",; \t")])))
+    return false;
+  if (wording.is_heading || (is_first && !wording.cells))
+    return true;
+  if (islower((unsigned char)*text))
+    return !wording.cells && is_blank_at(reader, i - 1) && wording.tokens != contest->needed;
+  return is_apart || (wording.tokens != contest->needed && wording.words > wording.cells);
+}
+
+static int line_end(const Contest *contest, int field) { return contest->line_ends.items[field]; }
+
+static bool begins_line(const Contest *contest, int field) {
+  return field == 0 || line_end(contest, field - 1) == field;
+}
+
+// Where an instance that begins at `first` must end. A line that holds a whole one is its own.
+static int find_limit(const Contest *contest, int first, bool by_lines) {
+  if (by_lines || contest->lists)
+    return by_lines ? line_end(contest, first) : contest->fields.count;
+  int end = line_end(contest, first);
+  while (end - first < contest->needed && end < contest->fields.count &&
+         line_end(contest, end) - end < contest->needed)
+    end = line_end(contest, end);
   return end;
 }
 
-// With one number to an instance a count cannot be told from an instance, and is taken for one.
-static bool begins_with_count(const Contest *contest) {
-  const Number *first = &contest->numbers.items[0];
-  long count = strtol(first->text, NULL, 10), rest = contest->numbers.count - 1;
-  return first->ends_line && !contest->has_list && contest->needed > 1 && rest > 0 &&
-         rest % contest->needed == 0 && count == rest / contest->needed;
+static void fail(DataInstance *instance, Span span, const char *problem) {
+  if (!instance->problem)
+    *instance = (DataInstance){.problem = problem, .span = span};
 }
 
-void read_contest(Reader *reader) {
+// Moves `next` on to the line after the instance.
+static DataInstance read_instance(const Contest *contest, int *next, int limit) {
+  const Reader *reader = contest->reader;
+  Arena *arena = reader->arena;
+  Field *fields = contest->fields.items;
+  DataInstance instance = {.span = fields[*next].span};
+  for (int i = 0; i < reader->params.count; i++) {
+    const DataParam *param = &reader->params.items[i];
+    int count = wanted_by(param);
+    if (count == 0)
+      continue;
+    if (*next + abs(count) > limit) {
+      fail(&instance, fields[limit - 1].span,
+           text_format(arena, "the numbers end too soon to fill %s", contest->wanted));
+      *next = limit;
+      break;
+    }
+    count = count < 0 ? line_end(contest, *next) - *next : count;
+    DataValue value = {.param = param};
+    Span span;
+    const char *problem =
+        numbers_read(arena, param, (Fields){fields + *next, count, 0}, &value.value, &span);
+    if (problem)
+      fail(&instance, span,
+           text_format(arena, "%s; bare numbers fill %s", problem, contest->wanted));
+    PUSH(arena, instance.values, value);
+    *next += count;
+  }
+  if (!begins_line(contest, *next))
+    fail(&instance, fields[*next].span,
+         text_format(arena, "this is one number more than it takes to fill %s", contest->wanted));
+  *next = line_end(contest, *next - 1);
+  return instance;
+}
+
+// Where the first instance is one line, a short line is a bad instance and spoils no other.
+static DataInstances read_from(const Contest *contest, int next) {
+  DataInstances instances = {0};
+  bool by_lines = next < contest->fields.count &&
+                  line_end(contest, next) - next >= contest->needed + contest->lists;
+  const DataParams params = contest->reader->params;
+  for (int i = 0, lists = 0; i < params.count; i++) {
+    by_lines &= !(lists && wanted_by(&params.items[i]));
+    lists += wanted_by(&params.items[i]) < 0;
+  }
+  while (next < contest->fields.count) {
+    DataInstance instance = read_instance(contest, &next, find_limit(contest, next, by_lines));
+    PUSH(contest->reader->arena, instances, instance);
+  }
+  return instances;
+}
+
+// Where an instance is one number, the first line is an instance unless the format says otherwise.
+static void read_instances(const Contest *contest) {
+  Reader *reader = contest->reader;
+  const Field *first = contest->fields.items;
+  bool may_count = line_end(contest, 0) == 1 && text_is_integer(first->text) &&
+                   (reader->format == FORMAT_COUNTED ||
+                    (reader->format == FORMAT_AUTO && contest->fields.count > 1 &&
+                     (contest->needed > 1 || contest->lists)));
+  DataInstances counted = may_count ? read_from(contest, 1) : (DataInstances){0};
+  bool is_counted = may_count && strtol(first->text, NULL, 10) == counted.count;
+  if (reader->format == FORMAT_COUNTED && !is_counted) {
+    reader_add_problem(reader, first->span, "this is not the number of instances that follow");
+    return;
+  }
+  DataInstances plain = read_from(contest, 0);
+  if (!is_counted || reader->format == FORMAT_COUNTED || reader_count_problems(plain))
+    reader->instances = is_counted ? counted : plain;
+  else if (reader_count_problems(counted))
+    reader->instances = plain;
+  else
+    reader_add_problem(reader, first->span,
+                       "this could be the number of instances, or begin the first one; choose with "
+                       "--format counted or --format numbers");
+}
+
+bool read_contest(Reader *reader) {
   Contest contest = {.reader = reader};
   survey_params(&contest);
-  read_numbers(&contest);
   if (!*contest.wanted) {
     reader_add_problem(reader, (Span){reader->source, 0, 0},
                        "this puzzle has no picture or number among its params for data to replace");
-    return;
+    return true;
   }
-  if (contest.numbers.count == 0)
-    return;
-  contest.next = begins_with_count(&contest);
-  // Where the first instance is one line, a short line is a bad instance and spoils no other.
-  bool by_lines = !contest.has_list && line_end(&contest) - contest.next >= contest.needed;
-  while (contest.next < contest.numbers.count)
-    read_instance(&contest, by_lines ? line_end(&contest) : contest.numbers.count);
+  for (int i = 0; i < reader->lines.count; i++)
+    if (!line_is_empty(&reader->lines.items[i]) && !is_title(&contest, i))
+      add_line(&contest, &reader->lines.items[i]);
+  if (contest.fields.count)
+    read_instances(&contest);
+  return true;
 }

@@ -1,13 +1,29 @@
 #include "compiler/data/data.h"
 
-#include <ctype.h>
 #include <string.h>
 
+#include "compiler/base/unicode.h"
 #include "compiler/data/reader.h"
 
 // A cell takes up to CELL_BYTES while it is read. Each byte of a file earns some cells, so that no
 // ordinary collection is too long to read under a small memory limit.
 enum { MOST_CELLS = 1 << 24, CELL_BYTES = 128, CELLS_FOR_A_BYTE = 16 };
+
+const char *const DATA_FORMAT_NAMES[FORMATS] = {
+#define X(id, name) name,
+    PZ_DATA_FORMATS(X)
+#undef X
+};
+
+// In the order in which they are tried. Each reads the formats from `first` to `last`.
+static const struct {
+  bool (*read)(Reader *reader);
+  DataFormat first, last;
+} READERS[] = {
+    {read_json, FORMAT_JSON, FORMAT_JSON},          {read_xml, FORMAT_XML, FORMAT_XML},
+    {read_nonograms, FORMAT_NON, FORMAT_NON},       {read_table, FORMAT_TABLE, FORMAT_TABLE},
+    {read_sokoban, FORMAT_SOKOBAN, FORMAT_SOKOBAN}, {read_grids, FORMAT_LINES, FORMAT_SIZED},
+    {read_contest, FORMAT_NUMBERS, FORMAT_COUNTED}};
 
 const DataParam *reader_param(const Reader *reader, const char *name) {
   for (int i = 0; i < reader->params.count; i++)
@@ -16,9 +32,13 @@ const DataParam *reader_param(const Reader *reader, const char *name) {
   return NULL;
 }
 
-void reader_add_picture(Reader *reader, DataValue value, Span span) {
-  value.param = reader->picture;
-  DataInstance instance = {{arena_copy(reader->arena, &value, sizeof value), 1, 1}, NULL, span};
+void reader_add_grid(Reader *reader, DataValue grid, const char *problem, Span span) {
+  DataInstance instance = {.problem = problem, .span = span};
+  grid.param = reader->picture;
+  if (!problem) {
+    instance.values.items = arena_copy(reader->arena, &grid, sizeof grid);
+    instance.values.count = instance.values.capacity = 1;
+  }
   PUSH(reader->arena, reader->instances, instance);
 }
 
@@ -28,6 +48,13 @@ void reader_add_problem(Reader *reader, Span span, const char *format, ...) {
   DataInstance instance = {.problem = text_vformat(reader->arena, format, arguments), .span = span};
   va_end(arguments);
   PUSH(reader->arena, reader->instances, instance);
+}
+
+int reader_count_problems(DataInstances instances) {
+  int count = 0;
+  for (int i = 0; i < instances.count; i++)
+    count += instances.items[i].problem != NULL;
+  return count;
 }
 
 const char *reader_count_cells(const Reader *reader, int64_t area, int64_t counted) {
@@ -40,101 +67,76 @@ const char *reader_count_cells(const Reader *reader, int64_t area, int64_t count
   return NULL;
 }
 
-bool reader_knows_symbol(const Reader *reader, const char *symbol) {
-  for (int i = 0; i < picture_area(reader->usual); i++)
-    if (text_equal(reader->usual->symbols[i], symbol))
-      return true;
-  return false;
+const char *reader_plain_text(Arena *arena, const DataParam *picture, const char *text) {
+  if (unicode_is_ascii(text))
+    return text;
+  Text kept = {.arena = arena};
+  for (int i = 0; picture && i < picture->use.shown.strings.count; i++)
+    text_add_string(&kept, picture->use.shown.strings.items[i]);
+  for (int i = 0; picture && i < picture->use.named.strings.count; i++)
+    if (line_length(picture->use.named.strings.items[i]) == 1)
+      text_add_string(&kept, picture->use.named.strings.items[i]);
+  return unicode_plain_marks(arena, unicode_normalise(arena, text, text_string(&kept)),
+                             text_string(&kept));
 }
 
-bool reader_has_word(const char *text) {
-  for (int letters = 0; *text; text++) {
-    bool goes_on = islower((unsigned char)*text) || (letters == 0 && isalpha((unsigned char)*text));
-    letters = goes_on ? letters + 1 : 0;
-    if (letters >= 3)
-      return true;
+static void make_plain(Reader *reader) {
+  const char *text = reader_plain_text(reader->arena, reader->picture, reader->source->text);
+  if (text != reader->source->text) {
+    reader->source = source_from_text(reader->arena, reader->source->name, text);
+    reader->lines = lines_split(reader->arena, reader->source);
   }
-  return false;
 }
 
-// `#` also stands for a hole, so it begins a comment only before words.
-static bool is_comment(const char *text) {
-  bool is_row = text[0] == ';' && strchr(text + 1, ';') && !reader_has_word(text);
-  return (text[0] == ';' && !is_row) || text_starts(text, "//") || text_starts(text, "```") ||
-         text_starts(text, "sep=") || (text_starts(text, "# ") && reader_has_word(text));
-}
-
-static Lines split_lines(Arena *arena, const Source *source) {
-  Strings texts = text_lines(arena, source->text);
-  Lines lines = {NEW_ARRAY(arena, Line, texts.count), texts.count, texts.count};
-  for (int i = 0, start = 0; i < texts.count; i++) {
-    const char *raw = texts.items[i], *text = raw + strspn(raw, " \t");
-    int length = (int)strlen(raw);
-    if (length && strchr(" \t", raw[length - 1]))
-      text = text_trim(arena, text);
-    lines.items[i] = (Line){raw, is_comment(text) ? "" : text, {source, start, start + length}};
-    start += length + 1;
-  }
-  return lines;
-}
-
-// Typeset dashes and dots, and the wide forms of ASCII, become plain unless the default uses them.
-static const Source *without_typography(const Reader *reader) {
-  static const char *const plain[][2] = {
-      {"\u2013", "-"}, {"\u2014", "-"}, {"\u2212", "-"}, {"\u00b7", "."}, {"\u2026", "..."}};
-  Text text = {.arena = reader->arena};
-  for (const char *c = reader->source->text; *c; c += text_char_bytes(c)) {
-    const unsigned char *bytes = (const unsigned char *)c;
-    char symbol[8] = {0}, narrow[2] = {0};
-    const char *kept = memcpy(symbol, c, (size_t)(text_char_bytes(c) < 8 ? text_char_bytes(c) : 7));
-    int wide =
-        strlen(kept) == 3 && bytes[0] == 0xef ? (bytes[1] & 0x3f) << 6 | (bytes[2] & 0x3f) : 0;
-    if (wide > 0xf00 && wide < 0xf5f) {
-      narrow[0] = (char)(wide - 0xf00 + ' ');
-      kept = narrow;
-    }
-    for (int i = 0; i < COUNT_OF(plain); i++)
-      kept = text_equal(symbol, plain[i][0]) ? plain[i][1] : kept;
-    if (kept != symbol && reader->usual && reader_knows_symbol(reader, symbol))
-      kept = symbol;
-    text_add_bytes(&text, kept, strlen(kept));
-  }
-  return source_from_text(reader->arena, reader->source->name, text_string(&text));
-}
-
-static DataInstances read_any_form(Arena *arena, const Source *source, DataParams params,
-                                   int64_t *spare_cells) {
-  Reader reader = {
-      .arena = arena, .source = source, .lines = split_lines(arena, source), .params = params};
-  reader.spare_cells = spare_cells;
-  for (int i = params.count - 1; i >= 0; i--)
-    if (params.items[i].usual.kind == VALUE_PICTURE) {
-      reader.picture = &params.items[i];
+// JSON and XML are read as they were typed.
+static DataInstances read_any_form(Reader reader) {
+  reader.typed = reader.lines = lines_split(reader.arena, reader.source);
+  for (int i = reader.params.count - 1; i >= 0; i--)
+    if (reader.params.items[i].usual.kind == VALUE_PICTURE) {
+      reader.picture = &reader.params.items[i];
       reader.usual = reader.picture->usual.picture;
     }
-  if (read_json(&reader))
-    return reader.instances;
-  if (text_char_count(source->text, (size_t)source->length) < source->length) {
-    reader.source = without_typography(&reader);
-    reader.lines = split_lines(arena, reader.source);
+  for (int i = 0; i < COUNT_OF(READERS); i++) {
+    if (READERS[i].first == FORMAT_NON)
+      make_plain(&reader);
+    bool is_allowed = reader.format == FORMAT_AUTO ||
+                      (reader.format >= READERS[i].first && reader.format <= READERS[i].last);
+    if (is_allowed && READERS[i].read(&reader))
+      return reader.instances;
   }
-  if (read_nonograms(&reader))
-    return reader.instances;
-  if (!reader.picture)
-    read_contest(&reader);
-  else if (!read_sokoban(&reader))
-    read_grids(&reader);
+  reader_add_problem(&reader, (Span){reader.source, 0, 0},
+                     "--format %s does not fit this file and puzzle",
+                     DATA_FORMAT_NAMES[reader.format]);
   return reader.instances;
 }
 
-DataInstances reader_read_part(const Reader *reader, const Source *source, DataParams params) {
-  return read_any_form(reader->arena, source, params, reader->spare_cells);
+const char *reader_read_grid(const Reader *reader, const DataParam *param, const char *text,
+                             DataFormat format, DataValue *grid) {
+  DataInstances grids = read_any_form((Reader){.arena = reader->arena,
+                                               .source = source_from_text(reader->arena, "", text),
+                                               .params = {(DataParam *)param, 1, 1},
+                                               .format = format,
+                                               .is_one_grid = true,
+                                               .spare_cells = reader->spare_cells});
+  for (int i = 0; i < grids.count; i++)
+    if (grids.items[i].problem)
+      return grids.items[i].problem;
+  if (grids.count != 1 || grids.items[0].values.count != 1)
+    return grids.count > 1 ? "there is more than one grid" : "there is no grid";
+  *grid = grids.items[0].values.items[0];
+  return NULL;
 }
 
-DataInstances data_read(Arena *arena, const Source *source, DataParams params, size_t max_bytes) {
+DataInstances data_read(Arena *arena, const Source *source, DataParams params,
+                        DataOptions options) {
   int64_t spare_cells =
-      (int64_t)(max_bytes / CELL_BYTES) + (int64_t)source->length * CELLS_FOR_A_BYTE;
-  return read_any_form(arena, source, params, &spare_cells);
+      (int64_t)(options.max_bytes / CELL_BYTES) + (int64_t)source->length * CELLS_FOR_A_BYTE;
+  return read_any_form((Reader){.arena = arena,
+                                .source = source,
+                                .params = params,
+                                .format = options.format,
+                                .is_one_grid = options.is_one_grid,
+                                .spare_cells = &spare_cells});
 }
 
 Value data_value(Arena *arena, const DataValue *value) {

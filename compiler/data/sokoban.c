@@ -1,76 +1,173 @@
-// Sokoban collections: ragged rows of `#@+$*.` and spaces, perhaps run-length coded, among prose.
+// Sokoban collections: ragged rows of `#@+$*.` and spaces, perhaps run-length coded, among notes.
+//
+// As in the SOK specification, a row begins and ends with a wall or a box on a goal, and other
+// lines are titles and notes. But a line that was plainly meant as a row makes its level bad.
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "compiler/data/reader.h"
-
-enum { WIDEST = 1 << 12 };
+#include "compiler/data/run_lengths.h"
+#include "compiler/data/symbols.h"
 
 static const char BOARD_CHARS[] = "#@+$*.-_ \tpPbB0123456789|()";
+static const char FLOORS[] = "-_ \t", COUNTS_AND_FLOORS[] = "-_ \t0123456789()|";
+
+typedef enum {
+  LINE_NOTE,
+  LINE_ROW,
+  LINE_FLOOR,    // an empty row, if rows stand above and below it
+  LINE_LABELLED, // walls and words: a row with a remark, or a heading such as `### Level 2`
+} LineKind;
+
+typedef struct {
+  LineKind kind;
+  const char *row; // without its remark
+} Row;
 
 typedef struct {
   Strings rows;
   int64_t length; // of its lines when expanded
   Span span;
   const char *problem;
-  bool is_too_large;
 } Level;
 
+typedef struct {
+  Reader *reader;
+  Level level;
+  bool is_walled; // as the default is
+  // Of the run of rows before this one:
+  bool was_open;     // its last row does not close it
+  bool was_fragment; // it had no player
+  bool was_added;    // it is the last instance
+} Collection;
+
 static bool is_board_char(const Reader *reader, char c) {
-  return strchr(BOARD_CHARS, c) || reader_knows_symbol(reader, (char[]){c, '\0'});
+  return strchr(BOARD_CHARS, c) || symbols_are_shown(reader->picture, c);
 }
 
-// Text may hold a `#` too, but a row begins with a wall, or else has nothing foreign in it.
-static bool is_row(const Reader *reader, const char *text, bool in_level) {
-  const char *c = text;
-  while (*c && is_board_char(reader, *c))
-    c++;
-  if (!*c)
-    return strpbrk(text, "#*@$") || (in_level && *text && !text[strspn(text, "-_. ")]);
-  return text[0] == '#' && text[strlen(text) - 1] == '#' && !reader_has_word(text);
+static size_t count_board_chars(const Reader *reader, const char *text) {
+  size_t count = 0;
+  while (text[count] && is_board_char(reader, text[count]))
+    count++;
+  return count;
 }
 
-static long read_count(const char **text) {
-  return text_is_digit(**text) ? strtol(*text, (char **)text, 10) : 1;
+static int count_among(const char *text, const char *chars) {
+  int count = 0;
+  for (; (text = strpbrk(text, chars)); text++)
+    count++;
+  return count;
 }
 
-// How long `3#` and `2(#-)` are when expanded, up to the bracket that closes this group, or
-// INT_MAX if that is less. Returns -1 if they make no row.
-static int64_t measure(const char **text, int depth) {
-  int64_t total = 0;
-  while (**text && **text != ')') {
-    int64_t count = read_count(text), length = 1;
-    if (!**text || depth > 8 || count < 1 || count > WIDEST)
-      return -1;
-    if (*(*text)++ == '(') {
-      length = measure(text, depth + 1);
-      if (length < 0 || *(*text)++ != ')')
-        return -1;
-    }
-    total = total + count * length < INT_MAX ? total + count * length : INT_MAX;
+static bool is_edge(char c) { return c && strchr("#*B", c); }
+
+static bool has_edges(const char *row) {
+  size_t length = strlen(row);
+  while (length > 0 && strchr(COUNTS_AND_FLOORS, row[length - 1]))
+    length--;
+  return length > 0 && is_edge(row[length - 1]) && is_edge(row[strspn(row, COUNTS_AND_FLOORS)]);
+}
+
+// Such as `#12`, `# 3.` or `#1-2`.
+static bool is_numbered_title(const char *text) {
+  text += strspn(text, "# ");
+  return text_is_digit(*text) && !text[strspn(text, "0123456789.-() ")] &&
+         !strchr("-(", text[strlen(text) - 1]);
+}
+
+// The row before a remark that stands apart from it; NULL if the line is not like that.
+static const char *before_remark(const Reader *reader, const char *raw) {
+  size_t end = count_board_chars(reader, raw);
+  while (end > 0 && !strchr(" \t", raw[end - 1]))
+    end--;
+  const char *remark = raw + end;
+  if (memchr(remark, '#', strcspn(remark, " \t")) ||
+      !(strchr(";/", *remark) || line_wording(NULL, remark).words))
+    return NULL;
+  while (end > 0 && strchr(COUNTS_AND_FLOORS, raw[end - 1]))
+    end--;
+  const char *row = arena_string(reader->arena, raw, end);
+  return has_edges(row) && strchr(row, '#') ? row : NULL;
+}
+
+static Row classify(const Collection *collection, const Line *line) {
+  const Reader *reader = collection->reader;
+  const char *text = text_trim(reader->arena, line->raw), *row = line->raw;
+  if (!*text || text_starts(text, "::") || (line_is_comment(line) && *text != '#') ||
+      is_numbered_title(text))
+    return (Row){LINE_NOTE, row};
+  bool is_plain = !text[count_board_chars(reader, text)];
+  if (is_plain && !text[strspn(text, COUNTS_AND_FLOORS)])
+    return (Row){strpbrk(text, "-_") && run_lengths_measure(text) > 0 ? LINE_FLOOR : LINE_NOTE,
+                 row};
+  if (is_plain && !collection->is_walled)
+    return (Row){strpbrk(text, "#*@$")         ? LINE_ROW
+                 : strpbrk(text, "0123456789") ? LINE_NOTE
+                                               : LINE_FLOOR,
+                 row};
+  if (is_plain)
+    return (Row){strchr(text, '#') || (has_edges(text) && run_lengths_measure(text) > 0) ||
+                         (strpbrk(text, "@$") && !strpbrk(text, "0123456789"))
+                     ? LINE_ROW
+                     : LINE_NOTE,
+                 row};
+  const char *bare = before_remark(reader, row);
+  if (bare) {
+    const char *walls = bare + strspn(bare, FLOORS);
+    bool is_all_wall = !walls[strspn(walls, "#")];
+    return (Row){!is_all_wall ? LINE_ROW : walls[1] ? LINE_LABELLED : LINE_NOTE, bare};
   }
-  return depth > 0 || !**text ? total : -1;
+  bool is_meant = is_edge(text[strspn(text, COUNTS_AND_FLOORS)]) && count_among(text, "#") > 1 &&
+                  (!line_wording(NULL, text).words || strpbrk(text, "@$"));
+  is_meant |= strstr(text, "#|") && strpbrk(text, "@+") && strpbrk(text, "$*");
+  return (Row){is_meant ? LINE_ROW : LINE_NOTE, row};
 }
 
-// The text must have been measured.
-static void expand(const char **text, Text *out) {
-  while (**text && **text != ')') {
-    long count = read_count(text);
-    size_t start = out->length;
-    if (*(*text)++ == '(') {
-      expand(text, out);
-      ++*text;
-    } else {
-      text_add_bytes(out, *text - 1, 1);
-    }
-    size_t length = out->length - start;
-    for (long i = 1; length && i < count; i++)
-      text_add_bytes(out, out->chars + start, length);
+// Whether it is more than one stretch of wall.
+static bool has_inside(const char *row) {
+  row += strspn(row, FLOORS);
+  row += strspn(row, "#");
+  return row[strspn(row, FLOORS)];
+}
+
+static bool is_inner_row(Row row) { return row.kind == LINE_ROW && has_inside(row.row); }
+
+// The line that ends the block which `Comment:` opens at `first`; else `first`.
+static int comment_end(Lines lines, int first) {
+  if (strcasecmp(lines.items[first].text, "Comment:") != 0)
+    return first;
+  int end = first + 1;
+  while (end < lines.count && strncasecmp(lines.items[end].text, "Comment:", 8) != 0 &&
+         strncasecmp(lines.items[end].text, "Comment-End", 11) != 0 &&
+         strncasecmp(lines.items[end].text, "Comment_End", 11) != 0)
+    end++;
+  return end < lines.count && lines.items[end].text[7] != ':' ? end : first;
+}
+
+// There is a note before the first line and after the last.
+static Row *classify_lines(const Collection *collection) {
+  Lines lines = collection->reader->lines;
+  Row *rows = NEW_ARRAY(collection->reader->arena, Row, lines.count + 2) + 1;
+  rows[-1].row = rows[lines.count].row = "";
+  for (int i = 0, end = -1; i < lines.count; i++) {
+    end = i > end ? comment_end(lines, i) : end;
+    rows[i] = i < end ? (Row){LINE_NOTE, ""} : classify(collection, &lines.items[i]);
   }
+  for (int i = 0, end = 0; i < lines.count; i++) {
+    if (rows[i].kind == LINE_LABELLED)
+      rows[i].kind = is_inner_row(rows[i - 1]) || is_inner_row(rows[i + 1]) ? LINE_ROW : LINE_NOTE;
+    for (end = end > i ? end : i; rows[end].kind == LINE_FLOOR;)
+      end++;
+    bool is_below = rows[i - 1].kind == LINE_ROW, is_above = rows[end].kind == LINE_ROW;
+    if (rows[i].kind == LINE_FLOOR)
+      rows[i].kind = (collection->is_walled ? is_below && is_above : is_below || is_above)
+                         ? LINE_ROW
+                         : LINE_NOTE;
+  }
+  return rows;
 }
 
-// An editor that turns spaces into tabs sets them every eight columns.
+// An editor that turns spaces into tabs sets them every eight columns. Trailing ones go.
 static const char *without_tabs(Arena *arena, const char *text) {
   Text row = {.arena = arena};
   for (; *text; text++)
@@ -78,42 +175,49 @@ static const char *without_tabs(Arena *arena, const char *text) {
       text_add(&row, "%*s", 8 - (int)(row.length % 8), "");
     else
       text_add_bytes(&row, text, 1);
+  while (row.length > 0 && row.chars[row.length - 1] == ' ')
+    row.chars[--row.length] = '\0';
   return text_string(&row);
 }
 
-static void add_rows(const Reader *reader, Level *level, const Line *line) {
-  const char *text = without_tabs(reader->arena, line->raw), *problem = NULL;
-  for (const char *c = text; *c && !problem; c++)
-    if (!is_board_char(reader, *c))
-      problem =
-          text_format(reader->arena, "'%.*s' is not one of a level's symbols, #@+$*. and floor",
-                      text_char_bytes(c), c);
-  const char *end = text;
-  int64_t length = measure(&end, 0);
-  if (length < 0 && !problem)
-    problem = "the run lengths here make no row";
-  if (!problem && !level->problem) {
-    problem = reader_count_cells(reader, level->length + length, level->length);
-    level->is_too_large = problem != NULL;
+// Returns NULL, or the problem. `counted` cells of the level come before this line.
+static const char *expand_line(const Collection *collection, const char *raw, int64_t counted,
+                               Strings *rows) {
+  const Reader *reader = collection->reader;
+  const char *text = without_tabs(reader->arena, raw);
+  const char *foreign = text + count_board_chars(reader, text);
+  if (*foreign)
+    return text_format(reader->arena, "'%.*s' is not one of a level's symbols, #@+$*. and floor",
+                       text_char_bytes(foreign), foreign);
+  int64_t length = run_lengths_measure(text);
+  if (length < 0 || strstr(text, "||"))
+    return "the run lengths here make no row";
+  const char *problem = reader_count_cells(reader, counted + length, counted);
+  if (problem)
+    return problem;
+  *rows = text_fields(reader->arena, run_lengths_expand(reader->arena, text), "|");
+  for (int i = 0; collection->is_walled && i < rows->count; i++)
+    if (!has_edges(rows->items[i]) && rows->items[i][strspn(rows->items[i], FLOORS)])
+      return "a row must begin and end with a wall, or with a box on a goal";
+  return NULL;
+}
+
+static void add_line(Collection *collection, const char *raw, Span span) {
+  Level *level = &collection->level;
+  Strings rows = {0};
+  const char *problem = level->problem ? NULL : expand_line(collection, raw, level->length, &rows);
+  if (!level->span.source || problem)
+    level->span = span;
+  level->problem = problem ? problem : level->problem;
+  for (int i = 0; i < rows.count; i++) {
+    PUSH(collection->reader->arena, level->rows, rows.items[i]);
+    level->length += (int64_t)strlen(rows.items[i]);
   }
-  if (!level->rows.count || (problem && !level->problem))
-    level->span = line->span;
-  level->problem = level->problem ? level->problem : problem;
-  Text expanded = {.arena = reader->arena};
-  if (level->problem) {
-    text_add(&expanded, "%s", text); // only the number of its rows still matters
-  } else {
-    expand(&text, &expanded);
-    level->length += length;
-  }
-  Strings rows = text_fields(reader->arena, text_string(&expanded), "|");
-  for (int i = 0; i < rows.count; i++)
-    PUSH(reader->arena, level->rows, rows.items[i]);
 }
 
 static char usual_symbol(const Reader *reader, char c) {
   const char *letters = "pPbB _", *letter = strchr(letters, c);
-  if (letter && !(c != '_' && reader_knows_symbol(reader, (char[]){c, '\0'})))
+  if (letter && !(c != '_' && symbols_are_shown(reader->picture, c)))
     return "@+$*--"[letter - letters];
   return c;
 }
@@ -165,56 +269,124 @@ static void wall_up_outside(Arena *arena, char *cells, int width, int area) {
       cells[i] = '#';
 }
 
-static void add_level(Reader *reader, const Level *level) {
-  int indent, width = find_width(reader, level->rows, &indent), height = level->rows.count;
-  const char *problem = level->problem
-                            ? level->problem
-                            : reader_count_cells(reader, (int64_t)width * height, level->length);
-  char *cells = problem ? NULL : lay_out(reader, level->rows, width, indent);
-  if (problem || !strpbrk(cells, "@+")) {
-    // A lone line of `#` underlines a heading.
-    if (height > 1 || level->is_too_large)
-      reader_add_problem(reader, level->span, "%s",
-                         problem ? problem : "this level has no player, @ or +");
-    return;
-  }
-  wall_up_outside(reader->arena, cells, width, width * height);
-  const char *floor = reader_knows_symbol(reader, "_") ? "_" : "-";
+// Whether the player's floor runs into this row, when all other floor has been walled up.
+static bool is_open(const char *row, int width) { return (int)strspn(row, "#*") < width; }
+
+static void add_picture(Reader *reader, const char *cells, int width, int height, Span span) {
+  const char *floor = symbols_are_shown(reader->picture, '_') ? "_" : "-";
   const char **symbols = text_chars(reader->arena, cells).items;
   for (int i = 0; i < width * height; i++)
     symbols[i] = cells[i] == '-' ? floor : symbols[i];
-  DataValue value = {.value = value_picture(picture_fold(reader->arena, symbols, width, height))};
-  reader_add_picture(reader, value, level->span);
+  DataValue grid = {.value = value_picture(picture_fold(reader->arena, symbols, width, height))};
+  reader_add_grid(reader, grid, NULL, span);
 }
 
-// Where nothing but single symbols stand between separators, the file holds plain grids.
-static bool has_close_walls(const Reader *reader) {
-  const char *text = reader->source->text;
+// A line that is no row has cut a level in two. Both parts together are one bad instance.
+static void join_parts(Collection *collection) {
+  Reader *reader = collection->reader;
+  DataInstances *instances = &reader->instances;
+  if (collection->was_added && instances->items[instances->count - 1].problem &&
+      !collection->was_fragment)
+    return;
+  instances->count -= collection->was_added;
+  reader_add_problem(reader, collection->level.span,
+                     "these rows seem to go on with the level above; a line that is no row "
+                     "must not stand within a level");
+}
+
+// A lone line of one symbol underlines a heading, unless it is what closes a level.
+static bool is_underline(const Level *level) {
+  return level->rows.count == 1 &&
+         (!strchr(level->rows.items[0], '#') || !has_inside(level->rows.items[0]));
+}
+
+static void end_level(Collection *collection) {
+  Reader *reader = collection->reader;
+  const Level *level = &collection->level;
+  if (!level->span.source)
+    return;
+  int indent = 0, height = level->rows.count;
+  int width = height ? find_width(reader, level->rows, &indent) : 0;
+  const char *problem = level->problem ? level->problem
+                        : width <= 0
+                            ? "this level has no rows"
+                            : reader_count_cells(reader, (int64_t)width * height, level->length);
+  char *cells = problem ? NULL : lay_out(reader, level->rows, width, indent);
+  int players = cells ? count_among(cells, "@+") : -1;
+  if (players > 0)
+    wall_up_outside(reader->arena, cells, width, width * height);
+  bool is_joined = players == 0 ? collection->was_open
+                                : players > 0 && collection->was_fragment &&
+                                      collection->is_walled && is_open(cells, width);
+  bool is_added = true;
+  if (is_joined)
+    join_parts(collection);
+  else if (problem)
+    reader_add_problem(reader, level->span, "%s", problem);
+  else if (players == 0 && is_underline(level))
+    is_added = false;
+  else if (players == 0 || (players > 1 && reader->picture->use.players == 1))
+    reader_add_problem(reader, level->span, "%s", sokoban_player_problem(reader->arena, players));
+  else
+    add_picture(reader, cells, width, height, level->span);
+  const char *last_row = cells ? cells + (size_t)width * (size_t)(height - 1) : "";
+  collection->was_open = collection->is_walled &&
+                         (players > 0 ? is_open(last_row, width)
+                                      : is_joined && has_inside(level->rows.items[height - 1]));
+  collection->was_fragment = players == 0 && !is_joined;
+  collection->was_added = is_added;
+  collection->level = (Level){0};
+}
+
+bool sokoban_is_wanted(const DataParam *param) {
+  return (symbols_are_shown(param, '@') || symbols_are_shown(param, '+')) &&
+         (symbols_are_shown(param, '$') || symbols_are_shown(param, '*'));
+}
+
+bool sokoban_has_close_walls(const char *text) {
   for (const char *wall = text; (wall = strchr(wall, '#')); wall++)
     if (wall[1] == '#' || (wall > text && text_is_digit(wall[-1])))
       return true;
-  return false;
+  return strstr(text, "**") || strstr(text, "BB");
+}
+
+const char *sokoban_player_problem(Arena *arena, int players) {
+  return players == 0
+             ? "this level has no player, @ or +"
+             : text_format(arena, "this level has %d players; put a blank line between two levels",
+                           players);
+}
+
+static bool is_walled(const Picture *usual) {
+  for (int i = 0; i < picture_area(usual); i++)
+    if ((i % usual->width == 0 || (i + 1) % usual->width == 0) && !is_edge(*usual->symbols[i]) &&
+        !strchr("-_", *usual->symbols[i]))
+      return false;
+  return true;
+}
+
+// A line with `|` between rows is a whole level.
+static bool is_whole_level(const char *row) {
+  const char *bar = strchr(row + strspn(row, "| \t"), '|');
+  return bar && bar[strspn(bar, "| \t")];
 }
 
 bool read_sokoban(Reader *reader) {
-  if (!(reader_knows_symbol(reader, "@") || reader_knows_symbol(reader, "+")) ||
-      !(reader_knows_symbol(reader, "$") || reader_knows_symbol(reader, "*")) ||
-      !has_close_walls(reader))
+  if (!reader->picture || !sokoban_is_wanted(reader->picture))
     return false;
-  Level level = {0};
-  bool in_comment = false;
-  for (int i = 0; i <= reader->lines.count; i++) {
-    const char *text = i < reader->lines.count ? reader->lines.items[i].text : "";
-    if (strncasecmp(text, "Comment", strlen("Comment")) == 0)
-      in_comment =
-          strcasecmp(text, "Comment:") == 0 &&
-          strcasestr(reader->source->text + reader->lines.items[i].span.end, "Comment-End");
-    if (!in_comment && is_row(reader, text, level.rows.count > 0)) {
-      add_rows(reader, &level, &reader->lines.items[i]);
-    } else if (level.rows.count) {
-      add_level(reader, &level);
-      level = (Level){0};
-    }
+  Collection collection = {reader, .is_walled = is_walled(reader->usual)};
+  const Row *rows = classify_lines(&collection);
+  bool is_close = reader->format == FORMAT_SOKOBAN;
+  for (int i = 0; i < reader->lines.count && !is_close; i++)
+    is_close = rows[i].kind == LINE_ROW && sokoban_has_close_walls(rows[i].row);
+  for (int i = 0; is_close && i <= reader->lines.count; i++) {
+    bool is_row = rows[i].kind == LINE_ROW, is_whole = is_row && is_whole_level(rows[i].row);
+    if (!is_row || is_whole)
+      end_level(&collection);
+    if (is_row)
+      add_line(&collection, rows[i].row, reader->lines.items[i].span);
+    if (is_whole)
+      end_level(&collection);
   }
-  return true;
+  return is_close;
 }

@@ -1,4 +1,4 @@
-// What Sudoku programs add to a plain grid: .sdk, .ss and .opensudoku files, and their blanks.
+// What Sudoku programs add to a plain grid: .sdk and .ss files, and their blanks.
 #include <ctype.h>
 #include <string.h>
 
@@ -21,11 +21,13 @@ static char blank_of(const Picture *usual) {
   return blank;
 }
 
-// In other puzzles 0 is a clue. So it is a blank only beside large digits, and where nothing else
-// is.
+bool sudoku_is_wanted(const Picture *usual) { return blank_of(usual); }
+
+// In other puzzles 0 is a clue. So it is a blank only beside large digits, and any mark is one only
+// where nothing else is.
 void sudoku_mend_blanks(const Picture *usual, char *cells) {
   const char *mark = cells + strspn(cells, DIGITS + 1);
-  if (!*mark || !strchr("0.-_e*x", *mark) || !strpbrk(cells, "56789"))
+  if (!*mark || !strchr("0.-_e*xX?", *mark) || (*mark == '0' && !strpbrk(cells, "56789")))
     return;
   char theirs = *mark, allowed[] = {theirs, '1', '2', '3', '4', '5', '6', '7', '8', '9', '\0'};
   if (cells[strspn(cells, allowed)])
@@ -36,35 +38,30 @@ void sudoku_mend_blanks(const Picture *usual, char *cells) {
       *c = ours;
 }
 
-// <game data='000815230...' />
-static const char *game_data(Arena *arena, const char *text) {
-  const char *data = strstr(text, " data=");
-  if (!data || !data[strlen(" data=")])
-    return "";
-  data += strlen(" data=") + 1;
-  return arena_string(arena, data, strcspn(data, "'\""));
-}
-
 // A saved game lists its moves as `I001` or `E60002`.
 static bool is_history(const char *text) {
   return isupper((unsigned char)text[0]) && strlen(text) > 3 && strlen(text) < 9 &&
          !text[1 + strspn(text + 1, DIGITS)];
 }
 
+static bool is_section(const char *text) {
+  return text[0] == '[' && isalpha((unsigned char)text[1]) && line_has_word(text);
+}
+
+// Beside a [Puzzle], the other sections hold a player's progress. With none, they are titles.
 void sudoku_strip(Reader *reader) {
   if (!blank_of(reader->usual))
     return;
-  bool in_other_section = false;
+  bool has_puzzle = false, in_other_section = false;
+  for (int i = 0; i < reader->lines.count; i++)
+    has_puzzle |= strcasecmp(reader->lines.items[i].text, "[Puzzle]") == 0;
   for (int i = 0; i < reader->lines.count; i++) {
     Line *line = &reader->lines.items[i];
     const char *text = line->text;
-    bool is_section = text[0] == '[' && isalpha((unsigned char)text[1]);
-    if (is_section)
+    if (has_puzzle && is_section(text))
       in_other_section = strcasecmp(text, "[Puzzle]") != 0;
-    if (text[0] == '<')
-      line->raw = line->text = game_data(reader->arena, text);
-    else if (is_section || in_other_section || is_history(text) ||
-             (text[0] == '#' && isalpha((unsigned char)text[1])))
+    if (in_other_section || is_history(text) ||
+        (text[0] == '#' && isalpha((unsigned char)text[1]) && !line_is_error_value(text)))
       line->text = "";
   }
 }

@@ -1,25 +1,27 @@
-// A DATA file, offered to puzzles with each kind of param.
+// A DATA file, offered to puzzles with each kind of param, with and without a --format.
 #include "compiler/data/data.h"
 
 #include "tests/fuzz/harness.h"
 
 static const char *const PUZZLES[] = {
     "param clues =\n  | ....\n  | ....\n  | ....\n  | ....",
+    "param lot =\n  | AB.\n  | .#1\nparam n = 1\nboard lot",
     "param level =\n  | #####\n  | #@$.#\n  | #####",
     "param row_clues = [[1]]\nparam column_clues = [[1]]",
     "param n = 8\nparam from = (0, 0)\nparam name = \"x\"\nparam sizes = [1, 2]\nparam on = true",
 };
 
-static void read_for(Harness *harness, const Source *source, Puzzle *puzzle) {
+static void read_for(Harness *harness, const Source *source, Puzzle *puzzle, DataFormat format) {
   Arena *arena = &harness->arena;
   DataParams params = {0};
   for (int i = 0; i < puzzle->question->params.count; i++) {
     const Symbol *param = puzzle->question->params.items[i];
     bool has_shape = param->type->kind == TYPE_PICTURE || param->type->kind == TYPE_POINT;
     Value usual = has_shape ? eval_symbol(puzzle->eval, param) : UNDEFINED;
-    PUSH(arena, params, (DataParam){.name = param->name, .type = param->type, .usual = usual});
+    PUSH(arena, params, data_param(arena, puzzle->question, param, usual));
   }
-  DataInstances instances = data_read(arena, source, params, harness->budget.max_bytes);
+  DataOptions options = {.format = format, .max_bytes = harness->budget.max_bytes};
+  DataInstances instances = data_read(arena, source, params, options);
   for (int i = 0; i < instances.count; i++) {
     const DataInstance *instance = &instances.items[i];
     if (instance->problem)
@@ -38,7 +40,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   for (int i = 0; source && i < COUNT_OF(PUZZLES); i++) {
     harness.budget = budget_start(0, harness.budget.max_bytes);
     Puzzle *puzzle = harness_puzzle(&harness, PUZZLES[i], &questions[i]);
-    read_for(&harness, source, puzzle);
+    read_for(&harness, source, puzzle, FORMAT_AUTO);
+    read_for(&harness, source, puzzle, (DataFormat)(size % FORMATS));
     puzzle_free(puzzle);
   }
   harness_close(&harness);
