@@ -80,6 +80,8 @@ uint64_t fingerprint_of_run(const Run *run) {
   for (int i = 0; i < run->arguments->only.count; i++)
     text_add(&text, "%" PRId64 "-%" PRId64 "\n", run->arguments->only.items[i].first,
              run->arguments->only.items[i].last);
+  if (run->arguments->format != FORMAT_AUTO)
+    text_add(&text, "%s\n", DATA_FORMAT_NAMES[run->arguments->format]);
   uint64_t fingerprint = hash_bytes(text.chars, text.length);
   arena_free(&arena);
   return fingerprint;

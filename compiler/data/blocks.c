@@ -46,7 +46,7 @@ static bool is_like_row(const Reader *reader, const Line *line, Wording wording,
            (holds_row(reader, line->text, line_length(row->text)) ||
             (row < line && islower((unsigned char)*line->text) && wording.tokens == 1 &&
              line_length(line->text) == line_length(row->text)));
-    if (wording.is_heading)
+  if (wording.is_heading)
     return false;
   return wording.cells >= other.tokens ||
          (wording.tokens == other.tokens &&
@@ -65,7 +65,7 @@ static bool may_be_title(const Reader *reader, const char *text, Wording wording
 static bool is_title(const Reader *reader, int i) {
   const Line *line = &reader->lines.items[i];
   Wording wording = line_wording(reader->picture, line->text);
-    if (wording.is_heading && !text_is_digit(*line->text))
+  if (wording.is_heading && !text_is_digit(*line->text))
     return true;
   return (may_be_title(reader, line->text, wording) && !is_like_row(reader, line, wording, i - 1) &&
           !is_like_row(reader, line, wording, i + 1));

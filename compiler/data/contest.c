@@ -101,7 +101,8 @@ static bool is_title(const Contest *contest, int i) {
     return wording.words > 1 && !wording.cells && wording.tokens != contest->needed;
   if (is_first && is_list_of_names(text) && (wording.may_be_title || !wording.words))
     return true;
-  if (!wording.may_be_title || (strchr("0123456789+.(", *text) && !wording.is_heading) || strchr(text, '='))
+  if (!wording.may_be_title || (strchr("0123456789+.(", *text) && !wording.is_heading) ||
+      strchr(text, '='))
     return false;
   const char *delimiter = strpbrk(text, ",;\t");
   bool has_columns = delimiter && delimiter[strspn(delimiter, ",; \t")];
