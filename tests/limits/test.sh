@@ -63,7 +63,7 @@ sokoban=$root/examples/plays/sokoban.pz level='5#|#@$.#|5#'
 huge_grid 'run lengths' 'memory limit' "$sokoban" '#@$.#|3000(3000#|)' "$level"
 huge_grid 'nested run lengths' '16777216' "$sokoban" '4000(4000(4000(4000(4000(4000#)))))' "$level"
 huge_grid 'a ragged level' 'memory limit' "$sokoban" '#@$.3000#|3000(#|)' "$level"
-huge_grid 'a ragged level of 2^32 cells' '16777216' "$sokoban" '16(4096#)|16(4096(@|))' "$level"
+huge_grid 'a ragged level of 2^32 cells' '16777216' "$sokoban" '16(4096#)|16(4096(#|))' "$level"
 huge_grid 'many large levels' 'memory limit' "$sokoban" "$(repeat 40 '500(500#|)\n\n')" "$level"
 printf 'param shape =\n  | #.\n  | ..\nboard shape\npiece p\nplace 1 of p\n' >shape.pz
 huge_grid 'a ragged outline' 'memory limit' shape.pz "$(repeat 3000 .; repeat 3000 '\n .')" '..\n..'
