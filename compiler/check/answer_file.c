@@ -49,7 +49,9 @@ static const char *from_json(Arena *arena, const char *text, const char **rest) 
 }
 
 static void add_node_texts(Text *texts, const Node *node) {
-  if (node && node->text && !unicode_is_ascii(node->text))
+  if (!node)
+    return;
+  if (node->text && !unicode_is_ascii(node->text))
     text_add_string(texts, node->text);
   for (int i = 0; i < node_count(node); i++)
     add_node_texts(texts, node_kid(node, i));

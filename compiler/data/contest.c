@@ -113,7 +113,8 @@ static bool is_title(const Contest *contest, int i) {
     return true;
   if (islower((unsigned char)*text))
     return !wording.cells && is_blank_at(reader, i - 1) && wording.tokens != contest->needed;
-  return is_apart || (wording.tokens != contest->needed && wording.words > wording.cells);
+  return is_apart || (wording.tokens != contest->needed && wording.words > wording.cells &&
+                      (is_first || wording.cells < contest->needed + contest->lists));
 }
 
 static int line_end(const Contest *contest, int field) { return contest->line_ends.items[field]; }

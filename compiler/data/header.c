@@ -94,6 +94,8 @@ Header header_read(const Reader *reader, Arena *arena, Lines lines, int i) {
   for (int c = 0; c < fields.count; c++) {
     if (text_is_integer(fields.items[c].text) || end > line.span.end)
       return (Header){0};
+    if (header.delimiter == ' ' && c > 0 && strchr("([", *fields.items[c].text))
+      continue; // the unit of the column before
     Column column = read_column(reader, arena, fields.items[c].text);
     header.named += column.param != NULL;
     header.unknown += !column.param && !column.is_label;

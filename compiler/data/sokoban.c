@@ -119,7 +119,8 @@ static Row classify(const Collection *collection, const Line *line) {
   }
   bool is_meant = is_edge(text[strspn(text, COUNTS_AND_FLOORS)]) && count_among(text, "#") > 1 &&
                   (!line_wording(NULL, text).words || strpbrk(text, "@$"));
-  is_meant |= strstr(text, "#|") && strpbrk(text, "@+") && strpbrk(text, "$*");
+  const char *wall = strchrnul(text, '#');
+  is_meant |= !wall[count_board_chars(reader, wall)] && has_edges(wall) && strpbrk(wall, "@$");
   return (Row){is_meant ? LINE_ROW : LINE_NOTE, row};
 }
 

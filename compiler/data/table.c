@@ -247,5 +247,12 @@ bool read_table(Reader *reader) {
   if (header.named)
     read_from_header(&table, at, &header);
   arena_free(&table.scratch);
-  return header.named > 0;
+  // Such as `Level name`, above a picture's rows, was a title after all.
+  bool was_title = reader->format == FORMAT_AUTO && reader->picture && header.named == 1 &&
+                   header.delimiter == ' ' &&
+                   2 * reader_count_problems(reader->instances) >=
+                       reader->instances.count + (reader->instances.count > 0);
+  if (was_title)
+    reader->instances = (DataInstances){0};
+  return header.named > 0 && !was_title;
 }
