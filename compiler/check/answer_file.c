@@ -85,7 +85,9 @@ static const char *normalised(Puzzle *puzzle, const char *text) {
 }
 
 static bool is_named_in(const Node *node, const char *word) {
-  if (node && node->text && strcasestr(node->text, word))
+  if (!node)
+    return false;
+  if (node->text && strcasestr(node->text, word))
     return true;
   for (int i = 0; i < node_count(node); i++)
     if (is_named_in(node_kid(node, i), word))
