@@ -15,17 +15,37 @@ typedef struct {
   int last_known;
   Bounds *memo; // by term id, under the terms' stamp
   int64_t steps;
+  bool has_confined;
 } Bounder;
 
 static Bounds bound(Bounder *bounder, Term *term);
 
-// For an op that rises with each operand from `first` on.
-static Bounds bound_rising(Bounder *bounder, const Term *term, int first) {
+// A bound may lie outside its term's range: that of `max(a, -a)` can be negative, though the term
+// never is. Logic and products rise with an operand only inside the range, so they confine it.
+static Bounds confine(Bounder *bounder, Bounds bounds, int64_t low, int64_t high) {
+  Bounds inside = {term_clamp(bounder->terms, bounds.low, low, high),
+                   term_clamp(bounder->terms, bounds.high, low, high)};
+  bounder->has_confined |= inside.low != bounds.low || inside.high != bounds.high;
+  return inside;
+}
+
+static Bounds bound_operand(Bounder *bounder, const Term *term, int i) {
+  Term *operand = term->operands[i];
+  if (term->op == TERM_PICK && i == 0)
+    return (Bounds){operand, operand};
+  Bounds bounds = bound(bounder, operand);
+  if (term->op == TERM_NOT || term->op == TERM_AND)
+    return confine(bounder, bounds, 0, 1);
+  bool is_area = term->op == TERM_MULTIPLY && !term_is_const(term->operands[1]);
+  return is_area ? confine(bounder, bounds, 0, INT64_MAX) : bounds;
+}
+
+// The op on the operands' least values, and on their greatest.
+static Bounds bound_rising(Bounder *bounder, const Term *term) {
   Term **lows = NEW_ARRAY(bounder->terms->arena, Term *, term->count),
        **highs = NEW_ARRAY(bounder->terms->arena, Term *, term->count);
   for (int i = 0; i < term->count; i++) {
-    Bounds part = i < first ? (Bounds){term->operands[i], term->operands[i]}
-                            : bound(bounder, term->operands[i]);
+    Bounds part = bound_operand(bounder, term, i);
     lows[i] = part.low;
     highs[i] = part.high;
   }
@@ -43,25 +63,27 @@ static Bounds bound_comparison(Bounder *bounder, const Term *term) {
       term_and(terms, term_at_most(terms, a.low, b.high), term_at_most(terms, b.low, a.high))};
 }
 
-static Bounds bound_by_op(Bounder *bounder, Term *term) {
-  Terms *terms = bounder->terms;
+static Bounds bound_by_range(Terms *terms, const Term *term) {
+  return (Bounds){term_const(terms, term->low), term_const(terms, term->high)};
+}
+
+static Bounds bound_by_op(Bounder *bounder, const Term *term) {
   bool exact = term_is_exact(term) && term->first_slot <= bounder->last_known;
   for (int i = 0; i < term->count; i++)
     exact &= term_is_exact(term->operands[i]);
   TermOp op = exact ? term->op : TERM_CONST;
-  bool is_area = op == TERM_MULTIPLY && term->operands[0]->low >= 0 && term->operands[1]->low >= 0;
-  if (op == TERM_AND || op == TERM_ADD || op == TERM_MIN || op == TERM_MAX || is_area)
-    return bound_rising(bounder, term, 0);
+  bool is_scaled = op == TERM_MULTIPLY && term_is_const(term->operands[1]),
+       is_area = op == TERM_MULTIPLY && term->operands[0]->low >= 0 && term->operands[1]->low >= 0,
+       is_picked = op == TERM_PICK && term->operands[0]->last_slot <= bounder->last_known;
   if (op == TERM_EQUAL || op == TERM_LESS)
     return bound_comparison(bounder, term);
-  if (op == TERM_PICK && term->operands[0]->last_slot <= bounder->last_known)
-    return bound_rising(bounder, term, 1);
-  if (op == TERM_NOT || (op == TERM_MULTIPLY && term_is_const(term->operands[1]))) {
-    Bounds images = bound_rising(bounder, term, 0);
-    return op == TERM_NOT || term->operands[1]->value < 0 ? (Bounds){images.high, images.low}
-                                                          : images;
+  if (op == TERM_NOT || (is_scaled && term->operands[1]->value < 0)) {
+    Bounds images = bound_rising(bounder, term);
+    return (Bounds){images.high, images.low};
   }
-  return (Bounds){term_const(terms, term->low), term_const(terms, term->high)};
+  bool rises = op == TERM_AND || op == TERM_ADD || op == TERM_MIN || op == TERM_MAX || is_scaled ||
+               is_area || is_picked;
+  return rises ? bound_rising(bounder, term) : bound_by_range(bounder->terms, term);
 }
 
 static Bounds bound(Bounder *bounder, Term *term) {
@@ -69,7 +91,9 @@ static Bounds bound(Bounder *bounder, Term *term) {
   if (term->last_slot <= bounder->last_known)
     return (Bounds){term, term};
   if (term->stamp != bounder->terms->stamp) {
-    bounder->memo[term->id] = bound_by_op(bounder, term);
+    Bounds bounds = bound_by_op(bounder, term);
+    bool may_wrap = !term_is_exact(bounds.low) || !term_is_exact(bounds.high);
+    bounder->memo[term->id] = may_wrap ? bound_by_range(bounder->terms, term) : bounds;
     term->stamp = bounder->terms->stamp;
   }
   return bounder->memo[term->id];
@@ -90,11 +114,12 @@ TermList *analyse_tests(Model *model, TermList rules, int64_t most_growth) {
          j++) {
       bounder.last_known = (int)slots.items[j]->value;
       terms->stamp++;
-      Term *may_hold = bound(&bounder, rule).high;
+      Term *may_hold = confine(&bounder, bound(&bounder, rule), 0, 1).high;
       if (may_hold != previous)
         PUSH(model->arena, tests[bounder.last_known], may_hold);
       previous = may_hold;
     }
   }
+  model->confines_bounds |= bounder.has_confined;
   return tests;
 }
