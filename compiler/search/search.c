@@ -25,13 +25,6 @@ void search_progress(Search *search, Progress progress) {
     search->options->on_progress(search->options->context, &progress);
 }
 
-void search_improved(Search *search, Value score) {
-  Result *result = &search->result;
-  result->best = value_copy(search->arena, score);
-  if (search->options->on_better)
-    search->options->on_better(search->options->context, &result->answer, result->best);
-}
-
 Search search_new(Puzzle *puzzle, const SolveOptions *options) {
   Search search = {.puzzle = puzzle,
                    .question = puzzle->question,

@@ -20,6 +20,12 @@ typedef struct {
   uint64_t divisor; // in a shard: the counts are this many times its share; 0 for 1
 } Tally;
 
+// The best that any engine has found or proved. The values are the objective's, or undefined.
+typedef struct {
+  Value best, bound;
+  Answer answer; // that has the best values, if one was written out
+} Incumbent;
+
 typedef struct {
   Puzzle *puzzle;
   const Question *question;
@@ -27,7 +33,8 @@ typedef struct {
   Arena *arena;
   Budget *budget;
   const SolveOptions *options;
-  Result result;
+  Result result; // until the end, `best` is that of the engine in hand
+  Incumbent incumbent;
   Classes classes;
   Tally tally;
 
@@ -56,11 +63,19 @@ PRINTF_LIKE(2) void search_explain(Search *search, const char *format, ...);
 // An engine and the checker disagree.
 PRINTF_LIKE(2) void search_fault(Search *search, const char *format, ...);
 
-// Both may be called often: they are cheap, and the receiver decides what to show.
+// It may be called often: it is cheap, and the receiver decides what to show.
 void search_progress(Search *search, Progress progress);
 
-// Records the objective's values for result.answer, which is the best so far.
-void search_improved(Search *search, Value score);
+// incumbent.c. Each takes the objective's values, and the first two do nothing with worse ones.
+void search_note_best(Search *search, Value values, Answer answer);
+void search_note_bound(Search *search, Value values);
+
+// The engine in hand has a new best, whose answer is the result's.
+void search_improved(Search *search, Value values);
+void search_set_optimum(Search *search, Value values);
+
+// For a search that was cut short: puts the incumbent in the result, in place of any optimum.
+void search_report_incumbent(Search *search);
 
 // backend.c: readies the machine for the planned kernel, in place of any other.
 bool backend_start(Search *search);

@@ -20,8 +20,7 @@ static void withdraw_figures(Search *search) {
   Result *result = &search->result;
   result->reason = search->budget->stop_reason;
   result->status = STATUS_UNKNOWN;
-  result->best = value_defined(result->optimum) ? result->optimum : result->best;
-  result->optimum = UNDEFINED;
+  search_report_incumbent(search);
   result->answers = NULL;
   result->has_table = result->has_layers = false;
 }

@@ -157,6 +157,20 @@ static void check_bounds(Bench *bench, const Puzzle *puzzle, const Result *resul
     bench_fail(bench, "its bound shuts out the optimum");
 }
 
+// A run that is stopped later than the last must have got at least as far.
+static void check_progress(Bench *bench, const Puzzle *puzzle, const Result *result) {
+  if (value_defined(bench->best) &&
+      (!value_defined(result->best) ||
+       conditions_compare_scores(puzzle, result->best, bench->best) > 0))
+    bench_fail(bench, "its best is worse than when it was stopped sooner");
+  if (value_defined(bench->bound) &&
+      (!value_defined(result->bound) ||
+       conditions_compare_scores(puzzle, result->bound, bench->bound) < 0))
+    bench_fail(bench, "its bound is weaker than when it was stopped sooner");
+  bench->best = value_copy(bench->arena, result->best);
+  bench->bound = value_copy(bench->arena, result->bound);
+}
+
 static void check_settled(Bench *bench, const Result *result, Engine forced) {
   Figures figures = figures_of(bench, result);
   bench->report->settled[forced == ENGINE_RACE ? forced : result->engine]++;
@@ -205,6 +219,8 @@ static void judge(Bench *bench, const Puzzle *puzzle, const Result *result, Engi
     break;
   default:
     check_bounds(bench, puzzle, result);
+    if (bench->cut_after > 0)
+      check_progress(bench, puzzle, result);
     if (!bench->memory && bench->cut_after == 0 && report->unsettled++ == 0)
       snprintf(report->why_unsettled, sizeof report->why_unsettled, "%s: %s", report->check,
                puzzle->budget->stop_reason ? puzzle->budget->stop_reason : "no reason");

@@ -25,6 +25,7 @@ typedef struct {
   int64_t listings;
   double seconds, sample_ends;  // for each run; when to begin no more. Both go by effort.h.
   double cut_after;             // seconds, for a run that is stopped on purpose; else 0
+  Value best, bound;            // that the last run which was not settled reported
   size_t memory;                // for one that is starved of it; else 0
   mpz_ptr share;                // in a shard, where its part of a count is added; else NULL
   uint64_t divisor;             // of the sum of those parts; 0 while there is none
@@ -61,6 +62,7 @@ void check_classes(const Bench *bench, Writer *dice);
 void check_scramble(const Bench *bench, Writer *dice);
 
 void check_shards(const Bench *bench, Writer *dice, Engine engine);
+void check_improving(const Bench *bench, Writer *dice, Engine engine);
 void check_starved(const Bench *bench, Writer *dice, Engine engine);
 
 #endif

@@ -95,6 +95,19 @@ void check_starved(const Bench *bench, Writer *dice, Engine engine) {
     bench_run(&starved, (SolveOptions){.backend = BACKEND_INTERP, .engine = engine});
 }
 
+// The longer a run may go on, the better are its best and its bound.
+void check_improving(const Bench *bench, Writer *dice, Engine engine) {
+  if (!bench->question->objective || !bench->expected.is_known)
+    return;
+  Bench stopped = *bench;
+  stopped.label = "stopped ever later: ";
+  stopped.cut_after = roll(dice, 100, 200) * 1e-6;
+  while (stopped.cut_after < bench->seconds &&
+         bench_run(&stopped, (SolveOptions){.backend = BACKEND_INTERP, .engine = engine}) ==
+             STATUS_UNKNOWN)
+    stopped.cut_after *= 1.5;
+}
+
 // The rules as they are, with this very position as the goal.
 static const char *aimed_at(const Bench *bench, const Puzzle *puzzle, const World *world) {
   static const char *const dropped[] = {"goal", "require", "minimize", "maximize", "count",

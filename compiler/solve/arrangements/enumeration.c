@@ -84,8 +84,7 @@ void enumeration_solve(const Venue *venue) {
   run_pass(&judge);
   if (!judge.seeks_best || search->budget->stop_reason || !value_defined(judge.best))
     return;
-  search->result.optimum = judge.best;
-  search->result.best = UNDEFINED;
+  search_set_optimum(search, judge.best);
   judge.seeks_best = false;
   if (search->question->want != WANT_ONE)
     run_pass(&judge);

@@ -82,8 +82,8 @@ static void note_bound(Planner *planner, const Contest *contest) {
   Search *search = planner->search;
   Values bound = {0};
   PUSH(search->arena, bound, value_int(contest_least_aim(contest)));
-  if (node_count(search->question->objective->value) == 1)
-    search->result.bound = tally_orient(search, list_from(search->arena, bound));
+  if (node_count(search->question->objective->value) == 1 && !search->budget->stop_reason)
+    search_note_bound(search, tally_orient(search, list_from(search->arena, bound)));
 }
 
 // Workers pass on a best as its answer, which only a question for one answer keeps. A shard's best
@@ -114,11 +114,10 @@ static Step improve(Planner *planner, int aim) {
   if (!grounder_total(problem->grounder, term, &contest.aim))
     return PLAN_UNFIT;
   problem->formula->objective = contest.aim.sum;
+  note_bound(planner, &contest);
   if (is_all_in_formula)
     contest.generators = symmetries_find(problem);
   Step step = planner_run(planner, &contest, NULL);
-  if (step == PLAN_GIVEN_UP)
-    note_bound(planner, &contest);
   return step == PLAN_REFUSED ? PLAN_UNFIT : step;
 }
 
@@ -134,10 +133,8 @@ static Step find_optimum(Planner *planner) {
   if (step == PLAN_UNFIT)
     step = planner_visit(planner, NULL, 0);
   judge->seeks_best = false;
-  if (step == PLAN_DONE) {
-    search->result.optimum = judge->best;
-    search->result.best = UNDEFINED;
-  }
+  if (step == PLAN_DONE)
+    search_set_optimum(search, judge->best);
   return step;
 }
 
@@ -156,7 +153,7 @@ static Step answer(Planner *planner) {
 
 static void forget(Search *search) {
   judge_restart(search);
-  search->result.optimum = search->result.best = search->result.bound = UNDEFINED;
+  search->result.optimum = search->result.best = UNDEFINED;
 }
 
 static void refuse(Search *search) {

@@ -167,20 +167,23 @@ static void take_answers(Finder *finder) {
   }
 }
 
-static void report_progress(const Finder *finder) {
+static void note_bound(const Finder *finder) {
   Search *search = finder->search;
-  Value bound = search->model->aims.count == 1 && !search->space.met_horizon
+  Value bound = search->model->aims.count == 1
                     ? least_score(search->model->aims.items, finder->reached[0])
                     : UNDEFINED;
-  search->result.best = tally_orient(search, finder->best);
   if (value_defined(bound) && finder->graph.states.count > search->space.starts.count)
-    search->result.bound = tally_orient(search, set_single(search->arena, bound));
+    plays_note_bound(search, set_single(search->arena, bound));
 }
 
 Run best_plays_solve(Search *search, Leash leash) {
   Want want = search->question->want;
   Finder finder = find_best(search, want != WANT_ONE, leash);
-  if (leash.most_states && finder.settled == leash.most_states) {
+  bool gave_up = leash.most_states && finder.settled == leash.most_states;
+  search_note_best(search, tally_orient(search, finder.best), (Answer){0});
+  if (gave_up || search->budget->stop_reason)
+    note_bound(&finder);
+  if (gave_up) {
     graph_free(&finder.graph);
     return RUN_GAVE_UP;
   }
@@ -189,10 +192,9 @@ Run best_plays_solve(Search *search, Leash leash) {
       !search->space.met_horizon ||
       (found && (has_objective ? plan_is_settled(search, finder.best) : want == WANT_ONE));
   search->result.answer = search->result.other = (Answer){0};
-  if (search->budget->stop_reason) {
-    report_progress(&finder);
-  } else if (found && (settled || (want == WANT_UNIQUE && !has_objective))) {
-    search->result.optimum = tally_orient(search, finder.best);
+  if (!search->budget->stop_reason && found &&
+      (settled || (want == WANT_UNIQUE && !has_objective))) {
+    search_set_optimum(search, tally_orient(search, finder.best));
     take_answers(&finder);
     settled |= search->result.other.text != NULL;
   }

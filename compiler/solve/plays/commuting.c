@@ -158,9 +158,10 @@ static void report(Commuter *commuter, int freedom) {
                  "%d of the %zu moves can be chosen freely, and the goal settles the others",
                  freedom, commuter->equations.moves);
   if (search->question->objective)
-    search->result.optimum = tally_orient(
-        search, set_single(search->arena,
-                           value_int(search->model->aims.items[0].rest->value + commuter->cost)));
+    search_set_optimum(
+        search, tally_orient(search, set_single(search->arena,
+                                                value_int(search->model->aims.items[0].rest->value +
+                                                          commuter->cost))));
   if (search->question->want == WANT_COUNT)
     tally_add(search, NULL, 0, commuter->orders);
   else

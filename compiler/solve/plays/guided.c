@@ -154,7 +154,7 @@ static void run_race(Contest *contest, const States *starts, const int64_t *key)
   }
   if (search->budget->stop_reason && race.bound && race.bound != NO_PLAY && contest->is_direct &&
       !contest->course.takes_any && (size_t)starts->count == search->space.starts.count)
-    plays_note_bound(search, score_of(contest, key, key[contest->aim] + race.bound, race.bound));
+    search_note_bound(search, score_of(contest, key, key[contest->aim] + race.bound, race.bound));
   else if (race.trail.count)
     keep_winner(contest, &race, key);
   race_free(&race);
@@ -230,9 +230,8 @@ static bool conclude(Contest *contest, Engine plain) {
     return true;
   if (!contest->is_direct)
     return take_all_best(contest, plain);
-  search->result.best = UNDEFINED;
-  search->result.optimum =
-      score_of(contest, contest->key, contest->total, (int64_t)contest->trail.count - 1);
+  search_set_optimum(
+      search, score_of(contest, contest->key, contest->total, (int64_t)contest->trail.count - 1));
   plays_offer_trail(search, &contest->trail, false);
   return true;
 }

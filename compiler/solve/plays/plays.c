@@ -4,6 +4,7 @@
 
 #include "compiler/kernel/lower.h"
 #include "compiler/model/codec.h"
+#include "compiler/model/limits.h"
 #include "compiler/puzzle/conditions.h"
 #include "compiler/solve/plays/plays.h"
 #include "runtime/plays/hardest.h"
@@ -46,11 +47,15 @@ Value plays_score(Search *search, const uint64_t *state, const int64_t *distance
   return list_from(search->eval->arena, parts);
 }
 
-void plays_note_bound(Search *search, Value values) {
-  Value known = search->result.bound;
-  if (value_defined(values) &&
-      (!value_defined(known) || conditions_compare_scores(search->puzzle, values, known) > 0))
-    search->result.bound = values;
+// Once a play has been cut off at the horizon, it may be that those beyond are the best.
+void plays_note_bound(Search *search, Value score) {
+  if (!search->question->objective)
+    return;
+  int64_t beyond = search->space.met_horizon ? limits_best_beyond(search->model, false) : INT64_MAX;
+  if (value_defined(score) && value_compare(items_get(score, 0), value_int(beyond)) < 0)
+    search_note_bound(search, tally_orient(search, score));
+  else if (search->model->aims.count == 1 && -TERM_LIMIT < beyond && beyond < TERM_LIMIT)
+    search_note_bound(search, tally_orient(search, set_single(search->arena, value_int(beyond))));
 }
 
 void plays_name_engine(Search *search, Engine engine) {
@@ -124,7 +129,7 @@ static bool find_hardest(Search *search) {
     Values score = {0};
     for (int i = 0; i < model->aims.count; i++)
       PUSH(search->arena, score, value_int(job.distance[i]));
-    search->result.optimum = tally_orient(search, list_from(search->arena, score));
+    search_set_optimum(search, tally_orient(search, list_from(search->arena, score)));
     World start = codec_decode(model, trail.data.data);
     start = world_copy(search->arena, &start, search->puzzle->unknowns.count);
     search->result.start = arena_copy(search->arena, &start, sizeof start);
@@ -177,6 +182,8 @@ static bool run_engine(Search *search) {
                 : run_plain(search, (Leash){.most_states = guides ? guided_patience(search) : 0});
   if (run == RUN_GAVE_UP)
     run = guided_solve(search) ? RUN_SETTLED : run_plain(search, (Leash){0});
+  if (run == RUN_NEEDS_HORIZON && !search->budget->stop_reason)
+    plays_note_bound(search, UNDEFINED);
   return run == RUN_SETTLED;
 }
 
@@ -253,8 +260,6 @@ void plays_solve(Search *search) {
     return;
   }
   search_to_horizons(search);
-  if (!search->budget->stop_reason)
-    search->result.bound = UNDEFINED;
   if (search->space.expanded)
     search_explain(search, "%" PRIu64 " positions were expanded", search->space.expanded);
   if (search->question->want != WANT_EXPLORE && search->result.status == STATUS_UNKNOWN)

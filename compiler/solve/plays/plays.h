@@ -93,8 +93,9 @@ bool plays_compile(Search *search);
 // Makes the kernel anew for a model that has gained or lost functions. The starts stay.
 bool plays_lower_again(Search *search);
 
-// Records that no play has better values than these, for a limit to report.
-void plays_note_bound(Search *search, Value values);
+// Records that no play within the horizon that is still to be found has a better score than this.
+// It is undefined if there is none to be found.
+void plays_note_bound(Search *search, Value score);
 
 // Says that another engine has taken over.
 void plays_name_engine(Search *search, Engine engine);

@@ -36,7 +36,7 @@ static Run take_play(Search *search, const States *trail) {
   int64_t moves = (int64_t)trail->count - 1;
   Run run = shortest_stands(search, trail->count, moves);
   if (run == RUN_SETTLED && trail->count && !search->budget->stop_reason) {
-    search->result.optimum = tally_orient(search, shortest_score(search, moves));
+    search_set_optimum(search, tally_orient(search, shortest_score(search, moves)));
     plays_offer_trail(search, trail, false);
   }
   return run;
@@ -58,8 +58,8 @@ static Run find_by_breadth(Search *search, uint64_t most_states) {
       breadth_run(&breadth,
                   most - standing->work < SLICE_OF_WORK ? most : standing->work + SLICE_OF_WORK);
   }
-  if (!search->space.met_horizon && standing->bound != NO_PLAY)
-    plays_note_bound(search, tally_orient(search, shortest_score(search, standing->bound)));
+  if (standing->bound != NO_PLAY)
+    plays_note_bound(search, shortest_score(search, standing->bound));
   Run run = standing_is_final(standing) || search->budget->stop_reason
                 ? take_play(search, &standing->trail)
                 : RUN_GAVE_UP;

@@ -140,10 +140,9 @@ static bool improve(RoutePlan *plan, const World *world, Value score) {
     return true;
   plan->improvements++;
   plan->best = search->result.best = value_copy(search->arena, score);
-  if (search->question->want == WANT_ONE) {
+  if (search->question->want == WANT_ONE)
     answers_offer_world(search, world);
-    search_improved(search, score);
-  }
+  search_improved(search, score);
   return lower_limit(plan);
 }
 

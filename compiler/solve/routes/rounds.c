@@ -185,7 +185,7 @@ static void report_bound(RoutePlan *plan, int64_t least) {
   Values bound = {0};
   PUSH(search->arena, bound, value_int(least));
   if (node_count(search->question->objective->value) == 1)
-    search->result.bound = tally_orient(search, list_from(search->arena, bound));
+    search_note_bound(search, tally_orient(search, list_from(search->arena, bound)));
 }
 
 // Tries ever higher limits from the least, up to what beats the best so far. The step grows while
@@ -304,8 +304,7 @@ void rounds_solve(RoutePlan *plan) {
     seek_best(plan);
     if (has_stopped(plan) || !value_defined(plan->best))
       return;
-    search->result.optimum = plan->best;
-    search->result.best = search->result.bound = UNDEFINED;
+    search_set_optimum(search, plan->best);
     if (search->question->want == WANT_ONE)
       return;
     plan->seek = SEEK_ALL;

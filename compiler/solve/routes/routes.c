@@ -67,7 +67,7 @@ static const Summary *summary_of(Turns *turns) {
   return turns->summary;
 }
 
-// Returns false, having found nothing, if that much work did not settle the question.
+// Returns false, with the result as it was, if that much work did not settle the question.
 static bool solve_by_search(Turns *turns, uint64_t most_work) {
   Search *search = turns->search;
   RoutePlan plan;
@@ -80,8 +80,6 @@ static bool solve_by_search(Turns *turns, uint64_t most_work) {
                               !search->question->answer && !search->question->objective;
   }
   plan_free(&plan);
-  if (!search->budget->stop_reason)
-    search->result.bound = UNDEFINED;
   if (plan.has_given_up && !search->budget->stop_reason) {
     search->result = before;
     tally_reset(search);
