@@ -25,7 +25,8 @@ const Switchboard *analyse_switchboard(Model *model, Actions actions);
 bool analyse_goals(Model *model, uint64_t **states, size_t *count);
 
 // The tests by slot: each rule exactly at its last slot, and as bounds at the slots before. Bounds
-// only save time, so they stop being made once they have grown the model by `most_growth`.
+// only save time, so they stop being made once they have grown the model by `most_growth`, which
+// may be 0.
 enum { AMPLE_GROWTH = 1 << 20 };
 TermList *analyse_tests(Model *model, TermList rules, int64_t most_growth);
 

@@ -189,8 +189,8 @@ static void require(Grounder *grounder, Term *rule) {
     ground_require_table(grounder, rule, slots);
   } else if (!require_one(grounder, rule) && !require_counts(grounder, rule) &&
              !require_same_choice(grounder, rule)) {
-    Lit lit =
-        rule->op == TERM_RUNS ? ground_runs(grounder, rule, true) : ground_truth(grounder, rule);
+    Lit lit = rule->op == TERM_RUNS ? ground_runs(grounder, rule, !grounder->omits_implied)
+                                    : ground_truth(grounder, rule);
     if (!grounder->stuck)
       formula_require(grounder->formula, LITS(lit));
   }

@@ -40,6 +40,7 @@ typedef struct {
   Formula *formula;
   bool unrolls_networks;  // into gates, for a solver that cannot take cuts
   bool bounds_components; // every rule that is surveyed will be required
+  bool omits_implied;     // clauses, which only help propagation
   Linear *slots;
   LIST(Meaning) meanings; // by variable, for the inputs
   LIST(TermNote) notes;   // by term id

@@ -1,5 +1,9 @@
 #include "compiler/search/search.h"
 
+bool search_uses(const Search *search, Optimisation optimisation) {
+  return !(search->options->skipped >> optimisation & 1);
+}
+
 void search_explain(Search *search, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

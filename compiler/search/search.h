@@ -54,8 +54,12 @@ typedef struct {
 Search search_new(Puzzle *puzzle, const SolveOptions *options);
 void search_free(Search *search);
 
-static inline bool search_uses(const Search *search, Optimisation optimisation) {
-  return !(search->options->skipped >> optimisation & 1);
+// Ask only once all else allows the optimisation: the differential test counts that as reaching it.
+bool search_uses(const Search *search, Optimisation optimisation);
+
+// What analyse_tests() may spend on partial bounds: `most`, or nothing if they are skipped.
+static inline int64_t search_growth(const Search *search, int64_t most) {
+  return search_uses(search, OPTIMISE_PARTIAL_BOUNDS) ? most : 0;
 }
 
 PRINTF_LIKE(2) void search_explain(Search *search, const char *format, ...);

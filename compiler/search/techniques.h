@@ -22,7 +22,8 @@
   X(SWITCHBOARD, "switchboard", "making plain moves from a table, and not by the kernel")          \
   X(PAIRS, "pairs", "leaving out pairs of moves that undo, merge or commute")                      \
   X(REGIONS, "regions", "taking the positions that free moves join as one")                        \
-  X(STOPS, "stops", "forgetting the piece last moved once its play is over")
+  X(STOPS, "stops", "forgetting the piece last moved once its play is over")                       \
+  X(DEAD_MOVES, "dead-moves", "dropping the moves that can never be made, and what never changes")
 
 // clang-format off
 #define PZ_ROUTE_ENGINES(X)                                                                        \
@@ -39,7 +40,8 @@
   X(COLOURING, "colouring", "ruling out a route by the two colours of its cells")                  \
   X(EARLY_TESTS, "early-tests", "testing the other rules on a route in the making")                \
   X(BAGS, "bags", "listing how often a leaper can make each of its moves")                         \
-  X(PARTS, "parts", "listing apart the routes that cannot get in each other's way")
+  X(PARTS, "parts", "listing apart the routes that cannot get in each other's way")                  \
+  X(TOLLS, "tolls", "giving up a route whose length or sum has passed its limit")
 // clang-format on
 
 #define PZ_ARRANGEMENT_ENGINES(X)                                                                  \
@@ -56,7 +58,9 @@
   X(CLIQUES, "cliques", "finding what must be exactly filled, from pairs that exclude each other") \
   X(COMPONENT_BOUNDS, "component-bounds", "spreading a component only as far as its size allows")  \
   X(COUNT_BY_VALUE, "count-by-value", "counting the answers of each value of 'count by' apart")    \
-  X(SHARED_TABLES, "shared-tables", "one set of tables for instances that differ only in clues")
+  X(SHARED_TABLES, "shared-tables", "one set of tables for instances that differ only in clues")   \
+  X(IMPLIED, "implied", "adding what the pieces' area, 'distinct' and 'runs' imply")               \
+  X(PARTIAL_BOUNDS, "partial-bounds", "testing a rule by bounds before all that it reads is known")
 
 #define PZ_ENGINES(X) PZ_PLAY_ENGINES(X) PZ_ROUTE_ENGINES(X) PZ_ARRANGEMENT_ENGINES(X)
 

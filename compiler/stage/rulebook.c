@@ -62,7 +62,8 @@ void rulebook_add(Rulebook *book, Term *term) {
 }
 
 static void add_implied(Rulebook *book, Term *term) {
-  PUSH(book->model->arena, book->rules, (StagedRule){.term = term, .is_implied = true});
+  if (!book->stager->omits_implied)
+    PUSH(book->model->arena, book->rules, (StagedRule){.term = term, .is_implied = true});
 }
 
 // No two pieces overlap, and pieces that must cover all that they can reach leave nothing empty.

@@ -64,6 +64,7 @@ typedef struct Stager {
   TermList needs;          // what must hold for everything staged so far to be defined
   const char *stuck;
   bool keeps_structure; // may make the terms of term/structure.h, which no kernel can hold
+  bool omits_implied;   // says no more than a rule does, even where more follows by counting
   struct LastNetwork *last_network;
   const Staged **piece_sets; // by kind, with one more for all kinds: its cells, and its anchors
   bool strays;               // a move takes a piece where the layout has no spot for it

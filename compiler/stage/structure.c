@@ -49,7 +49,7 @@ const Staged *stage_distinct_by_value(Stager *stager, Entries entries) {
     if (count != terms->zero)
       PUSH(stager->arena, counts, count);
   }
-  bool is_tight = counts.count <= staged_count(stager, entries)->low;
+  bool is_tight = !stager->omits_implied && counts.count <= staged_count(stager, entries)->low;
   for (int i = 0; i < counts.count; i++)
     counts.items[i] = is_tight ? term_is(terms, counts.items[i], 1)
                                : term_at_most(terms, counts.items[i], terms->one);

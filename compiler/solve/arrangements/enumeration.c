@@ -60,7 +60,7 @@ bool enumeration_plan(const Venue *venue) {
     return false;
   if (value_defined(venue->origin))
     PUSH(model->arena, model->rules, venue_starts_at_origin(venue, model));
-  model->admissions = analyse_tests(model, model->rules, AMPLE_GROWTH);
+  model->admissions = analyse_tests(model, model->rules, search_growth(search, AMPLE_GROWTH));
   model_pack(model);
   if (budget_spent(search->budget))
     return false;

@@ -89,7 +89,8 @@ static bool start_kernel(Loops *loops, Term *aim, const Node *marked) {
   Search *search = loops->problem->search;
   Model *model = loops->problem->model;
   Stager *stager = stager_new(model);
-  model->admissions = analyse_tests(model, plain_rules(loops, stager, aim), MOST_GROWTH);
+  model->admissions =
+      analyse_tests(model, plain_rules(loops, stager, aim), search_growth(search, MOST_GROWTH));
   model->fingerprint = marked ? stage_int_fingerprint(stager, marked) : (TermList){0};
   loops->fingerprint_is_int = model->fingerprint.count;
   if (marked && !loops->fingerprint_is_int)

@@ -29,6 +29,7 @@ Problem *problem_stage(const Venue *venue, Focus focus) {
   if (!rulebook_open(book, venue->puzzle, venue->view))
     return NULL;
   problem->model = book->model;
+  book->stager->omits_implied = !search_uses(search, OPTIMISE_IMPLIED);
   rulebook_add_declarations(book);
   if (value_defined(venue->origin))
     rulebook_add(book, venue_starts_at_origin(venue, book->model));
@@ -92,6 +93,7 @@ bool problem_ground(Problem *problem, bool unrolls_networks) {
   if (!grounder)
     return false;
   grounder->unrolls_networks = unrolls_networks;
+  grounder->omits_implied = problem->book.stager->omits_implied;
   grounder->bounds_components = search_uses(problem->search, OPTIMISE_COMPONENT_BOUNDS);
   problem->formula = grounder->formula;
   problem->meanings = grounder->meanings.items;
@@ -117,7 +119,8 @@ void problem_lower_filters(Problem *problem) {
   backend_stop(search);
   search->model = problem->model;
   search->model->rules = problem->filters;
-  search->model->tests = analyse_tests(search->model, problem->filters, AMPLE_GROWTH);
+  search->model->tests =
+      analyse_tests(search->model, problem->filters, search_growth(search, AMPLE_GROWTH));
   search->kernel = lower_model(search->model);
 }
 

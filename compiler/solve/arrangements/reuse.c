@@ -39,14 +39,17 @@ static void build_tables(const Venue *venue, Shared *shared) {
   if (!rulebook_open(&problem.book, venue->puzzle, NULL))
     return;
   problem.model = problem.book.model;
+  problem.book.stager->omits_implied = !search_uses(venue->search, OPTIMISE_IMPLIED);
   Stmts rules = venue->search->question->of[STMT_REQUIRE];
   for (int i = 0; i < rules.count; i++)
     if (constants_are_shared(venue->search->eval, rules.items[i]->depends))
       stage_instances(problem.book.stager, rules.items[i], &problem.book.rules);
   if (!problem_ground(&problem, false) || problem.filters.count)
     return;
-  derive_shorter_clauses(problem.formula);
-  derive_cliques(problem.formula);
+  if (search_uses(venue->search, OPTIMISE_CLIQUES)) {
+    derive_shorter_clauses(problem.formula);
+    derive_cliques(problem.formula);
+  }
   const ExactCover *exact = exact_find(problem.formula, problem.order);
   if (!exact || exact->leftovers.count || exact->quotas.guards ||
       cover_tables_bytes(exact) > LARGEST_TABLES || venue->search->budget->stop_reason)
@@ -111,13 +114,13 @@ static bool judge_answer(void *context, const int *inputs, int count) {
 static bool may_share(const Search *search) {
   const Question *question = search->question;
   Stmts finds = question->of[STMT_FIND];
-  bool may = search->options->batch && search_uses(search, OPTIMISE_SHARED_TABLES) &&
+  bool may = search->options->batch &&
              (search->options->engine == ENGINE_ANY || search->options->engine == ENGINE_COVER) &&
              !question->objective && question->want != WANT_LIST &&
              !question->of[STMT_PLACE].count && finds.count;
   for (int i = 0; may && i < finds.count; i++)
     may = constants_are_shared(search->eval, finds.items[i]->depends);
-  return may;
+  return may && search_uses(search, OPTIMISE_SHARED_TABLES);
 }
 
 bool reuse_solve(const Venue *venue) {

@@ -81,8 +81,8 @@ static const Quotient *derive_quotient(const Survey *survey) {
 }
 
 static bool wants_pairs(const Course *course) {
-  return course->may_deepen && search_uses(course->search, OPTIMISE_PAIRS) &&
-         !(course->quotient && course->quotient->walker.field.mask);
+  return course->may_deepen && !(course->quotient && course->quotient->walker.field.mask) &&
+         search_uses(course->search, OPTIMISE_PAIRS);
 }
 
 uint64_t course_price_of_pairs(const Course *course) {

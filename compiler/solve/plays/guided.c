@@ -51,9 +51,9 @@ static bool goal_settles_most(const Model *model) {
 bool guided_refutes(Search *search) {
   Model *model = search->model;
   const States *starts = &search->space.starts;
-  if (!search_uses(search, OPTIMISE_INVARIANTS) || starts->count != 1 ||
-      model->moves.count > MOST_MOVES_TO_TRY || model->layout.kind != LAYOUT_CELLS ||
-      !choice_goal_is_plain(model) || !goal_settles_most(model))
+  if (starts->count != 1 || model->moves.count > MOST_MOVES_TO_TRY ||
+      model->layout.kind != LAYOUT_CELLS || !choice_goal_is_plain(model) ||
+      !goal_settles_most(model) || !search_uses(search, OPTIMISE_INVARIANTS))
     return false;
   const Outline *outline = outline_derive(model, starts, NULL);
   if (!outline)

@@ -106,7 +106,8 @@ bool plan_search(Search *search, StageOptions options) {
   Model *model = search->model = stage_play(search->puzzle, options);
   if (!model)
     return false;
-  analyse_prune(model);
+  if (search_uses(search, OPTIMISE_DEAD_MOVES))
+    analyse_prune(model);
   analyse_acyclic(model);
   model_pack(model);
   if (budget_spent(search->budget))

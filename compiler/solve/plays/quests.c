@@ -23,7 +23,8 @@ Survey quests_survey(Search *search) {
   quotient_begin(search->model, &survey.weights, survey.quotient);
   if (choice_forced_runner(search) == ENGINE_ANY || choice_forced_runner(search) == ENGINE_ASTAR)
     merge_states(search, survey.quotient, &survey.weights);
-  survey.outline = outline_derive(search->model, &search->space.starts, &survey.weights);
+  if (search_uses(search, OPTIMISE_PATTERNS) || search_uses(search, OPTIMISE_INVARIANTS))
+    survey.outline = outline_derive(search->model, &search->space.starts, &survey.weights);
   if (survey.outline)
     survey.goals = targets_of_goal(survey.outline);
   return survey;

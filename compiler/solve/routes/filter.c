@@ -101,7 +101,7 @@ bool filter_prepare(RoutePlan *plan, bool always) {
   *filter =
       (Filter){.is_exact = plan->summary->rest.count == 0, .terrains_made = count_terrains(plan)};
   bool reads_steps =
-      search_uses(search, OPTIMISE_EARLY_TESTS) && (!filter->is_exact || limits_by_kernel(plan));
+      (!filter->is_exact || limits_by_kernel(plan)) && search_uses(search, OPTIMISE_EARLY_TESTS);
   RouteSlots *routes = reads_steps ? route_slots(plan) : NULL;
   if (!routes && !plan->has_arrangement && !always)
     return true;
@@ -121,7 +121,7 @@ bool filter_prepare(RoutePlan *plan, bool always) {
                        .staged_for = routes};
     return true;
   }
-  model->tests = analyse_tests(model, model->rules, AMPLE_GROWTH);
+  model->tests = analyse_tests(model, model->rules, search_growth(search, AMPLE_GROWTH));
   model_pack(model);
   search->model = model;
   search->kernel = lower_model(model);

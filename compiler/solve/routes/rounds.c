@@ -27,14 +27,23 @@ static bool deepens(const RoutePlan *plan) {
 }
 
 static bool lay_course(RoutePlan *plan, int index, int64_t slack) {
-  return course_lay(&plan->courses[index],
-                    (CourseOrder){&plan->round, &plan->extents, deepens(plan), slack});
+  Course *course = &plan->courses[index];
+  if (!course_lay(course, (CourseOrder){&plan->round, &plan->extents, deepens(plan), slack}))
+    return false;
+  if (course->demands.toll_count && !search_uses(plan->search, OPTIMISE_TOLLS)) {
+    course->demands.toll_count = 0;
+    course->demands.seeks_least_toll = false;
+  }
+  return true;
 }
 
 // NULL if it finds nothing against the route. `at_any_length` is set if the cap is not the reason.
 static const char *why_impossible(RoutePlan *plan, const Course *course, bool *at_any_length) {
-  const char *why = course->lacks_cells ? "it cannot come to a cell or an edge that it must use"
-                                        : course_out_of_reach(course, plan->search->eval);
+  const char *why =
+      course->lacks_cells ? "it cannot come to a cell or an edge that it must use" : NULL;
+  // Without a bound on its length, no search could show that a route never gets there.
+  if (!why && (course->is_capped || search_uses(plan->search, OPTIMISE_LOOKAHEAD)))
+    why = course_out_of_reach(course, plan->search->eval);
   *at_any_length = !course->is_capped || (why && course->terrain->reach == INT64_MAX);
   if (!why && search_uses(plan->search, OPTIMISE_COLOURING))
     why = course_wrong_colours(course, &plan->round);
@@ -151,7 +160,7 @@ static bool has_route(RoutePlan *plan, const Course *course) {
   RouteJob job = {.trace = &trace,
                   .budget = pool.budget,
                   .wants_one = true,
-                  .looks_ahead = true,
+                  .looks_ahead = search_uses(plan->search, OPTIMISE_LOOKAHEAD),
                   .on_route = stop_at_first,
                   .context = &is_found,
                   .most_work = plan->most_work};

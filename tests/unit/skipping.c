@@ -1,0 +1,40 @@
+// With every optimisation skipped, a search visits all that no finished rule refuses.
+#include <string.h>
+
+#include "tests/unit/unit.h"
+
+static bool explains(Arena *arena, const char *source, SolveOptions options, const char *words) {
+  Strings lines = unit_solve(arena, source, &options).explanation;
+  for (int i = 0; i < lines.count; i++)
+    if (strstr(lines.items[i], words))
+      return true;
+  return false;
+}
+
+TEST(with_all_skipped_no_partial_answer_is_given_up) {
+  const char *source = "find a, b, c in 0..9\nrequire a + b + c == 27\ncount\n";
+  SolveOptions options = {.engine = ENGINE_ENUMERATE};
+  assert_true(explains(arena, source, options, "3 partial answers were kept"));
+  options.skipped = UINT64_MAX;
+  assert_true(explains(arena, source, options, "111 partial answers were kept"));
+}
+
+TEST(with_all_skipped_nothing_is_derived_from_counting) {
+  const char *source = "find v[1..3] in 1..3\nrequire distinct(v)\ncount\n";
+  assert_true(explains(arena, source, (SolveOptions){0}, "of which 6 say 'exactly one'"));
+  assert_true(explains(arena, source, (SolveOptions){.skipped = UINT64_MAX},
+                       "of which 3 say 'exactly one'"));
+}
+
+TEST(with_all_skipped_no_route_is_ruled_out_unsearched) {
+  const char *source = "board grid(3, 3)\npath r by knight from a1 to b2\n";
+  assert_true(explains(arena, source, (SolveOptions){0}, "there is no route"));
+  assert_false(explains(arena, source, (SolveOptions){.skipped = UINT64_MAX}, "there is no route"));
+}
+
+TEST(with_all_skipped_no_goal_is_ruled_out_unsearched) {
+  const char *source = "board grid(3, 3)\npiece N moves knight\nstart N on a1\ngoal at(b2) == N\n";
+  assert_false(explains(arena, source, (SolveOptions){0}, "positions were expanded"));
+  assert_true(
+      explains(arena, source, (SolveOptions){.skipped = UINT64_MAX}, "8 positions were expanded"));
+}
