@@ -32,6 +32,12 @@ TIMED = arena_alloc budget_alloc budget_spent entrant_run job_poll \
   machine_run machine_run_into
 $(BUILD)/differential: private LIBRARIES += $(TIMED:%=-Wl,--wrap=%)
 
+# The tests of properties take some of their puzzles from the differential test.
+GENERATOR_OBJECTS = $(filter %/writer.o $(BUILD)/tests/differential/generate%,$(RANDOM_OBJECTS))
+PROPERTY_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/properties/*.c))
+$(PROPERTY_OBJECTS): | needs-tests
+$(BUILD)/unit-tests: $(PROPERTY_OBJECTS) $(GENERATOR_OBJECTS)
+
 SOAK = $(BUILD)/differential --jobs $(SOAK_JOBS)
 
 # Each part has seeds of its own.
@@ -50,8 +56,7 @@ sanitize:
 $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/harness.o $(OBJECTS)
 	$(call STEP,link $@) $(LINK) -fsanitize=fuzzer
 
-$(BUILD)/fuzz-source: $(filter $(addprefix %,writer.o mutate.o),$(RANDOM_OBJECTS)) \
-  $(filter $(BUILD)/tests/differential/generate%,$(RANDOM_OBJECTS))
+$(BUILD)/fuzz-source: $(GENERATOR_OBJECTS) $(BUILD)/tests/differential/mutate.o
 
 fuzz-programs:
 	+$(FUZZED) $(READERS:%=$(BUILD)/fuzz/fuzz-%)

@@ -279,8 +279,8 @@ static void write_falling(Writer *writer) {
 }
 
 static void write_counters(Writer *writer) {
-  say(writer,
-      "var a in <<0~-2>>..<<3:6>> = <<0:3>>\nvar v[i in 0..2] in 0..<<2:3>> = <<0~i~2 - i>>");
+  say(writer, "var a in <<0~0~-2~-2~-600>>..<<3:6>> = <<0:3>>\nvar v[i in 0..2] in 0..<<2:3>> = "
+              "<<0~i~2 - i>>");
   OFFER(writer, "number", "a", "a", "v[<<0:2>>]", "v[<<0:2>>]", "v[a]");
   OFFER(writer, "list", "[v[j] for j in 0..2]", "[a, v[0], v[2]]");
   OFFER(writer, "shown", "sorted($list)");

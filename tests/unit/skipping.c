@@ -33,8 +33,8 @@ TEST(with_all_skipped_no_route_is_ruled_out_unsearched) {
 }
 
 TEST(with_all_skipped_no_goal_is_ruled_out_unsearched) {
-  const char *source = "board grid(3, 3)\npiece N moves knight\nstart N on a1\ngoal at(b2) == N\n";
+  const char *source = "var a in 0..3 = 0\nmove go():\n  set a = 1\ngoal a == 3\n";
   assert_false(explains(arena, source, (SolveOptions){0}, "positions were expanded"));
   assert_true(
-      explains(arena, source, (SolveOptions){.skipped = UINT64_MAX}, "8 positions were expanded"));
+      explains(arena, source, (SolveOptions){.skipped = UINT64_MAX}, "2 positions were expanded"));
 }

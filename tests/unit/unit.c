@@ -23,6 +23,16 @@ Puzzle *unit_puzzle(Arena *arena, const char *source) {
   return puzzle;
 }
 
+Puzzle *unit_try_puzzle(Arena *arena, const char *source) {
+  static FILE *nowhere;
+  nowhere = nowhere ? nowhere : fopen("/dev/null", "w");
+  Puzzle *puzzle = read_puzzle(arena, nowhere, source);
+  if (!puzzle || puzzle_elaborate(puzzle))
+    return puzzle;
+  puzzle_free(puzzle);
+  return NULL;
+}
+
 Result unit_solve(Arena *arena, const char *source, const SolveOptions *options) {
   Puzzle *puzzle = unit_puzzle(arena, source);
   SolveOptions chosen = options ? *options : (SolveOptions){0};

@@ -32,6 +32,9 @@ typedef struct {
 // with puzzle_free().
 Puzzle *unit_puzzle(Arena *arena, const char *source);
 
+// The same, but NULL if it has an error, and silent.
+Puzzle *unit_try_puzzle(Arena *arena, const char *source);
+
 // Solves the first question, interpreted unless `options` says otherwise; it may be NULL.
 Result unit_solve(Arena *arena, const char *source, const SolveOptions *options);
 

@@ -3,84 +3,15 @@
 
 #include "compiler/analyse/quotient.h"
 #include "compiler/bounds/guide.h"
-#include "compiler/kernel/lower.h"
-#include "compiler/model/codec.h"
-#include "runtime/tables/state_index.h"
-#include "tests/unit/unit.h"
+#include "tests/unit/properties/truth.h"
 
 enum { HIGHEST_LEVEL = 2, ROUNDS = 12 };
-
-static const int64_t UNSOLVED = INT32_MAX;
-
-typedef struct {
-  StateId from, to;
-  int64_t weight;
-} Arc;
-
-// Every position that the start leads to, with its distance from the nearest goal.
-typedef struct {
-  Arena *arena;
-  Puzzle *puzzle;
-  Model *model;
-  Machine machine;
-  Space space;
-  StateIndex states;
-  LIST(Arc) arcs;
-  LIST(int64_t) distances;
-} Truth;
 
 typedef struct {
   int64_t bounds, distances; // summed over the positions that have a play, at the last level tried
   int dead, doomed;          // positions that are shown to have none, and that have none
   bool is_refuted;           // the start, by an invariant
 } Strength;
-
-static void visit_all(Truth *truth) {
-  Space *space = &truth->space;
-  state_index_add(&truth->states, space->starts.data.data);
-  for (StateId id = 0; id < truth->states.count; id++) {
-    Judgement judgement = space_judge(space, state_index_get(&truth->states, id));
-    PUSH(truth->arena, truth->distances, judgement == JUDGED_SOLVED ? 0 : UNSOLVED);
-    size_t count =
-        judgement == JUDGED_OPEN ? space_expand(space, state_index_get(&truth->states, id), 1) : 0;
-    for (size_t i = 0; i < count; i++) {
-      const uint64_t *record = states_at(&space->successors, i, space->words + 1);
-      PUSH(truth->arena, truth->arcs,
-           (Arc){id, state_index_add(&truth->states, record), (int64_t)record[space->words]});
-    }
-  }
-  int64_t *distances = truth->distances.items;
-  for (bool changed = distances != NULL; changed;) {
-    changed = false;
-    for (int i = truth->arcs.count - 1; i >= 0; i--) {
-      Arc arc = truth->arcs.items[i];
-      if (distances[arc.to] + arc.weight < distances[arc.from]) {
-        distances[arc.from] = distances[arc.to] + arc.weight;
-        changed = true;
-      }
-    }
-  }
-}
-
-static void find_truth(Truth *truth, Arena *arena, const char *source) {
-  *truth = (Truth){.arena = arena, .puzzle = unit_puzzle(arena, source)};
-  Budget *budget = truth->puzzle->budget;
-  const Model *model;
-  const Kernel *kernel;
-  assert_true(
-      solve_compile(truth->puzzle, &(SolveOptions){.engine = ENGINE_GRAPH}, &model, &kernel));
-  truth->model = (Model *)model;
-  truth->machine = (Machine){.kernel = kernel, .budget = budget};
-  assert_true(machine_start(&truth->machine));
-  size_t words = (size_t)model->words;
-  truth->space =
-      (Space){.machine = &truth->machine, .budget = budget, .words = words, .weights = 1};
-  truth->states = (StateIndex){.budget = budget, .words = words};
-  uint64_t *start = NEW_ARRAY(arena, uint64_t, words);
-  codec_encode(truth->model, &truth->puzzle->sample, start);
-  states_add(budget, &truth->space.starts, start, 1, words);
-  visit_all(truth);
-}
 
 static void lower_bounds(const Truth *truth, const Guide *guide, uint32_t *least) {
   uint32_t *bounds = NEW_ARRAY(truth->arena, uint32_t, truth->states.count);
@@ -120,24 +51,45 @@ static Strength check_level(const Truth *truth, const Outline *outline, Targets 
   return strength;
 }
 
-static Strength check_bounds(Arena *arena, const char *source) {
-  Truth truth;
-  find_truth(&truth, arena, source);
+static Strength check_all_levels(Truth *truth, int most_targets) {
   Quotient quotient;
-  quotient_begin(truth.model, truth.model->aims.items, &quotient);
-  quotient_add_stops(truth.model, &quotient);
+  quotient_begin(truth->model, truth->model->aims.items, &quotient);
+  quotient_add_stops(truth->model, &quotient);
   const Outline *outline =
-      outline_derive(truth.model, &truth.space.starts, truth.model->aims.items);
+      outline_derive(truth->model, &truth->space.starts, truth->model->aims.items);
   assert_non_null(outline);
   Targets targets = targets_of_goal(outline).targets;
   Strength strength = {0};
-  for (int i = 0; i < 2 * (HIGHEST_LEVEL + 1); i++)
-    strength = check_level(&truth, outline, targets, i / 2, i % 2);
-  state_index_free(&truth.states);
-  space_free(&truth.space);
-  machine_stop(&truth.machine);
-  puzzle_free(truth.puzzle);
+  for (int i = 0; targets.count <= most_targets && i < 2 * (HIGHEST_LEVEL + 1); i++)
+    strength = check_level(truth, outline, targets, i / 2, i % 2);
   return strength;
+}
+
+static Strength check_bounds(Arena *arena, const char *source) {
+  Truth truth;
+  assert_true(truth_find(&truth, unit_puzzle(arena, source), SIZE_MAX));
+  Strength strength = check_all_levels(&truth, INT32_MAX);
+  truth_free(&truth);
+  return strength;
+}
+
+TEST(bounds_hold_for_random_plays) {
+  int bounded = 0, refuted = 0;
+  for (uint64_t seed = 1; seed <= 300; seed++) {
+    Budget budget = budget_start(0, arena->budget->max_bytes);
+    Arena scratch = {.budget = &budget};
+    Puzzle *puzzle = truth_random_play(&scratch, seed);
+    Truth truth;
+    if (puzzle && truth_find(&truth, puzzle, 1000)) {
+      Strength strength = check_all_levels(&truth, 8);
+      bounded += strength.bounds > 0;
+      refuted += strength.is_refuted;
+    }
+    if (puzzle)
+      truth_free(&truth);
+    arena_free(&scratch);
+  }
+  assert_true(bounded > 50 && refuted > 10);
 }
 
 static void assert_reaches(Strength strength, int percent) {
