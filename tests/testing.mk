@@ -27,10 +27,10 @@ INSTRUMENTED_SUITES = differential unit $(filter-out install limits faults, \
 
 .PHONY: soak sanitize fuzz fuzz-programs coverage limits
 
-# tests/differential/effort.c keeps time by the calls of these.
-TIMED = arena_alloc budget_alloc budget_spent entrant_run job_poll \
-  machine_run machine_run_into
-$(BUILD)/differential: private LIBRARIES += $(TIMED:%=-Wl,--wrap=%)
+# In tests/differential/, effort.c keeps time by the calls of the first, and reach.c watches the rest.
+WRAPPED = arena_alloc budget_alloc budget_spent entrant_run job_poll machine_run machine_run_into \
+  lower_model grounder_require grounder_total summary_new search_uses subsets_count
+$(BUILD)/differential: private LIBRARIES += $(WRAPPED:%=-Wl,--wrap=%)
 
 # The tests of properties take some of their puzzles from the differential test.
 GENERATOR_OBJECTS = $(filter %/writer.o $(BUILD)/tests/differential/generate%,$(RANDOM_OBJECTS))
@@ -44,7 +44,7 @@ SOAK = $(BUILD)/differential --jobs $(SOAK_JOBS)
 soak: $(BUILD)/differential all
 	$(SOAK) --seed $(SOAK_SEED)1000000 --native $(SOAK_NATIVE_COUNT) --backend c
 	$(SOAK) --seed $(SOAK_SEED)2000000 --native $(SOAK_NATIVE_COUNT) --backend llvm
-	$(SOAK) --seed $(SOAK_SEED)3000000 --count $(SOAK_COUNT) --backend interp
+	$(SOAK) --seed $(SOAK_SEED)3000000 --count $(SOAK_COUNT) --backend interp --reach
 	$(SOAK) --seed $(SOAK_SEED)4000000 --count $(SOAK_OTHER_COUNT) --backend interp --size 2
 	$(SOAK) --seed $(SOAK_SEED)5000000 --count $(SOAK_OTHER_COUNT) --backend interp --mutate 3
 

@@ -175,6 +175,7 @@ static void check_settled(Bench *bench, const Result *result, Engine forced) {
   Figures figures = figures_of(bench, result);
   bench->report->settled[forced == ENGINE_RACE ? forced : result->engine]++;
   bench->report->runs += !*bench->label;
+  reach_end_run(&bench->report->reach, forced, result->engine);
   if (!bench->expected.is_known) {
     bench->expected = figures;
     bench->authority = text_format(bench->arena, "the run with %s", bench->report->check);
@@ -247,6 +248,7 @@ static Status run_and_judge(Bench *bench, SolveOptions options) {
   bench->listed = (Interner){.arena = bench->arena};
   bench->listings = 0;
   Result result = {.status = STATUS_UNKNOWN};
+  reach_begin_run();
   effort_limit(bench->cut_after > 0 ? bench->cut_after : is_interpreted ? bench->seconds : 0);
   if (puzzle_elaborate(puzzle))
     result = solve(puzzle, &options);

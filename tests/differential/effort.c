@@ -4,6 +4,7 @@
 #include "compiler/solve/arrangements/contest.h"
 #include "runtime/machine/machine.h"
 #include "runtime/routes/job.h"
+#include "tests/differential/wrap.h"
 
 // In nanoseconds, fitted to the CPU time of random puzzles.
 enum {
@@ -32,9 +33,6 @@ uint64_t effort_kernel_inputs(void) { return effort.kernel_inputs; }
 
 uint64_t effort_native_inputs(void) { return effort.native_inputs; }
 
-#define WRAP(name)                                                                                 \
-  __typeof__(name) real_##name __asm__("__real_" #name), timed_##name __asm__("__wrap_" #name)
-
 WRAP(arena_alloc);
 WRAP(budget_alloc);
 WRAP(budget_spent);
@@ -43,31 +41,31 @@ WRAP(job_poll);
 WRAP(machine_run);
 WRAP(machine_run_into);
 
-void *timed_arena_alloc(Arena *arena, size_t bytes) {
+void *wrapped_arena_alloc(Arena *arena, size_t bytes) {
   effort.now += PER_ALLOCATION + PER_BYTE * bytes;
   return real_arena_alloc(arena, bytes);
 }
 
-void *timed_budget_alloc(Budget *budget, size_t bytes) {
+void *wrapped_budget_alloc(Budget *budget, size_t bytes) {
   effort.now += PER_ALLOCATION + PER_BYTE * bytes;
   return real_budget_alloc(budget, bytes);
 }
 
-bool timed_budget_spent(Budget *budget) {
+bool wrapped_budget_spent(Budget *budget) {
   effort.now += PER_LOOK_AT_BUDGET;
   if (effort.deadline && effort.now > effort.deadline && budget->deadline > 0)
     budget_stop(budget, BUDGET_OUT_OF_TIME);
   return real_budget_spent(budget);
 }
 
-Outcome timed_entrant_run(Entrant *entrant, uint64_t turn) {
+Outcome wrapped_entrant_run(Entrant *entrant, uint64_t turn) {
   uint64_t before = entrant->is_open ? entrant->hunt.work : 0;
   Outcome outcome = real_entrant_run(entrant, turn);
   effort.now += PER_WORK_OF_ARRANGEMENTS * (entrant->hunt.work - before);
   return outcome;
 }
 
-void timed_job_poll(RouteJob *job) {
+void wrapped_job_poll(RouteJob *job) {
   effort.now += PER_POLL_OF_ROUTES;
   real_job_poll(job);
 }
@@ -78,16 +76,16 @@ static void charge_for_kernel(const Machine *machine, uint64_t work_before, size
   effort.native_inputs += machine->native ? inputs : 0;
 }
 
-size_t timed_machine_run(Machine *machine, FunctionId id, const uint64_t *in, size_t count,
-                         uint64_t *out) {
+size_t wrapped_machine_run(Machine *machine, FunctionId id, const uint64_t *in, size_t count,
+                           uint64_t *out) {
   uint64_t work = machine->work;
   size_t made = real_machine_run(machine, id, in, count, out);
   charge_for_kernel(machine, work, count);
   return made;
 }
 
-size_t timed_machine_run_into(Machine *machine, FunctionId id, const uint64_t *in, size_t count,
-                              Growable *out) {
+size_t wrapped_machine_run_into(Machine *machine, FunctionId id, const uint64_t *in, size_t count,
+                                Growable *out) {
   uint64_t work = machine->work;
   size_t made = real_machine_run_into(machine, id, in, count, out);
   charge_for_kernel(machine, work, count);

@@ -64,8 +64,12 @@ const char *set_text(Writer *writer, Strings strings, int first, int count);
 void write_picture(Writer *writer, const char *heading, Strings symbols, int width);
 
 // Offers $int and $bool, which are built on the $number that a family has offered, and on any $set
-// of cells, $list of ints and $spot (a cell that varies).
+// of cells, $list of ints and $spot (a cell that varies). A $probe is a condition with a rare op.
 void offer_expressions(Writer *writer, const Ground *ground);
+
+// Makes $poly a number, and $algebra a condition, that read only what the pattern `leaf` does.
+// offer_expressions() does so for $number.
+void offer_algebra(Writer *writer, const char *leaf);
 
 // Writes an objective from $aim, what is wanted, and perhaps an `answer` from $shown and an `up
 // to` from $motions.

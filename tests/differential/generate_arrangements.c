@@ -3,7 +3,10 @@
 
 static void finish_arrangement(Writer *writer, const Ground *ground, int fewest, int most) {
   offer_expressions(writer, ground);
-  OFFER(writer, "rule", "$bool");
+  OFFER(writer, "rule", "<<$bool~$bool~$probe>>");
+  if (is_offered(writer, "set") && chance(writer, 15))
+    OFFER(writer, "rule", "runs(m in $set for m in <<cells~$region>>) <<==~!=>> [1<<~, 1>>]",
+          "size(component($set, $cell)) $cmp <<$operand~$poly>>");
   say_some(writer, fewest, most, "require $rule");
   write_question(writer, 25);
 }
@@ -97,8 +100,10 @@ static void write_clued(Writer *writer) {
   say(writer, "require <<v[c] ==~v[c] ==~v[c] !=~count(v[b] > v[c] for b in wazir(c)) + 1 ==>> "
               "int(clues[c]) for c in clues.numbered<<~ if clues[c] != \"3\">>");
   OFFER(writer, "number", "v[$cell]", "sum(v[m] for m in clues.cells(\".\"))");
+  OFFER(writer, "set", "{m for m in cells if v[m] $cmp 2}");
   offer_expressions(writer, &ground);
-  say_maybe(writer, 20, "require $bool");
+  say_maybe(writer, 40,
+            "require <<$bool~$probe~$probe~runs(v[m] > 1 for m in rows[0]) == [<<1:2>>]>>");
   if (chance(writer, 50))
     say(writer, "unique");
   else
@@ -141,6 +146,22 @@ static void write_numbers(Writer *writer) {
   OFFER(writer, "rule", "$bool", "$bool", "distinct(<<[a, b, c]~$list>>)",
         "<<1:10>> * a + <<-3:3>> * b <<+~->> c <<==~$cmp>> <<0:12>> + v[0]", "a * b $cmp c + v[1]");
   finish_arrangement(writer, NULL, 1, 3);
+}
+
+// Rules that read several unknowns, or one with too many values for a table.
+static void write_algebra(Writer *writer) {
+  if (chance(writer, 10))
+    say(writer,
+        "find a in <<0..1~{-2, 3}>>\nfind b in <<0..4100~-2060..2050>>\nlet c = b % 7\nlet d = 2");
+  else
+    sayf(writer,
+         "find a, b in <<0~-2>>..%d\nfind c in <<0..1~-1..3~{-2, 3}>>\nfind d in 0..<<1:4>>",
+         3 + 10 * writer->size);
+  OFFER(writer, "number", "<<a~b~c~d>>");
+  offer_expressions(writer, NULL);
+  OFFER(writer, "aim", "$poly", "$poly");
+  say_some(writer, 1, 2, "require $algebra");
+  write_question(writer, 30);
 }
 
 // Rules on what pairs of unknowns make between them, as in Golomb rulers and graceful graphs. A
@@ -231,6 +252,7 @@ Families arrangement_families(void) {
       {"arrangement/digits", write_digits, 5},
       {"arrangement/shading", write_shading, 5},
       {"arrangement/numbers", write_numbers, 5},
+      {"arrangement/algebra", write_algebra, 4},
       {"arrangement/choices", write_choices, 2},
       {"arrangement/clued", write_clued, 2},
       {"arrangement/extremes", write_extremes, 1},

@@ -15,6 +15,35 @@ static void offer_arithmetic(Writer *writer) {
         "<<0:1>> <= $int < <<2:5>>", "(($bool) <<==~!=>> ($bool))");
 }
 
+// Arithmetic that is dense and deep, where ranges and bounds have most to get wrong.
+void offer_algebra(Writer *writer, const char *leaf) {
+  withdraw(writer, "poly");
+  withdraw(writer, "leaf");
+  offer(writer, "leaf", "%s", leaf);
+  OFFER(writer, "poly", "$leaf", "$leaf", "$leaf", "$leaf", "($leaf - <<1:4>>)", "<<2~3~(-2)>>",
+        "($poly <<+~-~*>> $poly)", "($poly <<+~-~*>> $poly)", "abs($poly - $leaf)",
+        "(abs($leaf - $poly) * abs($leaf - $poly))", "($poly <</~%>> <<$poly~2~3~-2>>)",
+        "abs($poly / $leaf)", "<<min~max>>($poly, $poly)",
+        "(if $poly $cmp $leaf then $poly else $poly)", "[$poly, $leaf, -1][$poly % 3]",
+        "<<[3, -2, 0, 3][$poly % 4]~index([$leaf, 0, 1, 2], $poly % 3)>>");
+  if (is_offered(writer, "algebra"))
+    return;
+  OFFER(writer, "algebra", "$poly $cmp <<$poly~<<0:4>>>>", "$poly <<==~!=>> <<0:2>>", "$one_op");
+  OFFER(writer, "one_op", "($leaf + 1) * $leaf != 2", "3 * $leaf < 5 + $leaf",
+        "7 / ($leaf + 2) != 1", "($leaf * $leaf) % 3 != 0", "min($leaf, 3 - $leaf) != 1",
+        "max($leaf, 1 - $leaf) != 2", "(if $leaf % 2 == 0 then $leaf else 3 - $leaf) != 2",
+        "[3, -2, 0, 3][($leaf + 1) % 4] != 0",
+        "index([$leaf % 3, 1, 2, 0], ($leaf * $leaf) % 3) * $leaf != 2");
+}
+
+// Conditions that seldom fail, and between them have every op that terms have.
+static void offer_probes(Writer *writer) {
+  OFFER(writer, "probe", "$one_op", "$one_op", "$one_op", "$one_op",
+        "sqrt(abs(100000 * $number * $number + $number)) != 1");
+  if (is_offered(writer, "set"))
+    OFFER(writer, "probe", "size(component($set, $cell)) != 2", "(connected($set) or $one_op)");
+}
+
 static void offer_lists(Writer *writer) {
   OFFER(writer, "ints", "$list", "$list", "$list", "$list", "<<sorted~reversed>>($ints)",
         "[k <<+~*~%>> 2 for k in $ints]", "[k for k in $ints if k $cmp $operand]",
@@ -79,6 +108,10 @@ static void write_definitions(Writer *writer) {
 void offer_expressions(Writer *writer, const Ground *ground) {
   bool is_flat = ground && ground->shape & (SHAPE_FLAT | SHAPE_WRAPPED);
   offer_arithmetic(writer);
+  offer_algebra(writer, "$number");
+  offer_probes(writer);
+  for (int i = chance(writer, 30) ? 8 : 0; i > 0; i--)
+    offer(writer, "bool", "%s", expand(writer, "$algebra"));
   if (is_offered(writer, "list"))
     offer_lists(writer);
   if (is_offered(writer, "set"))

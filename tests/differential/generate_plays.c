@@ -38,7 +38,7 @@ static void finish_play(Writer *writer, const Ground *ground) {
     say(writer, "$plain");
     return;
   }
-  say_maybe(writer, 12, "always $bool");
+  say_maybe(writer, 16, "always <<$bool~$bool~$probe>>");
   say_maybe(writer, 6, "goal $bool");
   write_play_question(writer);
 }
@@ -65,7 +65,8 @@ static void write_sliding(Writer *writer) {
   say_maybe(writer, 20,
             "move slide(a in occupied, b in reach(a)):\n  carry a to b\n"
             "  cost <<at(a).index~at(a).index % 2~2>>");
-  OFFER(writer, "plain", "explore", "minimize moves<<~\ncount>>");
+  OFFER(writer, "plain", "<<~always $probe\n>>explore", "minimize moves<<~\ncount>>",
+        "always $probe\n<<~minimize plays>>");
   offer(writer, "kind", "tile[<<1:%d>>]", tiles);
   offer_pieces(writer);
   finish_play(writer, &ground);
@@ -191,7 +192,7 @@ static void write_permutations(Writer *writer) {
          length - 1);
     say_maybe(writer, 15, "  <<cost <<0:3>>~require at(a1) != p[1]>>");
   }
-  OFFER(writer, "plain", "explore");
+  OFFER(writer, "plain", "explore", "always $probe\nexplore");
   offer(writer, "kind", "p[<<0:%d>>]", kinds - 1);
   offer_pieces(writer);
   finish_play(writer, &ground);
@@ -220,12 +221,14 @@ static void write_pushing(Writer *writer) {
 }
 
 static void write_toggling(Writer *writer) {
-  bool ternary = chance(writer, 25);
+  bool ternary = chance(writer, 40);
   Ground ground = write_board(writer, SHAPE_ANY, 4, ternary ? 5 : 9);
   settle(writer, "pressed", "<<$leaper(c) | {c}~wazir(c) | {c}~$rider(c) | {c}~wazir(c)>>");
   if (ternary) {
     say(writer, "var v[c in cells] in 0..2 = if c in $region then <<1:2>> else 0");
-    say(writer, "goal v[c] == <<0:1>> for c in <<cells~cells~$region>>");
+    offer_algebra(writer, "v[c]");
+    say(writer, "goal <<v[c] == <<0:1>>~$one_op~$algebra>> for c in <<cells~cells~$region>>");
+    OFFER(writer, "plain", "<<~minimize moves>>");
     say(writer, "move press(c in cells):\n  set v[x] = (v[x] + 1) % 3 for x in $pressed");
     OFFER(writer, "set", "{m for m in cells if v[m] > 0}");
     OFFER(writer, "number", "v[$cell]", "sum(v[m] for m in $region)");

@@ -9,7 +9,7 @@ static void offer_route(Writer *writer, const Ground *ground) {
   OFFER(writer, "spot", "r.<<stops~track>>[<<0~1~2~-1~-2>>]");
   OFFER(writer, "aim", "r.moves", "r.moves", "r.moves", "size(r.cells)");
   OFFER(writer, "shown", "r.cells", "r.stops[-1]", "{e for e in r.edges}");
-  OFFER(writer, "rule", "$bool", "$bool", "$cell <<in~not in>> r.<<cells~stops>>",
+  OFFER(writer, "rule", "$bool", "$bool", "$probe", "$cell <<in~not in>> r.<<cells~stops>>",
         "r.cells >= $region", "r.moves $cmp <<2:8>>", "r.enters($region) <<==~<=>> <<1:2>>",
         "{$cell, $cell} not in r.edges", "r.<<stops~track>>[<<1:3>>] <<in $region~== $cell>>",
         "count({c, b} in r.edges for c in $region for b in wazir(c)) $cmp <<1:3>>");
@@ -27,10 +27,17 @@ static void offer_route(Writer *writer, const Ground *ground) {
   OFFER(writer, "number", "count(r.vectors[i] != r.vectors[i + 1] for i in 0..r.moves - 2)",
         "<<r.crossings~count(u.x == 0 for u in r.vectors)~sum(m.x * m.y for m in r.track)>>");
   OFFER(writer, "list", "[<<u.x~dot(u, u)>> for u in r.vectors]", "[m.y for m in r.stops]");
+  OFFER(writer, "number", "r.stops[<<0:2>>].<<x~y>>");
   OFFER(writer, "aim", "<<r.length~r.length~r.crossings~r.symmetries>>");
   OFFER(writer, "rule", "r.crossings == 0", "distinct(r.<<vectors~edges>>)",
         "<<r.length $cmp <<3:9>>.5~r.cells == <<mirror(r.cells)~rotate(r.cells, 2)>>>>",
         "<<dot~cross>>(r.vectors[i], r.vectors[i + 1]) $cmp 0 for i in 0..r.moves - 2");
+}
+
+// However it is spelt, a rule that reads one feature leaves the route to the fastest engines.
+static void write_demand(Writer *writer) {
+  offer_algebra(writer, expand(writer, "<<r.moves~r.moves~r.enters($region)>>"));
+  say(writer, "require <<$algebra~$one_op>>\n<<~count~count~count by r.moves>>");
 }
 
 // The fastest engines take only plain questions, and rules that look at a few cells at a time.
@@ -39,6 +46,10 @@ static void finish_route(Writer *writer, const Ground *ground, int most_rules) {
   offer_expressions(writer, ground);
   if (is_offered(writer, "plain") && chance(writer, 25)) {
     say(writer, "$plain");
+    return;
+  }
+  if (chance(writer, 15)) {
+    write_demand(writer);
     return;
   }
   if (chance(writer, 60)) {
@@ -59,7 +70,8 @@ static void write_tour(Writer *writer) {
          is_sparse ? "<<wazir~wazir~rook~rook~knight>>" : "<<$leaper~$leaper~$rider>>");
   say(writer, "<<closed tour r by $by<<~~ from $cell>>~tour r by $by<<~ from $cell~ from $cell to "
               "$cell~ to $cell>>>><<~~~~~ within cells - {$cell}>>");
-  OFFER(writer, "plain", "", "", "require r.enters($region) == 1");
+  OFFER(writer, "plain", "", "", "require r.enters($region) == 1", "require $probe",
+        "require $probe");
   finish_route(writer, &ground, 1);
 }
 
@@ -129,7 +141,7 @@ static void write_tolls(Writer *writer) {
   offer_route(writer, &ground);
   offer_expressions(writer, &ground);
   say_some(writer, 0, 2,
-           "require <<$toll $cmp <<0:25>>~$local~$cell in r.cells~w(m) != <<0:4>> for m in "
+           "require <<$toll $cmp <<0:25>>~$local~$probe~$cell in r.cells~w(m) != <<0:4>> for m in "
            "r.<<stops~track>>~<<all~not any~any>>(w(m) $cmp <<0:4>> for m in r.<<stops~track>>)>>");
   say_maybe(writer, is_onward ? 50 : 80, "<<minimize~maximize>> $toll<<~~~, r.moves>>");
   say(writer, "<<~~count~count~list~unique>>");

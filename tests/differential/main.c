@@ -28,6 +28,7 @@ static const char USAGE[] =
     "  --time S      the seconds that each run may take, counted by work done (0.25)\n"
     "  --sample S    the seconds for a puzzle's checks beyond brute force and each engine (0.008)\n"
     "  --thorough    make all of those checks\n"
+    "  --reach       show which ops reach which engine and optimisation; fail if a pair is empty\n"
     "  --no-shrink   show a failing puzzle as it was made\n"
     "  --verbose     show every puzzle and its figures\n";
 
@@ -45,7 +46,7 @@ typedef struct {
   int size, mutations, jobs;
   int native;      // to stop at; 0 to go on
   Backend backend; // BACKEND_AUTO for a native one now and then
-  bool shrinks, is_verbose;
+  bool shrinks, is_verbose, shows_reach;
   TrialOptions trial;
 } Settings;
 
@@ -55,6 +56,7 @@ typedef struct {
   atomic_int verdicts[TRIAL_VERDICTS];
   atomic_int with_answer, native, runs, unsettled;
   atomic_int settled[ENGINES];
+  ReachTable reach;
 } Totals;
 
 static bool read_backend(Settings *settings, const char *word) {
@@ -93,6 +95,7 @@ static bool read_option(Settings *settings, int option) {
     settings->count = (uint64_t)settings->native * MOST_PUZZLES_PER_NATIVE;
     return true;
   case 'r': settings->shrinks = false; return true;
+  case 'e': settings->shows_reach = true; return true;
   case 'v': settings->is_verbose = true; return true;
   case 'b': return read_backend(settings, optarg);
   default: return false;
@@ -100,12 +103,14 @@ static bool read_option(Settings *settings, int option) {
 }
 
 static bool read_options(Settings *settings, int count, char **words) {
-  static const struct option options[] = {
-      {"mutate", 1, NULL, 'm'},    {"seed", 1, NULL, 's'},    {"count", 1, NULL, 'n'},
-      {"kind", 1, NULL, 'k'},      {"size", 1, NULL, 'z'},    {"backend", 1, NULL, 'b'},
-      {"work", 1, NULL, 'w'},      {"time", 1, NULL, 't'},    {"sample", 1, NULL, 'a'},
-      {"thorough", 0, NULL, 'h'},  {"jobs", 1, NULL, 'j'},    {"native", 1, NULL, 'c'},
-      {"no-shrink", 0, NULL, 'r'}, {"verbose", 0, NULL, 'v'}, {0}};
+  static const struct option options[] = {{"mutate", 1, NULL, 'm'},    {"seed", 1, NULL, 's'},
+                                          {"count", 1, NULL, 'n'},     {"kind", 1, NULL, 'k'},
+                                          {"size", 1, NULL, 'z'},      {"backend", 1, NULL, 'b'},
+                                          {"work", 1, NULL, 'w'},      {"time", 1, NULL, 't'},
+                                          {"sample", 1, NULL, 'a'},    {"thorough", 0, NULL, 'h'},
+                                          {"jobs", 1, NULL, 'j'},      {"native", 1, NULL, 'c'},
+                                          {"no-shrink", 0, NULL, 'r'}, {"verbose", 0, NULL, 'v'},
+                                          {"reach", 0, NULL, 'e'},     {0}};
   for (int option; (option = getopt_long(count, words, "", options, NULL)) != -1;)
     if (!read_option(settings, option))
       return false;
@@ -144,6 +149,8 @@ static void try_puzzle(Arena *arena, const Settings *settings, Totals *totals, c
   totals->unsettled += report.unsettled;
   for (int i = 0; i < ENGINES; i++)
     totals->settled[i] += report.settled[i] > 0;
+  if (report.verdict <= TRIAL_MATCHED)
+    reach_add(&totals->reach, &report.reach);
   static const char *const verdicts[] = {"agreed", "matched", "too hard", "invalid"};
   if (report.verdict == TRIAL_FAILED) {
     show_failure(arena, settings, &options, name, source, report);
@@ -273,8 +280,9 @@ int main(int count, char **words) {
       return 2;
   if (optind == count && !try_seeds(&settings, totals))
     return 2;
+  int empty_pairs = settings.shows_reach ? reach_print(&totals->reach) : 0;
   show_totals(totals);
   if (totals->native < settings.native)
     fprintf(stderr, "differential: too few puzzles ran generated code\n");
-  return totals->verdicts[TRIAL_FAILED] > 0 || totals->native < settings.native;
+  return totals->verdicts[TRIAL_FAILED] > 0 || totals->native < settings.native || empty_pairs;
 }

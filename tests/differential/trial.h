@@ -5,6 +5,7 @@
 #define PZ_TRIAL_H
 
 #include "compiler/solve/solve.h"
+#include "tests/differential/reach.h"
 
 typedef enum {
   TRIAL_AGREED,  // with brute force
@@ -36,6 +37,7 @@ typedef struct {
   bool was_native;      // a run that called generated code was settled
   int runs;             // of the puzzle itself that were settled
   int settled[ENGINES]; // how many runs each engine has settled
+  Reach reach;
   int unsettled;
   char why_unsettled[1024]; // the first such run
 } TrialReport;

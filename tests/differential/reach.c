@@ -1,0 +1,104 @@
+#include "tests/differential/reach.h"
+
+#include "compiler/ground/grounder.h"
+#include "compiler/kernel/lower.h"
+#include "compiler/search/search.h"
+#include "compiler/solve/routes/summary.h"
+#include "runtime/routes/subsets.h"
+#include "tests/differential/wrap.h"
+
+static struct {
+  uint32_t ops;
+  bool uses[OPTIMISATIONS], counts_subsets;
+} run;
+
+static void walk(const Terms *terms, Term *term) {
+  if (!term || term->stamp == terms->stamp)
+    return;
+  term->stamp = terms->stamp;
+  run.ops |= 1U << term->op;
+  for (int i = 0; i < term->count; i++)
+    walk(terms, term->operands[i]);
+}
+
+static void note(Terms *terms, Term *const *roots, int count) {
+  terms->stamp++;
+  for (int i = 0; i < count; i++)
+    walk(terms, roots[i]);
+}
+
+static void note_actions(Terms *terms, Actions actions) {
+  terms->stamp++;
+  for (const Action *action = actions.items; action < actions.items + actions.count; action++) {
+    walk(terms, action->guard);
+    walk(terms, action->gains[MEASURE_COST]);
+    for (int i = 0; i < action->updates.count; i++)
+      walk(terms, action->updates.items[i].value);
+  }
+}
+
+WRAP(lower_model);
+WRAP(grounder_require);
+WRAP(grounder_total);
+WRAP(summary_new);
+WRAP(search_uses);
+WRAP(subsets_count);
+
+const Kernel *wrapped_lower_model(Model *model) {
+  note_actions(model->terms, model->moves);
+  note_actions(model->terms, model->reactions);
+  note(model->terms, (Term *[]){model->always, model->goal, model->accept}, 3);
+  note(model->terms, model->rules.items, model->rules.count);
+  for (int slot = 0; model->admissions && slot < model->slots.count; slot++)
+    note(model->terms, model->admissions[slot].items, model->admissions[slot].count);
+  return real_lower_model(model);
+}
+
+bool wrapped_grounder_require(Grounder *grounder, Term *rule) {
+  note(grounder->model->terms, &rule, 1);
+  return real_grounder_require(grounder, rule);
+}
+
+bool wrapped_grounder_total(Grounder *grounder, Term *number, Total *total) {
+  note(grounder->model->terms, &number, 1);
+  return real_grounder_total(grounder, number, total);
+}
+
+Summary *wrapped_summary_new(Puzzle *puzzle) {
+  Summary *summary = real_summary_new(puzzle);
+  if (summary) {
+    Terms *terms = summary->model->terms;
+    note(terms, summary->facts, summary->view->features.count);
+    note(terms, summary->coupled.items, summary->coupled.count);
+    note(terms, (Term *[]){summary->aim, summary->count_by}, 2);
+  }
+  return summary;
+}
+
+bool wrapped_search_uses(const Search *search, Optimisation optimisation) {
+  return run.uses[optimisation] = real_search_uses(search, optimisation);
+}
+
+void wrapped_subsets_count(Subsets *subsets, uint64_t weight) {
+  run.counts_subsets = true;
+  real_subsets_count(subsets, weight);
+}
+
+void reach_begin_run(void) { run = (__typeof__(run)){0}; }
+
+// Three optimisations are asked for before it is known whether they have anything to do.
+void reach_end_run(Reach *reach, Engine forced, Engine finisher) {
+  run.uses[OPTIMISE_SUBSETS] &= run.counts_subsets;
+  run.uses[OPTIMISE_LOOKAHEAD] &= finisher == ENGINE_STEPS;
+  run.uses[OPTIMISE_COMPONENT_BOUNDS] &= run.ops >> TERM_JOINED & 1;
+  if (forced == finisher || forced == ENGINE_RACE)
+    reach->ops[forced] |= run.ops;
+  for (int i = 0; i < OPTIMISATIONS; i++)
+    reach->ops[ENGINES + i] |= run.uses[i] ? run.ops : 0;
+}
+
+void reach_add(ReachTable *table, const Reach *reach) {
+  for (int technique = 0; technique < TECHNIQUES; technique++)
+    for (int op = 0; op < TERM_OPS; op++)
+      table->puzzles[technique][op] += reach->ops[technique] >> op & 1;
+}

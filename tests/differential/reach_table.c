@@ -1,0 +1,84 @@
+// Prints the table of ops by technique, and says which of its pairs no puzzle can reach.
+#include <stdio.h>
+
+#include "tests/differential/reach.h"
+
+#define OP(id) (1U << TERM_##id)
+
+// Only the grounder takes these, and only its rules have them.
+static const uint32_t STRUCTURES = OP(RUNS) | OP(NETWORK) | OP(JOINED);
+
+// What a kernel has in their place. Only a play's pieces make bitboards.
+static const uint32_t FLOODS = OP(FIELD) | OP(BIT_XOR) | OP(SHIFT_LEFT) | OP(FLOOD),
+                      BITBOARDS = OP(BIT_OR);
+
+// Not listed: the leaves, and what appears only when states are packed and ranked.
+static const uint32_t UNLISTED = OP(CONST) | OP(SLOT) | OP(WORD) | OP(BIT_AND) | OP(POPCOUNT);
+
+#define ENGINE_CASE(id, name, purpose) case ENGINE_##id:
+#define OPTIMISATION_CASE(id, name, purpose) case ENGINES + OPTIMISE_##id:
+
+static uint32_t unreachable_by_kind(int technique) {
+  // clang-format off
+  switch (technique) {
+  PZ_PLAY_ENGINES(ENGINE_CASE) PZ_PLAY_OPTIMISATIONS(OPTIMISATION_CASE)
+    return STRUCTURES;
+  PZ_ROUTE_ENGINES(ENGINE_CASE) PZ_ROUTE_OPTIMISATIONS(OPTIMISATION_CASE)
+    return STRUCTURES | BITBOARDS;
+  PZ_ARRANGEMENT_ENGINES(ENGINE_CASE) PZ_ARRANGEMENT_OPTIMISATIONS(OPTIMISATION_CASE)
+    return BITBOARDS;
+  default: return 0;
+  }
+  // clang-format on
+}
+
+static uint32_t unreachable_by_method(int technique) {
+  switch (technique) {
+  case ENGINE_ENUMERATE: return STRUCTURES; // it grounds nothing
+  case ENGINE_BACKTRACK:
+  case ENGINE_COVER:
+  case ENGINE_SWEEP:
+  case ENGINE_SAT:
+  case ENGINES + OPTIMISE_SHARED_TABLES: return FLOODS; // they read the grounder's rules alone
+  case ENGINE_MEMO: return FLOODS | OP(CALL);           // and these take no filter
+  case ENGINE_FORWARD: return FLOODS | OP(CALL) | STRUCTURES; // nor a rule that reads many slots
+  case ENGINE_FRONTIER:
+  case ENGINE_WALKS:
+  case ENGINES + OPTIMISE_SUBSETS: return FLOODS | OP(CALL); // each rule reads one feature
+  case ENGINE_LINEAR: return FLOODS | OP(CALL) | BITBOARDS;  // each rule reads one variable
+  default: return 0;
+  }
+}
+
+static bool is_reachable(int technique, TermOp op) {
+  return !((unreachable_by_kind(technique) | unreachable_by_method(technique)) >> op & 1);
+}
+
+static bool is_listed(TermOp op) { return !(UNLISTED >> op & 1); }
+
+int reach_print(const ReachTable *table) {
+  static const char *const names[] = {
+#define X(id, name) name,
+      PZ_TERM_OPS(X)
+#undef X
+  };
+  printf("%-16s", "");
+  for (int op = 0; op < TERM_OPS; op++)
+    if (is_listed(op))
+      printf(" %6.6s", names[op]);
+  int empty = 0;
+  for (int technique = ENGINE_ANY + 1; technique < TECHNIQUES; technique++) {
+    printf("\n%-16s",
+           technique < ENGINES ? engine_name(technique) : optimisation_name(technique - ENGINES));
+    for (int op = 0; op < TERM_OPS; op++) {
+      int puzzles = table->puzzles[technique][op];
+      if (is_listed(op) && (puzzles || is_reachable(technique, op)))
+        printf(" %6d", puzzles);
+      else if (is_listed(op))
+        printf(" %6s", "-");
+      empty += is_listed(op) && !puzzles && is_reachable(technique, op);
+    }
+  }
+  printf("\n%d pairs that can be reached are empty\n", empty);
+  return empty;
+}
