@@ -50,6 +50,14 @@ typedef struct {
   bool has_failed;
 } Constant;
 
+// A collection that was made from a large world, such as `P.cells` or `r.edges`.
+typedef struct {
+  Op op;
+  const void *subject; // the kind or route; NULL for all pieces
+  uint64_t stamp;
+  Value value;
+} View;
+
 typedef struct KnownCall KnownCall;
 typedef struct SharedConstants SharedConstants;
 
@@ -65,6 +73,8 @@ typedef struct {
   SharedConstants *shared; // NULL outside a batch
   uint64_t given;          // the dependence that is this instance's own: params, perhaps the board
   const World *world;
+  View views[8]; // the oldest is replaced
+  unsigned view_count;
   uint64_t stamp; // changes with the world
   uint64_t steps;
   uint64_t reads; // counts readings of what varies

@@ -1,6 +1,9 @@
 // The ops that read the world: the position, the measures of a play, and routes.
 #include "compiler/eval/apply.h"
 
+// With more pieces or steps than this, a collection of them is worth keeping.
+enum { SMALL_WORLD = 128 };
+
 static void add_items(Eval *eval, Values *values, Value items) {
   for (int64_t i = 0; i < items_count(items); i++)
     PUSH(eval->arena, *values, items_get(items, i));
@@ -100,8 +103,7 @@ static Value kind_at(Eval *eval, Value cell) {
                                                          : &KIND_WALL);
 }
 
-Value apply_to_position(Eval *eval, Op op, const Value *operands) {
-  eval->reads++;
+static Value read_position(Eval *eval, Op op, const Value *operands) {
   switch (op) {
   case OP_CELLS_OF: return cells_of(eval, operands[0].piece);
   case OP_ANCHORS_OF:
@@ -133,9 +135,8 @@ static Value measure_route(Eval *eval, Op op, const Route *route) {
   }
 }
 
-Value apply_to_route(Eval *eval, Op op, const Value *operands) {
+static Value read_route(Eval *eval, Op op, const Value *operands) {
   const Route *route = &eval->world->routes[operands[0].route->id];
-  eval->reads++;
   switch (op) {
   case OP_STOPS: return list_from(eval->arena, route->stops);
   case OP_MOVES_OF: return value_int(route->stops.count - 1);
@@ -147,4 +148,39 @@ Value apply_to_route(Eval *eval, Op op, const Value *operands) {
     return value_int(route_enters(route, set_of(eval->arena, eval_as_items(eval, operands[1]))));
   default: return measure_route(eval, op, route);
   }
+}
+
+typedef Value Reading(Eval *eval, Op op, const Value *operands);
+
+// Keeps the value until the world changes, so that a rule with a `for` does not make it each time.
+static Value read_once(Eval *eval, Reading *read, Op op, const Value *operands,
+                       const void *subject) {
+  for (const View *view = eval->views; view < eval->views + COUNT_OF(eval->views); view++)
+    if (view->stamp == eval->stamp && view->op == op && view->subject == subject)
+      return view->value;
+  Arena *arena = eval->arena;
+  eval->arena = &eval->cache;
+  Value value = read(eval, op, operands);
+  eval->arena = arena;
+  if (value_defined(value))
+    eval->views[eval->view_count++ % COUNT_OF(eval->views)] =
+        (View){op, subject, eval->stamp, value};
+  return value;
+}
+
+Value apply_to_position(Eval *eval, Op op, const Value *operands) {
+  eval->reads++;
+  bool of_kind = op == OP_CELLS_OF || op == OP_ANCHORS_OF || op == OP_COPIES;
+  if ((of_kind || op == OP_OCCUPIED || op == OP_ANCHORS) && eval->world->pieces.count > SMALL_WORLD)
+    return read_once(eval, read_position, op, operands, of_kind ? operands[0].piece : NULL);
+  return read_position(eval, op, operands);
+}
+
+Value apply_to_route(Eval *eval, Op op, const Value *operands) {
+  eval->reads++;
+  const RouteSpec *spec = operands[0].route;
+  if ((op == OP_CELLS_OF || op == OP_EDGES || op == OP_VECTORS) &&
+      eval->world->routes[spec->id].track.count > SMALL_WORLD)
+    return read_once(eval, read_route, op, operands, spec);
+  return read_route(eval, op, operands);
 }

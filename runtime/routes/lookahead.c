@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_TABLE_ENTRIES = 1 << 22 };
+enum { MOST_TABLE_ENTRIES = 1 << 22, SHORT_ROUTE = 128 };
 
 static void measure_to(Lookahead *ahead, const bool *goals) {
   ruler_steps(&ahead->ruler, goals, ahead->to_end);
@@ -129,10 +129,17 @@ static bool note_verdict(Yield *yield, bool allowed) {
   return allowed;
 }
 
+// A step along a corridor cuts nothing off, and a long route cannot afford a look at each.
+static bool is_in_corridor(const Trace *trace) {
+  const Mark *now = trace_end(trace);
+  return trace->steps > SHORT_ROUTE && graph_degree(trace->graph, now->cell) <= 2 &&
+         graph_degree(trace->graph, now[-1].cell) <= 2;
+}
+
 static bool pockets_may_allow(Lookahead *ahead, int steps_left, uint64_t *work) {
   Yield *yield = &ahead->yields[ahead->trace->steps];
   bool is_small = ahead->trace->graph->cell_count <= 64;
-  return steps_left < 4 ||
+  return steps_left < 4 || is_in_corridor(ahead->trace) ||
          !is_worth_a_look(yield, (Patience){is_small ? 64 : 8, is_small ? 64 : 0, 256}) ||
          note_verdict(yield, pockets_allow(&ahead->pockets, work));
 }

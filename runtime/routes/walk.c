@@ -21,8 +21,22 @@ struct Walker {
   RouteMap *maps;
   int *sorted;
   double *keys;
-  int widest;
 };
+
+// Room for the steps from every cell of a route: each arc once, and more for each cell that it
+// enters again.
+static void prepare_sorting(Walker *walker, Pool *pool) {
+  const Demands *demands = walker->trace->demands;
+  size_t widest = 0;
+  for (int cell = 0; cell < demands->graph->cell_count; cell++)
+    if ((size_t)graph_degree(demands->graph, cell) > widest)
+      widest = (size_t)graph_degree(demands->graph, cell);
+  size_t by_steps = widest * ((size_t)demands->steps.high + 1);
+  size_t repeats = demands->repeats.high > 0 ? (size_t)demands->repeats.high : 0;
+  size_t by_cells = (size_t)demands->graph->arc_count + widest * (repeats + 1);
+  walker->sorted = POOL_ARRAY(pool, int, by_steps < by_cells ? by_steps : by_cells);
+  walker->keys = POOL_ARRAY(pool, double, widest);
+}
 
 Walker *walker_new(Pool *pool, RouteJob *job) {
   const Demands *demands = job->trace->demands;
@@ -32,13 +46,8 @@ Walker *walker_new(Pool *pool, RouteJob *job) {
                    .subsets = subsets_new(pool, job),
                    .forks = POOL_ARRAY(pool, Fork, demands->steps.high + 2),
                    .maps = POOL_ARRAY(pool, RouteMap, job->symmetries.count)};
-  for (int cell = 0; cell < demands->graph->cell_count; cell++)
-    if (graph_degree(demands->graph, cell) > walker.widest)
-      walker.widest = graph_degree(demands->graph, cell);
-  if (job->wants_one) {
-    walker.sorted = POOL_ARRAY(pool, int, (size_t)walker.widest *(size_t)(demands->steps.high + 1));
-    walker.keys = POOL_ARRAY(pool, double, walker.widest);
-  }
+  if (job->wants_one)
+    prepare_sorting(&walker, pool);
   Walker *kept = POOL_ARRAY(pool, Walker, 1);
   if (!pool_is_whole(pool))
     return NULL;
@@ -101,7 +110,7 @@ static double promise_of(const Walker *walker, int arc) {
 }
 
 static void sort_steps(Walker *walker, Fork *fork) {
-  int first = walker->trace->steps * walker->widest, *sorted = walker->sorted + first;
+  int first = walker->trace->steps ? fork[-1].end : 0, *sorted = walker->sorted + first;
   int count = fork->end - fork->next;
   for (int i = 0; i < count; i++) {
     double key = promise_of(walker, fork->next + i);
