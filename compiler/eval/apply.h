@@ -22,6 +22,7 @@ Value apply_to_items(Eval *eval, Op op, const Value *operands, int count);
 Value apply_board_maker(Eval *eval, Op op, const Value *operands, int count);
 Value apply_movement_maker(Eval *eval, Op op, const Value *operands);
 Value apply_on_board(Eval *eval, Op op, const Value *operands, int count);
+Value apply_off_board(Eval *eval, Op op, Value point);
 Value apply_to_position(Eval *eval, Op op, const Value *operands);
 Value apply_to_route(Eval *eval, Op op, const Value *operands);
 

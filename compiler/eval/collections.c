@@ -62,9 +62,14 @@ Value apply_set_operation(Eval *eval, Op op, Value a, Value b) {
   return set_filter(eval->arena, a, b, op == OP_INTERSECT);
 }
 
+static Value failed_lookup(Eval *eval, Value undefined) {
+  eval->fault.is_lookup = true;
+  return undefined;
+}
+
 Value apply_missing_key(Eval *eval, Value keys, Value key) {
-  return eval_fail(eval, FAULT_UNDEFINED, "%s is not among the keys %s", eval_show(eval, key),
-                   eval_show(eval, keys));
+  return failed_lookup(eval, eval_fail(eval, FAULT_UNDEFINED, "%s is not among the keys %s",
+                                       eval_show(eval, key), eval_show(eval, keys)));
 }
 
 static Value look_up(Eval *eval, Value map, Value key) {
@@ -79,8 +84,8 @@ static Value item_at(Eval *eval, Value list, Value index, bool from_end) {
           place = index.number + (from_end && index.number < 0 ? count : 0);
   if (index.kind == VALUE_INT && place >= 0 && place < count)
     return items_get(list, place);
-  return eval_fail(eval, FAULT_UNDEFINED, "there is no item %s among %" PRId64,
-                   eval_show(eval, index), count);
+  return failed_lookup(eval, eval_fail(eval, FAULT_UNDEFINED, "there is no item %s among %" PRId64,
+                                       eval_show(eval, index), count));
 }
 
 static Value slice(Eval *eval, Value owner, Value indexes) {
@@ -107,9 +112,10 @@ Value apply_index(Eval *eval, Op op, Value owner, Value key) {
     return look_up(eval, owner, key);
   if (owner.kind == VALUE_PICTURE) {
     const char *symbol = picture_symbol(owner.picture, key);
-    return symbol ? value_text(symbol)
-                  : eval_fail(eval, FAULT_UNDEFINED, "%s is outside the picture",
-                              eval_show(eval, key));
+    return symbol
+               ? value_text(symbol)
+               : failed_lookup(eval, eval_fail(eval, FAULT_UNDEFINED, "%s is outside the picture",
+                                               eval_show(eval, key)));
   }
   return value_has_items(key) ? slice(eval, owner, key)
                               : item_at(eval, eval_as_items(eval, owner), key, op == OP_FROM_END);

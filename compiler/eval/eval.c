@@ -226,17 +226,14 @@ static Value eval_strict(Eval *eval, const Node *node) {
 // An item of an array of unknowns is read without making a map of them all.
 static Value eval_array_item(Eval *eval, const Node *node) {
   const Binding *array = &eval->bindings[node_kid(node, 0)->symbol->id];
-  uint64_t reads = ++eval->reads;
+  eval->reads++;
   Value key = eval_node(eval, node_kid(node, 1));
-  bool is_certain = eval->reads == reads && eval->conditions == 0;
   if (!value_defined(key))
     return key;
   int64_t place = items_find(array->value, key);
   if (place >= 0)
     return eval->world->values[array->first + place];
-  apply_missing_key(eval, array->value, key);
-  eval->fault.is_certain = is_certain;
-  return UNDEFINED;
+  return apply_missing_key(eval, array->value, key);
 }
 
 static bool is_array(const Node *node) {

@@ -30,8 +30,8 @@ typedef struct {
   FaultKind kind;
   const char *message;
   Span span;
-  bool constant;   // it would arise whatever the unknowns are
-  bool is_certain; // likewise, though it reads an unknown: a constant key that the array lacks
+  bool constant;  // it would arise whatever the unknowns are
+  bool is_lookup; // a missing key, or a point off the board that is to be connected
   Variables variables;
 } Fault;
 
@@ -82,6 +82,7 @@ typedef struct {
   int depth;
   int route_count;
   bool big_ints;
+  bool refuses_off_board; // in the set of `connected` or `component`
   bool is_terse; // nobody will ask why something is undefined, so that is not put into words
   Fault fault;
 } Eval;

@@ -13,7 +13,7 @@ Value eval_fail(Eval *eval, FaultKind kind, const char *format, ...) {
   va_end(arguments);
   eval->fault.kind = kind;
   eval->fault.span = (Span){0};
-  eval->fault.constant = eval->fault.is_certain = false;
+  eval->fault.constant = eval->fault.is_lookup = false;
   eval->fault.variables.count = 0;
   return UNDEFINED;
 }

@@ -185,6 +185,24 @@ static Value faces(Eval *eval, const Board *board) {
   return list_from(eval->arena, all);
 }
 
+Value apply_off_board(Eval *eval, Op op, Value point) {
+  eval_fail(eval, FAULT_UNDEFINED, "the set given to '%s' holds %s, which is not on the board",
+            op_info(op)->spelling, eval_show(eval, point));
+  eval->fault.is_lookup = true;
+  return UNDEFINED;
+}
+
+static Value join_up(Eval *eval, const Board *board, Op op, const Value *operands, int count) {
+  Value set = set_of(eval->arena, eval_as_items(eval, operands[0]));
+  for (int64_t i = 0; eval->refuses_off_board && i < items_count(set) && i < MAX_ITEMS; i++)
+    if (!board_has(board, items_get(set, i)))
+      return apply_off_board(eval, op, items_get(set, i));
+  const Movement *movement =
+      operands[count - 1].kind == VALUE_MOVEMENT ? operands[count - 1].movement : &MOVEMENT_WAZIR;
+  return op == OP_CONNECTED ? connected(eval, board, set, movement)
+                            : component(eval, board, set, operands[1], movement);
+}
+
 Value apply_on_board(Eval *eval, Op op, const Value *operands, int count) {
   const Board *board = eval_board(eval);
   if (!board)
@@ -197,11 +215,7 @@ Value apply_on_board(Eval *eval, Op op, const Value *operands, int count) {
     return targets(eval, board, &(Movement){.strides = {&(Stride){operands[1], true, false}, 1, 1}},
                    operands[0], list_from);
   case OP_CONNECTED:
-    return connected(eval, board, set_of(eval->arena, eval_as_items(eval, operands[0])),
-                     count > 1 ? operands[1].movement : &MOVEMENT_WAZIR);
-  case OP_COMPONENT:
-    return component(eval, board, set_of(eval->arena, eval_as_items(eval, operands[0])),
-                     operands[1], count > 2 ? operands[2].movement : &MOVEMENT_WAZIR);
+  case OP_COMPONENT: return join_up(eval, board, op, operands, count);
   case OP_ROTATE: return turn(eval, board, operands[0], operands[1].number, false);
   case OP_MIRROR: return turn(eval, board, operands[0], 0, true);
   case OP_FACES: return faces(eval, board);

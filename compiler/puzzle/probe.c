@@ -1,7 +1,9 @@
 #include "compiler/puzzle/probe.h"
 
 #include "compiler/eval/constants.h"
+#include "compiler/puzzle/lookups.h"
 #include "compiler/puzzle/moves.h"
+#include "compiler/resolve/dependence.h"
 #include "compiler/value/picture.h"
 
 typedef struct {
@@ -67,8 +69,7 @@ static Flow probe_once(Eval *eval, void *context) {
   for (int i = 0; i < (several ? node_count(value) : 1); i++) {
     EvalMark mark = eval_mark(eval);
     Value result = eval_node(eval, several ? node_kid(value, i) : value);
-    if (!value_defined(result) &&
-        (eval->fault.constant || eval->fault.is_certain || eval->budget->stop_reason))
+    if (!value_defined(result) && (eval->fault.constant || eval->budget->stop_reason))
       return FLOW_FAULT;
     if (result.kind == VALUE_PICTURE && probe->stmt->kind == STMT_GOAL)
       probe_goal_picture(probe->puzzle, result.picture, probe->stmt->span);
@@ -77,31 +78,37 @@ static Flow probe_once(Eval *eval, void *context) {
   return FLOW_ON;
 }
 
-// A key that an array of unknowns lacks is only undefined, but it is hardly what was meant.
-static void report_fault(Puzzle *puzzle, const Stmt *stmt) {
-  Eval *eval = puzzle->eval;
-  if (eval->fault.constant) {
-    eval_report(eval, puzzle->diags);
-  } else if (eval->fault.is_certain) {
-    diag_warning(puzzle->diags, eval->fault.span, "%s, so this '%s' always fails",
-                 eval->fault.message, stmt_word(stmt->kind));
-    if (eval->fault.variables.count)
-      diag_note(puzzle->diags, (Span){0}, "where %s",
-                eval_show_variables(eval, &eval->fault.variables));
-  }
+// A condition or a figure of the whole question, as opposed to a move.
+static bool judges_answers(const Stmt *stmt) {
+  StmtKind kind = stmt->kind;
+  return kind == STMT_GOAL || kind == STMT_ALWAYS || kind == STMT_REQUIRE ||
+         kind == STMT_MINIMIZE || kind == STMT_MAXIMIZE || kind == STMT_ANSWER ||
+         (kind == STMT_COUNT && stmt->value);
 }
 
 static void probe_statement(Puzzle *puzzle, const Stmt *stmt) {
-  StmtKind kind = stmt->kind;
-  bool is_condition = kind == STMT_GOAL || kind == STMT_ALWAYS || kind == STMT_REQUIRE;
-  bool is_figure = kind == STMT_MINIMIZE || kind == STMT_MAXIMIZE || kind == STMT_ANSWER ||
-                   (kind == STMT_COUNT && stmt->value);
-  eval_set_world(puzzle->eval, &puzzle->sample);
-  if (kind == STMT_MOVE || kind == STMT_AUTO)
+  Eval *eval = puzzle->eval;
+  eval_set_world(eval, &puzzle->sample);
+  if (stmt->kind == STMT_MOVE || stmt->kind == STMT_AUTO)
     moves_probe(puzzle, stmt, &puzzle->sample);
-  else if ((is_condition || is_figure) && eval_each(puzzle->eval, stmt->clauses, 0, probe_once,
-                                                    &(Probe){puzzle, stmt}) == FLOW_FAULT)
-    report_fault(puzzle, stmt);
+  else if (judges_answers(stmt) &&
+           eval_each(eval, stmt->clauses, 0, probe_once, &(Probe){puzzle, stmt}) == FLOW_FAULT &&
+           eval->fault.constant)
+    eval_report(eval, puzzle->diags);
+}
+
+static bool is_known_sound(const Puzzle *puzzle, const Stmt *stmt) {
+  return constants_are_shared(puzzle->eval, stmt->depends) && puzzle->eval->shared->is_probed;
+}
+
+static void check_lookups(Puzzle *puzzle) {
+  Stmts all = puzzle->question->all, doubted = {0};
+  for (int i = 0; i < all.count; i++)
+    if (judges_answers(all.items[i]) && all.items[i]->depends & HAS_LOOKUP &&
+        !is_known_sound(puzzle, all.items[i]))
+      PUSH(puzzle->arena, doubted, all.items[i]);
+  if (doubted.count)
+    lookups_check(puzzle, doubted);
 }
 
 static void check_floating(Puzzle *puzzle) {
@@ -138,15 +145,15 @@ static void check_unknowns(Puzzle *puzzle) {
 void probe_puzzle(Puzzle *puzzle) {
   check_floating(puzzle);
   check_unknowns(puzzle);
+  int errors = puzzle->diags->errors;
+  check_lookups(puzzle);
   if (!make_sample(puzzle))
     return;
   EvalMark mark = eval_mark(puzzle->eval);
   SharedConstants *shared = puzzle->eval->shared;
-  int errors = puzzle->diags->errors;
   for (int i = 0; i < puzzle->question->all.count; i++) {
     const Stmt *stmt = puzzle->question->all.items[i];
-    if (!constants_are_shared(puzzle->eval, stmt->depends) || !shared->is_probed ||
-        puzzle->question->is_play)
+    if (!is_known_sound(puzzle, stmt) || puzzle->question->is_play)
       probe_statement(puzzle, stmt);
   }
   if (constants_are_shared(puzzle->eval, 0) && puzzle->diags->errors == errors &&

@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-enum { MAX_DEPTH = 3000, PARAM_BITS = 61 };
+enum { MAX_DEPTH = 3000, PARAM_BITS = 60 };
 
 typedef struct {
   Arena *arena;
@@ -20,7 +20,7 @@ typedef struct {
 
 static uint64_t mark_symbol(Marker *marker, Symbol *symbol);
 
-static bool reads_world(Op op) {
+bool dependence_reads_world(Op op) {
   return (op >= OP_CELLS_OF && op <= OP_COPIES) || (op >= OP_AT && op <= OP_REACH) ||
          op >= OP_OCCUPIED;
 }
@@ -36,8 +36,10 @@ static Needs needs_of_its_own(Marker *marker, const Node *node) {
     needs.level = marker->levels[node->symbol->id];
   else if (node->kind == NODE_NAME || node->kind == NODE_CALL)
     needs.depends = node->symbol ? mark_symbol(marker, node->symbol) : DEPENDS_ON_WORLD;
-  else if (node->kind == NODE_OP && (reads_world(node->op) || reads_board(node->op)))
-    needs.depends = DEPENDS_ON_BOARD | (reads_world(node->op) ? DEPENDS_ON_WORLD : 0);
+  else if (node->kind == NODE_OP && (dependence_reads_world(node->op) || reads_board(node->op)))
+    needs.depends = DEPENDS_ON_BOARD | (dependence_reads_world(node->op) ? DEPENDS_ON_WORLD : 0);
+  if (node->kind == NODE_OP && dependence_is_lookup(node->op) && !node->span.source->is_prelude)
+    needs.depends |= HAS_LOOKUP;
   needs.has_loop |= node->kind == NODE_CALL && node->symbol && node->symbol->has_loop;
   return needs;
 }
@@ -123,7 +125,7 @@ static uint64_t mark_definition(Marker *marker, Symbol *symbol) {
   symbol->is_pure =
       symbol->kind == SYMBOL_DEF && !(needs.depends & DEPENDS_ON_WORLD) && !takes_route(symbol);
   symbol->has_loop = needs.has_loop;
-  return symbol->bit | needs.depends;
+  return symbol->bit | (symbol->kind == SYMBOL_PARAM ? needs.depends & ~HAS_LOOKUP : needs.depends);
 }
 
 static uint64_t find_dependence(Marker *marker, Symbol *symbol) {

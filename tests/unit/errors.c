@@ -81,13 +81,3 @@ TEST(mistakes_about_boards_and_pieces) {
         {"board plane\npath r by king\npath s by king", "only one route"},
         {"count", "nothing is unknown"});
 }
-
-TEST(only_a_key_that_is_certain_to_be_read_gets_a_warning) {
-  const char *array = "find v[1..2] in 0..2\n";
-  CHECK(array, {"require v[3] > 0", "always fails"});
-  assert_string_equal(unit_messages(arena, text_format(arena,
-                                                       "%srequire v[1] > 0 or v[3] > 0\n"
-                                                       "require v[v[1]] > 0",
-                                                       array)),
-                      "");
-}
