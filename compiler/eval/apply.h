@@ -13,9 +13,12 @@ Value apply_int(Eval *eval, const char *text);
 // A fault if a coordinate did not fit.
 Value apply_checked_point(Eval *eval, Value point);
 
+// As eval_show(), with directions as vectors. `sense` may be NULL.
+const char *eval_show_as(Eval *eval, Value value, const Sense *sense);
+
 Value apply_comparison(Eval *eval, Op op, Value a, Value b);
 Value apply_set_operation(Eval *eval, Op op, Value a, Value b);
-Value apply_missing_key(Eval *eval, Value keys, Value key);
+Value apply_missing_key(Eval *eval, Value keys, Value key, const Sense *sense);
 Value apply_index(Eval *eval, Op op, Value owner, Value key);
 Value apply_to_items(Eval *eval, Op op, const Value *operands, int count);
 

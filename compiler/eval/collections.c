@@ -67,16 +67,17 @@ static Value failed_lookup(Eval *eval, Value undefined) {
   return undefined;
 }
 
-Value apply_missing_key(Eval *eval, Value keys, Value key) {
-  return failed_lookup(eval, eval_fail(eval, FAULT_UNDEFINED, "%s is not among the keys %s",
-                                       eval_show(eval, key), eval_show(eval, keys)));
+Value apply_missing_key(Eval *eval, Value keys, Value key, const Sense *sense) {
+  return failed_lookup(eval,
+                       eval_fail(eval, FAULT_UNDEFINED, "%s is not among the keys %s",
+                                 eval_show_as(eval, key, sense), eval_show_as(eval, keys, sense)));
 }
 
 static Value look_up(Eval *eval, Value map, Value key) {
   int64_t place = items_find(map.items->keys, key);
   if (place >= 0 || value_defined(map.items->absent))
     return place >= 0 ? items_get(map, place) : map.items->absent;
-  return apply_missing_key(eval, map.items->keys, key);
+  return apply_missing_key(eval, map.items->keys, key, NULL);
 }
 
 static Value item_at(Eval *eval, Value list, Value index, bool from_end) {

@@ -233,7 +233,7 @@ static Value eval_array_item(Eval *eval, const Node *node) {
   int64_t place = items_find(array->value, key);
   if (place >= 0)
     return eval->world->values[array->first + place];
-  return apply_missing_key(eval, array->value, key);
+  return apply_missing_key(eval, array->value, key, node_kid(node, 0)->symbol->sense->key);
 }
 
 static bool is_array(const Node *node) {

@@ -1,5 +1,5 @@
 // Why an expression had no value, and who is told.
-#include "compiler/eval/eval.h"
+#include "compiler/eval/apply.h"
 #include "compiler/value/print.h"
 
 enum { ITEMS_WORTH_A_POLL = 256 };
@@ -40,21 +40,22 @@ void eval_heed_fault(Eval *eval) {
   budget_stop(eval->budget, text_format(eval->lasting, "%s: %s", place, fault->message));
 }
 
-static const char *show_as(Eval *eval, Value value, const Sense *sense) {
+const char *eval_show_as(Eval *eval, Value value, const Sense *sense) {
   const Symbol *symbol = eval->question->board;
   Value board = symbol ? eval->bindings[symbol->id].value : UNDEFINED;
   unsigned style = value_defined(board) ? board_style(board.board) : PRINT_PLAIN;
-  style |= sense && sense->kind == SENSE_WRITTEN ? PRINT_VECTOR : 0;
+  style |=
+      sense && sense->kind == SENSE_WRITTEN && !(sense->uses & USED_AS_CELL) ? PRINT_VECTOR : 0;
   return print_string_as(eval->arena, value, sense, style | PRINT_SOURCE | PRINT_BRIEF);
 }
 
-const char *eval_show(Eval *eval, Value value) { return show_as(eval, value, NULL); }
+const char *eval_show(Eval *eval, Value value) { return eval_show_as(eval, value, NULL); }
 
 const char *eval_show_variables(Eval *eval, const Variables *variables) {
   Text text = {.arena = eval->arena};
   for (int i = variables->count - 1; i >= 0; i--)
     text_add(&text, "%s = %s%s", variables->items[i].symbol->name,
-             show_as(eval, variables->items[i].value, variables->items[i].symbol->sense),
+             eval_show_as(eval, variables->items[i].value, variables->items[i].symbol->sense),
              i ? ", " : "");
   return text_string(&text);
 }

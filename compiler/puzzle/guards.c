@@ -71,6 +71,39 @@ static void bound_total(Op op, const Partial *items, int64_t total[2]) {
   }
 }
 
+static void bound_any_item(const Partial *items, int64_t hull[2]) {
+  for (int i = 0; i < items->count; i++) {
+    int64_t each[2];
+    find_bounds(items->operands[i], each);
+    hull[0] = i == 0 || each[0] < hull[0] ? each[0] : hull[0];
+    hull[1] = i == 0 || each[1] > hull[1] ? each[1] : hull[1];
+  }
+}
+
+// By the board, and by the number that `place` allows.
+static int64_t most_items(const Partial *set) {
+  Op op = set->form == PARTIAL_OP ? set->op : OP_NONE;
+  bool is_of_one = op == OP_CELLS_OF || op == OP_ANCHORS_OF || op == OP_COPIES;
+  if (!is_of_one && op != OP_OCCUPIED && op != OP_ANCHORS)
+    return INT64_MAX;
+  int64_t most = value_defined(set->pool) ? items_count(set->pool) : INT64_MAX, placed;
+  const Kind *kind = is_of_one && set->operands[0]->value.kind == VALUE_PIECE
+                         ? set->operands[0]->value.piece
+                         : NULL;
+  if (!kind || !value_defined(kind->counts) || items_count(kind->counts) == 0 ||
+      overflows(OP_MULTIPLY, items_get(kind->counts, items_count(kind->counts) - 1).number,
+                op == OP_CELLS_OF ? items_count(kind->shapes.items[0]) : 1, &placed))
+    return most;
+  return placed < most ? placed : most;
+}
+
+static int64_t most_moves(const Partial *route) {
+  const RouteSpec *spec = route->value.kind == VALUE_ROUTE ? route->value.route : NULL;
+  return spec && !spec->repeats_cells && board_is_finite(spec->board)
+             ? items_count(spec->board->cells) - !spec->closed
+             : INT64_MAX;
+}
+
 static Partial *with_bounds(Prover *prover, Partial *number) {
   const Partial *first = number->operands[0];
   int64_t a[2], b[2], result[2] = {INT64_MIN, INT64_MAX};
@@ -85,8 +118,14 @@ static Partial *with_bounds(Prover *prover, Partial *number) {
   else if ((op == OP_SUM || op == OP_COUNT || op == OP_SIZE) && first->form == PARTIAL_ITEMS &&
            !first->is_open)
     bound_total(op, first, result);
-  else if (op == OP_SIZE || op == OP_COUNT || op == OP_MOVES_OF)
+  else if (first->form == PARTIAL_ITEMS && !first->is_open &&
+           (op == OP_INDEX || op == OP_ONLY ||
+            (number->count == 1 && (op == OP_MIN || op == OP_MAX))))
+    bound_any_item(first, result);
+  if (result[0] < 0 && (op == OP_SIZE || op == OP_COUNT || op == OP_MOVES_OF)) {
     result[0] = 0;
+    result[1] = op == OP_MOVES_OF ? most_moves(first) : most_items(first);
+  }
   Partial *bounded = partial_copy(prover->maker, number);
   bounded->low = result[0];
   bounded->high = result[1];

@@ -8,6 +8,9 @@
 enum { MOST_PARTIALS = 1 << 18, MOST_UNSURE_ROUNDS = 1 << 12, MOST_IDLE_ROUNDS = 1 << 16 };
 enum { MAX_DEPTH = 2000 };
 
+// A longer loop is seldom run to its end by any answer, and a key is likeliest missed at an end.
+enum { MOST_ROUNDS = 1 << 20, ROUNDS_AT_EACH_END = 1 << 16 };
+
 typedef struct {
   Partialist maker;
   Eval *eval;
@@ -272,13 +275,15 @@ static void run_loop(Walker *walker, Loop *loop, int at, Partial *domain, Member
                                                                            : rounds * count;
     bool is_idle =
         count > MOST_IDLE_ROUNDS && !has_lookup(loop->clauses) && !has_lookup(loop->item);
-    if (is_idle) {
-      loop->is_over = loop->shape.is_open = true;
+    if (is_idle || count > MOST_ROUNDS) {
+      loop->shape.is_open = loop->is_cut = true;
       loop->shape.has_fixed_keys = false;
       loop->shape.pool = UNDEFINED;
     }
-    for (int64_t i = 0; i < count && goes_on(walker, loop); i++)
+    for (int64_t i = 0; !is_idle && i < count && goes_on(walker, loop); i++) {
+      i = count > MOST_ROUNDS && i == ROUNDS_AT_EACH_END ? count - ROUNDS_AT_EACH_END : i;
       run_round(walker, loop, at, outer, items_get(items, i));
+    }
   }
   walker->rounds = rounds;
 }
@@ -375,6 +380,16 @@ static void check_set(Walker *walker, const Node *node, Partial *set) {
   }
 }
 
+// An array's keys may be directions, which only its name can tell.
+static void blame_index(Walker *walker, const Node *node, const Partial *owner, Value key) {
+  const Node *name = node_kid(node, 0);
+  const Sense *sense = name->kind == NODE_NAME ? name->symbol->sense : NULL;
+  if (sense && sense->key && owner->form == PARTIAL_ITEMS && value_defined(owner->value) &&
+      !items_have(owner->value, key))
+    apply_missing_key(walker->eval, owner->value, key, sense->key);
+  blame(walker, node, walker->guards);
+}
+
 static Partial *of_operands(Walker *walker, const Node *node, bool is_wanted) {
   bool is_call = node->kind == NODE_CALL;
   is_wanted |= !is_call && dependence_is_lookup(node->op);
@@ -394,7 +409,7 @@ static Partial *of_operands(Walker *walker, const Node *node, bool is_wanted) {
   if (result->form == PARTIAL_UNDEFINED && (node->op == OP_INDEX || node->op == OP_FROM_END) &&
       (partial_is_constant(operands[0]) || operands[0]->has_fixed_keys) &&
       partial_is_constant(operands[1]))
-    blame(walker, node, walker->guards);
+    blame_index(walker, node, operands[0], operands[1]->value);
   return result;
 }
 

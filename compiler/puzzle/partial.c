@@ -163,7 +163,7 @@ static Partial *look_up(Partialist *maker, Op op, Partial *owner, Value key) {
   if (value_defined(owner->value)) {
     int64_t place = items_find(owner->value, key);
     return place >= 0 ? item_of(maker, owner, place)
-                      : partial_known(maker, apply_missing_key(eval, owner->value, key));
+                      : partial_known(maker, apply_missing_key(eval, owner->value, key, NULL));
   }
   Value places = apply_index(eval, op, list_range(eval->arena, 0, owner->last + 1), key);
   if (!value_has_items(places))

@@ -67,13 +67,13 @@ static Flow probe_once(Eval *eval, void *context) {
   const Node *value = probe->stmt->value;
   bool several = value->kind == NODE_GROUP;
   for (int i = 0; i < (several ? node_count(value) : 1); i++) {
-    EvalMark mark = eval_mark(eval);
+    ArenaMark mark = arena_mark(&eval->scratch); // the values of the `let`s stay
     Value result = eval_node(eval, several ? node_kid(value, i) : value);
     if (!value_defined(result) && (eval->fault.constant || eval->budget->stop_reason))
       return FLOW_FAULT;
     if (result.kind == VALUE_PICTURE && probe->stmt->kind == STMT_GOAL)
       probe_goal_picture(probe->puzzle, result.picture, probe->stmt->span);
-    eval_release(eval, mark);
+    arena_release(&eval->scratch, mark);
   }
   return FLOW_ON;
 }

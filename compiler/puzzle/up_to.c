@@ -1,5 +1,6 @@
 #include "compiler/puzzle/up_to.h"
 
+#include "compiler/puzzle/classes.h"
 #include "compiler/resolve/senses.h"
 #include "compiler/value/print.h"
 
@@ -203,6 +204,67 @@ static Sense *settle(Subject *subject, const Sense *sense, const Type *type) {
                   : sense_items(arena, parts[0], key);
 }
 
+static bool holds_list(const Type *type) {
+  return type_is_collection(type) && (type->kind == TYPE_LIST || holds_list(type->item));
+}
+
+// The same with each list of cells sorted.
+static Value unordered(Arena *arena, Value value, const Sense *sense) {
+  if (!value_has_items(value) || sense->kind == SENSE_PLAIN)
+    return value;
+  Values items = items_array(arena, value);
+  for (int i = 0; i < items.count; i++)
+    items.items[i] = unordered(arena, items.items[i], sense_part(sense, i, items.count));
+  if (value.kind == VALUE_SET || (sense->item ? sense->item : sense)->kind == SENSE_CELL)
+    values_sort(items);
+  return list_from(arena, items);
+}
+
+static bool is_pair_in_both_orders(Arena *arena, Value item, Value all) {
+  return item.kind == VALUE_LIST && items_count(item) == 2 &&
+         !value_has_items(items_get(item, 0)) &&
+         items_have(all, list_pair(arena, items_get(item, 1), items_get(item, 0)));
+}
+
+// A row, or an edge written one way only, comes back reversed from a reflection. Whether that is
+// the same row or none at all, only the writer knows.
+static void check_order(Subject *subject, const Sense *sense) {
+  Puzzle *puzzle = subject->puzzle;
+  Arena *arena = puzzle->eval->arena;
+  Values items = {0}, sorted = {0};
+  for (int i = 0; i < subject->sets.count; i++)
+    for (int64_t j = 0; j < items_count(subject->sets.items[i]); j++) {
+      PUSH(arena, items, items_get(subject->sets.items[i], j));
+      Value same = unordered(arena, items.items[items.count - 1], sense);
+      PUSH(arena, sorted, same);
+    }
+  Value all = set_from(arena, items), all_sorted = set_from(arena, sorted);
+  bool are_two_way = true;
+  for (int64_t i = 0; are_two_way && i < items_count(all); i++)
+    are_two_way = is_pair_in_both_orders(arena, items_get(all, i), all);
+  Classes classes = are_two_way ? (Classes){0} : classes_new(puzzle);
+  for (int m = 0; m < classes.group.count && !budget_spent(puzzle->budget); m++)
+    for (int64_t i = 0; i < items_count(all) && !subject->has_failed; i++) {
+      ArenaMark mark = arena_mark(arena);
+      Value image = classes_image(&classes, &classes.group.items[m], items_get(all, i), sense);
+      if (!items_have(all, image) && items_have(all_sorted, unordered(arena, image, sense)))
+        refuse(subject, "whether the order of a list matters",
+               text_format(arena,
+                           "a map takes %s to %s, which is there only in another order; "
+                           "write a set if order does not matter, or else give both orders",
+                           eval_show(puzzle->eval, items_get(all, i)),
+                           eval_show(puzzle->eval, image)));
+      arena_release(arena, mark);
+    }
+}
+
+static Sense *settle_sets(Subject *subject, const Type *type) {
+  Sense *sense = settle(subject, subject->sense, type);
+  if (subject->must_be_clear && holds_list(type) && sense_holds(sense, SENSE_CELL))
+    check_order(subject, sense);
+  return sense;
+}
+
 static bool is_family(const Symbol *symbol) {
   return symbol->kind == SYMBOL_PIECE || symbol->kind == SYMBOL_ROUTE;
 }
@@ -217,7 +279,7 @@ static Sense *settle_keys(Subject subject) {
   subject.is_key = true;
   subject.sense = symbol->sense->key;
   subject.sets = (Values){&keys, 1, 1};
-  return settle(&subject, subject.sense, symbol->type->key);
+  return settle_sets(&subject, symbol->type->key);
 }
 
 static Sense *settle_domains(Subject subject) {
@@ -231,7 +293,7 @@ static Sense *settle_domains(Subject subject) {
       PUSH(puzzle->eval->arena, subject.sets, domain);
   }
   subject.sense = is_array ? symbol->sense->item : symbol->sense;
-  return settle(&subject, subject.sense, is_array ? symbol->type->item : symbol->type);
+  return settle_sets(&subject, is_array ? symbol->type->item : symbol->type);
 }
 
 static void settle_declaration(Puzzle *puzzle, const Symbol *symbol) {

@@ -19,7 +19,7 @@ static void offer_route(Writer *writer, const Ground *ground) {
         "any({c, b} in r.edges for c in {$cell} for b in wazir(c) & $region)");
   withdraw(writer, "motions");
   OFFER(writer, "motions", "reversal", "reversal", "reversal, symmetry", "symmetry",
-        "<<rotation~reflection>><<~, reversal>>");
+        ground->shape == SHAPE_GRAPH ? "symmetry" : "<<rotation~reflection>><<~, reversal>>");
   if (ground->shape == SHAPE_WRAPPED)
     OFFER(writer, "motions", "translation<<~, reversal~, reversal, symmetry>>");
   if (ground->shape != SHAPE_FLAT)

@@ -10,6 +10,7 @@ static const char ARRANGEMENT[] =
     "0..1_000_000_000\n"
     "find p in cells\nfind pair in subsets(cells, 2)\nfind rim[cells - {b2}] in bool\n"
     "find length[{{a, b} for a in cells for b in wazir(a)}] in 1..2\n"
+    "place 2 of T[1]\nfind open[[north, east]] in bool\n"
     "let xs = [5, 6, 7]\nlet dark = {c for c in cells if s[c]}\nlet beyond = s[d4]\n"
     "let plan =\n  | ab\ndef item(list, i) = list[i]\n";
 
@@ -47,6 +48,10 @@ TEST(a_missing_constant_key_is_an_error_under_any_guard_that_may_hold) {
       {"require all(xs[3] > i for i in 1..x)", "no item 3"},
       {"require any(x == i or xs[i] == y for i in 0..4 if i != 3) or xs[3] == 0", "no item"},
       {"require wide == 999_999_999 implies xs[3] > 0", "no item 3"},
+      {"require any(x == i and xs[i / 400_000] > 0 for i in 0..1_200_000) or y == 0", ""},
+      {"require wide == i implies xs[i / 400_000] > 0 for i in 0..1_200_000", "no item 3"},
+      {"require x == 0 or open[south]", "(0,-1) is not among the keys {(0,1), (1,0)}"},
+      {"require size(T[1].cells) == 2 and r.moves == 7 implies beyond", "d4"},
       {"require r.moves > 2 implies s[d4]", "d4"},
       {"require at(c) == Q implies s[c + east] for c in cells", "where c = c3"},
       {"minimize x, sum(if s[c] then count([s[c + east]]) else 0 for c in cells)", "d3"},
@@ -74,6 +79,8 @@ TEST(a_missing_key_is_no_error_where_constants_and_domains_rule_it_out) {
       "require {a, b} in r.edges implies length[{a, b}] == 1 for a in cells for b in cells if a != "
       "b",
       "require x > 3 implies beyond",
+      "require size(Q.cells) > 9 or size(T[1].cells) > 2 or r.moves > 7 implies beyond",
+      "require v[x] > 3 or max(v) > 3 implies beyond",
       "require xs[i] > y for i in 0..9 if i < x",
       "require xs[i] > y for i in 0..9 if i in 0..x - 1",
       "require x < 3 and x == i implies xs[i] > y for i in 0..9",
@@ -131,8 +138,8 @@ TEST(a_constant_point_off_the_board_cannot_be_connected) {
 // A capital stands for one of the patterns of its row, and the first of those holds no capital.
 static void expand(Text *text, uint64_t *state, const char *pattern, int depth) {
   static const char *const rows[][16] = {
-      {"x", "y", "v[0]", "v[1]", "2", "-1", "(A + A)", "(A - A)", "(A * A)", "(A / A)", "max(A, A)",
-       "(if B then A else A)", "sum(C)", "size(C)", "count(k < A for k in C)", "v[x]"},
+      {"x", "y", "v[0]", "v[x]", "2", "-1", "(A + A)", "(A - A)", "(A * A)", "(A / A)", "max(A, A)",
+       "(if B then A else A)", "sum(C)", "size(C)", "count(k < A for k in C)", "max(C)"},
       {"x > 0", "A == A", "A != A", "A < A", "A <= A", "A > A", "A >= A", "A == 3", "A > 4",
        "(B and B)", "(B and B)", "(B or B)", "(not B)", "A in C", "all(k < A for k in C)",
        "any(k == A for k in C)"},
