@@ -56,7 +56,7 @@ static ExitStatus add_dimacs(const Job *job, Builder *builder) {
   fclose(out);
   text_add_bytes(&builder->text, formula, size);
   free(formula);
-  const char *limit = job->puzzle->budget->stop_reason;
+  const char *limit = job_stop_reason(job);
   if (limit)
     diag_warning(job->run->diags, (Span){0}, "%s has no formula: %s", job_name(job), limit);
   return limit ? EXIT_UNSETTLED : is_written ? EXIT_SETTLED : EXIT_BAD_INPUT;
@@ -73,7 +73,7 @@ static ExitStatus build_job(const Job *job, void *context) {
   const Kernel *kernel;
   if (job->puzzle->budget->stop_reason ||
       !solve_compile(job->puzzle, &arguments->solving, &model, &kernel)) {
-    const char *limit = job->puzzle->budget->stop_reason;
+    const char *limit = job_stop_reason(job);
     if (limit)
       diag_warning(job->run->diags, (Span){0}, "%s has no kernel: %s", job_name(job), limit);
     return !limit                            ? EXIT_BAD_INPUT

@@ -133,13 +133,14 @@ static ExitStatus seek_better(const Job *job, Review *review) {
 static ExitStatus check_job(const Job *job, void *context) {
   Puzzle *puzzle = job->puzzle;
   Review review = {0};
+  activity_begin(puzzle->budget, "checking the answer", (Span){0});
   if (job->is_elaborated) {
     review.text = answer_file_text(puzzle, context);
     if (!review.text)
       return EXIT_BAD_INPUT;
     review.verdict = check_answer(puzzle, review.text);
   }
-  review.limit = puzzle->budget->stop_reason;
+  review.limit = job_stop_reason(job);
   ExitStatus status = review.limit           ? EXIT_UNSETTLED
                       : review.verdict.valid ? EXIT_SETTLED
                                              : EXIT_WRONG;

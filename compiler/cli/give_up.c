@@ -21,6 +21,7 @@ static void print_unknown(const Job *job, const char *reason) {
 
 void job_give_up(void *context, const char *reason) {
   const Job *job = context;
+  reason = activity_blame(&(Arena){0}, reason, job->puzzle->budget->activity);
   flockfile(stdout);
   if (job->run->arguments->command != COMMAND_BUILD)
     print_unknown(job, reason);

@@ -121,6 +121,7 @@ static ExitStatus run_job(Sweep *sweep) {
   const DataInstance *data = sweep->instance.data;
   int errors = diags->errors;
   Budget budget = run_budget(worker->run);
+  activity_begin(&budget, SETTING_UP, (Span){0});
   Arena arena = {.budget = &budget};
   Job job = {.run = worker->run,
              .puzzle = puzzle_new(&arena, diags, &budget, sweep->question),
@@ -265,6 +266,7 @@ bool job_reprieve(const Job *job) {
   budget->max_bytes = budget->used_bytes + REPRIEVE_BYTES;
   budget->stop_reason = NULL;
   budget->interrupted = NULL;
+  activity_begin(budget, "showing the result", (Span){0});
   job_watch(job, budget);
   return job->is_elaborated;
 }

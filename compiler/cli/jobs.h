@@ -2,6 +2,7 @@
 #ifndef PZ_JOBS_H
 #define PZ_JOBS_H
 
+#include "compiler/base/activity.h"
 #include "compiler/cli/run.h"
 #include "compiler/eval/constants.h"
 
@@ -29,6 +30,11 @@ ExitStatus jobs_run_in_parallel(const Run *run, const Question *question, JobVis
 
 // "fewest, instance 3, n = 5"
 const char *job_name(const Job *job);
+
+// Why the job has been stopped, and in what; NULL if it has not.
+static inline const char *job_stop_reason(const Job *job) {
+  return activity_stop_reason(job->puzzle->arena, job->puzzle->budget);
+}
 
 // Once the search has ended, gives the job a little time and memory in which to show its result,
 // however much it has spent. Returns false if there is no puzzle to show.

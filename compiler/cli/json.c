@@ -114,7 +114,7 @@ void json_put_result(json_t *object, const Job *job, const Result *result) {
   if (job->split && job->split->has_resumed)
     json_object_set_new(object, "resumed", json_true());
   json_put_text(object, "engine", result->engine ? engine_name(result->engine) : NULL);
-  json_put_text(object, "backend", !result->is_native ? "interp" : result->is_llvm ? "llvm" : "c");
+  json_put_text(object, "backend", result->backend ? result->backend : "none");
   json_object_set_new(object, "seconds", json_real(round((budget_now() - job->began) * 1e4) / 1e4));
 }
 

@@ -1,6 +1,7 @@
 // The pz command, which is also every solver that it builds.
 #include <errno.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -64,6 +65,8 @@ static int count_cores(void) {
 
 int main(int argc, char **argv) {
   memory_install_handlers();
+  // If it were ignored, as a parent may have left it, no child could be waited for.
+  signal(SIGCHLD, SIG_DFL);
   Arena arena = {0};
   Diagnostics diags = {
       .arena = &arena, .out = stderr, .in_colour = wants_colour(WHEN_AUTO, STDERR_FILENO)};

@@ -37,7 +37,7 @@ static void on_progress(void *context, const Progress *progress) {
 Result report_solve(const Job *job, Listener listener) {
   const Run *run = job->run;
   Budget *budget = job->puzzle->budget;
-  Result result = {.status = STATUS_UNKNOWN, .reason = budget->stop_reason};
+  Result result = {.status = STATUS_UNKNOWN, .reason = job_stop_reason(job)};
   SolveOptions options = run->arguments->solving;
   options.on_listed = listener.hear ? on_listed : NULL;
   options.on_better = run->meter ? on_better : NULL;
@@ -178,6 +178,15 @@ static void add_count(Text *text, const Job *job, const char *answers, bool is_c
     text_add(text, "%s %s%s", answers, noun, text_equal(answers, "1") ? "" : "s");
 }
 
+// A search for a least figure begins with the bound 0.
+static bool says_something(const Job *job, Value bound) {
+  const Stmt *objective = job->puzzle->question->objective;
+  for (int64_t i = 0; objective && i < items_count(bound); i++)
+    if (objective->kind == STMT_MAXIMIZE || !value_equal(items_get(bound, i), value_int(0)))
+      return true;
+  return false;
+}
+
 const char *report_summary(const Job *job, const Result *result, bool is_counted) {
   Text text = {.arena = job->puzzle->arena};
   if (result->status == STATUS_UNSOLVABLE)
@@ -187,7 +196,7 @@ const char *report_summary(const Job *job, const Result *result, bool is_counted
   if (value_defined(result->best))
     text_add(&text, "; the best value so far is %s, not proved best",
              report_score(job, result->best));
-  if (value_defined(result->bound))
+  if (value_defined(result->bound) && says_something(job, result->bound))
     text_add(&text, "; none is better than %s", report_score(job, result->bound));
   if (value_defined(result->optimum))
     text_add(&text,

@@ -51,7 +51,7 @@ static ExitStatus show_job(const Job *job, void *context) {
   const Question *question = puzzle->question;
   plain_print_heading(job, (*(int *)context)++ == 0);
   if (puzzle->budget->stop_reason) {
-    printf("Unknown: %s.\n", puzzle->budget->stop_reason);
+    printf("Unknown: %s.\n", job_stop_reason(job));
     return EXIT_UNSETTLED;
   }
   show_board(puzzle);

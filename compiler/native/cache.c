@@ -25,15 +25,14 @@ typedef struct {
 
 typedef LIST(CachedFile) CachedFiles;
 
+// By the XDG specification, a relative path there is to be ignored.
 static const char *cache_folder(Arena *arena) {
-  static const char *const places[][2] = {
-      {"PZ_CACHE", ""}, {"XDG_CACHE_HOME", "/pz"}, {"HOME", "/.cache/pz"}};
-  for (int i = 0; i < COUNT_OF(places); i++) {
-    const char *base = getenv(places[i][0]);
-    if (base && *base)
-      return text_format(arena, "%s%s", base, places[i][1]);
-  }
-  return NULL;
+  const char *own = getenv("PZ_CACHE"), *shared = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+  if (own && *own)
+    return own;
+  if (shared && *shared == '/')
+    return text_format(arena, "%s/pz", shared);
+  return home && *home ? text_format(arena, "%s/.cache/pz", home) : NULL;
 }
 
 static void make_folders(Arena *arena, const char *path) {

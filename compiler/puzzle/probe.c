@@ -1,5 +1,6 @@
 #include "compiler/puzzle/probe.h"
 
+#include "compiler/base/activity.h"
 #include "compiler/eval/constants.h"
 #include "compiler/puzzle/lookups.h"
 #include "compiler/puzzle/moves.h"
@@ -153,6 +154,7 @@ void probe_puzzle(Puzzle *puzzle) {
   SharedConstants *shared = puzzle->eval->shared;
   for (int i = 0; i < puzzle->question->all.count; i++) {
     const Stmt *stmt = puzzle->question->all.items[i];
+    activity_begin(puzzle->budget, SETTING_UP, stmt->span);
     if (!is_known_sound(puzzle, stmt) || puzzle->question->is_play)
       probe_statement(puzzle, stmt);
   }

@@ -1,6 +1,7 @@
 // Elaboration: evaluates the declarations, and looks for errors that only values can show.
 #include "compiler/puzzle/puzzle.h"
 
+#include "compiler/base/activity.h"
 #include "compiler/eval/constants.h"
 #include "compiler/puzzle/probe.h"
 #include "compiler/puzzle/up_to.h"
@@ -198,11 +199,14 @@ static Flow place_kind(Eval *eval, void *context) {
 
 static void define_all(Puzzle *puzzle) {
   Stmts all = puzzle->question->all, places = puzzle->question->of[STMT_PLACE];
-  for (int i = 0; i < all.count && !puzzle->budget->stop_reason; i++)
+  for (int i = 0; i < all.count && !puzzle->budget->stop_reason; i++) {
+    activity_begin(puzzle->budget, SETTING_UP, all.items[i]->span);
     if (all.items[i]->kind == STMT_PIECE || stmt_is_route(all.items[i]))
       define_family(puzzle, all.items[i]);
     else if (all.items[i]->kind == STMT_VAR || all.items[i]->kind == STMT_FIND)
       define_array(puzzle, all.items[i]);
+  }
+  activity_begin(puzzle->budget, SETTING_UP, (Span){0});
   for (int i = 0; i < places.count && !puzzle->budget->stop_reason; i++)
     if (eval_each(puzzle->eval, places.items[i]->clauses, 0, place_kind, places.items[i]) ==
         FLOW_FAULT)

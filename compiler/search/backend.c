@@ -3,6 +3,7 @@
 // `auto` starts at once in the interpreter. After a few milliseconds' work it looks in the cache,
 // and when it has done about as much as compiling would cost, it compiles. So it never takes much
 // more than twice as long as the better of the two.
+#include "compiler/base/activity.h"
 #include "compiler/llvm/llvm.h"
 #include "compiler/model/codec.h"
 #include "compiler/native/emit_c.h"
@@ -23,8 +24,7 @@ static const char *c_text(Search *search) {
 
 static void go_native(Search *search, const char *how) {
   search->machine.native = search->native.functions;
-  search->result.is_native = true;
-  search->result.is_llvm = search->native.llvm;
+  search->result.backend = search->native.llvm ? "llvm" : "c";
   search_explain(search, "native code %s", how);
 }
 
@@ -38,6 +38,7 @@ static bool try_cache(Search *search) {
 // stopped.
 static void compile(Search *search) {
   Backend backend = search->options->backend;
+  Activity before = activity_begin(search->budget, "compiling", (Span){0});
   const char *problem =
       backend == BACKEND_LLVM
           ? llvm_compile(search->arena, &search->native, search->kernel)
@@ -45,6 +46,7 @@ static void compile(Search *search) {
   if (problem && backend == BACKEND_AUTO && !budget_spent(search->budget) &&
       !llvm_compile(search->arena, &search->native, search->kernel))
     problem = NULL;
+  search->budget->activity = before;
   if (!problem)
     go_native(search, search->native.llvm ? "was compiled by LLVM" : "was compiled");
   else if (!search->budget->stop_reason)
@@ -82,7 +84,9 @@ static uint64_t call_site(void *host, int site, const uint64_t *state) {
   eval_set_world(search->eval, &world);
   for (int i = 0; i < called->locals.count; i++)
     eval_bind(search->eval, called->locals.items[i].symbol, called->locals.items[i].value);
+  Activity before = activity_begin(search->budget, SEARCHING, called->stmt->span);
   Flow flow = condition_test(search->puzzle, called->stmt);
+  search->budget->activity = before;
   if (flow == FLOW_FAULT)
     eval_heed_fault(search->eval);
   eval_release(search->eval, mark);
@@ -93,7 +97,7 @@ static bool start(Search *search, bool should_be_built_in) {
   const SolveOptions *options = search->options;
   search->machine = (Machine){
       .kernel = search->kernel, .budget = search->budget, .call = call_site, .host = search};
-  search->result.is_native = false;
+  search->result.backend = "interp";
   if (!machine_start(&search->machine) || options->backend == BACKEND_INTERP)
     return !search->budget->stop_reason;
   if (options->backend == BACKEND_LLVM) {
@@ -129,7 +133,4 @@ void backend_stop(Search *search) {
   search->c_text = NULL;
 }
 
-void backend_note_no_kernel(Search *search) {
-  search->result.is_native = search->options->backend >= BACKEND_C;
-  search->result.is_llvm = search->options->backend == BACKEND_LLVM;
-}
+void backend_note_no_kernel(Search *search) { search->result.backend = NULL; }

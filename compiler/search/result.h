@@ -43,8 +43,7 @@ typedef struct {
   const World *start; // of `hardest`
   Engine engine;
   const Kernel *kernel; // the last that ran
-  bool is_native;
-  bool is_llvm; // the native code is LLVM's
+  const char *backend;  // that ran the last engine's kernel, if it had one
   Strings explanation;
   Strings clash; // where there is no answer: a few rules that cannot all hold, each with its place
 } Result;

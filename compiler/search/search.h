@@ -91,7 +91,7 @@ bool backend_start_late(Search *search);
 // In instructions interpreted.
 uint64_t backend_work_to_compile(const Kernel *kernel);
 
-// Where no kernel ran, the result names the back end that was asked for.
+// The engine that takes over needs no kernel, so the result names no back end.
 void backend_note_no_kernel(Search *search);
 
 // tally.c

@@ -1,5 +1,6 @@
 #include "compiler/solve/solve.h"
 
+#include "compiler/base/activity.h"
 #include "compiler/solve/arrangements/arrangements.h"
 #include "compiler/solve/plays/plays.h"
 #include "compiler/solve/routes/routes.h"
@@ -18,7 +19,7 @@ static bool is_answerable(Search *search) {
 // What was under way when the budget ran out proves nothing.
 static void withdraw_figures(Search *search) {
   Result *result = &search->result;
-  result->reason = search->budget->stop_reason;
+  result->reason = activity_stop_reason(search->arena, search->budget);
   result->status = STATUS_UNKNOWN;
   search_report_incumbent(search);
   result->answers = NULL;
@@ -27,13 +28,12 @@ static void withdraw_figures(Search *search) {
 
 Result solve(Puzzle *puzzle, const SolveOptions *options) {
   Search search = search_new(puzzle, options);
+  activity_begin(puzzle->budget, SEARCHING, (Span){0});
   if (is_answerable(&search))
     (puzzle->question->is_play ? plays_solve
      : puzzle->routes.count    ? routes_solve
                                : arrangements_solve)(&search);
   search.result.kernel = search.machine.kernel;
-  if (!search.machine.kernel)
-    backend_note_no_kernel(&search);
   if (search.result.status == STATUS_FAULT)
     search.result.reason = puzzle->budget->stop_reason;
   else if (search.result.status != STATUS_REFUSED && puzzle->budget->stop_reason)
@@ -45,6 +45,7 @@ Result solve(Puzzle *puzzle, const SolveOptions *options) {
 bool solve_compile(Puzzle *puzzle, const SolveOptions *options, const Model **model,
                    const Kernel **kernel) {
   Search search = search_new(puzzle, options);
+  activity_begin(puzzle->budget, "making the kernel", (Span){0});
   bool planned = is_answerable(&search) && (puzzle->question->is_play ? plays_compile
                                             : puzzle->routes.count    ? routes_compile
                                                                    : arrangements_compile)(&search);

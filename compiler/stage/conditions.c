@@ -1,5 +1,6 @@
 #include "compiler/stage/conditions.h"
 
+#include "compiler/base/activity.h"
 #include "compiler/value/picture.h"
 
 static Term *call_site(Stager *stager, Site site) {
@@ -76,10 +77,18 @@ static void stage_instance(Stager *stager, void *context) {
   stage_part(stager, stmt, stmt->value);
 }
 
+static void unroll(Stager *stager, const Stmt *stmt, void (*visit)(Stager *, void *),
+                   void *context) {
+  Budget *budget = stager->puzzle->budget;
+  Activity before = activity_begin(budget, UNROLLING, stmt->span);
+  stage_each(stager, stmt->clauses, 0, visit, context);
+  budget->activity = before;
+}
+
 static Term *stage_condition(Stager *stager, Stmt *stmt) {
   int sites = stager->model->sites.count;
   stager_restart(stager);
-  stage_each(stager, stmt->clauses, 0, stage_instance, stmt);
+  unroll(stager, stmt, stage_instance, stmt);
   if (stager_spend(stager, 1))
     return stager_take_needs(stager, 0);
   stager->model->sites.count = sites;
@@ -110,7 +119,7 @@ static void gather_instance(Stager *stager, void *context) {
 void stage_instances(Stager *stager, const Stmt *stmt, StagedRules *rules) {
   int sites = stager->model->sites.count, first = rules->count;
   stager_restart(stager);
-  stage_each(stager, stmt->clauses, 0, gather_instance, &(Gathering){stmt, rules});
+  unroll(stager, stmt, gather_instance, &(Gathering){stmt, rules});
   Term *rest = stager_take_needs(stager, 0);
   if (!stager_spend(stager, 1)) {
     stager->model->sites.count = sites;
@@ -139,7 +148,9 @@ void stage_aims(Stager *stager) {
   const Stmt *objective = stager->puzzle->question->objective;
   for (int i = 0; objective && i < node_count(objective->value); i++) {
     stager_restart(stager);
+    Activity before = activity_begin(stager->puzzle->budget, UNROLLING, objective->span);
     const Staged *value = stage_node(stager, node_kid(objective->value, i));
+    stager->puzzle->budget->activity = before;
     Term *whole = value ? term_times(stager->terms, staged_term(stager, value),
                                      objective->kind == STMT_MAXIMIZE ? -1 : 1)
                         : NULL;

@@ -1,4 +1,5 @@
 // Stages a play: tries layouts from the tightest to the most general until the rules fit one.
+#include "compiler/base/activity.h"
 #include "compiler/model/layout.h"
 #include "compiler/stage/conditions.h"
 #include "compiler/stage/measures.h"
@@ -40,8 +41,10 @@ static void stage_rules(Stager *stager) {
   Stmts all = stager->puzzle->question->all;
   for (int i = 0; i < all.count && !stager->stuck && !stager->strays; i++) {
     const Stmt *rule = all.items[i];
+    Activity before = activity_begin(stager->puzzle->budget, UNROLLING, rule->span);
     if (rule->kind == STMT_MOVE || rule->kind == STMT_AUTO)
       stage_rule(stager, rule, rule->kind == STMT_MOVE ? &model->moves : &model->reactions);
+    stager->puzzle->budget->activity = before;
     if (stager->stuck)
       stager->stuck = text_format(model->arena, "rule '%s' could not be compiled: %s",
                                   stmt_name(rule)->text, stager->stuck);

@@ -1,5 +1,6 @@
 #include "compiler/stage/rulebook.h"
 
+#include "compiler/base/activity.h"
 #include "compiler/model/layout.h"
 
 // The most cells that can be left empty, of those that some piece can reach; negative if the pieces
@@ -101,7 +102,10 @@ void rulebook_add_declarations(Rulebook *book) {
 
 const Staged *rulebook_stage(Rulebook *book, const Node *node, Term **defined) {
   stager_restart(book->stager);
+  Budget *budget = book->stager->puzzle->budget;
+  Activity before = activity_begin(budget, UNROLLING, node->span);
   const Staged *value = stage_node(book->stager, node);
+  budget->activity = before;
   *defined = stager_take_needs(book->stager, 0);
   return book->stager->stuck ? NULL : value;
 }

@@ -1,12 +1,12 @@
 #include "runtime/core/budget.h"
 
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <time.h>
-#include <unistd.h>
+
+#include "runtime/core/free_memory.h"
 
 // Tables this large are probed at random, where huge pages spare most TLB misses.
 enum { HUGE_PAGE = 2 << 20 };
@@ -32,37 +32,7 @@ Budget budget_share(const Budget *budget, int workers) {
   return share;
 }
 
-// The number after `label` in a small system file, or SIZE_MAX.
-static size_t read_figure(const char *path, const char *label, size_t unit) {
-  FILE *file = fopen(path, "r");
-  if (!file)
-    return SIZE_MAX;
-  size_t figure = SIZE_MAX;
-  char line[256];
-  while (figure == SIZE_MAX && fgets(line, sizeof line, file)) {
-    if (strncmp(line, label, strlen(label)) != 0)
-      continue;
-    char *digits = line + strlen(label), *end;
-    size_t number = strtoull(digits, &end, 10);
-    if (end != digits)
-      figure = number * unit;
-  }
-  fclose(file);
-  return figure;
-}
-
-size_t budget_default_bytes(void) {
-  size_t limits[] = {
-      read_figure("/proc/meminfo", "MemAvailable:", 1024),
-      read_figure("/sys/fs/cgroup/memory.max", "", 1),
-      read_figure("/sys/fs/cgroup/memory/memory.limit_in_bytes", "", 1),
-  };
-  size_t least = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-  for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
-    if (limits[i] < least)
-      least = limits[i];
-  return least / 5 * 4;
-}
+size_t budget_default_bytes(void) { return free_memory_bytes("/proc") / 5 * 4; }
 
 bool budget_spent(Budget *budget) {
   if (budget->interrupted && *budget->interrupted)
@@ -73,8 +43,10 @@ bool budget_spent(Budget *budget) {
 }
 
 void budget_stop(Budget *budget, const char *reason) {
-  if (!budget->stop_reason)
-    budget->stop_reason = reason;
+  if (budget->stop_reason)
+    return;
+  budget->stop_reason = reason;
+  budget->stopped_in = budget->activity;
 }
 
 bool budget_ran_out_of_memory(const Budget *budget) {

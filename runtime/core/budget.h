@@ -10,12 +10,20 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+// See compiler/base/activity.h.
+typedef struct {
+  const char *phase;
+  const void *source;
+  int offset;
+} Activity;
+
 typedef struct {
   double deadline; // on the clock of budget_now(); 0 for none
   size_t max_bytes;
   size_t used_bytes;
   const char *stop_reason;        // NULL while work may go on
   const atomic_bool *interrupted; // set by a signal handler; may be NULL
+  Activity activity, stopped_in;
 } Budget;
 
 extern const char BUDGET_OUT_OF_TIME[], BUDGET_OUT_OF_MEMORY[], BUDGET_INTERRUPTED[];

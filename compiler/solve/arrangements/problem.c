@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compiler/analyse/analyse.h"
+#include "compiler/base/activity.h"
 #include "compiler/kernel/lower.h"
 #include "compiler/model/codec.h"
 #include "compiler/term/structure.h"
@@ -87,6 +88,19 @@ static bool add_filter(Problem *problem, const StagedRule *rule, Term *part) {
   return rule->stmt;
 }
 
+static bool ground_rule(Problem *problem, const StagedRule *rule) {
+  Budget *budget = problem->search->budget;
+  Activity before =
+      activity_begin(budget, "writing clauses", rule->stmt ? rule->stmt->span : (Span){0});
+  TermList parts = term_conjuncts(problem->model->terms, rule->term);
+  bool is_taken = true;
+  for (int i = 0; is_taken && i < parts.count; i++)
+    is_taken = (!parts.items[i]->calls && grounder_require(problem->grounder, parts.items[i])) ||
+               add_filter(problem, rule, parts.items[i]);
+  budget->activity = before;
+  return is_taken;
+}
+
 bool problem_ground(Problem *problem, bool unrolls_networks) {
   Model *model = problem->model;
   Grounder *grounder = problem->grounder = grounder_new(model);
@@ -100,13 +114,9 @@ bool problem_ground(Problem *problem, bool unrolls_networks) {
   StagedRules rules = problem->book.rules;
   for (int i = 0; i < rules.count; i++)
     grounder_survey(grounder, rules.items[i].term);
-  for (int i = 0; i < rules.count && !problem->search->budget->stop_reason; i++) {
-    TermList parts = term_conjuncts(model->terms, rules.items[i].term);
-    for (int j = 0; j < parts.count; j++)
-      if ((parts.items[j]->calls || !grounder_require(grounder, parts.items[j])) &&
-          !add_filter(problem, &rules.items[i], parts.items[j]))
-        return false;
-  }
+  for (int i = 0; i < rules.count && !problem->search->budget->stop_reason; i++)
+    if (!ground_rule(problem, &rules.items[i]))
+      return false;
   problem->order = problem_order(problem);
   model_pack(model);
   problem->state = NEW_ARRAY(model->arena, uint64_t, model->words + 1);

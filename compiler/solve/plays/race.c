@@ -1,5 +1,6 @@
 #include "compiler/solve/plays/race.h"
 
+#include "compiler/base/activity.h"
 #include "compiler/split/split.h"
 
 // Designing a level costs about this much work, so a quest does at least as much between two.
@@ -49,7 +50,9 @@ static void raise_guide(Race *race, Quest *quest, int level, uint64_t price) {
   Course *course = race->course;
   if (price)
     plays_progress(course->search, "building tables", "level %d", level);
+  Activity before = activity_begin(course->search->budget, "building tables", (Span){0});
   guide_raise(quest->guide, level);
+  course->search->budget->activity = before;
   course->credit -= price < course->credit ? price : course->credit;
   if (!course->finest || quest->guide->level >= course->finest->level)
     course->finest = quest->guide;

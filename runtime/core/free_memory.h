@@ -1,0 +1,11 @@
+// How much memory the system lets this process have.
+#ifndef PZ_FREE_MEMORY_H
+#define PZ_FREE_MEMORY_H
+
+#include <stddef.h>
+
+// The least of what is free and the limits of the process's control groups, of version 1 or 2, and
+// of their ancestors. `proc` is where the system's /proc is.
+size_t free_memory_bytes(const char *proc);
+
+#endif
