@@ -36,11 +36,9 @@ static void underline(FILE *out, Span span) {
 }
 
 static bool is_new(Diagnostics *diags, const char *line) {
-  for (int i = 0; i < diags->shown.count; i++)
-    if (text_equal(diags->shown.items[i], line))
-      return false;
-  PUSH(diags->arena, diags->shown, line);
-  return true;
+  int known = diags->shown.strings.count;
+  diags->shown.arena = diags->arena;
+  return interner_add(&diags->shown, line) == known;
 }
 
 static const char *place_of(Diagnostics *diags, Span span) {

@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 
+#include "compiler/base/interner.h"
 #include "compiler/base/source.h"
 
 typedef struct {
@@ -23,7 +24,7 @@ typedef struct {
   bool in_colour;
   int errors; // repeats included, so a caller can see whether its own work failed
   int errors_shown;
-  Strings shown;
+  Interner shown;
   bool last_was_new;
   int holds;
   LIST(Message) held;

@@ -20,7 +20,7 @@ typedef struct {
 
 static void carry_kernel(const Job *job, Builder *builder, const Kernel *kernel) {
   const Run *run = job->run;
-  const char *problem = native_add_carried(run->arena, job->puzzle->budget,
+  const char *problem = native_add_carried(builder->text.arena, job->puzzle->budget,
                                            emit_c(job->puzzle->arena, kernel), &builder->carried);
   if (problem)
     diag_warning(run->diags, (Span){0}, "%s, so the solver will interpret the puzzle", problem);
@@ -96,6 +96,11 @@ static ExitStatus build_job(const Job *job, void *context) {
   return EXIT_SETTLED;
 }
 
+static ExitStatus build_question(const Run *run, const Question *question, void *builder) {
+  ((Builder *)builder)->kernels = 0;
+  return jobs_run(run, question, build_job, builder);
+}
+
 static const char *write_solver(const Run *run, Archive carried) {
   for (int i = 0; i < run->program->sources.count; i++) {
     const Source *source = run->program->sources.items[i];
@@ -138,10 +143,6 @@ ExitStatus command_build(Run *run) {
                       is_program ? !arguments->ask : arguments->all && arguments->emit == EMIT_IR))
     return EXIT_BAD_INPUT;
   Builder builder = {.text.arena = run->arena};
-  ExitStatus status = EXIT_SETTLED;
-  for (int i = 0; i < run->questions.count; i++) {
-    builder.kernels = 0;
-    status = exit_worse(status, jobs_run(run, run->questions.items[i], build_job, &builder));
-  }
+  ExitStatus status = run_each_question(run, build_question, &builder);
   return status == EXIT_SETTLED ? write_output(run, &builder) : status;
 }

@@ -213,7 +213,8 @@ static const Source *read_answer(const Run *run) {
   return run_read_file(run, is_piped ? "-" : given + 1);
 }
 
-static ExitStatus check_question(const Run *run, const Question *question, const Source *answer) {
+static ExitStatus check_question(const Run *run, const Question *question, void *context) {
+  const Source *answer = context;
   ExitStatus status = EXIT_SETTLED;
   if (run->arguments->optimal && !question->objective) {
     diag_error(run->diags, (Span){0},
@@ -238,8 +239,6 @@ ExitStatus command_check(Run *run) {
   const Source *answer = has_answer ? read_answer(run) : NULL;
   if (has_answer && !answer)
     return EXIT_BAD_INPUT;
-  ExitStatus status = EXIT_SETTLED;
-  for (int i = 0; i < run->questions.count; i++)
-    status = exit_worse(status, check_question(run, run->questions.items[i], answer));
+  ExitStatus status = run_each_question(run, check_question, (void *)answer);
   return exit_worse(status, run_write_album(run));
 }

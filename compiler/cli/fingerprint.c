@@ -75,8 +75,8 @@ uint64_t fingerprint_of_run(const Run *run) {
   for (int i = 0; i < run->settings.count; i++)
     text_add(&text, "%s\n", run->settings.items[i]);
   for (int i = 0; i < run->questions.count; i++)
-    text_add(&text, "%s %d %u\n", run->questions.items[i]->name, run->questions.items[i]->want,
-             run->questions.items[i]->up_to);
+    text_add(&text, "%s %d %u\n", stmt_name(run->questions.items[i].ask)->text,
+             run->questions.items[i].want, run->questions.items[i].up_to);
   for (int i = 0; i < run->arguments->only.count; i++)
     text_add(&text, "%" PRId64 "-%" PRId64 "\n", run->arguments->only.items[i].first,
              run->arguments->only.items[i].last);

@@ -1,6 +1,7 @@
 // Runs on the watchdog's thread while the job goes on, so it touches none of the job's memory.
 #include <unistd.h>
 
+#include "compiler/cli/interrupt.h"
 #include "compiler/cli/json.h"
 
 static void print_unknown(const Job *job, const char *reason) {
@@ -21,13 +22,21 @@ static void print_unknown(const Job *job, const char *reason) {
 
 void job_give_up(void *context, const char *reason) {
   const Job *job = context;
-  reason = activity_blame(&(Arena){0}, reason, job->puzzle->budget->activity);
+  Standby *standby = job->run->standby;
+  const Budget *budget = job->puzzle->budget;
+  reason = activity_blame(&(Arena){0}, reason,
+                          budget->stop_reason ? budget->stopped_in : budget->activity);
   flockfile(stdout);
-  if (job->run->arguments->command != COMMAND_BUILD)
+  fflush(stdout);
+  if (standby && !interrupt_came())
+    standby_hand_over(standby, *job->printed, job->began, reason);
+  if (standby)
+    standby_speak(standby);
+  if (job->run->arguments->command != COMMAND_BUILD && *job->printed != PRINTED_RESULT)
     print_unknown(job, reason);
   fflush(stdout);
-  if (job->watch->patience > 0 || job->run->questions.count > 1 ||
-      job->run->arguments->command > COMMAND_CHECK)
+  if (job->watch->patience > 0 || *job->printed == PRINTED_RESULT ||
+      job->run->questions.count > 1 || job->run->arguments->command > COMMAND_CHECK)
     fprintf(stderr,
             "pz: %s in a step that cannot be stopped, so the rest of the run is left undone\n",
             reason);

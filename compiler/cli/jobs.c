@@ -1,6 +1,7 @@
 #include "compiler/cli/jobs.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <string.h>
 
 #include "compiler/cli/interrupt.h"
@@ -13,12 +14,15 @@ enum {
   MOST_BAD_INSTANCES = 1000
 };
 
+static const int64_t MOST_JOBS = (int64_t)1 << 40; // that are counted
+
 // One instance, or the puzzle as it stands, and how far its sweeps have come.
 typedef struct {
   Worker *worker;
   const Question *question;
   ChosenInstance instance;
   int64_t *places, *counts; // by sweep
+  bool has_had_job;
 } Sweep;
 
 static const Symbol *find_param(const Question *question, const char *name) {
@@ -115,7 +119,28 @@ static void flush_in_time(Worker *worker) {
   }
 }
 
-static ExitStatus run_job(Sweep *sweep) {
+// A lone job has no rest of the run to lose, but a shard's line must be whole.
+static bool needs_standby(const Sweep *sweep) {
+  const Run *run = sweep->worker->run;
+  return run->standby && !sweep->worker->is_pooled &&
+         (run->data || sweep->question->sweeps.count || run->questions.count > 1 ||
+          run->arguments->shards || run->arguments->command == COMMAND_TEST ||
+          run->arguments->claim);
+}
+
+// The job has been given up in another process, and is only to be reported.
+static void take_as_unknown(const Job *job, const Handover *handover) {
+  Standby *standby = job->run->standby;
+  budget_stop(job->puzzle->budget, handover->reason);
+  *job->printed = handover->printed;
+  if (handover->printed == PRINTED_RESULT)
+    dprintf(standby->err, "pz: %s has no picture: %s\n", job_name(job), handover->reason);
+  else
+    standby_speak(standby);
+}
+
+// `handover` is NULL unless the job has been given up.
+static ExitStatus try_job(Sweep *sweep, const Handover *handover) {
   Worker *worker = sweep->worker;
   Diagnostics *diags = worker->run->diags;
   const DataInstance *data = sweep->instance.data;
@@ -127,7 +152,8 @@ static ExitStatus run_job(Sweep *sweep) {
              .puzzle = puzzle_new(&arena, diags, &budget, sweep->question),
              .is_first = !worker->has_begun,
              .instance = sweep->instance.number,
-             .began = budget_now(),
+             .began = handover ? handover->began : budget_now(),
+             .printed = &(Printed){PRINTED_NOTHING},
              .ran_out_of_memory = &worker->ran_out_of_memory};
   if (sweep->question == worker->question) {
     job.batch = &worker->batch;
@@ -140,12 +166,14 @@ static ExitStatus run_job(Sweep *sweep) {
   if (data)
     bind_data(data, job.puzzle);
   bool has_values = bind_sweeps(sweep, job.puzzle);
-  job.is_elaborated = has_values && puzzle_elaborate(job.puzzle);
+  if (handover)
+    take_as_unknown(&job, handover);
+  job.is_elaborated = has_values && !handover && puzzle_elaborate(job.puzzle);
   bool fits = !data || fits_board(job.puzzle, sweep->instance);
   ExitStatus status = diags->errors > errors ? EXIT_BAD_INPUT : EXIT_SETTLED;
   if (status == EXIT_SETTLED && (has_values || budget.stop_reason)) {
     status = worker->visit(&job, worker->context);
-    worker->has_begun = true;
+    worker->has_begun = sweep->has_had_job = true;
   }
   watchdog_end(worker->run->watchdog, job.watch);
   if (diags->errors > errors && data && fits)
@@ -158,19 +186,55 @@ static ExitStatus run_job(Sweep *sweep) {
   return status;
 }
 
-static ExitStatus run_sweeps(Worker *worker, const Question *question, ChosenInstance instance) {
+static ExitStatus run_job(Sweep *sweep) {
+  if (!needs_standby(sweep))
+    return try_job(sweep, NULL);
+  ExitStatus status = try_job(sweep, standby_begin_job(sweep->worker->run));
+  standby_end_job(sweep->worker->run->standby);
+  return status;
+}
+
+static Sweep sweep_new(Worker *worker, const Question *question, ChosenInstance instance) {
   Arena *arena = worker->run->arena;
+  return (Sweep){worker, question, instance,
+                 .places = NEW_ARRAY(arena, int64_t, question->sweeps.count),
+                 .counts = NEW_ARRAY(arena, int64_t, question->sweeps.count)};
+}
+
+// Moves on the first `count` sweeps, the last of them fastest. Returns false at their end.
+static bool sweep_advance(Sweep *sweep, int count) {
+  int turning = count - 1;
+  for (; turning >= 0 && ++sweep->places[turning] >= sweep->counts[turning]; turning--)
+    sweep->places[turning] = 0;
+  return turning >= 0;
+}
+
+static void report_empty(const Sweep *sweep) {
+  int empty = 0;
+  while (sweep->counts[empty] > 0)
+    empty++;
+  const Symbol *param = sweep->question->sweeps.items[empty];
+  diag_error(sweep->worker->run->diags, param->value->span,
+             "this sweep gives '%s' no value, so there is nothing to ask%s", param->name,
+             sweep->instance.number
+                 ? text_format(sweep->worker->run->arena, " in instance %d", sweep->instance.number)
+                 : "");
+}
+
+static ExitStatus run_sweeps(Worker *worker, const Question *question, ChosenInstance instance) {
   int count = question->sweeps.count;
-  Sweep sweep = {worker, question, instance, NEW_ARRAY(arena, int64_t, count),
-                 NEW_ARRAY(arena, int64_t, count)};
+  Sweep sweep = sweep_new(worker, question, instance);
   ExitStatus status = EXIT_SETTLED;
-  for (int turning = 0; turning >= 0 && !ferror(worker->run->out);) {
-    status = exit_worse(status, interrupt_came() ? EXIT_UNSETTLED : run_job(&sweep));
-    for (turning = interrupt_came() ? -1 : count - 1;
-         turning >= 0 && ++sweep.places[turning] >= sweep.counts[turning]; turning--)
-      sweep.places[turning] = 0;
-  }
-  return count && interrupt_came() ? exit_worse(status, EXIT_UNSETTLED) : status;
+  bool goes_on = !interrupt_came();
+  for (; goes_on && !ferror(worker->run->out) && !interrupt_came();
+       goes_on = sweep_advance(&sweep, count))
+    status = exit_worse(status, run_job(&sweep));
+  if (interrupt_came() && (goes_on || !sweep.has_had_job))
+    return exit_worse(status, EXIT_UNSETTLED);
+  if (goes_on || sweep.has_had_job || status != EXIT_SETTLED)
+    return status;
+  report_empty(&sweep);
+  return EXIT_BAD_INPUT;
 }
 
 ExitStatus worker_run_instance(Worker *worker, ChosenInstance instance) {
@@ -220,18 +284,30 @@ static ChosenInstances choose_instances(const Run *run, const Question *question
   return chosen;
 }
 
-// The first instance runs alone, so that what it compiles or tabulates is in the cache for all.
+// The first instance runs alone, so that what it compiles or tabulates is in the cache for all. So
+// do those that were under way when the watchdog ended the threads, since it cannot tell which took
+// the memory.
 static ExitStatus run_instances(Worker *worker, int threads) {
-  ChosenInstances rest = choose_instances(worker->run, worker->question);
-  ExitStatus status = rest.count ? EXIT_SETTLED : EXIT_BAD_INPUT;
-  for (; rest.count && !ferror(worker->run->out); rest.items++, rest.count--) {
+  const Run *run = worker->run;
+  ChosenInstances all = choose_instances(run, worker->question);
+  ExitStatus status = all.count ? EXIT_SETTLED : EXIT_BAD_INPUT;
+  for (int next = 0, end_of_lone = 0; next < all.count && !ferror(run->out); next++) {
     if (interrupt_came())
       return exit_worse(status, EXIT_UNSETTLED);
-    if (worker->has_begun && threads > 1 && rest.count > 1)
-      return exit_worse(status,
-                        parallel_run(worker, rest, threads < rest.count ? threads : rest.count));
-    worker->batch.remaining = rest.count - 1;
-    status = exit_worse(status, worker_run_instance(worker, *rest.items));
+    int left = all.count - next;
+    if (worker->has_begun && threads > 1 && left > 1 && next >= end_of_lone &&
+        !standby_is_repeating(run->standby)) {
+      worker_free(worker);
+      const PoolState *ended = standby_begin_pool(run);
+      if (!ended)
+        return exit_worse(status, parallel_run(worker, (ChosenInstances){all.items + next, left, 0},
+                                               threads < left ? threads : left));
+      status = exit_worse(status, ended->status);
+      end_of_lone = next + ended->begun;
+      next += ended->printed;
+    }
+    worker->batch.remaining = all.count - 1 - next;
+    status = exit_worse(status, worker_run_instance(worker, all.items[next]));
   }
   return status;
 }
@@ -253,6 +329,46 @@ ExitStatus jobs_run(const Run *run, const Question *question, JobVisitor *visit,
 ExitStatus jobs_run_in_parallel(const Run *run, const Question *question, JobVisitor *visit,
                                 void *context) {
   return run_all(run, question, visit, context, run->threads);
+}
+
+static int64_t count_sweeps(const Run *run, const Question *question, ChosenInstance instance) {
+  int last = question->sweeps.count - 1;
+  Sweep sweep = sweep_new(&(Worker){.run = run}, question, instance);
+  int64_t jobs = 0;
+  for (bool goes_on = last >= 0; goes_on && !interrupt_came();
+       goes_on = sweep_advance(&sweep, last)) {
+    int errors = run->diags->errors;
+    Budget budget = run_budget(run);
+    Arena arena = {.budget = &budget};
+    Puzzle *puzzle = puzzle_new(&arena, run->diags, &budget, question);
+    if (instance.data)
+      bind_data(instance.data, puzzle);
+    int64_t more = bind_sweeps(&sweep, puzzle) ? sweep.counts[last]
+                                               : run->diags->errors > errors || budget.stop_reason;
+    jobs += more < MOST_JOBS - jobs ? more : MOST_JOBS - jobs;
+    puzzle_free(puzzle);
+    arena_free(&arena);
+  }
+  return jobs > 0 ? jobs : 1;
+}
+
+int64_t jobs_count(const Run *run, const Question *question) {
+  Arena arena = {0};
+  // Past the limit on errors nothing is printed. The jobs themselves will report what is wrong.
+  Diagnostics quiet = {.arena = &arena, .errors_shown = INT_MAX};
+  Run own = *run;
+  own.arena = &arena;
+  own.diags = &quiet;
+  ChosenInstances instances = run->data ? choose_instances(&own, question) : (ChosenInstances){0};
+  int64_t jobs = instances.count ? 0 : count_sweeps(&own, question, (ChosenInstance){0});
+  for (int i = 0; i < instances.count && jobs < MOST_JOBS; i++) {
+    const DataInstance *data = instances.items[i].data;
+    const Question *fitted =
+        data->problem || !question->sweeps.count ? NULL : question_for(&own, question, data);
+    jobs += fitted ? count_sweeps(&own, fitted, instances.items[i]) : 1;
+  }
+  arena_free(&arena);
+  return jobs < MOST_JOBS ? jobs : MOST_JOBS;
 }
 
 void job_watch(const Job *job, const Budget *budget) {

@@ -3,7 +3,7 @@
 #define PZ_JOBS_H
 
 #include "compiler/base/activity.h"
-#include "compiler/cli/run.h"
+#include "compiler/cli/standby.h"
 #include "compiler/eval/constants.h"
 
 // One question with one value for each param.
@@ -17,6 +17,7 @@ typedef struct {
   Batch *batch;
   Watch *watch;
   SplitPlan *split;        // NULL for no more than the run's threads
+  Printed *printed;        // of this job so far
   bool *ran_out_of_memory; // set by a search that does
 } Job;
 
@@ -27,6 +28,9 @@ ExitStatus jobs_run(const Run *run, const Question *question, JobVisitor *visit,
 // The same, but instances may run on several threads at once. What they print comes out in order.
 ExitStatus jobs_run_in_parallel(const Run *run, const Question *question, JobVisitor *visit,
                                 void *context);
+
+// How many results the question should have. An instance that is bad counts as one.
+int64_t jobs_count(const Run *run, const Question *question);
 
 // "fewest, instance 3, n = 5"
 const char *job_name(const Job *job);
@@ -43,7 +47,8 @@ bool job_reprieve(const Job *job);
 // Has the watchdog keep the job to this budget from now on.
 void job_watch(const Job *job, const Budget *budget);
 
-// The watchdog's last resort, whose context is the job: says that it is unknown, and ends the run.
+// The watchdog's last resort, whose context is the job: hands the run over to the standby, or
+// else says that the job is unknown and ends the run.
 _Noreturn void job_give_up(void *context, const char *reason);
 
 static const double SECONDS_BETWEEN_FLUSHES = 0.02;
@@ -56,7 +61,7 @@ typedef struct {
   void *context;
   Batch batch;
   SharedConstants constants;
-  bool has_begun;
+  bool has_begun, is_pooled;
   bool ran_out_of_memory; // in some job
   double flushed;
 } Worker;

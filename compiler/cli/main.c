@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "compiler/base/memory.h"
-#include "compiler/cli/run.h"
+#include "compiler/cli/standby.h"
 
 // A built solver begins with the words that it was built with, and its own puzzle as the file.
 static bool parse_words(Diagnostics *diags, int argc, char **argv, Arguments *arguments) {
@@ -64,6 +64,7 @@ static int count_cores(void) {
 }
 
 int main(int argc, char **argv) {
+  standby_wait_if_asked(argc, argv);
   memory_install_handlers();
   // If it were ignored, as a parent may have left it, no child could be waited for.
   signal(SIGCHLD, SIG_DFL);
@@ -84,9 +85,12 @@ int main(int argc, char **argv) {
                .memory = arguments.memory ? arguments.memory : budget_default_bytes(),
                .threads = arguments.threads ? arguments.threads : count_cores()};
     run.watchdog = NEW(&arena, Watchdog);
+    Standby *standby = run.standby = NEW(&arena, Standby);
     watchdog_start(run.watchdog);
     status = run_command(&run, argc < 2);
     watchdog_stop(run.watchdog);
+    standby_speak(standby);
+    standby_dismiss(standby);
     meter_free(meter);
   }
   if (fflush(stdout) != 0 || ferror(stdout)) {

@@ -26,6 +26,7 @@ typedef struct {
   json_t *kept; // owns every line
   const json_t *first_shard;
   int shards;
+  json_int_t results; // that the run should have; 0 if no shard says, as in release 0.1.0
   Interner names;
   LIST(Group) groups;
 } Merger;
@@ -79,6 +80,8 @@ static const char *take_line(Merger *merger, json_t *line) {
   if (of != merger->shards ||
       !json_equal(json_object_get(shard, "run"), json_object_get(merger->first_shard, "run")))
     return "this shard is of another puzzle, question or number of shards than the first";
+  json_int_t results = json_integer_value(json_object_get(shard, "results"));
+  merger->results = results > merger->results ? results : merger->results;
   Part *part = &group_of(merger, line)->parts[index - 1];
   if (part->closing)
     return text_format(merger->run->arena, "shard %d is given twice", (int)index);
@@ -271,7 +274,8 @@ static const char *print_listed(const Merger *merger, const Group *group, const 
   for (const Part *part = group->parts; part < group->parts + merger->shards; part++)
     count += counts_for(part, leader) ? part->listed.count : 0;
   const char *answers = json_string_value(json_object_get(merged, "answers"));
-  if (count && answers && text_is_integer(answers) && strtol(answers, NULL, 10) != count)
+  if ((count || member(leader->closing, "shard", "lists")) && answers && text_is_integer(answers) &&
+      strtol(answers, NULL, 10) != count)
     return "list another number of answers than they count";
   for (const Part *part = group->parts; part < group->parts + merger->shards; part++)
     for (int i = 0; counts_for(part, leader) && i < part->listed.count; i++)
@@ -306,6 +310,16 @@ static void report_missing(const Merger *merger, const Group *group) {
                merger->shards, missing.chars);
 }
 
+static void report_lacking(const Merger *merger) {
+  Diagnostics *diags = merger->run->diags;
+  diag_error(diags, (Span){0},
+             "the shards have only %d of the run's %" JSON_INTEGER_FORMAT " results",
+             merger->groups.count, merger->results);
+  diag_note(diags, (Span){0},
+            "they were stopped early or met bad input; the last result is that of %s",
+            merger->groups.items[merger->groups.count - 1].name);
+}
+
 ExitStatus command_merge(Run *run) {
   Merger merger = {run, json_array(), .names.arena = run->arena};
   Strings files = run->arguments->files;
@@ -316,6 +330,8 @@ ExitStatus command_merge(Run *run) {
     report_missing(&merger, &merger.groups.items[i]);
   if (run->diags->errors == errors && merger.groups.count == 0)
     diag_error(run->diags, (Span){0}, "there are no shards to merge");
+  if (run->diags->errors == errors && merger.groups.count < merger.results)
+    report_lacking(&merger);
   bool is_complete = run->diags->errors == errors;
   ExitStatus status = is_complete ? EXIT_SETTLED : EXIT_BAD_INPUT;
   for (int i = 0; is_complete && i < merger.groups.count; i++)

@@ -15,7 +15,7 @@ struct Meter {
   pthread_t thread;
   pthread_mutex_t lock;
   pthread_cond_t closing;
-  bool is_closing, is_running, is_drawn;
+  bool has_thread, is_closing, is_running, is_drawn;
   double began, phase_began, updated;
   char phase[48], detail[80], best[40];
   uint64_t work, work_before; // in all, and before this phase
@@ -102,6 +102,13 @@ static void *tick(void *context) {
   return NULL;
 }
 
+void meter_restart(Meter *meter) {
+  if (!meter)
+    return;
+  *meter = (Meter){.lock = PTHREAD_MUTEX_INITIALIZER, .closing = PTHREAD_COND_INITIALIZER};
+  meter->has_thread = pthread_create(&meter->thread, NULL, tick, meter) == 0;
+}
+
 Meter *meter_new(void) {
   const char *terminal = getenv("TERM");
   if (!isatty(STDERR_FILENO) || (terminal && text_equal(terminal, "dumb")))
@@ -109,9 +116,8 @@ Meter *meter_new(void) {
   Meter *meter = calloc(1, sizeof *meter);
   if (!meter)
     return NULL;
-  pthread_mutex_init(&meter->lock, NULL);
-  pthread_cond_init(&meter->closing, NULL);
-  if (pthread_create(&meter->thread, NULL, tick, meter) == 0)
+  meter_restart(meter);
+  if (meter->has_thread)
     return meter;
   free(meter);
   return NULL;
@@ -136,7 +142,8 @@ void meter_free(Meter *meter) {
   meter->is_closing = true;
   pthread_cond_signal(&meter->closing);
   meter_release(meter);
-  pthread_join(meter->thread, NULL);
+  if (meter->has_thread)
+    pthread_join(meter->thread, NULL);
   pthread_cond_destroy(&meter->closing);
   pthread_mutex_destroy(&meter->lock);
   free(meter);

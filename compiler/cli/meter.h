@@ -13,6 +13,9 @@ typedef struct Meter Meter;
 Meter *meter_new(void);
 void meter_free(Meter *meter);
 
+// In a forked process, which lacks its thread.
+void meter_restart(Meter *meter);
+
 // The line is drawn only between these two, and only once the work has taken a while.
 void meter_begin(Meter *meter);
 void meter_end(Meter *meter);

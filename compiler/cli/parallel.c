@@ -16,6 +16,7 @@ enum { WINDOW = 1 << 14, STACK_BYTES = 64 << 20 };
 typedef struct {
   char *printed, *said; // for standard output and standard error
   size_t printed_size, said_size;
+  ExitStatus status;
   bool is_done;
 } Output;
 
@@ -29,7 +30,7 @@ typedef struct {
   pthread_cond_t has_room;
   int taken, printed;
   Output *outputs; // a ring
-  Strings said;    // each thread has the same warnings to give
+  Interner said;   // each thread has the same warnings to give
   ExitStatus status;
   double flushed;
 } Pool;
@@ -41,15 +42,11 @@ static void output_free(Output *output) {
 }
 
 static bool is_news(Pool *pool, const char *said) {
-  const Run *run = pool->model->run;
-  for (int i = 0; i < pool->said.count; i++)
-    if (text_equal(pool->said.items[i], said))
-      return false;
-  PUSH(run->arena, pool->said, text_format(run->arena, "%s", said));
-  return true;
+  int known = pool->said.strings.count;
+  return interner_add(&pool->said, said) == known;
 }
 
-// With the lock held.
+// With the lock and standard output's held.
 static void print_finished(Pool *pool) {
   const Run *run = pool->model->run;
   meter_hold(run->meter);
@@ -61,6 +58,7 @@ static void print_finished(Pool *pool) {
     }
     if (output->printed)
       fwrite(output->printed, 1, output->printed_size, run->out);
+    pool->status = exit_worse(pool->status, output->status);
     output_free(output);
   }
   if (budget_now() - pool->flushed > SECONDS_BETWEEN_FLUSHES) {
@@ -76,42 +74,49 @@ static void print_finished(Pool *pool) {
   pthread_cond_broadcast(&pool->has_room);
 }
 
+static void tell_standby(const Pool *pool) {
+  pool->model->run->standby->pool = (PoolState){pool->printed, pool->taken, pool->status};
+}
+
 // Hands in what the last instance wrote, if `done` is not -1, and takes the next; -1 if none is
 // left.
-static int exchange(Pool *pool, int done, Output output, ExitStatus status) {
+static int exchange(Pool *pool, int done, Output output) {
   pthread_mutex_lock(&pool->lock);
   if (done >= 0) {
     pool->outputs[done % WINDOW] = output;
-    pool->status = exit_worse(pool->status, status);
+    flockfile(stdout);
     print_finished(pool);
+    tell_standby(pool);
+    funlockfile(stdout);
   }
   while (pool->taken - pool->printed >= WINDOW)
     pthread_cond_wait(&pool->has_room, &pool->lock);
   bool goes_on =
       pool->taken < pool->instances.count && !interrupt_came() && !ferror(pool->model->run->out);
   int next = goes_on ? pool->taken++ : -1;
+  flockfile(stdout);
+  tell_standby(pool);
+  funlockfile(stdout);
   pthread_mutex_unlock(&pool->lock);
   return next;
 }
 
-static ExitStatus attempt(Pool *pool, Worker *worker, Run *run, int index, bool alone,
-                          Output *output) {
+static void attempt(Pool *pool, Worker *worker, Run *run, int index, bool alone, Output *output) {
   run->out = open_memstream(&output->printed, &output->printed_size);
   run->diags->out = open_memstream(&output->said, &output->said_size);
   run->memory = alone ? pool->model->run->memory : pool->share;
   worker->batch.remaining = pool->instances.count - 1 - index;
   worker->ran_out_of_memory = false;
   (alone ? pthread_rwlock_wrlock : pthread_rwlock_rdlock)(&pool->memory);
-  ExitStatus status = run->out && run->diags->out
-                          ? worker_run_instance(worker, pool->instances.items[index])
-                          : EXIT_UNSETTLED;
+  output->status = run->out && run->diags->out
+                       ? worker_run_instance(worker, pool->instances.items[index])
+                       : EXIT_UNSETTLED;
   pthread_rwlock_unlock(&pool->memory);
   if (run->out)
     fclose(run->out);
   if (run->diags->out)
     fclose(run->diags->out);
   output->is_done = true;
-  return status;
 }
 
 static void *work(void *context) {
@@ -120,7 +125,10 @@ static void *work(void *context) {
   Run run = *pool->model->run;
   Diagnostics diags = *run.diags;
   diags.arena = run.arena = &arena;
-  diags.shown.capacity = diags.shown.count;
+  Strings shown = diags.shown.strings;
+  diags.shown = (Interner){.arena = &arena};
+  for (int i = 0; i < shown.count; i++)
+    interner_add(&diags.shown, shown.items[i]);
   run.diags = &diags;
   run.meter = NULL;
   run.threads = 1;
@@ -129,14 +137,14 @@ static void *work(void *context) {
                    pool->model->visit,
                    pool->model->context,
                    .batch = {.arena = &arena, .shelf = &pool->shelf},
-                   .has_begun = true};
+                   .has_begun = true,
+                   .is_pooled = true};
   Output output = {0};
-  ExitStatus status = EXIT_SETTLED;
-  for (int index = -1; (index = exchange(pool, index, output, status)) >= 0;) {
-    status = attempt(pool, &worker, &run, index, false, &output);
+  for (int index = -1; (index = exchange(pool, index, output)) >= 0;) {
+    attempt(pool, &worker, &run, index, false, &output);
     if (worker.ran_out_of_memory && pool->share < pool->model->run->memory) {
       output_free(&output);
-      status = attempt(pool, &worker, &run, index, true, &output);
+      attempt(pool, &worker, &run, index, true, &output);
     }
   }
   worker_free(&worker);
@@ -161,11 +169,11 @@ ExitStatus parallel_run(Worker *model, ChosenInstances instances, int threads) {
   Pool pool = {.model = model,
                .instances = instances,
                .shelf = EMPTY_SHELF,
+               .said.arena = run->arena,
                .share = run->memory / (size_t)threads,
                .outputs = NEW_ARRAY(run->arena, Output, WINDOW)};
   pthread_t *others = NEW_ARRAY(run->arena, pthread_t, threads);
   pthread_attr_t attributes;
-  worker_free(model);
   start_locks(&pool);
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, STACK_BYTES);

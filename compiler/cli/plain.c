@@ -169,6 +169,7 @@ void plain_exhibit_world(const Job *job, const World *world, const char *caption
 void plain_exhibit_answer(const Job *job, const World *start, const char *text, const char *caption,
                           Value marked) {
   Album *album = job->run->album;
+  *job->printed = PRINTED_RESULT;
   if (!album || !job_reprieve(job))
     return;
   EvalMark mark = eval_mark(job->puzzle->eval);
@@ -205,6 +206,7 @@ static bool exhibit_examples(const Job *job, const Result *result) {
 }
 
 void plain_exhibit_result(const Job *job, const Result *result) {
+  *job->printed = PRINTED_RESULT;
   if (!job->run->album || !job_reprieve(job))
     return;
   if (result->answer.text) {

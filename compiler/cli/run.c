@@ -65,6 +65,47 @@ static Sources carried_sources(const Run *run) {
   return sources;
 }
 
+// Checks each as it is written, and reads the settings for the chosen one.
+static bool check_questions(Run *run, const Stmt *chosen) {
+  int errors = run->diags->errors;
+  Stmts asks = run->program->asks;
+  Arena kept = {0}, scratch = {0};
+  const Question *plain = NULL;
+  for (int i = 0; i < asks.count; i++) {
+    const Question *question =
+        question_build(asks.items[i] == chosen ? &kept : &scratch, run->diags, run->program,
+                       asks.items[i], &(Overrides){0});
+    plain = asks.items[i] == chosen ? question : plain;
+    arena_free(&scratch);
+  }
+  bool is_right = run->diags->errors == errors && plain && run_read_settings(run, plain);
+  arena_free(&kept);
+  return is_right;
+}
+
+static void add_question(Run *run, const Stmt *ask) {
+  Arena scratch = {0};
+  const Question *question =
+      question_build(&scratch, run->diags, run->program, ask, &run->overrides);
+  if (question)
+    PUSH(run->arena, run->questions, (Asked){ask, question->want, question->up_to});
+  arena_free(&scratch);
+}
+
+ExitStatus run_each_question(const Run *run, QuestionVisitor *visit, void *context) {
+  ExitStatus status = EXIT_SETTLED;
+  for (int i = 0; i < run->questions.count; i++) {
+    Arena arena = {0};
+    Run own = *run;
+    own.arena = &arena;
+    const Question *question = question_build(&arena, run->diags, run->program,
+                                              run->questions.items[i].ask, &run->overrides);
+    status = exit_worse(status, question ? visit(&own, question, context) : EXIT_BAD_INPUT);
+    arena_free(&arena);
+  }
+  return status;
+}
+
 bool run_open(Run *run, const char *path, const char *data, bool every_question) {
   int errors = run->diags->errors;
   run->program = program_load(run->arena, run->diags, path, carried_sources(run));
@@ -73,20 +114,12 @@ bool run_open(Run *run, const char *path, const char *data, bool every_question)
   const Stmt *chosen = run->program ? chosen_ask(run) : NULL;
   if (!chosen)
     return false;
-  Stmts asks = run->program->asks;
-  const Question *plain = NULL;
-  for (int i = 0; i < asks.count; i++) {
-    const Question *question =
-        question_build(run->arena, run->diags, run->program, asks.items[i], &(Overrides){0});
-    plain = asks.items[i] == chosen ? question : plain;
-  }
   run->overrides = run->arguments->overrides;
-  if (run->diags->errors > errors || !plain || !run_read_settings(run, plain))
+  if (!check_questions(run, chosen) || run->diags->errors > errors)
     return false;
-  for (int i = 0; i < asks.count; i++)
-    if (every_question || asks.items[i] == chosen)
-      PUSH(run->arena, run->questions,
-           question_build(run->arena, run->diags, run->program, asks.items[i], &run->overrides));
+  for (int i = 0; i < run->program->asks.count; i++)
+    if (every_question || run->program->asks.items[i] == chosen)
+      add_question(run, run->program->asks.items[i]);
   run->data = data ? run_read_file(run, data) : NULL;
   if (!data && run->arguments->only.count)
     diag_error(run->diags, (Span){0},

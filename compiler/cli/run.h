@@ -20,6 +20,15 @@ typedef enum {
 // The one that matters more.
 ExitStatus exit_worse(ExitStatus a, ExitStatus b);
 
+typedef struct Standby Standby;
+
+// Of a question that is asked for. It is built anew when its turn comes, since there may be many.
+typedef struct {
+  const Stmt *ask;
+  Want want;
+  unsigned up_to;
+} Asked;
+
 // A thread that runs jobs has a copy, with an arena, diagnostics and output of its own.
 typedef struct {
   Arena *arena;
@@ -27,10 +36,11 @@ typedef struct {
   FILE *out;
   Meter *meter;
   Watchdog *watchdog;
+  Standby *standby; // NULL under MPI
   const Arguments *arguments;
   const Program *program;
-  LIST(const Question *) questions; // those asked for
-  Strings settings;                 // with each file read in
+  LIST(Asked) questions;
+  Strings settings; // with each file read in
   Overrides overrides;
   const Source *data;
   Album *album;  // NULL unless a picture is wanted
@@ -44,6 +54,10 @@ bool run_open(Run *run, const char *path, const char *data, bool every_question)
 
 // The same for the files of the command line.
 bool run_open_files(Run *run, bool every_question);
+
+// Visits each question with a copy of the run, whose arena lasts only for that visit.
+typedef ExitStatus QuestionVisitor(const Run *run, const Question *question, void *context);
+ExitStatus run_each_question(const Run *run, QuestionVisitor *visit, void *context);
 
 // NULL after an error.
 const Source *run_read_file(const Run *run, const char *path);

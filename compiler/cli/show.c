@@ -67,13 +67,15 @@ static ExitStatus show_job(const Job *job, void *context) {
   return EXIT_SETTLED;
 }
 
+static ExitStatus show_question(const Run *run, const Question *question, void *shown) {
+  return jobs_run(run, question, show_job, shown);
+}
+
 ExitStatus command_show(Run *run) {
   if (!run_open_files(run, run->arguments->all))
     return EXIT_BAD_INPUT;
-  ExitStatus status = EXIT_SETTLED;
   int shown = 0;
-  for (int i = 0; i < run->questions.count; i++)
-    status = exit_worse(status, jobs_run(run, run->questions.items[i], show_job, &shown));
+  ExitStatus status = run_each_question(run, show_question, &shown);
   Stmts asks = run->program->asks;
   for (int i = 0; shown && i < asks.count; i++)
     printf("%s%s%s", i ? ", " : "Questions: ", stmt_name(asks.items[i])->text,

@@ -1,5 +1,6 @@
 // pz solve
 
+#include "compiler/cli/b_file.h"
 #include "compiler/cli/plain.h"
 #include "compiler/cli/spread.h"
 #include "compiler/cli/table.h"
@@ -11,7 +12,7 @@ typedef enum { FORM_PLAIN, FORM_TABLE, FORM_JSON, FORM_B_FILE, FORM_SHARD } Form
 typedef struct {
   Form form;
   int questions_begun;
-  bool has_gap;
+  BFile b_file;
   Spread spread;
 } Output;
 
@@ -48,6 +49,9 @@ static void print_listed(void *context, const Answer *answer) {
 static void print_opening(const Job *job, Output *output) {
   Puzzle *puzzle = job->puzzle;
   bool is_first = job->is_first && output->questions_begun++ == 0;
+  if (*job->printed >= PRINTED_OPENING)
+    return;
+  *job->printed = PRINTED_OPENING;
   if (output->form == FORM_TABLE && job->is_first)
     fprintf(job->run->out, "%s%s: %s\n", is_first ? "" : "\n", run_title(job->run),
             puzzle->question->name);
@@ -61,12 +65,13 @@ static void print_opening(const Job *job, Output *output) {
   }
 }
 
-static void print_result(const Job *job, Output *output, const Result *result) {
+// Returns false after an error.
+static bool print_result(const Job *job, Output *output, const Result *result) {
   json_t *object;
   switch (output->form) {
   case FORM_PLAIN: plain_print_result(job, result); break;
   case FORM_TABLE: table_print_row(job, result); break;
-  case FORM_B_FILE: b_file_print(job, result, &output->has_gap); break;
+  case FORM_B_FILE: return b_file_print(&output->b_file, job, result);
   case FORM_SHARD:
     object = json_object();
     json_put_result(object, job, result);
@@ -79,6 +84,7 @@ static void print_result(const Job *job, Output *output, const Result *result) {
     json_put_result(object, job, result);
     json_finish(object, job->run);
   }
+  return true;
 }
 
 static ExitStatus answer_job(const Job *job, Output *output) {
@@ -92,7 +98,8 @@ static ExitStatus answer_job(const Job *job, Output *output) {
   if (!spread_admits(&output->spread, job, &result))
     return EXIT_BAD_INPUT;
   plain_print_explanation(job, &result);
-  print_result(job, output, &result);
+  if (!print_result(job, output, &result))
+    return EXIT_BAD_INPUT;
   if (listing.kept.count)
     plain_exhibit_answers(job, listing.kept);
   else
@@ -114,7 +121,8 @@ static ExitStatus solve_job(const Job *job, void *context) {
 }
 
 // A list is printed as it is found, and an album is filled in order.
-static ExitStatus solve_question(const Run *run, const Question *question, Output *output) {
+static ExitStatus solve_question(const Run *run, const Question *question, void *context) {
+  Output *output = context;
   const Arguments *arguments = run->arguments;
   output->form = arguments->shards           ? FORM_SHARD
                  : arguments->b_file         ? FORM_B_FILE
@@ -137,9 +145,7 @@ ExitStatus command_solve(Run *run) {
     return spread_close(&output.spread, run, EXIT_BAD_INPUT);
   if (output.spread.ranks && output.spread.ranks->rank > 0)
     run->album = NULL;
-  ExitStatus status = EXIT_SETTLED;
-  for (int i = 0; i < run->questions.count; i++)
-    status = exit_worse(status, solve_question(run, run->questions.items[i], &output));
+  ExitStatus status = run_each_question(run, solve_question, &output);
   Stmts asks = run->program->asks;
   bool names_others =
       output.form <= FORM_TABLE && output.questions_begun && !arguments->ask && !arguments->all;

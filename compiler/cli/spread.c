@@ -30,6 +30,7 @@ bool spread_join(Spread *spread, Run *run) {
     return false;
   }
   spread->ranks = ranks;
+  run->standby = NULL;
   // The launcher gives standard input to rank 0 alone, and might keep the others waiting for it.
   if (ranks->rank > 0 && !freopen("/dev/null", "r", stdin))
     clearerr(stdin);
@@ -70,7 +71,7 @@ static void open_checkpoint(Spread *spread, const Run *run) {
   const Arguments *arguments = run->arguments;
   const char *problem = NULL;
   for (int i = 0; i < run->questions.count; i++)
-    if (run->questions.items[i]->want == WANT_LIST)
+    if (run->questions.items[i].want == WANT_LIST)
       problem = "a list cannot be resumed, since its answers are printed as they are found";
   uint64_t own[] = {spread->fingerprint, (uint64_t)arguments->shard, (uint64_t)arguments->shards};
   Origin origin = {planning_options(run), (uint64_t)run->threads, run->memory};
@@ -87,6 +88,11 @@ static void open_checkpoint(Spread *spread, const Run *run) {
     fprintf(run->diags->out, "pz: resuming from the checkpoint '%s'\n", arguments->checkpoint);
 }
 
+static ExitStatus count_results(const Run *run, const Question *question, void *spread) {
+  ((Spread *)spread)->results += jobs_count(run, question);
+  return EXIT_SETTLED;
+}
+
 bool spread_open(Spread *spread, const Run *run, bool is_open) {
   const Arguments *arguments = run->arguments;
   int errors = run->diags->errors;
@@ -95,6 +101,8 @@ bool spread_open(Spread *spread, const Run *run, bool is_open) {
                "a shard prints JSON for 'pz merge', and takes no --print, --b-file or picture");
   if (is_open && (spread->ranks || arguments->checkpoint || arguments->shards))
     spread->fingerprint = fingerprint_of_run(run);
+  if (is_open && arguments->shards)
+    run_each_question(run, count_results, spread);
   if (is_open && arguments->checkpoint)
     open_checkpoint(spread, run);
   is_open &= run->diags->errors == errors;
@@ -110,6 +118,7 @@ bool spread_admits(const Spread *spread, const Job *job, const Result *result) {
   if (why)
     refuse_checkpoint(spread, job->run, why);
   else if (spread->checkpoint && result->status == STATUS_UNKNOWN && !job->split->has_resumed &&
+           !standby_is_repeating(job->run->standby) &&
            checkpoint_waiting(spread->checkpoint, job->split->job))
     diag_warning(job->run->diags, (Span){0},
                  "%s was stopped before it came to its saved work, which is kept", job_name(job));
@@ -147,6 +156,8 @@ bool spread_plan(Spread *spread, const Job *job, SplitPlan *plan) {
                       .checkpoint = spread->checkpoint,
                       .ranks = spread->ranks,
                       .job = hash_bytes(name, strlen(name))};
+  if (spread->checkpoint && standby_is_repeating(job->run->standby))
+    checkpoint_read_again(spread->checkpoint);
   if (spread->checkpoint && !job->run->data && !question->sweeps.count &&
       job->run->questions.count == 1)
     checkpoint_assign(spread->checkpoint, plan->job);
@@ -169,12 +180,15 @@ void spread_print_shard(const Spread *spread, const Job *job, const char *key, j
   char fingerprint[20];
   snprintf(fingerprint, sizeof fingerprint, "%016" PRIx64, spread->fingerprint);
   json_t *line = json_begin(job),
-         *shard = json_pack("{si si si ss}", "format", SHARD_FORMAT, "index", arguments->shard,
-                            "of", arguments->shards, "run", fingerprint);
+         *shard = json_pack("{si si si ss sI}", "format", SHARD_FORMAT, "index", arguments->shard,
+                            "of", arguments->shards, "run", fingerprint, "results",
+                            (json_int_t)spread->results);
   if (text_equal(key, "share")) {
     json_put_text(shard, "split", job->split->shared_out);
     json_object_set_new(shard, "divisor", json_integer(divisor ? (json_int_t)divisor : 1));
   }
+  if (job->puzzle->question->want == WANT_LIST && !text_equal(key, "listed"))
+    json_object_set_new(shard, "lists", json_true());
   if (objective && objective->kind == STMT_MAXIMIZE)
     json_object_set_new(shard, "maximizes", json_true());
   json_object_set_new(line, "shard", shard);

@@ -11,6 +11,7 @@ typedef struct {
   Checkpoint *checkpoint;
   uint64_t fingerprint; // of all that the figures depend on, but for the shard
   int jobs;             // so far
+  int64_t results;      // that the whole run should have, in a shard
 } Spread;
 
 // Joins the other ranks if mpirun has started some; all but rank 0 then print nothing. Returns

@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "compiler/cli/json.h"
-
 enum { LONGEST_ANSWER = 60 };
 
 typedef struct {
@@ -99,68 +97,4 @@ void table_print_row(const Job *job, const Result *result) {
   if (job->is_first)
     print_cells(job->run->out, row, true);
   print_cells(job->run->out, row, false);
-}
-
-// The JSON key whose values are the terms.
-static const char *term_key(const Run *run, const Question *question) {
-  if (run->arguments->print)
-    return run->arguments->print;
-  if (question->want == WANT_EXPLORE)
-    return "positions";
-  if (question->want == WANT_COUNT || question->want == WANT_LIST)
-    return "answers";
-  return question->objective ? "optimum" : question->answer ? "shown" : NULL;
-}
-
-bool b_file_suits(const Run *run, const Question *question) {
-  const char *problem = NULL;
-  if (run->data || run->arguments->all)
-    problem = "is for one question, without DATA";
-  else if (question->sweeps.count == 0 && question->want != WANT_EXPLORE && !question->count_by)
-    problem = "needs a sweep, such as n=1..10, an 'explore' or a 'count by'";
-  else if (question->sweeps.count > 1 ||
-           (question->sweeps.count && question->sweeps.items[0]->type->kind != TYPE_INT))
-    problem = "takes a sweep of one int param";
-  else if (!term_key(run, question))
-    problem = "needs a figure for each term: an objective, --count, or --print KEY";
-  if (problem)
-    diag_error(run->diags, (Span){0}, "--b-file %s", problem);
-  return !problem;
-}
-
-// By the OEIS's custom, a term that does not exist is -1.
-static const char *term_of(const Job *job, const Result *result) {
-  json_t *object = json_object();
-  json_put_result(object, job, result);
-  const json_t *term = json_object_get(object, term_key(job->run, job->puzzle->question));
-  const char *text = term ? NULL : job->run->arguments->none ? job->run->arguments->none : "-1";
-  if (json_is_integer(term))
-    text = text_format(job->puzzle->arena, "%" JSON_INTEGER_FORMAT, json_integer_value(term));
-  else if (json_is_string(term) && text_is_integer(json_string_value(term)))
-    text = text_format(job->puzzle->arena, "%s", json_string_value(term));
-  json_decref(object);
-  return text;
-}
-
-void b_file_print(const Job *job, const Result *result, bool *has_gap) {
-  FILE *out = job->run->out;
-  Symbols sweeps = job->puzzle->question->sweeps;
-  if (sweeps.count == 0) {
-    for (int i = 0; result->has_layers && i < result->layers.count; i++)
-      fprintf(out, "%d %" PRId64 "\n", i, result->layers.items[i]);
-    for (int i = 0; result->has_table && i < result->table.count; i++)
-      fprintf(out, "%s %s\n", report_row(job, result->table.items[i].value),
-              result->table.items[i].count);
-    if (result->status == STATUS_UNKNOWN)
-      fprintf(out, "# unknown: %s\n", result->reason);
-    return;
-  }
-  const char *term = result->status == STATUS_UNKNOWN ? NULL : term_of(job, result);
-  *has_gap |= !term;
-  fprintf(out, "%s%" PRId64 " %s%s\n", *has_gap ? "# " : "",
-          job->puzzle->eval->bindings[sweeps.items[0]->id].value.number,
-          result->status == STATUS_UNKNOWN ? "unknown: " : "",
-          term                               ? term
-          : result->status == STATUS_UNKNOWN ? result->reason
-                                             : "is not an integer");
 }

@@ -1,4 +1,4 @@
-// The results of a sweep as a table, or as an OEIS b-file.
+// The results of a sweep as a table.
 #ifndef PZ_TABLE_H
 #define PZ_TABLE_H
 
@@ -9,13 +9,5 @@ bool table_suits(const Question *question);
 
 // The first job prints the heading too.
 void table_print_row(const Job *job, const Result *result);
-
-// Returns false after an error.
-bool b_file_suits(const Run *run, const Question *question);
-
-// A line `n value`. An unknown term ends the sequence, since a b-file may have no gap: it and those
-// after it are comments. Without a sweep, the lines are an `explore`'s layers or a `count by`'s
-// table.
-void b_file_print(const Job *job, const Result *result, bool *has_gap);
 
 #endif

@@ -47,17 +47,19 @@ static ExitStatus test_job(const Job *job, void *context) {
   return status;
 }
 
+static ExitStatus test_question(const Run *run, const Question *question, void *score) {
+  return question->of[STMT_EXPECT].count ? jobs_run(run, question, test_job, score) : EXIT_SETTLED;
+}
+
 // Input that is refused counts as one failure, if no question has failed for it.
 static ExitStatus test_file(const Run *shared, const char *path, Score *score) {
   Run run = *shared;
   if (interrupt_came())
     return EXIT_UNSETTLED;
   int failed = score->failed;
-  ExitStatus status =
-      run_open(&run, path, NULL, !run.arguments->ask) ? EXIT_SETTLED : EXIT_BAD_INPUT;
-  for (int i = 0, count = status == EXIT_SETTLED ? run.questions.count : 0; i < count; i++)
-    if (run.questions.items[i]->of[STMT_EXPECT].count)
-      status = exit_worse(status, jobs_run(&run, run.questions.items[i], test_job, score));
+  ExitStatus status = run_open(&run, path, NULL, !run.arguments->ask)
+                          ? run_each_question(&run, test_question, score)
+                          : EXIT_BAD_INPUT;
   score->failed += status != EXIT_SETTLED && score->failed == failed;
   return status;
 }

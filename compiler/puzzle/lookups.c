@@ -1,5 +1,6 @@
 #include "compiler/puzzle/lookups.h"
 
+#include "compiler/base/activity.h"
 #include "compiler/eval/apply.h"
 #include "compiler/puzzle/partial.h"
 #include "compiler/resolve/dependence.h"
@@ -464,8 +465,11 @@ void lookups_check(Puzzle *puzzle, Stmts statements) {
                    .needs_guards = NEW_ARRAY(eval->arena, bool, symbols),
                    .rounds = 1};
   eval->refuses_off_board = true;
-  for (int i = 0; i < statements.count; i++)
+  for (int i = 0; i < statements.count; i++) {
+    activity_begin(puzzle->budget, SETTING_UP, statements.items[i]->span);
     check_statement(&walker, statements.items[i]);
+  }
+  activity_begin(puzzle->budget, SETTING_UP, (Span){0});
   eval->refuses_off_board = false;
   eval_release(eval, mark);
 }

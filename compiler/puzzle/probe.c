@@ -119,18 +119,9 @@ static void check_floating(Puzzle *puzzle) {
                  "only one route on the plane may have no 'from'");
 }
 
-static bool some_question_places(const Program *program) {
-  for (int i = 0; i < program->asks.count; i++)
-    for (int j = 0; j < program->asks.items[i]->body.count; j++)
-      if (program->asks.items[i]->body.items[j]->kind == STMT_PLACE)
-        return true;
-  return false;
-}
-
 static void check_unknowns(Puzzle *puzzle) {
   const Question *question = puzzle->question;
-  if (question->is_play || question->of[STMT_PLACE].count ||
-      some_question_places(question->program))
+  if (question->is_play || question->of[STMT_PLACE].count || question->program->some_ask_places)
     return;
   Stmts pieces = question->of[STMT_PIECE];
   if (pieces.count)

@@ -19,7 +19,10 @@ static bool is_answerable(Search *search) {
 // What was under way when the budget ran out proves nothing.
 static void withdraw_figures(Search *search) {
   Result *result = &search->result;
-  result->reason = activity_stop_reason(search->arena, search->budget);
+  Activity activity = search->budget->stopped_in;
+  if (!result->engine && activity.phase && text_equal(activity.phase, SEARCHING))
+    activity.phase = "preparing the search";
+  result->reason = activity_blame(search->arena, search->budget->stop_reason, activity);
   result->status = STATUS_UNKNOWN;
   search_report_incumbent(search);
   result->answers = NULL;

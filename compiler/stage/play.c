@@ -89,6 +89,7 @@ static void stage_measures(Stager *stager) {
 Model *stage_play(Puzzle *puzzle, StageOptions options) {
   const Question *question = puzzle->question;
   bool explores = question->want == WANT_EXPLORE, measures = !explores && !options.ignores_measures;
+  Activity before = activity_begin(puzzle->budget, UNROLLING, (Span){0});
   Stager *stager = stage_moves(puzzle, options, measures && reads_plays(question));
   Model *model = stager->model;
   stage_measures(stager);
@@ -104,5 +105,7 @@ Model *stage_play(Puzzle *puzzle, StageOptions options) {
     stage_aims(stager);
     measures_plan(model, stager->measures, options.horizon);
   }
-  return budget_spent(puzzle->budget) ? NULL : model;
+  bool is_spent = budget_spent(puzzle->budget);
+  puzzle->budget->activity = before;
+  return is_spent ? NULL : model;
 }

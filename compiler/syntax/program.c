@@ -53,6 +53,8 @@ static void add_ask(Loader *loader, Stmt *ask) {
     diag_error(loader->diags, name->span, "there is already a question named '%s'", name->text);
   else
     PUSH(loader->arena, program->asks, ask);
+  for (int i = 0; i < ask->body.count; i++)
+    program->some_ask_places |= ask->body.items[i]->kind == STMT_PLACE;
 }
 
 static void take_statement(Loader *loader, Stmt *stmt) {

@@ -15,6 +15,7 @@ typedef struct {
   Stmts statements;   // the top level, with each `use` replaced by what it brings
   Stmts asks;         // at least one: a file with none has an empty `main`
   Interner ask_names; // numbered as in `asks`
+  bool some_ask_places;
 } Program;
 
 // Files are taken from `bundled` if it has their name, else from disk. NULL after an error.

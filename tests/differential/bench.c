@@ -216,7 +216,7 @@ static void judge(Bench *bench, const Puzzle *puzzle, const Result *result, Engi
   case STATUS_REFUSED:
     if (forced == ENGINE_ANY && bench->expected.is_known)
       bench_fail(bench, "it is refused: %s",
-                 bench->diags->shown.items[bench->diags->shown.count - 1]);
+                 bench->diags->shown.strings.items[bench->diags->shown.strings.count - 1]);
     break;
   default:
     check_bounds(bench, puzzle, result);

@@ -57,7 +57,7 @@ static void try_source(const char *source, const TrialOptions *options, TrialRep
   if (!bench.question || !ask_brute_force(&bench)) {
     report->verdict = TRIAL_INVALID;
     snprintf(report->detail, sizeof report->detail, "%s",
-             diags.shown.count ? diags.shown.items[0] : "");
+             diags.shown.strings.count ? diags.shown.strings.items[0] : "");
   } else if (!is_too_long_to_list(&bench)) {
     try_bench(&bench);
   }

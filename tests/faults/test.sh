@@ -113,6 +113,11 @@ done
 CC=./hanging PZ_CACHE=none timeout 50 "$pz" solve play.pz --backend c --time 0.3 >/dev/null 2>&1
 same 'a compiler that hangs is ended at the time limit' 3 $?
 
+same 'SIGCHLD may have been ignored' c "$(PZ_CACHE=ignored env --ignore-signal=CHLD "$pz" solve play.pz --backend c --print backend 2>&1)"
+mkdir home
+env -u PZ_CACHE HOME="$scratch/home" XDG_CACHE_HOME=relative "$pz" solve play.pz --backend c >/dev/null
+same 'a relative XDG_CACHE_HOME is ignored' home/.cache/pz "$(find home relative -name pz 2>/dev/null)"
+
 # A limit on the size of files stands for a disk that fills.
 fill_disk() (
   trap '' XFSZ
@@ -134,6 +139,8 @@ same 'a closed pipe ends a listing' 1 "$(timeout 50 "$pz" solve endless.pz --jso
   echo $? >status
 ) | head -n 1 >/dev/null
 same 'and so it does where the signal is ignored' 2 "$(cat status)"
+
+. "$root/tests/faults/watchdog.sh"
 
 same 'no temporary file is left' '' "$(ls -A tmp)"
 finish

@@ -81,6 +81,11 @@ echo 'board grid(24, 24); find v[cells] in bool
 require v[a] != v[b] for a in cells for b in cells if b in knight(a) or abs(a.x - b.x) + abs(a.y - b.y) == 1' >p.pz
 check "a filter on all pairs of 576 cells fits in 200 MB" "$pz" solve p.pz --memory 200M --threads 1
 
+# Questions are built one at a time.
+{ echo "$x" && repeat 10000 'ask q%d: count\n'; } >p.pz
+same "10,000 questions fit in 100 MB" 10000 \
+  "$(prlimit --data=100000000 "$pz" solve p.pz --all --threads 1 --print answers | grep -cx 2)"
+
 ends_well() {
   timeout 60 "$pz" solve p.pz --time 0.05 --memory 40M --threads 1 >/dev/null
   case $? in 0 | 2 | 3) ;; *) return 1 ;; esac

@@ -101,6 +101,8 @@ sed 's/"answers": "/&-/' shard-3.json >negative.json
 same "a count that is no count" '2 the shards of {"ask": "peaceful"} have counts that do not add up' \
   "$(refusal shard-[!3].json negative.json)"
 
+. "$root/tests/scale/missing.sh"
+
 # Each of these must merge to what one run prints.
 figures() {
   sed 's/, "engine".*//; s/"other": "[^"]*"//' | if [ "$1" = --list ]; then sort; else sed 's/"answer": "[^"]*"//'; fi

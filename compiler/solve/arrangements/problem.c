@@ -27,7 +27,10 @@ Problem *problem_stage(const Venue *venue, Focus focus) {
   Problem *problem = NEW(venue->puzzle->arena, Problem);
   *problem = (Problem){.search = search, .venue = venue, .focus = focus};
   Rulebook *book = &problem->book;
-  if (!rulebook_open(book, venue->puzzle, venue->view))
+  Activity before = activity_begin(search->budget, UNROLLING, (Span){0});
+  bool is_open = rulebook_open(book, venue->puzzle, venue->view);
+  search->budget->activity = before;
+  if (!is_open)
     return NULL;
   problem->model = book->model;
   book->stager->omits_implied = !search_uses(search, OPTIMISE_IMPLIED);
@@ -88,17 +91,26 @@ static bool add_filter(Problem *problem, const StagedRule *rule, Term *part) {
   return rule->stmt;
 }
 
-static bool ground_rule(Problem *problem, const StagedRule *rule) {
-  Budget *budget = problem->search->budget;
-  Activity before =
-      activity_begin(budget, "writing clauses", rule->stmt ? rule->stmt->span : (Span){0});
-  TermList parts = term_conjuncts(problem->model->terms, rule->term);
-  bool is_taken = true;
-  for (int i = 0; is_taken && i < parts.count; i++)
-    is_taken = (!parts.items[i]->calls && grounder_require(problem->grounder, parts.items[i])) ||
-               add_filter(problem, rule, parts.items[i]);
-  budget->activity = before;
-  return is_taken;
+static void begin_clauses(Problem *problem, const StagedRule *rule) {
+  activity_begin(problem->search->budget, "writing clauses",
+                 rule->stmt ? rule->stmt->span : (Span){0});
+}
+
+static bool ground_rules(Problem *problem) {
+  StagedRules rules = problem->book.rules;
+  for (int i = 0; i < rules.count; i++) {
+    begin_clauses(problem, &rules.items[i]);
+    grounder_survey(problem->grounder, rules.items[i].term);
+  }
+  for (int i = 0; i < rules.count && !problem->search->budget->stop_reason; i++) {
+    begin_clauses(problem, &rules.items[i]);
+    TermList parts = term_conjuncts(problem->model->terms, rules.items[i].term);
+    for (int j = 0; j < parts.count; j++)
+      if ((parts.items[j]->calls || !grounder_require(problem->grounder, parts.items[j])) &&
+          !add_filter(problem, &rules.items[i], parts.items[j]))
+        return false;
+  }
+  return true;
 }
 
 bool problem_ground(Problem *problem, bool unrolls_networks) {
@@ -111,12 +123,11 @@ bool problem_ground(Problem *problem, bool unrolls_networks) {
   grounder->bounds_components = search_uses(problem->search, OPTIMISE_COMPONENT_BOUNDS);
   problem->formula = grounder->formula;
   problem->meanings = grounder->meanings.items;
-  StagedRules rules = problem->book.rules;
-  for (int i = 0; i < rules.count; i++)
-    grounder_survey(grounder, rules.items[i].term);
-  for (int i = 0; i < rules.count && !problem->search->budget->stop_reason; i++)
-    if (!ground_rule(problem, &rules.items[i]))
-      return false;
+  Activity before = problem->search->budget->activity;
+  bool is_ground = ground_rules(problem);
+  problem->search->budget->activity = before;
+  if (!is_ground)
+    return false;
   problem->order = problem_order(problem);
   model_pack(model);
   problem->state = NEW_ARRAY(model->arena, uint64_t, model->words + 1);
