@@ -137,8 +137,9 @@ Program *program_load(Arena *arena, Diagnostics *diags, const char *path, Source
   diag_hold(diags);
   load_file(&loader, path, NULL, (Span){0});
   diag_release(diags);
-  if (program->asks.count == 0)
-    add_ask(&loader, parse_builtin(arena, diags, "ask main:").items[0]);
+  Stmts usual = program->asks.count ? (Stmts){0} : parse_builtin(arena, diags, "ask main:");
+  if (usual.count)
+    add_ask(&loader, usual.items[0]);
   return diags->errors == errors ? program : NULL;
 }
 
