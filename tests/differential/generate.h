@@ -21,6 +21,7 @@ typedef struct {
 Families play_families(void);
 Families route_families(void);
 Families arrangement_families(void);
+Families probe_families(void);
 Families class_families(void); // of every kind
 
 // A puzzle from one of the families whose name holds `kind`; NULL if none does.
@@ -64,12 +65,16 @@ const char *set_text(Writer *writer, Strings strings, int first, int count);
 void write_picture(Writer *writer, const char *heading, Strings symbols, int width);
 
 // Offers $int and $bool, which are built on the $number that a family has offered, and on any $set
-// of cells, $list of ints and $spot (a cell that varies). A $probe is a condition with a rare op.
+// of cells, $list of ints and $spot (a cell that varies).
 void offer_expressions(Writer *writer, const Ground *ground);
 
 // Makes $poly a number, and $algebra a condition, that read only what the pattern `leaf` does.
-// offer_expressions() does so for $number.
+// $one_op is a condition that seldom fails, with any one op of arithmetic.
 void offer_algebra(Writer *writer, const char *leaf);
+
+// The same for $number, and $probe, which may also need a flood of a $set or the evaluator.
+// offer_expressions() includes them.
+void offer_probes(Writer *writer);
 
 // Writes an objective from $aim, what is wanted, and perhaps an `answer` from $shown and an `up
 // to` from $motions.

@@ -30,16 +30,16 @@ void offer_algebra(Writer *writer, const char *leaf) {
     return;
   OFFER(writer, "algebra", "$poly $cmp <<$poly~<<0:4>>>>", "$poly <<==~!=>> <<0:2>>", "$one_op");
   OFFER(writer, "one_op", "($leaf + 1) * $leaf != 2", "3 * $leaf < 5 + $leaf",
-        "7 / ($leaf + 2) != 1", "($leaf * $leaf) % 3 != 0", "min($leaf, 3 - $leaf) != 1",
+        "($leaf + 7) / ($leaf + 3) != 1", "($leaf * $leaf) % 3 != 0", "min($leaf, 3 - $leaf) != 1",
         "max($leaf, 1 - $leaf) != 2", "(if $leaf % 2 == 0 then $leaf else 3 - $leaf) != 2",
-        "[3, -2, 0, 3][($leaf + 1) % 4] != 0",
-        "index([$leaf % 3, 1, 2, 0], ($leaf * $leaf) % 3) * $leaf != 2");
+        "[3, -2, 0, 3][($leaf + 1) % 4] != 3",
+        "only(j * $leaf for j in 0..2 if ($leaf + j) % 3 == 0) != 2");
 }
 
-// Conditions that seldom fail, and between them have every op that terms have.
-static void offer_probes(Writer *writer) {
+void offer_probes(Writer *writer) {
+  offer_algebra(writer, "$number");
   OFFER(writer, "probe", "$one_op", "$one_op", "$one_op", "$one_op",
-        "sqrt(abs(100000 * $number * $number + $number)) != 1");
+        "sqrt(abs(100000 * $number * $number + $number - 7 * $number)) != 1");
   if (is_offered(writer, "set"))
     OFFER(writer, "probe", "size(component($set, $cell)) != 2", "(connected($set) or $one_op)");
 }
@@ -108,7 +108,6 @@ static void write_definitions(Writer *writer) {
 void offer_expressions(Writer *writer, const Ground *ground) {
   bool is_flat = ground && ground->shape & (SHAPE_FLAT | SHAPE_WRAPPED);
   offer_arithmetic(writer);
-  offer_algebra(writer, "$number");
   offer_probes(writer);
   for (int i = chance(writer, 30) ? 8 : 0; i > 0; i--)
     offer(writer, "bool", "%s", expand(writer, "$algebra"));

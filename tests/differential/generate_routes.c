@@ -34,12 +34,6 @@ static void offer_route(Writer *writer, const Ground *ground) {
         "<<dot~cross>>(r.vectors[i], r.vectors[i + 1]) $cmp 0 for i in 0..r.moves - 2");
 }
 
-// However it is spelt, a rule that reads one feature leaves the route to the fastest engines.
-static void write_demand(Writer *writer) {
-  offer_algebra(writer, expand(writer, "<<r.moves~r.moves~r.enters($region)>>"));
-  say(writer, "require <<$algebra~$one_op>>\n<<~count~count~count by r.moves>>");
-}
-
 // The fastest engines take only plain questions, and rules that look at a few cells at a time.
 static void finish_route(Writer *writer, const Ground *ground, int most_rules) {
   offer_route(writer, ground);
@@ -48,8 +42,9 @@ static void finish_route(Writer *writer, const Ground *ground, int most_rules) {
     say(writer, "$plain");
     return;
   }
-  if (chance(writer, 15)) {
-    write_demand(writer);
+  if (chance(writer, 8)) {
+    offer_algebra(writer, expand(writer, "<<r.moves~r.enters($region)>>"));
+    say(writer, "require $algebra\n<<~count~count~count by r.moves>>");
     return;
   }
   if (chance(writer, 60)) {

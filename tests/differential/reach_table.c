@@ -34,6 +34,7 @@ static uint32_t unreachable_by_kind(int technique) {
 
 static uint32_t unreachable_by_method(int technique) {
   switch (technique) {
+  case ENGINE_COSETS: return OP(CALL);      // the evaluator might read any label
   case ENGINE_ENUMERATE: return STRUCTURES; // it grounds nothing
   case ENGINE_BACKTRACK:
   case ENGINE_COVER:
