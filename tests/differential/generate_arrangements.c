@@ -154,13 +154,14 @@ static void write_algebra(Writer *writer) {
     say(writer,
         "find a in <<0..1~{-2, 3}>>\nfind b in <<0..4100~-2060..2050>>\nlet c = b % 7\nlet d = 2");
   else
-    sayf(writer,
-         "find a, b in <<0~-2>>..%d\nfind c in <<0..1~-1..3~{-2, 3}>>\nfind d in 0..<<1:4>>",
-         3 + 10 * writer->size);
+    sayf(writer, "find a, b in <<-1..2~0..3~{-2, 3}>>\nfind c, d in <<-4~-4~-3~0>>..%d",
+         5 + 10 * writer->size);
   OFFER(writer, "number", "<<a~b~c~d>>");
   offer_expressions(writer, NULL);
   OFFER(writer, "aim", "$poly", "$poly");
-  say_some(writer, 1, 2, "require $algebra");
+  say(writer, "require $algebra");
+  offer_algebra(writer, "$number");
+  say_maybe(writer, 30, "require $algebra");
   write_question(writer, 30);
 }
 
@@ -252,7 +253,7 @@ Families arrangement_families(void) {
       {"arrangement/digits", write_digits, 5},
       {"arrangement/shading", write_shading, 5},
       {"arrangement/numbers", write_numbers, 5},
-      {"arrangement/algebra", write_algebra, 4},
+      {"arrangement/algebra", write_algebra, 6},
       {"arrangement/choices", write_choices, 2},
       {"arrangement/clued", write_clued, 2},
       {"arrangement/extremes", write_extremes, 1},

@@ -15,20 +15,41 @@ static void offer_arithmetic(Writer *writer) {
         "<<0:1>> <= $int < <<2:5>>", "(($bool) <<==~!=>> ($bool))");
 }
 
-// Arithmetic that is dense and deep, where ranges and bounds have most to get wrong.
+// Makes a name mean one op, chosen at random, on the pattern `operand`.
+static void offer_layer(Writer *writer, const char *name, const char *operand) {
+  static const char *const ops[] = {"(@ + @)",
+                                    "(@ - <<@~<<1:4>>>>)",
+                                    "(@ * @)",
+                                    "(@ * @)",
+                                    "abs(@)",
+                                    "abs(@ - @)",
+                                    "abs(@ - @)",
+                                    "(@ / <<@~@~2~-2>>)",
+                                    "(@ % <<@~3~-2>>)",
+                                    "<<min~max>>(@, <<@~1>>)",
+                                    "(<<2~3~-2>> * @)",
+                                    "(if $leaf $cmp @ then @ else @)",
+                                    "[@, $leaf, -1][@ % 3]",
+                                    "<<[3, -2, 0, 3][@ % 4]~index([$leaf, 0, 1, 2], @ % 3)>>"};
+  Text pattern = {.arena = writer->arena};
+  for (const char *at = ops[roll(writer, 0, COUNT_OF(ops) - 1)]; *at; at++)
+    text_add(&pattern, "%.*s", *at == '@' ? INT32_MAX : 1, *at == '@' ? operand : at);
+  withdraw(writer, name);
+  offer(writer, name, "%s", text_string(&pattern));
+}
+
+// Dense arithmetic, where ranges and bounds have most to get wrong. Each depth has just one op, so
+// that every op is often seen with every other in all its operands.
 void offer_algebra(Writer *writer, const char *leaf) {
-  withdraw(writer, "poly");
   withdraw(writer, "leaf");
   offer(writer, "leaf", "%s", leaf);
-  OFFER(writer, "poly", "$leaf", "$leaf", "$leaf", "$leaf", "($leaf - <<1:4>>)", "<<2~3~(-2)>>",
-        "($poly <<+~-~*>> $poly)", "($poly <<+~-~*>> $poly)", "abs($poly - $leaf)",
-        "(abs($leaf - $poly) * abs($leaf - $poly))", "($poly <</~%>> <<$poly~2~3~-2>>)",
-        "abs($poly / $leaf)", "<<min~max>>($poly, $poly)",
-        "(if $poly $cmp $leaf then $poly else $poly)", "[$poly, $leaf, -1][$poly % 3]",
-        "<<[3, -2, 0, 3][$poly % 4]~index([$leaf, 0, 1, 2], $poly % 3)>>");
+  offer_layer(writer, "core", "$leaf");
+  offer_layer(writer, "inner", "<<$leaf~$leaf~$leaf~$core>>");
+  offer_layer(writer, "poly", "$inner");
   if (is_offered(writer, "algebra"))
     return;
-  OFFER(writer, "algebra", "$poly $cmp <<$poly~<<0:4>>>>", "$poly <<==~!=>> <<0:2>>", "$one_op");
+  OFFER(writer, "algebra", "$poly $cmp <<$poly~$leaf~<<0:6>>>>", "$poly <<==~==~!=>> <<0:2>>",
+        "$one_op");
   OFFER(writer, "one_op", "($leaf + 1) * $leaf != 2", "3 * $leaf < 5 + $leaf",
         "($leaf + 7) / ($leaf + 3) != 1", "($leaf * $leaf) % 3 != 0", "min($leaf, 3 - $leaf) != 1",
         "max($leaf, 1 - $leaf) != 2", "(if $leaf % 2 == 0 then $leaf else 3 - $leaf) != 2",

@@ -6,8 +6,9 @@
   X(ADD)                                                                                           \
   X(SUBTRACT)                                                                                      \
   X(MULTIPLY)                                                                                      \
-  X(DIVIDE) X(MODULO) X(MIN) X(MAX) X(ABS) X(DISTANCE) X(AREA) X(SELECT) X(COUNT) X(CLAMP) X(PICK) \
-      X(TABLE) X(WHICH)
+  X(DIVIDE)                                                                                        \
+  X(MODULO)                                                                                        \
+  X(MIN) X(MAX) X(ABS) X(DISTANCE) X(AREA) X(SELECT) X(COUNT) X(CLAMP) X(PICK) X(TABLE) X(WHICH)
 
 #define X(id) MAKE_##id,
 typedef enum { INT_OPS(X) MAKE_INTS } IntOp;
@@ -25,7 +26,10 @@ Maker maker_with_slots(Budget *budget, uint64_t seed, const int *sizes) {
   int points = 1;
   for (; *sizes; points *= *sizes++)
     model_add_slot(model, "slot", *sizes, 0);
-  return (Maker){arena, model, model->terms, valuation_new(model), points, seed};
+  Maker maker = {arena, model, model->terms, valuation_new(model), points, seed, {0}};
+  for (int i = 0; i < COUNT_OF(maker.ops); i++)
+    maker.ops[i] = maker_roll(&maker, MAKE_INTS);
+  return maker;
 }
 
 Maker maker_new(Budget *budget, uint64_t seed) {
@@ -130,7 +134,7 @@ static bool may_overflow(IntOp op, const Term *a, const Term *b) {
 Known maker_int(Maker *maker, int depth) {
   if (depth <= 0 || maker_roll(maker, 6) == 0)
     return make_leaf(maker);
-  IntOp op = (IntOp)maker_roll(maker, MAKE_INTS);
+  IntOp op = (IntOp)maker->ops[maker_roll(maker, COUNT_OF(maker->ops))];
   Known a = maker_int(maker, depth - 1), b = maker_int(maker, depth - 1);
   if (may_overflow(op, a.term, b.term))
     return a;

@@ -19,6 +19,7 @@ typedef struct {
   Valuation valuation;
   int points;
   uint64_t seed;
+  int ops[3]; // all that its numbers are made with, so that they meet each other often
 } Maker;
 
 // For about one seed in WIDE_ONE_IN, the slots have too many values to become a table.

@@ -89,7 +89,7 @@ static int first_failure(Maker *maker, const TermList *tests) {
 
 TEST(partial_bounds_shut_out_no_answer) {
   int early = 0, confined = 0;
-  for (uint64_t seed = 1; seed <= 2500; seed++) {
+  for (uint64_t seed = 1; seed <= 4000; seed++) {
     Maker maker = maker_new(arena->budget, seed);
     Known rule = maker_bool(&maker, 1 + maker_roll(&maker, 3));
     const TermList *tests = analyse_tests(maker.model, (TermList){&rule.term, 1, 1}, AMPLE_GROWTH);
