@@ -122,7 +122,7 @@ uninstall:
 	rm -f '$(ROOT)/bin/pz' '$(ROOT)/share/man/man1/pz.1'
 	rm -rf '$(ROOT)/lib/pz' '$(ROOT)/share/doc/pz'
 
-DISTRIBUTED = .ci .clang-format .clang-tidy .gitignore LICENSE Makefile README.md \
+DISTRIBUTED = .ci .clang-format .clang-tidy .gitignore CHANGELOG.md LICENSE Makefile README.md \
   compiler docs examples grammar notices plugins runtime tests tools
 
 dist:

@@ -14,6 +14,6 @@ done
 install -D -m 644 "$build/pz.1" "$prefix/share/man/man1/pz.1"
 
 # The layout is the checkout's, so that the manual's links still work.
-find LICENSE README.md docs examples notices -type f ! -name '*.in' | while read -r file; do
+find CHANGELOG.md LICENSE README.md docs examples notices -type f ! -name '*.in' | while read -r file; do
   install -D -m 644 "$file" "$prefix/share/doc/pz/$file"
 done
