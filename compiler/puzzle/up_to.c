@@ -102,18 +102,20 @@ static void check_points_off_board(Subject *subject, Value points) {
   }
 }
 
+// What is left as written is in doubt, but for `answer E`, which takes it for cells.
 static SenseKind weigh_written_points(const Subject *subject, const Sense *leaf) {
   const Board *board = subject->puzzle->board;
   unsigned uses = leaf->uses & (USED_AS_CELL | USED_AS_DIRECTION);
   if (uses)
     return uses == USED_AS_CELL        ? SENSE_CELL
            : uses == USED_AS_DIRECTION ? SENSE_DIRECTION
-                                       : SENSE_WRITTEN;
+                                       : SENSE_MIXED;
+  if (!board)
+    return SENSE_WRITTEN;
   Value points = values_at(subject, leaf);
-  return board && are_on_board(board, points) && !are_steps_of_a_king(points) &&
-                 !(leaf->uses & USED_AS_EITHER)
-             ? SENSE_CELL
-             : SENSE_WRITTEN;
+  if (are_steps_of_a_king(points))
+    return SENSE_MIXED;
+  return are_on_board(board, points) && !(leaf->uses & USED_AS_EITHER) ? SENSE_CELL : SENSE_WRITTEN;
 }
 
 static SenseKind settle_points(Subject *subject, const Sense *leaf) {

@@ -46,7 +46,8 @@ static inline Sense *sense_item(Sense *sense) {
 
 static inline bool sense_is_vector(const Sense *sense) {
   return sense && (sense->kind == SENSE_DIRECTION ||
-                   (sense->kind == SENSE_WRITTEN && sense->uses & USED_AS_DIRECTION));
+                   ((sense->kind == SENSE_WRITTEN || sense->kind == SENSE_MIXED) &&
+                    sense->uses & USED_AS_DIRECTION));
 }
 
 // Of item `i` of `count`.
