@@ -16,21 +16,17 @@ static const char *term_key(const Run *run, const Question *question) {
 }
 
 // A sweep that has no values, or a fault, is left for its jobs to report.
-static bool rises_by_one(const Run *run, const Question *question) {
+static bool has_no_gap(const Run *run, const Question *question) {
   Budget budget = run_budget(run);
   Arena arena = {.budget = &budget};
   Puzzle *puzzle = puzzle_new(&arena, run->diags, &budget, question);
-  Value values =
-      eval_as_items(puzzle->eval, eval_node(puzzle->eval, question->sweeps.items[0]->value));
-  bool rises = true;
-  for (int64_t i = 1; rises && value_defined(values) && values.items->form != ITEMS_RANGE &&
-                      i < items_count(values);
-       i++)
-    rises = items_get(values, i).number > INT64_MIN &&
-            items_get(values, i).number - 1 == items_get(values, i - 1).number;
+  Value values = jobs_sweep_values(run, puzzle, question->sweeps.items[0]);
+  uint64_t last = value_defined(values) ? (uint64_t)items_count(values) - 1 : UINT64_MAX;
+  bool is_whole = last == UINT64_MAX || (uint64_t)items_get(values, (int64_t)last).number ==
+                                            (uint64_t)items_get(values, 0).number + last;
   puzzle_free(puzzle);
   arena_free(&arena);
-  return rises;
+  return is_whole;
 }
 
 bool b_file_suits(const Run *run, const Question *question) {
@@ -46,8 +42,8 @@ bool b_file_suits(const Run *run, const Question *question) {
     problem = "needs a figure for each term: an objective, --count, or --print KEY";
   else if (run->arguments->none && !text_is_integer(run->arguments->none))
     problem = "holds only integers, so --none must give one";
-  else if (question->sweeps.count && !rises_by_one(run, question))
-    problem = "takes a sweep that rises by 1, such as n=1..10";
+  else if (question->sweeps.count && !has_no_gap(run, question))
+    problem = "takes a sweep that leaves out no value, such as n=1..10";
   if (problem)
     diag_error(run->diags, (Span){0}, "--b-file %s", problem);
   return !problem;

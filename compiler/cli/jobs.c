@@ -95,13 +95,20 @@ static const Question *question_for(const Run *run, const Question *question,
                               program_find_ask(run->program, question->name), &overrides);
 }
 
+Value jobs_sweep_values(const Run *run, Puzzle *puzzle, const Symbol *param) {
+  Value values = eval_as_items(puzzle->eval, puzzle_constant(puzzle, param->value));
+  bool must_rise =
+      run->arguments->b_file && value_defined(values) && values.items->form != ITEMS_RANGE;
+  return must_rise ? set_of(puzzle->arena, values) : values;
+}
+
 // Returns false if some sweep has no value here, or has a fault.
 static bool bind_sweeps(Sweep *sweep, Puzzle *puzzle) {
   Symbols params = sweep->question->sweeps;
   for (int i = 0; i < params.count; i++)
     sweep->counts[i] = 0;
   for (int i = 0; i < params.count; i++) {
-    Value values = eval_as_items(puzzle->eval, puzzle_constant(puzzle, params.items[i]->value));
+    Value values = jobs_sweep_values(sweep->worker->run, puzzle, params.items[i]);
     sweep->counts[i] = value_defined(values) ? items_count(values) : 0;
     if (sweep->counts[i] == 0)
       return false;

@@ -29,6 +29,9 @@ ExitStatus jobs_run(const Run *run, const Question *question, JobVisitor *visit,
 ExitStatus jobs_run_in_parallel(const Run *run, const Question *question, JobVisitor *visit,
                                 void *context);
 
+// In the order in which they are run, which for a b-file is rising.
+Value jobs_sweep_values(const Run *run, Puzzle *puzzle, const Symbol *param);
+
 // How many results the question should have. An instance that is bad counts as one.
 int64_t jobs_count(const Run *run, const Question *question);
 
