@@ -46,6 +46,7 @@ Result report_solve(const Job *job, Listener listener) {
   options.batch = job->batch;
   SplitPlan threads = {.workers = run->threads};
   options.split = job->split ? job->split : &threads;
+  options.skipped = split_saved_skips(options.split, options.skipped);
   meter_begin(run->meter);
   if (!budget->stop_reason)
     result = solve(job->puzzle, &options);

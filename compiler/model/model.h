@@ -156,7 +156,7 @@ typedef struct {
   TermList rules;
   TermList *tests;      // for `sift`, by slot: what can be tested once it has its value
   TermList *admissions; // likewise for `admit`
-  bool confines_bounds; // in those tests, which checkpoints of version 2 did not
+  bool confines_bounds; // in those tests: see venture_begin()
   TermList fingerprint;
 } Model;
 

@@ -22,6 +22,9 @@ struct SplitPlan {
 // If a search was stopped for this reason because its saved work cannot be used, why; else NULL.
 const char *split_why_not_resumed(const char *reason);
 
+// What `--skip` meant to the run that began the checkpoint. In version 2, `all` was fewer names.
+uint64_t split_saved_skips(const struct SplitPlan *plan, uint64_t skipped);
+
 // Ends a job, whether or not it was ever split. Under MPI every rank must call it.
 void split_end_job(struct SplitPlan *plan);
 

@@ -34,6 +34,15 @@ int split_planned_workers(const Search *search) {
   return saved ? (int)saved : split_all_workers(search);
 }
 
+uint64_t split_saved_skips(const SplitPlan *plan, uint64_t skipped) {
+  static const Optimisation LATER[] = {OPTIMISE_DEAD_MOVES, OPTIMISE_TOLLS, OPTIMISE_IMPLIED,
+                                       OPTIMISE_PARTIAL_BOUNDS};
+  bool is_version_2 = plan->checkpoint && !checkpoint_origin(plan->checkpoint).options;
+  for (int i = 0; is_version_2 && i < COUNT_OF(LATER); i++)
+    skipped &= ~((uint64_t)1 << LATER[i]);
+  return skipped;
+}
+
 bool split_has_checkpoint(const Search *search) {
   return search->options->split && search->options->split->checkpoint;
 }
@@ -123,7 +132,9 @@ static bool take_saved(Venture *venture) {
 // of them. Then they part, and rank 0 goes on alone.
 bool venture_begin(Venture *venture, Search *search, const char *name) {
   SplitPlan *plan = search->options->split ? search->options->split : NEW(search->arena, SplitPlan);
-  const char *key = text_format(search->arena, "%" PRIx64 " %d %s", plan->job, plan->calls, name);
+  // Release 0.1.0 lost answers under the bounds that are now confined, so its work must not match.
+  const char *key = text_format(search->arena, "%" PRIx64 " %d %s%s", plan->job, plan->calls, name,
+                                search->model && search->model->confines_bounds ? " confined" : "");
   *venture = (Venture){search, plan,
                        .name = {hash_bytes(key, strlen(key)), plan->job, (uint64_t)plan->calls++}};
   if (search->budget->stop_reason)

@@ -24,6 +24,12 @@ set +f
 "$pz" solve routes.pz --ask paths --engine steps --shard 2/2 --checkpoint shard.ckp --explain >half.json 2>said
 same "a shard resumes, and merges with an older one" "1 1262816" \
   "$(grep -c 'resumes from' said) $("$pz" merge "$stored/shards/first_half.json" half.json --print answers)"
+
+# That release would have gone on to count 1968732 of these 22104592 answers.
+"$pz" solve areas.pz --engine loops --threads 1 --checkpoint areas.ckp >said 2>&1
+same "work that lost answers is refused, and kept" "2 1" "$? $(grep -c 'cannot resume' said)"
+check "the refused checkpoint is as it was" cmp areas.ckp "$stored/checkpoints/areas.ckp"
+rm areas.ckp
 same "no saved work is left over" "" "$(find . -name '*.ckp*')"
 
 same "an edit of the library is weighed in compiler/cli/fingerprint.c, and then noted here" 1478513278 \
