@@ -81,6 +81,9 @@ echo 'board grid(24, 24); find v[cells] in bool
 require v[a] != v[b] for a in cells for b in cells if b in knight(a) or abs(a.x - b.x) + abs(a.y - b.y) == 1' >p.pz
 check "a filter on all pairs of 576 cells fits in 200 MB" "$pz" solve p.pz --memory 200M --threads 1
 
+{ printf 'let xs = [' && repeat 400000 '[%d, %d], ' && echo "]; $x"; } >p.pz
+check "a line may hold 400,000 lists" "$pz" solve p.pz --threads 1
+
 # Questions are built one at a time.
 { echo "$x" && repeat 10000 'ask q%d: count\n'; } >p.pz
 same "10,000 questions fit in 100 MB" 10000 \

@@ -79,3 +79,14 @@ TEST(a_column_counts_characters) {
   assert_true(text_starts(unit_messages(arena, "find é in 1..2\nrequire é == ü"),
                           "test.pz:2:14: error: nothing is named 'ü'"));
 }
+
+// Reading on to the line's end for each token made a long line cost its square.
+TEST(a_span_is_cut_without_reading_past_it) {
+  size_t page = (size_t)sysconf(_SC_PAGESIZE);
+  char *line = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  assert_ptr_not_equal(line, MAP_FAILED);
+  memset(line, 'x', page);
+  assert_int_equal(mprotect(line + page, page, PROT_NONE), 0);
+  assert_string_equal(span_text(arena, (Span){&(Source){.text = line}, 2, 5}), "xxx");
+  munmap(line, 2 * page);
+}
