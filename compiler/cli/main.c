@@ -45,7 +45,7 @@ static ExitStatus run_command(Run *run, bool asked_nothing) {
     if (help_print(asked_nothing ? stderr : stdout, run->arguments))
       return asked_nothing ? EXIT_BAD_INPUT : EXIT_SETTLED;
     diag_error(run->diags, (Span){0},
-               "there is help on each command and on 'engines', but none on '%s'",
+               "there is help on each command, on 'engines' and on 'licences', but none on '%s'",
                run->arguments->topic);
     return EXIT_BAD_INPUT;
   }
