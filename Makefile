@@ -2,7 +2,7 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
-VERSION := $(shell sed -n 's/^.define PZ_VERSION "\(.*\)"/\1/p' compiler/cli/*.h)
+VERSION := $(shell sed -n 's/^.define PZ_VERSION "\(.*\)"/\1/p' app/*.h)
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow
 LANGUAGE = -std=c11 -pthread -D_GNU_SOURCE -I. -isystem $(BUILD)/grammar
 # The engines count bits in their inner loops.
@@ -11,11 +11,12 @@ MACHINE := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),-mpop
 LIBRARIES = -Wl,-Bstatic -lgmp -ljansson -lexpat -lutf8proc -lcadical -lstdc++ -Wl,-Bdynamic \
   -static-libgcc -lm -ldl -pthread
 
-SOURCES := $(sort $(wildcard compiler/*/*.c compiler/*/*/*.c runtime/*/*.c))
+PRODUCT = $(wildcard base runtime compiler solve engines include api host app)
+SOURCES := $(sort $(shell find $(PRODUCT) -name '*.c'))
 TEST_SOURCES := $(sort $(wildcard tests/*/*.c tests/*/*/*.c))
-HEADERS := $(sort $(wildcard compiler/*/*.h compiler/*/*/*.h runtime/*/*.h tests/*/*.h tests/*/*/*.h))
+HEADERS := $(sort $(shell find $(PRODUCT) tests -name '*.h'))
 SCRIPTS := .ci/run $(wildcard tools/*.sh tests/*.sh tests/*/*.sh)
-MAIN = $(BUILD)/compiler/cli/main.o
+MAIN = $(BUILD)/app/main.o
 GENERATED = $(BUILD)/grammar/lexer.o $(BUILD)/grammar/parser.o
 OBJECTS = $(filter-out $(MAIN),$(SOURCES:%.c=$(BUILD)/%.o)) $(GENERATED)
 UNIT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
@@ -71,12 +72,12 @@ $(BUILD)/grammar/lexer.c: grammar/lexer.l $(BUILD)/grammar/parser.h
 	$(call STEP,flex $<) flex -o $@ $<
 
 # What the compiler's dependency lists leave out.
-$(BUILD)/compiler/prelude/prelude.o: compiler/prelude/prelude.pz
-$(BUILD)/compiler/library/library.o: $(wildcard compiler/library/*.pz)
-$(BUILD)/compiler/cli/notices.o: LICENSE $(wildcard notices/*)
-$(BUILD)/compiler/draw/html.o: $(wildcard compiler/draw/*.css compiler/draw/*.js)
-$(BUILD)/compiler/native/emit_c.o: runtime/core/words.h
-$(BUILD)/compiler/syntax/layout.o $(BUILD)/compiler/syntax/parse.o: $(BUILD)/grammar/parser.h
+$(BUILD)/compiler/front/prelude/prelude.o: compiler/front/prelude/prelude.pz
+$(BUILD)/compiler/front/library/library.o: $(wildcard compiler/front/library/*.pz)
+$(BUILD)/app/notices.o: LICENSE $(wildcard notices/*)
+$(BUILD)/api/draw/html.o: $(wildcard api/draw/*.css api/draw/*.js)
+$(BUILD)/compiler/back/native/emit_c.o: runtime/machine/words.h
+$(BUILD)/compiler/front/syntax/layout.o $(BUILD)/compiler/front/syntax/parse.o: $(BUILD)/grammar/parser.h
 
 $(UNIT_OBJECTS): | needs-tests
 
@@ -123,7 +124,7 @@ uninstall:
 	rm -rf '$(ROOT)/lib/pz' '$(ROOT)/share/doc/pz'
 
 DISTRIBUTED = .ci .clang-format .clang-tidy .gitignore CHANGELOG.md LICENSE Makefile README.md \
-  compiler docs examples grammar notices plugins runtime tests tools
+  $(PRODUCT) docs examples grammar notices plugins tests tools
 
 dist:
 	@mkdir -p $(BUILD)
@@ -156,4 +157,4 @@ clean:
 
 include plugins/llvm/llvm.mk plugins/mpi/mpi.mk tests/testing.mk
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(shell find $(BUILD)/grammar $(BUILD)/tests $(PRODUCT:%=$(BUILD)/%) -name '*.d' 2>/dev/null)

@@ -6,7 +6,7 @@
 %{
 #include <utf8proc.h>
 
-#include "compiler/syntax/parser_state.h"
+#include "compiler/front/syntax/parser_state.h"
 #include "parser.h"
 
 #define YY_USER_ACTION yyextra->offset += yyleng;

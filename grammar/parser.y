@@ -13,7 +13,7 @@
 %expect 0
 
 %code requires {
-#include "compiler/syntax/parser_state.h"
+#include "compiler/front/syntax/parser_state.h"
 }
 
 %code {

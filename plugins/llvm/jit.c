@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "compiler/native/llvm_plugin.h"
+#include "compiler/back/native/llvm_plugin.h"
 
 enum { EXIT_LIMIT = 3 };
 

@@ -6,7 +6,7 @@ LLVM_SOURCE = plugins/llvm/jit.c
 
 all test-programs install deb bench: $(LLVM_PLUGIN)
 
-$(BUILD)/pz-llvm.so: $(LLVM_SOURCE) compiler/native/llvm_plugin.h | needs
+$(BUILD)/pz-llvm.so: $(LLVM_SOURCE) compiler/back/native/llvm_plugin.h | needs
 	@mkdir -p $(@D)
 	$(call STEP,cc $<) $(CC) -std=c11 -D_GNU_SOURCE -I. -isystem $(LLVM_HEADERS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) \
 	  -fPIC -shared -o $@ $< $$($(LLVM_CONFIG) --ldflags --link-shared --libs)

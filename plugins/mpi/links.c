@@ -7,7 +7,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "runtime/split/links.h"
+#include "runtime/parallel/links.h"
 
 enum { TAG_MESSAGE = 1, TAG_PARCEL, LONGEST_PIECE = 1 << 27, EXIT_LIMIT = 3 };
 enum { EAGER_TRIES = 300, NAP_NANOSECONDS = 20000 };

@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-#include "runtime/core/budget.h"
+#include "base/budget.h"
 
 enum {
   MOST_TOKENS = 30,

@@ -1,6 +1,6 @@
 #include "runtime/machine/interp.h"
 
-#include "runtime/core/words.h"
+#include "runtime/machine/words.h"
 
 // Runs the function on one record, and returns where the next output goes.
 static inline uint64_t *run_one(Machine *machine, const KernelFunction *function,

@@ -5,7 +5,7 @@
 #ifndef PZ_MACHINE_H
 #define PZ_MACHINE_H
 
-#include "runtime/core/budget.h"
+#include "base/budget.h"
 #include "runtime/machine/kernel.h"
 
 typedef struct Machine {

@@ -3,7 +3,7 @@
 #ifndef PZ_STATE_INDEX_H
 #define PZ_STATE_INDEX_H
 
-#include "runtime/core/budget.h"
+#include "base/budget.h"
 #include "runtime/tables/state.h"
 
 typedef uint32_t StateId;

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "runtime/core/words.h"
+#include "runtime/machine/words.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "a short state is the first bytes of its word");

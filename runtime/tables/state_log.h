@@ -5,7 +5,7 @@
 #ifndef PZ_STATE_LOG_H
 #define PZ_STATE_LOG_H
 
-#include "runtime/split/post.h"
+#include "runtime/parallel/post.h"
 #include "runtime/tables/state.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 #ifndef PZ_STATE_MAP_H
 #define PZ_STATE_MAP_H
 
-#include "runtime/core/budget.h"
+#include "base/budget.h"
 #include "runtime/tables/state.h"
 
 // Start it with the first two members.

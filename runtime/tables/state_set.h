@@ -5,7 +5,7 @@
 #ifndef PZ_STATE_SET_H
 #define PZ_STATE_SET_H
 
-#include "runtime/core/budget.h"
+#include "base/budget.h"
 #include "runtime/tables/state.h"
 
 // Start it with the first two members.

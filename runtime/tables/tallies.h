@@ -8,7 +8,7 @@
 #include <gmp.h>
 #include <stdint.h>
 
-#include "runtime/split/post.h"
+#include "runtime/parallel/post.h"
 
 _Static_assert(sizeof(mp_limb_t) == sizeof(uint64_t) && sizeof(long) == sizeof(uint64_t),
                "a limb travels as a word, and GMP takes a word as a long");

@@ -5,8 +5,8 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "compiler/split/plan.h"
-#include "compiler/value/print.h"
+#include "compiler/front/value/print.h"
+#include "solve/split/plan.h"
 #include "tests/differential/effort.h"
 
 // Real seconds, and far more than any sound run takes.

@@ -2,7 +2,7 @@
 #ifndef PZ_BENCH_H
 #define PZ_BENCH_H
 
-#include "compiler/eval/constants.h"
+#include "compiler/meaning/eval/constants.h"
 #include "tests/differential/brute.h"
 #include "tests/differential/trial.h"
 #include "tests/differential/writer.h"

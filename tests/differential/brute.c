@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compiler/value/print.h"
+#include "compiler/front/value/print.h"
 
 enum { MOST_CELLS = 10000 };
 

@@ -8,8 +8,8 @@
 
 #include <gmp.h>
 
-#include "compiler/base/interner.h"
-#include "compiler/puzzle/routes.h"
+#include "base/interner.h"
+#include "compiler/meaning/puzzle/routes.h"
 
 // What a question comes to, in a form that can be compared. Texts that do not apply are empty.
 typedef struct {

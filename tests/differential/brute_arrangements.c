@@ -1,5 +1,5 @@
 // Tries every placing of the pieces, with every choice of routes and of values.
-#include "compiler/check/entries.h"
+#include "compiler/meaning/check/entries.h"
 #include "tests/differential/brute.h"
 
 enum { CANDIDATES_CHECKED = 12 };

@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
-#include "compiler/value/print.h"
+#include "compiler/front/value/print.h"
 #include "tests/differential/brute.h"
 
 enum { MOST_GRAPH_POINTS = 8 };

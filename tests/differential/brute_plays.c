@@ -6,8 +6,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "compiler/puzzle/moves.h"
-#include "compiler/value/print.h"
+#include "compiler/front/value/print.h"
+#include "compiler/meaning/puzzle/moves.h"
 #include "tests/differential/brute.h"
 
 enum { WORK_OF_A_POSITION = 8, LABELS_IN_A_STEP = 16, LONGEST_PLAY = 2000 };

@@ -1,9 +1,9 @@
 #include "tests/differential/effort.h"
 
-#include "compiler/base/arena.h"
-#include "compiler/solve/arrangements/contest.h"
+#include "base/arena.h"
 #include "runtime/machine/machine.h"
-#include "runtime/routes/job.h"
+#include "runtime/route/job.h"
+#include "solve/arrangements/contest.h"
 #include "tests/differential/wrap.h"
 
 // In nanoseconds, fitted to the CPU time of random puzzles.

@@ -9,8 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "compiler/base/interner.h"
-#include "compiler/llvm/llvm.h"
+#include "base/interner.h"
+#include "compiler/back/llvm/llvm.h"
 #include "tests/differential/generate.h"
 #include "tests/differential/trial.h"
 

@@ -1,10 +1,10 @@
 #include "tests/differential/reach.h"
 
-#include "compiler/ground/grounder.h"
-#include "compiler/kernel/lower.h"
-#include "compiler/search/search.h"
-#include "compiler/solve/routes/summary.h"
-#include "runtime/routes/subsets.h"
+#include "compiler/back/kernel/lower.h"
+#include "compiler/forms/formula/grounder.h"
+#include "runtime/route/subsets.h"
+#include "solve/routes/summary.h"
+#include "solve/search/search.h"
 #include "tests/differential/wrap.h"
 
 static struct {

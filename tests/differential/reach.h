@@ -9,8 +9,8 @@
 
 #include <stdatomic.h>
 
-#include "compiler/search/techniques.h"
-#include "compiler/term/term.h"
+#include "compiler/middle/term/term.h"
+#include "solve/search/techniques.h"
 
 enum { TERM_OPS = TERM_JOINED + 1, TECHNIQUES = ENGINES + OPTIMISATIONS };
 

@@ -1,10 +1,10 @@
 // What must hold between the answers to two questions about one puzzle.
 #include <stdlib.h>
 
-#include "compiler/check/check.h"
-#include "compiler/check/notation.h"
-#include "compiler/split/plan.h"
-#include "compiler/value/print.h"
+#include "compiler/front/value/print.h"
+#include "compiler/meaning/check/check.h"
+#include "compiler/meaning/check/notation.h"
+#include "solve/split/plan.h"
 #include "tests/differential/bench.h"
 
 enum { MOST_LISTED = 400, LONGEST_SCRAMBLE = 12 };

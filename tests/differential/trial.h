@@ -4,7 +4,7 @@
 #ifndef PZ_TRIAL_H
 #define PZ_TRIAL_H
 
-#include "compiler/solve/solve.h"
+#include "solve/solve.h"
 #include "tests/differential/reach.h"
 
 typedef enum {

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compiler/value/picture.h"
-#include "compiler/value/print.h"
+#include "compiler/front/value/picture.h"
+#include "compiler/front/value/print.h"
 #include "tests/differential/bench.h"
 #include "tests/differential/generate.h"
 

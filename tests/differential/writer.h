@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-#include "compiler/base/text.h"
+#include "base/text.h"
 
 typedef struct {
   const char *name, *pattern;

@@ -1,5 +1,5 @@
 // An answer, put to the checker. Its first character chooses the puzzle.
-#include "compiler/check/check.h"
+#include "compiler/meaning/check/check.h"
 #include "tests/fuzz/harness.h"
 
 static const char *const PUZZLES[] = {

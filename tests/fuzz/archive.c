@@ -1,11 +1,11 @@
 // The container of the cache's files and of a built solver.
-#include "compiler/native/archive.h"
+#include "compiler/back/native/archive.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "compiler/base/interner.h"
+#include "base/interner.h"
 #include "tests/fuzz/harness.h"
 
 static void read_all(Harness *harness) {

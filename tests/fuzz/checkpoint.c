@@ -1,5 +1,5 @@
 // A checkpoint, and the numbers, texts and counts in its entries.
-#include "compiler/split/checkpoint.h"
+#include "solve/split/checkpoint.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // A DATA file, offered to puzzles with each kind of param, with and without a --format.
-#include "compiler/data/data.h"
+#include "compiler/meaning/data/data.h"
 
 #include "tests/fuzz/harness.h"
 

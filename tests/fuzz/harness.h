@@ -2,7 +2,7 @@
 #ifndef PZ_HARNESS_H
 #define PZ_HARNESS_H
 
-#include "compiler/puzzle/puzzle.h"
+#include "compiler/meaning/puzzle/puzzle.h"
 
 // libFuzzer calls this with each input. It is the only place where a target differs.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

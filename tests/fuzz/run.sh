@@ -18,7 +18,7 @@ if [ "$reader" = source ]; then
 fi
 
 # The words of the language are the quoted ones in its tables.
-grep -ohE '"[a-z]+"' compiler/syntax/ast.h compiler/syntax/ops.h compiler/syntax/layout.c \
+grep -ohE '"[a-z]+"' compiler/front/syntax/ast.h compiler/front/syntax/ops.h compiler/front/syntax/layout.c \
   grammar/lexer.l | sort -u >"$build/words"
 
 # libFuzzer's entropic schedule would spend over half of the time on its own lists of features.

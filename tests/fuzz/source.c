@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compiler/solve/solve.h"
+#include "solve/solve.h"
 #include "tests/differential/generate.h"
 #include "tests/fuzz/harness.h"
 

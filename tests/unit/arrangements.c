@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "compiler/ground/derive.h"
-#include "compiler/solve/arrangements/arrangements.h"
-#include "compiler/solve/arrangements/problem.h"
-#include "compiler/solve/arrangements/tables.h"
-#include "runtime/arrangements/backtrack.h"
+#include "compiler/forms/formula/derive.h"
+#include "runtime/formula/backtrack.h"
+#include "solve/arrangements/arrangements.h"
+#include "solve/arrangements/problem.h"
+#include "solve/arrangements/tables.h"
 #include "tests/unit/unit.h"
 
 #define BOOLS "board grid(4, 3)\nfind on[cells] in bool\nlet S = {c for c in cells if on[c]}\n"

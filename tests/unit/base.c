@@ -3,7 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "compiler/base/interner.h"
+#include "base/interner.h"
 #include "tests/unit/unit.h"
 
 TEST(an_arena_gives_zeros_even_where_it_is_reused) {

@@ -1,5 +1,5 @@
 // Boxes with holes and ranges are formulas, which must behave as the sets that they stand for.
-#include "compiler/value/print.h"
+#include "compiler/front/value/print.h"
 #include "tests/unit/unit.h"
 
 static Value stored(Arena *arena, Value set) { return set_from(arena, items_array(arena, set)); }

@@ -1,4 +1,4 @@
-#include "compiler/eval/constants.h"
+#include "compiler/meaning/eval/constants.h"
 
 #include "tests/unit/unit.h"
 

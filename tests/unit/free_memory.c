@@ -1,11 +1,11 @@
-#include "runtime/core/free_memory.h"
+#include "base/free_memory.h"
 
 #include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
-#include "compiler/base/file.h"
+#include "base/file.h"
 #include "tests/unit/unit.h"
 
 static void put(Arena *arena, const char *root, const char *name, const char *text) {

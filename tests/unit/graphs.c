@@ -1,5 +1,5 @@
 // Finding a cell's lines and links.
-#include "compiler/board/movement.h"
+#include "compiler/meaning/board/movement.h"
 #include "tests/unit/unit.h"
 
 static Stride ROOK_STRIDE = {

@@ -1,5 +1,5 @@
 // The best answer and the bound only ever improve, whichever engine finds them.
-#include "compiler/check/check.h"
+#include "compiler/meaning/check/check.h"
 #include "tests/unit/unit.h"
 
 typedef struct {

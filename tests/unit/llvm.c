@@ -1,8 +1,8 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "compiler/native/llvm_plugin.h"
-#include "compiler/native/plugins.h"
+#include "compiler/back/native/llvm_plugin.h"
+#include "compiler/back/native/plugins.h"
 #include "tests/unit/unit.h"
 
 enum { PAGE = 4096, PLUGS = 1 << 14 };

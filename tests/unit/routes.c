@@ -2,7 +2,7 @@
 // against each other.
 #include <string.h>
 
-#include "compiler/board/lattice.h"
+#include "compiler/meaning/board/lattice.h"
 #include "tests/unit/unit.h"
 
 static const char *count_by_engine(Arena *arena, const char *source, Engine engine) {

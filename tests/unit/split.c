@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "compiler/split/ledger.h"
-#include "compiler/split/plan.h"
-#include "compiler/split/split.h"
+#include "solve/split/ledger.h"
+#include "solve/split/plan.h"
+#include "solve/split/split.h"
 #include "tests/unit/unit.h"
 
 enum { PREFIXES = 3000, PREFIX_SUM = PREFIXES * (PREFIXES - 1) / 2, RING = 4000 };

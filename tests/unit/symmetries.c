@@ -1,4 +1,4 @@
-#include "compiler/board/symmetry.h"
+#include "compiler/meaning/board/symmetry.h"
 #include "tests/unit/unit.h"
 
 static int order_of(Arena *arena, const char *board, Motions motions) {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "compiler/value/print.h"
+#include "compiler/front/value/print.h"
 
 // NULL after an error.
 static Puzzle *read_puzzle(Arena *arena, FILE *out, const char *source) {

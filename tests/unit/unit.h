@@ -13,7 +13,7 @@
 
 #include <cmocka.h>
 
-#include "compiler/solve/solve.h"
+#include "solve/solve.h"
 
 typedef struct {
   const char *name;

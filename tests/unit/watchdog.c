@@ -1,4 +1,4 @@
-#include "runtime/core/watchdog.h"
+#include "host/watchdog.h"
 
 #include "tests/unit/unit.h"
 

@@ -1,5 +1,5 @@
 // A formula must mean what its terms do, and still mean that once more has been derived from it.
-#include "compiler/ground/derive.h"
+#include "compiler/forms/formula/derive.h"
 #include "tests/unit/properties/assignment.h"
 #include "tests/unit/properties/random_terms.h"
 

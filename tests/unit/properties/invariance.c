@@ -1,6 +1,6 @@
 // What is said to make no difference must make none: a symmetry of a formula, or a shift of all
 // the pieces on the plane.
-#include "compiler/solve/arrangements/symmetries.h"
+#include "solve/arrangements/symmetries.h"
 #include "tests/differential/generate.h"
 #include "tests/unit/properties/assignment.h"
 #include "tests/unit/unit.h"

@@ -1,8 +1,8 @@
 // Holds every derived bound and invariant to the true distances of small puzzles.
 #include <string.h>
 
-#include "compiler/analyse/quotient.h"
-#include "compiler/bounds/guide.h"
+#include "compiler/forms/bounds/guide.h"
+#include "compiler/middle/analyse/quotient.h"
 #include "tests/unit/properties/truth.h"
 
 enum { HIGHEST_LEVEL = 2, ROUNDS = 12 };

@@ -3,7 +3,7 @@
 #ifndef PZ_RANDOM_TERMS_H
 #define PZ_RANDOM_TERMS_H
 
-#include "compiler/analyse/valuation.h"
+#include "compiler/middle/analyse/valuation.h"
 #include "tests/unit/unit.h"
 
 typedef struct {

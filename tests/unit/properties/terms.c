@@ -1,8 +1,8 @@
 // What is claimed of a term must hold at every point: its value, its range, its form under a
 // guard or in part of a range, and its bounds while only some slots have values.
-#include "compiler/analyse/analyse.h"
-#include "compiler/model/limits.h"
-#include "compiler/term/rewrite.h"
+#include "compiler/middle/analyse/analyse.h"
+#include "compiler/middle/model/limits.h"
+#include "compiler/middle/term/rewrite.h"
 #include "tests/unit/properties/random_terms.h"
 
 static void assert_has_value(Maker *maker, const Term *term, int64_t value) {

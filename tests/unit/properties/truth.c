@@ -1,6 +1,6 @@
 #include "tests/unit/properties/truth.h"
 
-#include "compiler/model/codec.h"
+#include "compiler/middle/model/codec.h"
 #include "tests/differential/generate.h"
 
 static void visit_all(Truth *truth, size_t most) {

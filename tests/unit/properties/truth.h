@@ -2,7 +2,7 @@
 #ifndef PZ_TRUTH_H
 #define PZ_TRUTH_H
 
-#include "compiler/analyse/outline.h"
+#include "compiler/middle/analyse/outline.h"
 #include "runtime/tables/state_index.h"
 #include "tests/unit/unit.h"
 

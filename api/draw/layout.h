@@ -1,0 +1,44 @@
+// Where the cells of a board lie on a page.
+//
+// Boards of points become a table of squares: a solid by layers side by side, a cube as its net,
+// and the plane as the part that is in use. A graph's cells are spread so that distances on the
+// page follow distances along its lines.
+#ifndef PZ_LAYOUT_H
+#define PZ_LAYOUT_H
+
+#include "compiler/meaning/board/board.h"
+
+// In cells, right and down from the top left corner of the page.
+typedef struct {
+  double x, y;
+} Place;
+
+typedef struct {
+  const Board *board; // NULL if there is none
+  bool is_table;
+  bool is_cropped;         // only a part of the board is shown
+  int64_t columns, rows;   // of the page
+  int64_t low[3], size[3]; // the box of points that is shown
+  Place *places;           // of a graph's cells, in their order
+} BoardLayout;
+
+// `used` holds the cells that must be seen on a board that is too large to be shown whole.
+BoardLayout layout_new(Arena *arena, const Board *board, Values used);
+
+// The middle of the cell.
+Place layout_place(const BoardLayout *layout, Value cell);
+
+// The point at a square of the table, which may be a hole; undefined between layers or faces.
+Value layout_point(const BoardLayout *layout, int64_t column, int64_t row);
+bool layout_has_cell(const BoardLayout *layout, int64_t column, int64_t row);
+
+// Where a step would end if the page went on past the edge that the board joins to another.
+Place layout_step_end(const BoardLayout *layout, Value from, Value to);
+
+// Whether files and ranks name the squares, as in a1.
+bool layout_is_lettered(const BoardLayout *layout);
+
+// Spreads a graph's cells, each at least a cell from the next and from the page's edge.
+Place *layout_graph(Arena *arena, const Board *board);
+
+#endif

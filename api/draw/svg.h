@@ -1,0 +1,62 @@
+// The parts of a picture in SVG: a backdrop, and sprites that change from position to position.
+//
+// Styles are plain attributes, which every editor and converter reads. Whatever a user wrote goes
+// through svg_escape(), and so stays text.
+#ifndef PZ_SVG_H
+#define PZ_SVG_H
+
+#include "api/draw/palette.h"
+#include "api/draw/scene.h"
+
+// The side of a cell, in the picture's units.
+enum { UNIT = 40 };
+
+enum { SVG_INK = 0x22262b, SVG_FAINT = 0x7b828a, SVG_FOUND = 0x1f62b0, SVG_PAPER = 0xffffff };
+
+// In the order of drawing.
+typedef enum { LAYER_SHADE, LAYER_BOND, LAYER_PIECE, LAYER_VALUE, LAYERS } Layer;
+
+typedef struct {
+  const char *markup; // drawn about its own origin
+  Place at;
+  Layer layer;
+} Sprite;
+
+typedef LIST(Sprite) Sprites;
+
+typedef struct {
+  double left, top, width, height; // of all that may be drawn
+  const char *under, *over;        // the sprites go between
+} Backdrop;
+
+Backdrop svg_backdrop(const Scene *scene);
+
+// The pieces and values, by layer.
+Sprites svg_sprites(const Scene *scene, const World *world);
+
+// The boxes below the board for what does not lie on it. Each call adds to whichever of `boxes` and
+// `values` is not NULL, and returns the far corner of them all.
+Place svg_fields(const Scene *scene, const World *world, Text *boxes, Sprites *values);
+
+typedef enum { STOPS_BARE, STOPS_DOTTED, STOPS_NUMBERED } StopStyle;
+
+// The line through places `first` to `last` of a route's track, and the mark of one of its stops.
+void svg_track(const Scene *scene, const Route *route, int first, int last, Text *text);
+StopStyle svg_stop_style(const Scene *scene, const Route *route);
+void svg_stop(const Scene *scene, const Route *route, int stop, StopStyle style, Text *text);
+void svg_routes(const Scene *scene, const World *world, Text *text);
+
+void svg_arrow(const Scene *scene, Value from, Value to, Text *text);
+void svg_highlight(const Scene *scene, Value cells, Text *text);
+
+// Fit for XML and HTML, in an attribute too.
+const char *svg_escape(Arena *arena, const char *text);
+
+// From cells to the picture's units, rounded so that it prints short.
+double svg_units(double cells);
+
+// Centred words, made smaller if they would be wider than `room`. All is in the picture's units.
+void svg_label(Text *text, double x, double y, double size, double room, Colour colour,
+               const char *words);
+
+#endif

@@ -1,0 +1,13 @@
+// The part of terminal.h that paints a table of squares.
+#ifndef PZ_TERMINAL_BOARD_H
+#define PZ_TERMINAL_BOARD_H
+
+#include "api/draw/terminal.h"
+
+bool terminal_board_fits(const Scene *scene);
+
+// Draws the pieces and routes, and `field` if it is not NULL.
+void terminal_board(const Scene *scene, const World *world, const Field *field,
+                    TerminalOptions options, Text *text);
+
+#endif

@@ -1,0 +1,107 @@
+// pz help
+#include <string.h>
+
+#include "app/notices.h"
+#include "app/options.h"
+
+static const struct {
+  const char *name, *letter, *usage, *purpose, *examples;
+} COMMANDS[] = {
+    {"solve", "s", "FILE.pz [DATA] [name=value ...]", "answer a question",
+     "  pz solve queens.pz n=10 --count          set a param, and count the answers\n"
+     "  pz solve queens.pz n=1..12 --b-file      sweep it\n"
+     "  pz solve sokoban.pz levels.xsb --only 3  one instance of a collection\n"
+     "  pz solve tour.pz --svg tour.svg          draw the answer\n"},
+    {"check", "c", "FILE.pz [DATA] [name=value ...]", "judge an answer or a claim",
+     "  pz check hanoi.pz --answer @moves.txt --optimal\n"
+     "  pz check tour.pz --claim 'optimum == 16 and answers == 2'\n"},
+    {"build", "b", "FILE.pz [name=value ...] -o OUT", "write a stand-alone native solver",
+     "  pz build rush_hour.pz -o rush && ./rush boards.txt\n"},
+    {"test", "t", "FILE-or-FOLDER ...", "run every question that has an `expect`",
+     "  pz test examples --time 10\n"},
+    {"show", "w", "FILE.pz [DATA] [name=value ...]", "draw the puzzle; list params and questions",
+     "  pz show sudoku.pz top95.txt --only 1-6 --svg sheet.svg\n"},
+    {"merge", "m", "SHARD.json ...", "join the results of `solve --shard`",
+     "  pz merge shard-*.json\n"},
+};
+
+static const char EXIT_STATUSES[] =
+    "\nExit status: 0 settled or right, 1 wrong, 2 bad input, 3 a limit or an interrupt left\n"
+    "something unsettled, 70 a fault in pz.\n";
+
+typedef struct {
+  const char *name, *purpose;
+} Entry;
+
+static void print_entries(FILE *out, const char *heading, const Entry *entries, int count) {
+  int width = 0;
+  for (int i = 0; i < count; i++)
+    if ((int)strlen(entries[i].name) > width)
+      width = (int)strlen(entries[i].name);
+  fputs(heading, out);
+  for (int i = 0; i < count; i++)
+    fprintf(out, "  %-*s  %s\n", width, entries[i].name, entries[i].purpose);
+}
+
+static void print_techniques(FILE *out) {
+#define X(id, name, purpose) {name, purpose},
+  static const Entry engines[] = {PZ_ENGINES(X)}, optimisations[] = {PZ_OPTIMISATIONS(X)};
+#undef X
+  print_entries(out, "Engines, for --engine:\n", engines, COUNT_OF(engines));
+  print_entries(out, "\nOptimisations, for --skip:\n", optimisations, COUNT_OF(optimisations));
+}
+
+static void print_overview(FILE *out) {
+  fputs("pz is a compiler for puzzles.\n\n", out);
+  for (int i = 0; i < COUNT_OF(COMMANDS); i++)
+    fprintf(out, "  pz %-5s %-33s%s\n", COMMANDS[i].name, COMMANDS[i].usage, COMMANDS[i].purpose);
+  fputs("\nExamples:\n", out);
+  for (int i = 0; i < COUNT_OF(COMMANDS); i++)
+    fputs(COMMANDS[i].examples, out);
+  fputs("\nOptions; `pz COMMAND --help` lists those of one command:\n", out);
+  options_print(out, "scbtw");
+  fputs(EXIT_STATUSES, out);
+  fputs("\n`pz help licences` prints the licences of pz and the libraries in it.\n", out);
+}
+
+static void print_for_solver(FILE *out) {
+  fputs("A solver for one puzzle, built by pz.\n\n"
+        "  SOLVER [DATA] [name=value ...]          answer a question\n"
+        "  SOLVER check [DATA] [name=value ...]    judge an answer or a claim\n"
+        "  SOLVER merge SHARD.json ...             join the results of --shard\n\nOptions:\n",
+        out);
+  options_print(out, "sc");
+  fputs(EXIT_STATUSES, out);
+  fputs(
+      "\nThis program uses GMP, under the GNU LGPL, and other libraries. `SOLVER --help licences`\n"
+      "prints their notices and licences.\n",
+      out);
+}
+
+// A built solver has no `help` command, so there the word follows --help.
+static bool asks_for_licences(const Arguments *arguments) {
+  Strings words = arguments->files;
+  const char *last = words.count ? words.items[words.count - 1] : "";
+  return text_equal(last, "licences") || text_equal(last, "licenses");
+}
+
+bool help_print(FILE *out, const Arguments *arguments) {
+  const char *topic = arguments->topic;
+  bool is_built_solver = arguments->solving.carried.count > 0;
+  if (asks_for_licences(arguments)) {
+    notices_print(out);
+    return true;
+  }
+  if (is_built_solver || !topic || text_equal(topic, "engines")) {
+    (is_built_solver ? print_for_solver : topic ? print_techniques : print_overview)(out);
+    return true;
+  }
+  for (int i = 0; i < COUNT_OF(COMMANDS); i++)
+    if (text_equal(topic, COMMANDS[i].name)) {
+      fprintf(out, "pz %s %s: %s.\n\nExamples:\n%s\nOptions:\n", topic, COMMANDS[i].usage,
+              COMMANDS[i].purpose, COMMANDS[i].examples);
+      options_print(out, COMMANDS[i].letter);
+      return true;
+    }
+  return false;
+}

@@ -1,0 +1,75 @@
+// The time and memory that one question may spend.
+//
+// Every phase draws on the same budget. Once it is spent it stays spent, so a
+// caller deep in a search only has to return; the driver then reports
+// "unknown" with the reason kept here. Not thread-safe.
+#ifndef PZ_BUDGET_H
+#define PZ_BUDGET_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+// See base/activity.h.
+typedef struct {
+  const char *phase;
+  const void *source;
+  int offset;
+} Activity;
+
+typedef struct {
+  double deadline; // on the clock of budget_now(); 0 for none
+  size_t max_bytes;
+  size_t used_bytes;
+  const char *stop_reason;        // NULL while work may go on
+  const atomic_bool *interrupted; // set by a signal handler; may be NULL
+  Activity activity, stopped_in;
+} Budget;
+
+extern const char BUDGET_OUT_OF_TIME[], BUDGET_OUT_OF_MEMORY[], BUDGET_INTERRUPTED[];
+
+double budget_now(void);
+
+// A budget that starts now. `seconds` is 0 for no time limit.
+Budget budget_start(double seconds, size_t max_bytes);
+
+// The same limits for one of several workers, with its share of the memory that is left.
+Budget budget_share(const Budget *budget, int workers);
+
+// Most of the memory that is free, within this process's control group.
+size_t budget_default_bytes(void);
+
+// Reads the clock, so call it once for a block of work.
+bool budget_spent(Budget *budget);
+
+// Ends the work. The first reason given is kept, and must outlive the budget's use.
+void budget_stop(Budget *budget, const char *reason);
+
+bool budget_ran_out_of_memory(const Budget *budget);
+
+// Lets work go on if it was for memory that it stopped, and returns whether it was. Only for a
+// caller that has thrown away all that was done since the budget last had no reason to stop.
+bool budget_recover_from_lack_of_memory(Budget *budget);
+
+// Accounts for memory that is obtained elsewhere. A charge always counts, and
+// returns false if it spent the budget.
+bool budget_charge(Budget *budget, size_t bytes);
+void budget_refund(Budget *budget, size_t bytes);
+
+bool budget_affords(const Budget *budget, size_t bytes);
+
+// Zeroed memory, or NULL with the budget spent.
+void *budget_alloc(Budget *budget, size_t bytes);
+void budget_free(Budget *budget, void *memory, size_t bytes);
+
+// An array that doubles as it fills. Start it as all zeros.
+typedef struct {
+  void *data;
+  size_t bytes;
+} Growable;
+
+// Makes room for `bytes` in all, keeping the contents; new memory is zero.
+bool budget_grow(Budget *budget, Growable *array, size_t bytes);
+void budget_release(Budget *budget, Growable *array);
+
+#endif

@@ -1,0 +1,16 @@
+// Runs the system's C compiler: $CC, or else cc, gcc or clang. No shell is involved.
+#ifndef PZ_CC_H
+#define PZ_CC_H
+
+#include "base/source.h"
+
+// Flags for the instructions that this processor has beyond the baseline; may be empty. They are
+// named one by one, so that code can be matched to the machines that can run it.
+const char *cc_host_flags(void);
+
+// Makes a shared object. Returns NULL, or what went wrong. A compiler that is still running when
+// the budget is spent is killed.
+const char *cc_compile(Arena *arena, Budget *budget, const char *source, const char *flags,
+                       Bytes *object);
+
+#endif

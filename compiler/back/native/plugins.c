@@ -1,0 +1,32 @@
+#include "compiler/back/native/plugins.h"
+
+#include <dlfcn.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// A solver may lie in a folder that others can write to, so a plug-in must belong to the user or to
+// whoever owns the program.
+const void *plugins_load(Arena *arena, const char *library, const char *symbol,
+                         const char **problem) {
+  static const char *const places[] = {"", "/../lib/pz"};
+  char own[PATH_MAX] = {0};
+  struct stat program, plugin;
+  *problem = text_format(arena, "the plug-in %s is not installed", library);
+  if (readlink("/proc/self/exe", own, sizeof own - 1) <= 0 || stat(own, &program) != 0)
+    return NULL;
+  for (int i = 0; i < COUNT_OF(places); i++) {
+    const char *path =
+        text_format(arena, "%.*s%s/%s", (int)(strrchr(own, '/') - own), own, places[i], library);
+    if (lstat(path, &plugin) != 0 ||
+        (plugin.st_uid != program.st_uid && plugin.st_uid != geteuid()))
+      continue;
+    void *loaded = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    const void *found = loaded ? dlsym(loaded, symbol) : NULL;
+    if (found)
+      return found;
+    *problem = text_format(arena, "the plug-in %s cannot be loaded: %s", library, dlerror());
+  }
+  return NULL;
+}

@@ -1,0 +1,167 @@
+#include "compiler/forms/clauses/sat.h"
+
+#include <ccadical.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
+
+// Rough figures for CaDiCaL 1.5.
+enum { WORK_TO_START = 200000, WORK_OF_A_LITERAL = 300, WORK_OF_A_CONFLICT = 15000 };
+enum { WORK_OF_A_VARIABLE = 40, LITERALS_FOR_A_UNIT = 4 };
+enum { BYTES_OF_A_CLAUSE = 100, BYTES_OF_A_VARIABLE = 250 };
+
+// The solver's own allocations pass the budget by, so the process as a whole is measured.
+static size_t resident_bytes(void) {
+  FILE *file = fopen("/proc/self/statm", "r");
+  char line[128] = "", *rest = line;
+  if (file && fgets(line, sizeof line, file))
+    (void)strtoull(line, &rest, 10);
+  if (file)
+    fclose(file);
+  return strtoull(rest, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE);
+}
+
+static int must_stop(void *context) {
+  enum { POLLS_BETWEEN_MEASURES = 256 };
+  Sat *sat = context;
+  if (++sat->polls % POLLS_BETWEEN_MEASURES == 0 && resident_bytes() > sat->budget->max_bytes)
+    budget_stop(sat->budget, BUDGET_OUT_OF_MEMORY);
+  return budget_spent(sat->budget);
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the type is CaDiCaL's
+static void count_conflict(void *context, int *clause) {
+  (void)clause;
+  ((Sat *)context)->conflicts++;
+}
+
+static void add_literal(void *context, int literal) {
+  enum { CLAUSES_BETWEEN_CHARGES = 1 << 10 };
+  Sat *sat = context;
+  ccadical_add(sat->solver, literal);
+  if (literal || !sat->cnf || sat->cnf->clauses % CLAUSES_BETWEEN_CHARGES)
+    return;
+  size_t bytes = BYTES_OF_A_CLAUSE * (size_t)sat->cnf->clauses +
+                 BYTES_OF_A_VARIABLE * (size_t)sat->cnf->variables;
+  budget_charge(sat->budget, bytes - sat->charged);
+  sat->charged = bytes;
+}
+
+// What later clauses will mention is kept from being eliminated, and so restored each time.
+static void keep(Sat *sat, const Lit *lits, int count) {
+  for (int i = 0; i < count; i++)
+    ccadical_freeze(sat->solver, cnf_literal(sat->cnf, lits[i]));
+}
+
+// A sum takes about a clause for each of its literals and each value up to its greatest bound.
+static uint64_t literals_of_sum(const Sum *sum, int64_t bound) {
+  enum { MOST = 1 << 20 };
+  int64_t count = sum->choices.starts[sum->choices.count], values = bound < count ? bound : count;
+  return count * values < MOST ? (uint64_t)(count * values) : MOST;
+}
+
+uint64_t sat_objective_work(const Formula *formula) {
+  if (formula->objective < 0)
+    return 0;
+  const Sum *sum = &formula->sums.items[formula->objective];
+  return WORK_OF_A_LITERAL * literals_of_sum(sum, sum->most);
+}
+
+uint64_t sat_setup_work(const Formula *formula) {
+  Arena scratch = {0};
+  int64_t *bounds = NEW_ARRAY(&scratch, int64_t, formula->sums.count);
+  for (int v = formula->inputs + 1; v < formula->gates.count; v++) {
+    const LogicGate *gate = &formula->gates.items[v];
+    if (gate->kind == GATE_AT_LEAST && gate->bound > bounds[gate->of])
+      bounds[gate->of] = gate->bound;
+  }
+  uint64_t literals = (uint64_t)formula->size;
+  for (int s = 0; s < formula->sums.count; s++)
+    literals += literals_of_sum(&formula->sums.items[s], bounds[s]);
+  arena_free(&scratch);
+  return WORK_TO_START + WORK_OF_A_LITERAL * literals;
+}
+
+void sat_open(Sat *sat, const Formula *formula) {
+  Budget *budget = formula->arena->budget;
+  *sat = (Sat){.formula = formula,
+               .budget = budget,
+               .arena.budget = budget,
+               .solver = ccadical_init(),
+               .work = sat_setup_work(formula)};
+  ccadical_set_option(sat->solver, "quiet", 1);
+  ccadical_set_option(sat->solver, "lucky", 0);
+  // From 2.2 on it can add variables of its own, with the numbers that later gates would get.
+  ccadical_set_option(sat->solver, "factor", 0);
+  ccadical_set_terminate(sat->solver, sat, must_stop);
+  ccadical_set_learn(sat->solver, sat, INT_MAX, count_conflict);
+  sat->cnf = cnf_new(formula, &sat->arena, add_literal, sat);
+  cnf_add_constraints(sat->cnf);
+  int largest = 0;
+  for (int i = 0; i < formula->networks.count; i++) {
+    const Network *network = &formula->networks.items[i];
+    int size = network->neighbours.count;
+    keep(sat, network->members, size);
+    keep(sat, network->open, network->neighbours.starts[size]);
+    keep(sat, &network->connected, 1);
+    largest = size > largest ? size : largest;
+  }
+  sat->piece_of = NEW_ARRAY(&sat->arena, int, largest);
+  sat->queue = NEW_ARRAY(&sat->arena, int, largest);
+}
+
+void sat_close(Sat *sat) {
+  if (!sat->solver)
+    return;
+  ccadical_release(sat->solver);
+  budget_refund(sat->budget, sat->charged);
+  arena_free(&sat->arena);
+  sat->solver = NULL;
+}
+
+void sat_add_clause(Sat *sat, Lits lits) {
+  int *literals = NEW_ARRAY(&sat->arena, int, lits.count);
+  for (int i = 0; i < lits.count; i++)
+    literals[i] = cnf_literal(sat->cnf, lits.items[i]);
+  cnf_clause(sat->cnf, literals, lits.count);
+}
+
+static int solve_once(Sat *sat, Lits assumptions, uint64_t work) {
+  for (int i = 0; i < assumptions.count; i++)
+    cnf_literal(sat->cnf, assumptions.items[i]);
+  if (sat->budget->stop_reason)
+    return 0;
+  for (int i = 0; i < assumptions.count; i++)
+    ccadical_assume(sat->solver, cnf_literal(sat->cnf, assumptions.items[i]));
+  uint64_t variables = (uint64_t)sat->cnf->variables, before = sat->conflicts,
+           cost = WORK_OF_A_CONFLICT + (uint64_t)sat->cnf->literals / LITERALS_FOR_A_UNIT,
+           conflicts = work / cost + 100;
+  ccadical_limit(sat->solver, "conflicts", conflicts < INT_MAX ? (int)conflicts : INT_MAX);
+  int result = ccadical_solve(sat->solver);
+  sat->work +=
+      cost * (result ? 1 + sat->conflicts - before : conflicts) + WORK_OF_A_VARIABLE * variables;
+  return result;
+}
+
+SatResult sat_solve(Sat *sat, Lits assumptions, uint64_t work) {
+  for (uint64_t limit = sat->work + work; sat->work < limit && !budget_spent(sat->budget);) {
+    int result = solve_once(sat, assumptions, limit - sat->work);
+    if (result == UNSATISFIABLE)
+      return SAT_NONE;
+    if (result != SATISFIABLE || sat_add_cuts(sat))
+      continue;
+    sat->model.count = 0;
+    for (int input = 1; input <= sat->formula->inputs; input++)
+      if (ccadical_val(sat->solver, input) > 0)
+        PUSH(&sat->arena, sat->model, input);
+    return SAT_FOUND;
+  }
+  return SAT_PAUSED;
+}
+
+bool sat_needed(Sat *sat, Lit assumption) {
+  return ccadical_failed(sat->solver, cnf_literal(sat->cnf, assumption));
+}

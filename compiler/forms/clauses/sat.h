@@ -1,0 +1,48 @@
+// A formula in CaDiCaL.
+//
+// Networks are enforced lazily. When a model has a set in several pieces, each piece gets a cut,
+// which says that it must reach out or go, and the search goes on with all that it has learnt.
+// Work is counted in conflicts and never by the clock, so a run can be repeated exactly. The
+// budget's limits on time and memory hold inside the solver.
+#ifndef PZ_SAT_H
+#define PZ_SAT_H
+
+#include "compiler/forms/clauses/cnf.h"
+
+typedef enum { SAT_FOUND, SAT_NONE, SAT_PAUSED } SatResult;
+
+typedef struct {
+  const Formula *formula;
+  Budget *budget;
+  Arena arena;
+  struct CCaDiCaL *solver;
+  Cnf *cnf;
+  uint64_t work; // in the units of runtime/formula/hunt.h
+  uint64_t conflicts, cuts, polls;
+  size_t charged;        // bytes, for the clauses
+  Ints model;            // the inputs that hold, after SAT_FOUND
+  int *piece_of, *queue; // by vertex
+} Sat;
+
+// The struct must not move until it is closed.
+void sat_open(Sat *sat, const Formula *formula);
+void sat_close(Sat *sat);
+
+// About the work that opening takes.
+uint64_t sat_setup_work(const Formula *formula);
+
+// What the first bound on the objective will add to that.
+uint64_t sat_objective_work(const Formula *formula);
+
+void sat_add_clause(Sat *sat, Lits lits);
+
+// Gives SAT_PAUSED after about that much work, or with the budget spent.
+SatResult sat_solve(Sat *sat, Lits assumptions, uint64_t work);
+
+// After SAT_NONE: whether the proof used this assumption.
+bool sat_needed(Sat *sat, Lit assumption);
+
+// cuts.c: adds clauses against what is wrong with the model's networks. False if nothing is.
+bool sat_add_cuts(Sat *sat);
+
+#endif

@@ -1,0 +1,147 @@
+#include "compiler/forms/formula/automorphism.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+  const Formula *formula;
+  Arena arena;
+  Lit *images; // by variable; NO_LIT where the formula has none
+  int *sums;   // the image of each, plus two; 0 until it is known
+} Mapping;
+
+static Lit image_of(const Mapping *mapping, Lit lit) {
+  Lit image = mapping->images[lit_variable(lit)];
+  return image == NO_LIT ? image : image ^ lit_is_negative(lit);
+}
+
+// A literal with no image makes a list that nothing has.
+static Lits images_of(Mapping *mapping, const Lit *lits, int count) {
+  Lits images = {NEW_ARRAY(&mapping->arena, Lit, count), count, 0};
+  for (int i = 0; i < count; i++)
+    images.items[i] = image_of(mapping, lits[i]);
+  return images;
+}
+
+static bool is_whole(Lits lits) {
+  for (int i = 0; i < lits.count; i++)
+    if (lits.items[i] == NO_LIT)
+      return false;
+  return true;
+}
+
+// -1 if there is none.
+static int image_of_sum(Mapping *mapping, int number) {
+  const Sum *sum = &mapping->formula->sums.items[number];
+  if (!mapping->sums[number]) {
+    Lits lits = images_of(mapping, sum->choices.items, sum->choices.starts[sum->choices.count]);
+    Linear form = {0};
+    for (int c = 0; c < sum->choices.count; c++)
+      PUSH(&mapping->arena, form.choices,
+           (Choice){row_length(sum->choices, c), lits.items + sum->choices.starts[c],
+                    sum->weights + sum->choices.starts[c]});
+    Sum image = sum_from_choices(&mapping->arena, form);
+    mapping->sums[number] = 2 + (is_whole(lits) ? keys_find(&mapping->formula->sum_keys,
+                                                            sum_key(&mapping->arena, &image))
+                                                : -1);
+  }
+  return mapping->sums[number] - 2;
+}
+
+typedef struct {
+  Lit from, to, open;
+} Triple;
+
+static int compare_triples(const void *a, const void *b) { return memcmp(a, b, sizeof(Triple)); }
+
+// The members and the arcs by their literals, sorted. NULL if two members share a literal, since
+// the list would then not tell the graph.
+static const Triple *outline(Mapping *mapping, const Network *network, bool mapped) {
+  Rows neighbours = network->neighbours;
+  int size = neighbours.count, count = size + neighbours.starts[size];
+  const Lit *members = mapped ? images_of(mapping, network->members, size).items : network->members,
+            *open = mapped ? images_of(mapping, network->open, count - size).items : network->open;
+  Triple *triples = NEW_ARRAY(&mapping->arena, Triple, count);
+  for (int v = 0; v < size; v++) {
+    triples[v] = (Triple){members[v], members[v], LIT_FALSE};
+    for (int arc = neighbours.starts[v]; arc < neighbours.starts[v + 1]; arc++)
+      triples[size + arc] = (Triple){members[v], members[neighbours.items[arc]], open[arc]};
+  }
+  qsort(triples, (size_t)count, sizeof(Triple), compare_triples);
+  for (int i = 1; i < count; i++)
+    if (compare_triples(&triples[i - 1], &triples[i]) == 0)
+      return NULL;
+  return triples;
+}
+
+static Lit image_of_network(Mapping *mapping, const Network *network) {
+  const Triple *image = outline(mapping, network, true);
+  int size = network->neighbours.count, arcs = network->neighbours.starts[size];
+  for (int i = 0; image && i < mapping->formula->networks.count; i++) {
+    const Network *other = &mapping->formula->networks.items[i];
+    const Triple *known = other->neighbours.count == size && other->neighbours.starts[size] == arcs
+                              ? outline(mapping, other, false)
+                              : NULL;
+    if (known && memcmp(known, image, sizeof(Triple) * (size_t)(size + arcs)) == 0)
+      return other->connected;
+  }
+  return NO_LIT;
+}
+
+static Lit image_of_gate(Mapping *mapping, LogicGate gate) {
+  switch (gate.kind) {
+  case GATE_AND:
+    gate.operands = images_of(mapping, gate.operands.items, gate.operands.count);
+    ints_sort(gate.operands);
+    return is_whole(gate.operands) ? formula_find_gate(mapping->formula, gate) : NO_LIT;
+  case GATE_AT_LEAST:
+    gate.of = image_of_sum(mapping, gate.of);
+    return gate.of < 0 ? NO_LIT : formula_find_gate(mapping->formula, gate);
+  case GATE_CONNECTED: return image_of_network(mapping, &mapping->formula->networks.items[gate.of]);
+  default: return NO_LIT;
+  }
+}
+
+static bool has_image(Mapping *mapping, const Constraint *constraint) {
+  Lits lits = images_of(mapping, constraint->lits.items, constraint->lits.count);
+  ints_sort(lits);
+  const Constraint *image = formula_find_constraint(mapping->formula, lits);
+  return image && image->some >= constraint->some && image->single >= constraint->single;
+}
+
+// Constraints on inputs alone go first: a clue usually refutes a map at once.
+static bool maps_constraints(Mapping *mapping, bool on_inputs) {
+  const Formula *formula = mapping->formula;
+  for (int i = formula->constraints.count - 1; i >= 0; i--) {
+    const Constraint *constraint = &formula->constraints.items[i];
+    if ((!constraint->some && !constraint->single) || constraint->lits.count == 0 ||
+        on_inputs !=
+            (lit_variable(constraint->lits.items[constraint->lits.count - 1]) <= formula->inputs))
+      continue;
+    ArenaMark mark = arena_mark(&mapping->arena);
+    bool maps = has_image(mapping, constraint);
+    arena_release(&mapping->arena, mark);
+    if (!maps)
+      return false;
+  }
+  return true;
+}
+
+bool formula_is_automorphism(const Formula *formula, const int *images) {
+  Mapping mapping = {.formula = formula, .arena.budget = formula->arena->budget};
+  mapping.images = NEW_ARRAY(&mapping.arena, Lit, formula->gates.count);
+  mapping.sums = NEW_ARRAY(&mapping.arena, int, formula->sums.count);
+  for (int input = 0; input <= formula->inputs; input++)
+    mapping.images[input] = lit_of(images[input]);
+  bool maps = maps_constraints(&mapping, true);
+  for (int v = formula->inputs + 1; maps && v < formula->gates.count; v++) {
+    ArenaMark mark = arena_mark(&mapping.arena);
+    mapping.images[v] = image_of_gate(&mapping, formula->gates.items[v]);
+    arena_release(&mapping.arena, mark);
+  }
+  maps =
+      maps && maps_constraints(&mapping, false) &&
+      (formula->objective < 0 || image_of_sum(&mapping, formula->objective) == formula->objective);
+  arena_free(&mapping.arena);
+  return maps;
+}

@@ -1,0 +1,140 @@
+// The syntax tree.
+//
+// The parser builds it once. Each question works on a copy, since a name may
+// mean something else in another `ask`.
+#ifndef PZ_AST_H
+#define PZ_AST_H
+
+#include <stdint.h>
+
+#include "base/source.h"
+#include "compiler/front/syntax/ops.h"
+
+typedef struct Symbol Symbol;
+typedef struct Node Node;
+typedef struct Stmt Stmt;
+
+typedef enum {
+  NODE_INT,     // `number`
+  NODE_BIG_INT, // digits in `text`
+  NODE_REAL,    // digits in `text`
+  NODE_BOOL,    // `number`
+  NODE_TEXT,
+  NODE_PICTURE,   // a NODE_TEXT for each row
+  NODE_NAME,      // `text`, and `symbol` once resolved
+  NODE_OP,        // `op` applied to the kids
+  NODE_CALL,      // callee, then arguments; once resolved, a def's `symbol` and the arguments
+  NODE_ATTRIBUTE, // kid.text; resolving turns it into a NODE_OP
+  NODE_EACH,      // a comprehension: item, then clauses; `op` is OP_LIST or OP_SET
+  NODE_FOR,       // `text` in kid
+  NODE_FILTER,    // if kid
+  NODE_BINDING,   // `text` = kid
+  NODE_DECLARE,   // `text`, with a family's keys as a NODE_FOR
+  NODE_GROUP,     // a sequence of any of these
+  NODE_ERROR,     // already reported
+} NodeKind;
+
+struct Node {
+  NodeKind kind;
+  Op op;
+  Span span;
+  const char *text;
+  int64_t number;
+  LIST(Node *) kids;
+  Symbol *symbol;
+  bool bracketed;
+  bool may_be_int, may_be_real; // by its static type; in a def, each call may give it another
+  int depth;
+  int64_t size;     // as a tree, though a chained comparison shares an operand
+  uint64_t depends; // see resolve/dependence.h
+  int constant;     // its number among the expressions whose value is kept, from 1; else 0
+  LIST(const Symbol *) locals; // those that a comprehension names but does not declare
+};
+
+// id, word, and where it may stand: at the Top level, in an Ask, or in a Rule.
+#define PZ_STATEMENTS(X)                                                                           \
+  X(PUZZLE, "puzzle", "T")                                                                         \
+  X(USE, "use", "T")                                                                               \
+  X(PARAM, "param", "T")                                                                           \
+  X(LET, "let", "TAR")                                                                             \
+  X(DEF, "def", "TA")                                                                              \
+  X(BOARD, "board", "T")                                                                           \
+  X(PIECE, "piece", "T")                                                                           \
+  X(START, "start", "T")                                                                           \
+  X(VAR, "var", "T")                                                                               \
+  X(GOAL, "goal", "TA")                                                                            \
+  X(ALWAYS, "always", "TA")                                                                        \
+  X(MOVE, "move", "T")                                                                             \
+  X(AUTO, "auto", "T")                                                                             \
+  X(REQUIRE, "require", "TAR")                                                                     \
+  X(CARRY, "carry", "R")                                                                           \
+  X(REMOVE, "remove", "R")                                                                         \
+  X(PUT, "put", "R")                                                                               \
+  X(SET, "set", "R")                                                                               \
+  X(COST, "cost", "R")                                                                             \
+  X(WRITE, "write", "R")                                                                           \
+  X(WALK, "walk", "TA")                                                                            \
+  X(PATH, "path", "TA")                                                                            \
+  X(TOUR, "tour", "TA")                                                                            \
+  X(PLACE, "place", "TA")                                                                          \
+  X(FIND, "find", "TA")                                                                            \
+  X(MINIMIZE, "minimize", "TA")                                                                    \
+  X(MAXIMIZE, "maximize", "TA")                                                                    \
+  X(LIST, "list", "TA")                                                                            \
+  X(COUNT, "count", "TA")                                                                          \
+  X(UNIQUE, "unique", "TA")                                                                        \
+  X(EXPLORE, "explore", "TA")                                                                      \
+  X(HARDEST, "hardest", "TA")                                                                      \
+  X(ANSWER, "answer", "TA")                                                                        \
+  X(UP_TO, "up", "TA")                                                                             \
+  X(ASK, "ask", "T")                                                                               \
+  X(EXPECT, "expect", "TA")
+
+typedef enum {
+#define X(id, word, places) STMT_##id,
+  PZ_STATEMENTS(X)
+#undef X
+      STMT_KINDS
+} StmtKind;
+
+typedef LIST(Stmt *) Stmts;
+
+// The parts that a statement lacks are NULL.
+struct Stmt {
+  StmtKind kind;
+  Span span;
+  Node *names;    // a group of NODE_DECLARE
+  Node *params;   // of a def, a rule or an ask
+  Node *value;    // the main expression; a group for `write` and objectives
+  Node *target;   // after `to` or `on`; the variable of `set`; the number of `place`
+  Node *domain;   // of `var` and `find`; `within`
+  Node *from;     // of a route
+  Node *shape;    // of a piece
+  Node *movement; // of a piece or a route
+  Node *words;    // after `up to`
+  Node *clauses;  // the trailing `for`
+  bool closed;
+  Stmts body;
+  unsigned reads; // set by the typer
+  uint64_t depends;
+  struct Sense *sense; // of `value`; see resolve/senses.h
+};
+
+const char *stmt_word(StmtKind kind);
+bool stmt_is_route(const Stmt *stmt);
+
+// `place` is 'T', 'A' or 'R', as in PZ_STATEMENTS.
+bool stmt_may_stand(StmtKind kind, char place);
+
+// The first name that the statement declares.
+Node *stmt_name(const Stmt *stmt);
+
+Node *node_new(Arena *arena, NodeKind kind, Span span);
+Node *node_add(Arena *arena, Node *node, Node *kid);
+Node *node_copy(Arena *arena, const Node *node);
+Stmt *stmt_copy(Arena *arena, const Stmt *stmt);
+
+static inline Node *node_kid(const Node *node, int i) { return node->kids.items[i]; }
+static inline int node_count(const Node *node) { return node ? node->kids.count : 0; }
+
+#endif

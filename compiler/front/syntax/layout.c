@@ -1,0 +1,171 @@
+// The pass between scanner and parser that keeps the grammar LALR(1).
+//
+// It turns line ends and indentation into END and BLOCK_END tokens, and gives a
+// name its statement or clause token only where no plain name could stand, so
+// that no such word is reserved.
+#include <string.h>
+
+#include "compiler/front/syntax/parser_state.h"
+#include "parser.h"
+
+typedef struct {
+  const char *word;
+  int token;
+} Word;
+
+static const Word STATEMENT_WORDS[] = {
+#define X(id, word, places) {word, T_##id},
+    PZ_STATEMENTS(X)
+#undef X
+        {"closed", T_CLOSED},
+};
+
+static const Word CLAUSE_WORDS[] = {
+    {"by", T_BY}, {"from", T_FROM},   {"to", T_TO},       {"within", T_WITHIN}, {"on", T_ON},
+    {"of", T_OF}, {"moves", T_MOVES}, {"shape", T_SHAPE}, {"up", T_UP_TO},
+};
+
+typedef enum { BLOCK_NONE, BLOCK_OPENED, BLOCK_INLINE, BLOCK_INDENTED } BlockState;
+
+typedef struct {
+  Parser *parser;
+  Tokens out;
+  BlockState block;
+  bool in_statement;
+  int indent; // of the line on which the statement began
+  int header_indent;
+  int depth; // of brackets
+} Layout;
+
+static bool opens(int kind) { return kind == '(' || kind == '[' || kind == '{'; }
+
+static int opener_of(int kind) {
+  return kind == ')' ? '(' : kind == ']' ? '[' : kind == '}' ? '{' : 0;
+}
+
+static bool brackets_match(Parser *parser) {
+  Tokens open = {0};
+  for (int i = 0; i < parser->tokens.count; i++) {
+    Token token = parser->tokens.items[i];
+    if (opens(token.kind))
+      PUSH(parser->arena, open, token);
+    if (!opener_of(token.kind))
+      continue;
+    if (open.count == 0) {
+      diag_error(parser->diags, token.span, "this '%c' closes nothing", token.kind);
+      return false;
+    }
+    Token opener = open.items[--open.count];
+    if (opener.kind != opener_of(token.kind)) {
+      diag_error(parser->diags, token.span, "this '%c' does not match its opening bracket",
+                 token.kind);
+      diag_note(parser->diags, opener.span, "the '%c' here is still open", opener.kind);
+      return false;
+    }
+  }
+  for (int i = 0; i < open.count; i++)
+    diag_error(parser->diags, open.items[i].span, "this '%c' is never closed", open.items[i].kind);
+  return open.count == 0;
+}
+
+static Token last_token(const Layout *layout) { return layout->out.items[layout->out.count - 1]; }
+
+// Adds a token that has no text, just after the last one.
+static void insert(Layout *layout, int kind) {
+  int end = layout->out.count ? last_token(layout).span.end : 0;
+  PUSH(layout->parser->arena, layout->out, (Token){kind, {layout->parser->source, end, end}, -1});
+}
+
+static void end_statement(Layout *layout) {
+  if (layout->in_statement)
+    insert(layout, T_END);
+  layout->in_statement = false;
+}
+
+static void end_block(Layout *layout) {
+  end_statement(layout);
+  if (layout->block != BLOCK_NONE) {
+    insert(layout, T_BLOCK_END);
+    insert(layout, T_END);
+  }
+  layout->block = BLOCK_NONE;
+}
+
+static void begin_line(Layout *layout, Token token) {
+  if (layout->in_statement && (token.indent > layout->indent || token.kind == T_ROW))
+    return;
+  if (layout->block == BLOCK_OPENED)
+    layout->block = BLOCK_INDENTED;
+  if (layout->block == BLOCK_INDENTED && token.indent > layout->header_indent)
+    end_statement(layout);
+  else
+    end_block(layout);
+  layout->indent = token.indent;
+}
+
+static int look_up(const Word *words, int count, Span span) {
+  size_t length = (size_t)(span.end - span.start);
+  for (int i = 0; i < count; i++)
+    if (strlen(words[i].word) == length &&
+        !memcmp(words[i].word, span.source->text + span.start, length))
+      return words[i].token;
+  return T_NAME;
+}
+
+static bool clause_may_follow(int kind) {
+  return kind == T_NAME || kind == T_INT || kind == T_REAL || kind == T_BOOL || kind == T_TEXT ||
+         kind == T_ROW || opener_of(kind) || kind == T_COUNT || kind == T_UP_TO;
+}
+
+static int classify_name(const Layout *layout, Span span) {
+  int previous = last_token(layout).kind;
+  if (!layout->in_statement || previous == T_CLOSED)
+    return look_up(STATEMENT_WORDS, COUNT_OF(STATEMENT_WORDS), span);
+  return clause_may_follow(previous) ? look_up(CLAUSE_WORDS, COUNT_OF(CLAUSE_WORDS), span) : T_NAME;
+}
+
+static void take(Layout *layout, Token token) {
+  if (token.indent >= 0 && layout->depth == 0)
+    begin_line(layout, token);
+  if (layout->block == BLOCK_OPENED)
+    layout->block = BLOCK_INLINE;
+  if (token.kind == ';' && layout->depth == 0) {
+    end_statement(layout);
+    return;
+  }
+  if (token.kind == T_NAME)
+    token.kind = classify_name(layout, token.span);
+  PUSH(layout->parser->arena, layout->out, token);
+  layout->in_statement = true;
+  layout->depth += opens(token.kind) - (opener_of(token.kind) != 0);
+  if (token.kind == ':' && layout->depth == 0 && layout->block == BLOCK_NONE) {
+    layout->block = BLOCK_OPENED;
+    layout->header_indent = layout->indent;
+    layout->in_statement = false;
+  }
+}
+
+bool layout_statements(Parser *parser) {
+  if (!brackets_match(parser))
+    return false;
+  Layout layout = {.parser = parser};
+  insert(&layout, T_FILE_START);
+  for (int i = 0; i < parser->tokens.count; i++)
+    take(&layout, parser->tokens.items[i]);
+  end_block(&layout);
+  insert(&layout, T_YYEOF);
+  parser->tokens = layout.out;
+  return true;
+}
+
+bool layout_expression(Parser *parser) {
+  if (!brackets_match(parser))
+    return false;
+  Layout layout = {.parser = parser};
+  insert(&layout, T_EXPRESSION_START);
+  for (int i = 0; i < parser->tokens.count; i++)
+    PUSH(parser->arena, layout.out, parser->tokens.items[i]);
+  insert(&layout, T_YYEOF);
+  parser->tokens = layout.out;
+  return true;
+}

@@ -1,0 +1,36 @@
+// The maps that take a board, with its holes and walls, onto itself.
+#ifndef PZ_SYMMETRY_H
+#define PZ_SYMMETRY_H
+
+#include "compiler/meaning/board/board.h"
+
+enum { MAX_SYMMETRIES = 200000 };
+
+// Coordinate i of a point's image is sign[i] * its coordinate axis[i], plus shift[i].
+typedef struct {
+  int axis[3], sign[3];
+  int64_t shift[3];
+  const Value *images; // on a graph, of each cell instead
+} Symmetry;
+
+typedef LIST(Symmetry) Symmetries;
+
+typedef struct {
+  bool rotation, reflection, translation;
+} Motions;
+
+// The turns and mirror images about the origin: up to 8 when flat, 48 when solid.
+Symmetries symmetry_linear(Arena *arena, bool solid, Motions motions);
+
+// The group that the motions generate on the board, with the identity first. The plane's
+// translations are left to the caller. Empty if it is larger than MAX_SYMMETRIES, or the arena's
+// budget is spent.
+Symmetries symmetry_group(Arena *arena, const Board *board, Motions motions);
+
+// `board` may be NULL for a linear map.
+Value symmetry_apply(const Symmetry *symmetry, const Board *board, Value cell);
+
+// A direction is neither shifted nor wrapped, and on a graph it stays as it is.
+Value symmetry_turn(const Symmetry *symmetry, Value direction);
+
+#endif

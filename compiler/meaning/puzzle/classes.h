@@ -1,0 +1,31 @@
+// Which answers count as one, under `answer E` and `up to`.
+//
+// An answer's key is the least of its images. Nothing is assumed about the rules,
+// so the number of distinct keys is right even where they are not symmetric.
+#ifndef PZ_CLASSES_H
+#define PZ_CLASSES_H
+
+#include "compiler/meaning/board/symmetry.h"
+#include "compiler/meaning/puzzle/puzzle.h"
+
+typedef struct {
+  Puzzle *puzzle;
+  Symmetries group;
+  bool merges; // whether two candidates can share a key at all
+} Classes;
+
+// Stops the budget if the board has too many symmetries to list.
+Classes classes_new(Puzzle *puzzle);
+
+// How many maps `up to` stands for, with each way of reversing the routes: digits, or "infinite".
+// NULL if there is no `up to`.
+const char *classes_group_order(const Classes *classes);
+
+// What one map makes of a value. The image is in the evaluator's scratch memory.
+Value classes_image(const Classes *classes, const Symmetry *map, Value value, const Sense *sense);
+
+// `worlds` are the positions of a play, first to last, or else just one. NULL if the answer's
+// `answer E` is undefined.
+const char *classes_key(const Classes *classes, const World *worlds, int count);
+
+#endif

@@ -1,0 +1,22 @@
+// Finds the pieces whose labels no rule reads, so that a search by cosets can take them off.
+#ifndef PZ_LABELS_H
+#define PZ_LABELS_H
+
+#include "compiler/middle/analyse/outline.h"
+#include "runtime/space/cosets.h"
+
+typedef struct {
+  Model *model;
+  const uint64_t *start;
+  LIST(int) cells;  // their slots
+  LIST(int) values; // that the rules take alike; the most common first
+  uint8_t *destinations;
+} Labels;
+
+// There are no values if the moves do not permute pieces.
+Labels labels_find(Model *model, const uint64_t *start);
+
+// Takes off all but the first `kept` of those labels. Returns false if too many pieces have them.
+bool labels_take_off(const Labels *labels, int kept, Unlabelling *unlabelling);
+
+#endif

@@ -1,0 +1,22 @@
+// From an elaborated puzzle to its model.
+//
+// Staging never fails for want of a technique: what has no shape is left to the
+// evaluator. Each function returns NULL only with the budget stopped.
+#ifndef PZ_STAGE_H
+#define PZ_STAGE_H
+
+#include "compiler/middle/model/model.h"
+
+typedef struct {
+  int64_t horizon;              // the limit for each length that has none of its own
+  int64_t too_many_moves;       // no play has this many; 0 if that is not known
+  bool ignores_measures;        // drops the objective and each `require` that reads a measure
+  bool uses_evaluator;          // for every move
+  struct RouteView *route_view; // for a puzzle with routes
+} StageOptions;
+
+// The slots are not yet packed: see analyse.h.
+Model *stage_play(Puzzle *puzzle, StageOptions options);
+Model *stage_arrangement(Puzzle *puzzle, StageOptions options);
+
+#endif

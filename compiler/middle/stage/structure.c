@@ -1,0 +1,244 @@
+// Stages `distinct`, `runs`, `connected` and `component` in the forms that ground best.
+#include "compiler/middle/term/structure.h"
+
+#include <stdlib.h>
+
+#include "compiler/middle/stage/staged.h"
+
+// A rule often asks for the component of each cell of one set.
+typedef struct LastNetwork {
+  const Staged *set;
+  const Movement *movement;
+  Entries cells;
+  Term *network;
+} LastNetwork;
+
+static int64_t case_count(Stager *stager, Entry entry) {
+  const Staged *choice = term_is_true(entry.guard) ? staged_as_choice(stager, entry.item) : NULL;
+  return !choice ? INT32_MAX : staged_is_const(choice) ? 1 : choice->terms[0]->high + 1;
+}
+
+// A list of two small values, as in a Graeco-Latin square, is itself a small value.
+static Entries with_pairs_as_choices(Stager *stager, Entries entries) {
+  enum { MOST_CASES = 512 };
+  Entries changed = {0};
+  for (int i = 0; i < entries.count; i++) {
+    const Staged *item = entries.items[i].item;
+    const Entry *parts = item->entries.items;
+    if (item->kind != STAGED_LIST || item->entries.count != 2 || value_defined(item->value) ||
+        case_count(stager, parts[0]) * case_count(stager, parts[1]) > MOST_CASES ||
+        !(item = staged_lift(stager, OP_LIST, (const Staged *[]){parts[0].item, parts[1].item}, 2)))
+      return entries;
+    PUSH(stager->arena, changed, (Entry){entries.items[i].guard, item});
+  }
+  return changed;
+}
+
+// Each value is had at most once; exactly once, if there are no more values than items.
+const Staged *stage_distinct_by_value(Stager *stager, Entries entries) {
+  Terms *terms = stager->terms;
+  Entries spread = {0};
+  if (!staged_spread(stager, with_pairs_as_choices(stager, entries), &spread))
+    return NULL;
+  TermList counts = {0};
+  for (int first = 0, end = 0; first < spread.count; first = end) {
+    while (end < spread.count &&
+           value_equal(spread.items[first].item->value, spread.items[end].item->value))
+      end++;
+    Term *count = staged_count(stager, (Entries){spread.items + first, end - first, 0});
+    if (count != terms->zero)
+      PUSH(stager->arena, counts, count);
+  }
+  bool is_tight = !stager->omits_implied && counts.count <= staged_count(stager, entries)->low;
+  for (int i = 0; i < counts.count; i++)
+    counts.items[i] = is_tight ? term_is(terms, counts.items[i], 1)
+                               : term_at_most(terms, counts.items[i], terms->one);
+  return staged_bool(stager, term_all(terms, counts));
+}
+
+const Staged *stage_runs(Stager *stager, const Staged *list) {
+  enum { LONGEST = 500 }; // each length is a term over the one before
+  Terms *terms = stager->terms;
+  if (list->kind != STAGED_LIST || list->entries.count > LONGEST ||
+      !term_is_const(staged_count(stager, list->entries)))
+    return NULL;
+  TermList *bools = NEW(stager->arena, TermList);
+  for (int i = 0; i < list->entries.count; i++)
+    PUSH(stager->arena, *bools, staged_term(stager, list->entries.items[i].item));
+  Staged runs = {.kind = STAGED_LIST, .runs_of = bools};
+  Term *length = terms->zero;
+  for (int i = 0; i < bools->count; i++) {
+    Term *next = i + 1 < bools->count ? bools->items[i + 1] : terms->zero,
+         *longer = term_plus(terms, length, 1);
+    PUSH(stager->arena, runs.entries,
+         (Entry){term_and(terms, bools->items[i], term_not(terms, next)),
+                 staged_int(stager, longer)});
+    length = term_select(terms, bools->items[i], longer, terms->zero);
+  }
+  return staged_collection(stager, runs);
+}
+
+Term *stage_runs_are(Stager *stager, const Staged *runs, const Staged *lengths) {
+  if (!staged_is_const(lengths) || lengths->value.kind != VALUE_LIST)
+    return NULL;
+  int64_t count = items_count(lengths->value), room = runs->runs_of->count + 1;
+  int64_t *numbers = NEW_ARRAY(stager->arena, int64_t, room);
+  for (int64_t i = 0; i < count; i++) {
+    Value length = items_get(lengths->value, i);
+    if (length.kind != VALUE_INT)
+      return NULL;
+    if (length.number < 1 || length.number >= room)
+      return stager->terms->zero;
+    numbers[i] = length.number;
+    room -= length.number + 1;
+  }
+  return term_runs(stager->terms, *runs->runs_of, numbers, (int)count);
+}
+
+// -1 if the cell is not among them. They are ascending constants.
+static int place_among(Entries cells, Value cell) {
+  for (int low = 0, high = cells.count; low < high;) {
+    int middle = (low + high) / 2, order = value_compare(cells.items[middle].item->value, cell);
+    if (order == 0)
+      return middle;
+    low = order < 0 ? middle + 1 : low;
+    high = order < 0 ? high : middle;
+  }
+  return -1;
+}
+
+static void add_moves(Stager *stager, Entries cells, Value movement, Links *arcs) {
+  for (int from = 0; from < cells.count && stager_spend(stager, 1); from++) {
+    EvalMark mark = eval_mark(stager->eval);
+    Value next =
+        eval_apply(stager->eval, OP_TARGETS, (Value[]){movement, cells.items[from].item->value}, 2);
+    if (!value_defined(next))
+      stager_stuck(stager, "a ride in it is too long");
+    for (int64_t i = 0; value_defined(next) && i < items_count(next); i++) {
+      int to = place_among(cells, items_get(next, i));
+      if (to >= 0 && to != from)
+        PUSH(stager->arena, *arcs, (Link){from, to, stager->terms->one});
+    }
+    eval_release(stager->eval, mark);
+  }
+}
+
+// The links may come and go, but each is between two known cells of the board.
+static void add_links(Stager *stager, Entries cells, Entries links, Links *arcs) {
+  const Board *board = eval_board(stager->eval);
+  for (int i = 0; i < links.count; i++) {
+    const Staged *pair = links.items[i].item;
+    if (!staged_is_const(pair) || items_count(pair->value) != 2 ||
+        !board_has(board, items_get(pair->value, 0)) ||
+        !board_has(board, items_get(pair->value, 1))) {
+      stager_stuck(stager, "it follows links whose ends are not known cells");
+      return;
+    }
+    Link arc = {place_among(cells, items_get(pair->value, 0)),
+                place_among(cells, items_get(pair->value, 1)), links.items[i].guard};
+    if (arc.a >= 0 && arc.b >= 0 && arc.a != arc.b)
+      PUSH(stager->arena, *arcs, arc);
+  }
+}
+
+static int64_t pair_of(const Link *arc) {
+  return arc->a < arc->b ? (int64_t)arc->a << 32 | arc->b : (int64_t)arc->b << 32 | arc->a;
+}
+
+static int compare_arcs(const void *a, const void *b) {
+  return (pair_of(a) > pair_of(b)) - (pair_of(a) < pair_of(b));
+}
+
+// Is stuck unless every arc is open just when the one back is.
+static Links join_arcs(Stager *stager, Links arcs) {
+  if (arcs.count)
+    qsort(arcs.items, (size_t)arcs.count, sizeof(Link), compare_arcs);
+  Links links = {0};
+  for (int first = 0, end = 0; first < arcs.count; first = end) {
+    Term *ways[] = {stager->terms->zero, stager->terms->zero};
+    for (; end < arcs.count && compare_arcs(&arcs.items[first], &arcs.items[end]) == 0; end++) {
+      Term **way = &ways[arcs.items[end].a < arcs.items[end].b];
+      *way = term_or(stager->terms, *way, arcs.items[end].open);
+    }
+    if (ways[0] != ways[1])
+      stager_stuck(stager, "it follows connections that go only one way");
+    PUSH(stager->arena, links, (Link){arcs.items[first].a, arcs.items[first].b, ways[0]});
+  }
+  return links;
+}
+
+// `ways` is a movement or a list of links.
+static const LastNetwork *network_of(Stager *stager, const Staged *set, const Staged *ways) {
+  const Movement *movement = staged_type(ways) == VALUE_MOVEMENT ? ways->value.movement : NULL;
+  if (staged_type(ways) == VALUE_MOVEMENT && !staged_is_const(ways))
+    stager_stuck(stager, "it chooses between movements");
+  const LastNetwork *last = stager->last_network;
+  if (last && movement && last->set == set && last->movement == movement)
+    return last;
+  Entries cells = staged_as_set(stager, set, true)->entries;
+  TermList members = {0};
+  for (int i = 0; i < cells.count; i++) {
+    if (!staged_is_const(cells.items[i].item))
+      stager_stuck(stager, "it follows connections among cells that are not known");
+    PUSH(stager->arena, members, cells.items[i].guard);
+  }
+  Links arcs = {0};
+  if (!stager->stuck && movement)
+    add_moves(stager, cells, ways->value, &arcs);
+  else if (!stager->stuck)
+    add_links(stager, cells, staged_open(stager, ways)->entries, &arcs);
+  LastNetwork made = {set, movement, cells,
+                      term_network(stager->terms, members, join_arcs(stager, arcs))};
+  return stager->stuck ? NULL
+                       : (stager->last_network = arena_copy(stager->arena, &made, sizeof made));
+}
+
+static const Staged *component_of(Stager *stager, const LastNetwork *graph, const Staged *seed) {
+  Terms *terms = stager->terms;
+  Entries cells = graph->cells, found = {0};
+  int known = staged_is_const(seed) ? place_among(cells, seed->value) : -1;
+  for (int root = 0; root < cells.count && stager_spend(stager, 1); root++) {
+    Term *is_root = staged_is_const(seed) ? term_const(terms, root == known)
+                                          : staged_equal(stager, seed, cells.items[root].item);
+    for (int i = 0; i < cells.count && !term_is_false(is_root); i++)
+      PUSH(stager->arena, found,
+           (Entry){term_and(terms, is_root, term_joined(terms, graph->network, root, i)),
+                   cells.items[i].item});
+  }
+  return staged_collection(stager, (Staged){.kind = STAGED_SET,
+                                            .distinct = true,
+                                            .ascending = staged_is_const(seed),
+                                            .entries = found});
+}
+
+// Links that depend on the unknowns are no value that the stager has, so their list is taken.
+static const Staged *stage_ways(Stager *stager, const Node *node) {
+  const Node *meant = node;
+  while (meant->kind == NODE_NAME && meant->symbol->kind == SYMBOL_LET && meant->symbol->reads)
+    meant = meant->symbol->value;
+  if (meant->kind != NODE_OP || meant->op != OP_LINKS)
+    return stage_node(stager, node);
+  const Staged *links = stage_node(stager, node_kid(meant, 0));
+  return links && staged_is_const(links) ? stage_apply(stager, OP_LINKS, &links, 1) : links;
+}
+
+const Staged *stage_connections(Stager *stager, const Node *node) {
+  int count = node->op == OP_CONNECTED ? 1 : 2;
+  const Staged *operands[3] = {0};
+  bool constant = true;
+  for (int i = 0; i <= count; i++) {
+    operands[i] = i < count              ? stage_node(stager, node_kid(node, i))
+                  : i < node_count(node) ? stage_ways(stager, node_kid(node, i))
+                                         : staged_const(stager, value_movement(&MOVEMENT_WAZIR));
+    if (!operands[i])
+      return NULL;
+    constant &= staged_is_const(operands[i]);
+  }
+  if (constant)
+    return stage_apply(stager, node->op, operands, count + 1);
+  const LastNetwork *graph = network_of(stager, operands[0], operands[count]);
+  if (!graph)
+    return NULL;
+  return node->op == OP_CONNECTED ? staged_bool(stager, graph->network)
+                                  : component_of(stager, graph, operands[1]);
+}

@@ -1,0 +1,137 @@
+#include "host/watchdog.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { TICK_NANOSECONDS = 5000000, LEAST_SLACK = 24 << 20 };
+
+// Winding up takes time too, and the more the longer the work has run.
+static const double LEAST_GRACE = 0.25, SHARE_OF_GRACE = 0.1, GRACE_AFTER_INTERRUPT = 5;
+
+static size_t resident_bytes(const Watchdog *dog) {
+#ifdef __SANITIZE_ADDRESS__
+  (void)dog;
+  return 0; // most of it would be the sanitizer's
+#else
+  char figures[128] = {0}, *second;
+  if (pread(dog->sizes, figures, sizeof figures - 1, 0) <= 0)
+    return 0;
+  (void)strtoull(figures, &second, 10);
+  return strtoull(second, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE);
+#endif
+}
+
+static double processor_seconds(void) {
+  struct timespec used;
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+  return (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+}
+
+// Grace runs out only while the process works, not while it is stopped, or waits for a processor
+// or for someone to read its output.
+static const char *why_too_late(Watch *watch) {
+  double now = budget_now();
+  bool is_overdue = watch->deadline > 0 && now > watch->deadline;
+  if (!is_overdue && !(watch->interrupted && *watch->interrupted))
+    return NULL;
+  if (watch->late_since == 0) {
+    watch->late_since = now;
+    watch->work_when_late = processor_seconds();
+  }
+  double grace = watch->patience + (is_overdue ? watch->grace : GRACE_AFTER_INTERRUPT);
+  if (now - watch->late_since < grace || processor_seconds() - watch->work_when_late < grace)
+    return NULL;
+  return is_overdue ? BUDGET_OUT_OF_TIME : BUDGET_INTERRUPTED;
+}
+
+static bool is_too_large(const Watchdog *dog) {
+  double allowed = 0;
+  for (const Watch *watch = dog->watches; watch; watch = watch->next)
+    allowed += (double)watch->max_bytes;
+  allowed += allowed / 10 > LEAST_SLACK ? allowed / 10 : LEAST_SLACK;
+  return (double)resident_bytes(dog) > (double)dog->idle_bytes + allowed;
+}
+
+static void inspect(Watchdog *dog) {
+  bool is_full = dog->watches && is_too_large(dog);
+  for (Watch **link = &dog->watches; *link;) {
+    Watch *watch = *link;
+    const char *reason = is_full ? BUDGET_OUT_OF_MEMORY : why_too_late(watch);
+    if (reason) {
+      *link = watch->next;
+      watch->give_up(watch->context, reason);
+    } else {
+      link = &watch->next;
+    }
+  }
+}
+
+static void *keep_watch(void *context) {
+  Watchdog *dog = context;
+  pthread_mutex_lock(&dog->lock);
+  while (dog->is_running) {
+    inspect(dog);
+    struct timespec until;
+    clock_gettime(CLOCK_MONOTONIC, &until);
+    until.tv_nsec += TICK_NANOSECONDS;
+    until.tv_sec += until.tv_nsec / 1000000000;
+    until.tv_nsec %= 1000000000;
+    pthread_cond_clockwait(&dog->wake, &dog->lock, CLOCK_MONOTONIC, &until);
+  }
+  pthread_mutex_unlock(&dog->lock);
+  return NULL;
+}
+
+// Signals are left to the threads that expect them.
+void watchdog_start(Watchdog *dog) {
+  *dog = (Watchdog){.lock = PTHREAD_MUTEX_INITIALIZER,
+                    .wake = PTHREAD_COND_INITIALIZER,
+                    .is_running = true,
+                    .sizes = open("/proc/self/statm", O_RDONLY | O_CLOEXEC)};
+  sigset_t all, usual;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &usual);
+  if (pthread_create(&dog->thread, NULL, keep_watch, dog) != 0)
+    dog->is_running = false;
+  pthread_sigmask(SIG_SETMASK, &usual, NULL);
+}
+
+void watchdog_stop(Watchdog *dog) {
+  pthread_mutex_lock(&dog->lock);
+  bool was_running = dog->is_running;
+  dog->is_running = false;
+  pthread_cond_signal(&dog->wake);
+  pthread_mutex_unlock(&dog->lock);
+  if (was_running)
+    pthread_join(dog->thread, NULL);
+  if (dog->sizes >= 0)
+    close(dog->sizes);
+}
+
+void watchdog_watch(Watchdog *dog, Watch *watch, const Budget *budget) {
+  watch->deadline = budget->deadline;
+  watch->grace = LEAST_GRACE + SHARE_OF_GRACE * (budget->deadline - budget_now());
+  watch->max_bytes = budget->max_bytes;
+  watch->interrupted = budget->interrupted;
+  watch->late_since = 0;
+  pthread_mutex_lock(&dog->lock);
+  if (!dog->watches)
+    dog->idle_bytes = resident_bytes(dog);
+  watch->next = dog->watches;
+  dog->watches = watch;
+  pthread_mutex_unlock(&dog->lock);
+}
+
+void watchdog_end(Watchdog *dog, Watch *watch) {
+  pthread_mutex_lock(&dog->lock);
+  Watch **link = &dog->watches;
+  while (*link && *link != watch)
+    link = &(*link)->next;
+  if (*link)
+    *link = watch->next;
+  pthread_mutex_unlock(&dog->lock);
+}

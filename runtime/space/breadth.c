@@ -1,0 +1,160 @@
+#include "runtime/space/breadth.h"
+
+// A side's waymark, as places in the log.
+typedef struct {
+  uint64_t first_parent, parent_count, first_child;
+} Brood;
+
+enum { BROOD_WORDS = sizeof(Brood) / sizeof(uint64_t), WORK_TO_MARK = 20 };
+
+static void admit(Side *side, uint64_t *states, size_t count) {
+  side_admit(side, states, side_sift(side, states, count));
+}
+
+static void admit_roots(Side *side, const States *roots) {
+  States copy = {0};
+  if (states_add(side->space->budget, &copy, roots->data.data, roots->count, side->space->words))
+    admit(side, copy.data.data, copy.count);
+  side->root_count = side->log.count;
+  budget_release(side->space->budget, &copy.data);
+}
+
+// Expands one block, and returns how many successors it had. When the last of a layer is done, the
+// next layer begins, unless the search has found what it seeks.
+static size_t advance(Side *side) {
+  Space *space = side->space;
+  if (side->next == side->layer_end) {
+    side->layer_end = side->log.count;
+    side->depth++;
+  }
+  size_t left = side->layer_end - side->next, block = space_block(space);
+  Brood brood = {side->next, left < block ? left : block, side->log.count};
+  size_t count = side_expand(side, side->next, brood.parent_count);
+  admit(side, space->successors.data.data, count);
+  if (side->seeks)
+    states_add(space->budget, &side->waymarks, &brood.first_parent, 1, BROOD_WORDS);
+  else
+    state_log_drop_before(&side->log, side->next);
+  side->next += brood.parent_count;
+  return count;
+}
+
+bool breadth_explore(Space *space, Exploration job) {
+  Side side = side_new(space);
+  side.job = job;
+  admit_roots(&side, &space->starts);
+  while (side_waiting(&side) && !(job.most_states && side.log.count > job.most_states) &&
+         !budget_spent(space->budget))
+    advance(&side);
+  side_free(&side);
+  return !side_waiting(&side);
+}
+
+// Adds the state at that place of the log, and its ancestors back to a root.
+static void trace(Side *side, size_t place, States *trail) {
+  Space *space = side->space;
+  const Brood *brood = (const Brood *)side->waymarks.data.data + side->waymarks.count;
+  while (!space->budget->stop_reason) {
+    state_log_read(&side->log, place, 1, side->block.data);
+    if (!states_add(space->budget, trail, side->block.data, 1, space->words) ||
+        place < side->root_count)
+      return;
+    do
+      brood--;
+    while (brood->first_child > place);
+    const uint64_t *child = states_at(trail, trail->count - 1, space->words);
+    place = side_find_parent(side, brood->first_parent, brood->parent_count, child);
+  }
+}
+
+// The state is in the side's last layer, or the two would have met before.
+static size_t find_in_last_layer(Side *side, const uint64_t *state) {
+  size_t block = space_block(side->space), first = side->next;
+  for (;; first += block) {
+    size_t count = side->log.count - first < block ? side->log.count - first : block;
+    state_log_read(&side->log, first, count, side->block.data);
+    size_t place = states_find(side->block.data, count, state, side->space->words);
+    if (place < count || count < block)
+      return first + place;
+  }
+}
+
+static void join_trails(Side *finder, States *trail) {
+  size_t words = finder->space->words;
+  trace(finder, finder->log.count - 1, trail);
+  states_reverse(trail, 0, words);
+  if (finder->other && !finder->space->budget->stop_reason) {
+    size_t place = find_in_last_layer(finder->other, states_at(trail, trail->count - 1, words));
+    trail->count--;
+    trace(finder->other, place, trail);
+  }
+  if (finder->backward)
+    states_reverse(trail, 0, words);
+}
+
+static void begin_sides(Breadth *search) {
+  Side *forward = &search->forward, *backward = &search->backward;
+  side_begin_pair(forward, backward, search->space, search->goals);
+  if (search->goals)
+    admit_roots(backward, search->goals);
+  if (search->estimator) {
+    search->fence = (Fence){&search->estimator, 1, 0, search->standing.bound, NO_PLAY};
+    forward->fence = &search->fence;
+  }
+  admit_roots(forward, search->starts);
+  search->side = forward;
+}
+
+static void end_sides(Breadth *search) {
+  if (search->side) {
+    side_free(&search->forward);
+    side_free(&search->backward);
+  }
+  search->side = NULL;
+}
+
+// Returns whether the bound has risen.
+static bool begin_layer(Breadth *search) {
+  Side *forward = &search->forward, *backward = &search->backward;
+  int64_t bound = (int64_t)(forward->depth + backward->depth + 1);
+  if (!side_waiting(forward) || (search->goals && !side_waiting(backward))) {
+    search->standing.bound = search->estimator ? search->fence.least_beyond : NO_PLAY;
+    end_sides(search);
+    return true;
+  }
+  search->side =
+      search->goals && side_waiting(backward) < side_waiting(forward) ? backward : forward;
+  if (search->estimator || bound <= search->standing.bound)
+    return false;
+  search->standing.bound = bound;
+  return true;
+}
+
+static uint64_t work_to_reach(const Breadth *search) {
+  const Side *side = search->side;
+  uint64_t work = side->visited.bits ? WORK_TO_MARK : work_to_remember(side->log.count);
+  return search->estimator ? search->estimator->effort + work / 2 : work;
+}
+
+void breadth_run(Breadth *search, uint64_t until) {
+  Standing *standing = &search->standing;
+
+  while (standing->work < until && !standing_is_final(standing) &&
+         !budget_spent(search->space->budget)) {
+    if (!search->side) {
+      begin_sides(search);
+    } else if (search->side->found) {
+      join_trails(search->side, &standing->trail);
+      standing->cost = (int64_t)standing->trail.count - 1;
+    } else if (search->side->next == search->side->layer_end && begin_layer(search)) {
+      return;
+    } else {
+      standing->work += (advance(search->side) + 1) * work_to_reach(search);
+    }
+  }
+}
+
+void breadth_free(Breadth *search) {
+  end_sides(search);
+  budget_release(search->space->budget, &search->standing.trail.data);
+}

@@ -1,0 +1,35 @@
+// Breadth-first search: every position by distance, or one play with the fewest moves.
+//
+// No state points to its parent. Layers are logged in order, with a note for each
+// block of parents of where its children begin, so tracing a play back costs one
+// block for each move.
+#ifndef PZ_BREADTH_H
+#define PZ_BREADTH_H
+
+#include "runtime/space/side.h"
+#include "runtime/space/standing.h"
+
+// Returns false if it gave up.
+bool breadth_explore(Space *space, Exploration job);
+
+// Start it with the first four members, and do not move it once it has run. Costs are in moves.
+typedef struct {
+  Space *space;
+  const States *starts;
+  // Every goal state, to search from both ends; NULL to search forwards. Needs `retract`.
+  const States *goals;
+  // Or a lower bound on the moves. Then only states that may end within the standing's bound are
+  // kept, and the search begins again each time that bound rises (Zhou and Hansen 2006).
+  const Estimator *estimator;
+
+  Standing standing;
+  Side forward, backward, *side;
+  Fence fence;
+} Breadth;
+
+// Goes on until its work has come to `until`, its bound has risen, or it is over.
+void breadth_run(Breadth *search, uint64_t until);
+
+void breadth_free(Breadth *search);
+
+#endif

@@ -1,0 +1,262 @@
+// A side's waymarks are here the ends of its layers in the log. A state's parent may be any
+// worker's, so a play is traced back by expanding each layer again until one turns up.
+#include "runtime/space/breadth_crew.h"
+
+#include "runtime/parallel/post.h"
+#include "runtime/space/side.h"
+
+enum { ADMITTED_AT_ONCE = 1024, ROUNDS_BETWEEN_POLLS = 8 };
+
+enum { FORWARD, BACKWARD, SIDES };
+
+typedef struct {
+  Space *space;
+  Post post;
+  Side sides[SIDES];
+  States block;
+  States counts; // of an exploration, by depth, as one word each
+} Member;
+
+static void send_to_owners(Member *member, Side *side, uint64_t *states, size_t count) {
+  size_t words = member->space->words;
+  count = side_sift(side, states, count);
+  const uint64_t *owners = visited_owners(&side->visited, states, count);
+  if (!owners || !post_reserve(&member->post, count * words))
+    return;
+  for (size_t i = 0; words == 1 && i < count; i++)
+    *post_take_room(&member->post, owners[i], 1) = states[i];
+  for (size_t i = 0; words > 1 && i < count; i++)
+    state_copy(post_take_room(&member->post, owners[i], words), states + i * words, words);
+}
+
+static void admit_parcel(Member *member, Side *side, Parcel parcel) {
+  size_t words = member->space->words, count = parcel.count / words;
+  States *block = &member->block;
+  for (size_t first = 0; first < count && !side->found; first += ADMITTED_AT_ONCE) {
+    block->count = 0;
+    if (states_add(member->space->budget, block, parcel.words + first * words,
+                   count - first < ADMITTED_AT_ONCE ? count - first : ADMITTED_AT_ONCE, words))
+      side_admit(side, block->data.data, block->count);
+  }
+}
+
+// Returns whether `has_more` was true for any worker; false if the budget is spent.
+static bool deliver(Member *member, Side *side, bool has_more) {
+  has_more = post_deliver(&member->post, has_more);
+  for (int worker = 0; worker < member->post.crew->size; worker++)
+    admit_parcel(member, side, member->post.in[worker]);
+  return has_more;
+}
+
+static void end_layer(Side *side) {
+  states_add(side->space->budget, &side->waymarks, &(uint64_t){side->log.count}, 1, 1);
+}
+
+static void admit_roots(Member *member, Side *side, const States *roots) {
+  States *block = &member->block;
+  block->count = 0;
+  if (member->post.crew->rank == 0 && states_add(member->space->budget, block, roots->data.data,
+                                                 roots->count, member->space->words))
+    send_to_owners(member, side, block->data.data, block->count);
+  deliver(member, side, false);
+  end_layer(side);
+}
+
+static void expand_round(Member *member, Side *side) {
+  Space *space = member->space;
+  size_t block = space_block(space);
+  for (size_t sent = 0;
+       side->next < side->layer_end && sent < WORDS_IN_A_ROUND && !space->budget->stop_reason;) {
+    size_t left = side->layer_end - side->next, count = left < block ? left : block,
+           found = side_expand(side, side->next, count);
+    send_to_owners(member, side, space->successors.data.data, found);
+    side->next += count;
+    sent += (found + count) * space->words;
+  }
+  if (!side->seeks)
+    state_log_drop_before(&side->log, side->next);
+}
+
+// It ends early once any worker has found what is sought.
+static void expand_layer(Member *member, Side *side) {
+  side->layer_end = side->log.count;
+  side->depth++;
+  for (size_t round = 1;; round++) {
+    expand_round(member, side);
+    if (!deliver(member, side, side->next < side->layer_end) ||
+        (side->seeks && round % ROUNDS_BETWEEN_POLLS == 0 &&
+         post_deliver(&member->post, side->found)))
+      break;
+  }
+  end_layer(side);
+}
+
+static void save_if_due(Member *member) {
+  Post *post = &member->post;
+  uint64_t log_headers[SIDES][LOG_HEADER_WORDS], set_headers[SIDES][VISITED_HEADER_WORDS];
+  if (!post->crew->is_save_due(post->crew))
+    return;
+  post_stow(post, member->counts.data.data, member->counts.count);
+  for (int i = 0; i < SIDES; i++) {
+    const Side *side = &member->sides[i];
+    post_stow(post, side->waymarks.data.data, side->waymarks.count);
+    state_log_stow(&side->log, post, log_headers[i]);
+    visited_stow(&side->visited, post, set_headers[i]);
+  }
+  post_save(post);
+}
+
+static size_t layer_start(const Side *side, size_t depth) {
+  return depth ? *states_at(&side->waymarks, depth - 1, 1) : 0;
+}
+
+static void unstow_words(Post *post, States *words) {
+  Parcel parcel = post_unstow(post);
+  states_add(post->budget, words, parcel.words, parcel.count, 1);
+}
+
+// Returns false if there is no checkpoint to resume.
+static bool resume(Member *member) {
+  Post *post = &member->post;
+  if (!post->crew->resumed_count)
+    return false;
+  unstow_words(post, &member->counts);
+  for (Side *side = member->sides; side < member->sides + SIDES; side++) {
+    unstow_words(post, &side->waymarks);
+    state_log_unstow(&side->log, post);
+    visited_unstow(&side->visited, post);
+    side->depth = side->waymarks.count ? side->waymarks.count - 1 : 0;
+    side->next = layer_start(side, side->depth);
+  }
+  return true;
+}
+
+static bool member_open(Member *member, Space *space, Crew *crew, bool meet) {
+  *member = (Member){.space = space};
+  side_begin_pair(&member->sides[FORWARD], &member->sides[BACKWARD], space, meet);
+  for (int i = 0; i < SIDES; i++)
+    member->sides[i].visited.parts = (uint32_t)crew->size;
+  return post_open(&member->post, crew, space->budget);
+}
+
+static void member_close(Member *member) {
+  for (int i = 0; i < SIDES; i++)
+    side_free(&member->sides[i]);
+  post_close(&member->post);
+  budget_release(member->space->budget, &member->block.data);
+  budget_release(member->space->budget, &member->counts.data);
+}
+
+static bool begin_count(Member *member) {
+  return states_add(member->space->budget, &member->counts, &(uint64_t){0}, 1, 1);
+}
+
+static void count_states(void *context, const uint64_t *states, size_t count, size_t depth) {
+  Member *member = context;
+  const Quotient *quotient = member->sides[FORWARD].job.quotient;
+  uint64_t *total = states_at(&member->counts, depth, 1);
+  *total += quotient ? 0 : count;
+  for (size_t i = 0; quotient && i < count; i++)
+    *total += quotient_orbit(quotient, states + i * member->space->words);
+}
+
+static void count_layers(Member *member, CountVisitor *visit, void *context) {
+  Side *side = &member->sides[FORWARD];
+  if (!resume(member) && begin_count(member))
+    admit_roots(member, side, &member->space->starts);
+  for (size_t reported = 0; post_deliver(&member->post, side_waiting(side));) {
+    for (; reported < member->counts.count; reported++)
+      visit(context, reported, *states_at(&member->counts, reported, 1));
+    save_if_due(member);
+    if (begin_count(member))
+      expand_layer(member, side);
+  }
+}
+
+void breadth_crew_explore(Space *space, const Quotient *quotient, Crew *crew, CountVisitor *visit,
+                          void *context) {
+  Member member;
+  if (member_open(&member, space, crew, false)) {
+    member.sides[FORWARD].seeks = false;
+    member.sides[FORWARD].job = (Exploration){count_states, &member, quotient, 0};
+    count_layers(&member, visit, context);
+  }
+  member_close(&member);
+}
+
+// Adds the state at that place of one worker's log to the trail of every worker. Those with none
+// give `has_one` as false. Returns whether to go on looking: none had one, and some `has_more`.
+static bool offer_state(Member *member, Side *side, size_t place, bool has_one, bool has_more,
+                        States *trail) {
+  size_t words = member->space->words;
+  if (has_one)
+    state_log_read(&side->log, place, 1, side->block.data);
+  Parcel state = post_poll(&member->post, (Parcel){side->block.data, has_one * words}, &has_more);
+  if (state.count)
+    states_add(member->space->budget, trail, state.words, 1, words);
+  return has_more && !state.count;
+}
+
+static void add_parent(Member *member, Side *side, size_t depth, States *trail) {
+  Space *space = member->space;
+  const uint64_t *child = states_at(trail, trail->count - 1, space->words);
+  size_t next = layer_start(side, depth), end = layer_start(side, depth + 1), place = 0;
+  size_t block = space_block(space);
+  bool has_one = false;
+  do {
+    for (size_t done = 0; !has_one && next < end && done < WORDS_IN_A_ROUND; done += block) {
+      size_t count = end - next < block ? end - next : block;
+      place = side_find_parent(side, next, count, child);
+      has_one = place < (next += count);
+    }
+  } while (offer_state(member, side, place, has_one, next < end, trail));
+}
+
+static void trace(Member *member, Side *side, States *trail) {
+  for (size_t depth = side->depth; depth-- > 0 && !member->space->budget->stop_reason;)
+    add_parent(member, side, depth, trail);
+}
+
+// Returns whether any worker had found what the side seeks.
+static bool take_play(Member *member, Side *finder, States *trail) {
+  size_t words = member->space->words;
+  offer_state(member, finder, finder->log.count - 1, finder->found, false, trail);
+  if (!trail->count)
+    return false;
+  trace(member, finder, trail);
+  states_reverse(trail, 0, words);
+  if (finder->other)
+    trace(member, finder->other, trail);
+  if (finder->backward)
+    states_reverse(trail, 0, words);
+  return true;
+}
+
+static void seek(Member *member, Seeking job, Standing *standing) {
+  Side *forward = &member->sides[FORWARD], *backward = &member->sides[BACKWARD], *side = forward;
+  if (!resume(member)) {
+    if (job.goals)
+      admit_roots(member, backward, job.goals);
+    admit_roots(member, forward, job.starts);
+  }
+  while (!take_play(member, side, &standing->trail)) {
+    uint64_t ahead = post_sum(&member->post, side_waiting(forward)),
+             behind = job.goals ? post_sum(&member->post, side_waiting(backward)) : UINT64_MAX;
+    standing->bound = ahead && behind ? (int64_t)(forward->depth + backward->depth + 1) : NO_PLAY;
+    if (standing->bound == NO_PLAY || standing->bound > job.most_moves)
+      return;
+    job.on_bound(job.context, standing->bound);
+    save_if_due(member);
+    expand_layer(member, side = behind < ahead ? backward : forward);
+  }
+  standing->bound = standing->cost = (int64_t)standing->trail.count - 1;
+}
+
+Standing breadth_crew_seek(Space *space, Crew *crew, Seeking job) {
+  Member member;
+  Standing standing = {0};
+  if (member_open(&member, space, crew, job.goals))
+    seek(&member, job, &standing);
+  member_close(&member);
+  return standing;
+}

@@ -1,0 +1,26 @@
+// Breadth-first search by a crew, each of whose workers keeps its own part of every layer.
+#ifndef PZ_BREADTH_CREW_H
+#define PZ_BREADTH_CREW_H
+
+#include "runtime/parallel/crew.h"
+#include "runtime/space/standing.h"
+
+// Gets the number of this worker's states at a distance. After a resumption it gets the earlier
+// layers again.
+typedef void CountVisitor(void *context, size_t depth, size_t count);
+
+// A state stands for its whole orbit if there is a quotient, which may be NULL.
+void breadth_crew_explore(Space *space, const Quotient *quotient, Crew *crew, CountVisitor *visit,
+                          void *context);
+
+typedef struct {
+  const States *starts, *goals; // as in Breadth
+  int64_t most_moves;           // of a play that is wanted
+  void (*on_bound)(void *context, int64_t bound);
+  void *context;
+} Seeking;
+
+// Every worker comes to the same standing. Without a trail, its bound is above the most moves.
+Standing breadth_crew_seek(Space *space, Crew *crew, Seeking job);
+
+#endif

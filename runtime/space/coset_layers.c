@@ -1,0 +1,251 @@
+// Breadth-first search over cosets. A set of positions has a row of bits for each node, and a flag
+// for whether the row may have any.
+//
+// Each worker of a crew owns a run of the nodes. A row of the layer is sent, after its node's
+// number, to each worker that owns a node to which it leads.
+#include <string.h>
+
+#include "runtime/parallel/post.h"
+#include "runtime/space/cosets.h"
+
+enum { SETS = 3, LINE_WORDS = 8, LOOKAHEAD = 3, ROWS_BETWEEN_POLLS = 1 << 12 };
+
+// What a worker sends in one round is at most this fraction of one of its sets.
+enum { SENT_SHARE = 24 };
+
+typedef struct {
+  uint64_t *bits;
+  bool *is_used;
+} Positions;
+
+typedef struct {
+  const Cosets *cosets;
+  Budget *budget;
+  Post *post; // NULL if it works alone
+  uint32_t rank, size;
+  size_t first_node, rows, row_words, set_words;
+  Positions layer, next, seen; // a row of `seen` is flagged when it is full
+  States counts;               // by depth, as one word each
+} Explorer;
+
+static Explorer explorer_new(const Cosets *cosets, Crew *crew) {
+  Explorer explorer = {.cosets = cosets,
+                       .budget = cosets->space->budget,
+                       .rank = crew ? (uint32_t)crew->rank : 0,
+                       .size = crew ? (uint32_t)crew->size : 1,
+                       .row_words = (cosets->arrangements + 63) / 64};
+  explorer.rows = (cosets->nodes + explorer.size - 1) / explorer.size;
+  explorer.first_node = explorer.rank * explorer.rows;
+  explorer.set_words = explorer.rows * explorer.row_words + explorer.rows / sizeof(uint64_t) + 1;
+  return explorer;
+}
+
+size_t cosets_bytes(const Cosets *cosets) {
+  return SETS * explorer_new(cosets, NULL).set_words * sizeof(uint64_t);
+}
+
+static const CosetEdge *first_edge(const Explorer *explorer, size_t node) {
+  return (const CosetEdge *)explorer->cosets->edges.data +
+         ((const uint32_t *)explorer->cosets->firsts.data)[node];
+}
+
+static size_t list_bits(const uint64_t *row, size_t words, uint16_t *list) {
+  size_t count = 0;
+  for (size_t i = 0; i < words; i++)
+    for (uint64_t bits = row[i]; bits; bits &= bits - 1)
+      list[count++] = (uint16_t)(64 * i + (size_t)__builtin_ctzll(bits));
+  return count;
+}
+
+static void set_images(uint64_t *restrict row, const uint16_t *action, const uint16_t *list,
+                       size_t count) {
+#pragma GCC unroll 4
+  for (size_t i = 0; i < count; i++) {
+    unsigned image = action[list[i]];
+    row[image / 64] |= (uint64_t)1 << image % 64;
+  }
+}
+
+ALWAYS_INLINE void prefetch_row(const Explorer *explorer, const uint64_t *bits, size_t place) {
+  for (size_t i = 0; i < explorer->row_words + LINE_WORDS - 1; i += LINE_WORDS)
+    __builtin_prefetch(bits + place * explorer->row_words + i, 1);
+}
+
+ALWAYS_INLINE void prefetch_targets(const Explorer *explorer, size_t node) {
+  for (const CosetEdge *edge = first_edge(explorer, node); edge < first_edge(explorer, node + 1);
+       edge++)
+    if (edge->node - explorer->first_node < explorer->rows)
+      prefetch_row(explorer, explorer->next.bits, edge->node - explorer->first_node);
+}
+
+// Makes the moves from a node's row that lead to this worker's nodes.
+static void expand_row(const Explorer *explorer, size_t node, const uint64_t *row) {
+  const Cosets *cosets = explorer->cosets;
+  const CosetEdge *first = first_edge(explorer, node), *end = first_edge(explorer, node + 1);
+  size_t words = explorer->row_words, count = 0;
+  uint16_t list[LARGEST_GROUP];
+  for (const CosetEdge *edge = first; edge < end; edge++) {
+    size_t place = edge->node - explorer->first_node;
+    if (place >= explorer->rows || explorer->seen.is_used[place])
+      continue;
+    uint64_t *to = explorer->next.bits + place * words;
+    explorer->next.is_used[place] = true;
+    for (size_t i = 0; edge->element == 0 && i < words; i++)
+      to[i] |= row[i];
+    if (edge->element == 0)
+      continue;
+    count = count ? count : list_bits(row, words, list);
+    set_images(to, (const uint16_t *)cosets->actions.data + edge->element * cosets->arrangements,
+               list, count);
+  }
+}
+
+// Returns how many words it sent.
+static size_t send_row(const Explorer *explorer, uint64_t node, const uint64_t *row) {
+  size_t width = explorer->row_words + 1, sent = 0;
+  for (const CosetEdge *edge = first_edge(explorer, node); edge < first_edge(explorer, node + 1);
+       edge++) {
+    if (edge->node - explorer->first_node < explorer->rows)
+      continue;
+    size_t owner = edge->node / explorer->rows;
+    const Mailbag *bag = &explorer->post->bags[owner];
+    if ((bag->count && ((const uint64_t *)bag->words.data)[bag->count - width] == node) ||
+        !post_reserve(explorer->post, width))
+      continue;
+    uint64_t *record = post_take_room(explorer->post, owner, width);
+    record[0] = node;
+    state_copy(record + 1, row, explorer->row_words);
+    sent += width;
+  }
+  return sent;
+}
+
+static void expand_parcel(const Explorer *explorer, Parcel parcel) {
+  for (size_t i = 0, width = explorer->row_words + 1; i < parcel.count; i += width) {
+    if (i + LOOKAHEAD * width < parcel.count)
+      prefetch_targets(explorer, parcel.words[i + LOOKAHEAD * width]);
+    expand_row(explorer, parcel.words[i], parcel.words + i + 1);
+  }
+}
+
+// Returns whether `has_more` was true for any worker; false if the budget is spent.
+static bool deliver(const Explorer *explorer, bool has_more) {
+  if (!explorer->post)
+    return has_more && !budget_spent(explorer->budget);
+  has_more = post_deliver(explorer->post, has_more);
+  for (uint32_t worker = 0; worker < explorer->size; worker++)
+    expand_parcel(explorer, explorer->post->in[worker]);
+  return has_more;
+}
+
+// Empties that row of the layer, and returns how many words it sent.
+static size_t take_row(const Explorer *explorer, size_t place) {
+  size_t node = explorer->first_node + place, ahead = place + LOOKAHEAD;
+  uint64_t *row = explorer->layer.bits + place * explorer->row_words;
+  if (ahead < explorer->rows && explorer->layer.is_used[ahead]) {
+    prefetch_row(explorer, explorer->layer.bits, ahead);
+    prefetch_targets(explorer, node + LOOKAHEAD);
+  }
+  size_t sent = explorer->size > 1 ? send_row(explorer, node, row) : 0;
+  expand_row(explorer, node, row);
+  memset(row, 0, explorer->row_words * sizeof *row);
+  explorer->layer.is_used[place] = false;
+  return sent;
+}
+
+// Rows differ much in cost, so workers wait least if they meet as seldom as their memory allows.
+static void expand_layer(const Explorer *explorer) {
+  size_t place = 0, most_sent = WORDS_IN_A_ROUND + explorer->set_words / SENT_SHARE;
+  do {
+    for (size_t sent = 0; place < explorer->rows && sent < most_sent &&
+                          !(place % ROWS_BETWEEN_POLLS == 0 && budget_spent(explorer->budget));
+         place++)
+      sent += explorer->layer.is_used[place] ? take_row(explorer, place) : 0;
+  } while (deliver(explorer, place < explorer->rows));
+}
+
+// Leaves in the next row only what is new, and returns how much that is.
+static size_t sift_row(const Explorer *explorer, size_t place) {
+  size_t words = explorer->row_words, fresh = 0, known = 0;
+  uint64_t *row = explorer->next.bits + place * words, *seen = explorer->seen.bits + place * words;
+  for (size_t i = 0; i < words; i++) {
+    row[i] &= ~seen[i];
+    seen[i] |= row[i];
+    fresh += (size_t)__builtin_popcountll(row[i]);
+    known += (size_t)__builtin_popcountll(seen[i]);
+  }
+  explorer->next.is_used[place] = fresh > 0;
+  explorer->seen.is_used[place] = known == explorer->cosets->arrangements;
+  return fresh;
+}
+
+static void take_next_layer(Explorer *explorer) {
+  uint64_t count = 0;
+  for (size_t place = 0; place < explorer->rows; place++)
+    count += explorer->next.is_used[place] ? sift_row(explorer, place) : 0;
+  Positions emptied = explorer->layer;
+  explorer->layer = explorer->next;
+  explorer->next = emptied;
+  explorer->cosets->space->expanded += count;
+  states_add(explorer->budget, &explorer->counts, &count, 1, 1);
+}
+
+static void save_if_due(const Explorer *explorer) {
+  Post *post = explorer->post;
+  if (!post || !post->crew->is_save_due(post->crew))
+    return;
+  post_stow(post, explorer->counts.data.data, explorer->counts.count);
+  post_stow(post, explorer->layer.bits, explorer->set_words);
+  post_stow(post, explorer->seen.bits, explorer->set_words);
+  post_save(post);
+}
+
+static void resume(Explorer *explorer) {
+  Parcel counts = post_unstow(explorer->post);
+  const uint64_t *layer = post_unstow_exactly(explorer->post, explorer->set_words),
+                 *seen = post_unstow_exactly(explorer->post, explorer->set_words);
+  if (!layer || !seen)
+    return;
+  states_add(explorer->budget, &explorer->counts, counts.words, counts.count, 1);
+  state_copy(explorer->layer.bits, layer, explorer->set_words);
+  state_copy(explorer->seen.bits, seen, explorer->set_words);
+}
+
+static void count_layers(Explorer *explorer, CountVisitor *visit, void *context) {
+  const States *counts = &explorer->counts;
+  if (explorer->post && explorer->post->crew->resumed_count) {
+    resume(explorer);
+  } else {
+    explorer->next.bits[0] = explorer->next.is_used[0] = explorer->rank == 0;
+    take_next_layer(explorer);
+  }
+  for (size_t reported = 0;
+       deliver(explorer, counts->count && *states_at(counts, counts->count - 1, 1));) {
+    for (; reported < counts->count; reported++)
+      visit(context, reported, *states_at(counts, reported, 1));
+    save_if_due(explorer);
+    expand_layer(explorer);
+    take_next_layer(explorer);
+  }
+}
+
+void cosets_explore(Cosets *cosets, Crew *crew, CountVisitor *visit, void *context) {
+  if (crew && crew->size > 1)
+    cosets_gather_neighbours(cosets, crew->size);
+  Explorer explorer = explorer_new(cosets, crew);
+  Budget *budget = explorer.budget;
+  size_t bytes = SETS * explorer.set_words * sizeof(uint64_t);
+  uint64_t *memory = budget_alloc(budget, bytes);
+  Positions *sets[SETS] = {&explorer.layer, &explorer.next, &explorer.seen};
+  for (size_t i = 0; memory && i < SETS; i++) {
+    sets[i]->bits = memory + i * explorer.set_words;
+    sets[i]->is_used = (bool *)(sets[i]->bits + explorer.rows * explorer.row_words);
+  }
+  Post post = {0};
+  explorer.post = crew ? &post : NULL;
+  if (memory && (!crew || post_open(&post, crew, budget)))
+    count_layers(&explorer, visit, context);
+  post_close(&post);
+  budget_release(budget, &explorer.counts.data);
+  budget_free(budget, memory, bytes);
+}

@@ -1,0 +1,182 @@
+#include "runtime/space/deepening.h"
+
+#include <string.h>
+
+enum { BLOCK = 512, WORK_TO_CALL = 200, WORK_TO_MOVE = 5, BLOCKS_BETWEEN_POLLS = 16 };
+
+// A record is a state and its note, in which the weight is the whole cost so far. Its parent is in
+// the block that the level above has in hand.
+typedef struct {
+  States records;
+  Growable banned;    // by record: the set of moves that are redundant from there
+  size_t block, next; // the block in hand lies between these
+} Level;
+
+static Level *level_at(const Deepening *search, size_t depth) {
+  return (Level *)search->levels.data + depth;
+}
+
+Deepening deepening_begin(Space *space, const Estimator *estimator, const States *starts,
+                          Pairs pairs) {
+  return (Deepening){.space = space, .estimator = estimator, .starts = starts, .pairs = pairs};
+}
+
+static void trace(Deepening *search, const uint64_t *record) {
+  Space *space = search->space;
+  size_t words = space->words;
+  search->standing.cost = (int64_t)note_weight(record[words]);
+  for (size_t depth = search->depth;
+       states_add(space->budget, &search->standing.trail, record, 1, words) && depth-- > 0;) {
+    const Level *level = level_at(search, depth);
+    record = states_at(&level->records, level->block + note_parent(record[words]), words + 1);
+  }
+  states_reverse(&search->standing.trail, 0, words);
+}
+
+// Whether a play may go on from the state. A goal has the bound 0, so others are seldom judged.
+static bool goes_on(Deepening *search, const uint64_t *record) {
+  Judgement judgement = space_judge(search->space, record);
+  if (judgement == JUDGED_SOLVED && !search->standing.trail.count)
+    trace(search, record);
+  return judgement == JUDGED_OPEN;
+}
+
+ALWAYS_INLINE size_t keep_within_limit(Deepening *search, const uint64_t *records, size_t count,
+                                       uint64_t *out, size_t words) {
+  const uint32_t *bounds = search->bounds.data;
+  uint32_t unjudged = search->space->may_fail ? NO_WAY : 1;
+  int64_t limit = search->standing.bound, next_limit = search->next_limit;
+  size_t kept = 0, width = words + 1;
+  for (size_t i = 0; i < count; i++) {
+    const uint64_t *record = records + i * width;
+    int64_t total = bounds[i] < NO_WAY ? (int64_t)note_weight(record[words]) + bounds[i] : NO_PLAY,
+            beyond = total > limit ? total : NO_PLAY;
+    next_limit = beyond < next_limit ? beyond : next_limit;
+    state_copy(out + kept * width, record, width);
+    if (bounds[i] < unjudged && total <= limit && !goes_on(search, record))
+      continue;
+    kept += total <= limit;
+  }
+  search->next_limit = next_limit;
+  return kept;
+}
+
+ALWAYS_INLINE void pass_on_bans(const Deepening *search, Level *level, size_t set_words) {
+  const Level *above = level - 1;
+  const uint64_t *inherited = (const uint64_t *)above->banned.data + above->block * set_words;
+  uint64_t *banned = level->banned.data;
+  for (size_t i = 0, words = search->space->words; i < level->records.count; i++) {
+    uint64_t note = states_at(&level->records, i, words + 1)[words];
+    for (size_t j = 0, move = note_move(note) * set_words; j < set_words; j++)
+      *banned++ =
+          search->pairs.redundant[move + j] |
+          (inherited[note_parent(note) * set_words + j] & search->pairs.commuting[move + j]);
+  }
+}
+
+// Makes a level of the space's successors. The first has no bans, and its sets stay empty.
+static void descend(Deepening *search, size_t count) {
+  Space *space = search->space;
+  size_t words = space->words;
+  const uint64_t *records = space->successors.data.data;
+  if (!budget_grow(space->budget, &search->levels, (search->depth + 1) * sizeof(Level)))
+    return;
+  Level *level = level_at(search, search->depth);
+  if (!budget_grow(space->budget, &search->bounds, count * sizeof(uint32_t)) ||
+      !budget_grow(space->budget, &level->banned, count * search->pairs.words * sizeof *records) ||
+      !budget_grow(space->budget, &level->records.data, count * (words + 1) * sizeof *records))
+    return;
+  if (search->depth < search->prefix_depth)
+    memset(search->bounds.data, 0, count * sizeof(uint32_t));
+  else
+    estimate(search->estimator, records, count, words + 1, search->bounds.data);
+  search->standing.work += count * search->estimator->effort;
+  uint64_t *out = level->records.data.data;
+  level->records.count = words == 1 ? keep_within_limit(search, records, count, out, 1)
+                                    : keep_within_limit(search, records, count, out, words);
+  level->next = 0;
+  if (search->depth && search->pairs.words == 1)
+    pass_on_bans(search, level, 1);
+  else if (search->depth)
+    pass_on_bans(search, level, search->pairs.words);
+  search->depth++;
+}
+
+// Drops the successors by banned moves, and adds up the costs of the others.
+ALWAYS_INLINE size_t keep_needed(const Deepening *search, const Level *level, size_t count,
+                                 size_t words) {
+  size_t kept = 0, width = words + 1, set_words = search->pairs.words;
+  const uint64_t *parents = states_at(&level->records, level->block, width),
+                 *banned = (const uint64_t *)level->banned.data + level->block * set_words;
+  uint64_t *records = search->space->successors.data.data;
+  for (size_t i = 0; i < count; i++) {
+    uint64_t note = records[i * width + words], parent = note_parent(note), move = note_move(note);
+    state_copy(records + kept * width, records + i * width, words);
+    records[kept * width + words] =
+        note + (note_weight(parents[parent * width + words]) << NOTE_WEIGHT_SHIFT);
+    kept += !(set_words && banned[parent * set_words + move / 64] >> move % 64 & 1);
+  }
+  return kept;
+}
+
+static void expand_block(Deepening *search, Level *level) {
+  Space *space = search->space;
+  size_t words = space->words, left = level->records.count - level->next;
+  bool is_prefix = search->depth == search->prefix_depth;
+  level->block = level->next;
+  level->next += is_prefix ? 1 : left < BLOCK ? left : BLOCK;
+  if (is_prefix && !prefixes_claim(search->prefixes))
+    return;
+  const uint64_t *parents = states_at(&level->records, level->block, words + 1);
+  size_t count = space_advance(space, parents, level->next - level->block, words + 1);
+  search->standing.work += WORK_TO_CALL + count * (WORK_TO_MOVE + space->effort_to_reduce);
+  descend(search, words == 1 ? keep_needed(search, level, count, 1)
+                             : keep_needed(search, level, count, words));
+}
+
+static void raise_limit(Deepening *search, int64_t limit) {
+  search->standing.bound = limit;
+  if (limit != NO_PLAY && limit > HEAVIEST_NOTE - HEAVIEST_MOVE)
+    budget_stop(search->space->budget, "the plays cost too much to measure");
+}
+
+void deepening_run(Deepening *search, uint64_t until) {
+  Standing *standing = &search->standing;
+  Budget *budget = search->space->budget;
+  for (size_t blocks = 1; standing->work < until && !standing_is_final(standing); blocks++) {
+    if (blocks % BLOCKS_BETWEEN_POLLS ? budget->stop_reason != NULL : budget_spent(budget))
+      return;
+    Level *level = search->depth ? level_at(search, search->depth - 1) : NULL;
+    if (!level) {
+      search->next_limit = NO_PLAY;
+      descend(search, space_begin(search->space, search->starts, 0));
+    } else if (level->next < level->records.count) {
+      expand_block(search, level);
+    } else if (--search->depth == 0) {
+      raise_limit(search, search->next_limit);
+      return;
+    }
+  }
+}
+
+void deepening_take_over(Deepening *search, const Deepening *other) {
+  const States *trail = &other->standing.trail;
+  search->depth = 0;
+  search->standing.cost = other->standing.cost;
+  if (trail->count)
+    states_add(search->space->budget, &search->standing.trail, trail->data.data, trail->count,
+               search->space->words);
+  else
+    raise_limit(search, other->next_limit);
+}
+
+void deepening_free(Deepening *search) {
+  Budget *budget = search->space->budget;
+  for (size_t i = 0; i < search->levels.bytes / sizeof(Level); i++) {
+    budget_release(budget, &level_at(search, i)->records.data);
+    budget_release(budget, &level_at(search, i)->banned);
+  }
+  budget_release(budget, &search->levels);
+  budget_release(budget, &search->bounds);
+  budget_release(budget, &search->standing.trail.data);
+}

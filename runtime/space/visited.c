@@ -1,0 +1,179 @@
+#include "runtime/space/visited.h"
+
+enum { DENSE_ADVANTAGE = 8, LOOKAHEAD = 24, MOVED_AT_ONCE = 512 };
+
+// The parts own runs of so many ranks in turn.
+enum { RUN = 512 };
+
+enum { IS_DENSE, SPARSE_COUNT, HAS_ZERO };
+
+Visited visited_new(Space *space) {
+  return (Visited){.space = space,
+                   .sparse = {.budget = space->budget, .words = space->words},
+                   .parts = 1,
+                   .most = UINT64_MAX};
+}
+
+static size_t dense_bytes(const Visited *visited) {
+  return (visited->space->rank_count / visited->parts + 2 * RUN) / 64 * sizeof(uint64_t);
+}
+
+// NULL if the budget is spent.
+static const uint64_t *whole_ranks_of(Visited *visited, const uint64_t *states, size_t count) {
+  Machine *machine = visited->space->machine;
+  if (!machine_has(machine, FUNCTION_RANK))
+    return states;
+  return machine_run_into(machine, FUNCTION_RANK, states, count, &visited->ranks) == count
+             ? visited->ranks.data
+             : NULL;
+}
+
+// Within the part.
+static const uint64_t *ranks_of(Visited *visited, const uint64_t *states, size_t count) {
+  const uint64_t *whole = whole_ranks_of(visited, states, count);
+  if (visited->parts == 1 || !whole)
+    return whole;
+  if (!budget_grow(visited->space->budget, &visited->ranks, count * sizeof *whole))
+    return NULL;
+  uint64_t *ranks = visited->ranks.data;
+  for (size_t i = 0; i < count; i++)
+    ranks[i] = (uint32_t)(whole[i] / RUN) / visited->parts * (uint64_t)RUN + whole[i] % RUN;
+  return ranks;
+}
+
+// A table is filled by the high bits of the hash, so the parts go by the low ones.
+const uint64_t *visited_owners(Visited *visited, const uint64_t *states, size_t count) {
+  Space *space = visited->space;
+  const uint64_t *ranks = space->rank_count ? whole_ranks_of(visited, states, count) : states;
+  if (!ranks || !budget_grow(space->budget, &visited->ranks, count * sizeof *ranks))
+    return NULL;
+  uint64_t *owners = visited->ranks.data;
+  for (size_t i = 0; i < count; i++)
+    owners[i] = space->rank_count ? (uint32_t)(ranks[i] / RUN) % visited->parts
+                                  : (uint32_t)state_hash(states + i * space->words, space->words) *
+                                            (uint64_t)visited->parts >>
+                                        32;
+  return owners;
+}
+
+// Ranks that were computed are scattered, so their bits are fetched ahead and tested without a
+// branch. A state that is its own rank lies near those before it, and mostly fares as they did.
+ALWAYS_INLINE size_t mark_scattered(uint64_t *bits, const uint64_t *ranks, uint64_t *states,
+                                    size_t count, size_t words) {
+  size_t fresh = 0;
+  for (size_t i = 0; i < count && i < LOOKAHEAD; i++)
+    __builtin_prefetch(bits + ranks[i] / 64, 1);
+  for (size_t i = 0; i < count; i++) {
+    if (i + LOOKAHEAD < count)
+      __builtin_prefetch(bits + ranks[i + LOOKAHEAD] / 64, 1);
+    uint64_t rank = ranks[i], word = bits[rank / 64];
+    state_copy(states + fresh * words, states + i * words, words);
+    fresh += !(word >> rank % 64 & 1);
+    bits[rank / 64] = word | (uint64_t)1 << rank % 64;
+  }
+  return fresh;
+}
+
+static size_t mark_nearby(Visited *visited, uint64_t *states, size_t count) {
+  uint64_t *bits = visited->bits, *fresh = states, least = visited->least, most = visited->most;
+#pragma GCC unroll 8
+  for (size_t i = 0; i < count; i++) {
+    uint64_t state = states[i];
+    if (__builtin_expect(bits[state / 64] >> state % 64 & 1, true))
+      continue;
+    bits[state / 64] |= (uint64_t)1 << state % 64;
+    *fresh++ = state;
+    least = state < least ? state : least;
+    most = state > most ? state : most;
+  }
+  visited->least = least;
+  visited->most = most;
+  return (size_t)(fresh - states);
+}
+
+static size_t mark(Visited *visited, uint64_t *states, size_t count) {
+  const uint64_t *ranks = ranks_of(visited, states, count);
+  size_t words = visited->space->words;
+  if (!ranks || ranks == states)
+    return ranks ? mark_nearby(visited, states, count) : 0;
+  return words == 1 ? mark_scattered(visited->bits, ranks, states, count, 1)
+                    : mark_scattered(visited->bits, ranks, states, count, words);
+}
+
+static void become_dense(Visited *visited) {
+  Budget *budget = visited->space->budget;
+  Growable batch = {0};
+  if (!budget_grow(budget, &batch, MOVED_AT_ONCE * visited->space->words * sizeof(uint64_t)))
+    return;
+  visited->bits = budget_alloc(budget, dense_bytes(visited));
+  if (!machine_has(visited->space->machine, FUNCTION_RANK) && visited->parts == 1) {
+    visited->least = UINT64_MAX;
+    visited->most = 0;
+  }
+  for (size_t cursor = 0, count;
+       visited->bits &&
+       (count = state_set_read(&visited->sparse, &cursor, batch.data, MOVED_AT_ONCE)) > 0;)
+    mark(visited, batch.data, count);
+  state_set_free(&visited->sparse);
+  budget_release(budget, &batch);
+}
+
+size_t visited_add(Visited *visited, uint64_t *states, size_t count) {
+  Space *space = visited->space;
+  if (!visited->bits && space->rank_count &&
+      state_set_bytes_for(&visited->sparse, count) * DENSE_ADVANTAGE >= dense_bytes(visited) &&
+      budget_affords(space->budget, dense_bytes(visited)))
+    become_dense(visited);
+  return visited->bits ? mark(visited, states, count)
+                       : state_set_add(&visited->sparse, states, count);
+}
+
+size_t visited_find(Visited *visited, const uint64_t *states, size_t count) {
+  if (!visited->bits)
+    return state_set_find(&visited->sparse, states, count);
+  const uint64_t *ranks = ranks_of(visited, states, count);
+  uint64_t least = visited->least, span = visited->most - least;
+  for (size_t i = 0; ranks && i < count; i++)
+    if (ranks[i] - least <= span && visited->bits[ranks[i] / 64] >> ranks[i] % 64 & 1)
+      return i;
+  return count;
+}
+
+void visited_stow(const Visited *visited, Post *post, uint64_t *header) {
+  const StateSet *sparse = &visited->sparse;
+  header[IS_DENSE] = visited->bits != NULL;
+  header[SPARSE_COUNT] = sparse->count;
+  header[HAS_ZERO] = sparse->has_zero;
+  post_stow(post, header, VISITED_HEADER_WORDS);
+  if (visited->bits)
+    post_stow(post, visited->bits, dense_bytes(visited) / sizeof(uint64_t));
+  else
+    post_stow(post, sparse->entries, sparse->capacity * sparse->words);
+}
+
+void visited_unstow(Visited *visited, Post *post) {
+  const uint64_t *header = post_unstow_exactly(post, VISITED_HEADER_WORDS);
+  Parcel table = post_unstow(post);
+  size_t words = table.count;
+  if (header && header[IS_DENSE] && words * sizeof(uint64_t) != dense_bytes(visited))
+    budget_stop(post->budget, CHECKPOINT_MISFIT);
+  if (!header || !words || post->budget->stop_reason)
+    return;
+  uint64_t *memory = budget_alloc(post->budget, words * sizeof *memory);
+  if (!memory)
+    return;
+  state_copy(memory, table.words, words);
+  if (header[IS_DENSE])
+    visited->bits = memory;
+  else
+    visited->sparse =
+        (StateSet){visited->space->budget,        visited->sparse.words, memory,
+                   words / visited->sparse.words, header[SPARSE_COUNT],  header[HAS_ZERO]};
+}
+
+void visited_free(Visited *visited) {
+  budget_free(visited->space->budget, visited->bits, dense_bytes(visited));
+  budget_release(visited->space->budget, &visited->ranks);
+  state_set_free(&visited->sparse);
+  visited->bits = NULL;
+}

@@ -1,0 +1,38 @@
+// The states that a search has reached.
+//
+// It starts as a hash set, which costs only what it holds. Where states have dense
+// ranks, it becomes one bit for each once that table is no longer the far larger.
+#ifndef PZ_VISITED_H
+#define PZ_VISITED_H
+
+#include "runtime/parallel/post.h"
+#include "runtime/space/space.h"
+#include "runtime/tables/state_set.h"
+
+enum { VISITED_HEADER_WORDS = 3 };
+
+typedef struct {
+  Space *space;
+  StateSet sparse;
+  uint64_t *bits; // NULL while it is sparse
+  Growable ranks;
+  uint32_t parts;       // into which the states are shared out; the set holds those of only one
+  uint64_t least, most; // no rank outside these has its bit set
+} Visited;
+
+Visited visited_new(Space *space);
+
+// As state_set_add() and state_set_find().
+size_t visited_add(Visited *visited, uint64_t *states, size_t count);
+size_t visited_find(Visited *visited, const uint64_t *states, size_t count);
+
+// The part that each state belongs to, until the next call. NULL if the budget is spent.
+const uint64_t *visited_owners(Visited *visited, const uint64_t *states, size_t count);
+
+// For a checkpoint. The header must last until it is saved, and a set that is unstowed must be new.
+void visited_stow(const Visited *visited, Post *post, uint64_t *header);
+void visited_unstow(Visited *visited, Post *post);
+
+void visited_free(Visited *visited);
+
+#endif

@@ -1,0 +1,212 @@
+// Counts arrangements without making them, where the question allows it.
+#include <inttypes.h>
+
+#include "compiler/front/value/print.h"
+#include "solve/arrangements/planner.h"
+#include "solve/split/split.h"
+
+enum { WORK_TO_GROUND_A_LITERAL = 200 };
+
+// Whether each assignment is one answer, but for the maps of `up to`.
+static bool may_count_blindly(const Planner *planner) {
+  const Question *question = planner->search->question;
+  const Venue *venue = &planner->venue;
+  bool classes_are_known =
+      !venue->is_window ||
+      (value_defined(venue->origin) ? planner->search->classes.group.count == 1 : !question->up_to);
+  return !question->answer && !venue->view && classes_are_known && planner_has_fixed_score(planner);
+}
+
+// Counts with no help from the evaluator. Leaves the problem as it was if it is unfit for that.
+static Step count_blindly(Planner *planner, Contest *contest, Count *count) {
+  Search *search = planner->search;
+  Value value = planner->focus.value;
+  contest->goal = GOAL_COUNT;
+  if (split_is_wanted(search) && !planner->work_left)
+    contest->split_name = value_defined(value) ? print_key(search->arena, value) : "answers";
+  if (search->classes.group.count > 1) {
+    contest->generators = contest->group = symmetries_of_classes(contest->problem);
+    if (contest->group.count < search->classes.group.count)
+      return PLAN_UNFIT;
+  } else if (!contest->precedes_list) {
+    contest->generators = symmetries_find(contest->problem);
+  }
+  return planner_run(planner, contest, count);
+}
+
+// A list cannot be begun again, so a count that shows nothing finds the engine to split it by.
+static Step count_all(Planner *planner) {
+  bool lists = planner->search->question->want == WANT_LIST;
+  Contest contest = {.problem = planner_ground(planner), .precedes_list = lists};
+  Count count = {0};
+  mpz_init(count.amount);
+  Step step = contest.problem ? count_blindly(planner, &contest, &count) : PLAN_TOO_LARGE;
+  bool is_unlisted = lists && (step == PLAN_DONE || step == PLAN_REFUSED) && !contest.is_split;
+  if (step == PLAN_DONE && !is_unlisted)
+    tallies_add(&planner->search->tally.counts, 0, count.amount);
+  mpz_clear(count.amount);
+  if (is_unlisted)
+    return planner_visit(planner, NULL, 0);
+  return step == PLAN_UNFIT ? planner_visit(planner, contest.problem, 0) : step;
+}
+
+// The values that `count by` may have; undefined if they are many, or it has no normal form.
+static Value values_counted_by(Planner *planner, Problem *problem) {
+  enum { MOST = 512 };
+  Term *defined;
+  const Staged *value =
+      rulebook_stage(&problem->book, planner->search->question->count_by->value, &defined);
+  const Staged *choice =
+      value && !defined->calls ? staged_as_choice(problem->book.stager, value) : NULL;
+  Total total;
+  if (!choice || staged_is_const(choice) || items_count(choice->value) > MOST ||
+      !grounder_total(problem->grounder, choice->terms[0], &total) ||
+      !grounder_total(problem->grounder, defined, &total))
+    return UNDEFINED;
+  Values values = {0};
+  for (int64_t i = choice->terms[0]->low; i <= choice->terms[0]->high; i++)
+    PUSH(planner->search->arena, values, items_get(choice->value, i));
+  return set_from(planner->search->arena, values);
+}
+
+// The planner is a copy. The values may be many, so each has memory of its own.
+static Step count_one_value(Planner planner, Value value, Count *count) {
+  Search *search = planner.search;
+  Arena arena = {.budget = search->budget};
+  Puzzle puzzle = *planner.venue.puzzle;
+  EvalMark mark = eval_mark(search->eval);
+  puzzle.arena = &arena;
+  planner.venue.puzzle = &puzzle;
+  planner.focus.value = value;
+  Contest contest = {.problem = planner_ground(&planner)};
+  Step step = contest.problem ? count_blindly(&planner, &contest, count) : PLAN_UNFIT;
+  if (contest.problem && planner.work_left) {
+    uint64_t work = WORK_TO_GROUND_A_LITERAL * (uint64_t)contest.problem->formula->size;
+    *planner.work_left -= work < *planner.work_left ? work : *planner.work_left;
+  }
+  backend_stop(search);
+  search->model = NULL;
+  search->kernel = search->machine.kernel = NULL;
+  eval_release(search->eval, mark);
+  arena_free(&arena);
+  return step;
+}
+
+// Once any value is shared among shards, the first shard alone keeps those that each counted whole.
+static void tally_value(Search *search, Value value, Count *count) {
+  uint64_t divisor = search->tally.divisor;
+  if (divisor)
+    mpz_mul_ui(count->amount, count->amount,
+               count->divisor ? divisor / count->divisor : divisor * split_is_first_shard(search));
+  EvalMark mark = eval_mark(search->eval);
+  tally_add_distinct(search, value, count->amount);
+  eval_release(search->eval, mark);
+}
+
+static Step count_each_value(Planner *planner, Value values) {
+  Search *search = planner->search;
+  int explained = search->result.explanation.count, begun = 0;
+  Step step = PLAN_DONE;
+  Count *counts = NEW_ARRAY(search->arena, Count, items_count(values));
+  for (; begun < items_count(values) && step == PLAN_DONE; begun++) {
+    mpz_init(counts[begun].amount);
+    step = count_one_value(*planner, items_get(values, begun), &counts[begun]);
+    if (begun == 0)
+      explained = search->result.explanation.count;
+    search->result.explanation.count = explained;
+  }
+  for (int i = 0; i < begun; i++) {
+    tally_value(search, items_get(values, i), &counts[i]);
+    mpz_clear(counts[i].amount);
+  }
+  search_explain(search, "each of %" PRId64 " values was counted apart, the first as above",
+                 items_count(values));
+  return step;
+}
+
+// Value by value if there are `values`, which makes no world. Else every answer is visited.
+static Step count_by_formula(Planner *planner, Value values) {
+  Search *search = planner->search;
+  Step step = value_defined(values) ? count_each_value(planner, values) : PLAN_UNFIT;
+  if (step != PLAN_UNFIT)
+    return step;
+  // The shards' results will be added up, so only one may find the answers again.
+  bool is_spare = search_is_a_share(search) && !split_is_first_shard(search);
+  judge_restart(search);
+  search->tally.divisor = is_spare;
+  return is_spare ? PLAN_DONE : planner_visit(planner, NULL, 0);
+}
+
+// One pass of `loops` counts for all the values. It is not shared out.
+static Step tabulate(Planner *planner, double *forecast) {
+  Contest contest = {.problem = planner_ground(planner), .goal = GOAL_TABULATE};
+  Step step = contest.problem ? planner_run(planner, &contest, NULL) : PLAN_TOO_LARGE;
+  *forecast = contest.forecast;
+  return step;
+}
+
+static bool may_tabulate(const Search *search, Problem *problem) {
+  Engine forced = search->options->engine;
+  bool is_wanted =
+      forced == ENGINE_LOOPS || (forced == ENGINE_ANY && loops_are_few(problem) &&
+                                 !split_is_shard(search) && !split_has_checkpoint(search));
+  return is_wanted && !search->classes.merges && loops_can_tabulate(problem);
+}
+
+// Returns whether the step was given up for want of work, and then forgets what it did.
+static bool is_cut_short(Search *search, Step step, int explained) {
+  if (step != PLAN_GIVEN_UP || search->budget->stop_reason)
+    return false;
+  search->result.explanation.count = explained;
+  judge_restart(search);
+  return true;
+}
+
+// A trial of `loops` foretells its work, and the formula gets half as much before it goes on.
+static Step count_by_cheaper(Planner *planner, Value values) {
+  static const double WITHIN_REACH = 1e11;
+  Search *search = planner->search;
+  int explained = search->result.explanation.count;
+  uint64_t work = 10000000;
+  double forecast;
+  Planner limited = *planner;
+  limited.work_left = &work;
+  Step step = tabulate(&limited, &forecast);
+  if (!is_cut_short(search, step, explained))
+    return step;
+  if (forecast > WITHIN_REACH)
+    return count_by_formula(planner, values);
+  work = (uint64_t)forecast / 2 + 1;
+  step = count_by_formula(&limited, values);
+  return is_cut_short(search, step, explained) ? tabulate(planner, &forecast) : step;
+}
+
+// Few answers are best visited.
+static Step count_by_value(Planner *planner) {
+  enum { FEW_ANSWERS = 2000 };
+  Search *search = planner->search;
+  Problem *problem = planner_ground(planner);
+  Value values = problem ? values_counted_by(planner, problem) : UNDEFINED;
+  bool tabulates = problem && may_tabulate(search, problem);
+  if (tabulates && search->options->engine == ENGINE_LOOPS)
+    return tabulate(planner, &(double){0});
+  if (!value_defined(values) && !tabulates)
+    return planner_visit(planner, problem, 0);
+  Step step = planner_visit(planner, problem, FEW_ANSWERS);
+  if (step != PLAN_REFUSED && (step != PLAN_GIVEN_UP || search->budget->stop_reason))
+    return step;
+  judge_restart(search);
+  return tabulates ? count_by_cheaper(planner, values) : count_by_formula(planner, values);
+}
+
+Step planner_take_answers(Planner *planner) {
+  Search *search = planner->search;
+  const Question *question = search->question;
+  bool shares_list = question->want == WANT_LIST && !question->count_by && split_is_eager(search);
+  if ((question->want != WANT_COUNT && !shares_list) || !may_count_blindly(planner))
+    return planner_visit(planner, NULL, 0);
+  if (!question->count_by)
+    return count_all(planner);
+  return search_uses(search, OPTIMISE_COUNT_BY_VALUE) ? count_by_value(planner)
+                                                      : planner_visit(planner, NULL, 0);
+}

@@ -1,0 +1,228 @@
+// Every question about plays that the faster engines cannot take, on the graph of positions.
+#include "compiler/meaning/puzzle/conditions.h"
+#include "compiler/middle/model/codec.h"
+#include "runtime/space/ways.h"
+#include "solve/plays/plays.h"
+
+enum { STATES_BETWEEN_REPORTS = 1 << 16 };
+
+typedef struct {
+  Search *search;
+  bool wants_all;
+  uint64_t settled, most_states;
+  Value best; // a score
+  LIST(StateId) endings;
+  int64_t *reached; // the last distance settled
+  Graph graph;
+} Finder;
+
+static void start_distance(void *context, const uint64_t *state, int64_t *distance) {
+  Search *search = ((Finder *)context)->search;
+  const Stmt *objective = search->question->objective;
+  for (int i = 0; i < search->model->aims.count; i++) {
+    distance[i] = 0;
+    if (!search->model->aims.items[i].from_start)
+      continue;
+    EvalMark mark = eval_mark(search->eval);
+    World world = codec_decode(search->model, state);
+    for (Measure measure = 0; measure < MEASURES; measure++)
+      world.measures[measure] = 0;
+    distance[i] =
+        conditions_value(search->puzzle, &(Stmt){.value = node_kid(objective->value, i)}, &world)
+            .number *
+        (objective->kind == STMT_MAXIMIZE ? -1 : 1);
+    eval_release(search->eval, mark);
+  }
+}
+
+// The least that an aim can be for a play that has come this far; undefined if that is not known.
+static Value least_score(const Aim *aim, int64_t distance) {
+  int64_t sum = distance;
+  if (!aim->from_start && (!aim->rest || __builtin_add_overflow(distance, aim->rest->low, &sum)))
+    return UNDEFINED;
+  return value_int(sum);
+}
+
+static bool is_worthwhile(void *context, const int64_t *distance) {
+  Finder *finder = context;
+  const Model *model = finder->search->model;
+  if (++finder->settled == finder->most_states)
+    return false;
+  if (finder->settled % STATES_BETWEEN_REPORTS == 0)
+    plays_progress(finder->search, "searching", "the graph of positions");
+  state_copy((uint64_t *)finder->reached, (const uint64_t *)distance, (size_t)model->aims.count);
+  for (int i = 0; value_defined(finder->best) && i < model->aims.count; i++) {
+    int order =
+        value_compare(least_score(&model->aims.items[i], distance[i]), items_get(finder->best, i));
+    if (order)
+      return order < 0;
+  }
+  return !value_defined(finder->best) || finder->wants_all;
+}
+
+static void on_solved(void *context, StateId id, const uint64_t *state, const int64_t *distance) {
+  Finder *finder = context;
+  Search *search = finder->search;
+  EvalMark mark = eval_mark(search->eval);
+  Value score = plays_score(search, state, distance);
+  int order = !value_defined(score)         ? 1
+              : value_defined(finder->best) ? value_compare(score, finder->best)
+                                            : -1;
+  if (order < 0) {
+    finder->best = value_copy(search->arena, score);
+    finder->endings.count = 0;
+  }
+  if (order <= 0)
+    PUSH(search->arena, finder->endings, id);
+  eval_release(search->eval, mark);
+}
+
+static Finder find_best(Search *search, bool wants_all, Leash leash) {
+  Finder finder = {.search = search,
+                   .wants_all = wants_all,
+                   .most_states = leash.most_states,
+                   .reached = NEW_ARRAY(search->arena, int64_t, search->model->aims.count + 1)};
+  finder.graph = graph_search(&search->space, (GraphVisitor){start_distance, is_worthwhile,
+                                                             on_solved, &finder, leash.fence});
+  return finder;
+}
+
+static bool offer_one_play(Finder *finder, StateId ending) {
+  States trail = graph_trail(&finder->graph, ending);
+  bool more =
+      !finder->search->budget->stop_reason && plays_offer_trail(finder->search, &trail, false);
+  budget_release(finder->search->budget, &trail.data);
+  return more;
+}
+
+// Under `answer E`, and for a plain count, a play matters only by where it ends.
+static void take_endings(Finder *finder, const Ways *ways) {
+  Search *search = finder->search;
+  bool more = true;
+  for (int i = 0; more && i < finder->endings.count && !budget_spent(search->budget); i++) {
+    StateId id = finder->endings.items[i];
+    EvalMark mark = eval_mark(search->eval);
+    World world = codec_decode(search->model, state_index_get(&finder->graph.states, id));
+    mpz_t plays;
+    if (tally_add(search, &world, 1, ways ? tallies_view(&ways->plays, id, plays) : NULL) &&
+        search->question->want != WANT_COUNT)
+      more = offer_one_play(finder, id);
+    eval_release(search->eval, mark);
+  }
+}
+
+static bool take_trail(void *context, const States *trail) {
+  Search *search = context;
+  if (!search->classes.merges)
+    return plays_offer_trail(search, trail, true);
+  EvalMark mark = eval_mark(search->eval);
+  World *worlds = NEW_ARRAY(search->eval->arena, World, trail->count);
+  for (size_t i = 0; i < trail->count; i++)
+    worlds[i] = codec_decode(search->model, states_at(trail, i, search->space.words));
+  bool is_new = tally_add_one(search, worlds, (int)trail->count);
+  eval_release(search->eval, mark);
+  return !is_new || search->question->want == WANT_COUNT || plays_offer_trail(search, trail, false);
+}
+
+static bool are_endless(const Finder *finder, const Ways *ways) {
+  for (int i = 0; i < finder->endings.count; i++)
+    if (ways_are_endless(ways, finder->endings.items[i]))
+      return true;
+  return false;
+}
+
+// A class has at most one play for each symmetry, so one play more than that shows two classes.
+static void take_plays(Finder *finder, Ways *ways) {
+  Search *search = finder->search;
+  Want want = search->question->want;
+  bool *wanted = NEW_ARRAY(search->arena, bool, finder->graph.states.count);
+  for (int i = 0; i < finder->endings.count; i++)
+    wanted[finder->endings.items[i]] = true;
+  search->tally.is_infinite = want != WANT_UNIQUE && are_endless(finder, ways);
+  if (want == WANT_UNIQUE)
+    ways_sample(ways, wanted, (uint32_t)search->classes.group.count + 1, take_trail, search);
+  if (want == WANT_UNIQUE || search->tally.is_infinite)
+    return;
+  if (want == WANT_LIST || search->classes.merges)
+    ways_list(ways, wanted, take_trail, search);
+  for (int i = 0; want == WANT_LIST && !search->classes.merges && i < finder->endings.count; i++) {
+    mpz_t plays;
+    tally_add(search, NULL, 0, tallies_view(&ways->plays, finder->endings.items[i], plays));
+  }
+  if (want == WANT_COUNT && !search->classes.merges)
+    take_endings(finder, ways);
+}
+
+static void take_answers(Finder *finder) {
+  Search *search = finder->search;
+  if (search->question->answer) {
+    take_endings(finder, NULL);
+  } else if (search->question->want == WANT_ONE) {
+    offer_one_play(finder, finder->endings.items[0]);
+  } else {
+    Ways ways = ways_count(&finder->graph);
+    if (!search->budget->stop_reason)
+      take_plays(finder, &ways);
+    ways_free(&ways);
+  }
+}
+
+static void note_bound(const Finder *finder) {
+  Search *search = finder->search;
+  Value bound = search->model->aims.count == 1
+                    ? least_score(search->model->aims.items, finder->reached[0])
+                    : UNDEFINED;
+  if (value_defined(bound) && finder->graph.states.count > search->space.starts.count)
+    plays_note_bound(search, set_single(search->arena, bound));
+}
+
+Run best_plays_solve(Search *search, Leash leash) {
+  Want want = search->question->want;
+  Finder finder = find_best(search, want != WANT_ONE, leash);
+  bool gave_up = leash.most_states && finder.settled == leash.most_states;
+  search_note_best(search, tally_orient(search, finder.best), (Answer){0});
+  if (gave_up || search->budget->stop_reason)
+    note_bound(&finder);
+  if (gave_up) {
+    graph_free(&finder.graph);
+    return RUN_GAVE_UP;
+  }
+  bool found = finder.endings.count > 0, has_objective = search->question->objective;
+  bool settled =
+      !search->space.met_horizon ||
+      (found && (has_objective ? plan_is_settled(search, finder.best) : want == WANT_ONE));
+  search->result.answer = search->result.other = (Answer){0};
+  if (!search->budget->stop_reason && found &&
+      (settled || (want == WANT_UNIQUE && !has_objective))) {
+    search_set_optimum(search, tally_orient(search, finder.best));
+    take_answers(&finder);
+    settled |= search->result.other.text != NULL;
+  }
+  graph_free(&finder.graph);
+  return settled ? RUN_SETTLED : RUN_NEEDS_HORIZON;
+}
+
+static bool always_worthwhile(void *context, const int64_t *distance) {
+  (void)context;
+  (void)distance;
+  return true;
+}
+
+static void note_ending(void *context, StateId id, const uint64_t *state, const int64_t *distance) {
+  Finder *finder = context;
+  (void)state;
+  (void)distance;
+  PUSH(finder->search->arena, finder->endings, id);
+}
+
+int64_t best_plays_longest(Search *search) {
+  Finder finder = {.search = search};
+  finder.graph = graph_search(&search->space,
+                              (GraphVisitor){NULL, always_worthwhile, note_ending, &finder, NULL});
+  Ways ways = ways_count(&finder.graph);
+  int64_t longest =
+      search->budget->stop_reason || are_endless(&finder, &ways) ? -1 : (int64_t)ways.longest;
+  ways_free(&ways);
+  graph_free(&finder.graph);
+  return longest;
+}

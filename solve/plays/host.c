@@ -1,0 +1,95 @@
+// A play's space of states, with what its engines leave to the evaluator.
+#include "compiler/meaning/puzzle/moves.h"
+#include "compiler/middle/analyse/analyse.h"
+#include "compiler/middle/model/codec.h"
+#include "solve/plays/plays.h"
+
+int64_t host_weight(Search *search, const Aim *aim, const World *before, const World *after) {
+  int64_t weight = 0, part;
+  for (Measure measure = 0; measure < MEASURES; measure++)
+    if (__builtin_mul_overflow(aim->weights[measure],
+                               after->measures[measure] - before->measures[measure], &part) ||
+        __builtin_add_overflow(weight, part, &weight))
+      budget_stop(search->budget, "the objective overflows 64-bit integers");
+  return weight;
+}
+
+static void host_expand(void *host, const uint64_t *state, States *successors) {
+  Search *search = host;
+  Model *model = search->model;
+  EvalMark mark = eval_mark(search->eval);
+  World world = codec_decode(model, state);
+  size_t words = search->space.words, weights = search->space.weights;
+  uint64_t *record = NEW_ARRAY(search->eval->arena, uint64_t, words + weights);
+  Moves moves = moves_legal(search->puzzle, &world);
+  for (int i = 0; i < moves.count; i++) {
+    codec_encode(model, &moves.items[i].after, record);
+    for (size_t j = 0; j < weights; j++)
+      record[words + j] =
+          (uint64_t)host_weight(search, &model->aims.items[j], &world, &moves.items[i].after);
+    states_add(search->budget, successors, record, 1, words + weights);
+  }
+  eval_release(search->eval, mark);
+}
+
+static void add_start(Search *search, const int64_t *choice) {
+  Puzzle *puzzle = search->puzzle;
+  EvalMark mark = eval_mark(search->eval);
+  World world = puzzle->start_varies ? (World){0} : puzzle->sample;
+  world.values = arena_copy(search->eval->arena, puzzle->sample.values,
+                            sizeof(Value) * (size_t)puzzle->unknowns.count);
+  for (int i = 0; i < puzzle->unknowns.count; i++)
+    if (puzzle->unknowns.items[i].symbol->kind == SYMBOL_FIND)
+      world.values[i] = items_get(puzzle->unknowns.items[i].domain, choice[i]);
+  if (!puzzle->start_varies || puzzle_start(puzzle, &world)) {
+    uint64_t *state = NEW_ARRAY(search->eval->arena, uint64_t, search->space.words);
+    codec_encode(search->model, &world, state);
+    if (space_allows(&search->space, state))
+      states_add(search->budget, &search->space.starts, state, 1, search->space.words);
+  } else {
+    eval_heed_fault(search->eval);
+  }
+  eval_release(search->eval, mark);
+}
+
+// Returns false after the last choice of the `find` values.
+static bool next_choice(const Puzzle *puzzle, int64_t *choice) {
+  for (int i = puzzle->unknowns.count - 1; i >= 0; i--) {
+    if (puzzle->unknowns.items[i].symbol->kind == SYMBOL_FIND &&
+        ++choice[i] < items_count(puzzle->unknowns.items[i].domain))
+      return true;
+    choice[i] = 0;
+  }
+  return false;
+}
+
+void host_begin_space(Search *search) {
+  const Model *model = search->model;
+  search->space = (Space){.machine = &search->machine,
+                          .budget = search->budget,
+                          .words = (size_t)model->words,
+                          .bits = (size_t)model->bits,
+                          .weights = model->weighs ? (size_t)model->aims.count : 0,
+                          .rank_count = model->rank_count,
+                          .expand_slowly = model->why_boxed ? host_expand : NULL,
+                          .may_fail = model_may_fail(model)};
+  if (model->weighs || model->omits_moves || !search_uses(search, OPTIMISE_SWITCHBOARD))
+    return;
+  search->space.forward = analyse_switchboard(search->model, model->moves);
+  search->space.backward =
+      model->has_reverses ? analyse_switchboard(search->model, model->reverses) : NULL;
+}
+
+void host_open_space(Search *search) {
+  const Model *model = search->model;
+  const Puzzle *puzzle = search->puzzle;
+  host_begin_space(search);
+  bool more = search->question->want == WANT_EXPLORE || !term_is_false(model->goal);
+  if (!more)
+    search_explain(search, "no position that the moves can lead to meets the goal");
+  for (int i = 0; i < puzzle->unknowns.count; i++)
+    more &= items_count(puzzle->unknowns.items[i].domain) > 0;
+  int64_t *choice = NEW_ARRAY(search->arena, int64_t, puzzle->unknowns.count);
+  for (; more && !budget_spent(search->budget); more = next_choice(puzzle, choice))
+    add_start(search, choice);
+}

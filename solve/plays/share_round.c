@@ -1,0 +1,135 @@
+// Shares one round of IDA* out among workers, by its prefixes.
+#include <inttypes.h>
+
+#include "solve/plays/race.h"
+#include "solve/split/split.h"
+
+enum { ENOUGH_PREFIXES = 8192, ENOUGH_FOR_A_TEST = 8, MOST_PREFIXES = 1 << 20, DEEPEST = 64 };
+
+// A count in a row from ROW_BEYOND on says that some total so far above the limit was turned away,
+// and one from ROW_FOUND on that there is a play below that prefix.
+enum { ROW_WORK, ROW_EXPANDED, ROW_BEYOND, ROW_FOUND = ROW_BEYOND + HEAVIEST_MOVE };
+
+typedef struct {
+  Prefixes prefixes;
+  Deepening *whole, part;
+  size_t depth;
+  uint64_t met, total;
+  Prefixes *granter; // NULL to go below `chosen` alone
+  uint64_t chosen;
+  bool has_found;
+  uint64_t work_before, expanded_before, found;
+} Round;
+
+static bool claims(Prefixes *prefixes) {
+  Round *round = (Round *)prefixes;
+  uint64_t number = round->met++;
+  return round->granter ? prefixes_claim(round->granter) : number == round->chosen;
+}
+
+static void search_part(Round *round, Prefixes *granter, uint64_t chosen) {
+  const Deepening *whole = round->whole;
+  if (round->part.space)
+    deepening_free(&round->part);
+  round->part = deepening_begin(whole->space, whole->estimator, whole->starts, whole->pairs);
+  round->part.standing.bound = whole->standing.bound;
+  round->part.prefixes = &round->prefixes;
+  round->part.prefix_depth = round->depth;
+  round->granter = granter;
+  round->chosen = chosen;
+  round->met = round->work_before = 0;
+  round->expanded_before = whole->space->expanded;
+  deepening_run(&round->part, UINT64_MAX);
+}
+
+// One that has found a play passes over the other prefixes, until it is its turn to report.
+static void run(void *context, Prefixes *prefixes) {
+  Round *round = context;
+  search_part(round, prefixes, 0);
+  round->has_found = round->part.standing.trail.count;
+  round->found = round->met - 1;
+  while (round->has_found && round->met < round->total)
+    claims(&round->prefixes);
+}
+
+static void collect(void *context, Tallies *rows) {
+  Round *round = context;
+  const Deepening *part = &round->part;
+  tallies_add_word(rows, ROW_WORK, part->standing.work - round->work_before);
+  tallies_add_word(rows, ROW_EXPANDED, part->space->expanded - round->expanded_before);
+  round->work_before = part->standing.work;
+  round->expanded_before = part->space->expanded;
+  uint64_t beyond = (uint64_t)(part->next_limit - round->whole->standing.bound - 1);
+  if (part->next_limit != NO_PLAY)
+    tallies_add_one(rows, beyond < HEAVIEST_MOVE ? ROW_BEYOND + beyond : ROW_FOUND - 1);
+  if (round->has_found)
+    tallies_add_one(rows, ROW_FOUND + round->found);
+}
+
+// UINT64_MAX if there is none.
+static uint64_t first_with_play(const Tallies *rows) {
+  for (size_t row = ROW_FOUND; row < rows->count; row++)
+    if (tallies_word(rows, row))
+      return row - ROW_FOUND;
+  return UINT64_MAX;
+}
+
+// The workers wait for the earlier prefixes, so that every run shows the same play.
+static bool has_first_play(const Tallies *rows, uint64_t first_open) {
+  return first_with_play(rows) < first_open;
+}
+
+// Returns false if the round is over without any going below a prefix.
+static bool choose_depth(Round *round, uint64_t enough) {
+  for (uint64_t fewer = 1;; fewer = round->total) {
+    round->depth++;
+    search_part(round, NULL, UINT64_MAX);
+    round->total = round->met;
+    if (!round->total || round->part.standing.trail.count)
+      return false;
+    if (round->total >= enough || round->total / fewer * round->total > MOST_PREFIXES ||
+        round->depth == DEEPEST || round->part.space->budget->stop_reason)
+      return true;
+  }
+}
+
+static const char *name_round(Search *search, const Round *round, int quest) {
+  const Deepening *whole = round->whole;
+  return text_format(
+      search->arena, "IDA* %" PRIx64 " from %" PRIx64 " to goal %d within %" PRId64 ", depth %zu",
+      search->options->skipped,
+      state_hash(whole->starts->data.data, whole->starts->count * whole->space->words), quest,
+      whole->standing.bound, round->depth);
+}
+
+// Only the number of a play's prefix comes back, so the play is found again below it.
+static void take_rows(Search *search, Round *round, const Tallies *rows) {
+  Deepening *part = &round->part;
+  round->whole->standing.work += tallies_word(rows, ROW_WORK);
+  search->space.expanded += tallies_word(rows, ROW_EXPANDED);
+  if (first_with_play(rows) != UINT64_MAX) {
+    search_part(round, NULL, first_with_play(rows));
+    if (!part->standing.trail.count)
+      search_fault(search, "the play that a worker found cannot be found again");
+    return;
+  }
+  part->next_limit = NO_PLAY;
+  for (size_t row = rows->count; row-- > ROW_BEYOND;)
+    if (tallies_word(rows, row))
+      part->next_limit = round->whole->standing.bound + 1 + (int64_t)(row - ROW_BEYOND);
+}
+
+void share_round(Search *search, Deepening *whole, int quest) {
+  Round round = {{claims}, .whole = whole};
+  Tallies rows = {.budget = search->budget};
+  if (choose_depth(&round, split_is_eager(search) ? ENOUGH_FOR_A_TEST : ENOUGH_PREFIXES)) {
+    PrefixSearch job = {name_round(search, &round, quest), &round, run, collect};
+    if (split_prefixes_until(search, job, has_first_play, &rows))
+      take_rows(search, &round, &rows);
+  }
+  whole->standing.work += round.part.standing.work;
+  if (!search->budget->stop_reason)
+    deepening_take_over(whole, &round.part);
+  deepening_free(&round.part);
+  tallies_free(&rows);
+}

@@ -1,0 +1,148 @@
+// Writes an engine's trail of states as the text of a play, for the checker.
+#include <string.h>
+
+#include "compiler/meaning/check/entries.h"
+#include "compiler/meaning/check/notation.h"
+#include "compiler/meaning/check/spelling.h"
+#include "compiler/middle/model/codec.h"
+#include "runtime/tables/queue.h"
+#include "solve/plays/plays.h"
+
+typedef struct {
+  const char *usual, *full;
+} Spelt;
+
+// The moves that make one step of a trail, and which of them is being written.
+typedef struct {
+  LIST(Spelt) moves;
+  int chosen;
+} Step;
+
+typedef struct {
+  Search *search;
+  Arena arena;
+  World start, end;
+  Step *steps;
+  size_t step_count;
+  bool is_interim;
+} Writer;
+
+// Of the moves into the next state, only the cheapest are part of a best play.
+static const Move *spell_step(Writer *writer, const World *world, const uint64_t *next,
+                              Step *step) {
+  Search *search = writer->search;
+  Model *model = search->model;
+  size_t aims = (size_t)model->aims.count;
+  uint64_t *state = NEW_ARRAY(search->eval->arena, uint64_t, model->words);
+  int64_t *weights = NEW_ARRAY(search->eval->arena, int64_t, aims),
+          *least = NEW_ARRAY(search->eval->arena, int64_t, aims);
+  Moves legal = moves_legal(search->puzzle, world);
+  World wanted = codec_decode(model, next);
+  const Move *taken = NULL;
+  for (int i = 0; i < legal.count; i++) {
+    const Move *move = &legal.items[i];
+    if (!world_same_position(&move->after, &wanted, search->puzzle->unknowns.count))
+      continue;
+    codec_encode(model, &move->after, state);
+    for (size_t j = 0; j < aims; j++)
+      weights[j] = host_weight(search, &model->aims.items[j], world, &move->after);
+    int order = !state_equal(state, next, (size_t)model->words) ? 1
+                : taken ? queue_compare_keys(weights, least, aims)
+                        : -1;
+    if (order < 0) {
+      taken = move;
+      step->moves.count = 0;
+      memcpy(least, weights, aims * sizeof *least);
+    }
+    if (order <= 0)
+      PUSH(&writer->arena, step->moves,
+           (Spelt){text_format(&writer->arena, "%s", notation_of(search->puzzle, legal, move)),
+                   text_format(&writer->arena, "%s", notation_full(search->puzzle, move))});
+  }
+  return taken;
+}
+
+static bool spell_trail(Writer *writer, const States *trail) {
+  Search *search = writer->search;
+  size_t words = (size_t)search->model->words;
+  bool spelt = true;
+  for (size_t i = 0; spelt && i < writer->step_count; i++) {
+    EvalMark mark = eval_mark(search->eval);
+    const uint64_t *state = states_at(trail, i, words);
+    World here = codec_decode(search->model, state);
+    spelt = spell_step(writer, &here, state + words, &writer->steps[i]) &&
+            !budget_spent(search->budget);
+    eval_release(search->eval, mark);
+  }
+  if (!spelt)
+    search_fault(search, "an engine made a move that the rules do not allow");
+  return spelt;
+}
+
+static Verdict write_and_check(Writer *writer, bool in_full, const char **written) {
+  Search *search = writer->search;
+  bool from_elsewhere = search->question->want == WANT_HARDEST;
+  Text text = {.arena = search->eval->arena};
+  if (!from_elsewhere)
+    entries_write(search->puzzle, &writer->start, &text);
+  for (size_t i = 0; i < writer->step_count; i++) {
+    Spelt move = writer->steps[i].moves.items[writer->steps[i].chosen];
+    text_add(&text, "%s%s", i ? " " : text.length ? "; " : "", in_full ? move.full : move.usual);
+  }
+  *written = text_string(&text);
+  return from_elsewhere ? check_play_from(search->puzzle, &writer->start,
+                                          spelling_normalise(search->eval->arena, *written))
+                        : check_answer(search->puzzle, *written);
+}
+
+// A notation of the user's can read back as other moves, so the full one is kept in reserve.
+static bool offer_play(Writer *writer) {
+  Search *search = writer->search;
+  EvalMark mark = eval_mark(search->eval);
+  const char *text;
+  Verdict verdict = write_and_check(writer, false, &text);
+  if (!answers_agree(search, &verdict) ||
+      verdict.world.measures[MEASURE_MOVES] != (int64_t)writer->step_count ||
+      !world_same_position(&verdict.world, &writer->end, search->puzzle->unknowns.count))
+    verdict = write_and_check(writer, true, &text);
+  bool more = answers_deliver(search, text, &verdict);
+  if (writer->is_interim && !search->budget->stop_reason)
+    search_improved(search, verdict.score);
+  eval_release(search->eval, mark);
+  return more;
+}
+
+static bool next_play(Writer *writer) {
+  for (size_t i = writer->step_count; i-- > 0;) {
+    if (++writer->steps[i].chosen < writer->steps[i].moves.count)
+      return true;
+    writer->steps[i].chosen = 0;
+  }
+  return false;
+}
+
+static bool offer_trail(Search *search, const States *trail, bool every, bool is_interim) {
+  EvalMark mark = eval_mark(search->eval);
+  Writer writer = {.search = search,
+                   .arena.budget = search->budget,
+                   .step_count = trail->count - 1,
+                   .is_interim = is_interim};
+  writer.start = codec_decode(search->model, trail->data.data);
+  writer.end =
+      codec_decode(search->model, states_at(trail, trail->count - 1, (size_t)search->model->words));
+  writer.steps = NEW_ARRAY(&writer.arena, Step, writer.step_count);
+  bool more = spell_trail(&writer, trail) && offer_play(&writer);
+  while (more && every && next_play(&writer))
+    more = offer_play(&writer);
+  arena_free(&writer.arena);
+  eval_release(search->eval, mark);
+  return more;
+}
+
+bool plays_offer_trail(Search *search, const States *trail, bool every) {
+  return offer_trail(search, trail, every, false);
+}
+
+void plays_offer_interim(Search *search, const States *trail) {
+  offer_trail(search, trail, false, true);
+}

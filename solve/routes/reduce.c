@@ -1,0 +1,202 @@
+// Finds the symmetries that keep a lone route's demands, and decides what to do with them.
+//
+// For one answer or the best, a search needs one route of each orbit. A plain count
+// weighs each by the size of its orbit. Under `up to`, only the maps that it names are
+// used, and if they all keep the demands, each class has just one route that reads first.
+#include "compiler/meaning/puzzle/route_reading.h"
+#include "solve/routes/plan.h"
+
+enum { MOST_ENTRIES = 1 << 23 };
+
+static bool keeps_cells(const Demands *demands, const int *images, const bool *from,
+                        const bool *to) {
+  for (int cell = 0; from && cell < demands->graph->cell_count; cell++)
+    if (from[cell] != to[images[cell]])
+      return false;
+  return true;
+}
+
+static bool keeps_waypoints(const Demands *demands, const int *images, Waypoints waypoints) {
+  for (int i = 0; i < waypoints.count; i++)
+    if (!keeps_cells(demands, images, waypoints.cells[i], waypoints.cells[i]))
+      return false;
+  return true;
+}
+
+static bool keeps_regions(const Demands *demands, const int *images) {
+  const Region *end = demands->regions + demands->region_count;
+  for (const Region *from = demands->regions; from < end; from++) {
+    const Region *to = demands->regions;
+    while (to < end && !((to == from || (!from->stays.allowed && !to->stays.allowed &&
+                                         to->stays.low == from->stays.low &&
+                                         to->stays.high == from->stays.high)) &&
+                         keeps_cells(demands, images, from->cells, to->cells)))
+      to++;
+    if (to == end)
+      return false;
+  }
+  return true;
+}
+
+static bool keeps_rivals(const Demands *demands, const int *images) {
+  Lists rivals = demands->rivals;
+  for (int cell = 0; rivals.firsts && cell < demands->graph->cell_count; cell++)
+    for (int i = rivals.firsts[cell]; i < rivals.firsts[cell + 1]; i++) {
+      int place = rivals.firsts[images[cell]];
+      while (place < rivals.firsts[images[cell] + 1] &&
+             rivals.items[place] != images[rivals.items[i]])
+        place++;
+      if (place == rivals.firsts[images[cell] + 1])
+        return false;
+    }
+  return true;
+}
+
+static bool maps_arcs(const Demands *demands, const int *cells, int *arcs, int *kinds) {
+  const RouteGraph *graph = demands->graph;
+  for (int i = 0; i < graph->arc_count; i++) {
+    arcs[i] = graph_arc_between(graph, cells[graph->arcs[i].tail], cells[graph->arcs[i].head]);
+    if (arcs[i] == NO_ARC)
+      return false;
+    kinds[graph->arcs[i].kind] = graph->arcs[arcs[i]].kind;
+  }
+  for (int i = 0; i < graph->arc_count; i++) {
+    int onward = graph->arcs[i].onward;
+    if (graph->arcs[arcs[i]].onward != (onward == NO_ARC ? NO_ARC : arcs[onward]) ||
+        (demands->must_use &&
+         demands->must_use[graph_edge(graph, i)] != demands->must_use[graph_edge(graph, arcs[i])]))
+      return false;
+  }
+  return true;
+}
+
+static bool make_map(const Course *course, Arena *arena, const Board *board,
+                     const Symmetry *symmetry, RouteMap *map) {
+  const Demands *demands = &course->demands;
+  const RouteGraph *graph = demands->graph;
+  int *cells = NEW_ARRAY(arena, int, graph->cell_count),
+      *arcs = NEW_ARRAY(arena, int, graph->arc_count),
+      *kinds = NEW_ARRAY(arena, int, graph->kind_count + 1);
+  *map = (RouteMap){cells, arcs, kinds};
+  for (int i = 0; i < graph->cell_count; i++) {
+    cells[i] = terrain_find(course->terrain,
+                            symmetry_apply(symmetry, board, items_get(course->terrain->cells, i)));
+    if (cells[i] < 0)
+      return false;
+  }
+  return keeps_cells(demands, cells, demands->may_start, demands->may_start) &&
+         keeps_cells(demands, cells, demands->may_end, demands->may_end) &&
+         keeps_cells(demands, cells, demands->must_visit, demands->must_visit) &&
+         keeps_waypoints(demands, cells, demands->stops) &&
+         keeps_waypoints(demands, cells, demands->track) && keeps_regions(demands, cells) &&
+         keeps_rivals(demands, cells) && maps_arcs(demands, cells, arcs, kinds);
+}
+
+// Those of a group that keep the demands, less the identity.
+static RouteMaps maps_that_keep(RoutePlan *plan, const Board *board, Symmetries group) {
+  const RouteGraph *graph = plan->courses->demands.graph;
+  LIST(RouteMap) kept = {0};
+  bool affords = (int64_t)group.count * (graph->arc_count + graph->cell_count) <= MOST_ENTRIES;
+  for (int i = 1; affords && i < group.count; i++) {
+    RouteMap map;
+    if (make_map(plan->courses, &plan->round, board, &group.items[i], &map))
+      PUSH(&plan->round, kept, map);
+  }
+  return (RouteMaps){kept.items, kept.count};
+}
+
+// A graph board may have far more symmetries than are worth finding.
+static RouteMaps all_maps(RoutePlan *plan) {
+  const Board *board = plan->courses->spec->board;
+  if (board->kind == BOARD_GRAPH || plan->courses->demands.graph->arc_count > MOST_ENTRIES / 128)
+    return (RouteMaps){0};
+  return maps_that_keep(
+      plan, board,
+      symmetry_group(&plan->round, board, (Motions){.rotation = true, .reflection = true}));
+}
+
+// How many cells may be both ends of the route, and how many may be only one.
+static void count_ends(const Demands *demands, int *both, int *one) {
+  for (int cell = 0; cell < demands->graph->cell_count; cell++) {
+    *both += demands->may_start[cell] && demands->may_end[cell];
+    *one += demands->may_start[cell] != demands->may_end[cell];
+  }
+}
+
+// Whether the reverse of every answer is one. `never` is set if that of none is.
+static bool is_reversible(const RoutePlan *plan, bool *never) {
+  const Course *course = plan->courses;
+  const Demands *demands = &course->demands;
+  const RouteSpec *spec = course->spec;
+  int both = 0, one = 0;
+  count_ends(demands, &both, &one);
+  *never = both == 0 && !spec->floats;
+  if (!demands->graph->is_two_way || demands->stops.count || demands->track.count ||
+      plan->summary->reading & READS_ORDER)
+    return false;
+  if (!spec->floats)
+    return one == 0;
+  return !value_defined(spec->to) && !course->summary->reads_places &&
+         !(plan->summary->reading & READS_PLACES) &&
+         items_count(spec->board->holes) + items_count(spec->board->walls) == 0;
+}
+
+static Images images_of(RoutePlan *plan, RouteMaps maps, bool reverses) {
+  const Demands *demands = &plan->courses->demands;
+  const RouteGraph *graph = demands->graph;
+  int *opposites =
+      plan->courses->spec->floats ? NEW_ARRAY(&plan->round, int, graph->kind_count + 1) : NULL;
+  for (int arc = 0; opposites && reverses && arc < graph->arc_count; arc++)
+    opposites[graph->arcs[arc].kind] = graph->arcs[graph->arcs[arc].back].kind;
+  int room = 2 * demands->steps.high + 2;
+  return (Images){maps, reverses, opposites, NEW_ARRAY(&plan->round, int, room)};
+}
+
+// Whether the keys of classes could merge routes that no map of the group relates.
+static bool merges_more(const RoutePlan *plan) {
+  unsigned up_to = plan->search->question->up_to;
+  return up_to & UP_TO_CONGRUENCE || (up_to & UP_TO_TRANSLATION && !plan->courses->spec->floats &&
+                                      !board_is_finite(plan->search->puzzle->board));
+}
+
+static Reduction reduce_classes(RoutePlan *plan, bool uses_maps) {
+  const Search *search = plan->search;
+  const Demands *demands = &plan->courses->demands;
+  bool never = false, asks_reversal = search->question->up_to & UP_TO_REVERSAL;
+  bool reverses = asks_reversal && is_reversible(plan, &never);
+  RouteMaps maps = uses_maps ? maps_that_keep(plan, search->puzzle->board, search->classes.group)
+                             : (RouteMaps){0};
+  Reduction reduction = {.maps = maps,
+                         .needs_no_keys = maps.count == search->classes.group.count - 1 &&
+                                          (reverses || never || !asks_reversal) &&
+                                          !merges_more(plan)};
+  bool is_plain_count =
+      search->question->want == WANT_COUNT && reduction.needs_no_keys && maps.count == 0;
+  if (is_plain_count && (!reverses || demands_a_path(demands))) {
+    reduction.multiple = reverses ? 2 : 0;
+    // Of the readings of a closed walk only the least is kept, which weights know nothing of.
+    if (uses_maps && !(demands->is_cycle && demands->repeats.high))
+      reduction.maps = all_maps(plan);
+    return reduction;
+  }
+  reduction.picks_least = (maps.count || reverses) && search->question->want != WANT_UNIQUE;
+  reduction.needs_no_keys &= search->question->want != WANT_UNIQUE;
+  reduction.images = images_of(plan, maps, reverses);
+  return reduction;
+}
+
+Reduction reduction_new(RoutePlan *plan) {
+  const Search *search = plan->search;
+  const Question *question = search->question;
+  bool is_rooted = true;
+  for (int i = 0; i < plan->route_count; i++)
+    is_rooted &= plan->courses[i].demands.is_rooted == plan->courses[i].demands.is_cycle;
+  bool shows_more = question->answer || (question->count_by && !plan->summary->count_by);
+  if (plan->route_count > 1 || plan->has_arrangement || !is_rooted || shows_more ||
+      !search_uses(search, OPTIMISE_SYMMETRY))
+    return (Reduction){.needs_no_keys = is_rooted && !shows_more && !question->up_to};
+  bool uses_maps = !(plan->summary->reading & READS_PLACES);
+  if (plan->seek != SEEK_ALL)
+    return (Reduction){.maps = uses_maps ? all_maps(plan) : (RouteMaps){0}};
+  return reduce_classes(plan, uses_maps);
+}

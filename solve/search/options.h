@@ -1,0 +1,35 @@
+// How a question is to be solved, and who is told as it goes on.
+#ifndef PZ_SOLVE_OPTIONS_H
+#define PZ_SOLVE_OPTIONS_H
+
+#include "compiler/back/native/archive.h"
+#include "solve/search/batch.h"
+#include "solve/search/result.h"
+
+typedef enum { BACKEND_AUTO, BACKEND_INTERP, BACKEND_C, BACKEND_LLVM } Backend;
+
+// How far a search has come. What does not apply is NULL, 0 or undefined.
+typedef struct {
+  const char *phase;  // "searching", "building tables"
+  const char *detail; // "depth 12"
+  uint64_t work;      // positions or nodes so far
+  double share;       // of the phase that is done, where that can be estimated
+} Progress;
+
+typedef struct SplitPlan SplitPlan;
+
+typedef struct {
+  Backend backend;
+  Engine engine;
+  uint64_t skipped;                                       // a bit for each Optimisation
+  bool uses_evaluator;                                    // for every move of a play
+  Archive carried;                                        // by a built solver
+  void (*on_listed)(void *context, const Answer *answer); // the answer lasts only for the call
+  void (*on_better)(void *context, const Answer *answer, Value score); // likewise
+  void (*on_progress)(void *context, const Progress *progress);
+  void *context;
+  Batch *batch;     // NULL for a lone question
+  SplitPlan *split; // NULL for one worker, and no shard or checkpoint
+} SolveOptions;
+
+#endif

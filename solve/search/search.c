@@ -1,0 +1,50 @@
+#include "solve/search/search.h"
+
+bool search_uses(const Search *search, Optimisation optimisation) {
+  return !(search->options->skipped >> optimisation & 1);
+}
+
+void search_explain(Search *search, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *line = text_vformat(search->arena, format, arguments);
+  va_end(arguments);
+  Strings *lines = &search->result.explanation;
+  if (!lines->count || !text_equal(lines->items[lines->count - 1], line))
+    PUSH(search->arena, *lines, line);
+}
+
+void search_fault(Search *search, const char *format, ...) {
+  if (search->budget->stop_reason)
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  budget_stop(search->budget, text_vformat(search->arena, format, arguments));
+  va_end(arguments);
+  search->result.status = STATUS_FAULT;
+}
+
+void search_progress(Search *search, Progress progress) {
+  if (search->options->on_progress)
+    search->options->on_progress(search->options->context, &progress);
+}
+
+Search search_new(Puzzle *puzzle, const SolveOptions *options) {
+  Search search = {.puzzle = puzzle,
+                   .question = puzzle->question,
+                   .eval = puzzle->eval,
+                   .arena = puzzle->arena,
+                   .budget = puzzle->budget,
+                   .options = options};
+  search.result.status = STATUS_UNKNOWN;
+  search.classes = classes_new(puzzle);
+  search.result.group_order = classes_group_order(&search.classes);
+  tally_reset(&search);
+  return search;
+}
+
+void search_free(Search *search) {
+  backend_stop(search);
+  tallies_free(&search->tally.counts);
+  budget_release(search->budget, &search->goals.data);
+}

@@ -1,0 +1,232 @@
+// A search by layers: the crew that an engine sees, on forked workers or on MPI's ranks.
+#include <inttypes.h>
+
+#include "solve/split/venture.h"
+
+// The flags of a swap. A worker that has stopped sends its reason in place of its parcels.
+enum { HAS_MORE = 1, HAS_STOPPED = 2, IS_FAULT = 4, IS_DONE = 8, GOES_ON = 16 };
+
+// The first word of a checkpoint's entry. Then come the generation and the crew's size, or the
+// rows.
+enum { SAVED_PARTS = 1, SAVED_ROWS };
+
+static const size_t LARGEST_OUTBOX = (size_t)1 << 34;
+
+typedef struct {
+  Crew crew;
+  Venture *venture;
+  Links *links;
+  Parcel *out, *in; // for the swaps that are not the engine's
+  uint64_t generation;
+  uint64_t exchanges, words_sent;
+  bool has_parted; // no more swaps may be made
+} Member;
+
+static void send_to_all(Member *member, Parcel parcel) {
+  for (int rank = 0; rank < member->crew.size; rank++)
+    member->out[rank] = parcel;
+}
+
+static const char *reason_among(const Parcel *in, int size) {
+  for (int rank = 0; rank < size; rank++) {
+    Parcel parcel = in[rank];
+    const char *reason = parcel_take_text(&parcel);
+    if (reason)
+      return reason;
+  }
+  return WORKER_LOST;
+}
+
+// Those who have stopped give their reasons in one more swap.
+static void part(Member *member, uint64_t flags) {
+  Search *search = member->venture->search;
+  Packet packet = {.arena = search->arena};
+  packet_add_text(&packet, search->budget->stop_reason);
+  send_to_all(member, packet_parcel(&packet));
+  if (!(flags & HAS_STOPPED))
+    search_fault(search, "the workers of a search fell out of step");
+  else if (member->links->swap(member->links, member->out, member->in, &flags))
+    venture_stop(search, reason_among(member->in, member->crew.size), flags & IS_FAULT);
+}
+
+static bool swap(Member *member, const Parcel *out, Parcel *in, uint64_t *flags) {
+  Search *search = member->venture->search;
+  if (member->has_parted)
+    return false;
+  if (budget_spent(search->budget)) {
+    *flags = HAS_STOPPED | (search->result.status == STATUS_FAULT ? IS_FAULT : 0);
+    send_to_all(member, (Parcel){0});
+    out = member->out;
+  }
+  bool is_whole = member->links->swap(member->links, out, in, flags);
+  member->has_parted = !is_whole || *flags & HAS_STOPPED || (*flags & IS_DONE && *flags & GOES_ON);
+  if (is_whole && member->has_parted)
+    part(member, *flags);
+  if (member->has_parted)
+    budget_stop(search->budget, WORKER_LOST);
+  return !member->has_parted;
+}
+
+static bool exchange(Crew *crew, const Parcel *out, Parcel *in, bool *has_more) {
+  Member *member = (Member *)crew;
+  member->exchanges++;
+  for (int rank = 0; rank < crew->size; rank++)
+    member->words_sent += rank == crew->rank ? 0 : out[rank].count;
+  uint64_t flags = GOES_ON | (has_more && *has_more ? HAS_MORE : 0);
+  bool swapped = swap(member, out, in, &flags);
+  if (has_more)
+    *has_more = flags & HAS_MORE;
+  return swapped;
+}
+
+// Whether it is so for any worker; false once they have parted.
+static bool any_says(Member *member, bool says) {
+  send_to_all(member, (Parcel){0});
+  return exchange(&member->crew, member->out, member->in, &says) && says;
+}
+
+static bool is_save_due(Crew *crew) {
+  const Checkpoint *checkpoint = ((Member *)crew)->venture->plan->checkpoint;
+  return checkpoint && any_says((Member *)crew, crew->rank == 0 && checkpoint_is_due(checkpoint));
+}
+
+// The entry names a generation only when all its parts are on the disk.
+static bool save(Crew *crew, const Parcel *parcels, int count) {
+  Member *member = (Member *)crew;
+  Venture *venture = member->venture;
+  double began = budget_now();
+  const char *problem = checkpoint_save_part(venture->plan->checkpoint, venture->name.key,
+                                             member->generation + 1, crew->rank, parcels, count);
+  bool has_failed = any_says(member, problem);
+  if (member->has_parted)
+    return false;
+  member->generation += !has_failed;
+  Packet entry = {.arena = venture->search->arena};
+  const uint64_t words[] = {SAVED_PARTS, member->generation, (uint64_t)crew->size};
+  packet_add_words(&entry, words, COUNT_OF(words));
+  if (crew->rank == 0 && has_failed)
+    diag_warning(venture->search->puzzle->diags, (Span){0}, "the checkpoint cannot be saved: %s",
+                 problem ? problem : "a worker could not write its part");
+  if (crew->rank == 0)
+    venture_save(venture, &entry, began);
+  return true;
+}
+
+// The counts of positions expanded and of words sent go with the rows, for --explain.
+static bool sum_rows(Member *member, const Tallies *own, uint64_t expanded_before, Tallies *sum) {
+  Search *search = member->venture->search;
+  Packet packet = {.arena = search->arena};
+  packet_add(&packet, search->space.expanded - expanded_before);
+  packet_add(&packet, member->words_sent);
+  search->space.expanded = expanded_before;
+  member->words_sent = 0;
+  packet_add_rows(&packet, own);
+  send_to_all(member, packet_parcel(&packet));
+  bool summed = swap(member, member->out, member->in, &(uint64_t){IS_DONE});
+  for (int rank = 0; summed && rank < member->crew.size; rank++) {
+    search->space.expanded += parcel_take(&member->in[rank]);
+    member->words_sent += parcel_take(&member->in[rank]);
+    summed = parcel_add_rows_to(&member->in[rank], sum);
+  }
+  return summed;
+}
+
+static void explain_traffic(const Member *member, bool is_done) {
+  Search *search = member->venture->search;
+  search_explain(search, "the layers are shared among %d workers", member->crew.size);
+  if (is_done)
+    search_explain(search, "they sent each other %" PRIu64 " bytes in %" PRIu64 " exchanges",
+                   member->words_sent * sizeof(uint64_t), member->exchanges);
+}
+
+static bool take_part(Venture *venture, Links *links, LayerSearch job, uint64_t generation,
+                      Tallies *sum) {
+  Search *search = venture->search;
+  Member member = {.crew = {links->rank, links->size, exchange, is_save_due, save, NULL, 0},
+                   .venture = venture,
+                   .links = links,
+                   .out = NEW_ARRAY(search->arena, Parcel, links->size),
+                   .in = NEW_ARRAY(search->arena, Parcel, links->size),
+                   .generation = generation};
+  SavedParcels saved = {0};
+  const char *problem = generation
+                            ? checkpoint_read_part(venture->plan->checkpoint, venture->name.key,
+                                                   generation, links->rank, &saved)
+                            : NULL;
+  member.crew.resumed = saved.parcels;
+  member.crew.resumed_count = saved.count;
+  Tallies own = {.budget = search->budget};
+  uint64_t expanded = search->space.expanded;
+  if (problem)
+    venture_refuse(venture, problem);
+  else
+    job.run(job.context, &member.crew, &own);
+  saved_parcels_free(&saved);
+  bool is_done = sum_rows(&member, &own, expanded, sum);
+  tallies_free(&own);
+  if (links->size > 1)
+    explain_traffic(&member, is_done);
+  return is_done;
+}
+
+// States are owned by the size of the crew, so one that resumes keeps the size that it had.
+static Links *gather(Venture *venture, int size, SolveOptions *quiet) {
+  Search *search = venture->search;
+  Budget *budget = search->budget;
+  if (venture->ranks && size != venture->ranks->size)
+    venture_refuse(
+        venture, text_format(search->arena, "it is of %d workers, and needs as many ranks", size));
+  if (venture->ranks)
+    return size == venture->ranks->size ? venture->ranks : NULL;
+  size_t share = budget_share(budget, size).max_bytes;
+  Links *links = links_fork(size, size == 1 ? 0 : share < LARGEST_OUTBOX ? share : LARGEST_OUTBOX);
+  if (!links)
+    budget_stop(budget, "the workers cannot be started");
+  else if (links->rank > 0)
+    venture_make_worker(search, quiet, size);
+  else
+    budget->max_bytes = share;
+  return links;
+}
+
+static bool run_crew(Venture *venture, LayerSearch job, Parcel saved, Packet *entry) {
+  Search *search = venture->search;
+  uint64_t generation = parcel_take(&saved);
+  int size = generation       ? (int)parcel_take(&saved)
+             : venture->ranks ? venture->ranks->size
+                              : venture->plan->workers;
+  size_t max_bytes = search->budget->max_bytes;
+  const SolveOptions *options = search->options;
+  SolveOptions quiet;
+  Links *links = gather(venture, size > 1 ? size : 1, &quiet);
+  Tallies sum = {.budget = search->budget};
+  bool is_done = links && take_part(venture, links, job, generation, &sum);
+  if (links && links != venture->ranks)
+    links->close(links);
+  search->options = options;
+  search->budget->max_bytes = max_bytes;
+  packet_add(entry, SAVED_ROWS);
+  packet_add_rows(entry, &sum);
+  tallies_free(&sum);
+  bool is_saved = is_done && venture_save(venture, entry, budget_now());
+  for (int rank = 0; is_saved && rank < (size > 1 ? size : 1); rank++)
+    checkpoint_remove_parts(venture->plan->checkpoint, venture->name.key, rank);
+  return is_done;
+}
+
+bool split_layers(Search *search, LayerSearch job, Tallies *rows) {
+  Venture venture;
+  if (!venture_begin(&venture, search, job.name))
+    return false;
+  Parcel saved = venture.saved;
+  if (saved.count)
+    search_explain(search, "the search resumes from its checkpoint");
+  if (parcel_take(&saved) != SAVED_ROWS) {
+    Packet entry = {.arena = search->arena};
+    if (!run_crew(&venture, job, saved, &entry))
+      return false;
+    saved = packet_parcel(&entry);
+    parcel_take(&saved);
+  }
+  return parcel_add_rows_to(&saved, rows);
+}

@@ -1,0 +1,65 @@
+#include "solve/split/packet.h"
+
+#include <string.h>
+
+void packet_add(Packet *packet, uint64_t word) { PUSH(packet->arena, packet->words, word); }
+
+void packet_add_words(Packet *packet, const uint64_t *words, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    packet_add(packet, words[i]);
+}
+
+void packet_add_text(Packet *packet, const char *text) {
+  size_t bytes = text ? strlen(text) + 1 : 0, words = (bytes + 7) / 8;
+  packet_add(packet, words);
+  for (size_t i = 0; i < words; i++)
+    packet_add(packet, 0);
+  if (text)
+    memcpy(packet->words.items + packet->words.count - words, text, bytes);
+}
+
+// A row that is zero takes no room, since most of those that one prefix adds to are.
+void packet_add_rows(Packet *packet, const Tallies *rows) {
+  for (size_t row = 0; row < rows->count; row++) {
+    mpz_t view;
+    size_t limbs = mpz_size(tallies_view(rows, row, view));
+    if (limbs == 0)
+      continue;
+    packet_add(packet, limbs);
+    packet_add(packet, row);
+    for (size_t i = 0; i < limbs; i++)
+      packet_add(packet, mpz_getlimbn(view, (mp_size_t)i));
+  }
+  packet_add(packet, 0);
+}
+
+// NULL if there are not that many.
+static const uint64_t *take_words(Parcel *parcel, uint64_t count) {
+  const uint64_t *words = count > 0 && count <= parcel->count ? parcel->words : NULL;
+  if (words)
+    *parcel = (Parcel){words + count, parcel->count - count};
+  return words;
+}
+
+uint64_t parcel_take(Parcel *parcel) {
+  const uint64_t *word = take_words(parcel, 1);
+  return word ? *word : 0;
+}
+
+const char *parcel_take_text(Parcel *parcel) {
+  uint64_t words = parcel_take(parcel);
+  const char *text = (const char *)take_words(parcel, words);
+  return text && text[8 * words - 1] == '\0' ? text : NULL;
+}
+
+bool parcel_add_rows_to(Parcel *parcel, Tallies *rows) {
+  for (uint64_t limbs; (limbs = parcel_take(parcel)) > 0;) {
+    uint64_t row = parcel_take(parcel);
+    const mp_limb_t *count = (const mp_limb_t *)take_words(parcel, limbs);
+    mpz_t view;
+    if (!count || row > UINT32_MAX ||
+        !tallies_add(rows, row, mpz_roinit_n(view, count, (mp_size_t)limbs)))
+      return false;
+  }
+  return true;
+}

@@ -1,0 +1,29 @@
+// Numbers, texts and counts as words, for other workers and for checkpoints.
+#ifndef PZ_PACKET_H
+#define PZ_PACKET_H
+
+#include "base/text.h"
+#include "runtime/parallel/crew.h"
+#include "runtime/tables/tallies.h"
+
+// Start it as {.arena = ...}.
+typedef struct {
+  Arena *arena;
+  LIST(uint64_t) words;
+} Packet;
+
+void packet_add(Packet *packet, uint64_t word);
+void packet_add_words(Packet *packet, const uint64_t *words, size_t count);
+void packet_add_text(Packet *packet, const char *text); // which may be NULL
+void packet_add_rows(Packet *packet, const Tallies *rows);
+
+static inline Parcel packet_parcel(const Packet *packet) {
+  return (Parcel){packet->words.items, (size_t)packet->words.count};
+}
+
+// Each takes its part from the front of the parcel. Past the end there are only zeros.
+uint64_t parcel_take(Parcel *parcel);
+const char *parcel_take_text(Parcel *parcel); // it stays in the parcel's memory
+bool parcel_add_rows_to(Parcel *parcel, Tallies *rows);
+
+#endif

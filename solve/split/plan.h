@@ -1,0 +1,37 @@
+// What a run has to spread a search over. The caller of solve() fills in the first part.
+#ifndef PZ_SPLIT_PLAN_H
+#define PZ_SPLIT_PLAN_H
+
+#include "runtime/parallel/links.h"
+#include "solve/split/checkpoint.h"
+
+struct SplitPlan {
+  int workers;            // on this machine
+  int shard, shards;      // from 1; both 0 for a whole run
+  Checkpoint *checkpoint; // or NULL
+  Links *ranks;           // MPI's, or NULL
+  uint64_t job;           // tells this question and instance from the run's others
+  bool is_eager;          // to split even the shortest search, as tests want
+
+  int calls;
+  bool has_resumed;       // with an earlier run's saved work
+  bool is_alone;          // the ranks have parted for the rest of this job
+  const char *shared_out; // a mark for each set of prefixes so far; NULL if there was none
+};
+
+// If a search was stopped for this reason because its saved work cannot be used, why; else NULL.
+const char *split_why_not_resumed(const char *reason);
+
+// What `--skip` meant to the run that began the checkpoint. In version 2, `all` was fewer names.
+uint64_t split_saved_skips(const struct SplitPlan *plan, uint64_t skipped);
+
+// Ends a job, whether or not it was ever split. Under MPI every rank must call it.
+void split_end_job(struct SplitPlan *plan);
+
+// Whether every rank gives the same number. They all call it at once.
+bool split_ranks_agree(Links *ranks, uint64_t number);
+
+// Waits until all ranks have come here, and closes the links.
+void split_leave_ranks(Links *ranks);
+
+#endif

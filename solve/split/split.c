@@ -1,0 +1,207 @@
+#include "solve/split/venture.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "compiler/meaning/check/check.h"
+#include "runtime/parallel/post.h"
+
+const char WORKER_LOST[] = "a worker was lost";
+const char PLANNED_OTHERWISE[] = "the search is not planned as it was when it was saved";
+static const char REFUSAL[] = "the checkpoint cannot be resumed: ";
+
+enum { AT_END_OF_JOB = 1, AT_END_OF_RUN };
+
+bool split_is_wanted(const Search *search) {
+  const SplitPlan *plan = search->options->split;
+  return plan && (plan->workers > 1 || plan->shards || plan->checkpoint || plan->ranks);
+}
+
+int split_workers(const Search *search) {
+  const SplitPlan *plan = search->options->split;
+  return plan && plan->workers > 1 ? plan->workers : 1;
+}
+
+int split_all_workers(const Search *search) {
+  const SplitPlan *plan = search->options->split;
+  return split_workers(search) * (plan && plan->ranks && !plan->is_alone ? plan->ranks->size : 1);
+}
+
+int split_planned_workers(const Search *search) {
+  const SplitPlan *plan = search->options->split;
+  uint64_t saved =
+      plan && plan->checkpoint && !plan->ranks ? checkpoint_origin(plan->checkpoint).workers : 0;
+  return saved ? (int)saved : split_all_workers(search);
+}
+
+uint64_t split_saved_skips(const SplitPlan *plan, uint64_t skipped) {
+  static const Optimisation LATER[] = {OPTIMISE_DEAD_MOVES, OPTIMISE_TOLLS, OPTIMISE_IMPLIED,
+                                       OPTIMISE_PARTIAL_BOUNDS};
+  bool is_version_2 = plan->checkpoint && !checkpoint_origin(plan->checkpoint).options;
+  for (int i = 0; is_version_2 && i < COUNT_OF(LATER); i++)
+    skipped &= ~((uint64_t)1 << LATER[i]);
+  return skipped;
+}
+
+bool split_has_checkpoint(const Search *search) {
+  return search->options->split && search->options->split->checkpoint;
+}
+
+bool split_is_shard(const Search *search) {
+  return search->options->split && search->options->split->shards;
+}
+
+bool split_is_first_shard(const Search *search) {
+  return split_is_shard(search) && search->options->split->shard == 1;
+}
+
+bool split_is_eager(const Search *search) {
+  return split_is_shard(search) || (split_is_wanted(search) && search->options->split->is_eager);
+}
+
+// The numbers are alike if no bit is set both in one of them and in the complement of another.
+bool split_ranks_agree(Links *ranks, uint64_t number) {
+  Arena arena = {0};
+  Parcel *out = NEW_ARRAY(&arena, Parcel, ranks->size),
+         *in = NEW_ARRAY(&arena, Parcel, ranks->size);
+  uint64_t ones = number, zeros = ~number;
+  bool agree =
+      ranks->swap(ranks, out, in, &ones) && ranks->swap(ranks, out, in, &zeros) && !(ones & zeros);
+  arena_free(&arena);
+  return agree;
+}
+
+void split_end_job(SplitPlan *plan) {
+  if (plan->ranks && !plan->is_alone)
+    split_ranks_agree(plan->ranks, AT_END_OF_JOB);
+}
+
+void split_leave_ranks(Links *ranks) {
+  while (!split_ranks_agree(ranks, AT_END_OF_RUN))
+    ;
+  ranks->close(ranks);
+}
+
+Parcel venture_broadcast(const Venture *venture, Parcel parcel) {
+  Arena *arena = venture->search->arena;
+  Links *ranks = venture->ranks;
+  if (ranks) {
+    Parcel *out = NEW_ARRAY(arena, Parcel, ranks->size),
+           *in = NEW_ARRAY(arena, Parcel, ranks->size);
+    for (int rank = 0; ranks->rank == 0 && rank < ranks->size; rank++)
+      out[rank] = parcel;
+    ranks->swap(ranks, out, in, &(uint64_t){0});
+    parcel = in[0];
+  }
+  return (Parcel){arena_copy(arena, parcel.words, parcel.count * sizeof *parcel.words),
+                  parcel.count};
+}
+
+const char *split_why_not_resumed(const char *reason) {
+  if (reason && text_equal(reason, CHECKPOINT_MISFIT))
+    return PLANNED_OTHERWISE;
+  return reason && text_starts(reason, REFUSAL) ? reason + strlen(REFUSAL) : NULL;
+}
+
+void venture_refuse(const Venture *venture, const char *why) {
+  budget_stop(venture->search->budget, text_format(venture->search->arena, "%s%s", REFUSAL, why));
+}
+
+// An entry that waits for a later call is no misfit, since a call that runs out of memory at once
+// saves nothing.
+static bool take_saved(Venture *venture) {
+  Checkpoint *checkpoint = venture->plan->checkpoint;
+  Parcel saved = checkpoint_take(checkpoint, venture->name);
+  const EntryName *waiting = saved.count ? NULL : checkpoint_waiting(checkpoint, venture->name.job);
+  if (!saved.count && checkpoint_waiting(checkpoint, 0))
+    diag_warning(
+        venture->search->puzzle->diags, (Span){0},
+        "a search begins anew, though some of the checkpoint's work has not been taken up");
+  Packet packet = {.arena = venture->search->arena};
+  packet_add(&packet, waiting && waiting->call <= venture->name.call);
+  packet_add_words(&packet, saved.words, saved.count);
+  venture->saved = venture_broadcast(venture, packet_parcel(&packet));
+  bool is_misfit = parcel_take(&venture->saved);
+  if (is_misfit)
+    venture_refuse(venture, PLANNED_OTHERWISE);
+  venture->plan->has_resumed |= venture->saved.count > 0;
+  return !is_misfit;
+}
+
+// Every rank runs the whole planner, and so comes to the same calls, unless a limit has stopped one
+// of them. Then they part, and rank 0 goes on alone.
+bool venture_begin(Venture *venture, Search *search, const char *name) {
+  SplitPlan *plan = search->options->split ? search->options->split : NEW(search->arena, SplitPlan);
+  // Release 0.1.0 lost answers under the bounds that are now confined, so its work must not match.
+  const char *key = text_format(search->arena, "%" PRIx64 " %d %s%s", plan->job, plan->calls, name,
+                                search->model && search->model->confines_bounds ? " confined" : "");
+  *venture = (Venture){search, plan,
+                       .name = {hash_bytes(key, strlen(key)), plan->job, (uint64_t)plan->calls++}};
+  if (search->budget->stop_reason)
+    return false;
+  if (plan->ranks && !plan->is_alone)
+    plan->is_alone = !split_ranks_agree(plan->ranks, venture->name.key);
+  if (plan->ranks && plan->is_alone && plan->ranks->rank > 0) {
+    budget_stop(search->budget, "the ranks have parted");
+    return false;
+  }
+  venture->ranks = plan->is_alone ? NULL : plan->ranks;
+  return !plan->checkpoint || take_saved(venture);
+}
+
+bool venture_save(const Venture *venture, const Packet *entry, double began) {
+  Checkpoint *checkpoint = venture->plan->checkpoint;
+  if (!checkpoint || (venture->ranks && venture->ranks->rank > 0))
+    return false;
+  const char *problem = checkpoint_save(checkpoint, venture->name, packet_parcel(entry), began);
+  if (problem)
+    diag_warning(venture->search->puzzle->diags, (Span){0}, "the checkpoint cannot be saved: %s",
+                 problem);
+  return !problem;
+}
+
+void venture_make_worker(Search *search, SolveOptions *options, int workers) {
+  *options = *search->options;
+  options->on_better = NULL;
+  options->on_progress = NULL;
+  options->split = NULL;
+  search->options = options;
+  *search->budget = budget_share(search->budget, workers);
+}
+
+// The usual reasons are told by their address.
+void venture_stop(Search *search, const char *reason, bool is_fault) {
+  const char *usual[] = {BUDGET_OUT_OF_TIME, BUDGET_OUT_OF_MEMORY, BUDGET_INTERRUPTED};
+  if (is_fault)
+    search_fault(search, "%s", reason);
+  for (int i = 0; i < COUNT_OF(usual); i++)
+    if (text_equal(reason, usual[i]))
+      budget_stop(search->budget, usual[i]);
+  budget_stop(search->budget, text_format(search->arena, "%s", reason));
+}
+
+// A worker has had the answer checked. It is checked again here for what it shows.
+void venture_take_answer(Search *search, const char *text, bool is_listed) {
+  const Question *question = search->question;
+  if (!text || search->budget->stop_reason)
+    return;
+  EvalMark mark = eval_mark(search->eval);
+  Verdict verdict =
+      is_listed && !question->answer ? (Verdict){0} : check_answer(search->puzzle, text);
+  Answer answer = {text, verdict.valid && question->answer
+                             ? conditions_value(search->puzzle, question->answer, &verdict.world)
+                             : UNDEFINED};
+  Result *result = &search->result;
+  if (is_listed) {
+    search->options->on_listed(search->options->context, &answer);
+  } else if (verdict.valid &&
+             (!result->answer.text ||
+              (value_defined(result->best) &&
+               conditions_compare_scores(search->puzzle, verdict.score, result->best) < 0))) {
+    result->answer =
+        (Answer){text_format(search->arena, "%s", text), value_copy(search->arena, answer.shown)};
+    if (question->objective)
+      search_improved(search, verdict.score);
+  }
+  eval_release(search->eval, mark);
+}
