@@ -30,7 +30,7 @@ static void carry_kernel(const Job *job, Builder *builder, const Kernel *kernel)
 // moment.
 static void carry_later_kernel(const Job *job, Builder *builder) {
   Budget *budget = job->puzzle->budget, before = *budget;
-  if (budget->stop_reason)
+  if (budget->stop)
     return;
   SolveOptions options = job->run->arguments->solving;
   options.backend = BACKEND_INTERP;
@@ -40,7 +40,7 @@ static void carry_later_kernel(const Job *job, Builder *builder) {
   job_watch(job, &lenient);
   Result trial = solve(job->puzzle, &options);
   budget->deadline = before.deadline;
-  budget->stop_reason = NULL;
+  budget_clear_stop(budget);
   if (trial.kernel)
     carry_kernel(job, builder, trial.kernel);
 }
@@ -71,7 +71,7 @@ static ExitStatus build_job(const Job *job, void *context) {
     return add_dimacs(job, builder);
   const Model *model;
   const Kernel *kernel;
-  if (job->puzzle->budget->stop_reason ||
+  if (job->puzzle->budget->stop ||
       !solve_compile(job->puzzle, &arguments->solving, &model, &kernel)) {
     const char *limit = job_stop_reason(job);
     if (limit)

@@ -215,9 +215,9 @@ static void judge(const Job *job, Judgement *judgement, bool has_more) {
   bind_figures(puzzle, &judgement->result);
   if (judgement->result.status != STATUS_UNKNOWN && !has_more) {
     bool holds = conditions_hold(puzzle, STMT_EXPECT, &puzzle->sample, &judgement->breach);
-    judgement->truth = holds                         ? TRUTH_CONFIRMED
-                       : puzzle->budget->stop_reason ? TRUTH_UNDECIDED
-                                                     : TRUTH_REFUTED;
+    judgement->truth = holds                  ? TRUTH_CONFIRMED
+                       : puzzle->budget->stop ? TRUTH_UNDECIDED
+                                              : TRUTH_REFUTED;
     return;
   }
   Knowledge knowledge = knowledge_of(job, &judgement->result, has_more);

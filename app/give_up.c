@@ -20,12 +20,14 @@ static void print_unknown(const Job *job, const char *reason) {
   json_finish(object, &(Run){.out = stdout, .arguments = arguments});
 }
 
-void job_give_up(void *context, const char *reason) {
+void job_give_up(void *context, Stop stop) {
   const Job *job = context;
   Standby *standby = job->run->standby;
-  const Budget *budget = job->puzzle->budget;
-  reason = activity_blame(&(Arena){0}, reason,
-                          budget->stop_reason ? budget->stopped_in : budget->activity);
+  Budget spent = *job->puzzle->budget;
+  spent.activity = spent.stop ? spent.stopped_in : spent.activity;
+  budget_clear_stop(&spent);
+  budget_stop(&spent, stop, NULL);
+  const char *reason = activity_stop_reason(&(Arena){0}, &spent);
   flockfile(stdout);
   fflush(stdout);
   if (standby && !interrupt_came())

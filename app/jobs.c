@@ -138,7 +138,7 @@ static bool needs_standby(const Sweep *sweep) {
 // The job has been given up in another process, and is only to be reported.
 static void take_as_unknown(const Job *job, const Handover *handover) {
   Standby *standby = job->run->standby;
-  budget_stop(job->puzzle->budget, handover->reason);
+  budget_stop(job->puzzle->budget, STOP_CANCELLED, handover->reason);
   *job->printed = handover->printed;
   if (handover->printed == PRINTED_RESULT)
     dprintf(standby->err, "pz: %s has no picture: %s\n", job_name(job), handover->reason);
@@ -178,7 +178,7 @@ static ExitStatus try_job(Sweep *sweep, const Handover *handover) {
   job.is_elaborated = has_values && !handover && puzzle_elaborate(job.puzzle);
   bool fits = !data || fits_board(job.puzzle, sweep->instance);
   ExitStatus status = diags->errors > errors ? EXIT_BAD_INPUT : EXIT_SETTLED;
-  if (status == EXIT_SETTLED && (has_values || budget.stop_reason)) {
+  if (status == EXIT_SETTLED && (has_values || budget.stop)) {
     status = worker->visit(&job, worker->context);
     worker->has_begun = sweep->has_had_job = true;
   }
@@ -351,7 +351,7 @@ static int64_t count_sweeps(const Run *run, const Question *question, ChosenInst
     if (instance.data)
       bind_data(instance.data, puzzle);
     int64_t more = bind_sweeps(&sweep, puzzle) ? sweep.counts[last]
-                                               : run->diags->errors > errors || budget.stop_reason;
+                                               : run->diags->errors > errors || budget.stop;
     jobs += more < MOST_JOBS - jobs ? more : MOST_JOBS - jobs;
     puzzle_free(puzzle);
     arena_free(&arena);
@@ -387,7 +387,7 @@ bool job_reprieve(const Job *job) {
   Budget *budget = job->puzzle->budget;
   budget->deadline = budget_now() + REPRIEVE_SECONDS;
   budget->max_bytes = budget->used_bytes + REPRIEVE_BYTES;
-  budget->stop_reason = NULL;
+  budget_clear_stop(budget);
   budget->interrupted = NULL;
   activity_begin(budget, "showing the result", (Span){0});
   job_watch(job, budget);

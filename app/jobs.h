@@ -52,7 +52,7 @@ void job_watch(const Job *job, const Budget *budget);
 
 // The watchdog's last resort, whose context is the job: hands the run over to the standby, or
 // else says that the job is unknown and ends the run.
-_Noreturn void job_give_up(void *context, const char *reason);
+_Noreturn void job_give_up(void *context, Stop stop);
 
 static const double SECONDS_BETWEEN_FLUSHES = 0.02;
 

@@ -48,11 +48,11 @@ Result report_solve(const Job *job, Listener listener) {
   options.split = job->split ? job->split : &threads;
   options.skipped = split_saved_skips(options.split, options.skipped);
   meter_begin(run->meter);
-  if (!budget->stop_reason)
+  if (!budget->stop)
     result = solve(job->puzzle, &options);
   split_end_job(options.split);
   meter_end(run->meter);
-  *job->ran_out_of_memory |= budget_ran_out_of_memory(budget);
+  *job->ran_out_of_memory |= budget->stop == STOP_MEMORY;
   if (result.status == STATUS_FAULT)
     fprintf(run->diags->out, "pz: internal fault in %s: %s\n", job_name(job), result.reason);
   return result;
@@ -95,7 +95,7 @@ static void aside_open(Aside *aside, const Job *job, Want want, bool is_optional
       eval_bind(aside->job.puzzle->eval, question->params.items[i], value);
   }
   if (!puzzle_elaborate(aside->job.puzzle))
-    budget_stop(&aside->budget, "the puzzle cannot be set up again");
+    budget_stop(&aside->budget, STOP_FAULT, "the puzzle cannot be set up again");
 }
 
 static void aside_close(Aside *aside) {
@@ -118,7 +118,7 @@ static void collect(void *context, const Answer *answer) {
   if (collector->texts.count < collector->most)
     PUSH(collector->arena, collector->texts, text_format(collector->arena, "%s", answer->text));
   if (collector->texts.count == collector->most)
-    budget_stop(collector->budget, "enough answers were found");
+    budget_stop(collector->budget, STOP_NEEDLESS, "enough answers were found");
 }
 
 Strings report_examples(const Job *job, int most) {

@@ -50,7 +50,7 @@ static ExitStatus show_job(const Job *job, void *context) {
   Puzzle *puzzle = job->puzzle;
   const Question *question = puzzle->question;
   plain_print_heading(job, (*(int *)context)++ == 0);
-  if (puzzle->budget->stop_reason) {
+  if (puzzle->budget->stop) {
     printf("Unknown: %s.\n", job_stop_reason(job));
     return EXIT_UNSETTLED;
   }

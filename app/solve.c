@@ -43,7 +43,7 @@ static void print_listed(void *context, const Answer *answer) {
     fprintf(out, "  %s\n", answer->text);
   }
   if (ferror(out))
-    budget_stop(job->puzzle->budget, "the output cannot be written");
+    budget_stop(job->puzzle->budget, STOP_CANCELLED, "the output cannot be written");
 }
 
 static void print_opening(const Job *job, Output *output) {

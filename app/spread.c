@@ -114,15 +114,14 @@ bool spread_open(Spread *spread, const Run *run, bool is_open) {
 }
 
 bool spread_admits(const Spread *spread, const Job *job, const Result *result) {
-  const char *why = spread->checkpoint ? split_why_not_resumed(result->reason) : NULL;
-  if (why)
-    refuse_checkpoint(spread, job->run, why);
+  if (result->stop == STOP_CHECKPOINT)
+    refuse_checkpoint(spread, job->run, result->reason);
   else if (spread->checkpoint && result->status == STATUS_UNKNOWN && !job->split->has_resumed &&
            !standby_is_repeating(job->run->standby) &&
            checkpoint_waiting(spread->checkpoint, job->split->job))
     diag_warning(job->run->diags, (Span){0},
                  "%s was stopped before it came to its saved work, which is kept", job_name(job));
-  return !why;
+  return result->stop != STOP_CHECKPOINT;
 }
 
 // The results must be on the disk before the work is gone.

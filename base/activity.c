@@ -3,8 +3,10 @@
 #include "base/diag.h"
 
 // The watchdog may have read the activity while it was changing.
-const char *activity_blame(Arena *arena, const char *reason, Activity activity) {
-  if ((reason != BUDGET_OUT_OF_TIME && reason != BUDGET_OUT_OF_MEMORY) || !activity.phase)
+const char *activity_stop_reason(Arena *arena, const Budget *budget) {
+  const char *reason = budget->stop_reason;
+  Activity activity = budget->stopped_in;
+  if ((budget->stop != STOP_TIME && budget->stop != STOP_MEMORY) || !activity.phase)
     return reason;
   const Source *source = activity.source;
   if (!source || source->is_prelude || activity.offset > source->length)

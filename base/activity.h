@@ -16,11 +16,8 @@ static inline Activity activity_begin(Budget *budget, const char *phase, Span pl
   return before;
 }
 
-// The reason to stop, with the activity if it is a limit of time or memory. NULL for NULL.
-const char *activity_blame(Arena *arena, const char *reason, Activity activity);
-
-static inline const char *activity_stop_reason(Arena *arena, const Budget *budget) {
-  return activity_blame(arena, budget->stop_reason, budget->stopped_in);
-}
+// The budget's reason to stop, with the activity if it is a limit of time or memory; NULL if it has
+// none.
+const char *activity_stop_reason(Arena *arena, const Budget *budget);
 
 #endif

@@ -11,9 +11,11 @@
 // Tables this large are probed at random, where huge pages spare most TLB misses.
 enum { HUGE_PAGE = 2 << 20 };
 
-const char BUDGET_OUT_OF_TIME[] = "the time limit was reached";
-const char BUDGET_OUT_OF_MEMORY[] = "the memory limit was reached";
-const char BUDGET_INTERRUPTED[] = "the run was interrupted";
+const char *stop_words(Stop stop) {
+  return stop == STOP_TIME     ? "the time limit was reached"
+         : stop == STOP_MEMORY ? "the memory limit was reached"
+                               : "the run was interrupted";
+}
 
 double budget_now(void) {
   struct timespec now;
@@ -36,27 +38,30 @@ size_t budget_default_bytes(void) { return free_memory_bytes("/proc") / 5 * 4; }
 
 bool budget_spent(Budget *budget) {
   if (budget->interrupted && *budget->interrupted)
-    budget_stop(budget, BUDGET_INTERRUPTED);
+    budget_stop(budget, STOP_CANCELLED, NULL);
   if (budget->deadline > 0 && budget_now() > budget->deadline)
-    budget_stop(budget, BUDGET_OUT_OF_TIME);
-  return budget->stop_reason != NULL;
+    budget_stop(budget, STOP_TIME, NULL);
+  return budget->stop != STOP_NONE;
 }
 
-void budget_stop(Budget *budget, const char *reason) {
-  if (budget->stop_reason)
+void budget_stop(Budget *budget, Stop stop, const char *reason) {
+  if (budget->stop)
     return;
-  budget->stop_reason = reason;
+  budget->stop = stop;
+  budget->stop_reason = reason ? reason : stop_words(stop);
   budget->stopped_in = budget->activity;
 }
 
-bool budget_ran_out_of_memory(const Budget *budget) {
-  return budget->stop_reason == BUDGET_OUT_OF_MEMORY;
+void budget_clear_stop(Budget *budget) {
+  budget->stop = STOP_NONE;
+  budget->stop_reason = NULL;
 }
 
 bool budget_recover_from_lack_of_memory(Budget *budget) {
-  bool recovers = budget_ran_out_of_memory(budget);
-  budget->stop_reason = recovers ? NULL : budget->stop_reason;
-  return recovers;
+  if (budget->stop != STOP_MEMORY)
+    return false;
+  budget_clear_stop(budget);
+  return true;
 }
 
 bool budget_affords(const Budget *budget, size_t bytes) {
@@ -67,7 +72,7 @@ bool budget_charge(Budget *budget, size_t bytes) {
   bool affordable = budget_affords(budget, bytes);
   budget->used_bytes += bytes;
   if (!affordable)
-    budget_stop(budget, BUDGET_OUT_OF_MEMORY);
+    budget_stop(budget, STOP_MEMORY, NULL);
   return affordable;
 }
 
@@ -97,7 +102,7 @@ void *budget_alloc(Budget *budget, size_t bytes) {
   if (memory)
     budget->used_bytes += bytes;
   else
-    budget_stop(budget, BUDGET_OUT_OF_MEMORY);
+    budget_stop(budget, STOP_MEMORY, NULL);
   return memory;
 }
 

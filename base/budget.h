@@ -17,16 +17,33 @@ typedef struct {
   int offset;
 } Activity;
 
+// Why work has stopped.
+typedef enum {
+  STOP_NONE,
+  STOP_TIME,
+  STOP_MEMORY,
+  STOP_CANCELLED,  // by the user or the caller
+  STOP_OVERFLOW,   // of 64-bit integers
+  STOP_TOO_LARGE,  // for one of the fixed limits
+  STOP_UNDECIDED,  // no search that pz has can settle the question as it is put
+  STOP_WORKERS,    // one was lost, or could not be started
+  STOP_CHECKPOINT, // the saved work cannot be used
+  STOP_NEEDLESS,   // the outcome is no longer wanted
+  STOP_FAULT,      // in pz itself
+} Stop;
+
 typedef struct {
   double deadline; // on the clock of budget_now(); 0 for none
   size_t max_bytes;
   size_t used_bytes;
-  const char *stop_reason;        // NULL while work may go on
+  Stop stop;                      // STOP_NONE while work may go on
+  const char *stop_reason;        // the same in words, for the user
   const atomic_bool *interrupted; // set by a signal handler; may be NULL
   Activity activity, stopped_in;
 } Budget;
 
-extern const char BUDGET_OUT_OF_TIME[], BUDGET_OUT_OF_MEMORY[], BUDGET_INTERRUPTED[];
+// The words for a limit of time or memory, or a cancellation.
+const char *stop_words(Stop stop);
 
 double budget_now(void);
 
@@ -42,10 +59,12 @@ size_t budget_default_bytes(void);
 // Reads the clock, so call it once for a block of work.
 bool budget_spent(Budget *budget);
 
-// Ends the work. The first reason given is kept, and must outlive the budget's use.
-void budget_stop(Budget *budget, const char *reason);
+// Ends the work. The first stop is kept. The reason must outlive the budget's use; NULL stands for
+// stop_words().
+void budget_stop(Budget *budget, Stop stop, const char *reason);
 
-bool budget_ran_out_of_memory(const Budget *budget);
+// Lets work go on. Only for a caller that uses nothing of what was under way.
+void budget_clear_stop(Budget *budget);
 
 // Lets work go on if it was for memory that it stopped, and returns whether it was. Only for a
 // caller that has thrown away all that was done since the budget last had no reason to stop.

@@ -33,19 +33,19 @@ static double processor_seconds(void) {
 
 // Grace runs out only while the process works, not while it is stopped, or waits for a processor
 // or for someone to read its output.
-static const char *why_too_late(Watch *watch) {
+static Stop why_too_late(Watch *watch) {
   double now = budget_now();
   bool is_overdue = watch->deadline > 0 && now > watch->deadline;
   if (!is_overdue && !(watch->interrupted && *watch->interrupted))
-    return NULL;
+    return STOP_NONE;
   if (watch->late_since == 0) {
     watch->late_since = now;
     watch->work_when_late = processor_seconds();
   }
   double grace = watch->patience + (is_overdue ? watch->grace : GRACE_AFTER_INTERRUPT);
   if (now - watch->late_since < grace || processor_seconds() - watch->work_when_late < grace)
-    return NULL;
-  return is_overdue ? BUDGET_OUT_OF_TIME : BUDGET_INTERRUPTED;
+    return STOP_NONE;
+  return is_overdue ? STOP_TIME : STOP_CANCELLED;
 }
 
 static bool is_too_large(const Watchdog *dog) {
@@ -60,10 +60,10 @@ static void inspect(Watchdog *dog) {
   bool is_full = dog->watches && is_too_large(dog);
   for (Watch **link = &dog->watches; *link;) {
     Watch *watch = *link;
-    const char *reason = is_full ? BUDGET_OUT_OF_MEMORY : why_too_late(watch);
-    if (reason) {
+    Stop stop = is_full ? STOP_MEMORY : why_too_late(watch);
+    if (stop) {
       *link = watch->next;
-      watch->give_up(watch->context, reason);
+      watch->give_up(watch->context, stop);
     } else {
       link = &watch->next;
     }

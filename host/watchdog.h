@@ -13,7 +13,7 @@
 
 // Runs on the watchdog's thread while the work goes on, so it may read only what the work does not
 // change, and should end the process with _exit(). If it returns, that watch is over.
-typedef void GiveUp(void *context, const char *reason);
+typedef void GiveUp(void *context, Stop stop);
 
 // The caller fills in the first three.
 typedef struct Watch {

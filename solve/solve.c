@@ -19,11 +19,12 @@ static bool is_answerable(Search *search) {
 // What was under way when the budget ran out proves nothing.
 static void withdraw_figures(Search *search) {
   Result *result = &search->result;
-  Activity activity = search->budget->stopped_in;
-  if (!result->engine && activity.phase && text_equal(activity.phase, SEARCHING))
-    activity.phase = "preparing the search";
-  result->reason = activity_blame(search->arena, search->budget->stop_reason, activity);
-  result->status = STATUS_UNKNOWN;
+  Activity *activity = &search->budget->stopped_in;
+  if (!result->engine && activity->phase && text_equal(activity->phase, SEARCHING))
+    activity->phase = "preparing the search";
+  result->stop = search->budget->stop;
+  result->reason = activity_stop_reason(search->arena, search->budget);
+  result->status = result->stop == STOP_FAULT ? STATUS_FAULT : STATUS_UNKNOWN;
   search_report_incumbent(search);
   result->answers = NULL;
   result->has_table = result->has_layers = false;
@@ -37,9 +38,7 @@ Result solve(Puzzle *puzzle, const SolveOptions *options) {
      : puzzle->routes.count    ? routes_solve
                                : arrangements_solve)(&search);
   search.result.kernel = search.machine.kernel;
-  if (search.result.status == STATUS_FAULT)
-    search.result.reason = puzzle->budget->stop_reason;
-  else if (search.result.status != STATUS_REFUSED && puzzle->budget->stop_reason)
+  if (search.result.status != STATUS_REFUSED && puzzle->budget->stop)
     withdraw_figures(&search);
   search_free(&search);
   return search.result;

@@ -131,7 +131,7 @@ bool gap_pattern_solve(const Pattern *pattern, Budget *budget, uint8_t *table) {
   memset(table, OUT_OF_REACH, entries);
   if ((slider.seen = budget_alloc(budget, bytes)))
     add_goals(&slider, 0, 0, 0);
-  for (unsigned distance = 0; slider.next.count && !budget->stop_reason; distance++) {
+  for (unsigned distance = 0; slider.next.count && !budget->stop; distance++) {
     Frontier emptied = {slider.layer.items, 0};
     slider.layer = slider.next;
     slider.next = emptied;
@@ -140,5 +140,5 @@ bool gap_pattern_solve(const Pattern *pattern, Budget *budget, uint8_t *table) {
   budget_free(budget, slider.seen, bytes);
   budget_release(budget, &slider.layer.items);
   budget_release(budget, &slider.next.items);
-  return !budget->stop_reason;
+  return !budget->stop;
 }

@@ -260,7 +260,7 @@ static size_t settle_from(Solver *solver, uint32_t state) {
 // The last list can grow while it is read.
 static void settle_distance(Solver *solver) {
   Numbers *list = &solver->waiting[solver->distance];
-  for (size_t i = 0, settled = 0; i < list->count && !solver->budget->stop_reason; i++) {
+  for (size_t i = 0, settled = 0; i < list->count && !solver->budget->stop; i++) {
     const uint32_t *states = list->items.data;
     if (i + LOOKAHEAD < list->count) {
       uint32_t ahead = states[i + LOOKAHEAD];
@@ -285,7 +285,7 @@ static void add_goals(Solver *solver, size_t token, uint32_t state) {
   uint16_t *holders = (uint16_t *)solver->holders.data + pattern->tokens[token].first_place;
   const bool *homes =
       pattern->homes + token * pattern->place_count + pattern->tokens[token].first_place;
-  for (uint32_t i = 0; i < pattern->tokens[token].places && !solver->budget->stop_reason; i++)
+  for (uint32_t i = 0; i < pattern->tokens[token].places && !solver->budget->stop; i++)
     if (homes[i] && !holders[i]) {
       holders[i] = 1;
       add_goals(solver, token + 1, state + i * solver->weights[token + 1]);
@@ -322,5 +322,5 @@ bool pattern_solve(const Pattern *pattern, Budget *budget, uint8_t *table) {
                        &solver.offers.items, &solver.holders, &solver.stack.items};
   for (size_t i = 0; i < sizeof owned / sizeof *owned; i++)
     budget_release(budget, owned[i]);
-  return !budget->stop_reason;
+  return !budget->stop;
 }

@@ -186,7 +186,7 @@ static bool descend_again(Memo *memo) {
 Outcome memo_run(Memo *memo, uint64_t work) {
   Propagator *propagator = &memo->propagator;
   Hunt *hunt = propagator->hunt;
-  for (uint64_t limit = hunt->work + work; hunt->work < limit && !hunt->budget->stop_reason;) {
+  for (uint64_t limit = hunt->work + work; hunt->work < limit && !hunt->budget->stop;) {
     MemoFrame *frame = &memo->frames[memo->depth];
     if (memo->is_alive) {
       if (visit(memo))
@@ -204,7 +204,7 @@ Outcome memo_run(Memo *memo, uint64_t work) {
           propagator_assume(propagator, lit_not(lit_of(propagator->circuit->order[frame->place])));
     }
   }
-  return hunt->budget->stop_reason ? HUNT_STOPPED : HUNT_PAUSED;
+  return hunt->budget->stop ? HUNT_STOPPED : HUNT_PAUSED;
 }
 
 double memo_counted(const Memo *memo) {

@@ -1,6 +1,6 @@
 #include "runtime/parallel/post.h"
 
-const char CHECKPOINT_MISFIT[] = "the checkpoint does not fit this search";
+const char CHECKPOINT_MISFIT[] = "the search is not planned as it was when it was saved";
 
 static size_t bytes_for(const Crew *crew) {
   return (size_t)crew->size * (sizeof(Mailbag) + 2 * sizeof(Parcel));
@@ -89,6 +89,6 @@ const uint64_t *post_unstow_exactly(Post *post, size_t count) {
   Parcel parcel = post_unstow(post);
   if (parcel.count == count)
     return parcel.words;
-  budget_stop(post->budget, CHECKPOINT_MISFIT);
+  budget_stop(post->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
   return NULL;
 }

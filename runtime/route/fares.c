@@ -61,7 +61,7 @@ static void plan_by_dijkstra(Fares *fares, const Ruler *ruler) {
     if (least[cell] == 0)
       queue_push(&queue, &(int64_t){0}, (StateId)cell);
   const int64_t *key;
-  for (StateId cell; !fares->budget->stop_reason && (cell = queue_pop(&queue, &key)) != NO_STATE;)
+  for (StateId cell; !fares->budget->stop && (cell = queue_pop(&queue, &key)) != NO_STATE;)
     for (int i = ruler->entry_firsts[cell];
          *key == key_of(least[cell]) && i < ruler->entry_firsts[cell + 1]; i++) {
       int arc = ruler->entries[i], before = ruler->graph->arcs[arc].tail;

@@ -28,7 +28,7 @@ static void resume(Frontier *frontier, Post *post) {
   Parcel records = post_unstow(post);
   if (!sizes || sizes[SAVED_RANK] > cells || sizes[SAVED_COUNT_WORDS] < 1 ||
       sizes[SAVED_COUNT_WORDS] > cells) {
-    budget_stop(post->budget, CHECKPOINT_MISFIT);
+    budget_stop(post->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
     return;
   }
   frontier->rank = (int)sizes[SAVED_RANK];
@@ -48,7 +48,7 @@ static bool take_layer(Dealer *dealer) {
   Crew *crew = post->crew;
   if (post_deliver(post,
                    !frontier_is_within_means(frontier, crew->size) || frontier->job->is_over) ||
-      post->budget->stop_reason)
+      post->budget->stop)
     return false;
   bool widens = post_deliver(post, layer_may_overflow(&frontier->now, frontier->shape));
   if (crew->size > 1)
@@ -90,5 +90,5 @@ void frontier_spread(Frontier *frontier) {
   RouteJob *job = frontier->job;
   job->spread(job, work, frontier);
   job->is_over |=
-      job->budget->stop_reason || job->census->count > (size_t)frontier->demands->moves.high + 1;
+      job->budget->stop || job->census->count > (size_t)frontier->demands->moves.high + 1;
 }

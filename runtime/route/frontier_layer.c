@@ -6,9 +6,9 @@ enum { MOST_BUCKET_BITS = 32 };
 
 static bool clear_buckets(FrontierLayer *layer, RecordShape shape, int bits) {
   if (bits > MOST_BUCKET_BITS)
-    budget_stop(layer->budget, "the frontier has more than 2^31 states");
+    budget_stop(layer->budget, STOP_TOO_LARGE, "the frontier has more than 2^31 states");
   size_t buckets = (size_t)1 << bits, room = buckets / 2;
-  if (layer->budget->stop_reason ||
+  if (layer->budget->stop ||
       !budget_grow(layer->budget, &layer->buckets, buckets * sizeof(uint32_t)) ||
       !budget_grow(layer->budget, &layer->records, room * record_words(shape) * sizeof(uint64_t)))
     return false;

@@ -15,7 +15,7 @@ typedef struct {
 void *pool_alloc(Pool *pool, size_t bytes);
 void pool_free(Pool *pool);
 
-static inline bool pool_is_whole(const Pool *pool) { return !pool->budget->stop_reason; }
+static inline bool pool_is_whole(const Pool *pool) { return !pool->budget->stop; }
 
 #define POOL_ARRAY(pool, Type, count) ((Type *)pool_alloc(pool, sizeof(Type) * (size_t)(count)))
 

@@ -130,7 +130,8 @@ static uint64_t count_remembered(Subsets *subsets, int at, uint64_t left, uint64
   subsets->nodes = 0;
   uint64_t count = goes_on ? count_on(subsets, at, left, ends, size) : 0;
   if (count >> (64 - CELL_BITS))
-    budget_stop(subsets->job->budget, "there are too many tours to count by search");
+    budget_stop(subsets->job->budget, STOP_TOO_LARGE,
+                "there are too many tours to count by search");
   *memory = (Memory){left, count << CELL_BITS | (uint64_t)at};
   return count;
 }

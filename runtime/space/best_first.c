@@ -35,7 +35,7 @@ static void enqueue(BestFirst *search, const uint64_t *record, uint32_t bound) {
     search->total = total;
   total = total > search->total ? total : search->total;
   if (record[words] > COSTLIEST - HEAVIEST_MOVE)
-    budget_stop(budget, "the plays cost too much to measure");
+    budget_stop(budget, STOP_OVERFLOW, "the plays cost too much to measure");
   if (total < list_count(search) ||
       budget_grow(budget, &search->lists, (total + 1) * sizeof(States)))
     states_add(budget, list_at(search, total), record, 1, words + 1);

@@ -54,7 +54,7 @@ bool breadth_explore(Space *space, Exploration job) {
 static void trace(Side *side, size_t place, States *trail) {
   Space *space = side->space;
   const Brood *brood = (const Brood *)side->waymarks.data.data + side->waymarks.count;
-  while (!space->budget->stop_reason) {
+  while (!space->budget->stop) {
     state_log_read(&side->log, place, 1, side->block.data);
     if (!states_add(space->budget, trail, side->block.data, 1, space->words) ||
         place < side->root_count)
@@ -83,7 +83,7 @@ static void join_trails(Side *finder, States *trail) {
   size_t words = finder->space->words;
   trace(finder, finder->log.count - 1, trail);
   states_reverse(trail, 0, words);
-  if (finder->other && !finder->space->budget->stop_reason) {
+  if (finder->other && !finder->space->budget->stop) {
     size_t place = find_in_last_layer(finder->other, states_at(trail, trail->count - 1, words));
     trail->count--;
     trace(finder->other, place, trail);

@@ -66,7 +66,7 @@ static void expand_round(Member *member, Side *side) {
   Space *space = member->space;
   size_t block = space_block(space);
   for (size_t sent = 0;
-       side->next < side->layer_end && sent < WORDS_IN_A_ROUND && !space->budget->stop_reason;) {
+       side->next < side->layer_end && sent < WORDS_IN_A_ROUND && !space->budget->stop;) {
     size_t left = side->layer_end - side->next, count = left < block ? left : block,
            found = side_expand(side, side->next, count);
     send_to_owners(member, side, space->successors.data.data, found);
@@ -213,7 +213,7 @@ static void add_parent(Member *member, Side *side, size_t depth, States *trail) 
 }
 
 static void trace(Member *member, Side *side, States *trail) {
-  for (size_t depth = side->depth; depth-- > 0 && !member->space->budget->stop_reason;)
+  for (size_t depth = side->depth; depth-- > 0 && !member->space->budget->stop;)
     add_parent(member, side, depth, trail);
 }
 

@@ -42,7 +42,7 @@ static bool add_generator(Builder *builder, const Bytes64 *generator) {
       size_t known = elements->count;
       if (state_index_add(elements, product.words) == known)
         builder->origins[known] = (Origin){(uint16_t)id, (uint16_t)g};
-      if (elements->count > LARGEST_GROUP || builder->budget->stop_reason)
+      if (elements->count > LARGEST_GROUP || builder->budget->stop)
         return false;
     }
   return true;
@@ -124,7 +124,7 @@ static CosetsVerdict build_base(Builder *builder) {
                         builder->nodes.count * BYTES_FOR_A_NODE + 2 * builder->cosets->edges.bytes))
       return COSETS_BASE_TOO_LARGE;
     if (!expand_nodes(builder, first, count))
-      return builder->budget->stop_reason ? COSETS_BASE_TOO_LARGE : COSETS_GROUP_TOO_LARGE;
+      return builder->budget->stop ? COSETS_BASE_TOO_LARGE : COSETS_GROUP_TOO_LARGE;
   }
   return COSETS_BUILT;
 }
@@ -136,7 +136,7 @@ static void act_by_generators(Builder *builder, uint16_t (*images)[MOST_GENERATO
   for (size_t i = 0; i < builder->pieces; i++)
     start.at[i] = builder->unlabelling->labels[i];
   state_index_add(arrangements, start.words);
-  for (size_t id = 0; id < arrangements->count && !builder->budget->stop_reason; id++)
+  for (size_t id = 0; id < arrangements->count && !builder->budget->stop; id++)
     for (size_t g = 0; g < builder->generator_count; g++) {
       Bytes64 image = {0};
       for (size_t i = 0; i < builder->pieces; i++)
@@ -155,7 +155,7 @@ static void build_actions(Builder *builder) {
   size_t count = cosets->arrangements = builder->arrangements.count;
   budget_grow(builder->budget, &cosets->actions,
               builder->elements.count * count * sizeof(uint16_t));
-  for (size_t id = 0; id < builder->elements.count && !builder->budget->stop_reason; id++) {
+  for (size_t id = 0; id < builder->elements.count && !builder->budget->stop; id++) {
     Origin origin = builder->origins[id];
     uint16_t *action = (uint16_t *)cosets->actions.data + id * count;
     const uint16_t *earlier = (uint16_t *)cosets->actions.data + origin.earlier * count;
@@ -184,7 +184,7 @@ CosetsVerdict cosets_build(Cosets *cosets, Space *space, const Unlabelling *unla
     build_actions(&builder);
   state_index_free(&builder.elements);
   state_index_free(&builder.arrangements);
-  return budget->stop_reason ? COSETS_BASE_TOO_LARGE : verdict;
+  return budget->stop ? COSETS_BASE_TOO_LARGE : verdict;
 }
 
 void cosets_free(Cosets *cosets) {

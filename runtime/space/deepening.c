@@ -137,14 +137,14 @@ static void expand_block(Deepening *search, Level *level) {
 static void raise_limit(Deepening *search, int64_t limit) {
   search->standing.bound = limit;
   if (limit != NO_PLAY && limit > HEAVIEST_NOTE - HEAVIEST_MOVE)
-    budget_stop(search->space->budget, "the plays cost too much to measure");
+    budget_stop(search->space->budget, STOP_OVERFLOW, "the plays cost too much to measure");
 }
 
 void deepening_run(Deepening *search, uint64_t until) {
   Standing *standing = &search->standing;
   Budget *budget = search->space->budget;
   for (size_t blocks = 1; standing->work < until && !standing_is_final(standing); blocks++) {
-    if (blocks % BLOCKS_BETWEEN_POLLS ? budget->stop_reason != NULL : budget_spent(budget))
+    if (blocks % BLOCKS_BETWEEN_POLLS ? budget->stop != STOP_NONE : budget_spent(budget))
       return;
     Level *level = search->depth ? level_at(search, search->depth - 1) : NULL;
     if (!level) {

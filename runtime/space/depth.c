@@ -42,7 +42,7 @@ States depth_search(Space *space) {
   if (states_add(space->budget, &space->successors, space->starts.data.data, space->starts.count,
                  space->words))
     push_level(&diver, space->successors.data.data, space->starts.count);
-  while (diver.stack.count && !diver.solved && !space->budget->stop_reason) {
+  while (diver.stack.count && !diver.solved && !space->budget->stop) {
     if (diver.stack.count == *states_at(&diver.levels, diver.levels.count - 1, 1)) {
       diver.levels.count--;
       diver.stack.count--;
@@ -54,7 +54,7 @@ States depth_search(Space *space) {
     if (space->expanded % STATES_BETWEEN_POLLS == 0)
       budget_spent(space->budget);
   }
-  States trail = diver.solved && !space->budget->stop_reason ? trail_of(&diver) : (States){0};
+  States trail = diver.solved && !space->budget->stop ? trail_of(&diver) : (States){0};
   visited_free(&diver.visited);
   budget_release(space->budget, &diver.stack.data);
   budget_release(space->budget, &diver.levels.data);

@@ -26,7 +26,7 @@ static void expand(Graph *graph, StateId id, const int64_t *distance, Fence *fen
                        space->words + fence->aim);
   for (size_t i = 0; i < count; i++)
     state_index_prefetch(&graph->states, states_at(&space->successors, i, width));
-  for (size_t i = 0; i < count && !space->budget->stop_reason; i++) {
+  for (size_t i = 0; i < count && !space->budget->stop; i++) {
     const uint64_t *record = states_at(&space->successors, i, width);
     space_add_weights(space, distance, record + space->words, graph->sum.data);
     relax(graph, record, id);
@@ -39,7 +39,7 @@ Graph graph_search(Space *space, GraphVisitor visitor) {
                  .states = {.budget = budget, .words = space->words},
                  .queue = {.budget = budget, .key_words = space->weights}};
   budget_grow(budget, &graph.sum, space->weights * sizeof(int64_t));
-  for (size_t i = 0; i < space->starts.count && !budget->stop_reason; i++) {
+  for (size_t i = 0; i < space->starts.count && !budget->stop; i++) {
     if (visitor.start_distance)
       visitor.start_distance(visitor.context, states_at(&space->starts, i, space->words),
                              graph.sum.data);
@@ -47,8 +47,8 @@ Graph graph_search(Space *space, GraphVisitor visitor) {
   }
   const int64_t *distance;
   StateId id;
-  for (size_t taken = 1;
-       !budget->stop_reason && (id = queue_pop(&graph.queue, &distance)) != NO_STATE; taken++) {
+  for (size_t taken = 1; !budget->stop && (id = queue_pop(&graph.queue, &distance)) != NO_STATE;
+       taken++) {
     Vertex *vertex = graph_vertex(&graph, id);
     if (vertex->settled)
       continue;

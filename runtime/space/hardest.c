@@ -94,8 +94,7 @@ static StateId settle_all(Search *search) {
   StateId hardest = NO_STATE, id;
   const int64_t *distance;
   for (size_t taken = 1;
-       !space->budget->stop_reason && (id = queue_pop(&search->queue, &distance)) != NO_STATE;
-       taken++) {
+       !space->budget->stop && (id = queue_pop(&search->queue, &distance)) != NO_STATE; taken++) {
     if (place_of(search, id)->settled)
       continue;
     place_of(search, id)->settled = true;
@@ -109,7 +108,7 @@ static StateId settle_all(Search *search) {
     if (taken % STATES_BETWEEN_POLLS == 0)
       budget_spent(space->budget);
   }
-  return space->budget->stop_reason ? NO_STATE : hardest;
+  return space->budget->stop ? NO_STATE : hardest;
 }
 
 States hardest_search(Space *space, const Hardest *job) {
@@ -122,7 +121,7 @@ States hardest_search(Space *space, const Hardest *job) {
               (space->words + MOVE_WEIGHTS + space->weights) * sizeof(uint64_t));
   for (size_t i = 0; i < space->starts.count; i++)
     reach(&search, states_at(&space->starts, i, space->words));
-  for (StateId id = 0; id < search.states.count && !budget->stop_reason; id++) {
+  for (StateId id = 0; id < search.states.count && !budget->stop; id++) {
     expand(&search, id);
     if (id % STATES_BETWEEN_POLLS == 0)
       budget_spent(budget);

@@ -57,7 +57,7 @@ static bool eliminate(Solver *solver) {
   for (size_t i = solver->rank; i < equations->equations; i++)
     if (row_at(solver, i)[equations->moves])
       return false;
-  return !solver->budget->stop_reason;
+  return !solver->budget->stop;
 }
 
 static void read_off(Solver *solver) {

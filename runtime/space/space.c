@@ -200,7 +200,7 @@ void space_add_weights(Space *space, const int64_t *distance, const uint64_t *we
                        int64_t *sum) {
   for (size_t i = 0; i < space->weights; i++)
     if (__builtin_add_overflow(distance[i], (int64_t)weights[i], &sum[i]))
-      budget_stop(space->budget, "the objective overflows 64-bit integers");
+      budget_stop(space->budget, STOP_OVERFLOW, "the objective overflows 64-bit integers");
 }
 
 void space_free(Space *space) {

@@ -68,7 +68,7 @@ static void follow(Unfolder *unfolder, const uint64_t *wanted) {
     walk(unfolder, wanted);
   else
     finds_lighter_move(unfolder, unfolder->here, wanted);
-  assert(space->budget->stop_reason || unfolder->next[words] != UINT64_MAX);
+  assert(space->budget->stop || unfolder->next[words] != UINT64_MAX);
   if (note_move(unfolder->next[words]) != NO_MOVE)
     states_add(space->budget, &unfolder->play, unfolder->next, 1, words);
   state_copy(unfolder->here, unfolder->next, words);
@@ -91,10 +91,10 @@ States unfold_trail(Space *space, const States *starts, const States *trail) {
       start++;
     state_copy(unfolder.here, states_at(starts, start, words), words);
     states_add(space->budget, &unfolder.play, unfolder.here, 1, words);
-    for (size_t i = 1; i < trail->count && !space->budget->stop_reason; i++)
+    for (size_t i = 1; i < trail->count && !space->budget->stop; i++)
       follow(&unfolder, states_at(trail, i, words));
   }
   budget_release(space->budget, &work);
-  unfolder.play.count = space->budget->stop_reason ? 0 : unfolder.play.count;
+  unfolder.play.count = space->budget->stop ? 0 : unfolder.play.count;
   return unfolder.play;
 }

@@ -156,8 +156,8 @@ void visited_unstow(Visited *visited, Post *post) {
   Parcel table = post_unstow(post);
   size_t words = table.count;
   if (header && header[IS_DENSE] && words * sizeof(uint64_t) != dense_bytes(visited))
-    budget_stop(post->budget, CHECKPOINT_MISFIT);
-  if (!header || !words || post->budget->stop_reason)
+    budget_stop(post->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
+  if (!header || !words || post->budget->stop)
     return;
   uint64_t *memory = budget_alloc(post->budget, words * sizeof *memory);
   if (!memory)

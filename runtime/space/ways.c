@@ -12,7 +12,7 @@ static StateId target_of(const Ways *ways, size_t move) {
 
 static bool goes_on(const Ways *ways, size_t step) {
   return !(step % STEPS_BETWEEN_POLLS == 0 ? budget_spent(budget_of(ways))
-                                           : budget_of(ways)->stop_reason != NULL);
+                                           : budget_of(ways)->stop != STOP_NONE);
 }
 
 static size_t add_moves_from(Ways *ways, StateId id, size_t moves) {
@@ -70,7 +70,7 @@ Ways ways_count(Graph *graph) {
         moves = add_moves_from(&ways, id, moves);
       ((size_t *)ways.firsts.data)[id + 1] = moves;
     }
-  if (queue.data && !budget->stop_reason)
+  if (queue.data && !budget->stop)
     count_in_order(&ways, queue.data);
   budget_release(budget, &queue);
   return ways;
@@ -158,7 +158,7 @@ static bool visit_arrival(const Ways *ways, const States *arrivals, uint64_t las
   for (const Arrival *all = arrivals->data.data; last != NO_ARRIVAL; last = all[last].previous)
     extend_trail(ways, &trail, (StateId)all[last].id);
   states_reverse(&trail, 0, ways->graph->space->words);
-  bool more = !budget_of(ways)->stop_reason && visit(context, &trail);
+  bool more = !budget_of(ways)->stop && visit(context, &trail);
   budget_release(budget_of(ways), &trail.data);
   return more;
 }

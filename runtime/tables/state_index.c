@@ -17,7 +17,8 @@ static StateId *probe(const StateIndex *index, const uint64_t *state) {
 static bool grow(StateIndex *index) {
   size_t capacity = index->capacity ? 2 * index->capacity : FIRST_CAPACITY;
   if (index->count >= NO_STATE / 2) {
-    budget_stop(index->budget, "there are more than two thousand million positions to keep");
+    budget_stop(index->budget, STOP_TOO_LARGE,
+                "there are more than two thousand million positions to keep");
     return false;
   }
   StateId *buckets = budget_alloc(index->budget, capacity * sizeof *buckets);

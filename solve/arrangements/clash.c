@@ -35,7 +35,7 @@ static bool ground_rules(Inquiry *inquiry) {
     else if (grounder_literal(grounder, rule->term, &inquiry->lits[i]))
       PUSH(arena, inquiry->suspects, i);
   }
-  return grounder && grounder->formula->size < MOST_SIZE && !arena->budget->stop_reason;
+  return grounder && grounder->formula->size < MOST_SIZE && !arena->budget->stop;
 }
 
 // If the suspects clash without the one at `spared`, keeps only those that the proof needed.
@@ -140,8 +140,8 @@ void clash_find(const Venue *venue) {
          next += result == SAT_FOUND)
       result = try_without(&inquiry, next);
     sat_close(&inquiry.sat);
-    if (clashes && !search->budget->stop_reason)
+    if (clashes && !search->budget->stop)
       report(&inquiry, search);
   }
-  search->budget->stop_reason = NULL;
+  budget_clear_stop(search->budget);
 }

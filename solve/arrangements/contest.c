@@ -143,11 +143,11 @@ ContestResult contest_run(Contest *contest, Count *count) {
     contest_share_best(contest, is_left_to_loops(contest, entrant) ? entrant : NULL);
   else if (contest->is_split)
     contest_share_count(contest, entrant, count);
-  else if (contest->goal == GOAL_COUNT && !contest->is_given_up && !budget->stop_reason)
+  else if (contest->goal == GOAL_COUNT && !contest->is_given_up && !budget->stop)
     entrant_count(entrant, count->amount);
-  else if (contest->goal == GOAL_TABULATE && !budget->stop_reason)
+  else if (contest->goal == GOAL_TABULATE && !budget->stop)
     contest->forecast = entrant_work_left(entrant);
-  bool finished = !contest->is_given_up && !budget->stop_reason;
+  bool finished = !contest->is_given_up && !budget->stop;
   for (int i = 0; i < contest->entrant_count; i++)
     entrant_close(&contest->entrants[i]);
   return finished ? CONTEST_FINISHED : CONTEST_GIVEN_UP;

@@ -155,7 +155,7 @@ static bool may_tabulate(const Search *search, Problem *problem) {
 
 // Returns whether the step was given up for want of work, and then forgets what it did.
 static bool is_cut_short(Search *search, Step step, int explained) {
-  if (step != PLAN_GIVEN_UP || search->budget->stop_reason)
+  if (step != PLAN_GIVEN_UP || search->budget->stop)
     return false;
   search->result.explanation.count = explained;
   judge_restart(search);
@@ -193,7 +193,7 @@ static Step count_by_value(Planner *planner) {
   if (!value_defined(values) && !tabulates)
     return planner_visit(planner, problem, 0);
   Step step = planner_visit(planner, problem, FEW_ANSWERS);
-  if (step != PLAN_REFUSED && (step != PLAN_GIVEN_UP || search->budget->stop_reason))
+  if (step != PLAN_REFUSED && (step != PLAN_GIVEN_UP || search->budget->stop))
     return step;
   judge_restart(search);
   return tabulates ? count_by_cheaper(planner, values) : count_by_formula(planner, values);

@@ -72,10 +72,9 @@ bool solve_dimacs(Puzzle *puzzle, const SolveOptions *options, FILE *out) {
       .puzzle = puzzle, .question = puzzle->question, .budget = puzzle->budget, .options = options};
   Venue venue = venue_new(&search);
   venue.view = view;
-  Problem *problem =
-      puzzle->budget->stop_reason ? NULL : problem_stage(&venue, (Focus){.fixed = 0});
+  Problem *problem = puzzle->budget->stop ? NULL : problem_stage(&venue, (Focus){.fixed = 0});
   if (!problem || !problem_ground(problem, true)) {
-    budget_stop(puzzle->budget, "the puzzle is too large to be written as clauses");
+    budget_stop(puzzle->budget, STOP_TOO_LARGE, "the puzzle is too large to be written as clauses");
     return false;
   }
   if (problem->filters.count) {
@@ -90,5 +89,5 @@ bool solve_dimacs(Puzzle *puzzle, const SolveOptions *options, FILE *out) {
   problem_name_slots(problem);
   if (!budget_spent(puzzle->budget))
     write_clauses(problem, cnf, clauses.literals, out);
-  return !puzzle->budget->stop_reason;
+  return !puzzle->budget->stop;
 }

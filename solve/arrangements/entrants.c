@@ -318,7 +318,7 @@ void entrant_rewind(Entrant *entrant) {
 }
 
 Outcome entrant_run(Entrant *entrant, uint64_t work) {
-  if ((!entrant->is_open && !open_entrant(entrant)) || entrant->hunt.budget->stop_reason)
+  if ((!entrant->is_open && !open_entrant(entrant)) || entrant->hunt.budget->stop)
     return HUNT_STOPPED;
   for (uint64_t limit = entrant->hunt.work + work; entrant->hunt.work < limit;) {
     if (!entrant->is_in_case && entrant->cases_begun == case_count(entrant))
@@ -328,7 +328,7 @@ Outcome entrant_run(Entrant *entrant, uint64_t work) {
     entrant->is_in_case = true;
     Outcome outcome = run_case(entrant, limit - entrant->hunt.work);
     entrant->is_in_case = outcome != HUNT_DONE;
-    if (outcome == HUNT_STOPPED || entrant->hunt.budget->stop_reason)
+    if (outcome == HUNT_STOPPED || entrant->hunt.budget->stop)
       return HUNT_STOPPED;
   }
   return !entrant->is_in_case && entrant->cases_begun == case_count(entrant) ? HUNT_DONE

@@ -82,7 +82,7 @@ void enumeration_solve(const Venue *venue) {
   if (!enumeration_plan(venue) || !backend_start(search))
     return;
   run_pass(&judge);
-  if (!judge.seeks_best || search->budget->stop_reason || !value_defined(judge.best))
+  if (!judge.seeks_best || search->budget->stop || !value_defined(judge.best))
     return;
   search_set_optimum(search, judge.best);
   judge.seeks_best = false;

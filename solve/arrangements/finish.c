@@ -68,7 +68,7 @@ bool entrant_take(void *context, const int *inputs, int count) {
   Search *search = contest->problem->search;
   contest->was_accepted = false;
   if (!is_answer(entrant, inputs, count))
-    return !search->budget->stop_reason;
+    return !search->budget->stop;
   if (contest->is_listing)
     return entrant_list(entrant, inputs, count);
   if (contest->goal == GOAL_COUNT) {

@@ -188,5 +188,5 @@ const ForwardTables *forward_tables_build(const Problem *problem, const Claims *
                           .needed = claims->needed.items,
                           .sums = sums,
                           .has_aim = claims->has_aim};
-  return budget->stop_reason ? NULL : arena_copy(arena, &tables, sizeof tables);
+  return budget->stop ? NULL : arena_copy(arena, &tables, sizeof tables);
 }

@@ -6,7 +6,7 @@
 #ifndef PZ_LOOPS_H
 #define PZ_LOOPS_H
 
-#include "engines/loops/enumerate.h"
+#include "runtime/formula/enumerate.h"
 #include "runtime/tables/state_index.h"
 #include "solve/arrangements/problem.h"
 

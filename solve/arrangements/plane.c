@@ -180,7 +180,8 @@ Venue venue_new(Search *search) {
   Value start = floats ? value_point(0, 0, 0) : clues.pin,
         window = problem ? UNDEFINED : window_of(&clues, start, floats);
   if (!value_defined(window)) {
-    budget_stop(search->budget, problem ? problem : "the pieces can spread too far on the plane");
+    budget_stop(search->budget, STOP_UNDECIDED,
+                problem ? problem : "the pieces can spread too far on the plane");
     return venue;
   }
   venue.is_window = true;

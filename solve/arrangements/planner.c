@@ -82,7 +82,7 @@ static void note_bound(Planner *planner, const Contest *contest) {
   Search *search = planner->search;
   Values bound = {0};
   PUSH(search->arena, bound, value_int(contest_least_aim(contest)));
-  if (node_count(search->question->objective->value) == 1 && !search->budget->stop_reason)
+  if (node_count(search->question->objective->value) == 1 && !search->budget->stop)
     search_note_bound(search, tally_orient(search, list_from(search->arena, bound)));
 }
 
@@ -176,7 +176,7 @@ bool arrangements_solve_with(Search *search, RouteView *view, uint64_t work) {
                      .judge.search = search,
                      .work_left = work ? &work : NULL};
   judge_restart(search);
-  if (answer(&planner) != PLAN_DONE && !search->budget->stop_reason) {
+  if (answer(&planner) != PLAN_DONE && !search->budget->stop) {
     forget(search);
     return false;
   }
@@ -187,12 +187,12 @@ bool arrangements_solve_with(Search *search, RouteView *view, uint64_t work) {
 void arrangements_solve(Search *search) {
   Planner planner = {.venue = venue_new(search), .search = search, .judge.search = search};
   Engine forced = search->options->engine;
-  if (search->budget->stop_reason)
+  if (search->budget->stop)
     return;
   Step step = forced == ENGINE_ENUMERATE    ? PLAN_TOO_LARGE
               : reuse_solve(&planner.venue) ? PLAN_DONE
                                             : answer(&planner);
-  if (search->budget->stop_reason)
+  if (search->budget->stop)
     return;
   if (step == PLAN_TOO_LARGE && (forced == ENGINE_ANY || forced == ENGINE_ENUMERATE)) {
     forget(search);
@@ -211,9 +211,9 @@ bool arrangements_compile(Search *search) {
       .register_count = 1, .is_constant = is_constant, .constants = constants};
   Planner planner = {.venue = venue_new(search), .search = search};
   bool enumerates = search->options->engine == ENGINE_ENUMERATE;
-  Problem *problem = enumerates || search->budget->stop_reason ? NULL : planner_ground(&planner);
+  Problem *problem = enumerates || search->budget->stop ? NULL : planner_ground(&planner);
   if (!problem)
-    return !search->budget->stop_reason && enumeration_plan(&planner.venue);
+    return !search->budget->stop && enumeration_plan(&planner.venue);
   problem_name_slots(problem);
   if (problem->filters.count)
     problem_lower_filters(problem);

@@ -16,7 +16,7 @@ static void fix_value(Problem *problem, const Node *node, Value value) {
   const Staged *staged = rulebook_stage(&problem->book, node, &defined);
   Term *same = staged ? staged_equal(stager, staged, staged_const(stager, value)) : NULL;
   if (!same || stager->stuck)
-    budget_stop(problem->search->budget, "the question is too large to unroll");
+    budget_stop(problem->search->budget, STOP_TOO_LARGE, "the question is too large to unroll");
   else
     rulebook_add(&problem->book, term_and(stager->terms, defined, same));
 }
@@ -102,7 +102,7 @@ static bool ground_rules(Problem *problem) {
     begin_clauses(problem, &rules.items[i]);
     grounder_survey(problem->grounder, rules.items[i].term);
   }
-  for (int i = 0; i < rules.count && !problem->search->budget->stop_reason; i++) {
+  for (int i = 0; i < rules.count && !problem->search->budget->stop; i++) {
     begin_clauses(problem, &rules.items[i]);
     TermList parts = term_conjuncts(problem->model->terms, rules.items[i].term);
     for (int j = 0; j < parts.count; j++)
@@ -149,7 +149,7 @@ bool problem_start_filters(Problem *problem) {
   Search *search = problem->search;
   if (problem->filters.count == 0) {
     backend_note_no_kernel(search);
-    return !search->budget->stop_reason;
+    return !search->budget->stop;
   }
   problem_lower_filters(problem);
   return !budget_spent(search->budget) && backend_start(search);

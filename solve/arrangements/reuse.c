@@ -52,7 +52,7 @@ static void build_tables(const Venue *venue, Shared *shared) {
   }
   const ExactCover *exact = exact_find(problem.formula, problem.order);
   if (!exact || exact->leftovers.count || exact->quotas.guards ||
-      cover_tables_bytes(exact) > LARGEST_TABLES || venue->search->budget->stop_reason)
+      cover_tables_bytes(exact) > LARGEST_TABLES || venue->search->budget->stop)
     return;
   Arena *arena = &shared->arena;
   shared->tables = cover_tables_build(arena, exact);
@@ -108,7 +108,7 @@ static bool judge_answer(void *context, const int *inputs, int count) {
   bool more = judge_world(&instance->judge, &world);
   eval_release(search->eval, mark);
   instance->hunt.work += WORK_OF_AN_ANSWER;
-  return more && !search->budget->stop_reason;
+  return more && !search->budget->stop;
 }
 
 static bool may_share(const Search *search) {

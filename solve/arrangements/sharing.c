@@ -71,7 +71,7 @@ void contest_share_count(Contest *contest, Entrant *leader, Count *count) {
   const char *name =
       text_format(search->arena, "%s by %s, %d cases, depth %d", contest->split_name,
                   engine_name(leader->engine), contest->cases.count, leader->hunt.prefix_depth);
-  if (!search->budget->stop_reason &&
+  if (!search->budget->stop &&
       split_prefixes(search, (PrefixSearch){name, leader, run_from_start, collect}, &rows))
     contest_count(contest, &rows, count->divisor ? count->divisor : 1, count->amount);
   tallies_free(&rows);
@@ -121,7 +121,7 @@ static bool heed_best(Contest *contest) {
 static void search_cubes(void *context, Prefixes *prefixes) {
   Cubes *cubes = context;
   Contest *contest = cubes->contest;
-  for (int i = 0; i < cubes->cubes.count && !contest->problem->search->budget->stop_reason; i++) {
+  for (int i = 0; i < cubes->cubes.count && !contest->problem->search->budget->stop; i++) {
     if (!prefixes_claim(prefixes) || !heed_best(contest))
       continue;
     contest->cube = &cubes->cubes.items[i];
@@ -150,7 +150,7 @@ void contest_share_best(Contest *contest, Entrant *loops) {
                                  contest->split_name, loops ? " by loops" : "", contest->ceiling,
                                  contest->cases.count, cubes.scout->hunt.prefix_depth);
   Tallies none = {.budget = search->budget};
-  if (!search->budget->stop_reason)
+  if (!search->budget->stop)
     split_prefixes(search, (PrefixSearch){name, &cubes, search_cubes, collect_nothing}, &none);
   tallies_free(&none);
   search->tally.divisor = split_is_shard(search);

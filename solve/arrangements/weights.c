@@ -78,7 +78,7 @@ bool entrant_list(Entrant *entrant, const int *inputs, int count) {
   }
   eval_release(search->eval, mark);
   entrant->hunt.work += WORK_OF_A_WORLD + WORK_OF_AN_INPUT * (uint64_t)count;
-  return !search->budget->stop_reason;
+  return !search->budget->stop;
 }
 
 void entrant_collect(Entrant *entrant, Tallies *weights) {

@@ -89,8 +89,7 @@ static Finder find_best(Search *search, bool wants_all, Leash leash) {
 
 static bool offer_one_play(Finder *finder, StateId ending) {
   States trail = graph_trail(&finder->graph, ending);
-  bool more =
-      !finder->search->budget->stop_reason && plays_offer_trail(finder->search, &trail, false);
+  bool more = !finder->search->budget->stop && plays_offer_trail(finder->search, &trail, false);
   budget_release(finder->search->budget, &trail.data);
   return more;
 }
@@ -161,7 +160,7 @@ static void take_answers(Finder *finder) {
     offer_one_play(finder, finder->endings.items[0]);
   } else {
     Ways ways = ways_count(&finder->graph);
-    if (!search->budget->stop_reason)
+    if (!search->budget->stop)
       take_plays(finder, &ways);
     ways_free(&ways);
   }
@@ -181,7 +180,7 @@ Run best_plays_solve(Search *search, Leash leash) {
   Finder finder = find_best(search, want != WANT_ONE, leash);
   bool gave_up = leash.most_states && finder.settled == leash.most_states;
   search_note_best(search, tally_orient(search, finder.best), (Answer){0});
-  if (gave_up || search->budget->stop_reason)
+  if (gave_up || search->budget->stop)
     note_bound(&finder);
   if (gave_up) {
     graph_free(&finder.graph);
@@ -192,8 +191,7 @@ Run best_plays_solve(Search *search, Leash leash) {
       !search->space.met_horizon ||
       (found && (has_objective ? plan_is_settled(search, finder.best) : want == WANT_ONE));
   search->result.answer = search->result.other = (Answer){0};
-  if (!search->budget->stop_reason && found &&
-      (settled || (want == WANT_UNIQUE && !has_objective))) {
+  if (!search->budget->stop && found && (settled || (want == WANT_UNIQUE && !has_objective))) {
     search_set_optimum(search, tally_orient(search, finder.best));
     take_answers(&finder);
     settled |= search->result.other.text != NULL;
@@ -221,7 +219,7 @@ int64_t best_plays_longest(Search *search) {
                               (GraphVisitor){NULL, always_worthwhile, note_ending, &finder, NULL});
   Ways ways = ways_count(&finder.graph);
   int64_t longest =
-      search->budget->stop_reason || are_endless(&finder, &ways) ? -1 : (int64_t)ways.longest;
+      search->budget->stop || are_endless(&finder, &ways) ? -1 : (int64_t)ways.longest;
   ways_free(&ways);
   graph_free(&finder.graph);
   return longest;

@@ -141,7 +141,7 @@ static void offer_play(const Commuter *commuter) {
                     clause->next[model_get(search->model, state, clause->slot)]);
       states_add(search->budget, &trail, state, 1, words);
     }
-  if (!search->budget->stop_reason)
+  if (!search->budget->stop)
     plays_offer_trail(search, &trail, false);
   budget_release(search->budget, &trail.data);
 }
@@ -152,7 +152,7 @@ static void report(Commuter *commuter, int freedom) {
   search_explain(search,
                  "every move adds to counters modulo %u, so the order of the moves does not matter",
                  commuter->equations.modulus);
-  if (freedom < 0 || search->budget->stop_reason)
+  if (freedom < 0 || search->budget->stop)
     return;
   search_explain(search,
                  "%d of the %zu moves can be chosen freely, and the goal settles the others",

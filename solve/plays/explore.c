@@ -89,8 +89,8 @@ static void explore_in_parts(Explorer explorer) {
 static void explore_all(Search *search, const Quotient *quotient) {
   bool may_split = plays_may_share_layers(search) && !search->classes.merges;
   bool is_eager = may_split && split_is_eager(search);
-  if (!is_eager && (explore(search, quotient, may_split ? STATES_BEFORE_SPLIT : 0) ||
-                    search->budget->stop_reason))
+  if (!is_eager &&
+      (explore(search, quotient, may_split ? STATES_BEFORE_SPLIT : 0) || search->budget->stop))
     return;
   if (is_eager || plays_layers_are_wide(search, (uint64_t)search->result.positions,
                                         (uint64_t)search->result.layers.count))
@@ -183,7 +183,7 @@ static bool explore_somehow(Search *search) {
     explore_all(search, NULL);
   else if ((forced != ENGINE_ANY ||
             !(explore(search, NULL, STATES_BEFORE_ANALYSIS) || explore_by_cosets(search))) &&
-           !search->budget->stop_reason)
+           !search->budget->stop)
     explore_by_symmetry(search);
   return true;
 }

@@ -78,7 +78,7 @@ static Entrant *rank_starts(const Contest *contest) {
   const States *starts = &search->space.starts;
   Valuation valuation = valuation_new(model);
   Entrant *entrants = NEW_ARRAY(search->arena, Entrant, starts->count);
-  for (size_t i = 0; i < starts->count && !search->budget->stop_reason; i++) {
+  for (size_t i = 0; i < starts->count && !search->budget->stop; i++) {
     int64_t *key = NEW_ARRAY(search->arena, int64_t, contest->aim + 1);
     for (int slot = 0; slot < model->slots.count; slot++)
       valuation.slots[slot] = model_get(model, states_at(starts, i, search->space.words), slot);
@@ -86,7 +86,7 @@ static Entrant *rank_starts(const Contest *contest) {
       key[a] = valuation_of(&valuation, model->aims.items[a].rest);
     entrants[i] = (Entrant){key, (size_t)contest->aim + 1, i};
   }
-  if (!search->budget->stop_reason)
+  if (!search->budget->stop)
     qsort(entrants, starts->count, sizeof *entrants, compare_entrants);
   return entrants;
 }
@@ -143,7 +143,7 @@ static void run_race(Contest *contest, const States *starts, const int64_t *key)
     contest->is_open = true;
     course_open(&contest->course, &contest->survey);
   }
-  if (race.quests.count && !search->budget->stop_reason) {
+  if (race.quests.count && !search->budget->stop) {
     if (model->has_reverses && !are_known)
       shortest_sift_goals(search, &search->goals);
     race.goals = !model->has_reverses  ? NULL
@@ -152,7 +152,7 @@ static void run_race(Contest *contest, const States *starts, const int64_t *key)
                                        : NULL;
     race_run(&race);
   }
-  if (search->budget->stop_reason && race.bound && race.bound != NO_PLAY && contest->is_direct &&
+  if (search->budget->stop && race.bound && race.bound != NO_PLAY && contest->is_direct &&
       !contest->course.takes_any && (size_t)starts->count == search->space.starts.count)
     search_note_bound(search, score_of(contest, key, key[contest->aim] + race.bound, race.bound));
   else if (race.trail.count)
@@ -173,7 +173,7 @@ static void run_races(Contest *contest) {
   size_t count = search->space.starts.count, words = search->space.words;
   States group = {0};
   for (size_t first = 0, end;
-       first < count && !search->budget->stop_reason && !cannot_win(contest, entrants[first].key);
+       first < count && !search->budget->stop && !cannot_win(contest, entrants[first].key);
        first = end) {
     group.count = 0;
     for (end = first; end < count && queue_compare_keys(entrants[end].key, entrants[first].key,
@@ -210,7 +210,7 @@ static bool take_all_best(Contest *contest, Engine engine) {
   search->space.starts = all;
   search_explain(search, "once the optimum was known, the engine %s took the positions within it",
                  engine_name(by_layers ? ENGINE_LAYERS : ENGINE_GRAPH));
-  return value_defined(search->result.optimum) || search->budget->stop_reason;
+  return value_defined(search->result.optimum) || search->budget->stop;
 }
 
 static void explain_goals(const Survey *survey) {
@@ -226,7 +226,7 @@ static void explain_goals(const Survey *survey) {
 // Returns false if the plain engine has to do it all after all.
 static bool conclude(Contest *contest, Engine plain) {
   Search *search = contest->search;
-  if (search->budget->stop_reason || !contest->key)
+  if (search->budget->stop || !contest->key)
     return true;
   if (!contest->is_direct)
     return take_all_best(contest, plain);

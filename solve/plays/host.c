@@ -10,7 +10,7 @@ int64_t host_weight(Search *search, const Aim *aim, const World *before, const W
     if (__builtin_mul_overflow(aim->weights[measure],
                                after->measures[measure] - before->measures[measure], &part) ||
         __builtin_add_overflow(weight, part, &weight))
-      budget_stop(search->budget, "the objective overflows 64-bit integers");
+      budget_stop(search->budget, STOP_OVERFLOW, "the objective overflows 64-bit integers");
   return weight;
 }
 

@@ -93,7 +93,7 @@ static void explain(Search *search) {
 }
 
 void plan_refuse(Search *search) {
-  if (search->budget->stop_reason)
+  if (search->budget->stop)
     return;
   diag_error(search->puzzle->diags, (Span){0}, "the engine '%s' cannot answer the question '%s'",
              engine_name(search->options->engine), search->question->name);

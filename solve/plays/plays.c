@@ -100,7 +100,7 @@ bool plays_lower_again(Search *search) {
   search->space.starts = old.starts;
   search->space.expanded = old.expanded;
   search->machine.work = work > search->machine.warm_at ? work : search->machine.warm_at;
-  return !search->budget->stop_reason;
+  return !search->budget->stop;
 }
 
 static bool goal_distance(void *context, const uint64_t *state, int64_t *distance) {
@@ -111,7 +111,7 @@ static bool goal_distance(void *context, const uint64_t *state, int64_t *distanc
   for (int i = 0; value_defined(score) && i < items_count(score); i++) {
     distance[i] = items_get(score, i).number;
     if (items_get(score, i).kind != VALUE_INT)
-      budget_stop(search->budget, "'hardest' needs an objective in whole numbers");
+      budget_stop(search->budget, STOP_UNDECIDED, "'hardest' needs an objective in whole numbers");
   }
   eval_release(search->eval, mark);
   return value_defined(score);
@@ -125,7 +125,7 @@ static bool find_hardest(Search *search) {
               model->slots.items[slot].reads & (READS_POSITION | READS_FIND) ? -1 : 0);
   Hardest job = {mask, goal_distance, search, NEW_ARRAY(search->arena, int64_t, model->aims.count)};
   States trail = hardest_search(&search->space, &job);
-  if (trail.count && !search->space.met_horizon && !search->budget->stop_reason) {
+  if (trail.count && !search->space.met_horizon && !search->budget->stop) {
     Values score = {0};
     for (int i = 0; i < model->aims.count; i++)
       PUSH(search->arena, score, value_int(job.distance[i]));
@@ -144,7 +144,7 @@ static bool open_search(Search *search, StageOptions options) {
     return false;
   tally_reset(search);
   host_open_space(search);
-  return !search->budget->stop_reason;
+  return !search->budget->stop;
 }
 
 static Run run_plain(Search *search, Leash leash) {
@@ -182,7 +182,7 @@ static bool run_engine(Search *search) {
                 : run_plain(search, (Leash){.most_states = guides ? guided_patience(search) : 0});
   if (run == RUN_GAVE_UP)
     run = guided_solve(search) ? RUN_SETTLED : run_plain(search, (Leash){0});
-  if (run == RUN_NEEDS_HORIZON && !search->budget->stop_reason)
+  if (run == RUN_NEEDS_HORIZON && !search->budget->stop)
     plays_note_bound(search, UNDEFINED);
   return run == RUN_SETTLED;
 }
@@ -202,7 +202,7 @@ static void face_endless_plays(Search *search) {
   tally_reset(search);
   search->tally.is_infinite = all_count;
   if (!all_count)
-    budget_stop(search->budget,
+    budget_stop(search->budget, STOP_UNDECIDED,
                 "there are plays of any length; bound them, as with 'require moves <= 30'");
 }
 
@@ -215,11 +215,11 @@ static void search_to_horizons(Search *search) {
   for (int64_t horizon = plan_first_horizon(search);
        open_search(search, (StageOptions){.horizon = horizon, .too_many_moves = longest + 1});
        horizon *= HORIZON_GROWTH) {
-    if (run_engine(search) || search->budget->stop_reason)
+    if (run_engine(search) || search->budget->stop)
       return;
     bool deepens = plan_may_deepen(search);
     if (horizon > TERM_LIMIT / 64)
-      budget_stop(search->budget, "the plays are too long to measure");
+      budget_stop(search->budget, STOP_TOO_LARGE, "the plays are too long to measure");
     if (surveyed || (deepens && horizon < HORIZON_BEFORE_SURVEY))
       continue;
     surveyed = true;

@@ -184,7 +184,7 @@ static void run_quest(Race *race, Quest *quest) {
   if (quest->target && !quest->guide)
     begin_guide(race, quest);
   favour_deepening(race, quest);
-  if (quest->guide && !course->search->budget->stop_reason)
+  if (quest->guide && !course->search->budget->stop)
     consider_tables(race, quest,
                     shares_round(race, quest) ? track_forecast(&quest->deep.track) : 0);
   make_room(race, quest);
@@ -199,7 +199,7 @@ static void run_quest(Race *race, Quest *quest) {
   course->credit += work;
   race->guided.work += work;
   const Standing *standing = runner_standing(runner);
-  if (course->search->budget->stop_reason)
+  if (course->search->budget->stop)
     return;
   if (runner->only_refutes && standing->bound != NO_PLAY) {
     if (standing->trail.count)
@@ -243,7 +243,7 @@ static void run_plain(Race *race) {
   else
     goes_on = false;
   const Standing *standing = runner_standing(plain);
-  if (race->course->search->budget->stop_reason)
+  if (race->course->search->budget->stop)
     return;
   race->bound = standing->bound > race->bound ? standing->bound : race->bound;
   if (standing->trail.count) {
@@ -315,7 +315,7 @@ static void settle_targets(Race *race) {
   for (int i = 0; i < race->quests.count; i++)
     open += race->quests.items[i].bound <= race->cost;
   for (Quest *quest; open > MOST_TO_SETTLE && (quest = next_quest(race)) &&
-                     quest->bound <= race->cost && !race->course->search->budget->stop_reason;)
+                     quest->bound <= race->cost && !race->course->search->budget->stop;)
     run_quest(race, quest);
 }
 
@@ -325,7 +325,7 @@ void race_run(Race *race) {
     enter_quest(race, &race->quests.items[i]);
   if (race->course->are_moves_alike && choice_forced_runner(search) == ENGINE_ANY)
     race->plain.engine = race->goals ? ENGINE_TWO_WAY : ENGINE_BREADTH;
-  while (!search->budget->stop_reason) {
+  while (!search->budget->stop) {
     Quest *quest = next_quest(race);
     int64_t bound = quest ? quest->bound : race->trail.count ? race->cost : NO_PLAY;
     track_note(search->arena, &race->guided, bound, race->guided.work);

@@ -88,7 +88,7 @@ static bool choose_depth(Round *round, uint64_t enough) {
     if (!round->total || round->part.standing.trail.count)
       return false;
     if (round->total >= enough || round->total / fewer * round->total > MOST_PREFIXES ||
-        round->depth == DEEPEST || round->part.space->budget->stop_reason)
+        round->depth == DEEPEST || round->part.space->budget->stop)
       return true;
   }
 }
@@ -128,7 +128,7 @@ void share_round(Search *search, Deepening *whole, int quest) {
       take_rows(search, &round, &rows);
   }
   whole->standing.work += round.part.standing.work;
-  if (!search->budget->stop_reason)
+  if (!search->budget->stop)
     deepening_take_over(whole, &round.part);
   deepening_free(&round.part);
   tallies_free(&rows);

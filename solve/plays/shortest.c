@@ -35,7 +35,7 @@ void shortest_sift_goals(Search *search, States *goals) {
 static Run take_play(Search *search, const States *trail) {
   int64_t moves = (int64_t)trail->count - 1;
   Run run = shortest_stands(search, trail->count, moves);
-  if (run == RUN_SETTLED && trail->count && !search->budget->stop_reason) {
+  if (run == RUN_SETTLED && trail->count && !search->budget->stop) {
     search_set_optimum(search, tally_orient(search, shortest_score(search, moves)));
     plays_offer_trail(search, trail, false);
   }
@@ -50,7 +50,7 @@ static Run find_by_breadth(Search *search, uint64_t most_states) {
   }
   const Standing *standing = &breadth.standing;
   uint64_t most = most_states ? most_states * WORK_FOR_A_STATE : UINT64_MAX;
-  while (!standing_is_final(standing) && standing->work < most && !search->budget->stop_reason) {
+  while (!standing_is_final(standing) && standing->work < most && !search->budget->stop) {
     plays_progress(search, "searching", "at least %lld moves", (long long)standing->bound);
     if (!most_states && share_breadth_suits(search, &breadth))
       share_breadth(search, &breadth, NO_PLAY);
@@ -60,7 +60,7 @@ static Run find_by_breadth(Search *search, uint64_t most_states) {
   }
   if (standing->bound != NO_PLAY)
     plays_note_bound(search, shortest_score(search, standing->bound));
-  Run run = standing_is_final(standing) || search->budget->stop_reason
+  Run run = standing_is_final(standing) || search->budget->stop
                 ? take_play(search, &standing->trail)
                 : RUN_GAVE_UP;
   breadth_free(&breadth);

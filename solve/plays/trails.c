@@ -106,7 +106,7 @@ static bool offer_play(Writer *writer) {
       !world_same_position(&verdict.world, &writer->end, search->puzzle->unknowns.count))
     verdict = write_and_check(writer, true, &text);
   bool more = answers_deliver(search, text, &verdict);
-  if (writer->is_interim && !search->budget->stop_reason)
+  if (writer->is_interim && !search->budget->stop)
     search_improved(search, verdict.score);
   eval_release(search->eval, mark);
   return more;

@@ -123,7 +123,7 @@ void accept_set_limit(RoutePlan *plan) {
 // Returns false if no answer can be better.
 static bool lower_limit(RoutePlan *plan) {
   accept_set_limit(plan);
-  if (plan->search->budget->stop_reason)
+  if (plan->search->budget->stop)
     return false;
   filter_set_limit(plan);
   if (!extents_find(&plan->extents, plan->limit, plan->fewest_moves))
@@ -177,5 +177,5 @@ bool accept_routes(RoutePlan *plan, uint64_t weight) {
   plan->has_enough = !judge(plan, weight);
   plan->runners->job.work += 100 + 4 * (search->eval->steps - steps);
   eval_release(search->eval, mark);
-  return !plan->has_enough && !search->budget->stop_reason;
+  return !plan->has_enough && !search->budget->stop;
 }

@@ -29,7 +29,7 @@ typedef struct {
 static bool has_given_up(const Packer *packer) {
   return packer->nodes > MOST_NODES || packer->tests > MOST_TESTS ||
          packer->passed.count > MOST_BAGS * items_count(packer->vectors) ||
-         packer->puzzle->budget->stop_reason;
+         packer->puzzle->budget->stop;
 }
 
 // A rule that is undefined in this order may hold in another.

@@ -104,8 +104,8 @@ bool course_lay(Course *course, CourseOrder order) {
   Stretch stretch = measure(course, order, is_whole);
   cap(course, order, &stretch);
   if (stretch.steps.high > MOST_STEPS)
-    budget_stop(budget, "a route may have 4 million steps at most");
-  if (budget->stop_reason || !make_terrain(course, order, stretch.steps.high))
+    budget_stop(budget, STOP_TOO_LARGE, "a route may have 4 million steps at most");
+  if (budget->stop || !make_terrain(course, order, stretch.steps.high))
     return false;
   course_make_demands(course, order.arena, order.extents, (int)stretch.moves.high,
                       (int)stretch.steps.high);

@@ -150,9 +150,9 @@ bool engines_run_one(RoutePlan *plan, Engine engine, uint64_t most_work) {
     plan->work += plan->runners->job.work;
     pool_free(&pool);
   }
-  if (!finished && !plan->search->budget->stop_reason)
+  if (!finished && !plan->search->budget->stop)
     accept_forget(plan);
-  return finished || plan->search->budget->stop_reason;
+  return finished || plan->search->budget->stop;
 }
 
 static double estimate_search(RoutePlan *plan) {
@@ -217,7 +217,8 @@ static bool run_forced(RoutePlan *plan, Engine engine) {
       (engines_suit(plan, engine) && share_run(plan, engine, NO_CAP)))
     return true;
   if (engine == ENGINE_ROTATION && engines_suit(plan, engine)) {
-    budget_stop(search->budget, "rotation found no tour, which does not prove that there is none");
+    budget_stop(search->budget, STOP_UNDECIDED,
+                "rotation found no tour, which does not prove that there is none");
     return true;
   }
   diag_error(search->puzzle->diags, (Span){0}, "the engine '%s' cannot answer the question '%s'",

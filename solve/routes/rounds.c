@@ -17,7 +17,7 @@ typedef enum {
 } Laid;
 
 static bool has_stopped(const RoutePlan *plan) {
-  return plan->search->budget->stop_reason || plan->has_given_up ||
+  return plan->search->budget->stop || plan->has_given_up ||
          plan->search->result.status == STATUS_REFUSED;
 }
 
@@ -132,7 +132,7 @@ static void seek_answers(RoutePlan *plan) {
     if (laid != LAID_WHOLE && !deepens(plan)) {
       plan->search->tally.is_infinite = routes_are_endless(plan);
       if (!plan->search->tally.is_infinite)
-        budget_stop(plan->search->budget, NEEDS_A_BOUND);
+        budget_stop(plan->search->budget, STOP_UNDECIDED, NEEDS_A_BOUND);
       return;
     }
     plan->has_enough = false;
@@ -296,7 +296,7 @@ static void seek_best(RoutePlan *plan) {
       return;
     int64_t cap = cap_on_moves(plan);
     if (value_defined(plan->best) && is_endless(plan))
-      budget_stop(plan->search->budget, NEEDS_A_BOUND);
+      budget_stop(plan->search->budget, STOP_UNDECIDED, NEEDS_A_BOUND);
     else if (laid == LAID_CAPPED)
       search_capped(plan);
     if (!value_defined(plan->best))
@@ -324,6 +324,7 @@ void rounds_solve(RoutePlan *plan) {
 
 bool rounds_compile(RoutePlan *plan) {
   if (lay(plan, 0) == LAID_NOTHING && !plan->runners)
-    budget_stop(plan->search->budget, "no route can fit its rules, so there is nothing to search");
+    budget_stop(plan->search->budget, STOP_UNDECIDED,
+                "no route can fit its rules, so there is nothing to search");
   return !has_stopped(plan) && filter_prepare(plan, true);
 }

@@ -80,7 +80,7 @@ static bool solve_by_search(Turns *turns, uint64_t most_work) {
                               !search->question->answer && !search->question->objective;
   }
   plan_free(&plan);
-  if (plan.has_given_up && !search->budget->stop_reason) {
+  if (plan.has_given_up && !search->budget->stop) {
     search->result = before;
     tally_reset(search);
     backend_stop(search);

@@ -62,7 +62,7 @@ bool share_run(RoutePlan *plan, Engine engine, uint64_t most_work) {
   const char *name = text_format(search->arena, "routes by %s from depth %d", engine_name(engine),
                                  choose_depth(&share));
   Tallies rows = {.budget = search->budget};
-  if (!search->budget->stop_reason &&
+  if (!search->budget->stop &&
       split_prefixes(search, (PrefixSearch){name, &share, run, collect}, &rows))
     search_explain(search, "the search was shared out by its prefixes at depth %d",
                    plan->prefix_depth);

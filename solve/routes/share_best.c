@@ -35,15 +35,14 @@ static void list_prefixes(Listing *listing) {
     plan->prefix_depth = ++listing->depth;
     engines_run_one(plan, ENGINE_STEPS, NO_CAP);
   } while (listing->choices.count && count_prefixes(listing) < ENOUGH_PREFIXES &&
-           listing->depth < DEEPEST_PREFIX && !plan->has_enough &&
-           !plan->search->budget->stop_reason);
+           listing->depth < DEEPEST_PREFIX && !plan->has_enough && !plan->search->budget->stop);
   plan->prefixes = NULL;
 }
 
 static void run(void *context, Prefixes *prefixes) {
   Listing *listing = context;
   RoutePlan *plan = listing->plan;
-  for (int i = 0; i < count_prefixes(listing) && !plan->search->budget->stop_reason; i++) {
+  for (int i = 0; i < count_prefixes(listing) && !plan->search->budget->stop; i++) {
     plan->only_prefix = listing->choices.items + (size_t)i * (size_t)(listing->depth + 1);
     if (prefixes_claim(prefixes) && !plan->has_enough)
       engines_run_one(plan, ENGINE_STEPS, NO_CAP);
@@ -69,7 +68,7 @@ void share_best(RoutePlan *plan) {
   list_prefixes(&listing);
   const char *name = text_format(search->arena, "the best route from depth %d", listing.depth);
   Tallies rows = {.budget = search->budget};
-  if (!search->budget->stop_reason)
+  if (!search->budget->stop)
     split_prefixes(search, (PrefixSearch){name, &listing, run, collect_nothing}, &rows);
   tallies_free(&rows);
   plan->best = search->result.best;

@@ -17,7 +17,7 @@ bool answers_deliver(Search *search, const char *text, const Verdict *verdict) {
   if (!answers_agree(search, verdict))
     search_fault(search, "the checker refuses the answer '%.200s': %s", text,
                  verdict->valid ? "its value is not the one claimed" : verdict->breach.reason);
-  if (search->budget->stop_reason)
+  if (search->budget->stop)
     return false;
   Answer answer = {text, question->answer
                              ? conditions_value(search->puzzle, question->answer, &verdict->world)

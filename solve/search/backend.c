@@ -49,7 +49,7 @@ static void compile(Search *search) {
   search->budget->activity = before;
   if (!problem)
     go_native(search, search->native.llvm ? "was compiled by LLVM" : "was compiled");
-  else if (!search->budget->stop_reason)
+  else if (!search->budget->stop)
     diag_warning(search->puzzle->diags, (Span){0}, "%s, so the puzzle is interpreted", problem);
 }
 
@@ -76,8 +76,8 @@ static uint64_t call_site(void *host, int site, const uint64_t *state) {
   const Site *called = &search->model->sites.items[site];
   search->machine.calls++;
   if (called->stops)
-    budget_stop(search->budget, called->why);
-  if (search->budget->stop_reason)
+    budget_stop(search->budget, STOP_TOO_LARGE, called->why);
+  if (search->budget->stop)
     return 0;
   EvalMark mark = eval_mark(search->eval);
   World world = codec_decode(search->model, state);
@@ -99,7 +99,7 @@ static bool start(Search *search, bool should_be_built_in) {
       .kernel = search->kernel, .budget = search->budget, .call = call_site, .host = search};
   search->result.backend = "interp";
   if (!machine_start(&search->machine) || options->backend == BACKEND_INTERP)
-    return !search->budget->stop_reason;
+    return !search->budget->stop;
   if (options->backend == BACKEND_LLVM) {
     compile(search);
   } else if (options->carried.count && native_load_carried(search->arena, &search->native,
@@ -117,7 +117,7 @@ static bool start(Search *search, bool should_be_built_in) {
     search->machine.warm_context = search;
     search->machine.warm_at = WORK_BEFORE_CACHE;
   }
-  return !search->budget->stop_reason;
+  return !search->budget->stop;
 }
 
 bool backend_start(Search *search) { return start(search, true); }

@@ -40,7 +40,7 @@ void search_set_optimum(Search *search, Value values) {
   search->result.optimum = values;
   search->result.best = UNDEFINED;
   search_note_best(search, values, (Answer){0});
-  if (!search->budget->stop_reason && search->question->want != WANT_HARDEST)
+  if (!search->budget->stop && search->question->want != WANT_HARDEST)
     search_note_bound(search, values);
 }
 

@@ -28,6 +28,7 @@ typedef struct {
 // What does not apply is NULL or undefined. It lives in the puzzle's arena.
 typedef struct {
   Status status;
+  Stop stop;
   const char *reason; // for unknown and for a fault
   Value optimum;      // these three are lists, with an item for each objective
   Value best, bound;

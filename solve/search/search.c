@@ -15,13 +15,12 @@ void search_explain(Search *search, const char *format, ...) {
 }
 
 void search_fault(Search *search, const char *format, ...) {
-  if (search->budget->stop_reason)
+  if (search->budget->stop)
     return;
   va_list arguments;
   va_start(arguments, format);
-  budget_stop(search->budget, text_vformat(search->arena, format, arguments));
+  budget_stop(search->budget, STOP_FAULT, text_vformat(search->arena, format, arguments));
   va_end(arguments);
-  search->result.status = STATUS_FAULT;
 }
 
 void search_progress(Search *search, Progress progress) {

@@ -83,7 +83,7 @@ void tally_report(Search *search) {
   Result *result = &search->result;
   const Tally *tally = &search->tally;
   Want want = search->question->want;
-  if (search->budget->stop_reason)
+  if (search->budget->stop)
     return;
   const char *total = tally->is_infinite ? "infinite" : digits(search, 0);
   if (want == WANT_UNIQUE)

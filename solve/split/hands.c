@@ -97,15 +97,14 @@ static void report(Hand *hand) {
   Search *search = hand->search;
   Tallies rows = {.budget = search->budget};
   hand->job.collect(hand->job.context, &rows);
-  Packet *message = begin_message(
-      &hand->message, search->budget->stop_reason ? SAYS_STOPPED : SAYS_DONE, hand->number);
+  Packet *message =
+      begin_message(&hand->message, search->budget->stop ? SAYS_STOPPED : SAYS_DONE, hand->number);
   double seconds = budget_now() - hand->granted_at;
   hand->wanted = seconds < SECONDS_A_GRANT / 2   ? hand->wanted + hand->wanted / 2 + 1
                  : seconds > 2 * SECONDS_A_GRANT ? 1 + hand->wanted / 4
                                                  : hand->wanted;
-  if (search->budget->stop_reason) {
-    packet_add(message, search->result.status == STATUS_FAULT);
-    packet_add_text(message, search->budget->stop_reason);
+  if (search->budget->stop) {
+    venture_add_stop(message, search->budget);
   } else {
     packet_add(message, hand->granted.first);
     packet_add(message, hand->granted.end);
@@ -191,7 +190,7 @@ Parcel hands_listen(Hands *hands, int milliseconds) {
         continue;
       hands->sockets[i].revents = 0;
       if (!receive_message(hands->sockets[i].fd, &hands->heard)) {
-        packet_add(begin_message(&hands->heard, SAYS_STOPPED, hands->first + i), false);
+        packet_add(begin_message(&hands->heard, SAYS_STOPPED, hands->first + i), STOP_WORKERS);
         packet_add_text(&hands->heard, WORKER_LOST);
       }
       return packet_parcel(&hands->heard);

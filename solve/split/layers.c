@@ -4,7 +4,7 @@
 #include "solve/split/venture.h"
 
 // The flags of a swap. A worker that has stopped sends its reason in place of its parcels.
-enum { HAS_MORE = 1, HAS_STOPPED = 2, IS_FAULT = 4, IS_DONE = 8, GOES_ON = 16 };
+enum { HAS_MORE = 1, HAS_STOPPED = 2, IS_DONE = 4, GOES_ON = 8 };
 
 // The first word of a checkpoint's entry. Then come the generation and the crew's size, or the
 // rows.
@@ -27,26 +27,17 @@ static void send_to_all(Member *member, Parcel parcel) {
     member->out[rank] = parcel;
 }
 
-static const char *reason_among(const Parcel *in, int size) {
-  for (int rank = 0; rank < size; rank++) {
-    Parcel parcel = in[rank];
-    const char *reason = parcel_take_text(&parcel);
-    if (reason)
-      return reason;
-  }
-  return WORKER_LOST;
-}
-
 // Those who have stopped give their reasons in one more swap.
 static void part(Member *member, uint64_t flags) {
   Search *search = member->venture->search;
   Packet packet = {.arena = search->arena};
-  packet_add_text(&packet, search->budget->stop_reason);
+  venture_add_stop(&packet, search->budget);
   send_to_all(member, packet_parcel(&packet));
   if (!(flags & HAS_STOPPED))
     search_fault(search, "the workers of a search fell out of step");
   else if (member->links->swap(member->links, member->out, member->in, &flags))
-    venture_stop(search, reason_among(member->in, member->crew.size), flags & IS_FAULT);
+    for (int rank = 0; rank < member->crew.size; rank++)
+      venture_take_stop(search, &member->in[rank]);
 }
 
 static bool swap(Member *member, const Parcel *out, Parcel *in, uint64_t *flags) {
@@ -54,7 +45,7 @@ static bool swap(Member *member, const Parcel *out, Parcel *in, uint64_t *flags)
   if (member->has_parted)
     return false;
   if (budget_spent(search->budget)) {
-    *flags = HAS_STOPPED | (search->result.status == STATUS_FAULT ? IS_FAULT : 0);
+    *flags = HAS_STOPPED;
     send_to_all(member, (Parcel){0});
     out = member->out;
   }
@@ -63,7 +54,7 @@ static bool swap(Member *member, const Parcel *out, Parcel *in, uint64_t *flags)
   if (is_whole && member->has_parted)
     part(member, *flags);
   if (member->has_parted)
-    budget_stop(search->budget, WORKER_LOST);
+    budget_stop(search->budget, STOP_WORKERS, WORKER_LOST);
   return !member->has_parted;
 }
 
@@ -158,7 +149,7 @@ static bool take_part(Venture *venture, Links *links, LayerSearch job, uint64_t 
   Tallies own = {.budget = search->budget};
   uint64_t expanded = search->space.expanded;
   if (problem)
-    venture_refuse(venture, problem);
+    budget_stop(venture->search->budget, STOP_CHECKPOINT, problem);
   else
     job.run(job.context, &member.crew, &own);
   saved_parcels_free(&saved);
@@ -174,14 +165,14 @@ static Links *gather(Venture *venture, int size, SolveOptions *quiet) {
   Search *search = venture->search;
   Budget *budget = search->budget;
   if (venture->ranks && size != venture->ranks->size)
-    venture_refuse(
-        venture, text_format(search->arena, "it is of %d workers, and needs as many ranks", size));
+    budget_stop(search->budget, STOP_CHECKPOINT,
+                text_format(search->arena, "it is of %d workers, and needs as many ranks", size));
   if (venture->ranks)
     return size == venture->ranks->size ? venture->ranks : NULL;
   size_t share = budget_share(budget, size).max_bytes;
   Links *links = links_fork(size, size == 1 ? 0 : share < LARGEST_OUTBOX ? share : LARGEST_OUTBOX);
   if (!links)
-    budget_stop(budget, "the workers cannot be started");
+    budget_stop(budget, STOP_WORKERS, "the workers cannot be started");
   else if (links->rank > 0)
     venture_make_worker(search, quiet, size);
   else

@@ -19,9 +19,6 @@ struct SplitPlan {
   const char *shared_out; // a mark for each set of prefixes so far; NULL if there was none
 };
 
-// If a search was stopped for this reason because its saved work cannot be used, why; else NULL.
-const char *split_why_not_resumed(const char *reason);
-
 // What `--skip` meant to the run that began the checkpoint. In version 2, `all` was fewer names.
 uint64_t split_saved_skips(const struct SplitPlan *plan, uint64_t skipped);
 

@@ -65,10 +65,11 @@ static void hear(Keeper *keeper, Parcel message) {
   if (kind == SAYS_LISTED) {
     venture_take_answer(search, parcel_take_text(&message), true);
   } else if (kind == SAYS_STOPPED) {
-    bool is_fault = parcel_take(&message);
-    const char *reason = parcel_take_text(&message);
+    Parcel stop = message;
+    parcel_take(&message);
+    parcel_take_text(&message);
     venture_take_answer(search, parcel_take_text(&message), false);
-    venture_stop(search, reason ? reason : WORKER_LOST, is_fault);
+    venture_take_stop(search, &stop);
   } else {
     uint64_t first = parcel_take(&message), end = parcel_take(&message),
              wanted = parcel_take(&message);
@@ -140,10 +141,10 @@ static void employ(Keeper *keeper, int workers) {
   Budget *budget = keeper->search->budget;
   keeper->workers = workers * (ranks ? ranks->size : 1);
   keeper->ledger.next = 0;
-  bool is_needed = !is_finished(keeper) && !budget->stop_reason;
+  bool is_needed = !is_finished(keeper) && !budget->stop;
   if (is_needed &&
       !hands_start(&keeper->hands, &keeper->venture, keeper->job, workers, keeper->ledger.total))
-    budget_stop(budget, "the workers cannot be started");
+    budget_stop(budget, STOP_WORKERS, "the workers cannot be started");
   (ranks && ranks->rank > 0 ? relay : keep_ledger)(keeper);
   hands_stop(&keeper->hands);
 }
@@ -151,18 +152,16 @@ static void employ(Keeper *keeper, int workers) {
 // The other ranks go on from rank 0's outcome, so that their planners stay in step with it.
 static void share_outcome(Keeper *keeper) {
   Packet packet = {.arena = keeper->search->arena};
-  packet_add_text(&packet, keeper->search->budget->stop_reason);
   packet_add_rows(&packet, &keeper->ledger.rows);
   packet_add_text(&packet, keeper->search->result.answer.text);
+  venture_add_stop(&packet, keeper->search->budget);
   Parcel outcome = venture_broadcast(&keeper->venture, packet_parcel(&packet));
-  const char *reason = parcel_take_text(&outcome);
   if (keeper->venture.ranks->rank == 0)
     return;
   tallies_free(&keeper->ledger.rows);
   parcel_add_rows_to(&outcome, &keeper->ledger.rows);
   venture_take_answer(keeper->search, parcel_take_text(&outcome), false);
-  if (reason)
-    venture_stop(keeper->search, reason, false);
+  venture_take_stop(keeper->search, &outcome);
 }
 
 // Where a worker's share of the memory is too small, one worker finishes with all of it.
@@ -171,7 +170,7 @@ static void run_workers(Keeper *keeper) {
   int workers = split_workers(search);
   Parcel saved = keeper->venture.saved;
   if (saved.count && !ledger_read(&keeper->ledger, &saved)) {
-    venture_refuse(&keeper->venture, PLANNED_OTHERWISE);
+    budget_stop(search->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
     return;
   }
   if (keeper->venture.saved.count) {
@@ -207,10 +206,10 @@ bool split_prefixes_until(Search *search, PrefixSearch job, EnoughTest *is_enoug
                   (uint32_t)(hash_bytes(job.name, strlen(job.name)) + numbering.met));
   keeper.ledger = (Ledger){search->arena, numbering.own, .rows.budget = &unlimited};
   // A count of the prefixes that was cut short must not replace the checkpoint's.
-  bool is_counted = !search->budget->stop_reason;
+  bool is_counted = !search->budget->stop;
   if (keeper.venture.ranks &&
       !split_ranks_agree(keeper.venture.ranks, is_counted ? numbering.met : UINT64_MAX)) {
-    budget_stop(search->budget, "the ranks have parted");
+    budget_stop(search->budget, STOP_WORKERS, "the ranks have parted");
     is_counted = false;
   }
   if (!is_inline && is_counted)
@@ -218,7 +217,7 @@ bool split_prefixes_until(Search *search, PrefixSearch job, EnoughTest *is_enoug
   for (size_t row = 0; row < keeper.ledger.rows.count; row++)
     tallies_add_from(rows, row, &keeper.ledger.rows, row);
   tallies_free(&keeper.ledger.rows);
-  return !search->budget->stop_reason;
+  return !search->budget->stop;
 }
 
 bool split_prefixes(Search *search, PrefixSearch job, Tallies *rows) {

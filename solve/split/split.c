@@ -7,8 +7,6 @@
 #include "runtime/parallel/post.h"
 
 const char WORKER_LOST[] = "a worker was lost";
-const char PLANNED_OTHERWISE[] = "the search is not planned as it was when it was saved";
-static const char REFUSAL[] = "the checkpoint cannot be resumed: ";
 
 enum { AT_END_OF_JOB = 1, AT_END_OF_RUN };
 
@@ -97,16 +95,6 @@ Parcel venture_broadcast(const Venture *venture, Parcel parcel) {
                   parcel.count};
 }
 
-const char *split_why_not_resumed(const char *reason) {
-  if (reason && text_equal(reason, CHECKPOINT_MISFIT))
-    return PLANNED_OTHERWISE;
-  return reason && text_starts(reason, REFUSAL) ? reason + strlen(REFUSAL) : NULL;
-}
-
-void venture_refuse(const Venture *venture, const char *why) {
-  budget_stop(venture->search->budget, text_format(venture->search->arena, "%s%s", REFUSAL, why));
-}
-
 // An entry that waits for a later call is no misfit, since a call that runs out of memory at once
 // saves nothing.
 static bool take_saved(Venture *venture) {
@@ -123,7 +111,7 @@ static bool take_saved(Venture *venture) {
   venture->saved = venture_broadcast(venture, packet_parcel(&packet));
   bool is_misfit = parcel_take(&venture->saved);
   if (is_misfit)
-    venture_refuse(venture, PLANNED_OTHERWISE);
+    budget_stop(venture->search->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
   venture->plan->has_resumed |= venture->saved.count > 0;
   return !is_misfit;
 }
@@ -137,12 +125,12 @@ bool venture_begin(Venture *venture, Search *search, const char *name) {
                                 search->model && search->model->confines_bounds ? " confined" : "");
   *venture = (Venture){search, plan,
                        .name = {hash_bytes(key, strlen(key)), plan->job, (uint64_t)plan->calls++}};
-  if (search->budget->stop_reason)
+  if (search->budget->stop)
     return false;
   if (plan->ranks && !plan->is_alone)
     plan->is_alone = !split_ranks_agree(plan->ranks, venture->name.key);
   if (plan->ranks && plan->is_alone && plan->ranks->rank > 0) {
-    budget_stop(search->budget, "the ranks have parted");
+    budget_stop(search->budget, STOP_WORKERS, "the ranks have parted");
     return false;
   }
   venture->ranks = plan->is_alone ? NULL : plan->ranks;
@@ -169,21 +157,22 @@ void venture_make_worker(Search *search, SolveOptions *options, int workers) {
   *search->budget = budget_share(search->budget, workers);
 }
 
-// The usual reasons are told by their address.
-void venture_stop(Search *search, const char *reason, bool is_fault) {
-  const char *usual[] = {BUDGET_OUT_OF_TIME, BUDGET_OUT_OF_MEMORY, BUDGET_INTERRUPTED};
-  if (is_fault)
-    search_fault(search, "%s", reason);
-  for (int i = 0; i < COUNT_OF(usual); i++)
-    if (text_equal(reason, usual[i]))
-      budget_stop(search->budget, usual[i]);
-  budget_stop(search->budget, text_format(search->arena, "%s", reason));
+void venture_add_stop(Packet *packet, const Budget *budget) {
+  packet_add(packet, budget->stop);
+  packet_add_text(packet, budget->stop_reason);
+}
+
+void venture_take_stop(Search *search, Parcel *parcel) {
+  Stop stop = (Stop)parcel_take(parcel);
+  const char *reason = parcel_take_text(parcel);
+  if (stop)
+    budget_stop(search->budget, stop, text_format(search->arena, "%s", reason));
 }
 
 // A worker has had the answer checked. It is checked again here for what it shows.
 void venture_take_answer(Search *search, const char *text, bool is_listed) {
   const Question *question = search->question;
-  if (!text || search->budget->stop_reason)
+  if (!text || search->budget->stop)
     return;
   EvalMark mark = eval_mark(search->eval);
   Verdict verdict =

@@ -19,9 +19,6 @@ bool venture_begin(Venture *venture, Search *search, const char *name);
 // Sends rank 0's packet to every rank. What is returned lives in the search's arena.
 Parcel venture_broadcast(const Venture *venture, Parcel parcel);
 
-// Stops the search, since its saved work cannot be used.
-void venture_refuse(const Venture *venture, const char *why);
-
 // A checkpoint that cannot be written gets a warning and false, and the search goes on.
 bool venture_save(const Venture *venture, const Packet *entry, double began);
 
@@ -31,9 +28,10 @@ void venture_make_worker(Search *search, SolveOptions *options, int workers);
 // Lists another worker's answer, or keeps it if it is the best so far. `text` may be NULL.
 void venture_take_answer(Search *search, const char *text, bool is_listed);
 
-// Stops the search for another worker's reason.
-void venture_stop(Search *search, const char *reason, bool is_fault);
+// These pass on whether a worker has stopped, and why.
+void venture_add_stop(Packet *packet, const Budget *budget);
+void venture_take_stop(Search *search, Parcel *parcel);
 
-extern const char WORKER_LOST[], PLANNED_OTHERWISE[];
+extern const char WORKER_LOST[];
 
 #endif

@@ -252,7 +252,7 @@ static Status run_and_judge(Bench *bench, SolveOptions options) {
   effort_limit(bench->cut_after > 0 ? bench->cut_after : is_interpreted ? bench->seconds : 0);
   if (puzzle_elaborate(puzzle))
     result = solve(puzzle, &options);
-  else if (!budget.stop_reason)
+  else if (!budget.stop)
     result.status = STATUS_REFUSED;
   effort_limit(0);
   if (bench->share && options.split && options.split->shared_out && result.answers)

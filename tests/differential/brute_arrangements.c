@@ -26,7 +26,7 @@ static void consult_checker(Arranger *arranger, const World *world, Value score)
   Text text = {.arena = brute->arena};
   entries_write(brute->puzzle, world, &text);
   Verdict verdict = check_answer(brute->puzzle, text_string(&text));
-  if (!brute->puzzle->budget->stop_reason &&
+  if (!brute->puzzle->budget->stop &&
       !value_equal(verdict.valid ? verdict.score : UNDEFINED, score))
     brute->dispute = text_format(brute->arena, "'%s': %s", text_string(&text),
                                  verdict.valid ? "it is accepted" : verdict.breach.reason);

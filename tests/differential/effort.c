@@ -54,7 +54,7 @@ void *wrapped_budget_alloc(Budget *budget, size_t bytes) {
 bool wrapped_budget_spent(Budget *budget) {
   effort.now += PER_LOOK_AT_BUDGET;
   if (effort.deadline && effort.now > effort.deadline && budget->deadline > 0)
-    budget_stop(budget, BUDGET_OUT_OF_TIME);
+    budget_stop(budget, STOP_TIME, NULL);
   return real_budget_spent(budget);
 }
 

@@ -143,7 +143,7 @@ static void consult_checker(Bench *bench, Puzzle *puzzle, const char *play, cons
   bool is_right = !is_past_goal && conditions_hold(puzzle, STMT_GOAL, end, NULL) &&
                   value_defined(conditions_accept(puzzle, end, NULL));
   if (!puzzle->find_count && bench_begin(bench, "the checker") &&
-      check_answer(puzzle, play).valid != is_right && !puzzle->budget->stop_reason)
+      check_answer(puzzle, play).valid != is_right && !puzzle->budget->stop)
     bench_fail(bench, "the checker %s '%s'", is_right ? "refuses" : "accepts", play);
 }
 
@@ -178,7 +178,7 @@ void check_scramble(const Bench *bench, Writer *dice) {
   Bench aimed =
       moves ? bench_for(bench, "scrambled: ", aimed_at(bench, puzzle, &world), (Overrides){0})
             : (Bench){0};
-  if (aimed.question && !puzzle->budget->stop_reason) {
+  if (aimed.question && !puzzle->budget->stop) {
     schedule_sample(&aimed);
     Value optimum = aimed.expected.optimum;
     if (aimed.expected.is_known &&

@@ -10,7 +10,7 @@ layers='base runtime compiler/front compiler/meaning compiler/middle compiler/ba
 # Each folder with one that it includes from.
 folder_includes() {
   # shellcheck disable=SC2086 # a word for each layer
-  grep -rE '^#include ".*/' $layers | sed -E 's|/[^/]*:#include "| |; s|/[^/]*".*||' | sort -u
+  grep -srE '^#include ".*/' $layers | sed -E 's|/[^/]*:#include "| |; s|/[^/]*".*||' | sort -u
 }
 
 upward_includes() {

@@ -26,10 +26,10 @@ TEST(a_budget_keeps_its_first_reason) {
   assert_null(budget_alloc(&budget, SIZE_MAX));
   assert_false(budget_grow(&budget, &(Growable){0}, SIZE_MAX - 1));
   interrupted = true;
-  assert_true(budget_spent(&budget) && budget_ran_out_of_memory(&budget));
-  budget.stop_reason = NULL;
+  assert_true(budget_spent(&budget) && budget.stop == STOP_MEMORY);
+  budget_clear_stop(&budget);
   assert_true(budget_spent(&budget));
-  assert_ptr_equal(budget.stop_reason, BUDGET_INTERRUPTED);
+  assert_int_equal(budget.stop, STOP_CANCELLED);
 }
 
 TEST(an_interner_numbers_strings_as_they_come) {

@@ -18,7 +18,7 @@ static void note_better(void *context, const Answer *answer, Value score) {
 static void note_progress(void *context, const Progress *progress) {
   Watcher *watcher = context;
   if (text_equal(progress->detail, engine_name(ENGINE_STEPS)) && --watcher->reports_left == 0)
-    budget_stop(watcher->budget, BUDGET_OUT_OF_TIME);
+    budget_stop(watcher->budget, STOP_TIME, NULL);
 }
 
 // The longest induced path in a cube of six dimensions, on which clauses and steps take turns.
@@ -39,7 +39,7 @@ TEST(an_engine_that_takes_over_does_not_lose_the_best) {
   assert_true(watcher.best > 20);
   assert_int_equal(items_get(result.best, 0).number, watcher.best);
   assert_true(items_get(result.bound, 0).number >= 26);
-  arena->budget->stop_reason = NULL;
+  budget_clear_stop(arena->budget);
   assert_int_equal(items_get(check_answer(puzzle, result.answer.text).score, 0).number,
                    watcher.best);
   puzzle_free(puzzle);

@@ -36,9 +36,9 @@ static Rig *rig_new(Arena *arena, SplitPlan plan, Mishap mishap, uint64_t at) {
 
 static void suffer(Rig *rig, uint64_t at) {
   if (at == rig->at && rig->mishap == MISHAP_TIME)
-    budget_stop(&rig->budget, BUDGET_OUT_OF_TIME);
+    budget_stop(&rig->budget, STOP_TIME, NULL);
   if (at == rig->at && rig->mishap == MISHAP_MEMORY && !budget_affords(&rig->budget, 3 << 28))
-    budget_stop(&rig->budget, BUDGET_OUT_OF_MEMORY);
+    budget_stop(&rig->budget, STOP_MEMORY, NULL);
   if (at == rig->at && rig->mishap == MISHAP_DEATH)
     raise(SIGKILL);
 }
@@ -57,7 +57,7 @@ static void keep_totals(Rig *rig, Tallies *rows) {
 
 static void sum_prefixes(void *context, Prefixes *prefixes) {
   Rig *rig = context;
-  for (uint64_t prefix = 0; prefix < PREFIXES && !rig->budget.stop_reason; prefix++)
+  for (uint64_t prefix = 0; prefix < PREFIXES && !rig->budget.stop; prefix++)
     if (prefixes_claim(prefixes)) {
       rig->sum += prefix;
       rig->visits++;
@@ -161,7 +161,7 @@ TEST(prefixes_resume_exactly_after_a_limit_or_a_lost_worker) {
   assert_non_null(mkdtemp(folder));
   Rig *rig = rig_new(arena, with_checkpoint(arena, folder, 1), MISHAP_TIME, 1000);
   assert_false(run_prefixes(rig));
-  assert_ptr_equal(rig->budget.stop_reason, BUDGET_OUT_OF_TIME);
+  assert_int_equal(rig->budget.stop, STOP_TIME);
   rig = rig_new(arena, with_checkpoint(arena, folder, 3), MISHAP_DEATH, 2000);
   assert_false(run_prefixes(rig));
   assert_string_equal(rig->budget.stop_reason, "a worker was lost");
@@ -178,7 +178,7 @@ TEST(layers_resume_exactly_after_a_limit_or_a_lost_worker) {
   assert_non_null(mkdtemp(folder));
   Rig *rig = rig_new(arena, with_checkpoint(arena, folder, 3), MISHAP_TIME, 1000);
   assert_false(run_layers(rig));
-  assert_ptr_equal(rig->budget.stop_reason, BUDGET_OUT_OF_TIME);
+  assert_int_equal(rig->budget.stop, STOP_TIME);
   rig = rig_new(arena, with_checkpoint(arena, folder, 3), MISHAP_DEATH, 3000);
   assert_false(run_layers(rig));
   assert_string_equal(rig->budget.stop_reason, "a worker was lost");

@@ -43,7 +43,7 @@ TEST(a_full_table_spends_the_budget_and_keeps_within_it) {
   StateIndex index = {.budget = &budget, .words = 1};
   for (uint64_t state = 0; state_index_add(&index, &state) != NO_STATE; state++)
     assert_true(budget.used_bytes <= budget.max_bytes);
-  assert_true(budget_ran_out_of_memory(&budget));
+  assert_true(budget.stop == STOP_MEMORY);
   state_index_free(&index);
   assert_int_equal(budget.used_bytes, 0);
 }

@@ -262,7 +262,7 @@ static void make_estimator(Guide *guide, int level) {
   if (design->crowds.count)
     add_index(&draft, outline, &design->crowds.items[0].singles, 0, guide->cast.helper.count,
               count);
-  if (guide->store->budget->stop_reason)
+  if (guide->store->budget->stop)
     return;
   SlotSums indexes = sums_finish(&draft);
   guide->level = level;
@@ -287,8 +287,7 @@ void guide_raise(Guide *guide, int level) {
   Guide other = *guide;
   other.adds = !guide->adds;
   make_estimator(&other, level);
-  if (!guide->store->budget->stop_reason &&
-      bound_of_start(&other) + guide->adds > bound_of_start(guide))
+  if (!guide->store->budget->stop && bound_of_start(&other) + guide->adds > bound_of_start(guide))
     *guide = other;
 }
 

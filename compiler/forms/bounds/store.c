@@ -84,7 +84,7 @@ static BoundTable *try_to_take(Store *store, const Abstraction *abstraction, boo
   bool is_new;
   BoundTable *table = table_take(store->shelf, abstraction, &is_new);
   if (!table) {
-    budget_stop(store->budget, BUDGET_OUT_OF_MEMORY);
+    budget_stop(store->budget, STOP_MEMORY, NULL);
     return NULL;
   }
   if (is_new) {
@@ -101,7 +101,7 @@ static BoundTable *try_to_take(Store *store, const Abstraction *abstraction, boo
 static Held *hold(Store *store, const Abstraction *abstraction, bool waits) {
   Budget *budget = store->budget;
   Held *held = find(store, abstraction->key);
-  if (held || budget->stop_reason ||
+  if (held || budget->stop ||
       !budget_grow(budget, &store->tables, (store->count + 1) * sizeof(Held)))
     return held;
   BoundTable *table = NULL;

@@ -20,7 +20,7 @@ int cnf_variable(Cnf *cnf) { return ++cnf->variables; }
 
 void cnf_clause(Cnf *cnf, const int *literals, int count) {
   enum { CLAUSES_BETWEEN_POLLS = 1 << 14 };
-  if (cnf->arena->budget->stop_reason)
+  if (cnf->arena->budget->stop)
     return;
   for (int i = 0; i < count; i++)
     if (literals[i] == cnf->truth)
@@ -101,7 +101,7 @@ static void at_most_one(Cnf *cnf, int *literals, int count) {
 
 void cnf_add_constraints(Cnf *cnf) {
   const Formula *formula = cnf->formula;
-  for (int i = 0; i < formula->constraints.count && !cnf->arena->budget->stop_reason; i++) {
+  for (int i = 0; i < formula->constraints.count && !cnf->arena->budget->stop; i++) {
     const Constraint *constraint = &formula->constraints.items[i];
     int *literals =
         constraint->some || constraint->single ? numbers_of(cnf, constraint->lits, 1) : NULL;

@@ -28,7 +28,7 @@ static int must_stop(void *context) {
   enum { POLLS_BETWEEN_MEASURES = 256 };
   Sat *sat = context;
   if (++sat->polls % POLLS_BETWEEN_MEASURES == 0 && resident_bytes() > sat->budget->max_bytes)
-    budget_stop(sat->budget, BUDGET_OUT_OF_MEMORY);
+    budget_stop(sat->budget, STOP_MEMORY, NULL);
   return budget_spent(sat->budget);
 }
 
@@ -132,7 +132,7 @@ void sat_add_clause(Sat *sat, Lits lits) {
 static int solve_once(Sat *sat, Lits assumptions, uint64_t work) {
   for (int i = 0; i < assumptions.count; i++)
     cnf_literal(sat->cnf, assumptions.items[i]);
-  if (sat->budget->stop_reason)
+  if (sat->budget->stop)
     return 0;
   for (int i = 0; i < assumptions.count; i++)
     ccadical_assume(sat->solver, cnf_literal(sat->cnf, assumptions.items[i]));

@@ -93,7 +93,7 @@ static int reaches(Cnf *cnf, Part *part, int64_t bound) {
   bound = part->values[place];
   int first = place_of(left, bound - right->values[right->count - 1]);
   CLAUSE(cnf, -output, reaches(cnf, left, left->values[first]));
-  for (int i = first; i < left->count && !cnf->arena->budget->stop_reason; i++) {
+  for (int i = first; i < left->count && !cnf->arena->budget->stop; i++) {
     int rest = reaches(cnf, right, bound - left->values[i]);
     CLAUSE(cnf, -reaches(cnf, left, left->values[i]), -rest, output);
     if (rest == cnf->truth)

@@ -88,7 +88,7 @@ bool grounder_spend(Grounder *grounder, int64_t steps) {
     grounder_stuck(grounder, "it is too large to ground");
   if (before / STEPS_BETWEEN_POLLS != grounder->steps / STEPS_BETWEEN_POLLS)
     budget_spent(grounder->budget);
-  if (grounder->budget->stop_reason)
+  if (grounder->budget->stop)
     grounder_stuck(grounder, "the budget is spent");
   return !grounder->stuck;
 }

@@ -19,7 +19,7 @@ Board *board_grid(Arena *arena, int width, int height, int depth) {
   return board;
 }
 
-static bool is_spent(const Arena *arena) { return arena->budget && arena->budget->stop_reason; }
+static bool is_spent(const Arena *arena) { return arena->budget && arena->budget->stop; }
 
 Board *board_cube(Arena *arena, int side) {
   Values cells = {0};

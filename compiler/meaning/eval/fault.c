@@ -24,7 +24,7 @@ bool eval_may_build(Eval *eval, int64_t count) {
     return false;
   }
   if (!budget_affords(eval->budget, (size_t)count * sizeof(Value)))
-    budget_stop(eval->budget, BUDGET_OUT_OF_MEMORY);
+    budget_stop(eval->budget, STOP_MEMORY, NULL);
   if (count >= ITEMS_WORTH_A_POLL && budget_spent(eval->budget)) {
     eval_fail(eval, FAULT_LIMIT, "%s", eval->budget->stop_reason);
     return false;
@@ -34,10 +34,11 @@ bool eval_may_build(Eval *eval, int64_t count) {
 
 void eval_heed_fault(Eval *eval) {
   const Fault *fault = &eval->fault;
-  if (fault->kind == FAULT_UNDEFINED || eval->budget->stop_reason)
+  if (fault->kind == FAULT_UNDEFINED || eval->budget->stop)
     return;
   const char *place = fault->span.source ? diag_place(eval->lasting, fault->span) : "pz";
-  budget_stop(eval->budget, text_format(eval->lasting, "%s: %s", place, fault->message));
+  budget_stop(eval->budget, fault->kind == FAULT_LIMIT ? STOP_TOO_LARGE : STOP_OVERFLOW,
+              text_format(eval->lasting, "%s: %s", place, fault->message));
 }
 
 const char *eval_show_as(Eval *eval, Value value, const Sense *sense) {
@@ -61,7 +62,7 @@ const char *eval_show_variables(Eval *eval, const Variables *variables) {
 }
 
 void eval_report(Eval *eval, Diagnostics *diags) {
-  if (eval->budget->stop_reason)
+  if (eval->budget->stop)
     return;
   diag_error(diags, eval->fault.span, "%s", eval->fault.message);
   if (eval->fault.variables.count)

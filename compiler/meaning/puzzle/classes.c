@@ -24,7 +24,7 @@ Classes classes_new(Puzzle *puzzle) {
   Classes classes = {.puzzle = puzzle,
                      .group = symmetry_group(puzzle->arena, puzzle->board, up_to_motions(up_to))};
   if (classes.group.count == 0)
-    budget_stop(puzzle->budget, "the board has too many symmetries to list");
+    budget_stop(puzzle->budget, STOP_TOO_LARGE, "the board has too many symmetries to list");
   classes.merges = question->answer ||
                    (up_to & (question->is_play ? ~(unsigned)UP_TO_REVERSAL : ~0U)) ||
                    (question->want == WANT_EXPLORE && puzzle->find_count);

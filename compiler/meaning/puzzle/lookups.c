@@ -44,7 +44,7 @@ static Partial *walk(Walker *walker, const Node *node, bool is_wanted);
 static bool has_lookup(const Node *node) { return node->depends & HAS_LOOKUP; }
 
 static bool has_stopped(const Walker *walker) {
-  return walker->has_failed || walker->eval->budget->stop_reason;
+  return walker->has_failed || walker->eval->budget->stop;
 }
 
 // For the fault that the evaluator has just recorded.

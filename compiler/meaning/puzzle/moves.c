@@ -121,7 +121,8 @@ static void measure(Mover *mover) {
   measures[MEASURE_MOVES]++;
   measures[MEASURE_PLAYS] += !lifted || !value_equal(lifted->anchor, before->last);
   if (__builtin_add_overflow(measures[MEASURE_COST], mover->cost, &measures[MEASURE_COST]))
-    budget_stop(mover->puzzle->budget, "the cost of a play overflows 64-bit integers");
+    budget_stop(mover->puzzle->budget, STOP_OVERFLOW,
+                "the cost of a play overflows 64-bit integers");
 }
 
 static void finish(Mover *mover) {
@@ -186,7 +187,7 @@ static bool holds_vectors(const Puzzle *puzzle, Value domain, bool varies) {
 }
 
 static bool is_done(const Mover *mover) {
-  return mover->puzzle->budget->stop_reason || !eval_may_step(mover->puzzle->eval) ||
+  return mover->puzzle->budget->stop || !eval_may_step(mover->puzzle->eval) ||
          (mover->purpose == FIRST_LEGAL_MOVE && mover->found.count);
 }
 

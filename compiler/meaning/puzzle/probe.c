@@ -70,7 +70,7 @@ static Flow probe_once(Eval *eval, void *context) {
   for (int i = 0; i < (several ? node_count(value) : 1); i++) {
     ArenaMark mark = arena_mark(&eval->scratch); // the values of the `let`s stay
     Value result = eval_node(eval, several ? node_kid(value, i) : value);
-    if (!value_defined(result) && (eval->fault.constant || eval->budget->stop_reason))
+    if (!value_defined(result) && (eval->fault.constant || eval->budget->stop))
       return FLOW_FAULT;
     if (result.kind == VALUE_PICTURE && probe->stmt->kind == STMT_GOAL)
       probe_goal_picture(probe->puzzle, result.picture, probe->stmt->span);
@@ -150,7 +150,7 @@ void probe_puzzle(Puzzle *puzzle) {
       probe_statement(puzzle, stmt);
   }
   if (constants_are_shared(puzzle->eval, 0) && puzzle->diags->errors == errors &&
-      !puzzle->budget->stop_reason)
+      !puzzle->budget->stop)
     shared->is_probed = true;
   eval_release(puzzle->eval, mark);
 }

@@ -146,7 +146,7 @@ static void define_each(Puzzle *puzzle, const Stmt *stmt, Value keys, Value memb
     define(puzzle, stmt, members);
     return;
   }
-  for (int64_t i = 0; i < items_count(keys) && !puzzle->budget->stop_reason; i++) {
+  for (int64_t i = 0; i < items_count(keys) && !puzzle->budget->stop; i++) {
     eval_bind(puzzle->eval, loop->symbol, items_get(keys, i));
     if (!define(puzzle, stmt, items_get(members, i))) {
       diag_note(puzzle->diags, (Span){0}, "where %s = %s", loop->text,
@@ -199,7 +199,7 @@ static Flow place_kind(Eval *eval, void *context) {
 
 static void define_all(Puzzle *puzzle) {
   Stmts all = puzzle->question->all, places = puzzle->question->of[STMT_PLACE];
-  for (int i = 0; i < all.count && !puzzle->budget->stop_reason; i++) {
+  for (int i = 0; i < all.count && !puzzle->budget->stop; i++) {
     activity_begin(puzzle->budget, SETTING_UP, all.items[i]->span);
     if (all.items[i]->kind == STMT_PIECE || stmt_is_route(all.items[i]))
       define_family(puzzle, all.items[i]);
@@ -207,7 +207,7 @@ static void define_all(Puzzle *puzzle) {
       define_array(puzzle, all.items[i]);
   }
   activity_begin(puzzle->budget, SETTING_UP, (Span){0});
-  for (int i = 0; i < places.count && !puzzle->budget->stop_reason; i++)
+  for (int i = 0; i < places.count && !puzzle->budget->stop; i++)
     if (eval_each(puzzle->eval, places.items[i]->clauses, 0, place_kind, places.items[i]) ==
         FLOW_FAULT)
       eval_report(puzzle->eval, puzzle->diags);
@@ -239,10 +239,10 @@ bool puzzle_elaborate(Puzzle *puzzle) {
   diag_hold(puzzle->diags);
   define_all(puzzle);
   separate_symbols(puzzle);
-  if (puzzle->diags->errors == errors && !puzzle->budget->stop_reason) {
+  if (puzzle->diags->errors == errors && !puzzle->budget->stop) {
     up_to_elaborate(puzzle);
     probe_puzzle(puzzle);
   }
   diag_release(puzzle->diags);
-  return puzzle->diags->errors == errors && !puzzle->budget->stop_reason;
+  return puzzle->diags->errors == errors && !puzzle->budget->stop;
 }

@@ -288,6 +288,5 @@ const Outline *outline_derive(Model *model, const States *starts, const Aim *aim
   heed_always(&deriver);
   add_actions(&deriver, aim);
   find_orbits(outline, starts->data.data);
-  return outline->operators.count > MOST_OPERATORS || model->puzzle->budget->stop_reason ? NULL
-                                                                                         : outline;
+  return outline->operators.count > MOST_OPERATORS || model->puzzle->budget->stop ? NULL : outline;
 }

@@ -90,7 +90,7 @@ void analyse_reverse(Model *model) {
     Reverser reverser = {model, &model->moves.items[i],
                          NEW_ARRAY(model->arena, Term *, model->moves.items[i].updates.count)};
     recover(&reverser);
-    model->has_reverses = guess_from(&reverser, 0, 1) && !model->puzzle->budget->stop_reason;
+    model->has_reverses = guess_from(&reverser, 0, 1) && !model->puzzle->budget->stop;
   }
   if (!model->has_reverses)
     model->reverses.count = 0;

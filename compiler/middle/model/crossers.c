@@ -40,7 +40,8 @@ Lists terrain_crossers(Arena *arena, const Terrain *terrain) {
         PUSH(arena, items, other);
     firsts[arc + 1] = items.count;
     if (items.count > MOST_CROSSINGS)
-      budget_stop(arena->budget, "a route's steps cross in more than 64 million ways");
+      budget_stop(arena->budget, STOP_TOO_LARGE,
+                  "a route's steps cross in more than 64 million ways");
   }
   return (Lists){firsts, items.items};
 }

@@ -55,7 +55,8 @@ static Steps steps_from(Builder *builder, Value cell) {
   Rays rays =
       movement_ray_starts(&builder->scratch, builder->board, builder->order.spec->movement, cell);
   if (rays.endless)
-    budget_stop(builder->budget, "a route has too many moves from one cell; give it a 'within'");
+    budget_stop(builder->budget, STOP_TOO_LARGE,
+                "a route has too many moves from one cell; give it a 'within'");
   Steps steps = {0};
   for (int i = 0; i < rays.list.count; i++) {
     Values ray = rays.list.items[i].cells;
@@ -73,9 +74,10 @@ static bool is_new_point(StateIndex *index, Value point, StateId *id) {
 
 static bool may_go_on(Builder *builder, int64_t cells) {
   if (cells > MOST_TERRAIN_CELLS || builder->arcs.count > MOST_ARCS)
-    budget_stop(builder->budget, "a route may range over 4 million cells and 32 million steps at "
-                                 "most; bound its moves or give it a 'within'");
-  return !(cells % CELLS_BETWEEN_POLLS ? builder->budget->stop_reason != NULL
+    budget_stop(builder->budget, STOP_TOO_LARGE,
+                "a route may range over 4 million cells and 32 million steps at "
+                "most; bound its moves or give it a 'within'");
+  return !(cells % CELLS_BETWEEN_POLLS ? builder->budget->stop != STOP_NONE
                                        : budget_spent(builder->budget));
 }
 
@@ -122,7 +124,7 @@ static void add_arc(Builder *builder, int first, Arc arc) {
   Arc *same = builder->arcs.count > first ? &builder->arcs.items[builder->arcs.count - 1] : NULL;
   if (same && same->head == arc.head) {
     if (arc.onward >= 0 && same->onward >= 0 && same->onward != arc.onward)
-      budget_stop(builder->budget,
+      budget_stop(builder->budget, STOP_UNDECIDED,
                   "routes cannot be found where a ride goes straight on in two ways");
     same->onward = arc.onward >= 0 ? arc.onward : same->onward;
     return;
@@ -247,7 +249,7 @@ static void build(Builder *builder) {
     add_arcs_from(builder, cell);
     firsts[cell + 1] = builder->arcs.count;
   }
-  if (builder->budget->stop_reason)
+  if (builder->budget->stop)
     return;
   graph->firsts = firsts;
   graph->arcs = builder->arcs.items;
@@ -278,7 +280,7 @@ const Terrain *terrain_new(Arena *arena, TerrainOrder order) {
   build(&builder);
   state_index_free(&builder.kinds);
   arena_free(&builder.scratch);
-  return arena->budget->stop_reason ? NULL : builder.terrain;
+  return arena->budget->stop ? NULL : builder.terrain;
 }
 
 int terrain_find_edge(const Terrain *terrain, Value edge) {

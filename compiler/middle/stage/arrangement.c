@@ -64,7 +64,7 @@ Model *stage_arrangement(Puzzle *puzzle, StageOptions options) {
   if (!layout_cells(model, REACH_SHARED) && layout_boxed(model) &&
       puzzle->question->of[STMT_PLACE].count)
     budget_stop(
-        puzzle->budget,
+        puzzle->budget, STOP_TOO_LARGE,
         "pieces can be placed only on a finite board with at most a million places for them");
   if (model->slots.count == 0)
     model_add_slot(model, "nothing", 1, 0);

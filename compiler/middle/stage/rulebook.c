@@ -55,7 +55,7 @@ bool rulebook_open(Rulebook *book, Puzzle *puzzle, RouteView *route_view) {
     route_view->add_slots(model);
   *book = (Rulebook){.model = model, .stager = stager_new(model), .vacancies = vacancies};
   book->stager->keeps_structure = true;
-  return !puzzle->budget->stop_reason;
+  return !puzzle->budget->stop;
 }
 
 void rulebook_add(Rulebook *book, Term *term) {

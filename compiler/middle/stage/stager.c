@@ -65,7 +65,7 @@ bool stager_spend(Stager *stager, int64_t steps) {
   stager->steps += steps;
   if (stager->steps >= stager->steps_allowed || stager->terms->size > stager->size_allowed)
     stager_stuck(stager, "it is too large to unroll");
-  if (stager->puzzle->budget->stop_reason || (polls && budget_spent(stager->puzzle->budget)))
+  if (stager->puzzle->budget->stop || (polls && budget_spent(stager->puzzle->budget)))
     stager_stuck(stager, "the budget is spent");
   return !stager->stuck;
 }

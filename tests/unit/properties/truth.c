@@ -54,7 +54,7 @@ bool truth_find(Truth *truth, Puzzle *puzzle, size_t most) {
     return false;
   states_add(budget, &truth->space.starts, start, 1, words);
   visit_all(truth, most);
-  if (truth->states.count > most || budget->stop_reason)
+  if (truth->states.count > most || budget->stop)
     return false;
   find_distances(truth);
   return true;

@@ -1,4 +1,4 @@
-#include "engines/loops/enumerate.h"
+#include "runtime/formula/enumerate.h"
 
 enum { MOST_LOOKED_AT = 16 * ENUMERATION_BLOCK, WORK_OF_A_BLOCK = 30, WORK_OF_A_CALL = 1500 };
 enum { WORK_BETWEEN_POLLS = 500000 };
@@ -145,7 +145,7 @@ Outcome enumeration_run(Enumeration *search, uint64_t work) {
       sift_block(search, frame);
     else
       search->depth--;
-    if (!goes_on || hunt->budget->stop_reason)
+    if (!goes_on || hunt->budget->stop)
       return HUNT_STOPPED;
   }
   return search->depth < 0 ? HUNT_DONE : budget_spent(hunt->budget) ? HUNT_STOPPED : HUNT_PAUSED;
