@@ -9,7 +9,7 @@
 
 #include "runtime/parallel/links.h"
 
-enum { TAG_MESSAGE = 1, TAG_PARCEL, LONGEST_PIECE = 1 << 27, EXIT_LIMIT = 3 };
+enum { TAG_MESSAGE = 1, TAG_SLICE, LONGEST_PIECE = 1 << 27, EXIT_LIMIT = 3 };
 enum { EAGER_TRIES = 300, NAP_NANOSECONDS = 20000 };
 
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct Letter {
   uint64_t words[];
 } Letter;
 
-// A parcel that has come in may be sent on in the next swap, so there are two inboxes.
+// A slice that has come in may be sent on in the next swap, so there are two inboxes.
 typedef struct {
   Links links;
   Label *sent, *received; // by rank
@@ -64,22 +64,22 @@ static void await(MPI_Request *request) {
       nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
 }
 
-// MPI counts in ints, so a parcel goes in pieces. Returns how many.
-static int post(Parcel parcel, int rank, bool is_sending, MPI_Request *requests) {
+// MPI counts in ints, so a slice goes in pieces. Returns how many.
+static int post(Slice slice, int rank, bool is_sending, MPI_Request *requests) {
   int pieces = 0;
-  for (size_t at = 0; at < parcel.count; at += LONGEST_PIECE, pieces++) {
-    int count = parcel.count - at < LONGEST_PIECE ? (int)(parcel.count - at) : LONGEST_PIECE;
+  for (size_t at = 0; at < slice.count; at += LONGEST_PIECE, pieces++) {
+    int count = slice.count - at < LONGEST_PIECE ? (int)(slice.count - at) : LONGEST_PIECE;
     if (is_sending)
-      MPI_Isend(parcel.words + at, count, MPI_UINT64_T, rank, TAG_PARCEL, MPI_COMM_WORLD,
+      MPI_Isend(slice.words + at, count, MPI_UINT64_T, rank, TAG_SLICE, MPI_COMM_WORLD,
                 &requests[pieces]);
     else
-      MPI_Irecv((uint64_t *)parcel.words + at, count, MPI_UINT64_T, rank, TAG_PARCEL,
-                MPI_COMM_WORLD, &requests[pieces]);
+      MPI_Irecv((uint64_t *)slice.words + at, count, MPI_UINT64_T, rank, TAG_SLICE, MPI_COMM_WORLD,
+                &requests[pieces]);
   }
   return pieces;
 }
 
-static bool swap(Links *links, const Parcel *out, Parcel *in, uint64_t *flags) {
+static bool swap(Links *links, const Slice *out, Slice *in, uint64_t *flags) {
   Ranks *ranks = (Ranks *)links;
   size_t incoming = 0, outgoing = 0;
   for (int rank = 0; rank < links->size; rank++)
@@ -98,7 +98,7 @@ static bool swap(Links *links, const Parcel *out, Parcel *in, uint64_t *flags) {
       make_room(&ranks->requests, 2 * (size_t)links->size + (incoming + outgoing) / LONGEST_PIECE);
   int posted = 0;
   for (int rank = 0; rank < links->size; inbox += ranks->received[rank++].count) {
-    Parcel coming = {inbox, ranks->received[rank].count}, going = out[rank];
+    Slice coming = {inbox, ranks->received[rank].count}, going = out[rank];
     in[rank] = rank == links->rank ? going : coming;
     if (rank != links->rank) {
       posted += post(coming, rank, false, requests + posted);
@@ -125,21 +125,21 @@ static void drop_delivered_letters(Ranks *ranks) {
 
 // MPI_Send may wait for the receiver, so two ranks that sent to each other with it could wait for
 // ever. Every message is to or from rank 0, which never waits; the others do, lest they flood it.
-static void send_to(Links *links, int rank, Parcel parcel) {
+static void send_to(Links *links, int rank, Slice slice) {
   Ranks *ranks = (Ranks *)links;
   if (links->rank > 0) {
-    MPI_Send(parcel.words, (int)parcel.count, MPI_UINT64_T, rank, TAG_MESSAGE, MPI_COMM_WORLD);
+    MPI_Send(slice.words, (int)slice.count, MPI_UINT64_T, rank, TAG_MESSAGE, MPI_COMM_WORLD);
     return;
   }
-  Letter *letter = allocate(sizeof *letter + parcel.count * sizeof(uint64_t));
-  memcpy(letter->words, parcel.words, parcel.count * sizeof(uint64_t));
+  Letter *letter = allocate(sizeof *letter + slice.count * sizeof(uint64_t));
+  memcpy(letter->words, slice.words, slice.count * sizeof(uint64_t));
   letter->next = ranks->letters;
   ranks->letters = letter;
-  MPI_Isend(letter->words, (int)parcel.count, MPI_UINT64_T, rank, TAG_MESSAGE, MPI_COMM_WORLD,
+  MPI_Isend(letter->words, (int)slice.count, MPI_UINT64_T, rank, TAG_MESSAGE, MPI_COMM_WORLD,
             &letter->request);
 } // NOLINT(clang-analyzer-optin.mpi.MPI-Checker): it knows MPI_Wait, but not MPI_Test
 
-static int receive(Links *links, Parcel *parcel) {
+static int receive(Links *links, Slice *slice) {
   int has_come, count;
   MPI_Status status;
   drop_delivered_letters((Ranks *)links);
@@ -150,7 +150,7 @@ static int receive(Links *links, Parcel *parcel) {
   uint64_t *words = make_room(&((Ranks *)links)->message, (size_t)count);
   MPI_Recv(words, count, MPI_UINT64_T, status.MPI_SOURCE, TAG_MESSAGE, MPI_COMM_WORLD,
            MPI_STATUS_IGNORE);
-  *parcel = (Parcel){words, (size_t)count};
+  *slice = (Slice){words, (size_t)count};
   return status.MPI_SOURCE;
 }
 

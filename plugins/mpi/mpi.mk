@@ -8,7 +8,7 @@ MPI_SOURCE = plugins/mpi/links.c
 
 all test-programs install deb: $(MPI_PLUGIN)
 
-$(BUILD)/pz-mpi.so: $(MPI_SOURCE) runtime/parallel/links.h runtime/parallel/crew.h | needs
+$(BUILD)/pz-mpi.so: $(MPI_SOURCE) runtime/parallel/links.h runtime/parallel/team.h | needs
 	@mkdir -p $(@D)
 	$(call STEP,cc $<) $(CC) -std=c11 -D_GNU_SOURCE -I. $(MPI_HEADERS) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) \
 	  -fPIC -shared -o $@ $< $(filter -L% -l%,$(MPI_FLAGS))

@@ -1,4 +1,4 @@
-// Workers on one machine. Each writes its parcels to an outbox in shared memory, where the others
+// Workers on one machine. Each writes its slices to an outbox in shared memory, where the others
 // read them in place. It has two that it uses in turn, so one barrier is enough for a swap.
 #include <limits.h>
 #include <linux/futex.h>
@@ -22,7 +22,7 @@ typedef struct {
   atomic_uint arrived, round;
 } Barrier;
 
-// An outbox holds its flags, where each worker's parcel ends, and the parcels.
+// An outbox holds its flags, where each worker's slice ends, and the slices.
 typedef struct {
   Links links;
   uint64_t *shared;
@@ -74,7 +74,7 @@ static bool meet(Forked *forked) {
   return true;
 }
 
-static bool swap(Links *links, const Parcel *out, Parcel *in, uint64_t *flags) {
+static bool swap(Links *links, const Slice *out, Slice *in, uint64_t *flags) {
   Forked *forked = (Forked *)links;
   uint64_t *box = outbox(forked, links->rank), first = 1 + (uint64_t)links->size, end = first;
   box[0] = *flags;
@@ -92,7 +92,7 @@ static bool swap(Links *links, const Parcel *out, Parcel *in, uint64_t *flags) {
     const uint64_t *theirs = outbox(forked, rank);
     uint64_t start = links->rank ? theirs[links->rank] : first;
     in[rank] =
-        rank == links->rank ? out[rank] : (Parcel){theirs + start, theirs[1 + links->rank] - start};
+        rank == links->rank ? out[rank] : (Slice){theirs + start, theirs[1 + links->rank] - start};
     *flags |= theirs[0];
   }
   forked->round++;

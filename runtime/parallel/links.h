@@ -2,7 +2,7 @@
 #ifndef PZ_LINKS_H
 #define PZ_LINKS_H
 
-#include "runtime/parallel/crew.h"
+#include "runtime/parallel/team.h"
 
 typedef struct Links {
   int rank, size;
@@ -10,12 +10,12 @@ typedef struct Links {
   // Every worker calls it at once. It sends out[r] to worker r, sets in[r] to what r sent here,
   // which lasts until the next call, and ORs everyone's flags together. Returns false if a worker
   // is lost.
-  bool (*swap)(struct Links *links, const Parcel *out, Parcel *in, uint64_t *flags);
+  bool (*swap)(struct Links *links, const Slice *out, Slice *in, uint64_t *flags);
 
   // Between rank 0 and another, in order; MPI's links alone have these. receive() does not wait,
   // and gives the sender, or -1. What it gives lasts until its next call.
-  void (*send)(struct Links *links, int rank, Parcel parcel);
-  int (*receive)(struct Links *links, Parcel *parcel);
+  void (*send)(struct Links *links, int rank, Slice slice);
+  int (*receive)(struct Links *links, Slice *slice);
 
   // A forked worker does not return from it.
   void (*close)(struct Links *links);

@@ -74,20 +74,20 @@ static bool queue_lots(Dealer *dealer, uint64_t *total) {
   const Frontier *frontier = dealer->frontier;
   const Bystanders bystanders = find_bystanders(dealer);
   const uint64_t *records = frontier->now.records.data;
-  Post *post = &dealer->post;
+  Exchange *exchange = &dealer->exchange;
   memset(dealer->sizes, 0, LOTS * sizeof *dealer->sizes);
   for (size_t i = 0; i < frontier->now.count; i += STATES_FOR_A_SAMPLE)
     dealer->sizes[lot_of(&bystanders, records + i * record_words(frontier->shape),
                          frontier->shape.key_words)]++;
-  for (int i = 0; i < post->crew->size; i++)
-    post->out[i] = (Parcel){dealer->sizes, LOTS};
-  if (!post->crew->exchange(post->crew, post->out, post->in, NULL))
+  for (int i = 0; i < exchange->team->size; i++)
+    exchange->out[i] = (Slice){dealer->sizes, LOTS};
+  if (!exchange->team->all_to_all(exchange->team, exchange->out, exchange->in, NULL))
     return false;
   *total = 0;
   for (uint64_t lot = 0; lot < LOTS; lot++) {
     uint64_t size = 0;
-    for (int i = 0; i < post->crew->size; i++)
-      size += post->in[i].words[lot];
+    for (int i = 0; i < exchange->team->size; i++)
+      size += exchange->in[i].words[lot];
     dealer->queue[lot] = size << LOT_BITS | lot;
     *total += size;
   }
@@ -97,7 +97,7 @@ static bool queue_lots(Dealer *dealer, uint64_t *total) {
 
 // Each lot goes to whoever has least so far. Those that no sample met go round in turn.
 static void choose_owners(Dealer *dealer) {
-  int workers = dealer->post.crew->size;
+  int workers = dealer->exchange.team->size;
   memset(dealer->loads, 0, (size_t)workers * sizeof *dealer->loads);
   for (int i = 0; i < LOTS; i++) {
     uint64_t size = dealer->queue[i] >> LOT_BITS;
@@ -111,7 +111,7 @@ static void choose_owners(Dealer *dealer) {
 
 // Tries a longer span than last time, and then shorter ones. Returns whether to go on.
 static bool plan_deal(Dealer *dealer) {
-  uint64_t total, parts = LOTS_IN_A_SHARE * (uint64_t)dealer->post.crew->size;
+  uint64_t total, parts = LOTS_IN_A_SHARE * (uint64_t)dealer->exchange.team->size;
   for (dealer->span++; queue_lots(dealer, &total); dealer->span--)
     if (dealer->span == 1 || (dealer->queue[0] >> LOT_BITS) * parts <= total) {
       dealer->until = dealer->frontier->rank + dealer->span;
@@ -152,51 +152,53 @@ static void sort_out_by_shape(Dealer *dealer, size_t first, size_t end) {
     sort_out(dealer, shape, first, end);
 }
 
-// Puts some records in their owners' bags, but moves this worker's own down to follow the `kept`
-// words. Returns how many words are kept then.
+// Puts some records in their owners' outboxes, but moves this worker's own down to follow the
+// `kept` words. Returns how many words are kept then.
 static size_t fill_bags(Dealer *dealer, size_t first, size_t end, size_t kept) {
-  Post *post = &dealer->post;
+  Exchange *exchange = &dealer->exchange;
   uint64_t *records = dealer->frontier->now.records.data;
-  int rank = post->crew->rank;
-  if (!post_reserve(post, (end - first) * record_words(dealer->frontier->shape)) || first == end)
+  int rank = exchange->team->rank;
+  if (!exchange_reserve(exchange, (end - first) * record_words(dealer->frontier->shape)) ||
+      first == end)
     return kept;
-  for (int i = 0; i < post->crew->size; i++)
-    dealer->ends[i] = i == rank ? records + kept : post->bags[i].words.data;
+  for (int i = 0; i < exchange->team->size; i++)
+    dealer->ends[i] = i == rank ? records + kept : exchange->outboxes[i].words.data;
   sort_out_by_shape(dealer, first, end);
-  for (int i = 0; i < post->crew->size; i++)
-    post->bags[i].count =
-        i == rank ? 0 : (size_t)(dealer->ends[i] - (uint64_t *)post->bags[i].words.data);
+  for (int i = 0; i < exchange->team->size; i++)
+    exchange->outboxes[i].count =
+        i == rank ? 0 : (size_t)(dealer->ends[i] - (uint64_t *)exchange->outboxes[i].words.data);
   return (size_t)(dealer->ends[rank] - records);
 }
 
 // What comes in takes the place of what has gone out, up to word `end` of the layer. The rest waits
 // in the next layer.
-static size_t take_in(Frontier *frontier, Parcel parcel, size_t kept, size_t end) {
-  size_t fitting = parcel.count < end - kept ? parcel.count : end - kept;
+static size_t take_in(Frontier *frontier, Slice slice, size_t kept, size_t end) {
+  size_t fitting = slice.count < end - kept ? slice.count : end - kept;
   if (fitting)
-    memcpy((uint64_t *)frontier->now.records.data + kept, parcel.words, fitting * sizeof(uint64_t));
-  if (fitting < parcel.count)
-    layer_append(&frontier->next, frontier->shape, parcel.words + fitting, parcel.count - fitting);
+    memcpy((uint64_t *)frontier->now.records.data + kept, slice.words, fitting * sizeof(uint64_t));
+  if (fitting < slice.count)
+    layer_append(&frontier->next, frontier->shape, slice.words + fitting, slice.count - fitting);
   return kept + fitting;
 }
 
-// Every bag must have room for all that is sent in a round, so a large crew sends less at a time.
+// Every outbox must have room for all that is sent in a round, so a large team sends less at a
+// time.
 void dealer_deal(Dealer *dealer) {
   enum { FEWEST_IN_A_ROUND = 1024 };
   Frontier *frontier = dealer->frontier;
-  Post *post = &dealer->post;
+  Exchange *exchange = &dealer->exchange;
   if (frontier->rank < dealer->until)
     return;
   size_t first = 0, kept = 0, count = frontier->now.count, words = record_words(frontier->shape);
-  size_t round = FEWEST_IN_A_ROUND + WORDS_IN_A_ROUND / words / (size_t)post->crew->size;
+  size_t round = FEWEST_IN_A_ROUND + WORDS_IN_A_ROUND / words / (size_t)exchange->team->size;
   frontier->next.count = 0;
   for (bool has_more = plan_deal(dealer); has_more;) {
     size_t end = count - first < round ? count : first + round;
     kept = fill_bags(dealer, first, end, kept);
     first = end;
-    has_more = post_deliver(post, first < count);
-    for (int i = 0; i < post->crew->size; i++)
-      kept = take_in(frontier, post->in[i], kept, first * words);
+    has_more = exchange_deliver(exchange, first < count);
+    for (int i = 0; i < exchange->team->size; i++)
+      kept = take_in(frontier, exchange->in[i], kept, first * words);
   }
   frontier->now.count = kept / words;
   layer_append(&frontier->now, frontier->shape, frontier->next.records.data,

@@ -6,12 +6,12 @@
 #ifndef PZ_FRONTIER_DEAL_H
 #define PZ_FRONTIER_DEAL_H
 
-#include "runtime/parallel/post.h"
+#include "runtime/parallel/exchange.h"
 #include "runtime/route/frontier_step.h"
 
 typedef struct {
   Frontier *frontier;
-  Post post;
+  Exchange exchange;
   int span, until; // the cells that the last deal serves for, and the rank after them
   uint64_t *sizes; // by lot, in a sample
   uint64_t *queue; // each lot after its size in all the samples
@@ -20,7 +20,7 @@ typedef struct {
   uint64_t **ends; // by worker: where its next record goes
 } Dealer;
 
-// Its arrays are in the frontier's pool. The caller opens the post.
+// Its arrays are in the frontier's pool. The caller opens the exchange.
 Dealer dealer_new(Frontier *frontier, int workers);
 
 // Gives each state to its owner for the cell in hand, unless the last deal still serves.

@@ -36,7 +36,7 @@ bool frontier_take_layer(Frontier *frontier);
 // workers has as much as this one.
 bool frontier_is_within_means(const Frontier *frontier, int workers);
 
-// frontier_crew.c: goes on from the layer in hand with every worker.
+// frontier_team.c: goes on from the layer in hand with every worker.
 void frontier_spread(Frontier *frontier);
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef PZ_ROUTE_JOB_H
 #define PZ_ROUTE_JOB_H
 
-#include "runtime/parallel/crew.h"
 #include "runtime/parallel/prefixes.h"
+#include "runtime/parallel/team.h"
 #include "runtime/route/trace.h"
 #include "runtime/tables/tallies.h"
 
@@ -18,7 +18,7 @@ typedef struct {
   int count;
 } RouteMaps;
 
-typedef void LayerWork(void *context, Crew *crew, Tallies *rows);
+typedef void LayerWork(void *context, Team *team, Tallies *rows);
 
 typedef struct RouteJob {
   Trace *trace; // empty, and left so

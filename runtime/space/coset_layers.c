@@ -1,11 +1,11 @@
 // Breadth-first search over cosets. A set of positions has a row of bits for each node, and a flag
 // for whether the row may have any.
 //
-// Each worker of a crew owns a run of the nodes. A row of the layer is sent, after its node's
+// Each worker of a team owns a run of the nodes. A row of the layer is sent, after its node's
 // number, to each worker that owns a node to which it leads.
 #include <string.h>
 
-#include "runtime/parallel/post.h"
+#include "runtime/parallel/exchange.h"
 #include "runtime/space/cosets.h"
 
 enum { SETS = 3, LINE_WORDS = 8, LOOKAHEAD = 3, ROWS_BETWEEN_POLLS = 1 << 12 };
@@ -21,18 +21,18 @@ typedef struct {
 typedef struct {
   const Cosets *cosets;
   Budget *budget;
-  Post *post; // NULL if it works alone
+  Exchange *exchange; // NULL if it works alone
   uint32_t rank, size;
   size_t first_node, rows, row_words, set_words;
   Positions layer, next, seen; // a row of `seen` is flagged when it is full
   States counts;               // by depth, as one word each
 } Explorer;
 
-static Explorer explorer_new(const Cosets *cosets, Crew *crew) {
+static Explorer explorer_new(const Cosets *cosets, Team *team) {
   Explorer explorer = {.cosets = cosets,
                        .budget = cosets->space->budget,
-                       .rank = crew ? (uint32_t)crew->rank : 0,
-                       .size = crew ? (uint32_t)crew->size : 1,
+                       .rank = team ? (uint32_t)team->rank : 0,
+                       .size = team ? (uint32_t)team->size : 1,
                        .row_words = (cosets->arrangements + 63) / 64};
   explorer.rows = (cosets->nodes + explorer.size - 1) / explorer.size;
   explorer.first_node = explorer.rank * explorer.rows;
@@ -108,11 +108,11 @@ static size_t send_row(const Explorer *explorer, uint64_t node, const uint64_t *
     if (edge->node - explorer->first_node < explorer->rows)
       continue;
     size_t owner = edge->node / explorer->rows;
-    const Mailbag *bag = &explorer->post->bags[owner];
-    if ((bag->count && ((const uint64_t *)bag->words.data)[bag->count - width] == node) ||
-        !post_reserve(explorer->post, width))
+    const Outbox *outbox = &explorer->exchange->outboxes[owner];
+    if ((outbox->count && ((const uint64_t *)outbox->words.data)[outbox->count - width] == node) ||
+        !exchange_reserve(explorer->exchange, width))
       continue;
-    uint64_t *record = post_take_room(explorer->post, owner, width);
+    uint64_t *record = exchange_append(explorer->exchange, owner, width);
     record[0] = node;
     state_copy(record + 1, row, explorer->row_words);
     sent += width;
@@ -120,21 +120,21 @@ static size_t send_row(const Explorer *explorer, uint64_t node, const uint64_t *
   return sent;
 }
 
-static void expand_parcel(const Explorer *explorer, Parcel parcel) {
-  for (size_t i = 0, width = explorer->row_words + 1; i < parcel.count; i += width) {
-    if (i + LOOKAHEAD * width < parcel.count)
-      prefetch_targets(explorer, parcel.words[i + LOOKAHEAD * width]);
-    expand_row(explorer, parcel.words[i], parcel.words + i + 1);
+static void expand_slice(const Explorer *explorer, Slice slice) {
+  for (size_t i = 0, width = explorer->row_words + 1; i < slice.count; i += width) {
+    if (i + LOOKAHEAD * width < slice.count)
+      prefetch_targets(explorer, slice.words[i + LOOKAHEAD * width]);
+    expand_row(explorer, slice.words[i], slice.words + i + 1);
   }
 }
 
 // Returns whether `has_more` was true for any worker; false if the budget is spent.
 static bool deliver(const Explorer *explorer, bool has_more) {
-  if (!explorer->post)
+  if (!explorer->exchange)
     return has_more && !budget_spent(explorer->budget);
-  has_more = post_deliver(explorer->post, has_more);
+  has_more = exchange_deliver(explorer->exchange, has_more);
   for (uint32_t worker = 0; worker < explorer->size; worker++)
-    expand_parcel(explorer, explorer->post->in[worker]);
+    expand_slice(explorer, explorer->exchange->in[worker]);
   return has_more;
 }
 
@@ -191,19 +191,19 @@ static void take_next_layer(Explorer *explorer) {
 }
 
 static void save_if_due(const Explorer *explorer) {
-  Post *post = explorer->post;
-  if (!post || !post->crew->is_save_due(post->crew))
+  Exchange *exchange = explorer->exchange;
+  if (!exchange || !exchange->team->is_save_due(exchange->team))
     return;
-  post_stow(post, explorer->counts.data.data, explorer->counts.count);
-  post_stow(post, explorer->layer.bits, explorer->set_words);
-  post_stow(post, explorer->seen.bits, explorer->set_words);
-  post_save(post);
+  exchange_keep(exchange, explorer->counts.data.data, explorer->counts.count);
+  exchange_keep(exchange, explorer->layer.bits, explorer->set_words);
+  exchange_keep(exchange, explorer->seen.bits, explorer->set_words);
+  exchange_save(exchange);
 }
 
 static void resume(Explorer *explorer) {
-  Parcel counts = post_unstow(explorer->post);
-  const uint64_t *layer = post_unstow_exactly(explorer->post, explorer->set_words),
-                 *seen = post_unstow_exactly(explorer->post, explorer->set_words);
+  Slice counts = exchange_load(explorer->exchange);
+  const uint64_t *layer = exchange_load_exactly(explorer->exchange, explorer->set_words),
+                 *seen = exchange_load_exactly(explorer->exchange, explorer->set_words);
   if (!layer || !seen)
     return;
   states_add(explorer->budget, &explorer->counts, counts.words, counts.count, 1);
@@ -213,7 +213,7 @@ static void resume(Explorer *explorer) {
 
 static void count_layers(Explorer *explorer, CountVisitor *visit, void *context) {
   const States *counts = &explorer->counts;
-  if (explorer->post && explorer->post->crew->resumed_count) {
+  if (explorer->exchange && explorer->exchange->team->resumed_count) {
     resume(explorer);
   } else {
     explorer->next.bits[0] = explorer->next.is_used[0] = explorer->rank == 0;
@@ -229,10 +229,10 @@ static void count_layers(Explorer *explorer, CountVisitor *visit, void *context)
   }
 }
 
-void cosets_explore(Cosets *cosets, Crew *crew, CountVisitor *visit, void *context) {
-  if (crew && crew->size > 1)
-    cosets_gather_neighbours(cosets, crew->size);
-  Explorer explorer = explorer_new(cosets, crew);
+void cosets_explore(Cosets *cosets, Team *team, CountVisitor *visit, void *context) {
+  if (team && team->size > 1)
+    cosets_gather_neighbours(cosets, team->size);
+  Explorer explorer = explorer_new(cosets, team);
   Budget *budget = explorer.budget;
   size_t bytes = SETS * explorer.set_words * sizeof(uint64_t);
   uint64_t *memory = budget_alloc(budget, bytes);
@@ -241,11 +241,11 @@ void cosets_explore(Cosets *cosets, Crew *crew, CountVisitor *visit, void *conte
     sets[i]->bits = memory + i * explorer.set_words;
     sets[i]->is_used = (bool *)(sets[i]->bits + explorer.rows * explorer.row_words);
   }
-  Post post = {0};
-  explorer.post = crew ? &post : NULL;
-  if (memory && (!crew || post_open(&post, crew, budget)))
+  Exchange exchange = {0};
+  explorer.exchange = team ? &exchange : NULL;
+  if (memory && (!team || exchange_open(&exchange, team, budget)))
     count_layers(&explorer, visit, context);
-  post_close(&post);
+  exchange_close(&exchange);
   budget_release(budget, &explorer.counts.data);
   budget_free(budget, memory, bytes);
 }

@@ -1,4 +1,4 @@
-// Orders the nodes of a base for a crew.
+// Orders the nodes of a base for a team.
 //
 // Breadth-first search lists each level in the order of the parents, so neighbours lie about
 // equally far along their levels. A worker that has the same strip of every level thus keeps most

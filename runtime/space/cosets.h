@@ -9,7 +9,7 @@
 #ifndef PZ_COSETS_H
 #define PZ_COSETS_H
 
-#include "runtime/space/breadth_crew.h"
+#include "runtime/space/breadth_team.h"
 #include "runtime/tables/state_index.h"
 
 enum { MOST_UNLABELLED = 64, MOST_COSET_CELLS = 256, LARGEST_GROUP = 3000 };
@@ -44,8 +44,8 @@ void cosets_gather_neighbours(Cosets *cosets, int workers);
 // The memory that cosets_explore() needs, over all workers.
 size_t cosets_bytes(const Cosets *cosets);
 
-// As breadth_crew_explore(), but the crew may be NULL.
-void cosets_explore(Cosets *cosets, Crew *crew, CountVisitor *visit, void *context);
+// As breadth_team_explore(), but the team may be NULL.
+void cosets_explore(Cosets *cosets, Team *team, CountVisitor *visit, void *context);
 
 void cosets_free(Cosets *cosets);
 

@@ -19,8 +19,8 @@ typedef struct {
   StateMap places; // in the next layer, + 1
   Visited earlier; // the layers so far, if only the shortest plays count
   Growable judgements;
-  States children; // each with the place of its count among some limbs
-  Post post;       // a bag holds the width of a count, and then states with their counts
+  States children;   // each with the place of its count among some limbs
+  Exchange exchange; // an outbox holds the width of a count, and then states with their counts
 } Counter;
 
 static void layer_free(Budget *budget, Layer *layer) {
@@ -139,20 +139,20 @@ static void admit_children(Counter *counter, const mp_limb_t *limbs, size_t widt
       return;
 }
 
-ALWAYS_INLINE void post_children(Counter *counter, const mp_limb_t *limbs, size_t width,
-                                 size_t words) {
-  Post *post = &counter->post;
+ALWAYS_INLINE void exchange_children(Counter *counter, const mp_limb_t *limbs, size_t width,
+                                     size_t words) {
+  Exchange *exchange = &counter->exchange;
   const uint64_t *record = counter->children.data.data;
   size_t count = counter->children.count;
   counter->children.count = 0;
-  if (!post_reserve(post, 1 + count * (words + width)))
+  if (!exchange_reserve(exchange, 1 + count * (words + width)))
     return;
-  for (size_t worker = 0; worker < (size_t)post->crew->size; worker++)
-    if (!post->bags[worker].count)
-      *post_take_room(post, worker, 1) = width;
+  for (size_t worker = 0; worker < (size_t)exchange->team->size; worker++)
+    if (!exchange->outboxes[worker].count)
+      *exchange_append(exchange, worker, 1) = width;
   for (; count > 0; count--, record += words + 1) {
-    size_t owner = (size_t)crew_owner(post->crew, (uint32_t)state_hash(record, words));
-    uint64_t *sent = post_take_room(post, owner, words + width);
+    size_t owner = (size_t)team_owner(exchange->team, (uint32_t)state_hash(record, words));
+    uint64_t *sent = exchange_append(exchange, owner, words + width);
     state_copy(sent, record, words);
     state_copy(sent + words, limbs + record[words], width);
   }
@@ -160,37 +160,37 @@ ALWAYS_INLINE void post_children(Counter *counter, const mp_limb_t *limbs, size_
 
 static void pass_on(Counter *counter, const mp_limb_t *limbs, size_t width) {
   sift_children(counter);
-  if (!counter->job.crew)
+  if (!counter->job.team)
     admit_children(counter, limbs, width);
   else if (counter->space->words == 1 && width == 1)
-    post_children(counter, limbs, 1, 1);
+    exchange_children(counter, limbs, 1, 1);
   else
-    post_children(counter, limbs, width, counter->space->words);
+    exchange_children(counter, limbs, width, counter->space->words);
 }
 
-static void admit_parcel(Counter *counter, Parcel parcel) {
+static void admit_slice(Counter *counter, Slice slice) {
   States *children = &counter->children;
-  size_t words = counter->space->words, width = parcel.count ? parcel.words[0] : 0;
+  size_t words = counter->space->words, width = slice.count ? slice.words[0] : 0;
   if (!budget_grow(counter->space->budget, &children->data,
                    ARRIVALS_AT_ONCE * (words + 1) * sizeof(uint64_t)))
     return;
-  for (size_t at = 1; at < parcel.count;) {
-    for (; at < parcel.count && children->count < ARRIVALS_AT_ONCE; at += words + width) {
+  for (size_t at = 1; at < slice.count;) {
+    for (; at < slice.count && children->count < ARRIVALS_AT_ONCE; at += words + width) {
       uint64_t *record = states_at(children, children->count++, words + 1);
-      state_copy(record, parcel.words + at, words);
+      state_copy(record, slice.words + at, words);
       record[words] = at + words;
     }
-    admit_children(counter, parcel.words, width);
+    admit_children(counter, slice.words, width);
   }
 }
 
 // Returns whether the flag is true for any worker; false if the budget is spent.
 static bool deliver(Counter *counter, bool flag) {
-  if (!counter->job.crew)
+  if (!counter->job.team)
     return flag && !budget_spent(counter->space->budget);
-  flag = post_deliver(&counter->post, flag);
-  for (int worker = 0; worker < counter->job.crew->size; worker++)
-    admit_parcel(counter, counter->post.in[worker]);
+  flag = exchange_deliver(&counter->exchange, flag);
+  for (int worker = 0; worker < counter->job.team->size; worker++)
+    admit_slice(counter, counter->exchange.in[worker]);
   return flag;
 }
 
@@ -233,7 +233,7 @@ static void advance(Counter *counter) {
 
 static void begin(Counter *counter) {
   const States *starts = &counter->space->starts;
-  if (!counter->job.crew || counter->job.crew->rank == 0)
+  if (!counter->job.team || counter->job.team->rank == 0)
     add_children(counter, starts->data.data, starts->count, 0);
   pass_on(counter, &(mp_limb_t){1}, 1);
   deliver(counter, false);
@@ -241,35 +241,35 @@ static void begin(Counter *counter) {
 }
 
 static void save_if_due(Counter *counter) {
-  Post *post = &counter->post;
+  Exchange *exchange = &counter->exchange;
   const States *states = &counter->layer.states;
   uint64_t header[VISITED_HEADER_WORDS];
-  if (!post->crew || !post->crew->is_save_due(post->crew))
+  if (!exchange->team || !exchange->team->is_save_due(exchange->team))
     return;
-  post_stow(post, &counter->moves, 1);
-  post_stow(post, states->data.data, states->count * counter->space->words);
-  tallies_stow(&counter->layer.plays, post);
-  tallies_stow(counter->job.ended, post);
-  visited_stow(&counter->earlier, post, header);
-  post_save(post);
+  exchange_keep(exchange, &counter->moves, 1);
+  exchange_keep(exchange, states->data.data, states->count * counter->space->words);
+  tallies_save(&counter->layer.plays, exchange);
+  tallies_save(counter->job.ended, exchange);
+  visited_save(&counter->earlier, exchange, header);
+  exchange_save(exchange);
 }
 
 static void resume(Counter *counter) {
-  Post *post = &counter->post;
-  const uint64_t *moves = post_unstow_exactly(post, 1);
-  Parcel states = post_unstow(post);
+  Exchange *exchange = &counter->exchange;
+  const uint64_t *moves = exchange_load_exactly(exchange, 1);
+  Slice states = exchange_load(exchange);
   size_t words = counter->space->words;
   counter->moves = moves ? *moves : 0;
-  states_add(post->budget, &counter->layer.states, states.words, states.count / words, words);
-  tallies_unstow(&counter->layer.plays, post);
-  tallies_unstow(counter->job.ended, post);
-  visited_unstow(&counter->earlier, post);
+  states_add(exchange->budget, &counter->layer.states, states.words, states.count / words, words);
+  tallies_load(&counter->layer.plays, exchange);
+  tallies_load(counter->job.ended, exchange);
+  visited_load(&counter->earlier, exchange);
 }
 
 // Returns false if it gave up.
 static bool count_layers(Counter *counter) {
   Counting job = counter->job;
-  (job.crew && job.crew->resumed_count ? resume : begin)(counter);
+  (job.team && job.team->resumed_count ? resume : begin)(counter);
   for (uint64_t reached = 0; deliver(counter, counter->layer.states.count); advance(counter)) {
     save_if_due(counter);
     reached += counter->layer.states.count;
@@ -293,10 +293,10 @@ bool layers_count(Space *space, Counting job) {
                      .places = {.budget = budget, .words = space->words},
                      .earlier = visited_new(space)};
   bool is_over =
-      (job.crew && !post_open(&counter.post, job.crew, budget)) || count_layers(&counter);
+      (job.team && !exchange_open(&counter.exchange, job.team, budget)) || count_layers(&counter);
   layer_free(budget, &counter.layer);
   visited_free(&counter.earlier);
-  post_close(&counter.post);
+  exchange_close(&counter.exchange);
   budget_release(budget, &counter.judgements);
   budget_release(budget, &counter.children.data);
   return is_over;

@@ -21,10 +21,10 @@ typedef struct {
   Fence *fence;             // in moves; NULL for none
   uint64_t most_states;     // to reach before giving up; 0 for no limit
 
-  // With a crew, each worker keeps and visits only the states that hash to it. What a visitor keeps
+  // With a team, each worker keeps and visits only the states that hash to it. What a visitor keeps
   // is not in a checkpoint, so it should go by `ended`.
-  Crew *crew;     // NULL to work alone
-  Tallies *ended; // by moves: this worker's plays that count; may be NULL without a crew
+  Team *team;     // NULL to work alone
+  Tallies *ended; // by moves: this worker's plays that count; may be NULL without a team
 } Counting;
 
 // Returns false if it gave up.

@@ -139,27 +139,27 @@ size_t visited_find(Visited *visited, const uint64_t *states, size_t count) {
   return count;
 }
 
-void visited_stow(const Visited *visited, Post *post, uint64_t *header) {
+void visited_save(const Visited *visited, Exchange *exchange, uint64_t *header) {
   const StateSet *sparse = &visited->sparse;
   header[IS_DENSE] = visited->bits != NULL;
   header[SPARSE_COUNT] = sparse->count;
   header[HAS_ZERO] = sparse->has_zero;
-  post_stow(post, header, VISITED_HEADER_WORDS);
+  exchange_keep(exchange, header, VISITED_HEADER_WORDS);
   if (visited->bits)
-    post_stow(post, visited->bits, dense_bytes(visited) / sizeof(uint64_t));
+    exchange_keep(exchange, visited->bits, dense_bytes(visited) / sizeof(uint64_t));
   else
-    post_stow(post, sparse->entries, sparse->capacity * sparse->words);
+    exchange_keep(exchange, sparse->entries, sparse->capacity * sparse->words);
 }
 
-void visited_unstow(Visited *visited, Post *post) {
-  const uint64_t *header = post_unstow_exactly(post, VISITED_HEADER_WORDS);
-  Parcel table = post_unstow(post);
+void visited_load(Visited *visited, Exchange *exchange) {
+  const uint64_t *header = exchange_load_exactly(exchange, VISITED_HEADER_WORDS);
+  Slice table = exchange_load(exchange);
   size_t words = table.count;
   if (header && header[IS_DENSE] && words * sizeof(uint64_t) != dense_bytes(visited))
-    budget_stop(post->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
-  if (!header || !words || post->budget->stop)
+    budget_stop(exchange->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
+  if (!header || !words || exchange->budget->stop)
     return;
-  uint64_t *memory = budget_alloc(post->budget, words * sizeof *memory);
+  uint64_t *memory = budget_alloc(exchange->budget, words * sizeof *memory);
   if (!memory)
     return;
   state_copy(memory, table.words, words);

@@ -5,7 +5,7 @@
 #ifndef PZ_VISITED_H
 #define PZ_VISITED_H
 
-#include "runtime/parallel/post.h"
+#include "runtime/parallel/exchange.h"
 #include "runtime/space/space.h"
 #include "runtime/tables/state_set.h"
 
@@ -29,9 +29,9 @@ size_t visited_find(Visited *visited, const uint64_t *states, size_t count);
 // The part that each state belongs to, until the next call. NULL if the budget is spent.
 const uint64_t *visited_owners(Visited *visited, const uint64_t *states, size_t count);
 
-// For a checkpoint. The header must last until it is saved, and a set that is unstowed must be new.
-void visited_stow(const Visited *visited, Post *post, uint64_t *header);
-void visited_unstow(Visited *visited, Post *post);
+// For a checkpoint. The header must last until it is saved, and a set that is loaded must be new.
+void visited_save(const Visited *visited, Exchange *exchange, uint64_t *header);
+void visited_load(Visited *visited, Exchange *exchange);
 
 void visited_free(Visited *visited);
 

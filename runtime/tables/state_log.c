@@ -90,22 +90,22 @@ static size_t words_in_chunk(const StateLog *log, size_t states, size_t number) 
   return (run_length(log, first, states - first) * log->state_bytes + 7) / sizeof(uint64_t);
 }
 
-void state_log_stow(const StateLog *log, Post *post, uint64_t *header) {
+void state_log_save(const StateLog *log, Exchange *exchange, uint64_t *header) {
   header[0] = log->count;
   header[1] = log->dropped_chunks;
-  post_stow(post, header, LOG_HEADER_WORDS);
+  exchange_keep(exchange, header, LOG_HEADER_WORDS);
   for (size_t i = log->dropped_chunks; i < chunk_count(log, log->count); i++)
-    post_stow(post, chunk_at(log, i)->data, words_in_chunk(log, log->count, i));
+    exchange_keep(exchange, chunk_at(log, i)->data, words_in_chunk(log, log->count, i));
 }
 
-void state_log_unstow(StateLog *log, Post *post) {
-  const uint64_t *header = post_unstow_exactly(post, LOG_HEADER_WORDS);
+void state_log_load(StateLog *log, Exchange *exchange) {
+  const uint64_t *header = exchange_load_exactly(exchange, LOG_HEADER_WORDS);
   if (!header ||
       !budget_grow(log->budget, &log->chunks, chunk_count(log, header[0]) * sizeof(Growable)))
     return;
   for (size_t i = header[1]; i < chunk_count(log, header[0]); i++) {
     size_t count = words_in_chunk(log, header[0], i);
-    const uint64_t *words = post_unstow_exactly(post, count);
+    const uint64_t *words = exchange_load_exactly(exchange, count);
     if (!words || !budget_grow(log->budget, chunk_at(log, i),
                                log->chunk_states * log->state_bytes + SPARE_BYTES))
       return;

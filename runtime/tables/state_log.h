@@ -5,7 +5,7 @@
 #ifndef PZ_STATE_LOG_H
 #define PZ_STATE_LOG_H
 
-#include "runtime/parallel/post.h"
+#include "runtime/parallel/exchange.h"
 #include "runtime/tables/state.h"
 
 typedef struct {
@@ -25,9 +25,9 @@ void state_log_read(const StateLog *log, size_t first, size_t count, uint64_t *s
 void state_log_drop_before(StateLog *log, size_t first);
 void state_log_free(StateLog *log);
 
-// For a checkpoint. The header must last until it is saved, and a log that is unstowed must be new.
+// For a checkpoint. The header must last until it is saved, and a log that is loaded must be new.
 enum { LOG_HEADER_WORDS = 2 };
-void state_log_stow(const StateLog *log, Post *post, uint64_t *header);
-void state_log_unstow(StateLog *log, Post *post);
+void state_log_save(const StateLog *log, Exchange *exchange, uint64_t *header);
+void state_log_load(StateLog *log, Exchange *exchange);
 
 #endif

@@ -63,14 +63,14 @@ mpz_srcptr tallies_view(const Tallies *tallies, size_t index, mpz_t view) {
              : mpz_roinit_n(view, &zero, 0);
 }
 
-void tallies_stow(const Tallies *tallies, Post *post) {
-  post_stow(post, &tallies->width, 1);
-  post_stow(post, tallies->limbs.data, tallies->count * tallies->width);
+void tallies_save(const Tallies *tallies, Exchange *exchange) {
+  exchange_keep(exchange, &tallies->width, 1);
+  exchange_keep(exchange, tallies->limbs.data, tallies->count * tallies->width);
 }
 
-void tallies_unstow(Tallies *tallies, Post *post) {
-  const uint64_t *width = post_unstow_exactly(post, 1);
-  Parcel limbs = post_unstow(post);
+void tallies_load(Tallies *tallies, Exchange *exchange) {
+  const uint64_t *width = exchange_load_exactly(exchange, 1);
+  Slice limbs = exchange_load(exchange);
   for (size_t i = 0; width && *width && i < limbs.count / *width; i++)
     tallies_add_limbs(tallies, i, limbs.words + i * *width, *width);
 }

@@ -8,7 +8,7 @@
 #include <gmp.h>
 #include <stdint.h>
 
-#include "runtime/parallel/post.h"
+#include "runtime/parallel/exchange.h"
 
 _Static_assert(sizeof(mp_limb_t) == sizeof(uint64_t) && sizeof(long) == sizeof(uint64_t),
                "a limb travels as a word, and GMP takes a word as a long");
@@ -59,9 +59,9 @@ static inline void tallies_prefetch(const Tallies *tallies, size_t index) {
     __builtin_prefetch((const mp_limb_t *)tallies->limbs.data + index * tallies->width, 1);
 }
 
-// For a checkpoint. Unstowing adds to the counts.
-void tallies_stow(const Tallies *tallies, Post *post);
-void tallies_unstow(Tallies *tallies, Post *post);
+// For a checkpoint. Loading adds to the counts.
+void tallies_save(const Tallies *tallies, Exchange *exchange);
+void tallies_load(Tallies *tallies, Exchange *exchange);
 
 void tallies_free(Tallies *tallies);
 

@@ -25,12 +25,12 @@ static bool is_answer(Search *search, const uint64_t *state) {
   return counts;
 }
 
-// A crew's endings are tallied afterwards, from its rows.
+// A team's endings are tallied afterwards, from its rows.
 static bool count_ending(void *context, const uint64_t *state, size_t moves, const mpz_t plays) {
   Count *count = context;
   Search *search = count->search;
   bool counts = is_answer(search, state);
-  if (!counts || count->job.crew)
+  if (!counts || count->job.team)
     return counts;
   EvalMark mark = eval_mark(search->eval);
   World world = codec_decode(search->model, state);
@@ -55,15 +55,15 @@ static bool count_alone(Count *count, uint64_t most_states) {
   return layers_count(&count->search->space, count->job);
 }
 
-static void run_worker(void *context, Crew *crew, Tallies *rows) {
+static void run_worker(void *context, Team *team, Tallies *rows) {
   Count *count = context;
-  count->job.crew = crew;
+  count->job.team = team;
   count->job.ended = rows;
   count->job.most_states = 0;
   layers_count(&count->search->space, count->job);
 }
 
-static void count_in_crew(Count *count) {
+static void count_in_team(Count *count) {
   Search *search = count->search;
   const Space *space = &search->space;
   const Counting *job = &count->job;
@@ -94,7 +94,7 @@ static void count_to_the_end(Count *count) {
   if (!split_is_eager(search) && count_alone(count, STATES_BEFORE_SHARING))
     return;
   if (split_is_eager(search) || plays_layers_are_wide(search, STATES_BEFORE_SHARING, count->layers))
-    count_in_crew(count);
+    count_in_team(count);
   else
     count_alone(count, 0);
 }

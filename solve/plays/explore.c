@@ -64,13 +64,13 @@ static void add_to_row(void *context, size_t depth, size_t count) {
   plays_progress(explorer->search, "exploring", "depth %zu", depth);
 }
 
-static void run_worker(void *context, Crew *crew, Tallies *rows) {
+static void run_worker(void *context, Team *team, Tallies *rows) {
   Explorer *explorer = context;
   explorer->rows = rows;
   if (explorer->cosets)
-    cosets_explore(explorer->cosets, crew, add_to_row, explorer);
+    cosets_explore(explorer->cosets, team, add_to_row, explorer);
   else
-    breadth_crew_explore(&explorer->search->space, explorer->quotient, crew, add_to_row, explorer);
+    breadth_team_explore(&explorer->search->space, explorer->quotient, team, add_to_row, explorer);
 }
 
 static void explore_in_parts(Explorer explorer) {

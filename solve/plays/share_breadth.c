@@ -1,7 +1,7 @@
 // Shares a breadth-first search for one play out among workers, by its layers.
 #include <inttypes.h>
 
-#include "runtime/space/breadth_crew.h"
+#include "runtime/space/breadth_team.h"
 #include "solve/plays/plays.h"
 #include "solve/split/split.h"
 
@@ -40,11 +40,11 @@ static void note_bound(void *context, int64_t bound) {
   plays_progress(share->search, "searching", "at least %" PRId64 " moves", share->standing->bound);
 }
 
-static void run_worker(void *context, Crew *crew, Tallies *rows) {
+static void run_worker(void *context, Team *team, Tallies *rows) {
   Share *share = context;
   Space *space = &share->search->space;
-  Standing standing = breadth_crew_seek(space, crew, share->job);
-  if (crew->rank == 0) {
+  Standing standing = breadth_team_seek(space, team, share->job);
+  if (team->rank == 0) {
     tallies_add_word(rows, ROW_BOUND, (uint64_t)standing.bound);
     tallies_add_word(rows, ROW_STATES, standing.trail.count);
     for (size_t i = 0; i < standing.trail.count * space->words; i++)

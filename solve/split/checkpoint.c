@@ -45,25 +45,25 @@ static uint64_t mix(uint64_t sum, uint64_t word) {
   return sum ^ sum >> 29;
 }
 
-static void write_words(Replacement *file, Parcel parcel, uint64_t *sum) {
-  for (size_t i = 0; i < parcel.count; i++)
-    *sum = mix(*sum, parcel.words[i]);
-  file_add(file, (Bytes){(const char *)parcel.words, parcel.count * sizeof(uint64_t)});
+static void write_words(Replacement *file, Slice slice, uint64_t *sum) {
+  for (size_t i = 0; i < slice.count; i++)
+    *sum = mix(*sum, slice.words[i]);
+  file_add(file, (Bytes){(const char *)slice.words, slice.count * sizeof(uint64_t)});
 }
 
-static const char *write_parcels(Arena *arena, const char *path, uint64_t fingerprint,
-                                 const Parcel *parcels, int count) {
+static const char *write_slices(Arena *arena, const char *path, uint64_t fingerprint,
+                                const Slice *slices, int count) {
   uint64_t *header = NEW_ARRAY(arena, uint64_t, HEADER_WORDS + count), sum = 0;
   memcpy(header, FORMAT, sizeof FORMAT);
   ((char *)header)[sizeof FORMAT] = (char)('0' + VERSION);
   header[1] = fingerprint;
   header[2] = (uint64_t)count;
   for (int i = 0; i < count; i++)
-    header[HEADER_WORDS + i] = parcels[i].count;
+    header[HEADER_WORDS + i] = slices[i].count;
   Replacement file = file_begin(arena, path, 0666);
-  write_words(&file, (Parcel){header, HEADER_WORDS + (size_t)count}, &sum);
+  write_words(&file, (Slice){header, HEADER_WORDS + (size_t)count}, &sum);
   for (int i = 0; i < count; i++)
-    write_words(&file, parcels[i], &sum);
+    write_words(&file, slices[i], &sum);
   file_add(&file, (Bytes){(const char *)&sum, sizeof sum});
   return file_finish(&file, true);
 }
@@ -91,7 +91,7 @@ static void remove_own(const char *path, const uint64_t *fingerprint) {
     unlink(path);
 }
 
-static const char *split_parcels(Arena *arena, uint64_t fingerprint, SavedParcels *saved) {
+static const char *split_slices(Arena *arena, uint64_t fingerprint, SavedSlices *saved) {
   const uint64_t *words = saved->mapped;
   size_t total = saved->bytes / sizeof *words - 1;
   uint64_t sum = 0;
@@ -107,21 +107,21 @@ static const char *split_parcels(Arena *arena, uint64_t fingerprint, SavedParcel
   if (words[1] != fingerprint)
     return "it belongs to another puzzle, question, shard or version of pz";
   saved->count = (int)words[2];
-  saved->parcels = NEW_ARRAY(arena, Parcel, saved->count);
+  saved->slices = NEW_ARRAY(arena, Slice, saved->count);
   for (size_t i = 0, at = HEADER_WORDS + words[2]; i < words[2]; at += words[HEADER_WORDS + i++]) {
     if (words[HEADER_WORDS + i] > total - at)
       return "it is damaged";
-    saved->parcels[i] = (Parcel){words + at, words[HEADER_WORDS + i]};
+    saved->slices[i] = (Slice){words + at, words[HEADER_WORDS + i]};
   }
   return NULL;
 }
 
 // The file is mapped, so a large part takes no memory that the system cannot take back.
-static const char *read_parcels(Arena *arena, const char *path, uint64_t fingerprint,
-                                SavedParcels *saved) {
+static const char *read_slices(Arena *arena, const char *path, uint64_t fingerprint,
+                               SavedSlices *saved) {
   int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   struct stat status;
-  *saved = (SavedParcels){0};
+  *saved = (SavedSlices){0};
   if (file < 0)
     return strerror(errno);
   bool may_be =
@@ -131,17 +131,17 @@ static const char *read_parcels(Arena *arena, const char *path, uint64_t fingerp
   close(file);
   if (mapped == MAP_FAILED)
     return "it is damaged, or not a checkpoint";
-  *saved = (SavedParcels){.mapped = mapped, .bytes = (size_t)status.st_size};
-  const char *problem = split_parcels(arena, fingerprint, saved);
+  *saved = (SavedSlices){.mapped = mapped, .bytes = (size_t)status.st_size};
+  const char *problem = split_slices(arena, fingerprint, saved);
   if (problem)
-    saved_parcels_free(saved);
+    saved_slices_free(saved);
   return problem;
 }
 
-void saved_parcels_free(SavedParcels *saved) {
+void saved_slices_free(SavedSlices *saved) {
   if (saved->mapped)
     munmap(saved->mapped, saved->bytes);
-  *saved = (SavedParcels){0};
+  *saved = (SavedSlices){0};
 }
 
 static Entry *find_entry(const Checkpoint *checkpoint, uint64_t key) {
@@ -151,7 +151,7 @@ static Entry *find_entry(const Checkpoint *checkpoint, uint64_t key) {
   return NULL;
 }
 
-static Entry *keep(Checkpoint *checkpoint, EntryName name, Parcel words) {
+static Entry *keep(Checkpoint *checkpoint, EntryName name, Slice words) {
   Entry *entry = find_entry(checkpoint, name.key);
   if (!entry) {
     PUSH(checkpoint->arena, checkpoint->entries,
@@ -163,27 +163,27 @@ static Entry *keep(Checkpoint *checkpoint, EntryName name, Parcel words) {
   return entry;
 }
 
-static Origin take_origin(Arena *arena, Parcel *parcel) {
-  const char *options = parcel_take_text(parcel);
-  uint64_t workers = parcel_take(parcel);
-  return (Origin){options ? text_format(arena, "%s", options) : NULL, workers, parcel_take(parcel)};
+static Origin take_origin(Arena *arena, Slice *slice) {
+  const char *options = slice_take_text(slice);
+  uint64_t workers = slice_take(slice);
+  return (Origin){options ? text_format(arena, "%s", options) : NULL, workers, slice_take(slice)};
 }
 
 static const char *read_entries(Checkpoint *checkpoint) {
-  SavedParcels saved;
+  SavedSlices saved;
   if (access(checkpoint->path, F_OK) != 0)
     return errno == ENOENT ? NULL : strerror(errno);
   const char *problem =
-      read_parcels(checkpoint->arena, checkpoint->path, checkpoint->fingerprint, &saved);
+      read_slices(checkpoint->arena, checkpoint->path, checkpoint->fingerprint, &saved);
   bool has_origin = saved.count && saved.version > OLDEST_VERSION;
-  checkpoint->origin = has_origin ? take_origin(checkpoint->arena, saved.parcels) : (Origin){0};
+  checkpoint->origin = has_origin ? take_origin(checkpoint->arena, saved.slices) : (Origin){0};
   for (int i = has_origin; i < saved.count; i++) {
-    EntryName name = {.key = parcel_take(&saved.parcels[i])};
-    name.job = has_origin ? parcel_take(&saved.parcels[i]) : 0;
-    name.call = has_origin ? parcel_take(&saved.parcels[i]) : 0;
-    keep(checkpoint, name, saved.parcels[i]);
+    EntryName name = {.key = slice_take(&saved.slices[i])};
+    name.job = has_origin ? slice_take(&saved.slices[i]) : 0;
+    name.call = has_origin ? slice_take(&saved.slices[i]) : 0;
+    keep(checkpoint, name, saved.slices[i]);
   }
-  saved_parcels_free(&saved);
+  saved_slices_free(&saved);
   return problem;
 }
 
@@ -201,13 +201,13 @@ void checkpoint_read_again(Checkpoint *checkpoint) { read_entries(checkpoint); }
 
 Origin checkpoint_origin(const Checkpoint *checkpoint) { return checkpoint->origin; }
 
-Parcel checkpoint_take(Checkpoint *checkpoint, EntryName name) {
+Slice checkpoint_take(Checkpoint *checkpoint, EntryName name) {
   Entry *entry = find_entry(checkpoint, name.key);
   if (!entry || !entry->is_waiting)
-    return (Parcel){0};
+    return (Slice){0};
   entry->name = name;
   entry->is_waiting = false;
-  return packet_parcel(&entry->packet);
+  return packet_slice(&entry->packet);
 }
 
 static const EntryName *find_waiting(const Checkpoint *checkpoint, const uint64_t *job) {
@@ -236,27 +236,27 @@ bool checkpoint_is_due(const Checkpoint *checkpoint) { return budget_now() >= ch
 
 static const char *write_entries(const Checkpoint *checkpoint) {
   Arena arena = {0};
-  Parcel *parcels = NEW_ARRAY(&arena, Parcel, 1 + checkpoint->entries.count);
+  Slice *slices = NEW_ARRAY(&arena, Slice, 1 + checkpoint->entries.count);
   Packet origin = {.arena = &arena};
   packet_add_text(&origin, checkpoint->origin.options);
   packet_add(&origin, checkpoint->origin.workers);
   packet_add(&origin, checkpoint->origin.memory);
-  parcels[0] = packet_parcel(&origin);
+  slices[0] = packet_slice(&origin);
   for (int i = 0; i < checkpoint->entries.count; i++) {
     const Entry *entry = &checkpoint->entries.items[i];
     const uint64_t name[] = {entry->name.key, entry->name.job, entry->name.call};
     Packet packet = {.arena = &arena};
     packet_add_words(&packet, name, COUNT_OF(name));
     packet_add_words(&packet, entry->packet.words.items, (size_t)entry->packet.words.count);
-    parcels[1 + i] = packet_parcel(&packet);
+    slices[1 + i] = packet_slice(&packet);
   }
-  const char *problem = write_parcels(&arena, checkpoint->path, checkpoint->fingerprint, parcels,
-                                      1 + checkpoint->entries.count);
+  const char *problem = write_slices(&arena, checkpoint->path, checkpoint->fingerprint, slices,
+                                     1 + checkpoint->entries.count);
   arena_free(&arena);
   return problem;
 }
 
-const char *checkpoint_save(Checkpoint *checkpoint, EntryName name, Parcel entry, double began) {
+const char *checkpoint_save(Checkpoint *checkpoint, EntryName name, Slice entry, double began) {
   keep(checkpoint, name, entry)->is_waiting = false;
   const char *problem = is_foreign(checkpoint->path, &checkpoint->fingerprint)
                             ? in_the_way(checkpoint->arena, checkpoint->path)
@@ -280,19 +280,19 @@ static uint64_t part_fingerprint(const Checkpoint *checkpoint, uint64_t key, uin
 }
 
 const char *checkpoint_save_part(const Checkpoint *checkpoint, uint64_t key, uint64_t generation,
-                                 int rank, const Parcel *parcels, int count) {
+                                 int rank, const Slice *slices, int count) {
   const char *path = part_path(checkpoint, key, generation, rank);
   return is_foreign(path, NULL)
              ? in_the_way(checkpoint->arena, path)
-             : write_parcels(checkpoint->arena, path,
-                             part_fingerprint(checkpoint, key, generation, rank), parcels, count);
+             : write_slices(checkpoint->arena, path,
+                            part_fingerprint(checkpoint, key, generation, rank), slices, count);
 }
 
 const char *checkpoint_read_part(const Checkpoint *checkpoint, uint64_t key, uint64_t generation,
-                                 int rank, SavedParcels *saved) {
+                                 int rank, SavedSlices *saved) {
   const char *path = part_path(checkpoint, key, generation, rank);
-  const char *problem = read_parcels(checkpoint->arena, path,
-                                     part_fingerprint(checkpoint, key, generation, rank), saved);
+  const char *problem = read_slices(checkpoint->arena, path,
+                                    part_fingerprint(checkpoint, key, generation, rank), saved);
   return problem ? text_format(checkpoint->arena, "its part '%s' cannot be read: %s", path, problem)
                  : NULL;
 }

@@ -1,7 +1,7 @@
 // A run's saved work: an entry for each search that has been split, finished or not.
 //
-// A file is the format's name and version, a fingerprint, the number and sizes of its parcels, the
-// parcels and a checksum, all in 64-bit words of the machine's order. The first parcel is the
+// A file is the format's name and version, a fingerprint, the number and sizes of its slices, the
+// slices and a checksum, all in 64-bit words of the machine's order. The first slice is the
 // origin, and each other an entry, which begins with its key, job and call. Version 2 has no
 // origin, and its entries have only their keys.
 //
@@ -40,7 +40,7 @@ Origin checkpoint_origin(const Checkpoint *checkpoint);
 void checkpoint_remove(Checkpoint *checkpoint);
 
 // An earlier run's entry, which is then no longer waiting; empty if there is none.
-Parcel checkpoint_take(Checkpoint *checkpoint, EntryName name);
+Slice checkpoint_take(Checkpoint *checkpoint, EntryName name);
 
 // The first entry of an earlier run that has not been taken; NULL if there is none. The second
 // gives only one of that job.
@@ -55,21 +55,21 @@ bool checkpoint_is_due(const Checkpoint *checkpoint);
 
 // Replaces an entry and writes the file; the work of saving had begun at `began`. These two return
 // NULL, or what went wrong.
-const char *checkpoint_save(Checkpoint *checkpoint, EntryName name, Parcel entry, double began);
+const char *checkpoint_save(Checkpoint *checkpoint, EntryName name, Slice entry, double began);
 const char *checkpoint_save_part(const Checkpoint *checkpoint, uint64_t key, uint64_t generation,
-                                 int rank, const Parcel *parcels, int count);
+                                 int rank, const Slice *slices, int count);
 
 typedef struct {
-  Parcel *parcels;
+  Slice *slices;
   int count, version;
   void *mapped;
   size_t bytes;
-} SavedParcels;
+} SavedSlices;
 
 // Returns NULL, or what is wrong with the part.
 const char *checkpoint_read_part(const Checkpoint *checkpoint, uint64_t key, uint64_t generation,
-                                 int rank, SavedParcels *saved);
+                                 int rank, SavedSlices *saved);
 void checkpoint_remove_parts(const Checkpoint *checkpoint, uint64_t key, int rank);
-void saved_parcels_free(SavedParcels *saved);
+void saved_slices_free(SavedSlices *saved);
 
 #endif

@@ -1,52 +1,52 @@
-// A search by layers: the crew that an engine sees, on forked workers or on MPI's ranks.
+// A search by layers: the team that an engine sees, on forked workers or on MPI's ranks.
 #include <inttypes.h>
 
-#include "solve/split/venture.h"
+#include "solve/split/call.h"
 
-// The flags of a swap. A worker that has stopped sends its reason in place of its parcels.
+// The flags of a swap. A worker that has stopped sends its reason in place of its slices.
 enum { HAS_MORE = 1, HAS_STOPPED = 2, IS_DONE = 4, GOES_ON = 8 };
 
-// The first word of a checkpoint's entry. Then come the generation and the crew's size, or the
+// The first word of a checkpoint's entry. Then come the generation and the team's size, or the
 // rows.
 enum { SAVED_PARTS = 1, SAVED_ROWS };
 
 static const size_t LARGEST_OUTBOX = (size_t)1 << 34;
 
 typedef struct {
-  Crew crew;
-  Venture *venture;
+  Team team;
+  SplitCall *call;
   Links *links;
-  Parcel *out, *in; // for the swaps that are not the engine's
+  Slice *out, *in; // for the swaps that are not the engine's
   uint64_t generation;
   uint64_t exchanges, words_sent;
   bool has_parted; // no more swaps may be made
 } Member;
 
-static void send_to_all(Member *member, Parcel parcel) {
-  for (int rank = 0; rank < member->crew.size; rank++)
-    member->out[rank] = parcel;
+static void send_to_all(Member *member, Slice slice) {
+  for (int rank = 0; rank < member->team.size; rank++)
+    member->out[rank] = slice;
 }
 
 // Those who have stopped give their reasons in one more swap.
 static void part(Member *member, uint64_t flags) {
-  Search *search = member->venture->search;
+  Search *search = member->call->search;
   Packet packet = {.arena = search->arena};
-  venture_add_stop(&packet, search->budget);
-  send_to_all(member, packet_parcel(&packet));
+  call_add_stop(&packet, search->budget);
+  send_to_all(member, packet_slice(&packet));
   if (!(flags & HAS_STOPPED))
     search_fault(search, "the workers of a search fell out of step");
   else if (member->links->swap(member->links, member->out, member->in, &flags))
-    for (int rank = 0; rank < member->crew.size; rank++)
-      venture_take_stop(search, &member->in[rank]);
+    for (int rank = 0; rank < member->team.size; rank++)
+      call_take_stop(search, &member->in[rank]);
 }
 
-static bool swap(Member *member, const Parcel *out, Parcel *in, uint64_t *flags) {
-  Search *search = member->venture->search;
+static bool swap(Member *member, const Slice *out, Slice *in, uint64_t *flags) {
+  Search *search = member->call->search;
   if (member->has_parted)
     return false;
   if (budget_spent(search->budget)) {
     *flags = HAS_STOPPED;
-    send_to_all(member, (Parcel){0});
+    send_to_all(member, (Slice){0});
     out = member->out;
   }
   bool is_whole = member->links->swap(member->links, out, in, flags);
@@ -58,11 +58,11 @@ static bool swap(Member *member, const Parcel *out, Parcel *in, uint64_t *flags)
   return !member->has_parted;
 }
 
-static bool exchange(Crew *crew, const Parcel *out, Parcel *in, bool *has_more) {
-  Member *member = (Member *)crew;
+static bool all_to_all(Team *team, const Slice *out, Slice *in, bool *has_more) {
+  Member *member = (Member *)team;
   member->exchanges++;
-  for (int rank = 0; rank < crew->size; rank++)
-    member->words_sent += rank == crew->rank ? 0 : out[rank].count;
+  for (int rank = 0; rank < team->size; rank++)
+    member->words_sent += rank == team->rank ? 0 : out[rank].count;
   uint64_t flags = GOES_ON | (has_more && *has_more ? HAS_MORE : 0);
   bool swapped = swap(member, out, in, &flags);
   if (has_more)
@@ -72,87 +72,86 @@ static bool exchange(Crew *crew, const Parcel *out, Parcel *in, bool *has_more) 
 
 // Whether it is so for any worker; false once they have parted.
 static bool any_says(Member *member, bool says) {
-  send_to_all(member, (Parcel){0});
-  return exchange(&member->crew, member->out, member->in, &says) && says;
+  send_to_all(member, (Slice){0});
+  return all_to_all(&member->team, member->out, member->in, &says) && says;
 }
 
-static bool is_save_due(Crew *crew) {
-  const Checkpoint *checkpoint = ((Member *)crew)->venture->plan->checkpoint;
-  return checkpoint && any_says((Member *)crew, crew->rank == 0 && checkpoint_is_due(checkpoint));
+static bool is_save_due(Team *team) {
+  const Checkpoint *checkpoint = ((Member *)team)->call->plan->checkpoint;
+  return checkpoint && any_says((Member *)team, team->rank == 0 && checkpoint_is_due(checkpoint));
 }
 
 // The entry names a generation only when all its parts are on the disk.
-static bool save(Crew *crew, const Parcel *parcels, int count) {
-  Member *member = (Member *)crew;
-  Venture *venture = member->venture;
+static bool save(Team *team, const Slice *slices, int count) {
+  Member *member = (Member *)team;
+  SplitCall *call = member->call;
   double began = budget_now();
-  const char *problem = checkpoint_save_part(venture->plan->checkpoint, venture->name.key,
-                                             member->generation + 1, crew->rank, parcels, count);
+  const char *problem = checkpoint_save_part(call->plan->checkpoint, call->name.key,
+                                             member->generation + 1, team->rank, slices, count);
   bool has_failed = any_says(member, problem);
   if (member->has_parted)
     return false;
   member->generation += !has_failed;
-  Packet entry = {.arena = venture->search->arena};
-  const uint64_t words[] = {SAVED_PARTS, member->generation, (uint64_t)crew->size};
+  Packet entry = {.arena = call->search->arena};
+  const uint64_t words[] = {SAVED_PARTS, member->generation, (uint64_t)team->size};
   packet_add_words(&entry, words, COUNT_OF(words));
-  if (crew->rank == 0 && has_failed)
-    diag_warning(venture->search->puzzle->diags, (Span){0}, "the checkpoint cannot be saved: %s",
+  if (team->rank == 0 && has_failed)
+    diag_warning(call->search->puzzle->diags, (Span){0}, "the checkpoint cannot be saved: %s",
                  problem ? problem : "a worker could not write its part");
-  if (crew->rank == 0)
-    venture_save(venture, &entry, began);
+  if (team->rank == 0)
+    call_save(call, &entry, began);
   return true;
 }
 
 // The counts of positions expanded and of words sent go with the rows, for --explain.
 static bool sum_rows(Member *member, const Tallies *own, uint64_t expanded_before, Tallies *sum) {
-  Search *search = member->venture->search;
+  Search *search = member->call->search;
   Packet packet = {.arena = search->arena};
   packet_add(&packet, search->space.expanded - expanded_before);
   packet_add(&packet, member->words_sent);
   search->space.expanded = expanded_before;
   member->words_sent = 0;
   packet_add_rows(&packet, own);
-  send_to_all(member, packet_parcel(&packet));
+  send_to_all(member, packet_slice(&packet));
   bool summed = swap(member, member->out, member->in, &(uint64_t){IS_DONE});
-  for (int rank = 0; summed && rank < member->crew.size; rank++) {
-    search->space.expanded += parcel_take(&member->in[rank]);
-    member->words_sent += parcel_take(&member->in[rank]);
-    summed = parcel_add_rows_to(&member->in[rank], sum);
+  for (int rank = 0; summed && rank < member->team.size; rank++) {
+    search->space.expanded += slice_take(&member->in[rank]);
+    member->words_sent += slice_take(&member->in[rank]);
+    summed = slice_add_rows_to(&member->in[rank], sum);
   }
   return summed;
 }
 
 static void explain_traffic(const Member *member, bool is_done) {
-  Search *search = member->venture->search;
-  search_explain(search, "the layers are shared among %d workers", member->crew.size);
+  Search *search = member->call->search;
+  search_explain(search, "the layers are shared among %d workers", member->team.size);
   if (is_done)
     search_explain(search, "they sent each other %" PRIu64 " bytes in %" PRIu64 " exchanges",
                    member->words_sent * sizeof(uint64_t), member->exchanges);
 }
 
-static bool take_part(Venture *venture, Links *links, LayerSearch job, uint64_t generation,
+static bool take_part(SplitCall *call, Links *links, LayerSearch job, uint64_t generation,
                       Tallies *sum) {
-  Search *search = venture->search;
-  Member member = {.crew = {links->rank, links->size, exchange, is_save_due, save, NULL, 0},
-                   .venture = venture,
+  Search *search = call->search;
+  Member member = {.team = {links->rank, links->size, all_to_all, is_save_due, save, NULL, 0},
+                   .call = call,
                    .links = links,
-                   .out = NEW_ARRAY(search->arena, Parcel, links->size),
-                   .in = NEW_ARRAY(search->arena, Parcel, links->size),
+                   .out = NEW_ARRAY(search->arena, Slice, links->size),
+                   .in = NEW_ARRAY(search->arena, Slice, links->size),
                    .generation = generation};
-  SavedParcels saved = {0};
-  const char *problem = generation
-                            ? checkpoint_read_part(venture->plan->checkpoint, venture->name.key,
-                                                   generation, links->rank, &saved)
-                            : NULL;
-  member.crew.resumed = saved.parcels;
-  member.crew.resumed_count = saved.count;
+  SavedSlices saved = {0};
+  const char *problem = generation ? checkpoint_read_part(call->plan->checkpoint, call->name.key,
+                                                          generation, links->rank, &saved)
+                                   : NULL;
+  member.team.resumed = saved.slices;
+  member.team.resumed_count = saved.count;
   Tallies own = {.budget = search->budget};
   uint64_t expanded = search->space.expanded;
   if (problem)
-    budget_stop(venture->search->budget, STOP_CHECKPOINT, problem);
+    budget_stop(call->search->budget, STOP_CHECKPOINT, problem);
   else
-    job.run(job.context, &member.crew, &own);
-  saved_parcels_free(&saved);
+    job.run(job.context, &member.team, &own);
+  saved_slices_free(&saved);
   bool is_done = sum_rows(&member, &own, expanded, sum);
   tallies_free(&own);
   if (links->size > 1)
@@ -160,64 +159,64 @@ static bool take_part(Venture *venture, Links *links, LayerSearch job, uint64_t 
   return is_done;
 }
 
-// States are owned by the size of the crew, so one that resumes keeps the size that it had.
-static Links *gather(Venture *venture, int size, SolveOptions *quiet) {
-  Search *search = venture->search;
+// States are owned by the size of the team, so one that resumes keeps the size that it had.
+static Links *gather(SplitCall *call, int size, SolveOptions *quiet) {
+  Search *search = call->search;
   Budget *budget = search->budget;
-  if (venture->ranks && size != venture->ranks->size)
+  if (call->ranks && size != call->ranks->size)
     budget_stop(search->budget, STOP_CHECKPOINT,
                 text_format(search->arena, "it is of %d workers, and needs as many ranks", size));
-  if (venture->ranks)
-    return size == venture->ranks->size ? venture->ranks : NULL;
+  if (call->ranks)
+    return size == call->ranks->size ? call->ranks : NULL;
   size_t share = budget_share(budget, size).max_bytes;
   Links *links = links_fork(size, size == 1 ? 0 : share < LARGEST_OUTBOX ? share : LARGEST_OUTBOX);
   if (!links)
     budget_stop(budget, STOP_WORKERS, "the workers cannot be started");
   else if (links->rank > 0)
-    venture_make_worker(search, quiet, size);
+    call_make_worker(search, quiet, size);
   else
     budget->max_bytes = share;
   return links;
 }
 
-static bool run_crew(Venture *venture, LayerSearch job, Parcel saved, Packet *entry) {
-  Search *search = venture->search;
-  uint64_t generation = parcel_take(&saved);
-  int size = generation       ? (int)parcel_take(&saved)
-             : venture->ranks ? venture->ranks->size
-                              : venture->plan->workers;
+static bool run_team(SplitCall *call, LayerSearch job, Slice saved, Packet *entry) {
+  Search *search = call->search;
+  uint64_t generation = slice_take(&saved);
+  int size = generation    ? (int)slice_take(&saved)
+             : call->ranks ? call->ranks->size
+                           : call->plan->workers;
   size_t max_bytes = search->budget->max_bytes;
   const SolveOptions *options = search->options;
   SolveOptions quiet;
-  Links *links = gather(venture, size > 1 ? size : 1, &quiet);
+  Links *links = gather(call, size > 1 ? size : 1, &quiet);
   Tallies sum = {.budget = search->budget};
-  bool is_done = links && take_part(venture, links, job, generation, &sum);
-  if (links && links != venture->ranks)
+  bool is_done = links && take_part(call, links, job, generation, &sum);
+  if (links && links != call->ranks)
     links->close(links);
   search->options = options;
   search->budget->max_bytes = max_bytes;
   packet_add(entry, SAVED_ROWS);
   packet_add_rows(entry, &sum);
   tallies_free(&sum);
-  bool is_saved = is_done && venture_save(venture, entry, budget_now());
+  bool is_saved = is_done && call_save(call, entry, budget_now());
   for (int rank = 0; is_saved && rank < (size > 1 ? size : 1); rank++)
-    checkpoint_remove_parts(venture->plan->checkpoint, venture->name.key, rank);
+    checkpoint_remove_parts(call->plan->checkpoint, call->name.key, rank);
   return is_done;
 }
 
 bool split_layers(Search *search, LayerSearch job, Tallies *rows) {
-  Venture venture;
-  if (!venture_begin(&venture, search, job.name))
+  SplitCall call;
+  if (!call_begin(&call, search, job.name))
     return false;
-  Parcel saved = venture.saved;
+  Slice saved = call.saved;
   if (saved.count)
     search_explain(search, "the search resumes from its checkpoint");
-  if (parcel_take(&saved) != SAVED_ROWS) {
+  if (slice_take(&saved) != SAVED_ROWS) {
     Packet entry = {.arena = search->arena};
-    if (!run_crew(&venture, job, saved, &entry))
+    if (!run_team(&call, job, saved, &entry))
       return false;
-    saved = packet_parcel(&entry);
-    parcel_take(&saved);
+    saved = packet_slice(&entry);
+    slice_take(&saved);
   }
-  return parcel_add_rows_to(&saved, rows);
+  return slice_add_rows_to(&saved, rows);
 }

@@ -34,28 +34,28 @@ void packet_add_rows(Packet *packet, const Tallies *rows) {
 }
 
 // NULL if there are not that many.
-static const uint64_t *take_words(Parcel *parcel, uint64_t count) {
-  const uint64_t *words = count > 0 && count <= parcel->count ? parcel->words : NULL;
+static const uint64_t *take_words(Slice *slice, uint64_t count) {
+  const uint64_t *words = count > 0 && count <= slice->count ? slice->words : NULL;
   if (words)
-    *parcel = (Parcel){words + count, parcel->count - count};
+    *slice = (Slice){words + count, slice->count - count};
   return words;
 }
 
-uint64_t parcel_take(Parcel *parcel) {
-  const uint64_t *word = take_words(parcel, 1);
+uint64_t slice_take(Slice *slice) {
+  const uint64_t *word = take_words(slice, 1);
   return word ? *word : 0;
 }
 
-const char *parcel_take_text(Parcel *parcel) {
-  uint64_t words = parcel_take(parcel);
-  const char *text = (const char *)take_words(parcel, words);
+const char *slice_take_text(Slice *slice) {
+  uint64_t words = slice_take(slice);
+  const char *text = (const char *)take_words(slice, words);
   return text && text[8 * words - 1] == '\0' ? text : NULL;
 }
 
-bool parcel_add_rows_to(Parcel *parcel, Tallies *rows) {
-  for (uint64_t limbs; (limbs = parcel_take(parcel)) > 0;) {
-    uint64_t row = parcel_take(parcel);
-    const mp_limb_t *count = (const mp_limb_t *)take_words(parcel, limbs);
+bool slice_add_rows_to(Slice *slice, Tallies *rows) {
+  for (uint64_t limbs; (limbs = slice_take(slice)) > 0;) {
+    uint64_t row = slice_take(slice);
+    const mp_limb_t *count = (const mp_limb_t *)take_words(slice, limbs);
     mpz_t view;
     if (!count || row > UINT32_MAX ||
         !tallies_add(rows, row, mpz_roinit_n(view, count, (mp_size_t)limbs)))

@@ -3,7 +3,7 @@
 #define PZ_PACKET_H
 
 #include "base/text.h"
-#include "runtime/parallel/crew.h"
+#include "runtime/parallel/team.h"
 #include "runtime/tables/tallies.h"
 
 // Start it as {.arena = ...}.
@@ -17,13 +17,13 @@ void packet_add_words(Packet *packet, const uint64_t *words, size_t count);
 void packet_add_text(Packet *packet, const char *text); // which may be NULL
 void packet_add_rows(Packet *packet, const Tallies *rows);
 
-static inline Parcel packet_parcel(const Packet *packet) {
-  return (Parcel){packet->words.items, (size_t)packet->words.count};
+static inline Slice packet_slice(const Packet *packet) {
+  return (Slice){packet->words.items, (size_t)packet->words.count};
 }
 
-// Each takes its part from the front of the parcel. Past the end there are only zeros.
-uint64_t parcel_take(Parcel *parcel);
-const char *parcel_take_text(Parcel *parcel); // it stays in the parcel's memory
-bool parcel_add_rows_to(Parcel *parcel, Tallies *rows);
+// Each takes its part from the front of the slice. Past the end there are only zeros.
+uint64_t slice_take(Slice *slice);
+const char *slice_take_text(Slice *slice); // it stays in the slice's memory
+bool slice_add_rows_to(Slice *slice, Tallies *rows);
 
 #endif

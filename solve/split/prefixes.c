@@ -1,23 +1,23 @@
-// A search by prefixes. The calling process keeps the ledger and sleeps, while forked workers
+// A search by prefixes. The calling process keeps the parts and sleeps, while forked workers
 // search. Under MPI rank 0 keeps it, and each other rank passes on the messages of its own workers.
 #include <inttypes.h>
 #include <string.h>
 
-#include "solve/split/hands.h"
+#include "solve/split/workers.h"
 
 enum { PATIENT_MILLISECONDS = 50, GRANTS_IN_RESERVE = 8 };
 
 typedef struct {
-  Venture venture;
+  SplitCall call;
   Search *search;
   PrefixSearch job;
   EnoughTest *is_enough;
-  Ledger ledger;
-  Hands hands;
+  Parts parts;
+  Workers pool;
   int workers;      // on all ranks
   uint64_t resumed; // prefixes that were done before this run
   Packet message;
-} Keeper;
+} Coordinator;
 
 static bool claims_none(Prefixes *prefixes) {
   numbering_meets_own((Numbering *)prefixes);
@@ -26,197 +26,200 @@ static bool claims_none(Prefixes *prefixes) {
 
 static bool claims_own(Prefixes *prefixes) { return numbering_meets_own((Numbering *)prefixes); }
 
-static void write_entry(Keeper *keeper) {
-  keeper->message.words.count = 0;
-  ledger_write(&keeper->ledger, &keeper->message);
-  packet_add_text(&keeper->message, keeper->search->result.answer.text);
+static void write_entry(Coordinator *coordinator) {
+  coordinator->message.words.count = 0;
+  parts_write(&coordinator->parts, &coordinator->message);
+  packet_add_text(&coordinator->message, coordinator->search->result.answer.text);
 }
 
-static void save(Keeper *keeper) {
+static void save(Coordinator *coordinator) {
   double began = budget_now();
-  write_entry(keeper);
-  venture_save(&keeper->venture, &keeper->message, began);
+  write_entry(coordinator);
+  call_save(&coordinator->call, &coordinator->message, began);
 }
 
 // Grants shrink towards the end, so that the workers finish together.
-static void grant(Keeper *keeper, uint64_t worker, uint64_t wanted) {
-  Ledger *ledger = &keeper->ledger;
+static void grant(Coordinator *coordinator, uint64_t worker, uint64_t wanted) {
+  Parts *parts = &coordinator->parts;
   uint64_t fair =
-      1 + (ledger->total - ledger->next) / (GRANTS_IN_RESERVE * (uint64_t)keeper->workers);
-  Stretch stretch = ledger_grant(ledger, wanted < 1 ? 1 : wanted < fair ? wanted : fair);
-  if (stretch.first == stretch.end)
+      1 + (parts->total - parts->next) / (GRANTS_IN_RESERVE * (uint64_t)coordinator->workers);
+  PartRange range = parts_grant(parts, wanted < 1 ? 1 : wanted < fair ? wanted : fair);
+  if (range.first == range.end)
     return;
-  Packet *message = &keeper->message;
-  const uint64_t words[] = {SAYS_GRANT, worker, stretch.first, stretch.end};
+  Packet *message = &coordinator->message;
+  const uint64_t words[] = {MESSAGE_GRANT, worker, range.first, range.end};
   message->words.count = 0;
   packet_add_words(message, words, COUNT_OF(words));
-  packet_add_text(message,
-                  keeper->search->question->objective ? keeper->search->result.answer.text : NULL);
-  if (worker < HANDS_ON_A_RANK)
-    hands_tell(&keeper->hands, packet_parcel(message));
+  packet_add_text(message, coordinator->search->question->objective
+                               ? coordinator->search->result.answer.text
+                               : NULL);
+  if (worker < WORKERS_ON_A_RANK)
+    workers_tell(&coordinator->pool, packet_slice(message));
   else
-    keeper->venture.ranks->send(keeper->venture.ranks, (int)(worker / HANDS_ON_A_RANK),
-                                packet_parcel(message));
+    coordinator->call.ranks->send(coordinator->call.ranks, (int)(worker / WORKERS_ON_A_RANK),
+                                  packet_slice(message));
 }
 
-static void hear(Keeper *keeper, Parcel message) {
-  Search *search = keeper->search;
-  uint64_t kind = parcel_take(&message), worker = parcel_take(&message);
-  if (kind == SAYS_LISTED) {
-    venture_take_answer(search, parcel_take_text(&message), true);
-  } else if (kind == SAYS_STOPPED) {
-    Parcel stop = message;
-    parcel_take(&message);
-    parcel_take_text(&message);
-    venture_take_answer(search, parcel_take_text(&message), false);
-    venture_take_stop(search, &stop);
+static void hear(Coordinator *coordinator, Slice message) {
+  Search *search = coordinator->search;
+  uint64_t kind = slice_take(&message), worker = slice_take(&message);
+  if (kind == MESSAGE_LISTED) {
+    call_take_answer(search, slice_take_text(&message), true);
+  } else if (kind == MESSAGE_STOPPED) {
+    Slice stop = message;
+    slice_take(&message);
+    slice_take_text(&message);
+    call_take_answer(search, slice_take_text(&message), false);
+    call_take_stop(search, &stop);
   } else {
-    uint64_t first = parcel_take(&message), end = parcel_take(&message),
-             wanted = parcel_take(&message);
+    uint64_t first = slice_take(&message), end = slice_take(&message),
+             wanted = slice_take(&message);
     // Rows that were added in part would spoil the checkpoint, so they are not refused for memory.
-    parcel_add_rows_to(&message, &keeper->ledger.rows);
-    ledger_mark_done(&keeper->ledger, (Stretch){first, end});
-    venture_take_answer(search, parcel_take_text(&message), false);
-    grant(keeper, worker, wanted);
+    slice_add_rows_to(&message, &coordinator->parts.rows);
+    parts_mark_done(&coordinator->parts, (PartRange){first, end});
+    call_take_answer(search, slice_take_text(&message), false);
+    grant(coordinator, worker, wanted);
   }
 }
 
-static void show_progress(const Keeper *keeper) {
-  const Ledger *ledger = &keeper->ledger;
+static void show_progress(const Coordinator *coordinator) {
+  const Parts *parts = &coordinator->parts;
   char detail[64];
-  snprintf(detail, sizeof detail, "%" PRIu64 " of %" PRIu64 " parts", ledger->done_count,
-           ledger->total);
-  search_progress(keeper->search, (Progress){"searching", detail, 0,
-                                             (double)(ledger->done_count - keeper->resumed) /
-                                                 (double)(ledger->total - keeper->resumed)});
+  snprintf(detail, sizeof detail, "%" PRIu64 " of %" PRIu64 " parts", parts->done_count,
+           parts->total);
+  search_progress(coordinator->search,
+                  (Progress){"searching", detail, 0,
+                             (double)(parts->done_count - coordinator->resumed) /
+                                 (double)(parts->total - coordinator->resumed)});
 }
 
-static bool is_finished(const Keeper *keeper) {
-  const Ledger *ledger = &keeper->ledger;
-  return ledger->done_count >= ledger->total ||
-         (keeper->is_enough && keeper->is_enough(&ledger->rows, ledger_first_open(ledger)));
+static bool is_finished(const Coordinator *coordinator) {
+  const Parts *parts = &coordinator->parts;
+  return parts->done_count >= parts->total ||
+         (coordinator->is_enough && coordinator->is_enough(&parts->rows, parts_first_open(parts)));
 }
 
-static void keep_ledger(Keeper *keeper) {
-  Links *ranks = keeper->venture.ranks;
-  const Checkpoint *checkpoint = keeper->venture.plan->checkpoint;
-  while (!is_finished(keeper) && !budget_spent(keeper->search->budget)) {
-    Parcel message;
+static void coordinate(Coordinator *coordinator) {
+  Links *ranks = coordinator->call.ranks;
+  const Checkpoint *checkpoint = coordinator->call.plan->checkpoint;
+  while (!is_finished(coordinator) && !budget_spent(coordinator->search->budget)) {
+    Slice message;
     if (!ranks || ranks->receive(ranks, &message) < 0)
-      message = hands_listen(&keeper->hands, ranks ? 1 : PATIENT_MILLISECONDS);
+      message = workers_listen(&coordinator->pool, ranks ? 1 : PATIENT_MILLISECONDS);
     if (message.count)
-      hear(keeper, message);
-    if (message.count && message.words[0] == SAYS_DONE)
-      show_progress(keeper);
+      hear(coordinator, message);
+    if (message.count && message.words[0] == MESSAGE_DONE)
+      show_progress(coordinator);
     if (message.count && checkpoint && checkpoint_is_due(checkpoint))
-      save(keeper);
+      save(coordinator);
   }
   for (int rank = 1; ranks && rank < ranks->size; rank++)
-    ranks->send(ranks, rank, (Parcel){(const uint64_t[]){SAYS_END}, 1});
+    ranks->send(ranks, rank, (Slice){(const uint64_t[]){MESSAGE_END}, 1});
   for (int left = ranks ? ranks->size - 1 : 0; left > 0;) {
-    Parcel message;
-    left -= ranks->receive(ranks, &message) >= 0 && message.words[0] == SAYS_END;
+    Slice message;
+    left -= ranks->receive(ranks, &message) >= 0 && message.words[0] == MESSAGE_END;
   }
 }
 
-static void relay(Keeper *keeper) {
-  Links *ranks = keeper->venture.ranks;
+static void relay(Coordinator *coordinator) {
+  Links *ranks = coordinator->call.ranks;
   for (bool has_stopped = false;;) {
-    Parcel message;
-    bool is_from_keeper = ranks->receive(ranks, &message) >= 0;
-    if (is_from_keeper && message.words[0] == SAYS_END)
+    Slice message;
+    bool is_from_coordinator = ranks->receive(ranks, &message) >= 0;
+    if (is_from_coordinator && message.words[0] == MESSAGE_END)
       break;
-    if (is_from_keeper) {
-      hands_tell(&keeper->hands, message);
-    } else if ((message = hands_listen(&keeper->hands, 1)).count && !has_stopped) {
+    if (is_from_coordinator) {
+      workers_tell(&coordinator->pool, message);
+    } else if ((message = workers_listen(&coordinator->pool, 1)).count && !has_stopped) {
       ranks->send(ranks, 0, message);
-      has_stopped = message.words[0] == SAYS_STOPPED;
+      has_stopped = message.words[0] == MESSAGE_STOPPED;
     }
   }
-  ranks->send(ranks, 0, (Parcel){(const uint64_t[]){SAYS_END}, 1});
+  ranks->send(ranks, 0, (Slice){(const uint64_t[]){MESSAGE_END}, 1});
 }
 
-static void employ(Keeper *keeper, int workers) {
-  Links *ranks = keeper->venture.ranks;
-  Budget *budget = keeper->search->budget;
-  keeper->workers = workers * (ranks ? ranks->size : 1);
-  keeper->ledger.next = 0;
-  bool is_needed = !is_finished(keeper) && !budget->stop;
-  if (is_needed &&
-      !hands_start(&keeper->hands, &keeper->venture, keeper->job, workers, keeper->ledger.total))
+static void run_with(Coordinator *coordinator, int workers) {
+  Links *ranks = coordinator->call.ranks;
+  Budget *budget = coordinator->search->budget;
+  coordinator->workers = workers * (ranks ? ranks->size : 1);
+  coordinator->parts.next = 0;
+  bool is_needed = !is_finished(coordinator) && !budget->stop;
+  if (is_needed && !workers_start(&coordinator->pool, &coordinator->call, coordinator->job, workers,
+                                  coordinator->parts.total))
     budget_stop(budget, STOP_WORKERS, "the workers cannot be started");
-  (ranks && ranks->rank > 0 ? relay : keep_ledger)(keeper);
-  hands_stop(&keeper->hands);
+  (ranks && ranks->rank > 0 ? relay : coordinate)(coordinator);
+  workers_stop(&coordinator->pool);
 }
 
 // The other ranks go on from rank 0's outcome, so that their planners stay in step with it.
-static void share_outcome(Keeper *keeper) {
-  Packet packet = {.arena = keeper->search->arena};
-  packet_add_rows(&packet, &keeper->ledger.rows);
-  packet_add_text(&packet, keeper->search->result.answer.text);
-  venture_add_stop(&packet, keeper->search->budget);
-  Parcel outcome = venture_broadcast(&keeper->venture, packet_parcel(&packet));
-  if (keeper->venture.ranks->rank == 0)
+static void share_outcome(Coordinator *coordinator) {
+  Packet packet = {.arena = coordinator->search->arena};
+  packet_add_rows(&packet, &coordinator->parts.rows);
+  packet_add_text(&packet, coordinator->search->result.answer.text);
+  call_add_stop(&packet, coordinator->search->budget);
+  Slice outcome = call_broadcast(&coordinator->call, packet_slice(&packet));
+  if (coordinator->call.ranks->rank == 0)
     return;
-  tallies_free(&keeper->ledger.rows);
-  parcel_add_rows_to(&outcome, &keeper->ledger.rows);
-  venture_take_answer(keeper->search, parcel_take_text(&outcome), false);
-  venture_take_stop(keeper->search, &outcome);
+  tallies_free(&coordinator->parts.rows);
+  slice_add_rows_to(&outcome, &coordinator->parts.rows);
+  call_take_answer(coordinator->search, slice_take_text(&outcome), false);
+  call_take_stop(coordinator->search, &outcome);
 }
 
 // Where a worker's share of the memory is too small, one worker finishes with all of it.
-static void run_workers(Keeper *keeper) {
-  Search *search = keeper->search;
+static void run_workers(Coordinator *coordinator) {
+  Search *search = coordinator->search;
   int workers = split_workers(search);
-  Parcel saved = keeper->venture.saved;
-  if (saved.count && !ledger_read(&keeper->ledger, &saved)) {
+  Slice saved = coordinator->call.saved;
+  if (saved.count && !parts_read(&coordinator->parts, &saved)) {
     budget_stop(search->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
     return;
   }
-  if (keeper->venture.saved.count) {
-    venture_take_answer(search, parcel_take_text(&saved), false);
+  if (coordinator->call.saved.count) {
+    call_take_answer(search, slice_take_text(&saved), false);
     search_explain(search, "the search resumes from its checkpoint, with %" PRIu64 " parts done",
-                   keeper->ledger.done_count);
+                   coordinator->parts.done_count);
   }
-  keeper->resumed = keeper->ledger.done_count;
-  employ(keeper, workers);
+  coordinator->resumed = coordinator->parts.done_count;
+  run_with(coordinator, workers);
   search_explain(search, "the search is split into %" PRIu64 " parts for %d worker%s",
-                 keeper->ledger.total, keeper->workers, keeper->workers > 1 ? "s" : "");
-  if (workers > 1 && !keeper->venture.ranks && search->question->want != WANT_LIST &&
+                 coordinator->parts.total, coordinator->workers,
+                 coordinator->workers > 1 ? "s" : "");
+  if (workers > 1 && !coordinator->call.ranks && search->question->want != WANT_LIST &&
       budget_recover_from_lack_of_memory(search->budget))
-    employ(keeper, 1);
-  save(keeper);
-  if (keeper->venture.ranks)
-    share_outcome(keeper);
+    run_with(coordinator, 1);
+  save(coordinator);
+  if (coordinator->call.ranks)
+    share_outcome(coordinator);
 }
 
 bool split_prefixes_until(Search *search, PrefixSearch job, EnoughTest *is_enough, Tallies *rows) {
   Budget unlimited = budget_start(0, SIZE_MAX);
-  Keeper keeper = {
+  Coordinator coordinator = {
       .search = search, .job = job, .is_enough = is_enough, .message.arena = search->arena};
-  if (!venture_begin(&keeper.venture, search, job.name))
+  if (!call_begin(&coordinator.call, search, job.name))
     return false;
-  SplitPlan *plan = keeper.venture.plan;
-  bool is_inline = plan->workers <= 1 && !plan->checkpoint && !keeper.venture.ranks;
+  SplitPlan *plan = coordinator.call.plan;
+  bool is_inline = plan->workers <= 1 && !plan->checkpoint && !coordinator.call.ranks;
   Numbering numbering = {{is_inline ? claims_own : claims_none}, plan, 0, 0};
   job.run(job.context, &numbering.prefixes);
   job.collect(job.context, rows);
   plan->shared_out =
       text_format(search->arena, "%s%08" PRIx32 ".", plan->shared_out ? plan->shared_out : "",
                   (uint32_t)(hash_bytes(job.name, strlen(job.name)) + numbering.met));
-  keeper.ledger = (Ledger){search->arena, numbering.own, .rows.budget = &unlimited};
+  coordinator.parts = (Parts){search->arena, numbering.own, .rows.budget = &unlimited};
   // A count of the prefixes that was cut short must not replace the checkpoint's.
   bool is_counted = !search->budget->stop;
-  if (keeper.venture.ranks &&
-      !split_ranks_agree(keeper.venture.ranks, is_counted ? numbering.met : UINT64_MAX)) {
+  if (coordinator.call.ranks &&
+      !split_ranks_agree(coordinator.call.ranks, is_counted ? numbering.met : UINT64_MAX)) {
     budget_stop(search->budget, STOP_WORKERS, "the ranks have parted");
     is_counted = false;
   }
   if (!is_inline && is_counted)
-    run_workers(&keeper);
-  for (size_t row = 0; row < keeper.ledger.rows.count; row++)
-    tallies_add_from(rows, row, &keeper.ledger.rows, row);
-  tallies_free(&keeper.ledger.rows);
+    run_workers(&coordinator);
+  for (size_t row = 0; row < coordinator.parts.rows.count; row++)
+    tallies_add_from(rows, row, &coordinator.parts.rows, row);
+  tallies_free(&coordinator.parts.rows);
   return !search->budget->stop;
 }
 

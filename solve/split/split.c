@@ -1,10 +1,10 @@
-#include "solve/split/venture.h"
+#include "solve/split/call.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 #include "compiler/meaning/check/check.h"
-#include "runtime/parallel/post.h"
+#include "runtime/parallel/exchange.h"
 
 const char WORKER_LOST[] = "a worker was lost";
 
@@ -60,8 +60,7 @@ bool split_is_eager(const Search *search) {
 // The numbers are alike if no bit is set both in one of them and in the complement of another.
 bool split_ranks_agree(Links *ranks, uint64_t number) {
   Arena arena = {0};
-  Parcel *out = NEW_ARRAY(&arena, Parcel, ranks->size),
-         *in = NEW_ARRAY(&arena, Parcel, ranks->size);
+  Slice *out = NEW_ARRAY(&arena, Slice, ranks->size), *in = NEW_ARRAY(&arena, Slice, ranks->size);
   uint64_t ones = number, zeros = ~number;
   bool agree =
       ranks->swap(ranks, out, in, &ones) && ranks->swap(ranks, out, in, &zeros) && !(ones & zeros);
@@ -80,75 +79,73 @@ void split_leave_ranks(Links *ranks) {
   ranks->close(ranks);
 }
 
-Parcel venture_broadcast(const Venture *venture, Parcel parcel) {
-  Arena *arena = venture->search->arena;
-  Links *ranks = venture->ranks;
+Slice call_broadcast(const SplitCall *call, Slice slice) {
+  Arena *arena = call->search->arena;
+  Links *ranks = call->ranks;
   if (ranks) {
-    Parcel *out = NEW_ARRAY(arena, Parcel, ranks->size),
-           *in = NEW_ARRAY(arena, Parcel, ranks->size);
+    Slice *out = NEW_ARRAY(arena, Slice, ranks->size), *in = NEW_ARRAY(arena, Slice, ranks->size);
     for (int rank = 0; ranks->rank == 0 && rank < ranks->size; rank++)
-      out[rank] = parcel;
+      out[rank] = slice;
     ranks->swap(ranks, out, in, &(uint64_t){0});
-    parcel = in[0];
+    slice = in[0];
   }
-  return (Parcel){arena_copy(arena, parcel.words, parcel.count * sizeof *parcel.words),
-                  parcel.count};
+  return (Slice){arena_copy(arena, slice.words, slice.count * sizeof *slice.words), slice.count};
 }
 
 // An entry that waits for a later call is no misfit, since a call that runs out of memory at once
 // saves nothing.
-static bool take_saved(Venture *venture) {
-  Checkpoint *checkpoint = venture->plan->checkpoint;
-  Parcel saved = checkpoint_take(checkpoint, venture->name);
-  const EntryName *waiting = saved.count ? NULL : checkpoint_waiting(checkpoint, venture->name.job);
+static bool take_saved(SplitCall *call) {
+  Checkpoint *checkpoint = call->plan->checkpoint;
+  Slice saved = checkpoint_take(checkpoint, call->name);
+  const EntryName *waiting = saved.count ? NULL : checkpoint_waiting(checkpoint, call->name.job);
   if (!saved.count && checkpoint_waiting(checkpoint, 0))
     diag_warning(
-        venture->search->puzzle->diags, (Span){0},
+        call->search->puzzle->diags, (Span){0},
         "a search begins anew, though some of the checkpoint's work has not been taken up");
-  Packet packet = {.arena = venture->search->arena};
-  packet_add(&packet, waiting && waiting->call <= venture->name.call);
+  Packet packet = {.arena = call->search->arena};
+  packet_add(&packet, waiting && waiting->call <= call->name.call);
   packet_add_words(&packet, saved.words, saved.count);
-  venture->saved = venture_broadcast(venture, packet_parcel(&packet));
-  bool is_misfit = parcel_take(&venture->saved);
+  call->saved = call_broadcast(call, packet_slice(&packet));
+  bool is_misfit = slice_take(&call->saved);
   if (is_misfit)
-    budget_stop(venture->search->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
-  venture->plan->has_resumed |= venture->saved.count > 0;
+    budget_stop(call->search->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
+  call->plan->has_resumed |= call->saved.count > 0;
   return !is_misfit;
 }
 
 // Every rank runs the whole planner, and so comes to the same calls, unless a limit has stopped one
 // of them. Then they part, and rank 0 goes on alone.
-bool venture_begin(Venture *venture, Search *search, const char *name) {
+bool call_begin(SplitCall *call, Search *search, const char *name) {
   SplitPlan *plan = search->options->split ? search->options->split : NEW(search->arena, SplitPlan);
   // Release 0.1.0 lost answers under the bounds that are now confined, so its work must not match.
   const char *key = text_format(search->arena, "%" PRIx64 " %d %s%s", plan->job, plan->calls, name,
                                 search->model && search->model->confines_bounds ? " confined" : "");
-  *venture = (Venture){search, plan,
-                       .name = {hash_bytes(key, strlen(key)), plan->job, (uint64_t)plan->calls++}};
+  *call = (SplitCall){search, plan,
+                      .name = {hash_bytes(key, strlen(key)), plan->job, (uint64_t)plan->calls++}};
   if (search->budget->stop)
     return false;
   if (plan->ranks && !plan->is_alone)
-    plan->is_alone = !split_ranks_agree(plan->ranks, venture->name.key);
+    plan->is_alone = !split_ranks_agree(plan->ranks, call->name.key);
   if (plan->ranks && plan->is_alone && plan->ranks->rank > 0) {
     budget_stop(search->budget, STOP_WORKERS, "the ranks have parted");
     return false;
   }
-  venture->ranks = plan->is_alone ? NULL : plan->ranks;
-  return !plan->checkpoint || take_saved(venture);
+  call->ranks = plan->is_alone ? NULL : plan->ranks;
+  return !plan->checkpoint || take_saved(call);
 }
 
-bool venture_save(const Venture *venture, const Packet *entry, double began) {
-  Checkpoint *checkpoint = venture->plan->checkpoint;
-  if (!checkpoint || (venture->ranks && venture->ranks->rank > 0))
+bool call_save(const SplitCall *call, const Packet *entry, double began) {
+  Checkpoint *checkpoint = call->plan->checkpoint;
+  if (!checkpoint || (call->ranks && call->ranks->rank > 0))
     return false;
-  const char *problem = checkpoint_save(checkpoint, venture->name, packet_parcel(entry), began);
+  const char *problem = checkpoint_save(checkpoint, call->name, packet_slice(entry), began);
   if (problem)
-    diag_warning(venture->search->puzzle->diags, (Span){0}, "the checkpoint cannot be saved: %s",
+    diag_warning(call->search->puzzle->diags, (Span){0}, "the checkpoint cannot be saved: %s",
                  problem);
   return !problem;
 }
 
-void venture_make_worker(Search *search, SolveOptions *options, int workers) {
+void call_make_worker(Search *search, SolveOptions *options, int workers) {
   *options = *search->options;
   options->on_better = NULL;
   options->on_progress = NULL;
@@ -157,20 +154,20 @@ void venture_make_worker(Search *search, SolveOptions *options, int workers) {
   *search->budget = budget_share(search->budget, workers);
 }
 
-void venture_add_stop(Packet *packet, const Budget *budget) {
+void call_add_stop(Packet *packet, const Budget *budget) {
   packet_add(packet, budget->stop);
   packet_add_text(packet, budget->stop_reason);
 }
 
-void venture_take_stop(Search *search, Parcel *parcel) {
-  Stop stop = (Stop)parcel_take(parcel);
-  const char *reason = parcel_take_text(parcel);
+void call_take_stop(Search *search, Slice *slice) {
+  Stop stop = (Stop)slice_take(slice);
+  const char *reason = slice_take_text(slice);
   if (stop)
     budget_stop(search->budget, stop, text_format(search->arena, "%s", reason));
 }
 
 // A worker has had the answer checked. It is checked again here for what it shows.
-void venture_take_answer(Search *search, const char *text, bool is_listed) {
+void call_take_answer(Search *search, const char *text, bool is_listed) {
   const Question *question = search->question;
   if (!text || search->budget->stop)
     return;

@@ -6,8 +6,8 @@
 #ifndef PZ_SPLIT_H
 #define PZ_SPLIT_H
 
-#include "runtime/parallel/crew.h"
 #include "runtime/parallel/prefixes.h"
+#include "runtime/parallel/team.h"
 #include "solve/search/search.h"
 
 // Whether there is more than one worker, a shard or a checkpoint.
@@ -61,7 +61,7 @@ typedef struct {
   void *context;
 
   // Adds this worker's own counts to `rows`.
-  void (*run)(void *context, Crew *crew, Tallies *rows);
+  void (*run)(void *context, Team *team, Tallies *rows);
 } LayerSearch;
 
 // Adds the sum of all workers' rows to `rows`. Returns false with the budget stopped.

@@ -15,11 +15,11 @@ static void read_file(const void *bytes, size_t size) {
   const Checkpoint *checkpoint =
       checkpoint_open(&harness.arena, harness.path, FINGERPRINT, &problem);
   for (uint64_t key = 0; checkpoint && key < 3; key++) {
-    Parcel entry = checkpoint_find(checkpoint, key);
+    Slice entry = checkpoint_find(checkpoint, key);
     Tallies rows = {.budget = &harness.budget};
-    const char *text = key == 1 ? parcel_take_text(&entry) : NULL;
+    const char *text = key == 1 ? slice_take_text(&entry) : NULL;
     text_format(&harness.arena, "%s", text ? text : "");
-    parcel_add_rows_to(&entry, &rows);
+    slice_add_rows_to(&entry, &rows);
     tallies_free(&rows);
   }
   harness_close(&harness);

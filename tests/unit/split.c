@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "solve/split/ledger.h"
+#include "solve/split/parts.h"
 #include "solve/split/plan.h"
 #include "solve/split/split.h"
 #include "tests/unit/unit.h"
@@ -81,22 +81,22 @@ static bool run_prefixes(Rig *rig) {
 }
 
 // One token goes round the workers, a layer at a time, and its holder counts the layer.
-static void pass_token(void *context, Crew *crew, Tallies *rows) {
+static void pass_token(void *context, Team *team, Tallies *rows) {
   Rig *rig = context;
   uint64_t state[3] = {0, 0, 0}, token = 0; // the layer, and this worker's two counts
-  for (int i = 0; crew->resumed_count && i < 3; i++)
-    state[i] = crew->resumed[0].words[i];
+  for (int i = 0; team->resumed_count && i < 3; i++)
+    state[i] = team->resumed[0].words[i];
   for (bool has_more = true; has_more; state[0]++) {
-    Parcel out[8] = {{0}}, in[8];
-    int holder = (int)(state[0] % (uint64_t)crew->size);
-    if (rig->plan.checkpoint && state[0] % 1000 == 500 && !crew->save(crew, &(Parcel){state, 3}, 1))
+    Slice out[8] = {{0}}, in[8];
+    int holder = (int)(state[0] % (uint64_t)team->size);
+    if (rig->plan.checkpoint && state[0] % 1000 == 500 && !team->save(team, &(Slice){state, 3}, 1))
       return;
-    if (crew->rank == crew->size - 1)
+    if (team->rank == team->size - 1)
       suffer(rig, state[0]);
     token = state[0];
-    out[(holder + 1) % crew->size] = (Parcel){&token, crew->rank == holder};
-    has_more = crew->rank == holder && state[0] + 1 < RING;
-    if (!crew->exchange(crew, out, in, &has_more))
+    out[(holder + 1) % team->size] = (Slice){&token, team->rank == holder};
+    has_more = team->rank == holder && state[0] + 1 < RING;
+    if (!team->all_to_all(team, out, in, &has_more))
       return;
     state[1] += in[holder].count ? in[holder].words[0] : 0;
     state[2] += in[holder].count;
@@ -120,16 +120,16 @@ static SplitPlan with_checkpoint(Arena *arena, const char *folder, int workers) 
   return (SplitPlan){.workers = workers, .checkpoint = checkpoint, .job = 1};
 }
 
-TEST(a_ledger_grants_only_what_is_not_done) {
-  Ledger ledger = {arena, 10, .rows.budget = arena->budget};
-  ledger_mark_done(&ledger, (Stretch){6, 8});
-  ledger_mark_done(&ledger, (Stretch){0, 2});
-  ledger_mark_done(&ledger, (Stretch){5, 6});
-  assert_int_equal(ledger.done.count, 2);
-  const Stretch granted[] = {{2, 4}, {4, 5}, {8, 10}, {10, 10}};
+TEST(only_parts_that_are_not_done_are_granted) {
+  Parts parts = {arena, 10, .rows.budget = arena->budget};
+  parts_mark_done(&parts, (PartRange){6, 8});
+  parts_mark_done(&parts, (PartRange){0, 2});
+  parts_mark_done(&parts, (PartRange){5, 6});
+  assert_int_equal(parts.done.count, 2);
+  const PartRange granted[] = {{2, 4}, {4, 5}, {8, 10}, {10, 10}};
   for (int i = 0; i < COUNT_OF(granted); i++) {
-    Stretch stretch = ledger_grant(&ledger, 2);
-    assert_memory_equal(&stretch, &granted[i], sizeof stretch);
+    PartRange range = parts_grant(&parts, 2);
+    assert_memory_equal(&range, &granted[i], sizeof range);
   }
 }
 

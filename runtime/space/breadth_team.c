@@ -1,8 +1,8 @@
 // A side's waymarks are here the ends of its layers in the log. A state's parent may be any
 // worker's, so a play is traced back by expanding each layer again until one turns up.
-#include "runtime/space/breadth_crew.h"
+#include "runtime/space/breadth_team.h"
 
-#include "runtime/parallel/post.h"
+#include "runtime/parallel/exchange.h"
 #include "runtime/space/side.h"
 
 enum { ADMITTED_AT_ONCE = 1024, ROUNDS_BETWEEN_POLLS = 8 };
@@ -11,7 +11,7 @@ enum { FORWARD, BACKWARD, SIDES };
 
 typedef struct {
   Space *space;
-  Post post;
+  Exchange exchange;
   Side sides[SIDES];
   States block;
   States counts; // of an exploration, by depth, as one word each
@@ -21,20 +21,20 @@ static void send_to_owners(Member *member, Side *side, uint64_t *states, size_t 
   size_t words = member->space->words;
   count = side_sift(side, states, count);
   const uint64_t *owners = visited_owners(&side->visited, states, count);
-  if (!owners || !post_reserve(&member->post, count * words))
+  if (!owners || !exchange_reserve(&member->exchange, count * words))
     return;
   for (size_t i = 0; words == 1 && i < count; i++)
-    *post_take_room(&member->post, owners[i], 1) = states[i];
+    *exchange_append(&member->exchange, owners[i], 1) = states[i];
   for (size_t i = 0; words > 1 && i < count; i++)
-    state_copy(post_take_room(&member->post, owners[i], words), states + i * words, words);
+    state_copy(exchange_append(&member->exchange, owners[i], words), states + i * words, words);
 }
 
-static void admit_parcel(Member *member, Side *side, Parcel parcel) {
-  size_t words = member->space->words, count = parcel.count / words;
+static void admit_slice(Member *member, Side *side, Slice slice) {
+  size_t words = member->space->words, count = slice.count / words;
   States *block = &member->block;
   for (size_t first = 0; first < count && !side->found; first += ADMITTED_AT_ONCE) {
     block->count = 0;
-    if (states_add(member->space->budget, block, parcel.words + first * words,
+    if (states_add(member->space->budget, block, slice.words + first * words,
                    count - first < ADMITTED_AT_ONCE ? count - first : ADMITTED_AT_ONCE, words))
       side_admit(side, block->data.data, block->count);
   }
@@ -42,9 +42,9 @@ static void admit_parcel(Member *member, Side *side, Parcel parcel) {
 
 // Returns whether `has_more` was true for any worker; false if the budget is spent.
 static bool deliver(Member *member, Side *side, bool has_more) {
-  has_more = post_deliver(&member->post, has_more);
-  for (int worker = 0; worker < member->post.crew->size; worker++)
-    admit_parcel(member, side, member->post.in[worker]);
+  has_more = exchange_deliver(&member->exchange, has_more);
+  for (int worker = 0; worker < member->exchange.team->size; worker++)
+    admit_slice(member, side, member->exchange.in[worker]);
   return has_more;
 }
 
@@ -55,8 +55,8 @@ static void end_layer(Side *side) {
 static void admit_roots(Member *member, Side *side, const States *roots) {
   States *block = &member->block;
   block->count = 0;
-  if (member->post.crew->rank == 0 && states_add(member->space->budget, block, roots->data.data,
-                                                 roots->count, member->space->words))
+  if (member->exchange.team->rank == 0 && states_add(member->space->budget, block, roots->data.data,
+                                                     roots->count, member->space->words))
     send_to_owners(member, side, block->data.data, block->count);
   deliver(member, side, false);
   end_layer(side);
@@ -85,64 +85,64 @@ static void expand_layer(Member *member, Side *side) {
     expand_round(member, side);
     if (!deliver(member, side, side->next < side->layer_end) ||
         (side->seeks && round % ROUNDS_BETWEEN_POLLS == 0 &&
-         post_deliver(&member->post, side->found)))
+         exchange_deliver(&member->exchange, side->found)))
       break;
   }
   end_layer(side);
 }
 
 static void save_if_due(Member *member) {
-  Post *post = &member->post;
+  Exchange *exchange = &member->exchange;
   uint64_t log_headers[SIDES][LOG_HEADER_WORDS], set_headers[SIDES][VISITED_HEADER_WORDS];
-  if (!post->crew->is_save_due(post->crew))
+  if (!exchange->team->is_save_due(exchange->team))
     return;
-  post_stow(post, member->counts.data.data, member->counts.count);
+  exchange_keep(exchange, member->counts.data.data, member->counts.count);
   for (int i = 0; i < SIDES; i++) {
     const Side *side = &member->sides[i];
-    post_stow(post, side->waymarks.data.data, side->waymarks.count);
-    state_log_stow(&side->log, post, log_headers[i]);
-    visited_stow(&side->visited, post, set_headers[i]);
+    exchange_keep(exchange, side->waymarks.data.data, side->waymarks.count);
+    state_log_save(&side->log, exchange, log_headers[i]);
+    visited_save(&side->visited, exchange, set_headers[i]);
   }
-  post_save(post);
+  exchange_save(exchange);
 }
 
 static size_t layer_start(const Side *side, size_t depth) {
   return depth ? *states_at(&side->waymarks, depth - 1, 1) : 0;
 }
 
-static void unstow_words(Post *post, States *words) {
-  Parcel parcel = post_unstow(post);
-  states_add(post->budget, words, parcel.words, parcel.count, 1);
+static void load_words(Exchange *exchange, States *words) {
+  Slice slice = exchange_load(exchange);
+  states_add(exchange->budget, words, slice.words, slice.count, 1);
 }
 
 // Returns false if there is no checkpoint to resume.
 static bool resume(Member *member) {
-  Post *post = &member->post;
-  if (!post->crew->resumed_count)
+  Exchange *exchange = &member->exchange;
+  if (!exchange->team->resumed_count)
     return false;
-  unstow_words(post, &member->counts);
+  load_words(exchange, &member->counts);
   for (Side *side = member->sides; side < member->sides + SIDES; side++) {
-    unstow_words(post, &side->waymarks);
-    state_log_unstow(&side->log, post);
-    visited_unstow(&side->visited, post);
+    load_words(exchange, &side->waymarks);
+    state_log_load(&side->log, exchange);
+    visited_load(&side->visited, exchange);
     side->depth = side->waymarks.count ? side->waymarks.count - 1 : 0;
     side->next = layer_start(side, side->depth);
   }
   return true;
 }
 
-static bool member_open(Member *member, Space *space, Crew *crew, bool meet) {
+static bool member_open(Member *member, Space *space, Team *team, bool meet) {
   *member = (Member){.space = space};
   side_begin_pair(&member->sides[FORWARD], &member->sides[BACKWARD], space, meet);
   for (int i = 0; i < SIDES; i++)
-    member->sides[i].visited.parts = (uint32_t)crew->size;
-  return post_open(&member->post, crew, space->budget);
+    member->sides[i].visited.parts = (uint32_t)team->size;
+  return exchange_open(&member->exchange, team, space->budget);
 }
 
 static void member_close(Member *member) {
   for (int i = 0; i < SIDES; i++)
     side_free(&member->sides[i]);
-  post_close(&member->post);
+  exchange_close(&member->exchange);
   budget_release(member->space->budget, &member->block.data);
   budget_release(member->space->budget, &member->counts.data);
 }
@@ -164,7 +164,7 @@ static void count_layers(Member *member, CountVisitor *visit, void *context) {
   Side *side = &member->sides[FORWARD];
   if (!resume(member) && begin_count(member))
     admit_roots(member, side, &member->space->starts);
-  for (size_t reported = 0; post_deliver(&member->post, side_waiting(side));) {
+  for (size_t reported = 0; exchange_deliver(&member->exchange, side_waiting(side));) {
     for (; reported < member->counts.count; reported++)
       visit(context, reported, *states_at(&member->counts, reported, 1));
     save_if_due(member);
@@ -173,10 +173,10 @@ static void count_layers(Member *member, CountVisitor *visit, void *context) {
   }
 }
 
-void breadth_crew_explore(Space *space, const Quotient *quotient, Crew *crew, CountVisitor *visit,
+void breadth_team_explore(Space *space, const Quotient *quotient, Team *team, CountVisitor *visit,
                           void *context) {
   Member member;
-  if (member_open(&member, space, crew, false)) {
+  if (member_open(&member, space, team, false)) {
     member.sides[FORWARD].seeks = false;
     member.sides[FORWARD].job = (Exploration){count_states, &member, quotient, 0};
     count_layers(&member, visit, context);
@@ -191,7 +191,8 @@ static bool offer_state(Member *member, Side *side, size_t place, bool has_one, 
   size_t words = member->space->words;
   if (has_one)
     state_log_read(&side->log, place, 1, side->block.data);
-  Parcel state = post_poll(&member->post, (Parcel){side->block.data, has_one * words}, &has_more);
+  Slice state =
+      exchange_first(&member->exchange, (Slice){side->block.data, has_one * words}, &has_more);
   if (state.count)
     states_add(member->space->budget, trail, state.words, 1, words);
   return has_more && !state.count;
@@ -240,8 +241,9 @@ static void seek(Member *member, Seeking job, Standing *standing) {
     admit_roots(member, forward, job.starts);
   }
   while (!take_play(member, side, &standing->trail)) {
-    uint64_t ahead = post_sum(&member->post, side_waiting(forward)),
-             behind = job.goals ? post_sum(&member->post, side_waiting(backward)) : UINT64_MAX;
+    uint64_t ahead = exchange_sum(&member->exchange, side_waiting(forward)),
+             behind =
+                 job.goals ? exchange_sum(&member->exchange, side_waiting(backward)) : UINT64_MAX;
     standing->bound = ahead && behind ? (int64_t)(forward->depth + backward->depth + 1) : NO_PLAY;
     if (standing->bound == NO_PLAY || standing->bound > job.most_moves)
       return;
@@ -252,10 +254,10 @@ static void seek(Member *member, Seeking job, Standing *standing) {
   standing->bound = standing->cost = (int64_t)standing->trail.count - 1;
 }
 
-Standing breadth_crew_seek(Space *space, Crew *crew, Seeking job) {
+Standing breadth_team_seek(Space *space, Team *team, Seeking job) {
   Member member;
   Standing standing = {0};
-  if (member_open(&member, space, crew, job.goals))
+  if (member_open(&member, space, team, job.goals))
     seek(&member, job, &standing);
   member_close(&member);
   return standing;

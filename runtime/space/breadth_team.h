@@ -1,8 +1,8 @@
-// Breadth-first search by a crew, each of whose workers keeps its own part of every layer.
-#ifndef PZ_BREADTH_CREW_H
-#define PZ_BREADTH_CREW_H
+// Breadth-first search by a team, each of whose workers keeps its own part of every layer.
+#ifndef PZ_BREADTH_TEAM_H
+#define PZ_BREADTH_TEAM_H
 
-#include "runtime/parallel/crew.h"
+#include "runtime/parallel/team.h"
 #include "runtime/space/standing.h"
 
 // Gets the number of this worker's states at a distance. After a resumption it gets the earlier
@@ -10,7 +10,7 @@
 typedef void CountVisitor(void *context, size_t depth, size_t count);
 
 // A state stands for its whole orbit if there is a quotient, which may be NULL.
-void breadth_crew_explore(Space *space, const Quotient *quotient, Crew *crew, CountVisitor *visit,
+void breadth_team_explore(Space *space, const Quotient *quotient, Team *team, CountVisitor *visit,
                           void *context);
 
 typedef struct {
@@ -21,6 +21,6 @@ typedef struct {
 } Seeking;
 
 // Every worker comes to the same standing. Without a trail, its bound is above the most moves.
-Standing breadth_crew_seek(Space *space, Crew *crew, Seeking job);
+Standing breadth_team_seek(Space *space, Team *team, Seeking job);
 
 #endif

@@ -1,34 +1,35 @@
 // Frontier counting by several workers, each of which takes its own states as if it were alone.
 #include "runtime/route/frontier_deal.h"
 
-// The first parcel of a checkpoint. The records and the census follow it.
+// The first slice of a checkpoint. The records and the census follow it.
 enum { SAVED_RANK, SAVED_COUNT_WORDS, SAVED_SIZES };
 
 // Every worker begins with the whole layer.
-static void keep_a_part(Frontier *frontier, const Crew *crew) {
+static void keep_a_part(Frontier *frontier, const Team *team) {
   size_t words = record_words(frontier->shape), kept = 0;
   uint64_t *records = frontier->now.records.data;
-  for (size_t i = (size_t)crew->rank; i < frontier->now.count; i += (size_t)crew->size)
+  for (size_t i = (size_t)team->rank; i < frontier->now.count; i += (size_t)team->size)
     state_copy(records + kept++ * words, records + i * words, words);
   frontier->now.count = kept;
 }
 
-static void save(const Frontier *frontier, Post *post) {
+static void save(const Frontier *frontier, Exchange *exchange) {
   uint64_t sizes[] = {
       [SAVED_RANK] = (uint64_t)frontier->rank, [SAVED_COUNT_WORDS] = frontier->shape.count_words};
-  post_stow(post, sizes, SAVED_SIZES);
-  post_stow(post, frontier->now.records.data, frontier->now.count * record_words(frontier->shape));
-  tallies_stow(frontier->job->census, post);
-  post_save(post);
+  exchange_keep(exchange, sizes, SAVED_SIZES);
+  exchange_keep(exchange, frontier->now.records.data,
+                frontier->now.count * record_words(frontier->shape));
+  tallies_save(frontier->job->census, exchange);
+  exchange_save(exchange);
 }
 
-static void resume(Frontier *frontier, Post *post) {
-  const uint64_t *sizes = post_unstow_exactly(post, SAVED_SIZES),
+static void resume(Frontier *frontier, Exchange *exchange) {
+  const uint64_t *sizes = exchange_load_exactly(exchange, SAVED_SIZES),
                  cells = (uint64_t)frontier->demands->graph->cell_count;
-  Parcel records = post_unstow(post);
+  Slice records = exchange_load(exchange);
   if (!sizes || sizes[SAVED_RANK] > cells || sizes[SAVED_COUNT_WORDS] < 1 ||
       sizes[SAVED_COUNT_WORDS] > cells) {
-    budget_stop(post->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
+    budget_stop(exchange->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
     return;
   }
   frontier->rank = (int)sizes[SAVED_RANK];
@@ -37,51 +38,51 @@ static void resume(Frontier *frontier, Post *post) {
     choices_list(&frontier->choices, rank);
   frontier->now.count = 0;
   layer_append(&frontier->now, frontier->shape, records.words, records.count);
-  tallies_unstow(frontier->job->census, post);
+  tallies_load(frontier->job->census, exchange);
 }
 
 // All the workers decide alike whether to give up, and how wide the counts are. One whose budget is
 // spent goes on to the next exchange, where the others learn of it.
 static bool take_layer(Dealer *dealer) {
   Frontier *frontier = dealer->frontier;
-  Post *post = &dealer->post;
-  Crew *crew = post->crew;
-  if (post_deliver(post,
-                   !frontier_is_within_means(frontier, crew->size) || frontier->job->is_over) ||
-      post->budget->stop)
+  Exchange *exchange = &dealer->exchange;
+  Team *team = exchange->team;
+  if (exchange_deliver(exchange,
+                       !frontier_is_within_means(frontier, team->size) || frontier->job->is_over) ||
+      exchange->budget->stop)
     return false;
-  bool widens = post_deliver(post, layer_may_overflow(&frontier->now, frontier->shape));
-  if (crew->size > 1)
+  bool widens = exchange_deliver(exchange, layer_may_overflow(&frontier->now, frontier->shape));
+  if (team->size > 1)
     dealer_deal(dealer);
   choices_list(&frontier->choices, frontier->rank);
   if (!widens || layer_widen(&frontier->now, &frontier->shape))
     frontier_take_layer(frontier);
-  if (crew->is_save_due(crew))
-    save(frontier, post);
+  if (team->is_save_due(team))
+    save(frontier, exchange);
   return true;
 }
 
-// A count in the row past every number of moves says that the crew gave up.
-static void work(void *context, Crew *crew, Tallies *rows) {
+// A count in the row past every number of moves says that the team gave up.
+static void work(void *context, Team *team, Tallies *rows) {
   Frontier *frontier = context;
   RouteJob *job = frontier->job;
   Tallies *census = job->census;
   uint64_t most_work = job->most_work;
-  Dealer dealer = dealer_new(frontier, crew->size);
-  if (!pool_is_whole(&frontier->pool) || !post_open(&dealer.post, crew, job->budget))
+  Dealer dealer = dealer_new(frontier, team->size);
+  if (!pool_is_whole(&frontier->pool) || !exchange_open(&dealer.exchange, team, job->budget))
     return;
   job->census = rows;
   // A layer that one worker left half done would spoil the count, so only foresight gives up here.
   job->most_work = UINT64_MAX;
-  if (crew->resumed_count)
-    resume(frontier, &dealer.post);
+  if (team->resumed_count)
+    resume(frontier, &dealer.exchange);
   else
-    keep_a_part(frontier, crew);
+    keep_a_part(frontier, team);
   while (frontier->rank < frontier->demands->graph->cell_count && take_layer(&dealer))
     ;
   if (frontier->rank < frontier->demands->graph->cell_count)
     tallies_add_one(rows, (size_t)frontier->demands->moves.high + 1);
-  post_close(&dealer.post);
+  exchange_close(&dealer.exchange);
   job->census = census;
   job->most_work = most_work;
 }

@@ -2,8 +2,8 @@
 //
 // The workers run the same code in step. Each makes the successors of its own states, and
 // sends them to their owners. Workers share no memory, so it adds up across machines.
-#ifndef PZ_CREW_H
-#define PZ_CREW_H
+#ifndef PZ_TEAM_H
+#define PZ_TEAM_H
 
 #include <stdint.h>
 
@@ -12,28 +12,28 @@
 typedef struct {
   const uint64_t *words;
   size_t count;
-} Parcel;
+} Slice;
 
 // Every worker makes the same calls in the same order. Once any worker's budget is spent, or a
 // worker is lost, each call stops the caller's budget and returns false.
-typedef struct Crew {
+typedef struct Team {
   int rank, size;
 
   // Sends out[r] to worker r, and sets in[r] to what r sent here, which lasts until the next call.
-  // A worker's parcel to itself is not copied. `has_more` becomes true if it was for any worker.
-  bool (*exchange)(struct Crew *crew, const Parcel *out, Parcel *in, bool *has_more);
+  // A worker's slice to itself is not copied. `has_more` becomes true if it was for any worker.
+  bool (*all_to_all)(struct Team *team, const Slice *out, Slice *in, bool *has_more);
 
-  // Called between layers. If a checkpoint is due, the worker's parcels are saved as its part.
-  bool (*is_save_due)(struct Crew *crew);
-  bool (*save)(struct Crew *crew, const Parcel *parcels, int count);
+  // Called between layers. If a checkpoint is due, the worker's slices are saved as its part.
+  bool (*is_save_due)(struct Team *team);
+  bool (*save)(struct Team *team, const Slice *slices, int count);
 
   // What save() was given in an earlier run, if this one resumes it; else `resumed_count` is 0.
-  const Parcel *resumed;
+  const Slice *resumed;
   int resumed_count;
-} Crew;
+} Team;
 
-static inline int crew_owner(const Crew *crew, uint32_t hash) {
-  return (int)((uint64_t)hash * (uint64_t)crew->size >> 32);
+static inline int team_owner(const Team *team, uint32_t hash) {
+  return (int)((uint64_t)hash * (uint64_t)team->size >> 32);
 }
 
 #endif
