@@ -45,8 +45,11 @@ static void print_entries(FILE *out, const char *heading, const Entry *entries, 
 
 static void print_techniques(FILE *out) {
 #define X(id, name, purpose) {name, purpose},
-  static const Entry engines[] = {PZ_ENGINES(X)}, optimisations[] = {PZ_OPTIMISATIONS(X)};
+  static const Entry optimisations[] = {PZ_OPTIMISATIONS(X)};
 #undef X
+  Entry engines[ENGINES - 1];
+  for (EngineId id = 1; id < ENGINES; id++)
+    engines[id - 1] = (Entry){engine_name(id), engine_purpose(id)};
   print_entries(out, "Engines, for --engine:\n", engines, COUNT_OF(engines));
   print_entries(out, "\nOptimisations, for --skip:\n", optimisations, COUNT_OF(optimisations));
 }

@@ -146,11 +146,11 @@ static void parse_up_to(Diagnostics *diags, const char *text, Overrides *overrid
       overrides->up_to |= question_up_to_word(diags, (Span){0}, words.items[i]);
 }
 
-static Engine parse_engine(Diagnostics *diags, const char *text) {
+static EngineId parse_engine(Diagnostics *diags, const char *text) {
   const char *names[ENGINES - 1];
-  for (Engine engine = 1; engine < ENGINES; engine++)
+  for (EngineId engine = 1; engine < ENGINES; engine++)
     names[engine - 1] = engine_name(engine);
-  return (Engine)(1 + choose(diags, "engine", text, names, COUNT_OF(names)));
+  return (EngineId)(1 + choose(diags, "engine", text, names, COUNT_OF(names)));
 }
 
 static uint64_t parse_skipped(Diagnostics *diags, const char *text) {

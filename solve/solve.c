@@ -12,22 +12,8 @@ static bool is_answerable(Search *search) {
     return true;
   diag_error(search->puzzle->diags, (Span){question->program->sources.items[0], 0, 0},
              "this play has no 'goal', so it can only be explored");
-  search->result.status = STATUS_REFUSED;
+  collector_refuse(search);
   return false;
-}
-
-// What was under way when the budget ran out proves nothing.
-static void withdraw_figures(Search *search) {
-  Result *result = &search->result;
-  Activity *activity = &search->budget->stopped_in;
-  if (!result->engine && activity->phase && text_equal(activity->phase, SEARCHING))
-    activity->phase = "preparing the search";
-  result->stop = search->budget->stop;
-  result->reason = activity_stop_reason(search->arena, search->budget);
-  result->status = result->stop == STOP_FAULT ? STATUS_FAULT : STATUS_UNKNOWN;
-  search_report_incumbent(search);
-  result->answers = NULL;
-  result->has_table = result->has_layers = false;
 }
 
 Result solve(Puzzle *puzzle, const SolveOptions *options) {
@@ -37,11 +23,9 @@ Result solve(Puzzle *puzzle, const SolveOptions *options) {
     (puzzle->question->is_play ? plays_solve
      : puzzle->routes.count    ? routes_solve
                                : arrangements_solve)(&search);
-  search.result.kernel = search.machine.kernel;
-  if (search.result.status != STATUS_REFUSED && puzzle->budget->stop)
-    withdraw_figures(&search);
+  Result result = collector_finish(&search);
   search_free(&search);
-  return search.result;
+  return result;
 }
 
 bool solve_compile(Puzzle *puzzle, const SolveOptions *options, const Model **model,

@@ -117,19 +117,19 @@ Outcome backtrack_run(Backtrack *search, uint64_t work) {
   for (uint64_t limit = propagator->hunt->work + work; propagator->hunt->work < limit;) {
     if (search->is_alive) {
       if (!visit(search))
-        return HUNT_STOPPED;
+        return OUTCOME_STOPPED;
       continue;
     }
     while (search->depth && search->decisions[search->depth - 1].is_second)
       search->depth--;
     if (search->depth == 0)
-      return HUNT_DONE;
+      return OUTCOME_DONE;
     Decision *decision = &search->decisions[search->depth - 1];
     decision->is_second = true;
     propagator_undo(propagator, decision->assigned);
     search->is_alive = propagator_assume(propagator, lit_not(decision->lit));
   }
-  return HUNT_PAUSED;
+  return OUTCOME_PAUSED;
 }
 
 double backtrack_share(const Backtrack *search) {

@@ -204,25 +204,25 @@ INLINE Outcome visit(CoverSearch *cover, CoverFrame *frame, Plane *state) {
   hunt->work += (uint64_t)(3 + frame->chosen - before) *
                 (WORK_OF_A_PASS + WORK_OF_A_PLANE * (uint64_t)tables->planes);
   if (!is_alive)
-    return HUNT_PAUSED;
+    return OUTCOME_PAUSED;
   bool is_answer =
       !(cover->failures.data && branch_by_failures(tables, cover->failures.data, frame, state)) &&
       !branch(tables, frame, state);
   if (!hunt_enters(hunt, cover->depth + 1, is_answer))
-    return HUNT_PAUSED;
+    return OUTCOME_PAUSED;
   cover->depth += !is_answer;
   bool goes_on = is_answer
                      ? !quotas_are_met(&tables->quotas, frame->load) ||
                            hunt->on_answer(hunt->context, cover->chosen.data, frame->chosen)
                      : cover->depth + 1 < cover->levels || make_room(cover, 2 * cover->levels);
-  return goes_on ? HUNT_PAUSED : HUNT_STOPPED;
+  return goes_on ? OUTCOME_PAUSED : OUTCOME_STOPPED;
 }
 
 INLINE Outcome run(CoverSearch *cover, uint64_t work) {
   const CoverTables *tables = cover->tables;
   uint64_t limit = cover->hunt->work + work;
-  Outcome outcome = HUNT_PAUSED;
-  while (outcome == HUNT_PAUSED && cover->hunt->work < limit) {
+  Outcome outcome = OUTCOME_PAUSED;
+  while (outcome == OUTCOME_PAUSED && cover->hunt->work < limit) {
     CoverFrame *next = (CoverFrame *)cover->frames.data + cover->depth + 1;
     Plane *state =
         (Plane *)cover->states.data + (size_t)(cover->depth + 1) * (size_t)tables->planes;
@@ -243,7 +243,7 @@ INLINE Outcome run(CoverSearch *cover, uint64_t work) {
       if (!choose(cover, next, input, parent, state))
         continue;
     } else if (!cover->is_fresh) {
-      return HUNT_DONE;
+      return OUTCOME_DONE;
     }
     cover->is_fresh = false;
     outcome = visit(cover, next, state);

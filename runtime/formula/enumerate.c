@@ -146,9 +146,11 @@ Outcome enumeration_run(Enumeration *search, uint64_t work) {
     else
       search->depth--;
     if (!goes_on || hunt->budget->stop)
-      return HUNT_STOPPED;
+      return OUTCOME_STOPPED;
   }
-  return search->depth < 0 ? HUNT_DONE : budget_spent(hunt->budget) ? HUNT_STOPPED : HUNT_PAUSED;
+  return search->depth < 0            ? OUTCOME_DONE
+         : budget_spent(hunt->budget) ? OUTCOME_STOPPED
+                                      : OUTCOME_PAUSED;
 }
 
 const uint64_t *enumeration_last_taken(const Enumeration *search) {

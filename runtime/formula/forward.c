@@ -284,9 +284,9 @@ Outcome forward_run(Forward *search, uint64_t work) {
     if (!is_last)
       descend(search);
     else if (!report(search))
-      return HUNT_STOPPED;
+      return OUTCOME_STOPPED;
   }
-  return search->depth < 0 ? HUNT_DONE : HUNT_PAUSED;
+  return search->depth < 0 ? OUTCOME_DONE : OUTCOME_PAUSED;
 }
 
 double forward_share(const Forward *search) {

@@ -7,14 +7,9 @@
 #define PZ_HUNT_H
 
 #include "base/budget.h"
+#include "base/outcome.h"
 #include "runtime/formula/literal.h"
 #include "runtime/parallel/prefixes.h"
-
-typedef enum {
-  HUNT_PAUSED,  // it has done the work that it was given
-  HUNT_DONE,    // there are no more answers
-  HUNT_STOPPED, // by the visitor or the budget
-} Outcome;
 
 // An answer is the inputs that hold, as variables. Returns whether to go on.
 typedef bool AnswerVisitor(void *context, const int *inputs, int count);

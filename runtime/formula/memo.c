@@ -169,8 +169,9 @@ static Outcome give_answer(Memo *memo) {
   for (int input = 1; input <= propagator->circuit->inputs; input++)
     if (propagator->values[lit_of(input)] > 0)
       memo->answer[count++] = input;
-  return propagator->hunt->on_answer(propagator->hunt->context, memo->answer, count) ? HUNT_DONE
-                                                                                     : HUNT_STOPPED;
+  return propagator->hunt->on_answer(propagator->hunt->context, memo->answer, count)
+             ? OUTCOME_DONE
+             : OUTCOME_STOPPED;
 }
 
 // Returns false if there is no best answer to go down to.
@@ -193,7 +194,7 @@ Outcome memo_run(Memo *memo, uint64_t work) {
         return give_answer(memo);
     } else if (memo->depth == 0) {
       if (!descend_again(memo))
-        return HUNT_DONE;
+        return OUTCOME_DONE;
     } else if (frame->is_second) {
       remember(memo, frame);
       memo->depth--;
@@ -204,7 +205,7 @@ Outcome memo_run(Memo *memo, uint64_t work) {
           propagator_assume(propagator, lit_not(lit_of(propagator->circuit->order[frame->place])));
     }
   }
-  return hunt->budget->stop ? HUNT_STOPPED : HUNT_PAUSED;
+  return hunt->budget->stop ? OUTCOME_STOPPED : OUTCOME_PAUSED;
 }
 
 double memo_counted(const Memo *memo) {

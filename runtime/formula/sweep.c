@@ -160,7 +160,7 @@ SPECIALISED Outcome run(Sweep *sweep, Allowance most, int words, int probes) {
   }
   sweep->top = top ? top : sweep->stack;
   sweep->hunt->nodes += nodes;
-  return !top ? HUNT_STOPPED : top == sweep->stack ? HUNT_DONE : HUNT_PAUSED;
+  return !top ? OUTCOME_STOPPED : top == sweep->stack ? OUTCOME_DONE : OUTCOME_PAUSED;
 }
 
 SPECIALISED Outcome run_by_probes(Sweep *sweep, Allowance most, int words) {

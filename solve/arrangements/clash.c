@@ -122,10 +122,10 @@ static void report(const Inquiry *inquiry, Search *search) {
       end++;
     const char *line =
         describe(search->puzzle, &inquiry->problem->book.rules.items[suspects.items[first]]);
-    PUSH(search->arena, search->result.clash,
-         end - first > 1
-             ? text_format(search->arena, "%s (and %d more like it)", line, end - first - 1)
-             : line);
+    collector_add_clash(
+        search, end - first > 1
+                    ? text_format(search->arena, "%s (and %d more like it)", line, end - first - 1)
+                    : line);
   }
 }
 

@@ -11,8 +11,7 @@ enum { WORTH_SPLITTING = 100000000, WITHIN_REACH = 100 /* times the work so far 
 
 static void explain(const Contest *contest, const Entrant *winner) {
   Search *search = contest->problem->search;
-  search_explain(search, "engine %s: %s", engine_name(winner->engine),
-                 engine_purpose(winner->engine));
+  collector_name_engine(search, winner->engine);
   for (const Entrant *entrant = contest->entrants;
        entrant < contest->entrants + contest->entrant_count; entrant++)
     if (entrant->hunt.work > entrant->setup)
@@ -25,14 +24,14 @@ static void explain(const Contest *contest, const Entrant *winner) {
 static Outcome take_turn(Contest *contest, Entrant *entrant, uint64_t turn) {
   Search *search = contest->problem->search;
   uint64_t before = entrant->is_open ? entrant->hunt.work : 0;
-  search->result.engine = entrant->engine;
+  collector_name_engine(search, entrant->engine);
   Outcome outcome = entrant_run(entrant, turn);
   uint64_t spent = entrant->hunt.work - before;
   contest->work += spent;
   entrant_note_trend(entrant);
   if (contest->work_left) {
     *contest->work_left -= spent < *contest->work_left ? spent : *contest->work_left;
-    contest->is_given_up |= outcome == HUNT_PAUSED && *contest->work_left == 0;
+    contest->is_given_up |= outcome == OUTCOME_PAUSED && *contest->work_left == 0;
   }
   if (turn >= LONGEST_TURN / 2)
     search_progress(search, (Progress){"searching", engine_name(entrant->engine),
@@ -93,16 +92,16 @@ static bool splits_at_once(const Contest *contest) {
 }
 
 static bool is_worth_splitting(const Contest *contest, const Entrant *entrant, Outcome outcome) {
-  if (!contest->split_name || contest->cube || outcome == HUNT_STOPPED)
+  if (!contest->split_name || contest->cube || outcome == OUTCOME_STOPPED)
     return false;
   if (entrant->engine == ENGINE_LOOPS && !loops_have_prefixes(contest->problem))
     return false;
   if (contest->goal == GOAL_IMPROVE)
-    return outcome == HUNT_PAUSED && is_worth_cubes(contest, entrant);
+    return outcome == OUTCOME_PAUSED && is_worth_cubes(contest, entrant);
   if (entrant->engine == ENGINE_MEMO || entrant->engine == ENGINE_SAT)
     return false;
   // Most of the work of a list is to check and print its answers.
-  if (contest->precedes_list && outcome == HUNT_DONE)
+  if (contest->precedes_list && outcome == OUTCOME_DONE)
     return true;
   return splits_at_once(contest) || has_clear_leader(contest, entrant);
 }
@@ -110,8 +109,8 @@ static bool is_worth_splitting(const Contest *contest, const Entrant *entrant, O
 Entrant *contest_take_turns(Contest *contest) {
   Budget *budget = contest->problem->search->budget;
   Entrant *entrant = contest->entrants;
-  for (Outcome outcome = HUNT_PAUSED;
-       outcome == HUNT_PAUSED && !contest->is_given_up && !budget_spent(budget);) {
+  for (Outcome outcome = OUTCOME_PAUSED;
+       outcome == OUTCOME_PAUSED && !contest->is_given_up && !budget_spent(budget);) {
     uint64_t turn = 0;
     entrant = contest_next_entrant(contest, &turn);
     outcome = take_turn(contest, entrant, turn);

@@ -44,7 +44,7 @@ typedef struct {
 
 typedef struct {
   Contest *contest;
-  Engine engine;
+  EngineId engine;
   Hunt hunt;
   uint64_t setup; // work
   bool is_open, is_out;
@@ -128,7 +128,7 @@ Entrant *contest_take_turns(Contest *contest);
 
 // entrants.c. Adds those that suit the contest.
 void entrants_enter(Contest *contest);
-Entrant entrant_new(Contest *contest, Engine engine, uint64_t setup);
+Entrant entrant_new(Contest *contest, EngineId engine, uint64_t setup);
 void entrant_rewind(Entrant *entrant);
 Outcome entrant_run(Entrant *entrant, uint64_t work);
 void entrant_close(Entrant *entrant);

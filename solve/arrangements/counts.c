@@ -43,7 +43,7 @@ static Step count_all(Planner *planner) {
   Step step = contest.problem ? count_blindly(planner, &contest, &count) : PLAN_TOO_LARGE;
   bool is_unlisted = lists && (step == PLAN_DONE || step == PLAN_REFUSED) && !contest.is_split;
   if (step == PLAN_DONE && !is_unlisted)
-    tallies_add(&planner->search->tally.counts, 0, count.amount);
+    tally_add_distinct(planner->search, UNDEFINED, count.amount);
   mpz_clear(count.amount);
   if (is_unlisted)
     return planner_visit(planner, NULL, 0);
@@ -94,7 +94,7 @@ static Step count_one_value(Planner planner, Value value, Count *count) {
 
 // Once any value is shared among shards, the first shard alone keeps those that each counted whole.
 static void tally_value(Search *search, Value value, Count *count) {
-  uint64_t divisor = search->tally.divisor;
+  uint64_t divisor = tally_divisor(search);
   if (divisor)
     mpz_mul_ui(count->amount, count->amount,
                count->divisor ? divisor / count->divisor : divisor * split_is_first_shard(search));
@@ -105,15 +105,15 @@ static void tally_value(Search *search, Value value, Count *count) {
 
 static Step count_each_value(Planner *planner, Value values) {
   Search *search = planner->search;
-  int explained = search->result.explanation.count, begun = 0;
+  int explained = search->explanation.count, begun = 0;
   Step step = PLAN_DONE;
   Count *counts = NEW_ARRAY(search->arena, Count, items_count(values));
   for (; begun < items_count(values) && step == PLAN_DONE; begun++) {
     mpz_init(counts[begun].amount);
     step = count_one_value(*planner, items_get(values, begun), &counts[begun]);
     if (begun == 0)
-      explained = search->result.explanation.count;
-    search->result.explanation.count = explained;
+      explained = search->explanation.count;
+    search->explanation.count = explained;
   }
   for (int i = 0; i < begun; i++) {
     tally_value(search, items_get(values, i), &counts[i]);
@@ -132,8 +132,8 @@ static Step count_by_formula(Planner *planner, Value values) {
     return step;
   // The shards' results will be added up, so only one may find the answers again.
   bool is_spare = search_is_a_share(search) && !split_is_first_shard(search);
-  judge_restart(search);
-  search->tally.divisor = is_spare;
+  collector_restart(search);
+  tally_set_divisor(search, is_spare);
   return is_spare ? PLAN_DONE : planner_visit(planner, NULL, 0);
 }
 
@@ -146,7 +146,7 @@ static Step tabulate(Planner *planner, double *forecast) {
 }
 
 static bool may_tabulate(const Search *search, Problem *problem) {
-  Engine forced = search->options->engine;
+  EngineId forced = search->options->engine;
   bool is_wanted =
       forced == ENGINE_LOOPS || (forced == ENGINE_ANY && loops_are_few(problem) &&
                                  !split_is_shard(search) && !split_has_checkpoint(search));
@@ -157,8 +157,8 @@ static bool may_tabulate(const Search *search, Problem *problem) {
 static bool is_cut_short(Search *search, Step step, int explained) {
   if (step != PLAN_GIVEN_UP || search->budget->stop)
     return false;
-  search->result.explanation.count = explained;
-  judge_restart(search);
+  search->explanation.count = explained;
+  collector_restart(search);
   return true;
 }
 
@@ -166,7 +166,7 @@ static bool is_cut_short(Search *search, Step step, int explained) {
 static Step count_by_cheaper(Planner *planner, Value values) {
   static const double WITHIN_REACH = 1e11;
   Search *search = planner->search;
-  int explained = search->result.explanation.count;
+  int explained = search->explanation.count;
   uint64_t work = 10000000;
   double forecast;
   Planner limited = *planner;
@@ -195,7 +195,7 @@ static Step count_by_value(Planner *planner) {
   Step step = planner_visit(planner, problem, FEW_ANSWERS);
   if (step != PLAN_REFUSED && (step != PLAN_GIVEN_UP || search->budget->stop))
     return step;
-  judge_restart(search);
+  collector_restart(search);
   return tabulates ? count_by_cheaper(planner, values) : count_by_formula(planner, values);
 }
 

@@ -6,7 +6,7 @@
 enum { LARGEST_TABLES = 128 << 20, LONGEST_RESIDUE = 512 /* words */ };
 enum { WORK_OF_A_TABLE_BYTE = 1, WORK_OF_A_CIRCUIT_LITERAL = 40, WORK_OF_A_TABULATED_BYTE = 16 };
 
-Entrant entrant_new(Contest *contest, Engine engine, uint64_t setup) {
+Entrant entrant_new(Contest *contest, EngineId engine, uint64_t setup) {
   Hunt hunt = {
       .budget = contest->problem->search->budget, .on_answer = entrant_take, .work = setup};
   return (Entrant){.contest = contest,
@@ -16,13 +16,14 @@ Entrant entrant_new(Contest *contest, Engine engine, uint64_t setup) {
                    .is_favourite = engine == ENGINE_MEMO && problem_is_knapsack(contest->problem)};
 }
 
-static void enter(Contest *contest, Engine engine, uint64_t setup) {
-  Engine forced = contest->problem->search->options->engine;
+static void enter(Contest *contest, EngineId engine, uint64_t setup) {
+  EngineId forced = contest->problem->search->options->engine;
   if (forced == ENGINE_ANY || forced == engine)
     contest->entrants[contest->entrant_count++] = entrant_new(contest, engine, setup);
 }
 
-static void enter_if_small(Contest *contest, Engine engine, size_t bytes, uint64_t work_of_a_byte) {
+static void enter_if_small(Contest *contest, EngineId engine, size_t bytes,
+                           uint64_t work_of_a_byte) {
   if (bytes <= LARGEST_TABLES && budget_affords(contest->problem->search->budget, 4 * bytes))
     enter(contest, engine, work_of_a_byte * bytes);
 }
@@ -278,14 +279,14 @@ static Outcome run_sat(Entrant *entrant, uint64_t work) {
   entrant->hunt.work += sat->work - before;
   entrant->hunt.nodes = sat->conflicts;
   if (result != SAT_FOUND)
-    return result == SAT_NONE ? HUNT_DONE : HUNT_PAUSED;
+    return result == SAT_NONE ? OUTCOME_DONE : OUTCOME_PAUSED;
   if (!entrant_take(entrant, sat->model.items, sat->model.count))
-    return HUNT_STOPPED;
+    return OUTCOME_STOPPED;
   Lit shown = contest_shown_literal(contest, sat->model.items, sat->model.count);
   if (shown != NO_LIT)
     sat_add_clause(sat, LITS(lit_not(shown)));
   rule_out_model(entrant);
-  return HUNT_PAUSED;
+  return OUTCOME_PAUSED;
 }
 
 static Outcome run_memo(Entrant *entrant, uint64_t work) {
@@ -294,7 +295,7 @@ static Outcome run_memo(Entrant *entrant, uint64_t work) {
     return outcome;
   int maps = case_count(entrant);
   entrant->found = (mpz_get_d(entrant->total) + memo_counted(&entrant->memo)) / maps;
-  if (outcome == HUNT_DONE)
+  if (outcome == OUTCOME_DONE)
     mpz_add(entrant->total, entrant->total, memo_total(&entrant->memo));
   return outcome;
 }
@@ -319,20 +320,20 @@ void entrant_rewind(Entrant *entrant) {
 
 Outcome entrant_run(Entrant *entrant, uint64_t work) {
   if ((!entrant->is_open && !open_entrant(entrant)) || entrant->hunt.budget->stop)
-    return HUNT_STOPPED;
+    return OUTCOME_STOPPED;
   for (uint64_t limit = entrant->hunt.work + work; entrant->hunt.work < limit;) {
     if (!entrant->is_in_case && entrant->cases_begun == case_count(entrant))
-      return HUNT_DONE;
+      return OUTCOME_DONE;
     if (!entrant->is_in_case)
       start_case(entrant, entrant->cases_begun++);
     entrant->is_in_case = true;
     Outcome outcome = run_case(entrant, limit - entrant->hunt.work);
-    entrant->is_in_case = outcome != HUNT_DONE;
-    if (outcome == HUNT_STOPPED || entrant->hunt.budget->stop)
-      return HUNT_STOPPED;
+    entrant->is_in_case = outcome != OUTCOME_DONE;
+    if (outcome == OUTCOME_STOPPED || entrant->hunt.budget->stop)
+      return OUTCOME_STOPPED;
   }
-  return !entrant->is_in_case && entrant->cases_begun == case_count(entrant) ? HUNT_DONE
-                                                                             : HUNT_PAUSED;
+  return !entrant->is_in_case && entrant->cases_begun == case_count(entrant) ? OUTCOME_DONE
+                                                                             : OUTCOME_PAUSED;
 }
 
 double entrant_share_done(const Entrant *entrant) {

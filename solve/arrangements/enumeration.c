@@ -12,7 +12,8 @@
 
 static bool count_states(void *context, const uint64_t *states, size_t count) {
   (void)states;
-  return tallies_add_word(&((Judge *)context)->search->tally.counts, 0, count);
+  mpz_t view;
+  return tally_add(((Judge *)context)->search, NULL, 0, mpz_roinit_n(view, &(mp_limb_t){count}, 1));
 }
 
 static bool judge_states(void *context, const uint64_t *states, size_t count) {
@@ -36,7 +37,7 @@ static void run_pass(Judge *judge) {
   loops.context = judge;
   if (enumeration_open(&loops)) {
     enumeration_start(&loops);
-    while (enumeration_run(&loops, UINT64_MAX) == HUNT_PAUSED)
+    while (enumeration_run(&loops, UINT64_MAX) == OUTCOME_PAUSED)
       ;
   }
   enumeration_close(&loops);
@@ -65,10 +66,8 @@ bool enumeration_plan(const Venue *venue) {
   if (budget_spent(search->budget))
     return false;
   search->kernel = lower_model(model);
-  search->result.engine = ENGINE_ENUMERATE;
-  search->result.explanation.count = 0;
-  search_explain(search, "engine %s: %s", engine_name(ENGINE_ENUMERATE),
-                 engine_purpose(ENGINE_ENUMERATE));
+  collector_name_engine(search, ENGINE_ENUMERATE);
+  search->explanation.count = 0;
   search_explain(search, "a state is %d slots in %d bits", model->slots.count, model->bits);
   search_explain(search, "there are %d rules, each tested as early as it can fail",
                  model->rules.count);
@@ -84,7 +83,7 @@ void enumeration_solve(const Venue *venue) {
   run_pass(&judge);
   if (!judge.seeks_best || search->budget->stop || !value_defined(judge.best))
     return;
-  search_set_optimum(search, judge.best);
+  collector_set_optimum(search, judge.best);
   judge.seeks_best = false;
   if (search->question->want != WANT_ONE)
     run_pass(&judge);

@@ -23,10 +23,8 @@ static Value score_of(Search *search, World *world) {
 
 static void improve(Judge *judge, const World *world) {
   Search *search = judge->search;
-  search->result.best = judge->best = value_copy(search->arena, judge->score);
-  if (search->question->want == WANT_ONE)
-    answers_offer_world(search, world);
-  search_improved(search, judge->best);
+  judge->best = value_copy(search->arena, judge->score);
+  collector_improve(search, judge->best, world);
 }
 
 bool judge_world(Judge *judge, World *world) {
@@ -44,16 +42,11 @@ bool judge_world(Judge *judge, World *world) {
   if (judge->seeks_best || !value_defined(judge->score) || !tally_add_one(search, world, 1))
     return true;
   judge->taken++;
-  return search->question->want == WANT_COUNT || answers_offer_world(search, world);
+  return search->question->want == WANT_COUNT || collector_take_world(search, world);
 }
 
 bool judge_is_plain_count(const Search *search) {
   const Question *question = search->question;
   return question->want == WANT_COUNT && !question->objective && !question->count_by &&
          !search->classes.merges && !has_rides(search->puzzle);
-}
-
-void judge_restart(Search *search) {
-  tally_reset(search);
-  search->result.answer = search->result.other = (Answer){0};
 }

@@ -19,7 +19,4 @@ bool judge_world(Judge *judge, World *world);
 // Whether the question only counts, and an answer's class and score need not be looked at.
 bool judge_is_plain_count(const Search *search);
 
-// Forgets the answers so far.
-void judge_restart(Search *search);
-
 #endif

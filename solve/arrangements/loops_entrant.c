@@ -158,7 +158,7 @@ Outcome entrant_run_loops(Entrant *entrant, uint64_t work) {
     loops->milestones[0] = loops->milestones[1];
     loops->milestones[1] = (Milestone){searched, entrant_share_done(entrant)};
   }
-  if (outcome == HUNT_DONE && entrant->contest->goal == GOAL_TABULATE)
+  if (outcome == OUTCOME_DONE && entrant->contest->goal == GOAL_TABULATE)
     report_table(loops);
   return outcome;
 }

@@ -83,7 +83,7 @@ static void note_bound(Planner *planner, const Contest *contest) {
   Values bound = {0};
   PUSH(search->arena, bound, value_int(contest_least_aim(contest)));
   if (node_count(search->question->objective->value) == 1 && !search->budget->stop)
-    search_note_bound(search, tally_orient(search, list_from(search->arena, bound)));
+    collector_note_bound(search, tally_orient(search, list_from(search->arena, bound)));
 }
 
 // Workers pass on a best as its answer, which only a question for one answer keeps. A shard's best
@@ -134,7 +134,7 @@ static Step find_optimum(Planner *planner) {
     step = planner_visit(planner, NULL, 0);
   judge->seeks_best = false;
   if (step == PLAN_DONE)
-    search_set_optimum(search, judge->best);
+    collector_set_optimum(search, judge->best);
   return step;
 }
 
@@ -152,21 +152,13 @@ static Step answer(Planner *planner) {
 }
 
 static void forget(Search *search) {
-  judge_restart(search);
-  search->result.optimum = search->result.best = UNDEFINED;
-}
-
-static void refuse(Search *search) {
-  diag_error(search->puzzle->diags, (Span){0}, "the engine '%s' cannot answer the question '%s'",
-             engine_name(search->options->engine), search->question->name);
-  search->result.status = STATUS_REFUSED;
+  collector_restart(search);
+  collector_set_optimum(search, UNDEFINED);
 }
 
 static void conclude(const Venue *venue) {
   Search *search = venue->search;
-  if (search->result.status == STATUS_UNKNOWN)
-    tally_report(search);
-  if (search->result.status == STATUS_UNSOLVABLE && !search_is_a_share(search))
+  if (collector_conclude(search) == STATUS_UNSOLVABLE && !search_is_a_share(search))
     clash_find(venue);
 }
 
@@ -175,7 +167,7 @@ bool arrangements_solve_with(Search *search, RouteView *view, uint64_t work) {
                      .search = search,
                      .judge.search = search,
                      .work_left = work ? &work : NULL};
-  judge_restart(search);
+  collector_restart(search);
   if (answer(&planner) != PLAN_DONE && !search->budget->stop) {
     forget(search);
     return false;
@@ -186,7 +178,7 @@ bool arrangements_solve_with(Search *search, RouteView *view, uint64_t work) {
 
 void arrangements_solve(Search *search) {
   Planner planner = {.venue = venue_new(search), .search = search, .judge.search = search};
-  Engine forced = search->options->engine;
+  EngineId forced = search->options->engine;
   if (search->budget->stop)
     return;
   Step step = forced == ENGINE_ENUMERATE    ? PLAN_TOO_LARGE
@@ -198,7 +190,7 @@ void arrangements_solve(Search *search) {
     forget(search);
     enumeration_solve(&planner.venue);
   } else if (step != PLAN_DONE) {
-    refuse(search);
+    collector_refuse_engine(search);
   }
   conclude(&planner.venue);
 }

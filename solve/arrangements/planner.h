@@ -27,7 +27,7 @@ static inline bool planner_has_fixed_score(const Planner *planner) {
 }
 
 // Whether this run has done only one shard's share of some search.
-static inline bool search_is_a_share(const Search *search) { return search->tally.divisor != 0; }
+static inline bool search_is_a_share(const Search *search) { return tally_divisor(search) != 0; }
 
 // planner.c. NULL if the rules are too large, or the budget is spent.
 Problem *planner_ground(Planner *planner);

@@ -138,18 +138,17 @@ bool reuse_solve(const Venue *venue) {
     PUSH(search->arena, given, shared->facts.items[i]);
   if (!clues_read(search->puzzle, shared->first_inputs, &given))
     return false;
-  search->result.engine = ENGINE_COVER;
+  collector_name_engine(search, ENGINE_COVER);
   backend_note_no_kernel(search);
   CoverSearch cover;
   bool finished = cover_open(&cover, shared->tables, &instance.hunt) && cover_learn(&cover);
   if (finished)
     cover_start(&cover, given.items, given.count);
-  finished = finished && cover_run(&cover, MOST_WORK) != HUNT_PAUSED;
+  finished = finished && cover_run(&cover, MOST_WORK) != OUTCOME_PAUSED;
   cover_close(&cover);
   if (finished)
-    PUSH(search->arena, search->result.explanation,
-         "engine cover, with the tables of the batch: only the clues were staged");
+    search_explain(search, "the tables are those of the batch: only the clues were staged");
   else
-    judge_restart(search);
+    collector_restart(search);
   return finished;
 }

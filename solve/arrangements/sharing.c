@@ -19,7 +19,7 @@ static void run_from_start(void *context, Prefixes *prefixes) {
   Entrant *entrant = context;
   entrant->hunt.prefixes = prefixes;
   entrant_rewind(entrant);
-  while (entrant_run(entrant, TURN) == HUNT_PAUSED && !budget_spent(entrant->hunt.budget))
+  while (entrant_run(entrant, TURN) == OUTCOME_PAUSED && !budget_spent(entrant->hunt.budget))
     search_progress(entrant->contest->problem->search,
                     (Progress){"searching", engine_name(entrant->engine), entrant->hunt.nodes,
                                entrant_share_done(entrant)});
@@ -45,7 +45,7 @@ static void choose_depth(Entrant *entrant, uint64_t enough) {
 // A number that makes any share of the count whole, and of the question's counts before it; 0 if it
 // is too large.
 static uint64_t common_divisor(const Contest *contest) {
-  uint64_t before = contest->problem->search->tally.divisor;
+  uint64_t before = tally_divisor(contest->problem->search);
   mpz_t multiple;
   mpz_init_set_ui(multiple, 1);
   for (int met = 2; met <= contest->cases.largest && mpz_fits_slong_p(multiple); met++)
@@ -64,7 +64,8 @@ void contest_share_count(Contest *contest, Entrant *leader, Count *count) {
   if (split_is_shard(search)) {
     if (!contest->is_listing && !common_divisor(contest))
       contest->cases = cases_split(contest->problem, (Permutations){0});
-    search->tally.divisor = count->divisor = contest->is_listing ? 1 : common_divisor(contest);
+    count->divisor = contest->is_listing ? 1 : common_divisor(contest);
+    tally_set_divisor(search, count->divisor);
   }
   choose_depth(leader, ENOUGH_PREFIXES);
   Tallies rows = {.budget = search->budget};
@@ -111,7 +112,7 @@ static void collect_nothing(void *context, Tallies *rows) {
 // The best may have come from a checkpoint or from another worker. Returns whether any answer could
 // still be better.
 static bool heed_best(Contest *contest) {
-  Value best = contest->judge->best = contest->problem->search->result.best;
+  Value best = contest->judge->best = collector_result(contest->problem->search)->best;
   if (value_defined(best))
     contest_lower_ceiling(contest, best);
   return contest->ceiling >= contest_least_aim(contest);
@@ -153,6 +154,6 @@ void contest_share_best(Contest *contest, Entrant *loops) {
   if (!search->budget->stop)
     split_prefixes(search, (PrefixSearch){name, &cubes, search_cubes, collect_nothing}, &none);
   tallies_free(&none);
-  search->tally.divisor = split_is_shard(search);
+  tally_set_divisor(search, split_is_shard(search));
   heed_best(contest);
 }

@@ -73,7 +73,7 @@ bool entrant_list(Entrant *entrant, const int *inputs, int count) {
   EvalMark mark = eval_mark(search->eval);
   if (is_least_met(entrant, inputs, count)) {
     World world = problem_world(contest->problem, inputs, count);
-    answers_offer_world(search, &world);
+    collector_take_world(search, &world);
     entrant->weights[1] += (uint64_t)contest_group_size(contest);
   }
   eval_release(search->eval, mark);

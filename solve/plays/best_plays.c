@@ -137,10 +137,12 @@ static void take_plays(Finder *finder, Ways *ways) {
   bool *wanted = NEW_ARRAY(search->arena, bool, finder->graph.states.count);
   for (int i = 0; i < finder->endings.count; i++)
     wanted[finder->endings.items[i]] = true;
-  search->tally.is_infinite = want != WANT_UNIQUE && are_endless(finder, ways);
+  bool is_infinite = want != WANT_UNIQUE && are_endless(finder, ways);
+  if (is_infinite)
+    tally_set_infinite(search);
   if (want == WANT_UNIQUE)
     ways_sample(ways, wanted, (uint32_t)search->classes.group.count + 1, take_trail, search);
-  if (want == WANT_UNIQUE || search->tally.is_infinite)
+  if (want == WANT_UNIQUE || is_infinite)
     return;
   if (want == WANT_LIST || search->classes.merges)
     ways_list(ways, wanted, take_trail, search);
@@ -179,7 +181,7 @@ Run best_plays_solve(Search *search, Leash leash) {
   Want want = search->question->want;
   Finder finder = find_best(search, want != WANT_ONE, leash);
   bool gave_up = leash.most_states && finder.settled == leash.most_states;
-  search_note_best(search, tally_orient(search, finder.best), (Answer){0});
+  collector_note_best(search, tally_orient(search, finder.best), (Answer){0});
   if (gave_up || search->budget->stop)
     note_bound(&finder);
   if (gave_up) {
@@ -190,11 +192,11 @@ Run best_plays_solve(Search *search, Leash leash) {
   bool settled =
       !search->space.met_horizon ||
       (found && (has_objective ? plan_is_settled(search, finder.best) : want == WANT_ONE));
-  search->result.answer = search->result.other = (Answer){0};
+  collector_restart(search);
   if (!search->budget->stop && found && (settled || (want == WANT_UNIQUE && !has_objective))) {
-    search_set_optimum(search, tally_orient(search, finder.best));
+    collector_set_optimum(search, tally_orient(search, finder.best));
     take_answers(&finder);
-    settled |= search->result.other.text != NULL;
+    settled |= collector_result(search)->other.text != NULL;
   }
   graph_free(&finder.graph);
   return settled ? RUN_SETTLED : RUN_NEEDS_HORIZON;

@@ -101,7 +101,7 @@ static bool may_meet(Search *search) {
          states_add(search->budget, &search->goals, states, count, (size_t)model->words);
 }
 
-static bool suits_guided(Search *search, Engine engine) {
+static bool suits_guided(Search *search, EngineId engine) {
   if (!choice_may_guide(search))
     return false;
   Aim weights = choice_guiding_weights(search->model);
@@ -110,7 +110,7 @@ static bool suits_guided(Search *search, Engine engine) {
 }
 
 // The engines `cosets` and `linear` can only tell once they have the start.
-static bool suits(Search *search, Engine engine) {
+static bool suits(Search *search, EngineId engine) {
   const Question *question = search->question;
   const Model *model = search->model;
   if (question->want == WANT_EXPLORE)
@@ -130,9 +130,9 @@ static bool suits(Search *search, Engine engine) {
 }
 
 // Where no position comes back, the middle layers are wide and the goal is deep, so depth wins.
-Engine choice_first_engine(Search *search) {
-  static const Engine preferred[] = {ENGINE_TWO_WAY, ENGINE_BREADTH, ENGINE_LAYERS, ENGINE_GRAPH};
-  Engine forced = search->options->engine;
+EngineId choice_first_engine(Search *search) {
+  static const EngineId preferred[] = {ENGINE_TWO_WAY, ENGINE_BREADTH, ENGINE_LAYERS, ENGINE_GRAPH};
+  EngineId forced = search->options->engine;
   if (forced != ENGINE_ANY && !suits(search, forced))
     return ENGINE_ANY;
   if (forced != ENGINE_ANY && !engine_is_guided(forced))

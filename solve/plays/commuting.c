@@ -148,7 +148,7 @@ static void offer_play(const Commuter *commuter) {
 
 static void report(Commuter *commuter, int freedom) {
   Search *search = commuter->search;
-  plays_name_engine(search, ENGINE_LINEAR);
+  collector_name_engine(search, ENGINE_LINEAR);
   search_explain(search,
                  "every move adds to counters modulo %u, so the order of the moves does not matter",
                  commuter->equations.modulus);
@@ -158,7 +158,7 @@ static void report(Commuter *commuter, int freedom) {
                  "%d of the %zu moves can be chosen freely, and the goal settles the others",
                  freedom, commuter->equations.moves);
   if (search->question->objective)
-    search_set_optimum(
+    collector_set_optimum(
         search, tally_orient(search, set_single(search->arena,
                                                 value_int(search->model->aims.items[0].rest->value +
                                                           commuter->cost))));

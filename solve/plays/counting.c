@@ -133,6 +133,7 @@ Run counting_solve(Search *search, Leash leash) {
   }
   Run run = shortest_stands(search, count.found, (int64_t)count.moves);
   if (run == RUN_SETTLED && count.found)
-    search_set_optimum(search, tally_orient(search, shortest_score(search, (int64_t)count.moves)));
+    collector_set_optimum(search,
+                          tally_orient(search, shortest_score(search, (int64_t)count.moves)));
   return run;
 }

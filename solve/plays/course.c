@@ -71,7 +71,7 @@ static SlotMaps symmetries_for_bounds(const Survey *survey) {
 static const Quotient *derive_quotient(const Survey *survey) {
   Search *search = survey->search;
   Model *model = search->model;
-  Engine forced = choice_forced_runner(search);
+  EngineId forced = choice_forced_runner(search);
   Quotient *quotient = survey->quotient;
   if ((forced == ENGINE_ANY || forced == ENGINE_ASTAR) &&
       quotient_add_symmetries(model, symmetries_for_bounds(survey), quotient))
@@ -130,7 +130,7 @@ bool course_open(Course *course, const Survey *survey) {
   return plays_lower_again(search);
 }
 
-void course_close(Course *course, Engine winner) {
+void course_close(Course *course, EngineId winner) {
   Search *search = course->search;
   Lore *lore = course->lore;
   const char *bound = course->finest ? guide_describe(course->finest) : NULL;

@@ -21,18 +21,8 @@ typedef struct {
 
 static void add_positions(void *context, size_t depth, size_t count) {
   Search *search = context;
-  Result *result = &search->result;
-  while (count && (size_t)result->layers.count <= depth)
-    PUSH(search->arena, result->layers, 0);
-  if (count)
-    result->layers.items[depth] += (int64_t)count;
-  result->positions += (int64_t)count;
+  collector_add_positions(search, depth, count);
   plays_progress(search, "exploring", "depth %zu", depth);
-}
-
-static void forget_positions(Search *search) {
-  search->result.layers.count = 0;
-  search->result.positions = 0;
 }
 
 static void count_states(void *context, const uint64_t *states, size_t count, size_t depth) {
@@ -53,7 +43,7 @@ static void count_states(void *context, const uint64_t *states, size_t count, si
 // Returns false, with what it has counted so far, if it comes to `most_states`.
 static bool explore(Search *search, const Quotient *quotient, uint64_t most_states) {
   Explorer explorer = {.search = search, .quotient = quotient};
-  forget_positions(search);
+  collector_restart(search);
   return breadth_explore(&search->space,
                          (Exploration){count_states, &explorer, quotient, most_states});
 }
@@ -79,7 +69,7 @@ static void explore_in_parts(Explorer explorer) {
       text_format(search->arena, "explore %zu %zu", explorer.cosets ? explorer.cosets->nodes : 0,
                   explorer.quotient ? explorer.quotient->symmetries : 0);
   Tallies rows = {.budget = search->budget};
-  forget_positions(search);
+  collector_restart(search);
   if (split_layers(search, (LayerSearch){name, &explorer, run_worker}, &rows))
     for (size_t depth = 0; depth < rows.count; depth++)
       add_positions(search, depth, tallies_word(&rows, depth));
@@ -92,8 +82,8 @@ static void explore_all(Search *search, const Quotient *quotient) {
   if (!is_eager &&
       (explore(search, quotient, may_split ? STATES_BEFORE_SPLIT : 0) || search->budget->stop))
     return;
-  if (is_eager || plays_layers_are_wide(search, (uint64_t)search->result.positions,
-                                        (uint64_t)search->result.layers.count))
+  if (is_eager || plays_layers_are_wide(search, (uint64_t)collector_result(search)->positions,
+                                        (uint64_t)collector_result(search)->layers.count))
     explore_in_parts((Explorer){.search = search, .quotient = quotient});
   else
     explore(search, quotient, 0);
@@ -128,13 +118,13 @@ static bool use_cosets(Search *search, Cosets *cosets, size_t pieces) {
   if ((cosets->arrangements < FEWEST_ARRANGEMENTS && search->options->engine != ENGINE_COSETS) ||
       !budget_affords(search->budget, cosets_bytes(cosets) / machines))
     return false;
-  plays_name_engine(search, ENGINE_COSETS);
+  collector_name_engine(search, ENGINE_COSETS);
   search_explain(
       search,
       "without the labels of %zu pieces there are %zu positions, and the labels have %zu "
       "arrangements in each",
       pieces, cosets->nodes, cosets->arrangements);
-  forget_positions(search);
+  collector_restart(search);
   if (split_is_wanted(search) &&
       (split_is_eager(search) || cosets->nodes * cosets->arrangements > COSET_STATES_BEFORE_SPLIT))
     explore_in_parts((Explorer){.search = search, .cosets = cosets});
@@ -174,7 +164,7 @@ static void explore_by_symmetry(Search *search) {
 
 // Returns false if the engine that was asked for does not suit.
 static bool explore_somehow(Search *search) {
-  Engine forced = search->options->engine;
+  EngineId forced = search->options->engine;
   bool is_simple = !search->classes.merges && search->space.starts.count == 1 &&
                    search->model->layout.kind == LAYOUT_CELLS;
   if (forced == ENGINE_COSETS)
@@ -189,10 +179,6 @@ static bool explore_somehow(Search *search) {
 }
 
 void explore_solve(Search *search) {
-  if (!explore_somehow(search)) {
-    plan_refuse(search);
-    return;
-  }
-  search->result.has_layers = true;
-  search->result.status = STATUS_SOLVED;
+  if (!explore_somehow(search))
+    collector_refuse_engine(search);
 }

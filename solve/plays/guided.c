@@ -30,7 +30,7 @@ typedef struct {
   const int64_t *key; // of the best play so far; NULL until there is one
   int64_t total;      // of the guiding aim
   States trail;
-  Engine winner;
+  EngineId winner;
   States starts; // that may have a best play
   LIST(const Estimator *) estimators;
   bool lacks_estimator;
@@ -154,7 +154,8 @@ static void run_race(Contest *contest, const States *starts, const int64_t *key)
   }
   if (search->budget->stop && race.bound && race.bound != NO_PLAY && contest->is_direct &&
       !contest->course.takes_any && (size_t)starts->count == search->space.starts.count)
-    search_note_bound(search, score_of(contest, key, key[contest->aim] + race.bound, race.bound));
+    collector_note_bound(search,
+                         score_of(contest, key, key[contest->aim] + race.bound, race.bound));
   else if (race.trail.count)
     keep_winner(contest, &race, key);
   race_free(&race);
@@ -188,7 +189,7 @@ static void run_races(Contest *contest) {
 
 // Returns whether any play within the fence was an answer. One may not be, if `answer E` or a later
 // aim is undefined for it.
-static bool take_all_best(Contest *contest, Engine engine) {
+static bool take_all_best(Contest *contest, EngineId engine) {
   static const Estimator none = {0};
   Search *search = contest->search;
   Model *model = search->model;
@@ -210,7 +211,7 @@ static bool take_all_best(Contest *contest, Engine engine) {
   search->space.starts = all;
   search_explain(search, "once the optimum was known, the engine %s took the positions within it",
                  engine_name(by_layers ? ENGINE_LAYERS : ENGINE_GRAPH));
-  return value_defined(search->result.optimum) || search->budget->stop;
+  return value_defined(collector_result(search)->optimum) || search->budget->stop;
 }
 
 static void explain_goals(const Survey *survey) {
@@ -224,13 +225,13 @@ static void explain_goals(const Survey *survey) {
 }
 
 // Returns false if the plain engine has to do it all after all.
-static bool conclude(Contest *contest, Engine plain) {
+static bool conclude(Contest *contest, EngineId plain) {
   Search *search = contest->search;
   if (search->budget->stop || !contest->key)
     return true;
   if (!contest->is_direct)
     return take_all_best(contest, plain);
-  search_set_optimum(
+  collector_set_optimum(
       search, score_of(contest, contest->key, contest->total, (int64_t)contest->trail.count - 1));
   plays_offer_trail(search, &contest->trail, false);
   return true;
@@ -238,7 +239,7 @@ static bool conclude(Contest *contest, Engine plain) {
 
 bool guided_solve(Search *search) {
   Model *model = search->model;
-  Engine plain = search->result.engine, forced = choice_forced_runner(search);
+  EngineId plain = collector_result(search)->engine, forced = choice_forced_runner(search);
   Contest contest = {.search = search,
                      .survey = quests_survey(search),
                      .course.search = search,
@@ -255,7 +256,7 @@ bool guided_solve(Search *search) {
   budget_release(search->budget, &contest.trail.data);
   budget_release(search->budget, &contest.starts.data);
   if (is_settled) {
-    plays_name_engine(search, contest.winner);
+    collector_name_engine(search, contest.winner);
     return true;
   }
   model->weighs = plain == ENGINE_GRAPH;

@@ -79,9 +79,7 @@ static void explain_play(Search *search) {
 
 static void explain(Search *search) {
   const Model *model = search->model;
-  Engine engine = search->result.engine;
-  search->result.explanation.count = 0;
-  search_explain(search, "engine %s: %s", engine_name(engine), engine_purpose(engine));
+  search->explanation.count = 0;
   search_explain(search, "a state is %d slots in %d bits", model->slots.count, model->bits);
   explain_play(search);
   for (int i = 0, line = 0; i < model->sites.count; i++) {
@@ -90,14 +88,6 @@ static void explain(Search *search) {
       search_explain(search, "slow: the evaluator tests line %d, because %s",
                      line = span_line(site->stmt->span), site->why);
   }
-}
-
-void plan_refuse(Search *search) {
-  if (search->budget->stop)
-    return;
-  diag_error(search->puzzle->diags, (Span){0}, "the engine '%s' cannot answer the question '%s'",
-             engine_name(search->options->engine), search->question->name);
-  search->result.status = STATUS_REFUSED;
 }
 
 bool plan_search(Search *search, StageOptions options) {
@@ -113,10 +103,10 @@ bool plan_search(Search *search, StageOptions options) {
   if (budget_spent(search->budget))
     return false;
   warn_of_idle_rules(search);
-  Engine engine = search->result.engine =
-      options.ignores_measures ? ENGINE_GRAPH : choice_first_engine(search);
+  EngineId engine = options.ignores_measures ? ENGINE_GRAPH : choice_first_engine(search);
+  collector_name_engine(search, engine);
   if (engine == ENGINE_ANY) {
-    plan_refuse(search);
+    collector_refuse_engine(search);
     return false;
   }
   model->weighs = engine == ENGINE_GRAPH;

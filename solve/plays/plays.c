@@ -53,15 +53,10 @@ void plays_note_bound(Search *search, Value score) {
     return;
   int64_t beyond = search->space.met_horizon ? limits_best_beyond(search->model, false) : INT64_MAX;
   if (value_defined(score) && value_compare(items_get(score, 0), value_int(beyond)) < 0)
-    search_note_bound(search, tally_orient(search, score));
+    collector_note_bound(search, tally_orient(search, score));
   else if (search->model->aims.count == 1 && -TERM_LIMIT < beyond && beyond < TERM_LIMIT)
-    search_note_bound(search, tally_orient(search, set_single(search->arena, value_int(beyond))));
-}
-
-void plays_name_engine(Search *search, Engine engine) {
-  search->result.engine = engine;
-  search->result.explanation.items[0] =
-      text_format(search->arena, "engine %s: %s", engine_name(engine), engine_purpose(engine));
+    collector_note_bound(search,
+                         tally_orient(search, set_single(search->arena, value_int(beyond))));
 }
 
 void plays_progress(Search *search, const char *phase, const char *format, ...) {
@@ -129,10 +124,9 @@ static bool find_hardest(Search *search) {
     Values score = {0};
     for (int i = 0; i < model->aims.count; i++)
       PUSH(search->arena, score, value_int(job.distance[i]));
-    search_set_optimum(search, tally_orient(search, list_from(search->arena, score)));
+    collector_set_optimum(search, tally_orient(search, list_from(search->arena, score)));
     World start = codec_decode(model, trail.data.data);
-    start = world_copy(search->arena, &start, search->puzzle->unknowns.count);
-    search->result.start = arena_copy(search->arena, &start, sizeof start);
+    collector_set_start(search, &start);
     plays_offer_trail(search, &trail, false);
   }
   budget_release(search->budget, &trail.data);
@@ -148,7 +142,7 @@ static bool open_search(Search *search, StageOptions options) {
 }
 
 static Run run_plain(Search *search, Leash leash) {
-  Engine engine = search->result.engine;
+  EngineId engine = collector_result(search)->engine;
   return (engine == ENGINE_GRAPH    ? best_plays_solve
           : engine == ENGINE_LAYERS ? counting_solve
                                     : shortest_find)(search, leash);
@@ -156,7 +150,7 @@ static Run run_plain(Search *search, Leash leash) {
 
 // Pieces that are kept as coordinates have no tables, and breadth-first search is the faster.
 static bool is_worth_guiding(const Search *search) {
-  Engine engine = search->result.engine;
+  EngineId engine = collector_result(search)->engine;
   return search->options->engine == ENGINE_ANY && engine != ENGINE_DEPTH &&
          (search->model->layout.kind == LAYOUT_CELLS || engine == ENGINE_GRAPH) &&
          choice_may_guide(search);
@@ -170,9 +164,9 @@ static bool run_engine(Search *search) {
     explore_solve(search);
     return true;
   }
-  Engine forced = search->options->engine;
+  EngineId forced = search->options->engine;
   if (forced == ENGINE_LINEAR && !commuting_solve(search))
-    plan_refuse(search);
+    collector_refuse_engine(search);
   if (forced == ENGINE_LINEAR || guided_refutes(search) ||
       (forced == ENGINE_ANY && commuting_solve(search)))
     return true;
@@ -200,8 +194,9 @@ static void face_endless_plays(Search *search) {
   bool all_count = !question->objective && !question->answer && !requires_measure(question) &&
                    question->want == WANT_COUNT;
   tally_reset(search);
-  search->tally.is_infinite = all_count;
-  if (!all_count)
+  if (all_count)
+    tally_set_infinite(search);
+  else
     budget_stop(search->budget, STOP_UNDECIDED,
                 "there are plays of any length; bound them, as with 'require moves <= 30'");
 }
@@ -245,25 +240,12 @@ static bool has_no_start(Search *search) {
   return false;
 }
 
-static void report_nothing(Search *search) {
-  if (search->question->want != WANT_EXPLORE) {
-    tally_report(search);
-    return;
-  }
-  search->result.status = STATUS_SOLVED;
-  search->result.has_layers = true;
-}
-
 void plays_solve(Search *search) {
-  if (has_no_start(search)) {
-    report_nothing(search);
+  if (has_no_start(search))
     return;
-  }
   search_to_horizons(search);
   if (search->space.expanded)
     search_explain(search, "%" PRIu64 " positions were expanded", search->space.expanded);
-  if (search->question->want != WANT_EXPLORE && search->result.status == STATUS_UNKNOWN)
-    tally_report(search);
 }
 
 bool plays_compile(Search *search) {

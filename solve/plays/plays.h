@@ -35,7 +35,7 @@ bool choice_wants_fewest(const Model *model);
 bool choice_goal_is_plain(const Model *model);
 
 // The plain engine to begin with; ENGINE_ANY if one was asked for that does not suit.
-Engine choice_first_engine(Search *search);
+EngineId choice_first_engine(Search *search);
 
 // Whether the engines that use lower bounds can find the optimum, or the one play that is wanted.
 bool choice_may_guide(const Search *search);
@@ -46,13 +46,13 @@ int choice_guiding_aim(const Model *model);
 // The weights by which those engines go.
 Aim choice_guiding_weights(const Model *model);
 
-static inline bool engine_is_guided(Engine engine) {
+static inline bool engine_is_guided(EngineId engine) {
   return engine == ENGINE_RACE || engine == ENGINE_ASTAR || engine == ENGINE_IDA ||
          engine == ENGINE_BOUNDED;
 }
 
 // The one search of a race that was asked for; ENGINE_ANY if all may take part.
-static inline Engine choice_forced_runner(const Search *search) {
+static inline EngineId choice_forced_runner(const Search *search) {
   return search->options->engine == ENGINE_RACE ? ENGINE_ANY : search->options->engine;
 }
 
@@ -67,9 +67,6 @@ bool plan_is_settled(const Search *search, Value score);
 
 // Whether looking further and further will settle the question if it has an answer.
 bool plan_may_deepen(const Search *search);
-
-// Reports that the engine that was asked for does not suit.
-void plan_refuse(Search *search);
 
 // host.c: readies search->space for the kernel, without its starts or with them.
 void host_begin_space(Search *search);
@@ -96,9 +93,6 @@ bool plays_lower_again(Search *search);
 // Records that no play within the horizon that is still to be found has a better score than this.
 // It is undefined if there is none to be found.
 void plays_note_bound(Search *search, Value score);
-
-// Says that another engine has taken over.
-void plays_name_engine(Search *search, Engine engine);
 
 PRINTF_LIKE(3) void plays_progress(Search *search, const char *phase, const char *format, ...);
 

@@ -23,7 +23,7 @@ bool quests_add(Survey *survey, Race *race, States *goals);
 // course.c
 // Lowers the model again, for the searches of a race. It must be closed even if it returns false.
 bool course_open(Course *course, const Survey *survey);
-void course_close(Course *course, Engine winner);
+void course_close(Course *course, EngineId winner);
 
 // What the batch has learnt so far; NULL if nothing.
 const Lore *course_lore(const Search *search);

@@ -18,7 +18,7 @@ static bool takes_part(const Runner *runner) { return runner->engine != ENGINE_A
 
 static void enter_quest(const Race *race, Quest *quest) {
   const Course *course = race->course;
-  Engine forced = choice_forced_runner(course->search);
+  EngineId forced = choice_forced_runner(course->search);
   quest->wide.engine = forced == ENGINE_BOUNDED ? forced : ENGINE_ASTAR;
   quest->wide.is_greedy = course->takes_any;
   quest->wide.only_refutes = forced == ENGINE_IDA;
@@ -257,7 +257,8 @@ static void run_plain(Race *race) {
 static bool is_scout_next(Race *race, Quest *quest) {
   const Course *course = race->course;
   if (!race->scouted && quest->guide && race->guided.work > WORK_BEFORE_SCOUT &&
-      !course->takes_any && !race->wants_targets && !value_defined(course->search->result.best)) {
+      !course->takes_any && !race->wants_targets &&
+      !value_defined(collector_result(course->search)->best)) {
     race->scouted = quest;
     race->scout = (Runner){.engine = ENGINE_ASTAR, .is_greedy = true};
   }

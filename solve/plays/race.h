@@ -16,7 +16,7 @@
 
 // One search, of any kind.
 typedef struct {
-  Engine engine; // ENGINE_ANY if it takes no part
+  EngineId engine; // ENGINE_ANY if it takes no part
   bool has_begun;
   bool is_greedy;    // an A* that takes any play
   bool only_refutes; // it stands by a search that was asked for and cannot tell that there is no
@@ -49,7 +49,7 @@ typedef struct {
   bool adds;
   uint64_t work; // of the instances that have ended at that level
   int instances;
-  Engine winner; // of the last instance
+  EngineId winner; // of the last instance
 } Lore;
 
 typedef struct {
@@ -81,7 +81,7 @@ typedef struct {
   int64_t bound;
   States trail; // of the best play so far
   int64_t cost;
-  Engine winner;
+  EngineId winner;
 } Race;
 
 // Fill in the members up to `wants_targets` first.

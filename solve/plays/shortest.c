@@ -36,7 +36,7 @@ static Run take_play(Search *search, const States *trail) {
   int64_t moves = (int64_t)trail->count - 1;
   Run run = shortest_stands(search, trail->count, moves);
   if (run == RUN_SETTLED && trail->count && !search->budget->stop) {
-    search_set_optimum(search, tally_orient(search, shortest_score(search, moves)));
+    collector_set_optimum(search, tally_orient(search, shortest_score(search, moves)));
     plays_offer_trail(search, trail, false);
   }
   return run;
@@ -44,7 +44,7 @@ static Run take_play(Search *search, const States *trail) {
 
 static Run find_by_breadth(Search *search, uint64_t most_states) {
   Breadth breadth = {.space = &search->space, .starts = &search->space.starts};
-  if (search->result.engine == ENGINE_TWO_WAY) {
+  if (collector_result(search)->engine == ENGINE_TWO_WAY) {
     shortest_sift_goals(search, &search->goals);
     breadth.goals = &search->goals;
   }
@@ -68,12 +68,12 @@ static Run find_by_breadth(Search *search, uint64_t most_states) {
 }
 
 Run shortest_find(Search *search, Leash leash) {
-  if (search->result.engine != ENGINE_DEPTH)
+  if (collector_result(search)->engine != ENGINE_DEPTH)
     return find_by_breadth(search, leash.most_states);
   Run run = search->options->engine == ENGINE_DEPTH ? RUN_GAVE_UP
                                                     : find_by_breadth(search, STATES_BEFORE_DEPTH);
   if (run != RUN_GAVE_UP) {
-    plays_name_engine(search, ENGINE_BREADTH);
+    collector_name_engine(search, ENGINE_BREADTH);
     return run;
   }
   States trail = depth_search(&search->space);

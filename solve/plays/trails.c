@@ -101,13 +101,13 @@ static bool offer_play(Writer *writer) {
   EvalMark mark = eval_mark(search->eval);
   const char *text;
   Verdict verdict = write_and_check(writer, false, &text);
-  if (!answers_agree(search, &verdict) ||
+  if (!collector_agrees(search, &verdict) ||
       verdict.world.measures[MEASURE_MOVES] != (int64_t)writer->step_count ||
       !world_same_position(&verdict.world, &writer->end, search->puzzle->unknowns.count))
     verdict = write_and_check(writer, true, &text);
-  bool more = answers_deliver(search, text, &verdict);
+  bool more = collector_take(search, text, &verdict);
   if (writer->is_interim && !search->budget->stop)
-    search_improved(search, verdict.score);
+    collector_improve(search, verdict.score, NULL);
   eval_release(search->eval, mark);
   return more;
 }

@@ -93,17 +93,15 @@ void accept_census(RoutePlan *plan) {
     mpz_set_ui(sum, 0);
   }
   mpz_clear(sum);
-  plan->search->tally.divisor = plan->is_a_share ? multiple : 0;
+  tally_set_divisor(plan->search, plan->is_a_share ? multiple : 0);
   tallies_free(&plan->census);
 }
 
 void accept_forget(RoutePlan *plan) {
   plan->pending = 0;
   tallies_free(&plan->census);
-  if (plan->seek == SEEK_BEST)
-    return;
-  tally_reset(plan->search);
-  plan->search->result.answer = plan->search->result.other = (Answer){0};
+  if (plan->seek != SEEK_BEST)
+    collector_restart(plan->search);
 }
 
 // Reals within 1e-9 are equal, so a better one is better by at least half of that.
@@ -139,10 +137,8 @@ static bool improve(RoutePlan *plan, const World *world, Value score) {
       conditions_compare_scores(search->puzzle, score, plan->best) >= 0)
     return true;
   plan->improvements++;
-  plan->best = search->result.best = value_copy(search->arena, score);
-  if (search->question->want == WANT_ONE)
-    answers_offer_world(search, world);
-  search_improved(search, score);
+  plan->best = value_copy(search->arena, score);
+  collector_improve(search, score, world);
   return lower_limit(plan);
 }
 
@@ -160,7 +156,7 @@ static bool judge(RoutePlan *plan, uint64_t weight) {
     add_to_census(plan, weight);
   else if (plan->seek == SEEK_ALL && !tally_add_one(search, &world, 1))
     return true;
-  return search->question->want == WANT_COUNT || answers_offer_world(search, &world);
+  return search->question->want == WANT_COUNT || collector_take_world(search, &world);
 }
 
 bool accept_routes(RoutePlan *plan, uint64_t weight) {

@@ -44,7 +44,7 @@ bool burnside_count(RoutePlan *plan, uint64_t most_work) {
   }
   tallies_free(&plan->census);
   plan->census = rows;
-  plan->search->result.engine = ENGINE_FRONTIER;
+  collector_name_engine(plan->search, ENGINE_FRONTIER);
   search_explain(
       plan->search,
       "the classes follow by Burnside's lemma from the tours that each of %d symmetries keeps",

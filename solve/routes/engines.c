@@ -20,9 +20,10 @@ static bool on_route(RouteJob *job, uint64_t weight) {
 
 static void on_poll(RouteJob *job) {
   RoutePlan *plan = ((Runner *)job->context)->plan;
-  search_progress(plan->search, (Progress){.phase = "searching",
-                                           .detail = engine_name(plan->search->result.engine),
-                                           .work = plan->work + job->work});
+  search_progress(plan->search,
+                  (Progress){.phase = "searching",
+                             .detail = engine_name(collector_result(plan->search)->engine),
+                             .work = plan->work + job->work});
 }
 
 bool runners_start(RoutePlan *plan, Pool *pool, uint64_t most_work) {
@@ -86,7 +87,7 @@ static bool frontier_serves(const RoutePlan *plan) {
          (plan->seek == SEEK_ONE || slope_of_aim(plan));
 }
 
-bool engines_suit(const RoutePlan *plan, Engine engine) {
+bool engines_suit(const RoutePlan *plan, EngineId engine) {
   const Demands *demands = &plan->courses->demands;
   if (plan->route_count > 1 || plan->has_arrangement)
     return engine == ENGINE_STEPS;
@@ -120,7 +121,7 @@ static bool run_chosen_engine(RoutePlan *plan) {
   RouteJob *job = &plan->runners->job;
   Pool pool = {.budget = job->budget};
   Walker *walker;
-  switch (plan->search->result.engine) {
+  switch (collector_result(plan->search)->engine) {
   case ENGINE_EDGES: tours_run(job); break;
   case ENGINE_FRONTIER: run_frontier(plan, job); break;
   case ENGINE_WALKS: walk_layers_count(job); break;
@@ -137,8 +138,8 @@ static bool run_chosen_engine(RoutePlan *plan) {
   return false;
 }
 
-bool engines_run_one(RoutePlan *plan, Engine engine, uint64_t most_work) {
-  plan->search->result.engine = engine;
+bool engines_run_one(RoutePlan *plan, EngineId engine, uint64_t most_work) {
+  collector_name_engine(plan->search, engine);
   bool finished = false;
   if (plan->route_count > 1 || plan->has_arrangement) {
     finished = join_run(plan, most_work);
@@ -175,7 +176,7 @@ bool engines_prefer_lines(const RoutePlan *plan) {
 }
 
 // Steps are better where rules read the order, and for a count that can go by subsets.
-static Engine choose_search(const RoutePlan *plan) {
+static EngineId choose_search(const RoutePlan *plan) {
   const Demands *demands = &plan->courses->demands;
   if (engines_prefer_lines(plan))
     return ENGINE_LINES;
@@ -200,7 +201,7 @@ static bool count(RoutePlan *plan) {
                       : engines_run_one(plan, ENGINE_FRONTIER, most_work));
 }
 
-static bool find_one(RoutePlan *plan, Engine search) {
+static bool find_one(RoutePlan *plan, EngineId search) {
   uint64_t cells = (uint64_t)plan->courses->demands.graph->cell_count;
   if (engines_suit(plan, ENGINE_ROTATION) &&
       engines_run_one(plan, ENGINE_ROTATION, QUICK_SEARCH / 8 + ROTATION_FOR_A_CELL * cells))
@@ -210,7 +211,7 @@ static bool find_one(RoutePlan *plan, Engine search) {
           engines_run_one(plan, ENGINE_FRONTIER, FRONTIER_FOR_ONE));
 }
 
-static bool run_forced(RoutePlan *plan, Engine engine) {
+static bool run_forced(RoutePlan *plan, EngineId engine) {
   Search *search = plan->search;
   if ((engine == ENGINE_FRONTIER && plan->seek == SEEK_ALL && burnside_suits(plan) &&
        burnside_count(plan, NO_CAP)) ||
@@ -221,16 +222,14 @@ static bool run_forced(RoutePlan *plan, Engine engine) {
                 "rotation found no tour, which does not prove that there is none");
     return true;
   }
-  diag_error(search->puzzle->diags, (Span){0}, "the engine '%s' cannot answer the question '%s'",
-             engine_name(engine), search->question->name);
-  search->result.status = STATUS_REFUSED;
+  collector_refuse_engine(search);
   return true;
 }
 
 bool engines_run(RoutePlan *plan, uint64_t most_work) {
   if (plan->search->options->engine != ENGINE_ANY)
     return run_forced(plan, plan->search->options->engine);
-  Engine search = choose_search(plan);
+  EngineId search = choose_search(plan);
   return (plan->seek == SEEK_ALL && count(plan)) ||
          (plan->seek != SEEK_BEST && find_one(plan, search)) || share_run(plan, search, most_work);
 }

@@ -59,11 +59,9 @@ static void explain_rest(RoutePlan *plan) {
 
 void explain_routes(RoutePlan *plan) {
   Search *search = plan->search;
-  Engine engine = search->result.engine;
-  Strings earlier = search->result.explanation;
-  search->result.explanation = (Strings){0};
-  if (engine != ENGINE_ANY)
-    search_explain(search, "engine %s: %s", engine_name(engine), engine_purpose(engine));
+  EngineId engine = collector_result(search)->engine;
+  Strings earlier = search->explanation;
+  search->explanation = (Strings){0};
   for (int i = 0; plan->runners && i < plan->route_count; i++)
     explain_course(search, &plan->courses[i]);
   if (plan->runners)
@@ -73,7 +71,7 @@ void explain_routes(RoutePlan *plan) {
     search_explain(search, "%d symmetries keep the rules, so one route stands for its images",
                    reduction->maps.count + 1);
   for (int i = 0; i < earlier.count; i++)
-    PUSH(search->arena, search->result.explanation, earlier.items[i]);
+    PUSH(search->arena, search->explanation, earlier.items[i]);
   if (engine != ENGINE_ANY)
     search_explain(search, "the work was %" PRIu64 " steps", plan->work);
 }

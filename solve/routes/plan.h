@@ -131,10 +131,10 @@ bool join_run(RoutePlan *plan, uint64_t most_work);
 // Readies a trace and a job for each route. Returns false if memory is short.
 bool runners_start(RoutePlan *plan, Pool *pool, uint64_t most_work);
 
-bool engines_suit(const RoutePlan *plan, Engine engine);
+bool engines_suit(const RoutePlan *plan, EngineId engine);
 
 // Returns whether it finished. If it did not, it leaves nothing behind but a better answer.
-bool engines_run_one(RoutePlan *plan, Engine engine, uint64_t most_work);
+bool engines_run_one(RoutePlan *plan, EngineId engine, uint64_t most_work);
 
 // Searches the courses. Returns whether it finished within that much work.
 bool engines_run(RoutePlan *plan, uint64_t most_work);
@@ -150,7 +150,7 @@ bool burnside_suits(const RoutePlan *plan);
 bool burnside_count(RoutePlan *plan, uint64_t most_work);
 
 // share.c: runs a search on all the workers if it can be shared out, and else alone.
-bool share_run(RoutePlan *plan, Engine engine, uint64_t most_work);
+bool share_run(RoutePlan *plan, EngineId engine, uint64_t most_work);
 void share_layers(RouteJob *job, LayerWork *work, void *context);
 
 // share_best.c: branch and bound on all the workers.

@@ -18,7 +18,7 @@ typedef enum {
 
 static bool has_stopped(const RoutePlan *plan) {
   return plan->search->budget->stop || plan->has_given_up ||
-         plan->search->result.status == STATUS_REFUSED;
+         collector_result(plan->search)->status == STATUS_REFUSED;
 }
 
 static bool deepens(const RoutePlan *plan) {
@@ -130,8 +130,9 @@ static void seek_answers(RoutePlan *plan) {
     if (laid == LAID_NOTHING)
       return;
     if (laid != LAID_WHOLE && !deepens(plan)) {
-      plan->search->tally.is_infinite = routes_are_endless(plan);
-      if (!plan->search->tally.is_infinite)
+      if (routes_are_endless(plan))
+        tally_set_infinite(plan->search);
+      else
         budget_stop(plan->search->budget, STOP_UNDECIDED, NEEDS_A_BOUND);
       return;
     }
@@ -194,7 +195,7 @@ static void report_bound(RoutePlan *plan, int64_t least) {
   Values bound = {0};
   PUSH(search->arena, bound, value_int(least));
   if (node_count(search->question->objective->value) == 1)
-    search_note_bound(search, tally_orient(search, list_from(search->arena, bound)));
+    collector_note_bound(search, tally_orient(search, list_from(search->arena, bound)));
 }
 
 // Tries ever higher limits from the least, up to what beats the best so far. The step grows while
@@ -313,7 +314,7 @@ void rounds_solve(RoutePlan *plan) {
     seek_best(plan);
     if (has_stopped(plan) || !value_defined(plan->best))
       return;
-    search_set_optimum(search, plan->best);
+    collector_set_optimum(search, plan->best);
     if (search->question->want == WANT_ONE)
       return;
     plan->seek = SEEK_ALL;

@@ -7,6 +7,7 @@
 #include "compiler/middle/stage/routes/edges.h"
 #include "solve/arrangements/arrangements.h"
 #include "solve/routes/plan.h"
+#include "solve/search/engine.h"
 
 // Search is sure to be quick on so few cells.
 enum { FEW_CELLS = 20 };
@@ -71,7 +72,7 @@ static const Summary *summary_of(Turns *turns) {
 static bool solve_by_search(Turns *turns, uint64_t most_work) {
   Search *search = turns->search;
   RoutePlan plan;
-  Result before = search->result;
+  int explained = search->explanation.count;
   if (plan_start(&plan, search, summary_of(turns))) {
     plan.most_work = most_work;
     rounds_solve(&plan);
@@ -81,13 +82,12 @@ static bool solve_by_search(Turns *turns, uint64_t most_work) {
   }
   plan_free(&plan);
   if (plan.has_given_up && !search->budget->stop) {
-    search->result = before;
-    tally_reset(search);
+    search->explanation.count = explained;
+    collector_restart(search);
+    collector_set_optimum(search, UNDEFINED);
     backend_stop(search);
     return false;
   }
-  if (search->result.status == STATUS_UNKNOWN)
-    tally_report(search);
   return true;
 }
 
@@ -133,18 +133,11 @@ static void take_turns(Turns *turns, RouteView *view) {
   }
 }
 
-static bool is_for_arrangements(Engine engine) {
-#define X(id, name, purpose) engine == ENGINE_##id ||
-  return PZ_ARRANGEMENT_ENGINES(X) false;
-#undef X
-}
-
 void routes_solve(Search *search) {
   Turns turns = {.search = search};
-  Engine forced = search->options->engine;
-  bool wants_view = forced == ENGINE_ANY
-                        ? may_need_clauses(&turns)
-                        : is_for_arrangements(forced) && forced != ENGINE_ENUMERATE;
+  EngineId forced = search->options->engine;
+  bool wants_view =
+      forced == ENGINE_ANY ? may_need_clauses(&turns) : engine_type(forced)->form == FORM_FORMULA;
   RouteView *view = wants_view ? edge_view_new(search->puzzle) : NULL;
   if (view && forced == ENGINE_ANY)
     take_turns(&turns, view);

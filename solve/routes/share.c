@@ -10,7 +10,7 @@ static const uint64_t WORK_ALONE = 1 << 22;
 typedef struct {
   Prefixes prefixes;
   RoutePlan *plan;
-  Engine engine;
+  EngineId engine;
   int count;
 } Share;
 
@@ -45,14 +45,14 @@ static void collect(void *context, Tallies *rows) {
 }
 
 // A list cannot be begun again, so it is shared out only among shards.
-static bool may_share(const RoutePlan *plan, Engine engine, uint64_t most_work) {
+static bool may_share(const RoutePlan *plan, EngineId engine, uint64_t most_work) {
   bool has_prefixes = engine == ENGINE_STEPS || engine == ENGINE_EDGES || engine == ENGINE_LINES;
   return has_prefixes && most_work > NO_CAP / 2 && accept_needs_no_keys(plan) &&
          (plan->search->question->want == WANT_COUNT ? split_is_wanted
                                                      : split_is_shard)(plan->search);
 }
 
-bool share_run(RoutePlan *plan, Engine engine, uint64_t most_work) {
+bool share_run(RoutePlan *plan, EngineId engine, uint64_t most_work) {
   Search *search = plan->search;
   if (!may_share(plan, engine, most_work))
     return engines_run_one(plan, engine, most_work);

@@ -71,6 +71,6 @@ void share_best(RoutePlan *plan) {
   if (!search->budget->stop)
     split_prefixes(search, (PrefixSearch){name, &listing, run, collect_nothing}, &rows);
   tallies_free(&rows);
-  plan->best = search->result.best;
+  plan->best = collector_result(search)->best;
   plan->prefix_depth = 0;
 }

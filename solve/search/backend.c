@@ -24,7 +24,7 @@ static const char *c_text(Search *search) {
 
 static void go_native(Search *search, const char *how) {
   search->machine.native = search->native.functions;
-  search->result.backend = search->native.llvm ? "llvm" : "c";
+  search->backend = search->native.llvm ? "llvm" : "c";
   search_explain(search, "native code %s", how);
 }
 
@@ -97,7 +97,7 @@ static bool start(Search *search, bool should_be_built_in) {
   const SolveOptions *options = search->options;
   search->machine = (Machine){
       .kernel = search->kernel, .budget = search->budget, .call = call_site, .host = search};
-  search->result.backend = "interp";
+  search->backend = "interp";
   if (!machine_start(&search->machine) || options->backend == BACKEND_INTERP)
     return !search->budget->stop;
   if (options->backend == BACKEND_LLVM) {
@@ -133,4 +133,4 @@ void backend_stop(Search *search) {
   search->c_text = NULL;
 }
 
-void backend_note_no_kernel(Search *search) { search->result.backend = NULL; }
+void backend_note_no_kernel(Search *search) { search->backend = NULL; }

@@ -9,8 +9,8 @@ static int compare(const Search *search, Value values, Value known) {
   return value_defined(known) ? conditions_compare_scores(search->puzzle, values, known) : -1;
 }
 
-void search_note_best(Search *search, Value values, Answer answer) {
-  Incumbent *incumbent = &search->incumbent;
+void collector_note_best(Search *search, Value values, Answer answer) {
+  Incumbent *incumbent = &search->collector.incumbent;
   if (!search->question->objective || !value_defined(values))
     return;
   int order = compare(search, values, incumbent->best);
@@ -20,35 +20,37 @@ void search_note_best(Search *search, Value values, Answer answer) {
     incumbent->answer = answer;
 }
 
-void search_note_bound(Search *search, Value values) {
-  Incumbent *incumbent = &search->incumbent;
+void collector_note_bound(Search *search, Value values) {
+  Incumbent *incumbent = &search->collector.incumbent;
   if (search->question->objective && value_defined(values) &&
       (!value_defined(incumbent->bound) || compare(search, values, incumbent->bound) > 0))
     incumbent->bound = value_copy(search->arena, values);
 }
 
-void search_improved(Search *search, Value values) {
-  Result *result = &search->result;
-  bool is_news = compare(search, values, search->incumbent.best) < 0;
+void collector_improve(Search *search, Value values, const World *world) {
+  Result *result = &search->collector.result;
+  bool is_news = compare(search, values, search->collector.incumbent.best) < 0;
   result->best = value_copy(search->arena, values);
-  search_note_best(search, values, result->answer);
+  if (world && search->question->want == WANT_ONE)
+    collector_take_world(search, world);
+  collector_note_best(search, values, result->answer);
   if (is_news && search->options->on_better)
     search->options->on_better(search->options->context, &result->answer, result->best);
 }
 
-void search_set_optimum(Search *search, Value values) {
-  search->result.optimum = values;
-  search->result.best = UNDEFINED;
-  search_note_best(search, values, (Answer){0});
+void collector_set_optimum(Search *search, Value values) {
+  search->collector.result.optimum = values;
+  search->collector.result.best = UNDEFINED;
+  collector_note_best(search, values, (Answer){0});
   if (!search->budget->stop && search->question->want != WANT_HARDEST)
-    search_note_bound(search, values);
+    collector_note_bound(search, values);
 }
 
 // An engine's bound is on the answers that it has yet to see, so the best may beat it.
-void search_report_incumbent(Search *search) {
-  Result *result = &search->result;
-  const Incumbent *incumbent = &search->incumbent;
-  search_note_best(search, result->optimum, result->answer);
+void collector_report_incumbent(Search *search) {
+  Result *result = &search->collector.result;
+  const Incumbent *incumbent = &search->collector.incumbent;
+  collector_note_best(search, result->optimum, result->answer);
   result->optimum = UNDEFINED;
   result->best = incumbent->best;
   bool is_beaten = value_defined(incumbent->best) && value_defined(incumbent->bound) &&

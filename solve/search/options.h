@@ -20,7 +20,7 @@ typedef struct SplitPlan SplitPlan;
 
 typedef struct {
   Backend backend;
-  Engine engine;
+  EngineId engine;
   uint64_t skipped;                                       // a bit for each Optimisation
   bool uses_evaluator;                                    // for every move of a play
   Archive carried;                                        // by a built solver

@@ -42,7 +42,7 @@ typedef struct {
   int64_t positions;
   Answer answer, other;
   const World *start; // of `hardest`
-  Engine engine;
+  EngineId engine;
   const Kernel *kernel; // the last that ran
   const char *backend;  // that ran the last engine's kernel, if it had one
   Strings explanation;

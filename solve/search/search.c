@@ -9,7 +9,7 @@ void search_explain(Search *search, const char *format, ...) {
   va_start(arguments, format);
   const char *line = text_vformat(search->arena, format, arguments);
   va_end(arguments);
-  Strings *lines = &search->result.explanation;
+  Strings *lines = &search->explanation;
   if (!lines->count || !text_equal(lines->items[lines->count - 1], line))
     PUSH(search->arena, *lines, line);
 }
@@ -35,15 +35,15 @@ Search search_new(Puzzle *puzzle, const SolveOptions *options) {
                    .arena = puzzle->arena,
                    .budget = puzzle->budget,
                    .options = options};
-  search.result.status = STATUS_UNKNOWN;
+  search.collector.result.status = STATUS_UNKNOWN;
   search.classes = classes_new(puzzle);
-  search.result.group_order = classes_group_order(&search.classes);
+  search.collector.result.group_order = classes_group_order(&search.classes);
   tally_reset(&search);
   return search;
 }
 
 void search_free(Search *search) {
   backend_stop(search);
-  tallies_free(&search->tally.counts);
+  tallies_free(&search->collector.tally.counts);
   budget_release(search->budget, &search->goals.data);
 }

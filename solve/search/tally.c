@@ -6,7 +6,7 @@
 #include "solve/search/search.h"
 
 void tally_reset(Search *search) {
-  Tally *tally = &search->tally;
+  Tally *tally = &search->collector.tally;
   tally->counts.budget = search->budget;
   tallies_free(&tally->counts);
   *tally = (Tally){
@@ -19,13 +19,13 @@ static bool is_new(Interner *seen, const char *key) {
 }
 
 static bool add_to(Search *search, size_t row, const mpz_t amount) {
-  Tallies *counts = &search->tally.counts;
+  Tallies *counts = &search->collector.tally.counts;
   return search->classes.merges || !amount ? tallies_add_one(counts, row)
                                            : tallies_add(counts, row, amount);
 }
 
 static int row_of(Search *search, Value value) {
-  Tally *tally = &search->tally;
+  Tally *tally = &search->collector.tally;
   int row = interner_add(&tally->values, print_key(search->eval->arena, value));
   if (row == tally->by.count)
     PUSH(search->arena, tally->by, value_copy(search->arena, value));
@@ -33,15 +33,15 @@ static int row_of(Search *search, Value value) {
 }
 
 void tally_add_distinct(Search *search, Value value, const mpz_t amount) {
-  tallies_add(&search->tally.counts, 0, amount);
+  tallies_add(&search->collector.tally.counts, 0, amount);
   if (search->question->count_by && mpz_sgn(amount))
-    tallies_add(&search->tally.counts, (size_t)row_of(search, value) + 1, amount);
+    tallies_add(&search->collector.tally.counts, (size_t)row_of(search, value) + 1, amount);
 }
 
 // A class whose answers differ in the value is counted under each.
 static void add_by_value(Search *search, const World *last, const char *class_key,
                          const mpz_t amount) {
-  Tally *tally = &search->tally;
+  Tally *tally = &search->collector.tally;
   int row = row_of(search, conditions_value(search->puzzle, search->question->count_by, last));
   if (!class_key ||
       is_new(&tally->classes, text_format(search->eval->arena, "\n%d %s", row, class_key)))
@@ -54,7 +54,7 @@ bool tally_add(Search *search, const World *worlds, int count, const mpz_t amoun
     return false;
   if (search->question->count_by)
     add_by_value(search, &worlds[count - 1], key, amount);
-  return (!key || is_new(&search->tally.classes, key)) && add_to(search, 0, amount);
+  return (!key || is_new(&search->collector.tally.classes, key)) && add_to(search, 0, amount);
 }
 
 bool tally_add_one(Search *search, const World *worlds, int count) {
@@ -64,14 +64,22 @@ bool tally_add_one(Search *search, const World *worlds, int count) {
 // No map moves a plain int, so it is its own least image.
 void tally_add_shown_int(Search *search, int64_t shown) {
   EvalMark mark = eval_mark(search->eval);
-  if (is_new(&search->tally.classes, print_key(search->eval->arena, value_int(shown))))
+  if (is_new(&search->collector.tally.classes, print_key(search->eval->arena, value_int(shown))))
     add_to(search, 0, NULL);
   eval_release(search->eval, mark);
 }
 
+void tally_set_infinite(Search *search) { search->collector.tally.is_infinite = true; }
+
+void tally_set_divisor(Search *search, uint64_t divisor) {
+  search->collector.tally.divisor = divisor;
+}
+
+uint64_t tally_divisor(const Search *search) { return search->collector.tally.divisor; }
+
 static const char *digits(Search *search, size_t row) {
   mpz_t view;
-  mpz_srcptr count = tallies_view(&search->tally.counts, row, view);
+  mpz_srcptr count = tallies_view(&search->collector.tally.counts, row, view);
   return mpz_get_str(arena_alloc(search->arena, mpz_sizeinbase(count, 10) + 2), 10, count);
 }
 
@@ -80,11 +88,9 @@ static int compare_rows(const void *a, const void *b) {
 }
 
 void tally_report(Search *search) {
-  Result *result = &search->result;
-  const Tally *tally = &search->tally;
+  Result *result = &search->collector.result;
+  const Tally *tally = &search->collector.tally;
   Want want = search->question->want;
-  if (search->budget->stop)
-    return;
   const char *total = tally->is_infinite ? "infinite" : digits(search, 0);
   if (want == WANT_UNIQUE)
     total = result->other.text ? "2" : result->answer.text ? "1" : "0";

@@ -1,22 +1,8 @@
-#include "solve/search/techniques.h"
+#include "solve/search/engine.h"
 
-const char *engine_name(Engine engine) {
-  static const char *const names[] = {"none",
-#define X(id, name, purpose) name,
-                                      PZ_ENGINES(X)
-#undef X
-  };
-  return names[engine];
-}
+const char *engine_name(EngineId engine) { return engine ? engine_type(engine)->name : "none"; }
 
-const char *engine_purpose(Engine engine) {
-  static const char *const purposes[] = {"",
-#define X(id, name, purpose) purpose,
-                                         PZ_ENGINES(X)
-#undef X
-  };
-  return purposes[engine];
-}
+const char *engine_purpose(EngineId engine) { return engine_type(engine)->purpose; }
 
 const char *optimisation_name(Optimisation optimisation) {
   static const char *const names[] = {

@@ -2,20 +2,6 @@
 #ifndef PZ_TECHNIQUES_H
 #define PZ_TECHNIQUES_H
 
-#define PZ_PLAY_ENGINES(X)                                                                         \
-  X(BREADTH, "breadth", "breadth-first search")                                                    \
-  X(TWO_WAY, "two-way", "breadth-first search from the start and from the goal")                   \
-  X(DEPTH, "depth", "depth-first search that remembers its positions")                             \
-  X(LAYERS, "layers", "counting a layer of positions at a time")                                   \
-  X(GRAPH, "graph", "Dijkstra's algorithm over a graph of all the positions that it meets")        \
-  X(COSETS, "cosets", "breadth-first search by tables of how the moves permute the pieces")        \
-  X(LINEAR, "linear", "linear equations for how often each move is made")                          \
-  X(RACE, "race", "breadth-first search, A* and IDA* in turns, by how far each has got")           \
-  X(ASTAR, "astar", "A* over lower bounds that are derived from the rules")                        \
-  X(IDA, "ida", "IDA* over lower bounds that are derived from the rules")                          \
-  X(BOUNDED, "bounded",                                                                            \
-    "breadth-first search of the positions that a derived lower bound lets pass")
-
 #define PZ_PLAY_OPTIMISATIONS(X)                                                                   \
   X(PATTERNS, "patterns", "lower bounds and dead positions from pattern databases")                \
   X(INVARIANTS, "invariants", "proofs from parities that no move changes")                         \
@@ -26,14 +12,6 @@
   X(DEAD_MOVES, "dead-moves", "dropping the moves that can never be made, and what never changes")
 
 // clang-format off
-#define PZ_ROUTE_ENGINES(X)                                                                        \
-  X(STEPS, "steps", "depth-first search, a step at a time")                                        \
-  X(EDGES, "edges", "deciding the edges of a tour, and following forced moves")                    \
-  X(ROTATION, "rotation", "Warnsdorff's order, turning the path round where it is stuck")          \
-  X(FRONTIER, "frontier", "dynamic programming over a frontier that sweeps the board")             \
-  X(WALKS, "walks", "counting the walks to each cell, a move at a time")                           \
-  X(LINES, "lines", "choosing the lines that cover the cells, then linking them")
-
 #define PZ_ROUTE_OPTIMISATIONS(X)                                                                  \
   X(LOOKAHEAD, "lookahead", "giving up a route by distance, tolls, dead ends and pockets")       \
   X(SUBSETS, "subsets", "remembering how many tours finish a set of cells")                        \
@@ -44,16 +22,6 @@
   X(TOLLS, "tolls", "giving up a route whose length or sum has passed its limit")
 // clang-format on
 
-#define PZ_ARRANGEMENT_ENGINES(X)                                                                  \
-  X(ENUMERATE, "enumerate", "filling in the unknowns in order, backing up at a broken rule")       \
-  X(BACKTRACK, "backtrack", "backtracking with propagation")                                       \
-  X(COVER, "cover", "exact cover over bit sets, by the item with the fewest options")              \
-  X(SWEEP, "sweep", "exact cover over bit sets, from one end of the board")                        \
-  X(FORWARD, "forward", "forward checking, with tables of what each pair of values claims")        \
-  X(LOOPS, "loops", "nested loops over the unknowns, with the rules compiled as they stand")       \
-  X(MEMO, "memo", "deciding along the board, remembering each remainder's count or best")          \
-  X(SAT, "sat", "clause learning by CaDiCaL")
-
 #define PZ_ARRANGEMENT_OPTIMISATIONS(X)                                                            \
   X(CLIQUES, "cliques", "finding what must be exactly filled, from pairs that exclude each other") \
   X(COMPONENT_BOUNDS, "component-bounds", "spreading a component only as far as its size allows")  \
@@ -62,19 +30,50 @@
   X(IMPLIED, "implied", "adding what the pieces' area, 'distinct' and 'runs' imply")               \
   X(PARTIAL_BOUNDS, "partial-bounds", "testing a rule by bounds before all that it reads is known")
 
-#define PZ_ENGINES(X) PZ_PLAY_ENGINES(X) PZ_ROUTE_ENGINES(X) PZ_ARRANGEMENT_ENGINES(X)
-
 #define PZ_OPTIMISATIONS(X)                                                                        \
   X(SYMMETRY, "symmetry", "searching only one of the cases that a symmetry makes alike")           \
   PZ_PLAY_OPTIMISATIONS(X) PZ_ROUTE_OPTIMISATIONS(X) PZ_ARRANGEMENT_OPTIMISATIONS(X)
 
-typedef enum {
-  ENGINE_ANY,
-#define X(id, name, purpose) ENGINE_##id,
+// An engine's place in engines/list.h, from 1.
+typedef int EngineId;
+enum { ENGINE_ANY };
+
+// clang-format off
+#define PZ_ENGINES(X) \
+  X(BREADTH, breadth) \
+  X(TWO_WAY, two_way) \
+  X(DEPTH, depth) \
+  X(LAYERS, layers) \
+  X(GRAPH, graph) \
+  X(COSETS, cosets) \
+  X(LINEAR, linear) \
+  X(RACE, race) \
+  X(ASTAR, astar) \
+  X(IDA, ida) \
+  X(BOUNDED, bounded) \
+  X(STEPS, steps) \
+  X(EDGES, edges) \
+  X(ROTATION, rotation) \
+  X(FRONTIER, frontier) \
+  X(WALKS, walks) \
+  X(LINES, lines) \
+  X(ENUMERATE, enumerate) \
+  X(COVER, cover) \
+  X(SWEEP, sweep) \
+  X(BACKTRACK, backtrack) \
+  X(FORWARD, forward) \
+  X(LOOPS, loops) \
+  X(MEMO, memo) \
+  X(SAT, sat)
+// clang-format on
+
+enum {
+  BEFORE_THE_ENGINES = ENGINE_ANY,
+#define X(id, name) ENGINE_##id,
   PZ_ENGINES(X)
 #undef X
       ENGINES
-} Engine;
+};
 
 typedef enum {
 #define X(id, name, purpose) OPTIMISE_##id,
@@ -83,8 +82,9 @@ typedef enum {
       OPTIMISATIONS
 } Optimisation;
 
-const char *engine_name(Engine engine);
-const char *engine_purpose(Engine engine);
+// "none" for ENGINE_ANY.
+const char *engine_name(EngineId engine);
+const char *engine_purpose(EngineId engine);
 const char *optimisation_name(Optimisation optimisation);
 
 #endif

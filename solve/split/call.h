@@ -25,9 +25,6 @@ bool call_save(const SplitCall *call, const Packet *entry, double began);
 // Makes a forked copy of the search keep quiet, and to its share of the memory that is left.
 void call_make_worker(Search *search, SolveOptions *options, int workers);
 
-// Lists another worker's answer, or keeps it if it is the best so far. `text` may be NULL.
-void call_take_answer(Search *search, const char *text, bool is_listed);
-
 // These pass on whether a worker has stopped, and why.
 void call_add_stop(Packet *packet, const Budget *budget);
 void call_take_stop(Search *search, Slice *slice);

@@ -29,7 +29,7 @@ static bool claims_own(Prefixes *prefixes) { return numbering_meets_own((Numberi
 static void write_entry(Coordinator *coordinator) {
   coordinator->message.words.count = 0;
   parts_write(&coordinator->parts, &coordinator->message);
-  packet_add_text(&coordinator->message, coordinator->search->result.answer.text);
+  packet_add_text(&coordinator->message, collector_result(coordinator->search)->answer.text);
 }
 
 static void save(Coordinator *coordinator) {
@@ -51,7 +51,7 @@ static void grant(Coordinator *coordinator, uint64_t worker, uint64_t wanted) {
   message->words.count = 0;
   packet_add_words(message, words, COUNT_OF(words));
   packet_add_text(message, coordinator->search->question->objective
-                               ? coordinator->search->result.answer.text
+                               ? collector_result(coordinator->search)->answer.text
                                : NULL);
   if (worker < WORKERS_ON_A_RANK)
     workers_tell(&coordinator->pool, packet_slice(message));
@@ -64,12 +64,12 @@ static void hear(Coordinator *coordinator, Slice message) {
   Search *search = coordinator->search;
   uint64_t kind = slice_take(&message), worker = slice_take(&message);
   if (kind == MESSAGE_LISTED) {
-    call_take_answer(search, slice_take_text(&message), true);
+    collector_take_text(search, slice_take_text(&message), true);
   } else if (kind == MESSAGE_STOPPED) {
     Slice stop = message;
     slice_take(&message);
     slice_take_text(&message);
-    call_take_answer(search, slice_take_text(&message), false);
+    collector_take_text(search, slice_take_text(&message), false);
     call_take_stop(search, &stop);
   } else {
     uint64_t first = slice_take(&message), end = slice_take(&message),
@@ -77,7 +77,7 @@ static void hear(Coordinator *coordinator, Slice message) {
     // Rows that were added in part would spoil the checkpoint, so they are not refused for memory.
     slice_add_rows_to(&message, &coordinator->parts.rows);
     parts_mark_done(&coordinator->parts, (PartRange){first, end});
-    call_take_answer(search, slice_take_text(&message), false);
+    collector_take_text(search, slice_take_text(&message), false);
     grant(coordinator, worker, wanted);
   }
 }
@@ -155,14 +155,14 @@ static void run_with(Coordinator *coordinator, int workers) {
 static void share_outcome(Coordinator *coordinator) {
   Packet packet = {.arena = coordinator->search->arena};
   packet_add_rows(&packet, &coordinator->parts.rows);
-  packet_add_text(&packet, coordinator->search->result.answer.text);
+  packet_add_text(&packet, collector_result(coordinator->search)->answer.text);
   call_add_stop(&packet, coordinator->search->budget);
   Slice outcome = call_broadcast(&coordinator->call, packet_slice(&packet));
   if (coordinator->call.ranks->rank == 0)
     return;
   tallies_free(&coordinator->parts.rows);
   slice_add_rows_to(&outcome, &coordinator->parts.rows);
-  call_take_answer(coordinator->search, slice_take_text(&outcome), false);
+  collector_take_text(coordinator->search, slice_take_text(&outcome), false);
   call_take_stop(coordinator->search, &outcome);
 }
 
@@ -176,7 +176,7 @@ static void run_workers(Coordinator *coordinator) {
     return;
   }
   if (coordinator->call.saved.count) {
-    call_take_answer(search, slice_take_text(&saved), false);
+    collector_take_text(search, slice_take_text(&saved), false);
     search_explain(search, "the search resumes from its checkpoint, with %" PRIu64 " parts done",
                    coordinator->parts.done_count);
   }

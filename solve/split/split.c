@@ -165,29 +165,3 @@ void call_take_stop(Search *search, Slice *slice) {
   if (stop)
     budget_stop(search->budget, stop, text_format(search->arena, "%s", reason));
 }
-
-// A worker has had the answer checked. It is checked again here for what it shows.
-void call_take_answer(Search *search, const char *text, bool is_listed) {
-  const Question *question = search->question;
-  if (!text || search->budget->stop)
-    return;
-  EvalMark mark = eval_mark(search->eval);
-  Verdict verdict =
-      is_listed && !question->answer ? (Verdict){0} : check_answer(search->puzzle, text);
-  Answer answer = {text, verdict.valid && question->answer
-                             ? conditions_value(search->puzzle, question->answer, &verdict.world)
-                             : UNDEFINED};
-  Result *result = &search->result;
-  if (is_listed) {
-    search->options->on_listed(search->options->context, &answer);
-  } else if (verdict.valid &&
-             (!result->answer.text ||
-              (value_defined(result->best) &&
-               conditions_compare_scores(search->puzzle, verdict.score, result->best) < 0))) {
-    result->answer =
-        (Answer){text_format(search->arena, "%s", text), value_copy(search->arena, answer.shown)};
-    if (question->objective)
-      search_improved(search, verdict.score);
-  }
-  eval_release(search->eval, mark);
-}

@@ -85,8 +85,8 @@ static void await_grant(PrefixWorker *worker) {
   const char *best = slice_take_text(&(Slice){words + 4, (size_t)worker->message.words.count - 4});
   if (best && hash_bytes(best, strlen(best)) != worker->heard_answer) {
     worker->heard_answer = hash_bytes(best, strlen(best));
-    call_take_answer(worker->search, best, false);
-    worker->told_answer = worker->search->result.answer.text;
+    collector_take_text(worker->search, best, false);
+    worker->told_answer = collector_result(worker->search)->answer.text;
   }
   worker->granted_at = budget_now();
 }
@@ -111,10 +111,10 @@ static void report(PrefixWorker *worker) {
     packet_add(message, worker->wanted);
     packet_add_rows(message, &rows);
   }
-  packet_add_text(message, search->result.answer.text == worker->told_answer
+  packet_add_text(message, collector_result(search)->answer.text == worker->told_answer
                                ? NULL
-                               : search->result.answer.text);
-  worker->told_answer = search->result.answer.text;
+                               : collector_result(search)->answer.text);
+  worker->told_answer = collector_result(search)->answer.text;
   tallies_free(&rows);
   tell_coordinator(worker);
   await_grant(worker);
@@ -159,7 +159,7 @@ bool workers_start(Workers *pool, const SplitCall *call, PrefixSearch job, int c
                           job,
                           pair[1],
                           pool->first + pool->count,
-                          .told_answer = search->result.answer.text,
+                          .told_answer = collector_result(search)->answer.text,
                           .message.arena = arena},
            count, total);
     close(pair[1]);

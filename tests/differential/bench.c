@@ -171,7 +171,7 @@ static void check_progress(Bench *bench, const Puzzle *puzzle, const Result *res
   bench->bound = value_copy(bench->arena, result->bound);
 }
 
-static void check_settled(Bench *bench, const Result *result, Engine forced) {
+static void check_settled(Bench *bench, const Result *result, EngineId forced) {
   Figures figures = figures_of(bench, result);
   bench->report->settled[forced == ENGINE_RACE ? forced : result->engine]++;
   bench->report->runs += !*bench->label;
@@ -204,7 +204,7 @@ static const char *name_of_run(Arena *arena, const SolveOptions *options) {
   return text_string(&text);
 }
 
-static void judge(Bench *bench, const Puzzle *puzzle, const Result *result, Engine forced) {
+static void judge(Bench *bench, const Puzzle *puzzle, const Result *result, EngineId forced) {
   TrialReport *report = bench->report;
   switch (result->status) {
   case STATUS_SOLVED:

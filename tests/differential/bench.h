@@ -61,8 +61,8 @@ void check_batch(const Bench *bench, Writer *dice);
 void check_classes(const Bench *bench, Writer *dice);
 void check_scramble(const Bench *bench, Writer *dice);
 
-void check_shards(const Bench *bench, Writer *dice, Engine engine);
-void check_improving(const Bench *bench, Writer *dice, Engine engine);
-void check_starved(const Bench *bench, Writer *dice, Engine engine);
+void check_shards(const Bench *bench, Writer *dice, EngineId engine);
+void check_improving(const Bench *bench, Writer *dice, EngineId engine);
+void check_starved(const Bench *bench, Writer *dice, EngineId engine);
 
 #endif

@@ -220,7 +220,7 @@ static void show_totals(const Totals *totals) {
          "compared, %d unsettled\n",
          totals->with_answer, totals->native, verdicts[TRIAL_TOO_HARD], verdicts[TRIAL_INVALID],
          totals->runs, totals->unsettled);
-  for (Engine engine = ENGINE_ANY + 1; engine < ENGINES; engine++)
+  for (EngineId engine = ENGINE_ANY + 1; engine < ENGINES; engine++)
     printf("%s %d%s", engine_name(engine), totals->settled[engine],
            engine + 1 < ENGINES ? ", " : "\n");
   printf("%d passed, %d failed\n", verdicts[TRIAL_AGREED] + verdicts[TRIAL_MATCHED],

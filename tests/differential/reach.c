@@ -87,7 +87,7 @@ void wrapped_subsets_count(Subsets *subsets, uint64_t weight) {
 void reach_begin_run(void) { run = (__typeof__(run)){0}; }
 
 // Three optimisations are asked for before it is known whether they have anything to do.
-void reach_end_run(Reach *reach, Engine forced, Engine finisher) {
+void reach_end_run(Reach *reach, EngineId forced, EngineId finisher) {
   run.uses[OPTIMISE_SUBSETS] &= run.counts_subsets;
   run.uses[OPTIMISE_LOOKAHEAD] &= finisher == ENGINE_STEPS;
   run.uses[OPTIMISE_COMPONENT_BOUNDS] &= run.ops >> TERM_JOINED & 1;

@@ -25,7 +25,7 @@ typedef struct {
 } ReachTable;
 
 void reach_begin_run(void);
-void reach_end_run(Reach *reach, Engine forced, Engine finisher);
+void reach_end_run(Reach *reach, EngineId forced, EngineId finisher);
 
 void reach_add(ReachTable *table, const Reach *reach);
 

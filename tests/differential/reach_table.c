@@ -1,6 +1,7 @@
 // Prints the table of ops by technique, and says which of its pairs no puzzle can reach.
 #include <stdio.h>
 
+#include "solve/search/engine.h"
 #include "tests/differential/reach.h"
 
 #define OP(id) (1U << TERM_##id)
@@ -15,17 +16,22 @@ static const uint32_t FLOODS = OP(FIELD) | OP(BIT_XOR) | OP(SHIFT_LEFT) | OP(FLO
 // Not listed: the leaves, and what appears only when states are packed and ranked.
 static const uint32_t UNLISTED = OP(CONST) | OP(SLOT) | OP(WORD) | OP(BIT_AND) | OP(POPCOUNT);
 
-#define ENGINE_CASE(id, name, purpose) case ENGINE_##id:
 #define OPTIMISATION_CASE(id, name, purpose) case ENGINES + OPTIMISE_##id:
 
 static uint32_t unreachable_by_kind(int technique) {
+  static const uint32_t BY_FORM[] = {[FORM_SPACE] = STRUCTURES,
+                                     [FORM_ROUTE] = STRUCTURES | BITBOARDS,
+                                     [FORM_SLOTS] = BITBOARDS,
+                                     [FORM_FORMULA] = BITBOARDS};
+  if (technique < ENGINES)
+    return BY_FORM[engine_type(technique)->form];
   // clang-format off
   switch (technique) {
-  PZ_PLAY_ENGINES(ENGINE_CASE) PZ_PLAY_OPTIMISATIONS(OPTIMISATION_CASE)
+  PZ_PLAY_OPTIMISATIONS(OPTIMISATION_CASE)
     return STRUCTURES;
-  PZ_ROUTE_ENGINES(ENGINE_CASE) PZ_ROUTE_OPTIMISATIONS(OPTIMISATION_CASE)
+  PZ_ROUTE_OPTIMISATIONS(OPTIMISATION_CASE)
     return STRUCTURES | BITBOARDS;
-  PZ_ARRANGEMENT_ENGINES(ENGINE_CASE) PZ_ARRANGEMENT_OPTIMISATIONS(OPTIMISATION_CASE)
+  PZ_ARRANGEMENT_OPTIMISATIONS(OPTIMISATION_CASE)
     return BITBOARDS;
   default: return 0;
   }

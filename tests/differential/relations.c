@@ -50,7 +50,7 @@ void check_classes(const Bench *bench, Writer *dice) {
 }
 
 // The shards' parts add up to the count. A shard that does all the work is judged like any run.
-void check_shards(const Bench *bench, Writer *dice, Engine engine) {
+void check_shards(const Bench *bench, Writer *dice, EngineId engine) {
   const Question *question = bench->question;
   if (question->is_play || question->want != WANT_COUNT || question->objective ||
       !bench->expected.is_known)
@@ -80,7 +80,7 @@ void check_shards(const Bench *bench, Writer *dice, Engine engine) {
 }
 
 // A run that meets its limit early, wherever that falls, is right or unknown.
-void check_starved(const Bench *bench, Writer *dice, Engine engine) {
+void check_starved(const Bench *bench, Writer *dice, EngineId engine) {
   Bench starved = *bench;
   int amount = roll(dice, 16, 31);
   if (chance(dice, 50)) {
@@ -96,7 +96,7 @@ void check_starved(const Bench *bench, Writer *dice, Engine engine) {
 }
 
 // The longer a run may go on, the better are its best and its bound.
-void check_improving(const Bench *bench, Writer *dice, Engine engine) {
+void check_improving(const Bench *bench, Writer *dice, EngineId engine) {
   if (!bench->question->objective || !bench->expected.is_known)
     return;
   Bench stopped = *bench;

@@ -1,4 +1,5 @@
 // Which runs are made of a puzzle: every engine, and then a sample of the other checks.
+#include "solve/search/engine.h"
 #include "solve/split/plan.h"
 #include "tests/differential/bench.h"
 #include "tests/differential/effort.h"
@@ -8,7 +9,7 @@
 enum { SLOWDOWN = 3, PARTS_OF_THE_LIMIT = 16 };
 
 typedef void Relation(const Bench *bench, Writer *dice);
-typedef void Hardship(const Bench *bench, Writer *dice, Engine engine);
+typedef void Hardship(const Bench *bench, Writer *dice, EngineId engine);
 
 typedef struct {
   SolveOptions run;
@@ -19,7 +20,6 @@ typedef struct {
 
 typedef LIST(Check) Checks;
 
-#define ENGINE_BIT(id, name, purpose) | (uint64_t)1 << ENGINE_##id
 #define OPTIMISATION_BIT(id, name, purpose) | (uint64_t)1 << OPTIMISE_##id
 
 static bool has_routes(const Question *question) {
@@ -29,10 +29,10 @@ static bool has_routes(const Question *question) {
   return false;
 }
 
-static uint64_t engines_for(const Question *question) {
-  return question->is_play      ? 0 PZ_PLAY_ENGINES(ENGINE_BIT)
-         : has_routes(question) ? 0 PZ_ROUTE_ENGINES(ENGINE_BIT) PZ_ARRANGEMENT_ENGINES(ENGINE_BIT)
-                                : 0 PZ_ARRANGEMENT_ENGINES(ENGINE_BIT);
+static bool may_suit(EngineId engine, const Question *question) {
+  Form form = engine_type(engine)->form;
+  return question->is_play ? form == FORM_SPACE
+                           : form != FORM_SPACE && (form != FORM_ROUTE || has_routes(question));
 }
 
 static uint64_t optimisations_for(const Question *question) {
@@ -45,11 +45,11 @@ static uint64_t optimisations_for(const Question *question) {
                                         : of_plays | of_routes);
 }
 
-static SolveOptions interpreted(Engine engine, uint64_t skipped) {
+static SolveOptions interpreted(EngineId engine, uint64_t skipped) {
   return (SolveOptions){.backend = BACKEND_INTERP, .engine = engine, .skipped = skipped};
 }
 
-static void add_runs_of_engine(const Bench *bench, Checks *checks, Engine engine) {
+static void add_runs_of_engine(const Bench *bench, Checks *checks, EngineId engine) {
   uint64_t choice = bench->options->choice, all = optimisations_for(bench->question);
   PUSH(bench->arena, *checks, (Check){.run = interpreted(engine, all)});
   if (choice & all && ~choice & all)
@@ -106,8 +106,8 @@ void schedule_sample(Bench *bench) {
     return;
   Checks engines = {0}, others = {0};
   add_runs_of_planner(bench, &others);
-  for (Engine engine = ENGINE_ANY + 1; engine < ENGINES; engine++)
-    if (engines_for(bench->question) >> engine & 1) {
+  for (EngineId engine = ENGINE_ANY + 1; engine < ENGINES; engine++)
+    if (may_suit(engine, bench->question)) {
       PUSH(bench->arena, engines, (Check){.run = interpreted(engine, 0)});
       add_runs_of_engine(bench, &others, engine);
     }
@@ -144,10 +144,10 @@ void schedule_all(Bench *bench) {
   double usual_seconds = effort_seconds() - began;
   if (status <= STATUS_UNSOLVABLE)
     add_runs_of_planner(bench, &checks);
-  for (Engine engine = ENGINE_ANY + 1; engine < ENGINES; engine++) {
+  for (EngineId engine = ENGINE_ANY + 1; engine < ENGINES; engine++) {
     bool is_worth_it =
         status <= STATUS_UNSOLVABLE || (status == STATUS_UNKNOWN && bench->expected.is_known);
-    if (is_worth_it && engines_for(bench->question) >> engine & 1 &&
+    if (is_worth_it && may_suit(engine, bench->question) &&
         bench_run(bench, interpreted(engine, 0)) <= STATUS_UNSOLVABLE)
       add_runs_of_engine(bench, &checks, engine);
   }

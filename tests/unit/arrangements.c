@@ -42,7 +42,7 @@ static const char *const COUNTS[] = {
     "require occupied | union(attacked(c) for c in Q.cells) == cells\n",
 };
 
-static const char *count_by(Arena *arena, const char *source, Engine engine) {
+static const char *count_by(Arena *arena, const char *source, EngineId engine) {
   Result result = unit_solve(arena, text_format(arena, "%scount\n", source),
                              &(SolveOptions){.backend = BACKEND_INTERP, .engine = engine});
   return result.status == STATUS_REFUSED ? NULL : result.answers ? result.answers : "unknown";
@@ -163,7 +163,7 @@ static bool count_answer(void *context, const int *inputs, int count) {
 }
 
 // The work is given in small turns, to show that an engine can go on where it paused.
-static int count_share(const Problem *problem, Engine engine, int depth, int number) {
+static int count_share(const Problem *problem, EngineId engine, int depth, int number) {
   Arena *arena = problem->model->arena;
   const ExactCover *exact = exact_find(problem->formula, problem->order);
   Share share = {
@@ -174,20 +174,20 @@ static int count_share(const Problem *problem, Engine engine, int depth, int num
   if (engine == ENGINE_COVER) {
     CoverSearch cover;
     assert_true(cover_open(&cover, cover_tables_build(arena, exact), &share.hunt));
-    for (cover_start(&cover, NULL, 0); cover_run(&cover, 50) == HUNT_PAUSED;)
+    for (cover_start(&cover, NULL, 0); cover_run(&cover, 50) == OUTCOME_PAUSED;)
       assert_in_range(cover_share(&cover) * 100, 0, 100);
     cover_close(&cover);
   } else if (engine == ENGINE_SWEEP) {
     Sweep sweep;
     assert_true(sweep_open(&sweep, sweep_tables_build(arena, exact), &share.hunt));
-    for (sweep_start(&sweep, NULL, 0); sweep_run(&sweep, 50) == HUNT_PAUSED;)
+    for (sweep_start(&sweep, NULL, 0); sweep_run(&sweep, 50) == OUTCOME_PAUSED;)
       assert_in_range(sweep_share(&sweep) * 100, 0, 100);
     sweep_close(&sweep);
   } else {
     Backtrack search;
     assert_true(
         backtrack_open(&search, circuit_build(problem->formula, problem->order), &share.hunt));
-    for (backtrack_start(&search, NULL, 0); backtrack_run(&search, 50) == HUNT_PAUSED;)
+    for (backtrack_start(&search, NULL, 0); backtrack_run(&search, 50) == OUTCOME_PAUSED;)
       assert_in_range(backtrack_share(&search) * 100, 0, 100);
     backtrack_close(&search);
   }
@@ -195,7 +195,7 @@ static int count_share(const Problem *problem, Engine engine, int depth, int num
 }
 
 TEST(the_prefixes_at_any_depth_share_out_the_answers) {
-  static const Engine engines[] = {ENGINE_COVER, ENGINE_SWEEP, ENGINE_BACKTRACK};
+  static const EngineId engines[] = {ENGINE_COVER, ENGINE_SWEEP, ENGINE_BACKTRACK};
   Problem *problem = derived(arena, QUEENS "require queen(c) & Q.cells == {} for c in Q.cells\n");
   for (int e = 0; e < COUNT_OF(engines); e++)
     for (int depth = 0; depth < 12; depth++) {

@@ -5,7 +5,7 @@
 #include "compiler/meaning/board/lattice.h"
 #include "tests/unit/unit.h"
 
-static const char *count_by_engine(Arena *arena, const char *source, Engine engine) {
+static const char *count_by_engine(Arena *arena, const char *source, EngineId engine) {
   Result result =
       unit_solve(arena, source, &(SolveOptions){.backend = BACKEND_INTERP, .engine = engine});
   assert_int_equal(result.engine, engine);
@@ -22,7 +22,7 @@ static bool explains(Result result, const char *words) {
 
 // OEIS A165134 and A001230.
 TEST(three_engines_count_knights_tours) {
-  static const Engine engines[] = {ENGINE_STEPS, ENGINE_EDGES, ENGINE_FRONTIER};
+  static const EngineId engines[] = {ENGINE_STEPS, ENGINE_EDGES, ENGINE_FRONTIER};
   for (int i = 0; i < COUNT_OF(engines); i++) {
     assert_string_equal(
         count_by_engine(arena, "board grid(5, 5); tour r by knight; count", engines[i]), "1728");

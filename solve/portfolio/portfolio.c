@@ -1,0 +1,140 @@
+#include "solve/portfolio/portfolio.h"
+
+#include <assert.h>
+#include <inttypes.h>
+
+#include "solve/portfolio/evidence.h"
+
+Engine *portfolio_new_engine(Portfolio *portfolio, EngineId id, Task *task, Offer offer) {
+  const EngineType *type = engine_type(id);
+  assert(type->form == task->form && type->bytes >= sizeof(Engine));
+  Engine *engine = arena_alloc(portfolio->arena, type->bytes);
+  *engine = (Engine){.id = id, .type = type, .task = task, .offer = offer};
+  engine->standing = (Standing){.work = offer.setup,
+                                .setup = offer.setup,
+                                .share = offer.share > 0 ? offer.share : 1,
+                                .left = NO_END_IN_SIGHT,
+                                .bound = INT64_MIN};
+  return engine;
+}
+
+static bool is_allowed(const Search *search, EngineId id) {
+  return search->options->engine == ENGINE_ANY || search->options->engine == id;
+}
+
+int portfolio_fill(Portfolio *portfolio) {
+  Task *task = portfolio->task;
+  Offer *offers = NEW_ARRAY(portfolio->arena, Offer, engine_count() + 1);
+  Role highest = ROLE_UNSUITED;
+  for (EngineId id = 1; id <= engine_count() && highest != ROLE_SOLE; id++) {
+    if (engine_type(id)->form == task->form && is_allowed(task->search, id))
+      offers[id] = engine_type(id)->offer(task, task->search->options->engine == id);
+    highest = offers[id].role > highest ? offers[id].role : highest;
+  }
+  Role least = highest == ROLE_SOLE         ? ROLE_SOLE
+               : highest == ROLE_SPECIALIST ? ROLE_CONTENDER
+                                            : ROLE_FALLBACK;
+  for (EngineId id = 1; id <= engine_count(); id++)
+    if (offers[id].role >= least)
+      PUSH(portfolio->arena, portfolio->engines,
+           portfolio_new_engine(portfolio, id, task, offers[id]));
+  return portfolio->engines.count;
+}
+
+static void charge(Portfolio *portfolio, const Engine *engine, uint64_t work) {
+  uint64_t *left = portfolio->work_left;
+  portfolio->work += work;
+  if (left) {
+    *left -= work < *left ? work : *left;
+    portfolio->is_out_of_work |= engine->outcome == OUTCOME_PAUSED && *left == 0;
+  }
+  if (portfolio->task->search->owner)
+    engine_spend(portfolio->task->search->owner, work);
+}
+
+Engine *portfolio_step(Portfolio *portfolio) {
+  Search *search = portfolio->task->search;
+  uint64_t turn = 0;
+  Engine *engine = portfolio_choose(portfolio, &turn);
+  if (!engine)
+    return NULL;
+  Standing *standing = &engine->standing;
+  uint64_t work = engine->is_open ? standing->work : 0;
+  size_t bytes = search->budget->used_bytes;
+  collector_name_engine(search, engine->id);
+  Outcome outcome = engine_run(engine, turn);
+  standing->bytes += search->budget->used_bytes - bytes;
+  evidence_record(portfolio, engine);
+  if (turn >= LONGEST_TURN / 2)
+    search_progress(search,
+                    (Progress){"searching", engine->type->name, standing->nodes, standing->done});
+  if (outcome == OUTCOME_RETIRED)
+    portfolio_retire(engine);
+  charge(portfolio, engine, standing->work - work);
+  return engine;
+}
+
+static bool goes_on(const Engine *engine) {
+  return engine->outcome == OUTCOME_PAUSED || engine->outcome == OUTCOME_RETIRED;
+}
+
+static void split_if_due(Portfolio *portfolio, Engine *engine) {
+  const Splitter *splitter = engine->type->splitter;
+  if (!splitter || !engine->task->name || engine->is_out || engine->outcome == OUTCOME_STOPPED ||
+      !splitter->is_due(portfolio, engine))
+    return;
+  portfolio->is_split = true;
+  collector_name_engine(engine->task->search, engine->id);
+  engine->outcome = splitter->run(portfolio, engine);
+  if (engine->outcome == OUTCOME_RETIRED)
+    portfolio_retire(engine);
+}
+
+Engine *portfolio_run(Portfolio *portfolio) {
+  Engine *engine = portfolio_choose(portfolio, &(uint64_t){0});
+  if (engine && !engine->is_open)
+    split_if_due(portfolio, engine);
+  while (engine && goes_on(engine) && !portfolio->is_out_of_work &&
+         !budget_spent(portfolio->task->search->budget))
+    if ((engine = portfolio_step(portfolio)))
+      split_if_due(portfolio, engine);
+  return engine;
+}
+
+void portfolio_retire(Engine *engine) {
+  engine->is_out = true;
+  engine_close(engine);
+}
+
+int portfolio_count_active(const Portfolio *portfolio) {
+  int count = 0;
+  for (int i = 0; i < portfolio->engines.count; i++)
+    count += !portfolio->engines.items[i]->is_out;
+  return count;
+}
+
+void portfolio_explain(const Portfolio *portfolio) {
+  for (int i = 0; portfolio->work && i < portfolio->engines.count; i++) {
+    const Engine *engine = portfolio->engines.items[i];
+    if (engine_searched(engine) > 0)
+      search_explain(portfolio->task->search, "%s had %.0f%% of the work: %" PRIu64 " nodes",
+                     engine->type->name,
+                     100.0 * (double)engine->standing.work / (double)portfolio->work,
+                     engine->standing.nodes);
+  }
+}
+
+void portfolio_close(Portfolio *portfolio) {
+  for (int i = 0; i < portfolio->engines.count; i++)
+    engine_close(portfolio->engines.items[i]);
+}
+
+bool portfolio_answer_from_batch(Search *search) {
+  for (EngineId id = 1; search->options->batch && id <= engine_count(); id++)
+    if (engine_type(id)->answer_from_batch && is_allowed(search, id) &&
+        engine_type(id)->answer_from_batch(search)) {
+      collector_name_engine(search, id);
+      return true;
+    }
+  return false;
+}

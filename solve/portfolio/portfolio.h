@@ -1,0 +1,56 @@
+// Runs the engines that suit a task in turns, until one has settled it.
+//
+// Which engine is best can differ a thousandfold and is hard to foresee, so each gets a share of
+// the work and keeps what it has done. The shares follow the evidence: see shares.c.
+#ifndef PZ_PORTFOLIO_H
+#define PZ_PORTFOLIO_H
+
+#include "solve/search/engine.h"
+
+enum {
+  LONGEST_TURN = 20000000, // between two looks at the budget
+  LONG_RUN = 500000000,    // of a portfolio
+};
+
+// Start it as all zeros but for the first two.
+struct Portfolio {
+  Task *task;
+  Arena *arena;        // for the engines
+  uint64_t *work_left; // NULL for no limit
+
+  LIST(Engine *) engines;
+  uint64_t work;
+  bool is_split;
+  bool is_out_of_work;
+};
+
+// Adds the engines whose offers suit the task, or the one that was asked for. Returns how many
+// there are.
+int portfolio_fill(Portfolio *portfolio);
+
+// An engine for any task. It takes part only if it is put on the list.
+Engine *portfolio_new_engine(Portfolio *portfolio, EngineId id, Task *task, Offer offer);
+
+// Gives one turn to the engine that is furthest behind its share, and returns it; NULL if all have
+// retired. If the search is itself an engine's, that is charged, and may be paused here.
+Engine *portfolio_step(Portfolio *portfolio);
+
+// Gives turns until an engine is done or stopped, or `work_left` is spent. An engine is split when
+// its splitter says so. Returns the one that ran last, or NULL if all have retired.
+Engine *portfolio_run(Portfolio *portfolio);
+
+// Closes an engine, and gives it no more turns.
+void portfolio_retire(Engine *engine);
+int portfolio_count_active(const Portfolio *portfolio);
+
+// Says how the work was shared.
+void portfolio_explain(const Portfolio *portfolio);
+void portfolio_close(Portfolio *portfolio);
+
+// Whether some engine has answered the question from what it keeps in the batch.
+bool portfolio_answer_from_batch(Search *search);
+
+// shares.c: the next engine, or NULL, and the work of its turn.
+Engine *portfolio_choose(const Portfolio *portfolio, uint64_t *turn);
+
+#endif

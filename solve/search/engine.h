@@ -1,0 +1,177 @@
+// The one interface of every engine.
+//
+// A task is something to be found in one form of the puzzle. Each type of engine makes an offer for
+// it, and the portfolio opens those that suit and runs them in turns. It sees only their standings.
+// Work is counted, never timed, so a run always goes the same; a unit is about a nanosecond.
+#ifndef PZ_ENGINE_H
+#define PZ_ENGINE_H
+
+#include "base/coroutine.h"
+#include "base/outcome.h"
+#include "solve/search/search.h"
+
+typedef enum {
+  FORM_SPACE,   // the positions of a play, and the moves between them
+  FORM_ROUTE,   // a graph, and what the rules demand of a route in it
+  FORM_SLOTS,   // an arrangement's unknowns and rules, as they were staged
+  FORM_FORMULA, // the same, grounded to literals and constraints
+} Form;
+
+typedef enum {
+  GOAL_VISIT,    // hands over answers, until no more are wanted
+  GOAL_BEST,     // hands over better and better answers, or proves higher and higher bounds
+  GOAL_COUNT,    // counts the answers or their classes, with no need to make them
+  GOAL_TABULATE, // the same, by the value of `count by`
+  GOAL_EXPLORE,  // counts the positions at each distance
+} Goal;
+
+// The first member of each form's own task.
+typedef struct {
+  Search *search;
+  Form form;
+  Goal goal;
+  bool wants_few;   // answers, so the search may well end early
+  const char *name; // tells it from the question's other tasks; NULL if it may not be split
+} Task;
+
+// An engine takes part unless another's role leaves it out. One that was asked for runs alone.
+typedef enum {
+  ROLE_UNSUITED,
+  ROLE_FALLBACK, // it is left out beside a specialist
+  ROLE_CONTENDER,
+  ROLE_SPECIALIST,
+  ROLE_SOLE, // it is sure to be the best, so all others are left out
+} Role;
+
+typedef struct {
+  Role role;
+  uint64_t setup; // the work of opening, which waits until the engine's share would pay for it
+
+  // It has this much work before any is shared. Of several, the highest priority goes first.
+  uint64_t head_start;
+  int priority;
+
+  double share;   // of the work while there is no evidence, from 0 to 1; 0 stands for 1
+  bool is_bursty; // a pause costs it much, so its turns grow with its work
+} Offer;
+
+// How far an engine's `left` can be trusted.
+typedef enum {
+  FORECAST_NONE,
+  FORECAST_ROUGH, // not to be compared with another's, as when some rules are tested only at leaves
+  FORECAST_FAIR,
+  FORECAST_TRIAL, // it will be firm, but it is too soon to tell
+  FORECAST_FIRM,  // within a small factor
+} Forecast;
+
+static const double NO_END_IN_SIGHT = 1e30;
+
+// All that the portfolio may know of an engine. The portfolio starts it from the offer, and the
+// engine keeps it up to date.
+typedef struct {
+  uint64_t work;  // in all
+  uint64_t setup; // the part of that which was no search
+  uint64_t nodes; // for the user
+  double share;   // as in the offer
+
+  double found;     // answers so far, with those that they stand for
+  bool speeds_up;   // it finds them faster as it goes, so its trend counts
+  bool leaps;       // one of them may rule out many, so their number says little
+  bool is_favoured; // it is to keep a whole share, however slowly it begins
+
+  double done; // of its search, from 0 to 1
+  double left; // work
+  Forecast forecast;
+  bool is_lean; // the others' form has grown so large that their work takes longer than they count
+
+  // Work that its next turn would do before it could pause, and which it must earn first where a
+  // firm forecast may be less.
+  uint64_t lump;
+
+  int64_t bound; // no answer is better; INT64_MIN if the engine proves no bounds
+  int workers;   // how many could share its work, if more than one
+
+  size_t bytes; // that it holds, as the portfolio has measured
+} Standing;
+
+typedef struct Engine Engine;
+typedef struct Portfolio Portfolio;
+
+// How a long search is begun again on all the workers, with its shards and its checkpoint.
+typedef struct {
+  // Asked before the portfolio's first turn, and after each of this engine's.
+  bool (*is_due)(const Portfolio *portfolio, const Engine *engine);
+  Outcome (*run)(Portfolio *portfolio, Engine *engine);
+} Splitter;
+
+typedef struct EngineType {
+  const char *name, *purpose; // for --engine and for help
+  Form form;
+  size_t bytes; // of its own struct, whose first member is an Engine and which starts as zeros
+
+  // `is_forced` says that the user has asked for it, so it should accept all that it can do.
+  Offer (*offer)(Task *task, bool is_forced);
+
+  // Both may be NULL. open() returns false with the budget stopped, and close() is called even so.
+  bool (*open)(Engine *engine);
+  void (*close)(Engine *engine);
+
+  // It has one of these two. run() does about that much work, and can be called again. search()
+  // goes to the end on a stack of its own, and is paused inside engine_spend(). Either first heeds
+  // any bound or assumption that the task has gained.
+  Outcome (*run)(Engine *engine, uint64_t work);
+  Outcome (*search)(Engine *engine);
+
+  const Splitter *splitter; // NULL if it always runs alone
+  const void *methods;      // that its form asks for besides; may be NULL
+
+  // Tries to answer from what it has kept in the batch, before any form is made; may be NULL.
+  bool (*answer_from_batch)(Search *search);
+} EngineType;
+
+// How an engine's standing has grown. It is the portfolio's.
+typedef struct {
+  int64_t bound;
+  uint64_t work;
+} ProvedBound;
+
+typedef struct {
+  double work, found; // at the last doubling of the work
+  double power;       // of the work, as which the answers then grew
+  LIST(ProvedBound) bounds;
+} History;
+
+struct Engine {
+  EngineId id;
+  const EngineType *type;
+  Task *task;
+  Offer offer;
+  Standing standing;
+
+  Outcome outcome; // of its last turn
+  bool is_open, is_out;
+  History history;
+  Coroutine *coroutine;
+  uint64_t turn_ends; // at this work
+};
+
+// engines/list.c. The ids run from 1 to engine_count().
+int engine_count(void);
+const EngineType *engine_type(EngineId id);
+
+// Adds to the work of a search(), and pauses it if its turn is over. Other engines then run, so it
+// must hold nothing in the evaluator's scratch memory. Returns whether to go on.
+bool engine_spend(Engine *engine, uint64_t work);
+
+// Opens it if need be, and runs it for about that much work.
+Outcome engine_run(Engine *engine, uint64_t work);
+
+// It can be opened again.
+void engine_close(Engine *engine);
+
+// Its work, less that of setting up.
+static inline double engine_searched(const Engine *engine) {
+  return (double)(engine->standing.work - engine->standing.setup);
+}
+
+#endif
