@@ -8,7 +8,7 @@ LANGUAGE = -std=c11 -pthread -D_GNU_SOURCE -I. -isystem $(BUILD)/grammar
 # The engines count bits in their inner loops.
 MACHINE := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),-mpopcnt)
 # Linked in, so that a built solver needs only the C library. Each has its notice in notices/.
-LIBRARIES = -Wl,-Bstatic -lgmp -ljansson -lexpat -lutf8proc -lcadical -lstdc++ -Wl,-Bdynamic \
+LIBRARIES = -Wl,-Bstatic -lgmp -ljansson -lexpat -lutf8proc -lcadical -lstdc++ -L$(BUILD)/nauty -lnauty -Wl,-Bdynamic \
   -static-libgcc -lm -ldl -pthread
 
 PRODUCT = $(wildcard base runtime compiler solve engines include api host app)
@@ -70,6 +70,13 @@ $(BUILD)/grammar/parser.c $(BUILD)/grammar/parser.h &: grammar/parser.y | needs
 
 $(BUILD)/grammar/lexer.c: grammar/lexer.l $(BUILD)/grammar/parser.h
 	$(call STEP,flex $<) flex -o $@ $<
+
+# nauty exits when an allocation fails. In this copy that function gives way to pz's own, as it does
+# by itself in the shared libnauty.
+$(BUILD)/base/group/automorphisms.o: | $(BUILD)/nauty/libnauty.a
+$(BUILD)/nauty/libnauty.a: | needs
+	@mkdir -p $(@D)
+	$(call STEP,objcopy $@) objcopy --weaken-symbol=alloc_error "$$($(CC) -print-file-name=libnauty.a)" $@
 
 # What the compiler's dependency lists leave out.
 $(BUILD)/compiler/front/prelude/prelude.o: compiler/front/prelude/prelude.pz

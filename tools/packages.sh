@@ -15,6 +15,7 @@ build libjansson-dev jansson.h
 build libexpat1-dev expat.h
 build libutf8proc-dev utf8proc.h
 build libcadical-dev ccadical.h
+build libnauty2-dev nauty/nausparse.h
 build g++ g++
 test libcmocka-dev cmocka.h
 llvm llvm-dev llvm-config

@@ -20,15 +20,15 @@ static bool reads_before(const int *a, const int *b, int length) {
   return i < length && a[i] < b[i];
 }
 
-// Whether some reading of an image is before `own`. `letters` is NULL for the identity. Most
-// readings differ at once, so none is spelt out.
-static bool has_earlier_reading(const Images *images, const int *letters, bool backwards,
+// Whether some reading of an image is before `own`. The letters are the points of `map` from
+// `first` on, and NULL is the identity. Most readings differ at once, so none is spelt out.
+static bool has_earlier_reading(const Images *images, Permutation map, int first, bool backwards,
                                 const int *own, int length, int readings) {
   for (int start = 0; start < readings; start++)
     for (int i = 0; i < length; i++) {
       int letter = images->word[backwards ? 2 * length - 1 - start - i : start + i];
       letter = backwards && images->opposites ? images->opposites[letter] : letter;
-      letter = letters ? letters[letter] : letter;
+      letter = map ? map[first + letter] - first : letter;
       if (letter < own[i])
         return true;
       if (letter > own[i])
@@ -42,11 +42,11 @@ bool images_are_later(const Images *images, const Trace *trace) {
   const int *own = images->word;
   for (int start = 1; start < readings; start++)
     own = reads_before(images->word + start, own, length) ? images->word + start : own;
+  int first = images->opposites ? first_kind_point(trace->graph) : 0;
   for (int i = -1; i < images->symmetries.count; i++) {
-    const RouteMap *map = i < 0 ? NULL : &images->symmetries.maps[i];
-    const int *letters = !map ? NULL : images->opposites ? map->kinds : map->cells;
+    Permutation map = i < 0 ? NULL : images->symmetries.items[i];
     for (int backwards = !map; backwards <= images->reverses; backwards++)
-      if (has_earlier_reading(images, letters, backwards, own, length, readings))
+      if (has_earlier_reading(images, map, first, backwards, own, length, readings))
         return false;
   }
   return true;

@@ -6,7 +6,7 @@
 #include "runtime/route/job.h"
 
 typedef struct {
-  RouteMaps symmetries;
+  Permutations symmetries;
   bool reverses;
   const int *opposites; // by kind, for a route that is taken up to translation; else NULL
   int *word;            // room for twice the longest track

@@ -2,30 +2,28 @@
 #ifndef PZ_ROUTE_JOB_H
 #define PZ_ROUTE_JOB_H
 
+#include "base/group/permutation.h"
 #include "runtime/parallel/prefixes.h"
 #include "runtime/parallel/team.h"
 #include "runtime/route/trace.h"
 #include "runtime/tables/tallies.h"
 
-// A symmetry of the graph and the demands: the image of each cell, arc and kind.
-typedef struct {
-  const int *cells, *arcs, *kinds;
-} RouteMap;
-
-// A group, less its identity.
-typedef struct {
-  const RouteMap *maps;
-  int count;
-} RouteMaps;
+// The points of a symmetry of the graph and the demands are the cells, then the arcs, then the
+// kinds. Only a route that floats has its kinds mapped.
+static inline int first_arc_point(const RouteGraph *graph) { return graph->cell_count; }
+static inline int first_kind_point(const RouteGraph *graph) {
+  return graph->cell_count + graph->arc_count;
+}
 
 typedef void LayerWork(void *context, Team *team, Tallies *rows);
 
 typedef struct RouteJob {
   Trace *trace; // empty, and left so
   Budget *budget;
-  RouteMaps symmetries;    // of routes that these map onto each other, an engine may find just one
-  const RouteMap *kept_by; // if not NULL, only the tours that this leaves as they are
-  bool wants_one;          // so that the likeliest steps should be tried first
+  // A group, less its identity. Of the routes of one orbit, an engine may find just one.
+  Permutations symmetries;
+  Permutation kept_by; // if not NULL, only the tours that this leaves as they are
+  bool wants_one;      // so that the likeliest steps should be tried first
   bool looks_ahead, remembers;
 
   // Gets each whole route, which stands for `weight` of them. Returns whether to go on.

@@ -276,7 +276,7 @@ void tours_run(RouteJob *job) {
   if (pool_is_whole(&pool)) {
     list_edges(&tours);
     if (job->kept_by)
-      find_images(&tours, job->kept_by->cells);
+      find_images(&tours, job->kept_by);
     if (take_given_edges(&tours))
       search(&tours, 0);
   }

@@ -18,7 +18,7 @@ struct Walker {
   Lookahead ahead;
   Subsets *subsets;
   Fork *forks;
-  RouteMap *maps;
+  Permutation *maps;
   int *sorted;
   double *keys;
 };
@@ -45,14 +45,14 @@ Walker *walker_new(Pool *pool, RouteJob *job) {
                    .ahead = lookahead_new(pool, job->trace),
                    .subsets = subsets_new(pool, job),
                    .forks = POOL_ARRAY(pool, Fork, demands->steps.high + 2),
-                   .maps = POOL_ARRAY(pool, RouteMap, job->symmetries.count)};
+                   .maps = POOL_ARRAY(pool, Permutation, job->symmetries.count)};
   if (job->wants_one)
     prepare_sorting(&walker, pool);
   Walker *kept = POOL_ARRAY(pool, Walker, 1);
   if (!pool_is_whole(pool))
     return NULL;
   for (int i = 0; i < job->symmetries.count; i++)
-    walker.maps[i] = job->symmetries.maps[i];
+    walker.maps[i] = job->symmetries.items[i];
   *kept = walker;
   return kept;
 }
@@ -62,12 +62,12 @@ Walker *walker_new(Pool *pool, RouteJob *job) {
 static bool is_first_of_orbit(Walker *walker, const Fork *before, Fork *fork, int choice,
                               bool is_start) {
   *fork = (Fork){.weight = before->weight};
+  int point = is_start ? choice : first_arc_point(walker->trace->graph) + choice;
   for (int i = 0; i < before->symmetries; i++) {
-    RouteMap map = walker->maps[i];
-    int image = (is_start ? map.cells : map.arcs)[choice];
-    if (image < choice)
+    Permutation map = walker->maps[i];
+    if (map[point] < point)
       return false;
-    if (image == choice) {
+    if (map[point] == point) {
       walker->maps[i] = walker->maps[fork->symmetries];
       walker->maps[fork->symmetries++] = map;
     }

@@ -65,7 +65,7 @@ void entrants_enter(Contest *contest) {
   contest->values = NEW_ARRAY(formula->arena, bool, formula->gates.count);
   contest->holds = NEW_ARRAY(formula->arena, bool, formula->inputs + 1);
   contest->seen.arena = formula->arena;
-  contest->cases = cases_split(problem, contest->generators);
+  contest->cases = cases_split(formula, problem->order, contest->generators);
   if (contest->goal == GOAL_TABULATE) {
     enter_loops(contest);
     return;
@@ -147,7 +147,8 @@ static bool open_sat(Entrant *entrant) {
   Contest *contest = entrant->contest;
   sat_open(&entrant->sat, contest->problem->formula);
   Lits breakers = contest->goal == GOAL_IMPROVE && !contest->cube
-                      ? symmetries_breakers(contest->problem, contest->generators)
+                      ? symmetries_breakers(contest->problem->formula, contest->problem->order,
+                                            contest->generators)
                       : (Lits){0};
   for (int i = 0; i < breakers.count; i++)
     sat_add_clause(&entrant->sat, LITS(breakers.items[i]));

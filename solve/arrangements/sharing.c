@@ -63,7 +63,8 @@ void contest_share_count(Contest *contest, Entrant *leader, Count *count) {
   contest->is_listing = contest->precedes_list;
   if (split_is_shard(search)) {
     if (!contest->is_listing && !common_divisor(contest))
-      contest->cases = cases_split(contest->problem, (Permutations){0});
+      contest->cases =
+          cases_split(contest->problem->formula, contest->problem->order, (Permutations){0});
     count->divisor = contest->is_listing ? 1 : common_divisor(contest);
     tally_set_divisor(search, count->divisor);
   }

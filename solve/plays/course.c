@@ -40,9 +40,9 @@ static Legacy *open_legacy(Search *search) {
 }
 
 // A bound is for the contents that each orbit has at the start, so an image must have the same.
-static bool keeps_contents(const Outline *outline, const SlotMap *map) {
+static bool keeps_contents(const Outline *outline, Permutation map) {
   for (int slot = 0; slot < outline->model->slots.count; slot++) {
-    int image = map->slots[slot];
+    int image = map[slot];
     if (outline->roles[slot] != outline->roles[image])
       return false;
     if (outline->roles[slot] != ROLE_CELL)
@@ -50,22 +50,22 @@ static bool keeps_contents(const Outline *outline, const SlotMap *map) {
     const int *here = outline->orbits.items[outline->orbit_of[slot]].counts,
               *there = outline->orbits.items[outline->orbit_of[image]].counts;
     for (int64_t value = 0; value < outline->model->slots.items[slot].size; value++)
-      if (here[value] != there[slot_map_value(map, slot, value)])
+      if (here[value] != there[symmetry_value(outline->model, map, slot, value)])
         return false;
   }
   return true;
 }
 
 // The image of a state may be on its way to another target, so there must be only one.
-static SlotMaps symmetries_for_bounds(const Survey *survey) {
+static Permutations symmetries_for_bounds(const Survey *survey) {
   Search *search = survey->search;
   if (survey->outline && (survey->goals.targets.count != 1 || search->space.starts.count != 1))
-    return (SlotMaps){0};
-  SlotMaps maps = plays_symmetries(search), kept = {0};
+    return (Permutations){0};
+  Permutations maps = plays_symmetries(search), kept = {0};
   for (int i = 0; i < maps.count; i++)
-    if (!survey->outline || keeps_contents(survey->outline, &maps.items[i]))
+    if (!survey->outline || keeps_contents(survey->outline, maps.items[i]))
       PUSH(search->arena, kept, maps.items[i]);
-  return symmetries_if_closed(search->model, kept);
+  return symmetries_as_group(search->model, kept, false);
 }
 
 static const Quotient *derive_quotient(const Survey *survey) {
@@ -108,14 +108,15 @@ bool course_open(Course *course, const Survey *survey) {
   Search *search = survey->search;
   Model *model = search->model;
   Legacy *legacy = open_legacy(search);
-  *course = (Course){.search = search,
-                     .lore = &legacy->lore,
-                     .store = &legacy->store,
-                     .mirrors = symmetries_of_board(model),
-                     .quotient = derive_quotient(survey),
-                     .may_deepen = true,
-                     .are_moves_alike = choice_step_weight(model, &survey->weights) == 1,
-                     .takes_any = choice_guiding_aim(model) == model->aims.count};
+  *course =
+      (Course){.search = search,
+               .lore = &legacy->lore,
+               .store = &legacy->store,
+               .mirrors = symmetries_of_board(model, search_uses(search, OPTIMISE_AUTOMORPHISMS)),
+               .quotient = derive_quotient(survey),
+               .may_deepen = true,
+               .are_moves_alike = choice_step_weight(model, &survey->weights) == 1,
+               .takes_any = choice_guiding_aim(model) == model->aims.count};
   course->mirrors.count = search_uses(search, OPTIMISE_SYMMETRY) ? course->mirrors.count : 1;
   for (int i = 0; i < model->advances.count; i++)
     course->may_deepen &= model->advances.items[i].weight->low > 0;

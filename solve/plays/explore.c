@@ -90,15 +90,15 @@ static void explore_all(Search *search, const Quotient *quotient) {
 }
 
 // The positions of a class are equally far from the start only if the maps leave that as it is.
-static SlotMaps symmetries_of_start(Search *search) {
+static Permutations symmetries_of_start(Search *search) {
   Model *model = search->model;
   const uint64_t *start = search->space.starts.data.data;
-  SlotMaps maps = plays_symmetries(search), kept = {0};
+  Permutations maps = plays_symmetries(search), kept = {0};
   for (int i = 0; i < maps.count; i++) {
     bool fixes = true;
     for (int slot = 0; fixes && slot < model->slots.count; slot++)
-      fixes = slot_map_value(&maps.items[i], slot, model_get(model, start, slot)) ==
-              model_get(model, start, maps.items[i].slots[slot]);
+      fixes = symmetry_value(model, maps.items[i], slot, model_get(model, start, slot)) ==
+              model_get(model, start, maps.items[i][slot]);
     if (fixes)
       PUSH(search->arena, kept, maps.items[i]);
   }

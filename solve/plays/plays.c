@@ -71,11 +71,12 @@ void plays_progress(Search *search, const char *phase, const char *format, ...) 
                   (Progress){.phase = phase, .detail = detail, .work = search->space.expanded});
 }
 
-SlotMaps plays_symmetries(Search *search) {
+Permutations plays_symmetries(Search *search) {
   Model *model = search->model;
-  SlotMaps maps = symmetries_of_board(model);
+  bool takes_subgroup = search_uses(search, OPTIMISE_AUTOMORPHISMS);
+  Permutations maps = symmetries_of_board(model, takes_subgroup);
   maps.count = search_uses(search, OPTIMISE_SYMMETRY) ? maps.count : 1;
-  return symmetries_if_closed(model, symmetries_of_rules(model, maps));
+  return symmetries_as_group(model, symmetries_of_rules(model, maps), takes_subgroup);
 }
 
 void plays_explain_symmetry(Search *search, const Quotient *quotient) {

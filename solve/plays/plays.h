@@ -100,7 +100,7 @@ PRINTF_LIKE(3) void plays_progress(Search *search, const char *phase, const char
 Value plays_score(Search *search, const uint64_t *state, const int64_t *distance);
 
 // The symmetries of the rules, or only the identity if they are not to be used.
-SlotMaps plays_symmetries(Search *search);
+Permutations plays_symmetries(Search *search);
 void plays_explain_symmetry(Search *search, const Quotient *quotient);
 
 // The plain engines: shortest.c, counting.c, explore.c and best_plays.c.

@@ -56,7 +56,7 @@ typedef struct {
   Search *search;
   Lore *lore;
   Store *store;
-  SlotMaps mirrors;
+  Permutations mirrors;
   const Quotient *quotient; // NULL for none
   bool has_pairs;
   Pairs pairs;

@@ -11,20 +11,15 @@ bool burnside_suits(const RoutePlan *plan) {
          tours_suit(&plan->courses->demands);
 }
 
-static bool moves_no_cell(const RoutePlan *plan, const RouteMap *map) {
-  for (int cell = 0; cell < plan->courses->demands.graph->cell_count; cell++)
-    if (map->cells[cell] != cell)
-      return false;
-  return true;
-}
-
 // Each tour is counted in both directions.
-static bool count_kept_tours(RoutePlan *plan, RouteMaps maps, Tallies *rows, uint64_t most_work) {
+static bool count_kept_tours(RoutePlan *plan, Permutations maps, Tallies *rows,
+                             uint64_t most_work) {
   bool finished =
       engines_suit(plan, ENGINE_FRONTIER) && engines_run_one(plan, ENGINE_FRONTIER, most_work);
   accept_collect(plan, rows);
   for (int i = 0; finished && i < maps.count; i++) {
-    plan->kept_by = moves_no_cell(plan, &maps.maps[i]) ? NULL : &maps.maps[i];
+    int moved = permutation_first_moved(maps.items[i], plan->courses->demands.graph->cell_count);
+    plan->kept_by = moved < 0 ? NULL : maps.items[i];
     finished = engines_run_one(plan, plan->kept_by ? ENGINE_EDGES : ENGINE_FRONTIER, most_work);
     accept_collect(plan, rows);
   }

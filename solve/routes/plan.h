@@ -28,7 +28,7 @@ typedef struct {
 
 // How symmetry is used in this round.
 typedef struct {
-  RouteMaps maps;
+  Permutations maps;
   Images images;
   bool picks_least;   // only a route that reads first among its images is taken
   uint64_t multiple;  // how many times the census has each answer that moves; 0 for once
@@ -69,8 +69,8 @@ struct RoutePlan {
   Reduction reduction;
   Runner *runners;
   struct Join *join;
-  const RouteMap *kept_by; // while the tours that one symmetry keeps are counted
-  Prefixes *prefixes;      // while a count is shared out
+  Permutation kept_by; // while the tours that one symmetry keeps are counted
+  Prefixes *prefixes;  // while a count is shared out
   int prefix_depth;
   const int *only_prefix;
   Tallies census;   // by moves

@@ -6,9 +6,9 @@
 #include "compiler/meaning/puzzle/route_reading.h"
 #include "solve/routes/plan.h"
 
-enum { MOST_ENTRIES = 1 << 23 };
+enum { MOST_ENTRIES = 1 << 23, MOST_MAPS_OF_A_GRAPH = 1024 };
 
-static bool keeps_cells(const Demands *demands, const int *images, const bool *from,
+static bool keeps_cells(const Demands *demands, Permutation images, const bool *from,
                         const bool *to) {
   for (int cell = 0; from && cell < demands->graph->cell_count; cell++)
     if (from[cell] != to[images[cell]])
@@ -16,14 +16,14 @@ static bool keeps_cells(const Demands *demands, const int *images, const bool *f
   return true;
 }
 
-static bool keeps_waypoints(const Demands *demands, const int *images, Waypoints waypoints) {
+static bool keeps_waypoints(const Demands *demands, Permutation images, Waypoints waypoints) {
   for (int i = 0; i < waypoints.count; i++)
     if (!keeps_cells(demands, images, waypoints.cells[i], waypoints.cells[i]))
       return false;
   return true;
 }
 
-static bool keeps_regions(const Demands *demands, const int *images) {
+static bool keeps_regions(const Demands *demands, Permutation images) {
   const Region *end = demands->regions + demands->region_count;
   for (const Region *from = demands->regions; from < end; from++) {
     const Region *to = demands->regions;
@@ -38,7 +38,7 @@ static bool keeps_regions(const Demands *demands, const int *images) {
   return true;
 }
 
-static bool keeps_rivals(const Demands *demands, const int *images) {
+static bool keeps_rivals(const Demands *demands, Permutation images) {
   Lists rivals = demands->rivals;
   for (int cell = 0; rivals.firsts && cell < demands->graph->cell_count; cell++)
     for (int i = rivals.firsts[cell]; i < rivals.firsts[cell + 1]; i++) {
@@ -52,67 +52,68 @@ static bool keeps_rivals(const Demands *demands, const int *images) {
   return true;
 }
 
-static bool maps_arcs(const Demands *demands, const int *cells, int *arcs, int *kinds) {
+static bool maps_arcs(const Demands *demands, bool floats, int *map) {
   const RouteGraph *graph = demands->graph;
+  int first = first_arc_point(graph), first_kind = first_kind_point(graph);
   for (int i = 0; i < graph->arc_count; i++) {
-    arcs[i] = graph_arc_between(graph, cells[graph->arcs[i].tail], cells[graph->arcs[i].head]);
-    if (arcs[i] == NO_ARC)
+    int image = graph_arc_between(graph, map[graph->arcs[i].tail], map[graph->arcs[i].head]);
+    if (image == NO_ARC)
       return false;
-    kinds[graph->arcs[i].kind] = graph->arcs[arcs[i]].kind;
+    map[first + i] = first + image;
+    if (floats)
+      map[first_kind + graph->arcs[i].kind] = first_kind + graph->arcs[image].kind;
   }
   for (int i = 0; i < graph->arc_count; i++) {
-    int onward = graph->arcs[i].onward;
-    if (graph->arcs[arcs[i]].onward != (onward == NO_ARC ? NO_ARC : arcs[onward]) ||
+    int onward = graph->arcs[i].onward, image = map[first + i] - first;
+    if (graph->arcs[image].onward != (onward == NO_ARC ? NO_ARC : map[first + onward] - first) ||
         (demands->must_use &&
-         demands->must_use[graph_edge(graph, i)] != demands->must_use[graph_edge(graph, arcs[i])]))
+         demands->must_use[graph_edge(graph, i)] != demands->must_use[graph_edge(graph, image)]))
       return false;
   }
   return true;
 }
 
-static bool make_map(const Course *course, Arena *arena, const Board *board,
-                     const Symmetry *symmetry, RouteMap *map) {
+static bool make_map(const Course *course, const Board *board, const Symmetry *symmetry, int *map) {
   const Demands *demands = &course->demands;
-  const RouteGraph *graph = demands->graph;
-  int *cells = NEW_ARRAY(arena, int, graph->cell_count),
-      *arcs = NEW_ARRAY(arena, int, graph->arc_count),
-      *kinds = NEW_ARRAY(arena, int, graph->kind_count + 1);
-  *map = (RouteMap){cells, arcs, kinds};
-  for (int i = 0; i < graph->cell_count; i++) {
-    cells[i] = terrain_find(course->terrain,
-                            symmetry_apply(symmetry, board, items_get(course->terrain->cells, i)));
-    if (cells[i] < 0)
+  for (int i = 0; i < demands->graph->cell_count; i++) {
+    map[i] = terrain_find(course->terrain,
+                          symmetry_apply(symmetry, board, items_get(course->terrain->cells, i)));
+    if (map[i] < 0)
       return false;
   }
-  return keeps_cells(demands, cells, demands->may_start, demands->may_start) &&
-         keeps_cells(demands, cells, demands->may_end, demands->may_end) &&
-         keeps_cells(demands, cells, demands->must_visit, demands->must_visit) &&
-         keeps_waypoints(demands, cells, demands->stops) &&
-         keeps_waypoints(demands, cells, demands->track) && keeps_regions(demands, cells) &&
-         keeps_rivals(demands, cells) && maps_arcs(demands, cells, arcs, kinds);
+  return keeps_cells(demands, map, demands->may_start, demands->may_start) &&
+         keeps_cells(demands, map, demands->may_end, demands->may_end) &&
+         keeps_cells(demands, map, demands->must_visit, demands->must_visit) &&
+         keeps_waypoints(demands, map, demands->stops) &&
+         keeps_waypoints(demands, map, demands->track) && keeps_regions(demands, map) &&
+         keeps_rivals(demands, map) && maps_arcs(demands, course->spec->floats, map);
 }
 
 // Those of a group that keep the demands, less the identity.
-static RouteMaps maps_that_keep(RoutePlan *plan, const Board *board, Symmetries group) {
+static Permutations maps_that_keep(RoutePlan *plan, const Board *board, Symmetries group) {
   const RouteGraph *graph = plan->courses->demands.graph;
-  LIST(RouteMap) kept = {0};
+  Permutations kept = {0};
   bool affords = (int64_t)group.count * (graph->arc_count + graph->cell_count) <= MOST_ENTRIES;
   for (int i = 1; affords && i < group.count; i++) {
-    RouteMap map;
-    if (make_map(plan->courses, &plan->round, board, &group.items[i], &map))
+    int *map = permutation_identity(&plan->round, first_kind_point(graph) + graph->kind_count + 1);
+    if (make_map(plan->courses, board, &group.items[i], map))
       PUSH(&plan->round, kept, map);
   }
-  return (RouteMaps){kept.items, kept.count};
+  return kept;
 }
 
-// A graph board may have far more symmetries than are worth finding.
-static RouteMaps all_maps(RoutePlan *plan) {
+// A graph board may have far more symmetries than are worth listing.
+static Permutations all_maps(RoutePlan *plan) {
   const Board *board = plan->courses->spec->board;
-  if (board->kind == BOARD_GRAPH || plan->courses->demands.graph->arc_count > MOST_ENTRIES / 128)
-    return (RouteMaps){0};
+  bool is_graph = board->kind == BOARD_GRAPH;
+  if (plan->courses->demands.graph->arc_count > MOST_ENTRIES / 128 ||
+      (is_graph && !search_uses(plan->search, OPTIMISE_AUTOMORPHISMS)))
+    return (Permutations){0};
   return maps_that_keep(
       plan, board,
-      symmetry_group(&plan->round, board, (Motions){.rotation = true, .reflection = true}));
+      is_graph
+          ? symmetry_of_graph(&plan->round, board, MOST_MAPS_OF_A_GRAPH, true)
+          : symmetry_group(&plan->round, board, (Motions){.rotation = true, .reflection = true}));
 }
 
 // How many cells may be both ends of the route, and how many may be only one.
@@ -141,7 +142,7 @@ static bool is_reversible(const RoutePlan *plan, bool *never) {
          items_count(spec->board->holes) + items_count(spec->board->walls) == 0;
 }
 
-static Images images_of(RoutePlan *plan, RouteMaps maps, bool reverses) {
+static Images images_of(RoutePlan *plan, Permutations maps, bool reverses) {
   const Demands *demands = &plan->courses->demands;
   const RouteGraph *graph = demands->graph;
   int *opposites =
@@ -164,8 +165,8 @@ static Reduction reduce_classes(RoutePlan *plan, bool uses_maps) {
   const Demands *demands = &plan->courses->demands;
   bool never = false, asks_reversal = search->question->up_to & UP_TO_REVERSAL;
   bool reverses = asks_reversal && is_reversible(plan, &never);
-  RouteMaps maps = uses_maps ? maps_that_keep(plan, search->puzzle->board, search->classes.group)
-                             : (RouteMaps){0};
+  Permutations maps = uses_maps ? maps_that_keep(plan, search->puzzle->board, search->classes.group)
+                                : (Permutations){0};
   Reduction reduction = {.maps = maps,
                          .needs_no_keys = maps.count == search->classes.group.count - 1 &&
                                           (reverses || never || !asks_reversal) &&
@@ -197,6 +198,6 @@ Reduction reduction_new(RoutePlan *plan) {
     return (Reduction){.needs_no_keys = is_rooted && !shows_more && !question->up_to};
   bool uses_maps = !(plan->summary->reading & READS_PLACES);
   if (plan->seek != SEEK_ALL)
-    return (Reduction){.maps = uses_maps ? all_maps(plan) : (RouteMaps){0}};
+    return (Reduction){.maps = uses_maps ? all_maps(plan) : (Permutations){0}};
   return reduce_classes(plan, uses_maps);
 }

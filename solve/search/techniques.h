@@ -32,6 +32,7 @@
 
 #define PZ_OPTIMISATIONS(X)                                                                        \
   X(SYMMETRY, "symmetry", "searching only one of the cases that a symmetry makes alike")           \
+  X(AUTOMORPHISMS, "automorphisms", "searching for more symmetries than the likely ones")          \
   PZ_PLAY_OPTIMISATIONS(X) PZ_ROUTE_OPTIMISATIONS(X) PZ_ARRANGEMENT_OPTIMISATIONS(X)
 
 // An engine's place in engines/list.h, from 1.

@@ -19,7 +19,8 @@ struct SplitPlan {
   const char *shared_out; // a mark for each set of prefixes so far; NULL if there was none
 };
 
-// What `--skip` meant to the run that began the checkpoint. In version 2, `all` was fewer names.
+// What `--skip` meant to the run that began the checkpoint. In version 2, `all` was fewer names,
+// and no run searched for automorphisms, which would change the cases that its prefixes lie in.
 uint64_t split_saved_skips(const struct SplitPlan *plan, uint64_t skipped);
 
 // Ends a job, whether or not it was ever split. Under MPI every rank must call it.

@@ -38,7 +38,7 @@ uint64_t split_saved_skips(const SplitPlan *plan, uint64_t skipped) {
   bool is_version_2 = plan->checkpoint && !checkpoint_origin(plan->checkpoint).options;
   for (int i = 0; is_version_2 && i < COUNT_OF(LATER); i++)
     skipped &= ~((uint64_t)1 << LATER[i]);
-  return skipped;
+  return skipped | (uint64_t)is_version_2 << OPTIMISE_AUTOMORPHISMS;
 }
 
 bool split_has_checkpoint(const Search *search) {

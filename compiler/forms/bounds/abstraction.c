@@ -27,7 +27,7 @@ int64_t subject_places(const Outline *outline, Subject subject) {
 }
 
 static void rank_cells(const Builder *builder, const Orbit *orbit) {
-  const int *images = builder->made->selection.mirror->slots;
+  const int *images = builder->made->selection.mirror;
   for (int i = 0; i < orbit->slots.count; i++)
     for (int j = 0; j < orbit->slots.count; j++)
       builder->made->ranks[orbit->slots.items[i]] +=
@@ -64,7 +64,8 @@ static uint16_t place_of_cell(const Builder *builder, int slot) {
 
 static uint16_t place_of_value(const Builder *builder, int slot, int64_t value) {
   return (uint16_t)(builder->made->pattern.tokens[builder->variable_tokens[slot] - 1].first_place +
-                    slot_map_value(builder->made->selection.mirror, slot, value));
+                    symmetry_value(builder->outline->model, builder->made->selection.mirror, slot,
+                                   value));
 }
 
 static void find_homes(Builder *builder, Target target) {

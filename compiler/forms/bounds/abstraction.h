@@ -25,9 +25,9 @@ typedef struct {
   // For tables that are to be added: by operator, the one slot whose content is charged for it, or
   // -1. NULL if every move has its whole cost.
   const int *payers;
-  bool hides_helper;     // from the table's index
-  int home;              // the one slot on which the last subject must end; -1 to go by the target
-  const SlotMap *mirror; // places are numbered as their images would be
+  bool hides_helper;  // from the table's index
+  int home;           // the one slot on which the last subject must end; -1 to go by the target
+  Permutation mirror; // places are numbered as their images would be
 } Selection;
 
 typedef struct {

@@ -170,14 +170,14 @@ bool subject_equal(Subject a, Subject b) {
   return a.slot == b.slot && (a.slot >= 0 || (a.orbit == b.orbit && a.value == b.value));
 }
 
-Subject cast_mirror(const Cast *cast, const SlotMap *map, Subject subject) {
+Subject cast_mirror(const Cast *cast, Permutation map, Subject subject) {
   const Member *members = cast->members.items;
   int image = -1;
   for (int i = 0; i < cast->members.count; i++)
     image = members[i].has_goal && subject_equal(members[i].subject, subject) ? members[i].anchor
                                                                               : image;
   for (int i = 0; i < cast->members.count; i++)
-    if (members[i].has_goal && map->slots[members[i].anchor] == image)
+    if (members[i].has_goal && map[members[i].anchor] == image)
       return members[i].subject;
   return subject;
 }

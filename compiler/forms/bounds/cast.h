@@ -29,6 +29,6 @@ Cast cast_choose(Arena *arena, const Outline *outline, Target target);
 bool subject_equal(Subject a, Subject b);
 
 // The subject that the map takes to this one, going by their homes.
-Subject cast_mirror(const Cast *cast, const SlotMap *map, Subject subject);
+Subject cast_mirror(const Cast *cast, Permutation map, Subject subject);
 
 #endif

@@ -14,7 +14,7 @@ enum {
 
 static int64_t most_states(int level) { return level ? (int64_t)256 << 4 * level : 0; }
 
-Guide *guide_new(const Outline *outline, Target target, SlotMaps maps, Store *store,
+Guide *guide_new(const Outline *outline, Target target, Permutations maps, Store *store,
                  const uint64_t *start) {
   Arena *arena = outline->model->arena;
   Guide *guide = NEW(arena, Guide);
@@ -33,7 +33,7 @@ static Selection select_subjects(const Guide *guide, Subjects subjects) {
                      .has_helper = guide->cast.helper.count,
                      .payers = guide->adds ? guide->cast.payers : NULL,
                      .home = -1,
-                     .mirror = &guide->maps.items[0]};
+                     .mirror = guide->maps.items[0]};
 }
 
 static Abstraction abstract(const Guide *guide, Selection selection) {
@@ -75,7 +75,7 @@ static bool is_new_group(const Design *design, Subjects group) {
 
 // A mirror image is a pattern in its own right, and is kept if it turns out to need no new table.
 // `taken` has the subjects of the images so far, which must differ for their costs to add.
-static bool mirror_pattern(const Guide *guide, const Abstraction *pattern, const SlotMap *map,
+static bool mirror_pattern(const Guide *guide, const Abstraction *pattern, Permutation map,
                            Subjects *taken, Abstraction *image) {
   Selection selection = pattern->selection;
   selection.mirror = map;
@@ -92,7 +92,7 @@ static bool mirror_pattern(const Guide *guide, const Abstraction *pattern, const
   return same_key(image, pattern);
 }
 
-static void add_mirror_image(const Guide *guide, Design *design, const SlotMap *map) {
+static void add_mirror_image(const Guide *guide, Design *design, Permutation map) {
   Abstraction *images = NEW_ARRAY(guide->arena, Abstraction, design->group_count);
   Subjects taken = {0};
   bool is_new = false;
@@ -157,7 +157,7 @@ static const Design *design_level(Guide *guide, int level) {
     PUSH(guide->arena, design->patterns, abstract_group(guide, groups.items[i]));
   for (int i = 1; i < guide->maps.count && design->patterns.count + groups.count <= MOST_MIRRORED;
        i++)
-    add_mirror_image(guide, design, &guide->maps.items[i]);
+    add_mirror_image(guide, design, guide->maps.items[i]);
   for (int i = 0; i < guide->cast.crowds.count; i++)
     PUSH(guide->arena, design->crowds, design_crowd(guide, guide->cast.crowds.items[i], level));
   return guide->designs[guide->adds][level] = design;
@@ -208,7 +208,8 @@ static void add_index(SumsDraft *draft, const Outline *outline, const Abstractio
           subject.slot >= 0 ? subject.slot : outline->orbits.items[subject.orbit].slots.items[i];
       if (subject.slot >= 0)
         sums_shares(draft, slot, i)[sum] +=
-            weight * (uint32_t)slot_map_value(abstraction->selection.mirror, slot, i);
+            weight *
+            (uint32_t)symmetry_value(outline->model, abstraction->selection.mirror, slot, i);
       else if (subject.value < outline->model->slots.items[slot].size)
         sums_shares(draft, slot, subject.value)[sum] += weight * (uint32_t)abstraction->ranks[slot];
     }

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
   Arena *arena;
   Cast cast;
-  SlotMaps maps; // through which the tables may be read again; the identity is first
+  Permutations maps; // through which the tables may be read again; the identity is first
   Store *store;
   const uint64_t *start;
   bool adds; // else the bound is the greatest entry, and every table has the whole costs
@@ -39,7 +39,7 @@ typedef struct {
 } Guide;
 
 // The target must have been tightened.
-Guide *guide_new(const Outline *outline, Target target, SlotMaps maps, Store *store,
+Guide *guide_new(const Outline *outline, Target target, Permutations maps, Store *store,
                  const uint64_t *start);
 
 // The work of making the tables that the store lacks for a level; TOO_DEAR if they would not fit.

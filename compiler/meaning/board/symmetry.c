@@ -1,10 +1,17 @@
 #include "compiler/meaning/board/symmetry.h"
 
+#include <stdlib.h>
+
+#include "base/group/automorphisms.h"
+#include "base/group/group.h"
+
 static const Symmetry IDENTITY = {.axis = {0, 1, 2}, .sign = {1, 1, 1}};
 
 Value symmetry_apply(const Symmetry *symmetry, const Board *board, Value cell) {
   if (symmetry->images)
-    return board_has(board, cell) ? symmetry->images[items_find(board->cells, cell)] : cell;
+    return board_has(board, cell)
+               ? items_get(board->cells, symmetry->images[items_find(board->cells, cell)])
+               : cell;
   if (cell.kind != VALUE_POINT)
     return cell;
   int64_t from[3] = {cell.x, cell.y, cell.z}, to[3];
@@ -133,121 +140,123 @@ static Symmetries group_of_points(Arena *arena, const Board *board, Motions moti
   return group;
 }
 
-typedef struct {
-  Arena *arena;
-  const Board *board;
-  int count;
-  Value lines; // each in both directions
-  bool *adjacent, *taken;
-  int *order, *image; // the order in which cells get their images; a cell's image
-  Symmetries group;
-} GraphSearch;
+enum { COLOUR_CELL, COLOUR_LINE, COLOUR_WALL, COLOURS };
 
-static void note_line(GraphSearch *search, Value line, Values *lines) {
-  Values forward = items_array(search->arena, line), backward = {0};
-  for (int i = forward.count - 1; i >= 0; i--)
-    PUSH(search->arena, backward, forward.items[i]);
-  PUSH(search->arena, *lines, list_from(search->arena, forward));
-  PUSH(search->arena, *lines, list_from(search->arena, backward));
-  for (int i = 1; i < forward.count; i++) {
-    int64_t a = items_find(search->board->cells, forward.items[i - 1]),
-            b = items_find(search->board->cells, forward.items[i]);
-    if (a >= 0 && b >= 0)
-      search->adjacent[a * search->count + b] = search->adjacent[b * search->count + a] = true;
+// Each line or wall is a path of new vertices, which are tied to its cells. A point that is off the
+// board stays where it is, so its place among `others` goes into the colour.
+static void draw_path(ColouredGraph *graph, const Board *board, Value others, Value path,
+                      int colour) {
+  for (int64_t i = 0; i < items_count(path); i++) {
+    int64_t cell = items_find(board->cells, items_get(path, i)),
+            other = items_find(others, items_get(path, i));
+    int vertex = coloured_add_vertex(graph, (uint64_t)(colour + COLOURS * (other + 1)));
+    if (cell >= 0)
+      coloured_add_edge(graph, vertex, (int)cell);
+    if (i > 0)
+      coloured_add_edge(graph, vertex, vertex - 1);
   }
 }
 
-static void try_images(GraphSearch *search) {
-  ArenaMark mark = arena_mark(search->arena);
-  Value *images = NEW_ARRAY(search->arena, Value, search->count);
-  for (int i = 0; i < search->count; i++)
-    images[i] = items_get(search->board->cells, search->image[i]);
-  Symmetry map = {.images = images};
-  bool kept = keeps_walls(&map, search->board);
-  for (int64_t i = 0; kept && i < items_count(search->lines); i++) {
-    Values line = items_array(search->arena, items_get(search->lines, i));
-    for (int j = 0; j < line.count; j++)
-      line.items[j] = symmetry_apply(&map, search->board, line.items[j]);
-    kept = items_have(search->lines, list_from(search->arena, line));
+// A line that is written twice, or in both directions, is one line.
+static ColouredGraph draw_board(Arena *arena, const Board *board) {
+  ColouredGraph graph = {.arena = arena};
+  Values lines = {0}, others = {0};
+  for (int64_t i = 0; i < items_count(board->cells); i++)
+    coloured_add_vertex(&graph, COLOUR_CELL);
+  for (int64_t i = 0; i < items_count(board->lines); i++) {
+    Values forward = items_array(arena, items_get(board->lines, i)), backward = {0};
+    for (int j = forward.count - 1; j >= 0; j--) {
+      PUSH(arena, backward, forward.items[j]);
+      if (!board_has(board, forward.items[j]))
+        PUSH(arena, others, forward.items[j]);
+    }
+    Value a = list_from(arena, forward), b = list_from(arena, backward);
+    PUSH(arena, lines, value_compare(a, b) < 0 ? a : b);
   }
-  if (kept)
-    PUSH(search->arena, search->group, map);
-  else
-    arena_release(search->arena, mark);
+  Value distinct = set_from(arena, lines), off_board = set_from(arena, others);
+  for (int64_t i = 0; i < items_count(distinct); i++)
+    draw_path(&graph, board, off_board, items_get(distinct, i), COLOUR_LINE);
+  for (int64_t i = 0; i < items_count(board->walls); i++)
+    draw_path(&graph, board, off_board, items_get(board->walls, i), COLOUR_WALL);
+  return graph;
 }
 
-static bool keeps_neighbours(const GraphSearch *search, int done, int image) {
-  int cell = search->order[done], count = search->count;
-  for (int i = 0; i < done; i++) {
-    int other = search->order[i];
-    if (search->adjacent[cell * count + other] !=
-        search->adjacent[image * count + search->image[other]])
-      return false;
-  }
-  return true;
-}
+typedef LIST(int) Cells;
 
-// Each cell tries itself first, so the identity is the first map found.
-static void extend_images(GraphSearch *search, int done) {
-  if (done == search->count) {
-    try_images(search);
-    return;
-  }
-  Budget *budget = search->arena->budget;
-  for (int i = 0; i < search->count && search->group.count <= MAX_SYMMETRIES; i++) {
-    int cell = search->order[done], image = (cell + i) % search->count;
-    if (search->taken[image] || !keeps_neighbours(search, done, image) ||
-        (budget && budget_spent(budget)))
-      continue;
-    search->image[cell] = image;
-    search->taken[image] = true;
-    extend_images(search, done + 1);
-    search->taken[image] = false;
-  }
-}
+static int compare_cells(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
 
-// In breadth-first order a cell's image is tied to that of a neighbour.
-static void order_cells(GraphSearch *search) {
-  bool *listed = NEW_ARRAY(search->arena, bool, search->count);
-  for (int head = 0, tail = 0, root = 0; head < search->count; head++) {
-    while (head == tail && listed[root])
-      root++;
-    for (int cell = 0; cell < search->count; cell++)
-      if (!listed[cell] &&
-          (head == tail ? cell == root
-                        : search->adjacent[search->order[head] * search->count + cell])) {
+// Breadth first, with the neighbours of each cell in ascending order.
+static Cells order_cells(Arena *arena, const Board *board) {
+  bool *listed = NEW_ARRAY(arena, bool, items_count(board->cells));
+  Cells order = {0};
+  for (int head = 0, root = 0; head < items_count(board->cells); head++) {
+    for (; head == order.count; listed[root++] = true)
+      if (!listed[root])
+        PUSH(arena, order, root);
+    int known = order.count;
+    int64_t count,
+        first = board_find_incidences(board, items_get(board->cells, order.items[head]), &count);
+    for (int64_t i = 0; i < 2 * count; i++) {
+      Value at = items_get(board->incidences, first + i / 2), line = items_get(board->lines, at.x);
+      int64_t place = i % 2 ? at.y + 1 : at.y - 1;
+      int64_t cell = place >= 0 && place < items_count(line)
+                         ? items_find(board->cells, items_get(line, place))
+                         : -1;
+      if (cell >= 0 && !listed[cell]) {
         listed[cell] = true;
-        search->order[tail++] = cell;
+        PUSH(arena, order, (int)cell);
       }
+    }
+    qsort(order.items + known, (size_t)(order.count - known), sizeof(int), compare_cells);
   }
+  return order;
 }
 
-static Symmetries group_of_graph(Arena *arena, const Board *board) {
-  enum { MOST_POINTS = 4096 };
-  int count = (int)items_count(board->cells);
-  if (count > MOST_POINTS)
-    return (Symmetries){0};
-  GraphSearch search = {.arena = arena,
-                        .board = board,
-                        .count = count,
-                        .adjacent = NEW_ARRAY(arena, bool, count *count),
-                        .taken = NEW_ARRAY(arena, bool, count),
-                        .order = NEW_ARRAY(arena, int, count),
-                        .image = NEW_ARRAY(arena, int, count)};
-  Values lines = {0};
-  for (int64_t i = 0; i < items_count(board->lines); i++)
-    note_line(&search, items_get(board->lines, i), &lines);
-  search.lines = set_from(arena, lines);
-  order_cells(&search);
-  extend_images(&search, 0);
-  return search.group;
+// By how far on they move each cell in turn. Checkpoints number their searches in this order.
+static int compare_maps(const void *first, const void *second, void *cells) {
+  Permutation a = *(const Permutation *)first, b = *(const Permutation *)second;
+  const Cells *order = cells;
+  for (const int *cell = order->items; cell < order->items + order->count; cell++)
+    if (a[*cell] != b[*cell])
+      return (a[*cell] - *cell + order->count) % order->count -
+             (b[*cell] - *cell + order->count) % order->count;
+  return 0;
+}
+
+// Each generator that nauty finds at least doubles the group, so a few show that it is too large.
+Symmetries symmetry_of_graph(Arena *arena, const Board *board, int most, bool takes_subgroup) {
+  enum { WORK_FOR_A_SUBGROUP = 1 << 26 };
+  Arena scratch = {.budget = arena->budget};
+  int count = (int)items_count(board->cells), enough = 1;
+  while (most >> enough)
+    enough++;
+  int64_t work = takes_subgroup ? WORK_FOR_A_SUBGROUP : INT64_MAX;
+  ColouredGraph graph = draw_board(&scratch, board);
+  Permutations generators = automorphisms_find(&graph, count, enough, &work), maps = {0};
+  for (; maps.count == 0 && generators.count >= 0 && (work >= 0 || takes_subgroup);
+       generators.count--) {
+    Group *group = group_new(&scratch, count, generators, -1, &(int64_t){INT64_MAX});
+    if (group_order(group) <= (uint64_t)most)
+      maps = group_elements(arena, group);
+    else if (!takes_subgroup)
+      break;
+  }
+  Cells order = maps.count > 2 ? order_cells(&scratch, board) : (Cells){0};
+  if (order.count)
+    qsort_r(maps.items, (size_t)maps.count, sizeof *maps.items, compare_maps, &order);
+  Symmetries symmetries = {0};
+  for (int i = 0; i < maps.count; i++)
+    PUSH(arena, symmetries, (Symmetry){.images = maps.items[i]});
+  arena_free(&scratch);
+  return symmetries;
 }
 
 Symmetries symmetry_group(Arena *arena, const Board *board, Motions motions) {
   if (!board || (!motions.rotation && !motions.reflection && !motions.translation))
     return symmetry_linear(arena, false, motions);
-  Symmetries group = board->kind == BOARD_GRAPH ? group_of_graph(arena, board)
-                                                : group_of_points(arena, board, motions);
+  Symmetries group = board->kind == BOARD_GRAPH
+                         ? symmetry_of_graph(arena, board, MAX_SYMMETRIES, false)
+                         : group_of_points(arena, board, motions);
   bool spent = arena->budget && budget_spent(arena->budget);
   return group.count > MAX_SYMMETRIES || spent ? (Symmetries){0} : group;
 }

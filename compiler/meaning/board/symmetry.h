@@ -2,6 +2,7 @@
 #ifndef PZ_SYMMETRY_H
 #define PZ_SYMMETRY_H
 
+#include "base/group/permutation.h"
 #include "compiler/meaning/board/board.h"
 
 enum { MAX_SYMMETRIES = 200000 };
@@ -10,7 +11,7 @@ enum { MAX_SYMMETRIES = 200000 };
 typedef struct {
   int axis[3], sign[3];
   int64_t shift[3];
-  const Value *images; // on a graph, of each cell instead
+  Permutation images; // on a graph, of the cells by their numbers instead
 } Symmetry;
 
 typedef LIST(Symmetry) Symmetries;
@@ -26,6 +27,10 @@ Symmetries symmetry_linear(Arena *arena, bool solid, Motions motions);
 // translations are left to the caller. Empty if it is larger than MAX_SYMMETRIES, or the arena's
 // budget is spent.
 Symmetries symmetry_group(Arena *arena, const Board *board, Motions motions);
+
+// The maps that keep a graph's lines, with the identity first. If they are more than `most`, it
+// gives none, or with `takes_subgroup` as many as make a group and are soon found.
+Symmetries symmetry_of_graph(Arena *arena, const Board *board, int most, bool takes_subgroup);
 
 // `board` may be NULL for a linear map.
 Value symmetry_apply(const Symmetry *symmetry, const Board *board, Value cell);

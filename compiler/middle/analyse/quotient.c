@@ -229,19 +229,19 @@ static bool is_field(const Model *model, int slot, BitField field) {
   return field.mask && own.mask && own.word == field.word && own.shift == field.shift;
 }
 
-static void add_images(SumsDraft *draft, SlotMaps maps, int slot) {
+static void add_images(SumsDraft *draft, Permutations maps, int slot) {
   const Model *model = draft->model;
   for (int s = 0; s < maps.count; s++)
     for (int64_t value = 0; value < model->slots.items[slot].size; value++) {
-      BitField field = model_field(model, maps.items[s].slots[slot]);
-      uint64_t bits = (uint64_t)slot_map_value(&maps.items[s], slot, value) << field.shift;
+      BitField field = model_field(model, maps.items[s][slot]);
+      uint64_t bits = (uint64_t)symmetry_value(model, maps.items[s], slot, value) << field.shift;
       memcpy(sums_shares(draft, slot, value) + 2 * (s * model->words + (int)field.word), &bits,
              sizeof bits);
     }
 }
 
 // A slot that is too wide for a table is one that no symmetry touches.
-bool quotient_add_symmetries(Model *model, SlotMaps maps, Quotient *quotient) {
+bool quotient_add_symmetries(Model *model, Permutations maps, Quotient *quotient) {
   if (maps.count < 2 || maps.count * model->words > MOST_IMAGE_WORDS)
     return false;
   SumsDraft draft = sums_begin(model, model->arena, 2 * (size_t)(maps.count * model->words));
@@ -251,10 +251,11 @@ bool quotient_add_symmetries(Model *model, SlotMaps maps, Quotient *quotient) {
     int64_t size = model->slots.items[slot].size;
     bool is_walker = is_field(model, slot, quotient->walker.field);
     for (int s = 0; is_walker && s < maps.count; s++) {
-      if (maps.items[s].slots[slot] != slot)
+      if (maps.items[s][slot] != slot)
         return false;
       for (int64_t value = 0; value < size; value++)
-        walker[s * LARGEST_REGION + value] = (uint16_t)slot_map_value(&maps.items[s], slot, value);
+        walker[s * LARGEST_REGION + value] =
+            (uint16_t)symmetry_value(model, maps.items[s], slot, value);
     }
     if (size > LARGEST_REGION)
       model_set(model, unmoved, slot, -1);

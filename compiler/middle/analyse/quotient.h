@@ -17,6 +17,6 @@ int quotient_add_walker(Model *model, Quotient *quotient);
 bool quotient_add_stops(Model *model, Quotient *quotient);
 
 // The maps must be a group. It comes after the other two, and returns whether the maps are used.
-bool quotient_add_symmetries(Model *model, SlotMaps maps, Quotient *quotient);
+bool quotient_add_symmetries(Model *model, Permutations maps, Quotient *quotient);
 
 #endif

@@ -2,19 +2,31 @@
 // rules are the same if the results are the same pointers.
 #include "compiler/middle/analyse/symmetries.h"
 
+#include <string.h>
+
+#include "base/group/group.h"
 #include "compiler/meaning/board/symmetry.h"
 #include "compiler/middle/analyse/domain.h"
 #include "compiler/middle/analyse/valuation.h"
 #include "compiler/middle/model/layout.h"
 #include "compiler/middle/term/rewrite.h"
 
-enum { MOST_MAPS = 48, MOST_CELLS = WIDEST_DOMAIN - 1, MOST_ACTIONS_TO_MAP = 200000 };
+enum { MOST_MAPS = 48, MOST_CANDIDATES = 4 * MOST_MAPS };
+enum { MOST_CELLS = WIDEST_DOMAIN - 1, MOST_ACTIONS_TO_MAP = 200000 };
 
 typedef struct {
   Model *model;
   const Symmetry *symmetry;
-  SlotMap map;
+  int *map; // until it is finished, the point of a value holds the value that it becomes
+  bool has_failed;
 } Mapper;
+
+static int degree_of(const Model *model) {
+  int degree = model->slots.count;
+  for (int i = 0; i < model->slots.count; i++)
+    degree += model->slots.items[i].first_point ? (int)model->slots.items[i].size : 0;
+  return degree;
+}
 
 static Value image_of(const Mapper *mapper, Value cell) {
   return symmetry_apply(mapper->symmetry, mapper->model->puzzle->board, cell);
@@ -33,14 +45,11 @@ static const Spot *image_of_spot(const Mapper *mapper, const Spot *spot) {
   return NULL;
 }
 
-static int64_t *values_of(Mapper *mapper, int slot) {
-  int64_t size = mapper->model->slots.items[slot].size;
-  if (!mapper->map.values[slot]) {
-    mapper->map.values[slot] = NEW_ARRAY(mapper->model->arena, int64_t, size);
-    for (int64_t value = 0; value < size; value++)
-      mapper->map.values[slot][value] = value;
-  }
-  return mapper->map.values[slot];
+static void map_value(Mapper *mapper, int slot, int64_t value, int64_t image) {
+  int first = mapper->model->slots.items[slot].first_point;
+  if (first)
+    mapper->map[first + value] = (int)image;
+  mapper->has_failed |= !first;
 }
 
 // All the pieces of a slot must go to one slot.
@@ -48,12 +57,12 @@ static bool map_pieces(Mapper *mapper) {
   Spots spots = mapper->model->layout.spots;
   for (int i = 0; i < spots.count; i++) {
     const Spot *spot = spots.items[i], *image = image_of_spot(mapper, spot);
-    if (!image || (i > 0 && spots.items[i - 1]->slot == spot->slot &&
-                   mapper->map.slots[spot->slot] != image->slot))
+    if (!image ||
+        (i > 0 && spots.items[i - 1]->slot == spot->slot && mapper->map[spot->slot] != image->slot))
       return false;
-    mapper->map.slots[spot->slot] = image->slot;
+    mapper->map[spot->slot] = image->slot;
     if (image->code != spot->code)
-      values_of(mapper, spot->slot)[spot->code] = image->code;
+      map_value(mapper, spot->slot, spot->code, image->code);
   }
   return true;
 }
@@ -73,110 +82,106 @@ static void map_variable(Mapper *mapper, int index) {
   for (int i = 0; value_defined(key) && i < puzzle->unknowns.count; i++)
     if (puzzle->unknowns.items[i].symbol == unknown->symbol &&
         value_equal(puzzle->unknowns.items[i].key, key))
-      mapper->map.slots[slot] = model->unknown_slots[i];
+      mapper->map[slot] = model->unknown_slots[i];
   for (int64_t i = 0, size = items_count(unknown->domain); size <= WIDEST_DOMAIN && i < size; i++) {
     Value value = items_get(unknown->domain, i);
     if (is_cell(model, value))
-      values_of(mapper, slot)[i] = items_find(unknown->domain, image_of(mapper, value));
+      map_value(mapper, slot, i, items_find(unknown->domain, image_of(mapper, value)));
   }
 }
 
-static bool permutes_values(const Model *model, const SlotMap *map, int slot) {
-  Domain seen = {0};
-  for (int64_t i = 0; map->values[slot] && i < model->slots.items[slot].size; i++) {
-    if (map->values[slot][i] < 0 || domain_has(&seen, map->values[slot][i]))
-      return false;
-    domain_add(&seen, map->values[slot][i]);
-  }
-  return true;
-}
-
-// A slot that never changes must go to one that has the image of its value.
-static bool is_one_to_one(const Model *model, const SlotMap *map) {
-  bool *taken = NEW_ARRAY(model->arena, bool, model->slots.count);
+// Returns whether the map is one to one. A slot that never changes must go to one that has the
+// image of its value.
+static bool finish_map(const Model *model, int *map, bool *taken) {
   for (int i = 0; i < model->slots.count; i++) {
-    const Slot *slot = &model->slots.items[i], *image = &model->slots.items[map->slots[i]];
-    if (taken[map->slots[i]] || slot->size != image->size || slot->bits != image->bits ||
-        (slot->size > WIDEST_DOMAIN && (map->slots[i] != i || map->values[i])) ||
-        !permutes_values(model, map, i) ||
-        (!slot->bits && slot_map_value(map, i, slot->term->value) != image->term->value))
+    const Slot *slot = &model->slots.items[i], *image = &model->slots.items[map[i]];
+    if (taken[map[i]] || slot->size != image->size || slot->bits != image->bits ||
+        (!slot->first_point && map[i] != i))
       return false;
-    taken[map->slots[i]] = true;
+    taken[map[i]] = true;
+    for (int value = 0; slot->first_point && value < slot->size; value++) {
+      int *point = &map[slot->first_point + value];
+      if (*point < 0 || taken[image->first_point + *point])
+        return false;
+      *point += image->first_point;
+      taken[*point] = true;
+    }
+    if (!slot->bits && symmetry_value(model, map, i, slot->term->value) != image->term->value)
+      return false;
   }
   return true;
 }
 
-static SlotMap identity(const Model *model) {
-  SlotMap map = {NEW_ARRAY(model->arena, int, model->slots.count),
-                 NEW_ARRAY(model->arena, int64_t *, model->slots.count)};
+// NULL if the states have no such map.
+static Permutation map_states(Model *model, const Symmetry *symmetry, int degree) {
+  Mapper mapper = {model, symmetry, permutation_identity(model->arena, degree), false};
   for (int i = 0; i < model->slots.count; i++)
-    map.slots[i] = i;
-  return map;
-}
-
-static bool map_slots(Mapper *mapper) {
-  const Model *model = mapper->model;
+    for (int value = 0; model->slots.items[i].first_point && value < model->slots.items[i].size;
+         value++)
+      map_value(&mapper, i, value, value);
   for (int i = 0; i < model->puzzle->unknowns.count; i++)
     if (model->puzzle->unknowns.items[i].symbol->kind != SYMBOL_FIND)
-      map_variable(mapper, i);
+      map_variable(&mapper, i);
   for (int cell = 0; model->last_slot >= 0 && cell < model->layout.cell_count; cell++)
-    values_of(mapper, model->last_slot)[cell + 1] =
-        layout_cell_code(model, image_of(mapper, items_get(model->puzzle->board->cells, cell)));
-  return map_pieces(mapper) && is_one_to_one(model, &mapper->map);
+    map_value(
+        &mapper, model->last_slot, cell + 1,
+        layout_cell_code(model, image_of(&mapper, items_get(model->puzzle->board->cells, cell))));
+  return map_pieces(&mapper) && !mapper.has_failed &&
+                 finish_map(model, mapper.map, NEW_ARRAY(model->arena, bool, degree))
+             ? mapper.map
+             : NULL;
 }
 
-// Whether `first` and then `second` do what `whole` does.
-static bool compose_to(const Model *model, const SlotMap *first, const SlotMap *second,
-                       const SlotMap *whole) {
-  for (int slot = 0; slot < model->slots.count; slot++) {
-    int between = first->slots[slot];
-    if (second->slots[between] != whole->slots[slot])
-      return false;
-    bool has_values = first->values[slot] || second->values[between] || whole->values[slot];
-    for (int64_t i = 0; has_values && i < model->slots.items[slot].size; i++)
-      if (slot_map_value(second, between, slot_map_value(first, slot, i)) !=
-          slot_map_value(whole, slot, i))
-        return false;
-  }
-  return true;
+static Symmetries candidates_of(Arena *arena, const Board *board, bool takes_subgroup) {
+  if (board->kind == BOARD_GRAPH)
+    return symmetry_of_graph(arena, board, MOST_CANDIDATES, takes_subgroup);
+  Symmetries group = symmetry_group(arena, board, (Motions){true, true, board_wraps(board)});
+  return group.count > MOST_CANDIDATES ? symmetry_group(arena, board, (Motions){true, true, false})
+                                       : group;
 }
 
-static bool has_product(const Model *model, SlotMaps maps, const SlotMap *a, const SlotMap *b) {
-  for (int i = 0; i < maps.count; i++)
-    if (compose_to(model, a, b, &maps.items[i]))
-      return true;
-  return false;
-}
-
-SlotMaps symmetries_of_board(Model *model) {
+Permutations symmetries_of_board(Model *model, bool takes_subgroup) {
   const Board *board = model->puzzle->board;
-  SlotMaps maps = {0};
-  PUSH(model->arena, maps, identity(model));
-  if (!board || model->layout.kind != LAYOUT_CELLS || model->layout.cell_count > MOST_CELLS ||
-      model->layout.cell_count == 0)
-    return maps;
-  Symmetries group = symmetry_group(model->arena, board, (Motions){true, true, board_wraps(board)});
-  if (group.count > 4 * MOST_MAPS && board_wraps(board))
-    group = symmetry_group(model->arena, board, (Motions){true, true, false});
-  for (int i = 1; i < group.count && group.count <= 4 * MOST_MAPS && maps.count < MOST_MAPS; i++) {
-    Mapper mapper = {model, &group.items[i], identity(model)};
-    if (map_slots(&mapper) && !has_product(model, maps, &mapper.map, &maps.items[0]))
-      PUSH(model->arena, maps, mapper.map);
+  bool has_maps = board && model->layout.kind == LAYOUT_CELLS &&
+                  model->layout.cell_count <= MOST_CELLS && model->layout.cell_count > 0;
+  int degree = model->slots.count;
+  for (Slot *slot = model->slots.items; slot < model->slots.items + model->slots.count; slot++) {
+    slot->first_point = has_maps && slot->size <= WIDEST_DOMAIN ? degree : 0;
+    degree += slot->first_point ? (int)slot->size : 0;
+  }
+  Permutations maps = {0};
+  PUSH(model->arena, maps, permutation_identity(model->arena, degree));
+  Symmetries group =
+      has_maps ? candidates_of(model->arena, board, takes_subgroup) : (Symmetries){0};
+  for (int i = 1; i < group.count && maps.count < MOST_MAPS; i++) {
+    Permutation map = map_states(model, &group.items[i], degree);
+    for (int j = 0; map && j < maps.count; j++)
+      map = memcmp(map, maps.items[j], sizeof(int) * (size_t)degree) ? map : NULL;
+    if (map)
+      PUSH(model->arena, maps, map);
   }
   return maps;
 }
 
-SlotMaps symmetries_if_closed(const Model *model, SlotMaps maps) {
-  for (int i = 1; i < maps.count; i++)
-    for (int j = 1; j < maps.count; j++)
-      if (!has_product(model, maps, &maps.items[i], &maps.items[j]))
-        maps.count = 1;
+Permutations symmetries_as_group(const Model *model, Permutations maps, bool takes_subgroup) {
+  if (maps.count < 2)
+    return maps;
+  Arena scratch = {.budget = model->arena->budget};
+  int64_t work = INT64_MAX;
+  Group *group = group_new(&scratch, degree_of(model), maps, -1, &work);
+  if (group_order(group) != (uint64_t)maps.count) {
+    for (maps.count = takes_subgroup ? maps.count : 1;
+         group_order(group = group_new(&scratch, group->degree, maps, -1, &work)) > MOST_MAPS;)
+      maps.count--;
+    maps = group_elements(model->arena, group);
+  }
+  arena_free(&scratch);
   return maps;
 }
 
 typedef struct {
   Model *model;
-  const SlotMap *map;
+  Permutation map;
   Valuation *valuation;
 } Imaging;
 
@@ -188,9 +193,9 @@ static Term *image_of_term(Rewrite *rewrite, Term *term) {
     return NULL;
   int64_t values[WIDEST_DOMAIN] = {0}, size = imaging->model->slots.items[slot].size;
   for (int64_t i = 0; i < size; i++)
-    values[slot_map_value(imaging->map, slot, i)] =
+    values[symmetry_value(imaging->model, imaging->map, slot, i)] =
         valuation_with(imaging->valuation, term, slot, i);
-  return term_table(rewrite->terms, model_slot(imaging->model, imaging->map->slots[slot]), values,
+  return term_table(rewrite->terms, model_slot(imaging->model, imaging->map[slot]), values,
                     (int)size);
 }
 
@@ -201,17 +206,25 @@ static Term *bundle(Terms *terms, TermList parts) {
       (TermParts){.op = TERM_WHICH, .low = -1, .operands = parts.items, .count = parts.count});
 }
 
+static Term *image_of_value(const Imaging *imaging, int slot, Term *value) {
+  const Model *model = imaging->model;
+  int64_t images[WIDEST_DOMAIN], size = model->slots.items[slot].size;
+  bool changes = false;
+  for (int64_t i = 0; size <= WIDEST_DOMAIN && i < size; i++) {
+    images[i] = symmetry_value(model, imaging->map, slot, i);
+    changes |= images[i] != i;
+  }
+  return changes ? term_table(model->terms, value, images, (int)size) : value;
+}
+
 static Term *image_of_action(Rewrite *rewrite, const Action *action) {
   const Imaging *imaging = rewrite->context;
   Terms *terms = rewrite->terms;
   TermList parts = {0};
   for (int i = 0; i < action->updates.count; i++) {
     Update update = action->updates.items[i];
-    Term *value = rewrite_term(rewrite, update.value);
-    if (imaging->map->values[update.slot])
-      value = term_table(terms, value, imaging->map->values[update.slot],
-                         (int)imaging->model->slots.items[update.slot].size);
-    Term *pair[] = {term_const(terms, imaging->map->slots[update.slot]), value};
+    Term *value = image_of_value(imaging, update.slot, rewrite_term(rewrite, update.value));
+    Term *pair[] = {term_const(terms, imaging->map[update.slot]), value};
     PUSH(terms->arena, parts, bundle(terms, (TermList){pair, 2, 2}));
   }
   term_sort(parts);
@@ -238,16 +251,16 @@ static Term *image_of_rules(Imaging imaging) {
 }
 
 // `auto` moves are tried in an order that no symmetry keeps.
-SlotMaps symmetries_of_rules(Model *model, SlotMaps candidates) {
-  SlotMaps kept = {0};
+Permutations symmetries_of_rules(Model *model, Permutations candidates) {
+  Permutations kept = {0};
   PUSH(model->arena, kept, candidates.items[0]);
   if (candidates.count == 1 || model->reactions.count || model->sites.count ||
       model->moves.count > MOST_ACTIONS_TO_MAP / candidates.count)
     return kept;
   Valuation valuation = valuation_new(model);
-  Term *rules = image_of_rules((Imaging){model, &candidates.items[0], &valuation});
+  Term *rules = image_of_rules((Imaging){model, candidates.items[0], &valuation});
   for (int i = 1; i < candidates.count && !budget_spent(model->puzzle->budget); i++)
-    if (image_of_rules((Imaging){model, &candidates.items[i], &valuation}) == rules)
+    if (image_of_rules((Imaging){model, candidates.items[i], &valuation}) == rules)
       PUSH(model->arena, kept, candidates.items[i]);
   return kept;
 }

@@ -21,7 +21,7 @@ typedef struct {
   Term *term;     // a constant if the slot never changes
   unsigned reads; // what an expression must read to depend on it
   int word, shift, bits;
-
+  int first_point; // of its values in a symmetry; 0 if no symmetry changes them
 } Slot;
 
 // One way for one piece to lie on the board.

@@ -97,15 +97,15 @@ TEST(every_goal_is_in_a_target_that_no_invariant_refutes) {
 // An image that the start does not lead to says nothing.
 static bool check_symmetries(Truth *truth) {
   Model *model = truth->model;
-  SlotMaps maps = symmetries_of_rules(model, symmetries_of_board(model));
+  Permutations maps = symmetries_of_rules(model, symmetries_of_board(model, true));
   uint64_t *image = NEW_ARRAY(truth->arena, uint64_t, model->words);
   StateId count = (StateId)truth->states.count;
-  for (const SlotMap *map = maps.items; map < maps.items + maps.count; map++)
+  for (int i = 0; i < maps.count; i++)
     for (StateId id = 0; id < count; id++) {
       for (int slot = 0; slot < model->slots.count; slot++)
         if (model->slots.items[slot].bits)
-          model_set(model, image, map->slots[slot],
-                    slot_map_value(map, slot, slot_of(truth, id, slot)));
+          model_set(model, image, maps.items[i][slot],
+                    symmetry_value(model, maps.items[i], slot, slot_of(truth, id, slot)));
       StateId other = state_index_add(&truth->states, image);
       if (other < count)
         assert_int_equal(truth->distances.items[other], truth->distances.items[id]);

@@ -34,7 +34,8 @@ static Strength check_level(const Truth *truth, const Outline *outline, Targets 
     if (!target || invariants_refute(outline, start, target))
       continue;
     strength.is_refuted = false;
-    Guide *guide = guide_new(outline, target, symmetries_of_board(truth->model), &store, start);
+    Guide *guide =
+        guide_new(outline, target, symmetries_of_board(truth->model, true), &store, start);
     guide->adds = adds;
     guide_raise(guide, level);
     lower_bounds(truth, guide, least);

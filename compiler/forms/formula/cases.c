@@ -1,32 +1,9 @@
-// Uses symmetries to cut a search.
+#include "compiler/forms/formula/cases.h"
+
 #include "compiler/forms/formula/cliques.h"
-#include "solve/arrangements/symmetries.h"
 
 // Each case starts the search afresh.
 enum { MOST_CASES = 512 };
-
-// The orbits are numbered as the order meets them, and each begins with its first input there.
-static Rows find_orbits(const Problem *problem, Permutations generators, int *orbit_of) {
-  Arena *arena = problem->model->arena;
-  int inputs = problem->formula->inputs, count = 0;
-  RowBuilder builder = {.arena = arena};
-  for (int input = 0; input <= inputs; input++)
-    orbit_of[input] = -1;
-  for (int place = 0, head = 0; place < inputs; place++) {
-    if (orbit_of[problem->order[place]] >= 0)
-      continue;
-    orbit_of[problem->order[place]] = count;
-    for (rows_add(&builder, count, problem->order[place]); head < builder.items.count; head++)
-      for (int g = 0; g < generators.count; g++) {
-        int image = generators.items[g][builder.items.items[head]];
-        if (orbit_of[image] < 0)
-          rows_add(&builder, count, image);
-        orbit_of[image] = count;
-      }
-    count++;
-  }
-  return rows_finish(arena, &builder, count);
-}
 
 static Ints orbits_met(Arena *arena, Lits options, const int *orbit_of) {
   Ints met = {NEW_ARRAY(arena, int, options.count), options.count, 0};
@@ -42,18 +19,17 @@ static Ints orbits_met(Arena *arena, Lits options, const int *orbit_of) {
 
 // Of the clauses of options, the one whose orbits are largest, and then fewest. That is a piece
 // with few places, such as the X pentomino, or a line along the edge. None if there is none.
-static Ints best_pivot(const Problem *problem, Rows orbits, const int *orbit_of) {
-  const Formula *formula = problem->formula;
+static Ints best_pivot(const Formula *formula, Orbits orbits) {
   Ints best = {0};
   double best_merit = 0;
   for (int i = 0; i < formula->constraints.count; i++) {
     const Constraint *constraint = &formula->constraints.items[i];
     if (!constraint->some || !is_of_options(formula, constraint->lits))
       continue;
-    Ints met = orbits_met(formula->arena, constraint->lits, orbit_of);
+    Ints met = orbits_met(formula->arena, constraint->lits, orbits.of);
     int size = 0;
     for (int j = 0; j < met.count; j++)
-      size += row_length(orbits, met.items[j]);
+      size += orbit_size(orbits, met.items[j]);
     // Where the orbits reach past the clause, an answer can meet them more than once.
     double merit = (double)(size + constraint->lits.count) / met.count - 1e-4 * met.count;
     if (merit > best_merit && met.count <= MOST_CASES && size > met.count) {
@@ -64,26 +40,26 @@ static Ints best_pivot(const Problem *problem, Rows orbits, const int *orbit_of)
   return best;
 }
 
-Cases cases_split(const Problem *problem, Permutations generators) {
-  Arena *arena = problem->model->arena;
-  int inputs = problem->formula->inputs, *orbit_of = NEW_ARRAY(arena, int, inputs + 1);
-  Rows orbits = find_orbits(problem, generators, orbit_of);
-  Ints chosen = orbits.count < inputs ? best_pivot(problem, orbits, orbit_of) : (Ints){0};
+Cases cases_split(const Formula *formula, const int *order, Permutations generators) {
+  Arena *arena = formula->arena;
+  int inputs = formula->inputs;
+  Orbits orbits = orbits_find(arena, inputs + 1, generators, order, inputs);
+  Ints chosen = orbits.count < inputs ? best_pivot(formula, orbits) : (Ints){0};
   Cases cases = {.largest = 1, .has_rest = chosen.count == 0};
   for (int orbit = 0; cases.has_rest && orbit < orbits.count && chosen.count < MOST_CASES; orbit++)
-    if (row_length(orbits, orbit) > 1)
+    if (orbit_size(orbits, orbit) > 1)
       PUSH(arena, chosen, orbit);
   cases.count = chosen.count;
   cases.starts = NEW_ARRAY(arena, int, chosen.count + 1);
   cases.excluded = NEW_ARRAY(arena, Lit, inputs);
-  cases.case_of = orbit_of;
+  cases.case_of = orbits.of;
   for (int input = 0; input <= inputs; input++)
     cases.case_of[input] = -1;
   for (int c = 0; c < chosen.count; c++) {
     int orbit = chosen.items[c], end = cases.starts[c];
-    for (const int *input = row_begin(orbits, orbit); input < row_end(orbits, orbit); input++) {
-      cases.excluded[end++] = lit_not(lit_of(*input));
-      cases.case_of[*input] = c;
+    for (int i = orbits.starts[orbit]; i < orbits.starts[orbit + 1]; i++) {
+      cases.excluded[end++] = lit_not(lit_of(orbits.points[i]));
+      cases.case_of[orbits.points[i]] = c;
     }
     cases.starts[c + 1] = end;
     cases.largest = end - cases.starts[c] > cases.largest ? end - cases.starts[c] : cases.largest;
@@ -93,14 +69,13 @@ Cases cases_split(const Problem *problem, Permutations generators) {
 
 // An answer, read along the order, must come no later than its image (Crawford, Ginsberg, Luks
 // and Roy 1996). The first places do most of the good.
-Lits symmetries_breakers(const Problem *problem, Permutations generators) {
+Lits symmetries_breakers(Formula *formula, const int *order, Permutations generators) {
   enum { MOST_PLACES = 64 };
-  Formula *formula = problem->formula;
   Lits breakers = {0};
   for (int g = 0; g < generators.count; g++) {
     Lit tied = LIT_TRUE;
     for (int place = 0, compared = 0; place < formula->inputs && compared < MOST_PLACES; place++) {
-      int input = problem->order[place];
+      int input = order[place];
       Lit own = lit_of(input), image = lit_of(generators.items[g][input]);
       if (own == image)
         continue;
