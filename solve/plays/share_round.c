@@ -93,11 +93,16 @@ static bool choose_depth(Round *round, uint64_t enough) {
   }
 }
 
+// Version 2 skipped automorphisms without a bit to say so, unless it skipped all.
+static uint64_t skips_in_name(uint64_t skipped) {
+  return skipped >> OPTIMISATIONS ? skipped : skipped ^ (uint64_t)1 << OPTIMISE_AUTOMORPHISMS;
+}
+
 static const char *name_round(Search *search, const Round *round, int quest) {
   const Deepening *whole = round->whole;
   return text_format(
       search->arena, "IDA* %" PRIx64 " from %" PRIx64 " to goal %d within %" PRId64 ", depth %zu",
-      search->options->skipped,
+      skips_in_name(search->options->skipped),
       state_hash(whole->starts->data.data, whole->starts->count * whole->space->words), quest,
       whole->standing.bound, round->depth);
 }

@@ -30,10 +30,13 @@
   X(IMPLIED, "implied", "adding what the pieces' area, 'distinct' and 'runs' imply")               \
   X(PARTIAL_BOUNDS, "partial-bounds", "testing a rule by bounds before all that it reads is known")
 
+// Checkpoints hold their numbers, so a new one goes last.
+// clang-format off
 #define PZ_OPTIMISATIONS(X)                                                                        \
   X(SYMMETRY, "symmetry", "searching only one of the cases that a symmetry makes alike")           \
-  X(AUTOMORPHISMS, "automorphisms", "searching for more symmetries than the likely ones")          \
-  PZ_PLAY_OPTIMISATIONS(X) PZ_ROUTE_OPTIMISATIONS(X) PZ_ARRANGEMENT_OPTIMISATIONS(X)
+  PZ_PLAY_OPTIMISATIONS(X) PZ_ROUTE_OPTIMISATIONS(X) PZ_ARRANGEMENT_OPTIMISATIONS(X)               \
+  X(AUTOMORPHISMS, "automorphisms", "searching for more symmetries than the likely ones")
+// clang-format on
 
 // An engine's place in engines/list.h, from 1.
 typedef int EngineId;
