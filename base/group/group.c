@@ -42,7 +42,7 @@ static void grow_orbit(Group *level, int64_t *work) {
       level->to_base[to] = back;
       PUSH(level->arena, level->orbit, (OrbitPoint){.point = to});
       // Memory that stays is dearer than a pass over it.
-      *work -= 16 * (int64_t)level->degree;
+      *work -= 4 * (int64_t)level->degree;
     }
 }
 

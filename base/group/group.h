@@ -28,6 +28,7 @@ typedef struct Group {
 // `work` is lessened by what was done, and is negative if it ran out.
 Group *group_new(Arena *arena, int degree, Permutations generators, int base, int64_t *work);
 
+// `work` must be the one that the group was made with.
 void group_add(Group *group, Permutation generator, int64_t *work);
 
 bool group_has(const Group *group, Permutation permutation);

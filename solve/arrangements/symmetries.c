@@ -1,6 +1,10 @@
-// Proposes permutations of the inputs, and keeps those that the formula proves.
+// Proposes the likely permutations of the inputs, and keeps those that the formula proves.
+//
+// That costs far less than nauty does, so it is all that a short search or a huge formula gets.
+// The cases of a checkpoint of version 2 were made from just these maps, in this order.
 #include "solve/arrangements/symmetries.h"
 
+#include "base/group/group.h"
 #include "compiler/forms/formula/automorphism.h"
 
 // In literals looked at.
@@ -13,9 +17,9 @@ typedef struct {
   const Classes *classes; // whose maps are being tried
   Keys spots;             // by kind and cells
   int *images;            // of the map in hand
-  int *roots;             // by input: a forest of the orbits so far
   int64_t work;
   Permutations found;
+  Orbits orbits; // of those, once there are many
 } Finder;
 
 static int input_of(const Finder *finder, int slot, int64_t value) {
@@ -34,13 +38,10 @@ static Ints spot_key(Finder *finder, const Spot *spot, const Kind *kind, const i
 
 static Finder new_finder(const Problem *problem) {
   Arena *arena = problem->model->arena;
-  Finder finder = {problem, problem->model->puzzle, arena, .spots.arena = arena,
-                   .roots = NEW_ARRAY(arena, int, problem->formula->inputs + 1)};
+  Finder finder = {problem, problem->model->puzzle, arena, .spots.arena = arena};
   Spots spots = problem->model->layout.spots;
   for (int i = 0; i < spots.count; i++)
     keys_add(&finder.spots, spot_key(&finder, spots.items[i], spots.items[i]->kind, NULL));
-  for (int input = 0; input <= problem->formula->inputs; input++)
-    finder.roots[input] = input;
   return finder;
 }
 
@@ -131,15 +132,7 @@ static bool map_board(Finder *finder, const Classes *classes, const Symmetry *ma
   return maps;
 }
 
-static int root_of(int *roots, int input) {
-  while (roots[input] != input)
-    input = roots[input] = roots[roots[input]];
-  return input;
-}
-
 static void keep_map(Finder *finder) {
-  for (int input = 1; input <= finder->problem->formula->inputs; input++)
-    finder->roots[root_of(finder->roots, input)] = root_of(finder->roots, finder->images[input]);
   PUSH(finder->arena, finder->found, finder->images);
   finder->images = NULL;
 }
@@ -150,33 +143,18 @@ static bool is_proved(Finder *finder) {
   return proved && !budget_spent(finder->puzzle->budget);
 }
 
-static bool joins_orbits(Finder *finder) {
-  for (int input = 1; input <= finder->problem->formula->inputs; input++)
-    if (root_of(finder->roots, input) != root_of(finder->roots, finder->images[input]))
-      return true;
-  return false;
-}
-
 static void try_map(Finder *finder) {
   enum { FEW = 16 }; // more than generators help to break symmetry
-  if (finder->work < MOST_WORK && (finder->found.count < FEW || joins_orbits(finder)) &&
-      is_proved(finder))
-    keep_map(finder);
-}
-
-// Whether the map in hand is one that is known, after another. It then needs no proof.
-static bool is_product(Finder *finder, const Keys *known, Permutations proved) {
   int inputs = finder->problem->formula->inputs;
-  Ints *rest = &finder->problem->formula->scratch;
-  for (int i = 0; i < proved.count; i++) {
-    rest->count = 0;
-    for (int input = 0; input <= inputs; input++)
-      PUSH(finder->arena, *rest, finder->images[proved.items[i][input]]);
-    finder->work += inputs;
-    if (keys_find(known, *rest) >= 0)
-      return true;
-  }
-  return false;
+  bool is_news = finder->found.count < FEW;
+  for (int input = 1; !is_news && input <= inputs; input++)
+    is_news = finder->orbits.of[input] != finder->orbits.of[finder->images[input]];
+  if (finder->work >= MOST_WORK || !is_news || !is_proved(finder))
+    return;
+  keep_map(finder);
+  if (finder->found.count >= FEW)
+    finder->orbits =
+        orbits_find(finder->arena, inputs + 1, finder->found, finder->problem->order, inputs);
 }
 
 // A filter may tell apart what the formula does not, and a window is not the board.
@@ -190,17 +168,16 @@ Permutations symmetries_of_classes(const Problem *problem) {
   if (!may_look(problem) || classes->group.count < 2)
     return (Permutations){0};
   Finder finder = new_finder(problem);
-  Keys known = {.arena = finder.arena};
-  Permutations proved = {0};
+  int64_t work = MOST_WORK_FOR_CLASSES;
+  Group *proved = group_new(finder.arena, problem->formula->inputs + 1, finder.found, -1, &work);
   for (int i = 0; i < classes->group.count && finder.work < MOST_WORK_FOR_CLASSES; i++) {
     if (!map_board(&finder, classes, &classes->group.items[i]))
       continue;
-    if (i > 0 && !is_product(&finder, &known, proved)) {
+    if (!group_has(proved, finder.images)) {
       if (!is_proved(&finder))
         continue;
-      PUSH(finder.arena, proved, finder.images);
+      group_add(proved, finder.images, &work);
     }
-    keys_add(&known, (Ints){finder.images, problem->formula->inputs + 1, 0});
     keep_map(&finder);
   }
   return finder.found;
@@ -302,5 +279,7 @@ Permutations symmetries_find(const Problem *problem) {
   try_turns(&finder);
   try_exchanging_values(&finder);
   try_exchanging_kinds(&finder);
+  if (search_uses(problem->search, OPTIMISE_AUTOMORPHISMS))
+    cases_allow_improving(problem->formula);
   return finder.found;
 }

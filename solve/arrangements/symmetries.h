@@ -9,7 +9,8 @@
 Permutations symmetries_of_classes(const Problem *problem);
 
 // Some that generate what was found among: the board's maps, the turns of an array's table of keys
-// and values, exchanges of two values, and exchanges of two kinds.
+// and values, exchanges of two values, and exchanges of two kinds. It also allows
+// cases_improve() to search for the rest.
 Permutations symmetries_find(const Problem *problem);
 
 #endif

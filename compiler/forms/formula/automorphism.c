@@ -127,7 +127,7 @@ static bool maps_constraints(Mapping *mapping, bool on_inputs) {
   return true;
 }
 
-bool formula_is_automorphism(const Formula *formula, const int *images) {
+bool formula_is_automorphism(const Formula *formula, Permutation images) {
   Mapping mapping = {.formula = formula, .arena.budget = formula->arena->budget};
   mapping.images = NEW_ARRAY(&mapping.arena, Lit, formula->gates.count);
   mapping.sums = NEW_ARRAY(&mapping.arena, int, formula->sums.count);

@@ -1,13 +1,15 @@
-// Whether a permutation of the inputs takes a formula onto itself.
-//
-// The test is by structure: every constraint must become one that the formula has. So a "yes" is
-// a proof that answers map to answers, and a "no" only costs speed.
+// The permutations of the inputs that take a formula onto itself, objective and all.
 #ifndef PZ_AUTOMORPHISM_H
 #define PZ_AUTOMORPHISM_H
 
+#include "base/group/permutation.h"
 #include "compiler/forms/formula/formula.h"
 
-// `images` has the input that each one becomes, by variable. The objective must stay as it is.
-bool formula_is_automorphism(const Formula *formula, const int *images);
+// The test is by structure: every constraint must become one that the formula has. So a "yes" is
+// a proof that answers map to answers, and a "no" only costs speed.
+bool formula_is_automorphism(const Formula *formula, Permutation images);
+
+// formula_graph.c: generators, found by nauty within that work and proved by the test above.
+Permutations formula_automorphisms(Arena *arena, const Formula *formula, int64_t work);
 
 #endif

@@ -93,7 +93,7 @@ static Constraint *constraint_on(Formula *formula, Lits lits) {
 
 const Constraint *formula_find_constraint(const Formula *formula, Lits lits) {
   int key = keys_find(&formula->constraint_keys, lits);
-  return key < 0 ? NULL : &formula->constraints.items[key];
+  return key < 0 || key >= formula->constraints.count ? NULL : &formula->constraints.items[key];
 }
 
 void formula_some(Formula *formula, Lits lits) {
