@@ -18,7 +18,7 @@ HEADERS := $(sort $(shell find $(PRODUCT) tests -name '*.h'))
 SCRIPTS := .ci/run $(wildcard tools/*.sh tests/*.sh tests/*/*.sh)
 MAIN = $(BUILD)/app/main.o
 GENERATED = $(BUILD)/grammar/lexer.o $(BUILD)/grammar/parser.o
-OBJECTS = $(filter-out $(MAIN),$(SOURCES:%.c=$(BUILD)/%.o)) $(GENERATED)
+OBJECTS = $(filter-out $(MAIN),$(SOURCES:%.c=$(BUILD)/%.o)) $(GENERATED) $(BUILD)/base/exceptions.o
 UNIT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 RANDOM_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/differential/*.c))
 
@@ -60,6 +60,10 @@ $(BUILD)/pz: $(MAIN) $(OBJECTS)
 $(BUILD)/%.o: %.c | $(BUILD)/grammar/parser.h
 	@mkdir -p $(@D)
 	$(call STEP,cc $<) $(COMPILE)
+
+$(BUILD)/base/exceptions.o: base/exceptions.cc base/exceptions.h | needs
+	@mkdir -p $(@D)
+	$(call STEP,cc $<) $(filter-out -std=c11,$(COMPILE))
 
 $(GENERATED): %.o: %.c
 	$(call STEP,cc $<) $(COMPILE)

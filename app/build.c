@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "app/jobs.h"
-#include "base/memory.h"
+#include "app/out_of_memory.h"
 #include "compiler/back/kernel/lower.h"
 #include "compiler/back/llvm/emit_llvm.h"
 #include "compiler/back/native/emit_c.h"

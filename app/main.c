@@ -6,8 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/out_of_memory.h"
 #include "app/standby.h"
-#include "base/memory.h"
+#include "host/hosts.h"
 
 // A built solver begins with the words that it was built with, and its own puzzle as the file.
 static bool parse_words(Diagnostics *diags, int argc, char **argv, Arguments *arguments) {
@@ -63,7 +64,7 @@ static int count_cores(void) {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
-int main(int argc, char **argv) {
+static int run_main(int argc, char **argv) {
   standby_wait_if_asked(argc, argv);
   memory_install_handlers();
   // If it were ignored, as a parent may have left it, no child could be waited for.
@@ -82,7 +83,7 @@ int main(int argc, char **argv) {
                .out = stdout,
                .meter = meter,
                .arguments = &arguments,
-               .memory = arguments.memory ? arguments.memory : budget_default_bytes(),
+               .memory = arguments.memory ? arguments.memory : host_default_bytes(&POSIX_HOST),
                .threads = arguments.threads ? arguments.threads : count_cores()};
     run.watchdog = NEW(&arena, Watchdog);
     Standby *standby = run.standby = NEW(&arena, Standby);
@@ -99,4 +100,22 @@ int main(int argc, char **argv) {
   }
   arena_free(&arena);
   return (int)status;
+}
+
+typedef struct {
+  int count;
+  char **words;
+  int status;
+} Invocation;
+
+static void invoke(void *context) {
+  Invocation *invocation = context;
+  invocation->status = run_main(invocation->count, invocation->words);
+}
+
+int main(int argc, char **argv) {
+  Invocation invocation = {argc, argv, 0};
+  if (!heap_guard(NULL, invoke, &invocation))
+    memory_exhausted();
+  return invocation.status;
 }

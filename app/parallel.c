@@ -8,6 +8,7 @@
 
 #include "app/interrupt.h"
 #include "app/jobs.h"
+#include "app/out_of_memory.h"
 #include "compiler/forms/bounds/shelf.h"
 
 // How far the threads may run ahead of an instance that is slow.
@@ -119,7 +120,7 @@ static void attempt(Pool *pool, Worker *worker, Run *run, int index, bool alone,
   output->is_done = true;
 }
 
-static void *work(void *context) {
+static void work(void *context) {
   Pool *pool = context;
   Arena arena = {0};
   Run run = *pool->model->run;
@@ -149,6 +150,11 @@ static void *work(void *context) {
   }
   worker_free(&worker);
   arena_free(&arena);
+}
+
+static void *run_thread(void *pool) {
+  if (!heap_guard(NULL, work, pool))
+    memory_exhausted();
   return NULL;
 }
 
@@ -179,7 +185,8 @@ ExitStatus parallel_run(Worker *model, ChosenInstances instances, int threads) {
   pthread_attr_setstacksize(&attributes, STACK_BYTES);
   meter_begin(run->meter);
   int started = 0;
-  while (started < threads - 1 && pthread_create(&others[started], &attributes, work, &pool) == 0)
+  while (started < threads - 1 &&
+         pthread_create(&others[started], &attributes, run_thread, &pool) == 0)
     started++;
   work(&pool);
   for (int i = 0; i < started; i++)

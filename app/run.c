@@ -4,6 +4,7 @@
 
 #include "app/claim.h"
 #include "app/interrupt.h"
+#include "host/hosts.h"
 
 ExitStatus exit_worse(ExitStatus a, ExitStatus b) {
   static const ExitStatus order[] = {EXIT_FAULT, EXIT_BAD_INPUT, EXIT_WRONG, EXIT_UNSETTLED};
@@ -15,6 +16,7 @@ ExitStatus exit_worse(ExitStatus a, ExitStatus b) {
 
 Budget run_budget(const Run *run) {
   Budget budget = budget_start(run->arguments->seconds, run->memory);
+  budget.host = &POSIX_HOST;
   budget.interrupted = interrupt_flag();
   return budget;
 }

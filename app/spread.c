@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "app/fingerprint.h"
-#include "compiler/back/native/plugins.h"
+#include "host/loader.h"
 
 // As MPICH's and Open MPI's launchers tell it.
 static long count_ranks(void) {
@@ -22,7 +22,7 @@ bool spread_join(Spread *spread, Run *run) {
   if (size < 2 || run->arguments->shards)
     return true;
   const char *problem = NULL;
-  const MpiPlugin *plugin = plugins_load(run->arena, "pz-mpi.so", MPI_PLUGIN_NAME, &problem);
+  const MpiPlugin *plugin = loader_load_plugin(run->arena, "pz-mpi.so", MPI_PLUGIN_NAME, &problem);
   Links *ranks = plugin ? plugin->join() : NULL;
   if (!ranks || ranks->size != size) {
     diag_error(run->diags, (Span){0}, "this is one of %ld MPI ranks, but %s", size,

@@ -73,7 +73,6 @@ static void sleep_until_needed(const Run *run, int pipe, pid_t parent) {
     _exit(EXIT_UNSETTLED);
   if (standby->told.job)
     fall_silent(standby);
-  close(run->watchdog->sizes);
   watchdog_start(run->watchdog);
   meter_restart(run->meter);
 }

@@ -1,9 +1,6 @@
 #include "base/arena.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-#include "base/memory.h"
 
 enum { BLOCK_BYTES = 64 << 10, LARGE_BYTES = 1 << 20, ALIGNMENT = 8 };
 
@@ -33,9 +30,9 @@ static ArenaBlock *obtain_block(Arena *arena, size_t bytes) {
     return block;
   }
   bytes = bytes < BLOCK_BYTES ? BLOCK_BYTES : bytes;
-  block = bytes < LARGE_BYTES ? malloc(sizeof *block + bytes) : calloc(1, sizeof *block + bytes);
+  block = heap_try(arena_heap(arena), sizeof *block + bytes, bytes >= LARGE_BYTES);
   if (!block)
-    memory_exhausted();
+    heap_fail(arena_heap(arena));
   if (arena->budget)
     budget_charge(arena->budget, bytes);
   block->bytes = bytes;
@@ -46,7 +43,7 @@ static ArenaBlock *obtain_block(Arena *arena, size_t bytes) {
 static void discard_block(Arena *arena, ArenaBlock *block) {
   if (block && arena->budget)
     budget_refund(arena->budget, block->bytes);
-  free(block);
+  heap_free(block);
 }
 
 static inline void *take(Arena *arena, size_t wanted) {

@@ -1,8 +1,8 @@
 // Memory that is released all at once, or back to a mark.
 //
-// Allocation never fails: it charges the arena's budget, if it has one, and
-// long loops stop when they see that budget spent. Callers that take a size
-// from the user check it against a limit first.
+// Allocation never returns NULL: it charges the arena's budget, if it has one, and long loops stop
+// when they see that budget spent. Callers that take a size from the user check it against a limit
+// first. If the system refuses all the same, the heap fails (base/memory.h).
 #ifndef PZ_ARENA_H
 #define PZ_ARENA_H
 
@@ -12,13 +12,18 @@
 
 typedef struct ArenaBlock ArenaBlock;
 
-// Start it as all zeros, with a budget if there is one.
+// Start it with a budget, or else with a heap.
 typedef struct {
   ArenaBlock *block;
   ArenaBlock *spare; // the last block released, since marks often straddle a boundary
   size_t used;
   Budget *budget;
+  Heap *heap;
 } Arena;
+
+static inline Heap *arena_heap(const Arena *arena) {
+  return arena->budget ? arena->budget->heap : arena->heap;
+}
 
 typedef struct {
   ArenaBlock *block;

@@ -1,15 +1,10 @@
 #include "base/budget.h"
 
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <time.h>
 
-#include "base/free_memory.h"
-
-// Tables this large are probed at random, where huge pages spare most TLB misses.
-enum { HUGE_PAGE = 2 << 20 };
+#include "base/host.h"
 
 const char *stop_words(Stop stop) {
   return stop == STOP_TIME     ? "the time limit was reached"
@@ -24,7 +19,9 @@ double budget_now(void) {
 }
 
 Budget budget_start(double seconds, size_t max_bytes) {
-  return (Budget){.deadline = seconds > 0 ? budget_now() + seconds : 0, .max_bytes = max_bytes};
+  static const Host BARE = {0};
+  return (Budget){
+      .host = &BARE, .deadline = seconds > 0 ? budget_now() + seconds : 0, .max_bytes = max_bytes};
 }
 
 Budget budget_share(const Budget *budget, int workers) {
@@ -33,8 +30,6 @@ Budget budget_share(const Budget *budget, int workers) {
   share.max_bytes = budget->max_bytes - left + left / (size_t)workers;
   return share;
 }
-
-size_t budget_default_bytes(void) { return free_memory_bytes("/proc") / 5 * 4; }
 
 bool budget_spent(Budget *budget) {
   if (budget->interrupted && *budget->interrupted)
@@ -78,27 +73,8 @@ bool budget_charge(Budget *budget, size_t bytes) {
 
 void budget_refund(Budget *budget, size_t bytes) { budget->used_bytes -= bytes; }
 
-static size_t whole_pages(size_t bytes) { return (bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE; }
-
-// Only an aligned stretch can have huge pages, so more is mapped and the ends are cut off.
-static void *obtain(size_t bytes) {
-  if (bytes < HUGE_PAGE)
-    return calloc(1, bytes ? bytes : 1);
-  size_t size = whole_pages(bytes);
-  char *mapped =
-      mmap(NULL, size + HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapped == MAP_FAILED)
-    return NULL;
-  size_t lead = whole_pages((uintptr_t)mapped) - (uintptr_t)mapped;
-  if (lead)
-    munmap(mapped, lead);
-  munmap(mapped + lead + size, HUGE_PAGE - lead);
-  madvise(mapped + lead, size, MADV_HUGEPAGE);
-  return mapped + lead;
-}
-
 void *budget_alloc(Budget *budget, size_t bytes) {
-  void *memory = budget_affords(budget, bytes) ? obtain(bytes) : NULL;
+  void *memory = budget_affords(budget, bytes) ? heap_try_table(budget->heap, bytes) : NULL;
   if (memory)
     budget->used_bytes += bytes;
   else
@@ -109,10 +85,7 @@ void *budget_alloc(Budget *budget, size_t bytes) {
 void budget_free(Budget *budget, void *memory, size_t bytes) {
   if (!memory)
     return;
-  if (bytes < HUGE_PAGE)
-    free(memory);
-  else
-    munmap(memory, whole_pages(bytes));
+  heap_free(memory);
   budget_refund(budget, bytes);
 }
 

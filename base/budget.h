@@ -10,6 +10,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "base/memory.h"
+
+typedef struct Host Host; // see base/host.h
+
 // See base/activity.h.
 typedef struct {
   const char *phase;
@@ -33,6 +37,8 @@ typedef enum {
 } Stop;
 
 typedef struct {
+  const Host *host;
+  Heap *heap;      // may be NULL
   double deadline; // on the clock of budget_now(); 0 for none
   size_t max_bytes;
   size_t used_bytes;
@@ -47,14 +53,12 @@ const char *stop_words(Stop stop);
 
 double budget_now(void);
 
-// A budget that starts now. `seconds` is 0 for no time limit.
+// A budget that starts now. `seconds` is 0 for no time limit. It has no heap and a host with
+// nothing, until the caller sets them.
 Budget budget_start(double seconds, size_t max_bytes);
 
 // The same limits for one of several workers, with its share of the memory that is left.
 Budget budget_share(const Budget *budget, int workers);
-
-// Most of the memory that is free, within this process's control group.
-size_t budget_default_bytes(void);
 
 // Reads the clock, so call it once for a block of work.
 bool budget_spent(Budget *budget);

@@ -29,7 +29,8 @@ struct Coroutine {
   void *context;
   char *mapped;
   Stack own, resumer;
-  bool has_begun, has_returned;
+  jmp_buf *catcher; // of the heap, on the stack that is not running
+  bool has_begun, has_returned, has_failed;
 };
 
 static void announce_switch(const Stack *to, void **saved) {
@@ -67,7 +68,7 @@ static void enter(unsigned high, unsigned low) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   Coroutine *coroutine = (Coroutine *)(uintptr_t)((uint64_t)high << 32 | low);
   complete_switch(&coroutine->resumer, NULL);
-  coroutine->body(coroutine->context);
+  coroutine->has_failed = !heap_guard(coroutine->budget->heap, coroutine->body, coroutine->context);
   coroutine->has_returned = true;
   switch_stacks(&coroutine->own, &coroutine->resumer, false);
 }
@@ -85,13 +86,22 @@ static void prepare_stack(Coroutine *coroutine) {
 #endif
 }
 
+static void release_stack(void *held) {
+  const Coroutine *coroutine = held;
+  if (!coroutine->mapped)
+    return;
+#ifdef __SANITIZE_THREAD__
+  __tsan_destroy_fiber(coroutine->own.fiber);
+#endif
+  munmap(coroutine->mapped, GUARD_BYTES + STACK_BYTES);
+}
+
 Coroutine *coroutine_new(Budget *budget, void (*body)(void *context), void *context) {
-  Coroutine *coroutine = budget_alloc(budget, sizeof *coroutine);
-  char *mapped = coroutine ? mmap(NULL, GUARD_BYTES + STACK_BYTES, PROT_READ | PROT_WRITE,
-                                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0)
-                           : MAP_FAILED;
+  Coroutine *coroutine = heap_hold(budget->heap, sizeof *coroutine, release_stack);
+  char *mapped = mmap(NULL, GUARD_BYTES + STACK_BYTES, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (mapped == MAP_FAILED) {
-    budget_free(budget, coroutine, sizeof *coroutine);
+    heap_free(coroutine);
     budget_stop(budget, STOP_MEMORY, NULL);
     return NULL;
   }
@@ -101,13 +111,28 @@ Coroutine *coroutine_new(Budget *budget, void (*body)(void *context), void *cont
   return coroutine;
 }
 
+static void swap_catchers(Coroutine *coroutine) {
+  Heap *heap = coroutine->budget->heap;
+  if (!heap)
+    return;
+  jmp_buf *other = coroutine->catcher;
+  coroutine->catcher = heap->catcher;
+  heap->catcher = other;
+}
+
+// No jump may cross stacks, so a failure is caught at the foot of the body's, and raised again
+// here.
 bool coroutine_resume(Coroutine *coroutine) {
   assert(!coroutine->has_returned);
   coroutine->has_begun = true;
 #ifdef __SANITIZE_THREAD__
   coroutine->resumer.fiber = __tsan_get_current_fiber();
 #endif
+  swap_catchers(coroutine);
   switch_stacks(&coroutine->resumer, &coroutine->own, true);
+  swap_catchers(coroutine);
+  if (coroutine->has_failed)
+    heap_fail(coroutine->budget->heap);
   return coroutine->has_returned;
 }
 
@@ -127,9 +152,5 @@ void coroutine_free(Coroutine *coroutine) {
     if (!was_stopped)
       budget_clear_stop(budget);
   }
-#ifdef __SANITIZE_THREAD__
-  __tsan_destroy_fiber(coroutine->own.fiber);
-#endif
-  munmap(coroutine->mapped, GUARD_BYTES + STACK_BYTES);
-  budget_free(budget, coroutine, sizeof *coroutine);
+  heap_free(coroutine);
 }

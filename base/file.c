@@ -28,6 +28,20 @@ const char *file_folder(Arena *arena, const char *path) {
   return text_format(arena, "%.*s.", (int)(name_of(path) - path), path);
 }
 
+static void close_folder(void *held) {
+  if (*(DIR **)held)
+    closedir(*(DIR **)held);
+}
+
+DIR **file_open_folder(Arena *arena, const char *path) {
+  DIR **held = heap_hold(arena_heap(arena), sizeof(DIR *), close_folder);
+  *held = opendir(path);
+  if (*held)
+    return held;
+  heap_free(held);
+  return NULL;
+}
+
 static bool names_descriptor(const char *path) {
   return text_starts(path, "/proc/self/fd/") || text_starts(path, "/dev/fd/");
 }

@@ -2,6 +2,8 @@
 #ifndef PZ_FILE_H
 #define PZ_FILE_H
 
+#include <dirent.h>
+
 #include "base/source.h"
 
 bool file_write_all(int file, Bytes bytes);
@@ -17,6 +19,9 @@ bool file_is_same(Arena *arena, const char *a, const char *b);
 
 // The folder that holds it.
 const char *file_folder(Arena *arena, const char *path);
+
+// heap_free() closes it. NULL if it cannot be opened.
+DIR **file_open_folder(Arena *arena, const char *path);
 
 // A new file under a name that nothing had, which takes the place of the path's target once it is
 // whole. A device, a pipe or a descriptor is written in place.

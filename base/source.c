@@ -9,10 +9,18 @@
 
 enum { MAX_FILE_BYTES = 256 << 20 };
 
+static void close_file(void *held) {
+  FILE *file = *(FILE **)held;
+  if (file && file != stdin)
+    fclose(file);
+}
+
 bool source_read_bytes(Arena *arena, const char *path, Bytes *bytes, const char **problem) {
-  FILE *file = text_equal(path, "-") ? stdin : fopen(path, "rb");
+  FILE **held = heap_hold(arena_heap(arena), sizeof(FILE *), close_file);
+  FILE *file = *held = text_equal(path, "-") ? stdin : fopen(path, "rb");
   if (!file) {
     *problem = strerror(errno);
+    heap_free(held);
     return false;
   }
   Text text = {.arena = arena};
@@ -22,17 +30,18 @@ bool source_read_bytes(Arena *arena, const char *path, Bytes *bytes, const char 
   *problem = ferror(file)                   ? strerror(errno)
              : text.length > MAX_FILE_BYTES ? "it is larger than the limit of 256 MB"
                                             : NULL;
-  if (file != stdin)
-    fclose(file);
+  heap_free(held);
   *bytes = (Bytes){text_string(&text), text.length};
   return !*problem;
 }
 
 // Converting UTF-8 to itself validates it.
 static const char *to_utf8(Arena *arena, Bytes bytes, const char *encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
   size_t left = bytes.size, room = 3 * bytes.size;
   char *in = (char *)bytes.data, *text = arena_alloc(arena, room + 1), *out = text;
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if ((long)converter == -1 && errno == ENOMEM)
+    heap_fail(arena_heap(arena));
   if ((long)converter == -1)
     return NULL;
   iconv(converter, &in, &left, &out, &room);

@@ -1,6 +1,5 @@
 #include "base/unicode.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -38,6 +37,19 @@ static bool is_sign(const char *text) {
          property->decomp_type == UTF8PROC_DECOMP_TYPE_SUB || text_starts(text, "\u00b4");
 }
 
+// NULL if it is not UTF-8.
+static const char *normal_form(Arena *arena, const char *text, size_t length) {
+  const utf8proc_option_t form =
+      UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE;
+  const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)text;
+  utf8proc_ssize_t count = utf8proc_decompose(bytes, (utf8proc_ssize_t)length, NULL, 0, form);
+  if (count < 0)
+    return NULL;
+  utf8proc_int32_t *codes = NEW_ARRAY(arena, utf8proc_int32_t, count + 1);
+  utf8proc_decompose(bytes, (utf8proc_ssize_t)length, codes, count, form);
+  return utf8proc_reencode(codes, count, form) < 0 ? NULL : (const char *)codes;
+}
+
 // A character goes together with its accents, so that they can be composed.
 const char *unicode_normalise(Arena *arena, const char *text, const char *kept) {
   if (unicode_is_ascii(text))
@@ -47,15 +59,12 @@ const char *unicode_normalise(Arena *arena, const char *text, const char *kept) 
   for (size_t length; *text; text += length) {
     for (length = (size_t)text_char_bytes(text); is_accent(text + length);)
       length += (size_t)text_char_bytes(text + length);
-    utf8proc_uint8_t *normal = NULL;
-    if (length > 1 && !is_sign(text) && !memmem(kept, kept_length, text, length))
-      utf8proc_map((const utf8proc_uint8_t *)text, (utf8proc_ssize_t)length, &normal,
-                   UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE);
+    bool may_change = length > 1 && !is_sign(text) && !memmem(kept, kept_length, text, length);
+    const char *normal = may_change ? normal_form(arena, text, length) : NULL;
     if (normal)
-      text_add_string(&result, (const char *)normal);
+      text_add_string(&result, normal);
     else
       text_add_bytes(&result, text, length);
-    free(normal);
   }
   return text_string(&result);
 }

@@ -1,6 +1,7 @@
 /* Cuts a source into tokens. Only the reserved words are known here: the layout pass decides
    which other names are statement or clause words. */
 %option reentrant noyywrap nounput noinput nodefault never-interactive 8bit warn
+%option noyyalloc noyyrealloc noyyfree
 %option prefix="pz" extra-type="Parser *"
 
 %{
@@ -9,12 +10,15 @@
 #include "compiler/front/syntax/parser_state.h"
 #include "parser.h"
 
+#define YY_FATAL_ERROR(message) ((void)yy_fatal_error, heap_fail(heap_of(yyscanner)))
 #define YY_USER_ACTION yyextra->offset += yyleng;
 #define EMIT(kind) emit(yyextra, kind, yyleng)
 #define REFUSE(...) diag_error(yyextra->diags, last_span(yyextra, yyleng), __VA_ARGS__)
 #define GIVE_BACK(kept) do { yyextra->offset -= yyleng - (kept); yyless(kept); } while (0)
 
 enum { TAB_WIDTH = 8 };
+
+static Heap *heap_of(yyscan_t scanner);
 
 static Span last_span(const Parser *parser, int length) {
   return (Span){parser->source, parser->offset - length, parser->offset};
@@ -107,12 +111,24 @@ LETTER [A-Za-z_]|[\xc3-\xdf][\x80-\xbf]|[\xe3-\xed][\x80-\xbf]{2}
 
 %%
 
+static Heap *heap_of(yyscan_t scanner) { return arena_heap(pzget_extra(scanner)->arena); }
+
+void *pzalloc(size_t bytes, yyscan_t scanner) { return heap_alloc(heap_of(scanner), bytes); }
+
+// The one buffer holds the whole source, so nothing ever grows.
+void *pzrealloc(void *memory, size_t bytes, yyscan_t scanner) {
+  (void)memory, (void)bytes;
+  heap_fail(heap_of(scanner));
+}
+
+void pzfree(void *memory, yyscan_t scanner) {
+  (void)scanner;
+  heap_free(memory);
+}
+
 void scan_source(Parser *parser) {
   yyscan_t scanner;
-  if (pzlex_init_extra(parser, &scanner) != 0) {
-    diag_error(parser->diags, (Span){0}, "out of memory");
-    return;
-  }
+  pzlex_init_extra(parser, &scanner);
   pz_scan_bytes(parser->source->text, parser->source->length, scanner);
   pzlex(scanner);
   pzlex_destroy(scanner);

@@ -8,6 +8,7 @@
 %define api.value.type union
 %define parse.error custom
 %define parse.lac full
+%define parse.lac.es-capacity-initial {10000}
 %locations
 %param {Parser *p}
 %expect 0
@@ -17,6 +18,10 @@
 }
 
 %code {
+// The stacks have their full size from the start, so the parser never calls malloc.
+#define YYINITDEPTH 10000
+#define YYMAXDEPTH YYINITDEPTH
+
 #define YYLLOC_DEFAULT(span, parts, count) \
   ((span) = (count) ? span_join(YYRHSLOC(parts, 1), YYRHSLOC(parts, count)) : YYRHSLOC(parts, 0))
 #define STATEMENT(kind, span, ...) make_statement(p, STMT_##kind, span, (Stmt){__VA_ARGS__})

@@ -1,27 +1,20 @@
 #include "host/watchdog.h"
 
-#include <fcntl.h>
 #include <signal.h>
-#include <stdint.h>
-#include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
+
+#include "host/free_memory.h"
 
 enum { TICK_NANOSECONDS = 5000000, LEAST_SLACK = 24 << 20 };
 
 // Winding up takes time too, and the more the longer the work has run.
 static const double LEAST_GRACE = 0.25, SHARE_OF_GRACE = 0.1, GRACE_AFTER_INTERRUPT = 5;
 
-static size_t resident_bytes(const Watchdog *dog) {
+static size_t resident_bytes(void) {
 #ifdef __SANITIZE_ADDRESS__
-  (void)dog;
   return 0; // most of it would be the sanitizer's
 #else
-  char figures[128] = {0}, *second;
-  if (pread(dog->sizes, figures, sizeof figures - 1, 0) <= 0)
-    return 0;
-  (void)strtoull(figures, &second, 10);
-  return strtoull(second, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE);
+  return resident_memory_bytes();
 #endif
 }
 
@@ -53,7 +46,7 @@ static bool is_too_large(const Watchdog *dog) {
   for (const Watch *watch = dog->watches; watch; watch = watch->next)
     allowed += (double)watch->max_bytes;
   allowed += allowed / 10 > LEAST_SLACK ? allowed / 10 : LEAST_SLACK;
-  return (double)resident_bytes(dog) > (double)dog->idle_bytes + allowed;
+  return (double)resident_bytes() > (double)dog->idle_bytes + allowed;
 }
 
 static void inspect(Watchdog *dog) {
@@ -88,10 +81,8 @@ static void *keep_watch(void *context) {
 
 // Signals are left to the threads that expect them.
 void watchdog_start(Watchdog *dog) {
-  *dog = (Watchdog){.lock = PTHREAD_MUTEX_INITIALIZER,
-                    .wake = PTHREAD_COND_INITIALIZER,
-                    .is_running = true,
-                    .sizes = open("/proc/self/statm", O_RDONLY | O_CLOEXEC)};
+  *dog = (Watchdog){
+      .lock = PTHREAD_MUTEX_INITIALIZER, .wake = PTHREAD_COND_INITIALIZER, .is_running = true};
   sigset_t all, usual;
   sigfillset(&all);
   pthread_sigmask(SIG_SETMASK, &all, &usual);
@@ -108,8 +99,6 @@ void watchdog_stop(Watchdog *dog) {
   pthread_mutex_unlock(&dog->lock);
   if (was_running)
     pthread_join(dog->thread, NULL);
-  if (dog->sizes >= 0)
-    close(dog->sizes);
 }
 
 void watchdog_watch(Watchdog *dog, Watch *watch, const Budget *budget) {
@@ -120,7 +109,7 @@ void watchdog_watch(Watchdog *dog, Watch *watch, const Budget *budget) {
   watch->late_since = 0;
   pthread_mutex_lock(&dog->lock);
   if (!dog->watches)
-    dog->idle_bytes = resident_bytes(dog);
+    dog->idle_bytes = resident_bytes();
   watch->next = dog->watches;
   dog->watches = watch;
   pthread_mutex_unlock(&dog->lock);

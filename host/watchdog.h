@@ -32,8 +32,7 @@ typedef struct {
   pthread_mutex_t lock;
   pthread_cond_t wake;
   bool is_running;
-  int sizes;         // the system's file that tells the size of the process
-  size_t idle_bytes; // that size when nothing was watched
+  size_t idle_bytes; // the size of the process when nothing was watched
   Watch *watches;
 } Watchdog;
 

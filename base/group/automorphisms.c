@@ -35,7 +35,7 @@ static void free_workspace(void) {
 __attribute__((visibility("default"))) void alloc_error(const char *where) {
   (void)where;
   free_workspace();
-  memory_exhausted();
+  heap_fail(NULL);
 }
 
 static void on_node(graph *sparse, int *order, int *cuts, int level, int cells, int target,

@@ -139,7 +139,8 @@ static void send_to(Links *links, int rank, Slice slice) {
             &letter->request);
 } // NOLINT(clang-analyzer-optin.mpi.MPI-Checker): it knows MPI_Wait, but not MPI_Test
 
-static int receive(Links *links, Slice *slice) {
+static int receive(Links *links, Slice *slice, int milliseconds) {
+  (void)milliseconds; // it never waits
   int has_come, count;
   MPI_Status status;
   drop_delivered_letters((Ranks *)links);

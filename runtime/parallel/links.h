@@ -1,4 +1,4 @@
-// How the workers of one search reach each other: through shared memory, or through MPI.
+// How the workers of one search reach each other: as forked processes, or through MPI.
 #ifndef PZ_LINKS_H
 #define PZ_LINKS_H
 
@@ -12,21 +12,14 @@ typedef struct Links {
   // is lost.
   bool (*swap)(struct Links *links, const Slice *out, Slice *in, uint64_t *flags);
 
-  // Between rank 0 and another, in order; MPI's links alone have these. receive() does not wait,
-  // and gives the sender, or -1. What it gives lasts until its next call.
-  void (*send)(struct Links *links, int rank, Slice slice);
-  int (*receive)(struct Links *links, Slice *slice);
+  // Between rank 0 and another, in order. receive() waits that long at most, and gives the sender,
+  // or -1. The message lasts until its next call, and is empty if the sender is lost.
+  void (*send)(struct Links *links, int rank, Slice message);
+  int (*receive)(struct Links *links, Slice *message, int milliseconds);
 
-  // A forked worker does not return from it.
+  // Of forked workers only rank 0 calls it, which ends the others.
   void (*close)(struct Links *links);
 } Links;
-
-// Forks `size - 1` workers, and returns in each and in the caller, who is worker 0. One swap may
-// send `most_bytes` from each. NULL, with nothing forked, if the system refuses.
-Links *links_fork(int size, size_t most_bytes);
-
-// A copy of this process that dies with it. Returns as fork() does.
-int links_fork_one(void);
 
 // The MPI plug-in exports one of these, which joins the other ranks; NULL if it cannot.
 typedef struct {

@@ -31,7 +31,7 @@ typedef struct {
 
 static void release_shared(void *kept) {
   arena_free(&((Shared *)kept)->arena);
-  free(kept);
+  heap_free(kept);
 }
 
 static void build_tables(const Venue *venue, Shared *shared) {
@@ -70,8 +70,9 @@ static const Shared *find_shared(const Venue *venue) {
   Shared *shared = batch_find(batch, release_shared);
   if (shared && shared->given == venue->search->eval->given)
     return shared;
-  shared = batch->remaining ? calloc(1, sizeof *shared) : NULL;
+  shared = batch->remaining ? heap_alloc(venue->search->budget->heap, sizeof *shared) : NULL;
   if (shared) {
+    shared->arena.heap = venue->search->budget->heap;
     shared->given = venue->search->eval->given;
     build_tables(venue, shared);
     batch_keep(batch, release_shared, shared);

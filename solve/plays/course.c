@@ -16,7 +16,7 @@ typedef struct {
 
 static void release_legacy(void *kept) {
   store_close(&((Legacy *)kept)->store, false);
-  free(kept);
+  heap_free(kept);
 }
 
 const Lore *course_lore(const Search *search) {
@@ -28,7 +28,7 @@ static Legacy *open_legacy(Search *search) {
   Batch *batch = search->options->batch;
   Legacy *legacy = batch_find(batch, release_legacy);
   if (!legacy) {
-    if (batch && (legacy = calloc(1, sizeof *legacy)))
+    if (batch && (legacy = heap_alloc(search->budget->heap, sizeof *legacy)))
       batch_keep(batch, release_legacy, legacy);
     legacy = legacy ? legacy : NEW(search->arena, Legacy);
     legacy->shelf = EMPTY_SHELF;

@@ -24,12 +24,12 @@ static const char *c_text(Search *search) {
 
 static void go_native(Search *search, const char *how) {
   search->machine.native = search->native.functions;
-  search->backend = search->native.llvm ? "llvm" : "c";
+  search->backend = search->native.is_from_llvm ? "llvm" : "c";
   search_explain(search, "native code %s", how);
 }
 
 static bool try_cache(Search *search) {
-  if (native_load_cached(search->arena, &search->native, c_text(search)))
+  if (native_load_cached(search->arena, search->budget->host, &search->native, c_text(search)))
     go_native(search, "came from the cache");
   return search->native.functions;
 }
@@ -41,14 +41,14 @@ static void compile(Search *search) {
   Activity before = activity_begin(search->budget, "compiling", (Span){0});
   const char *problem =
       backend == BACKEND_LLVM
-          ? llvm_compile(search->arena, &search->native, search->kernel)
+          ? llvm_compile(search->arena, search->budget, &search->native, search->kernel)
           : native_compile(search->arena, search->budget, &search->native, c_text(search));
   if (problem && backend == BACKEND_AUTO && !budget_spent(search->budget) &&
-      !llvm_compile(search->arena, &search->native, search->kernel))
+      !llvm_compile(search->arena, search->budget, &search->native, search->kernel))
     problem = NULL;
   search->budget->activity = before;
   if (!problem)
-    go_native(search, search->native.llvm ? "was compiled by LLVM" : "was compiled");
+    go_native(search, search->native.is_from_llvm ? "was compiled by LLVM" : "was compiled");
   else if (!search->budget->stop)
     diag_warning(search->puzzle->diags, (Span){0}, "%s, so the puzzle is interpreted", problem);
 }
@@ -102,13 +102,14 @@ static bool start(Search *search, bool should_be_built_in) {
     return !search->budget->stop;
   if (options->backend == BACKEND_LLVM) {
     compile(search);
-  } else if (options->carried.count && native_load_carried(search->arena, &search->native,
-                                                           c_text(search), options->carried)) {
+  } else if (options->carried.count &&
+             native_load_carried(search->arena, search->budget->host, &search->native,
+                                 c_text(search), options->carried)) {
     go_native(search, "is built in");
   } else if (options->backend == BACKEND_C) {
     if (!try_cache(search))
       compile(search);
-  } else {
+  } else if (search->budget->host->load_code) {
     if (options->carried.count && should_be_built_in)
       diag_warning(
           search->puzzle->diags, (Span){0},

@@ -235,7 +235,7 @@ void checkpoint_assign(Checkpoint *checkpoint, uint64_t job) {
 bool checkpoint_is_due(const Checkpoint *checkpoint) { return budget_now() >= checkpoint->due; }
 
 static const char *write_entries(const Checkpoint *checkpoint) {
-  Arena arena = {0};
+  Arena arena = {.heap = arena_heap(checkpoint->arena)};
   Slice *slices = NEW_ARRAY(&arena, Slice, 1 + checkpoint->entries.count);
   Packet origin = {.arena = &arena};
   packet_add_text(&origin, checkpoint->origin.options);

@@ -1,6 +1,7 @@
 // A search by layers: the team that an engine sees, on forked workers or on MPI's ranks.
 #include <inttypes.h>
 
+#include "base/host.h"
 #include "solve/split/call.h"
 
 // The flags of a swap. A worker that has stopped sends its reason in place of its slices.
@@ -159,42 +160,64 @@ static bool take_part(SplitCall *call, Links *links, LayerSearch job, uint64_t g
   return is_done;
 }
 
-// States are owned by the size of the team, so one that resumes keeps the size that it had.
-static Links *gather(SplitCall *call, int size, SolveOptions *quiet) {
-  Search *search = call->search;
-  Budget *budget = search->budget;
-  if (call->ranks && size != call->ranks->size)
-    budget_stop(search->budget, STOP_CHECKPOINT,
-                text_format(search->arena, "it is of %d workers, and needs as many ranks", size));
-  if (call->ranks)
-    return size == call->ranks->size ? call->ranks : NULL;
-  size_t share = budget_share(budget, size).max_bytes;
-  Links *links = links_fork(size, size == 1 ? 0 : share < LARGEST_OUTBOX ? share : LARGEST_OUTBOX);
-  if (!links)
-    budget_stop(budget, STOP_WORKERS, "the workers cannot be started");
-  else if (links->rank > 0)
-    call_make_worker(search, quiet, size);
-  else
-    budget->max_bytes = share;
-  return links;
+typedef struct {
+  SplitCall *call;
+  LayerSearch job;
+  uint64_t generation;
+} Assignment;
+
+static void take_part_as_copy(void *context, Links *links) {
+  const Assignment *assignment = context;
+  Search *search = assignment->call->search;
+  SolveOptions quiet;
+  call_make_worker(search, &quiet, links->size);
+  take_part(assignment->call, links, assignment->job, assignment->generation,
+            &(Tallies){.budget = search->budget});
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): the type is that of every swap
+static bool swap_alone(Links *links, const Slice *out, Slice *in, uint64_t *flags) {
+  (void)links, (void)flags;
+  *in = *out;
+  return true;
+}
+
+static bool run_forked(Assignment work, int size, Tallies *sum) {
+  Budget *budget = work.call->search->budget;
+  size_t whole = budget->max_bytes, share = budget_share(budget, size).max_bytes;
+  Links *links =
+      budget->host->fork
+          ? budget->host->fork(budget->heap, size, share < LARGEST_OUTBOX ? share : LARGEST_OUTBOX,
+                               take_part_as_copy, &work)
+          : NULL;
+  bool has_started = links && links->size == size;
+  if (!has_started)
+    budget_stop(budget, STOP_WORKERS, "the workers cannot be started");
+  budget->max_bytes = share;
+  bool is_done = has_started && take_part(work.call, links, work.job, work.generation, sum);
+  budget->max_bytes = whole;
+  if (links)
+    links->close(links);
+  return is_done;
+}
+
+// States are owned by the size of the team, so one that resumes keeps the size that it had.
 static bool run_team(SplitCall *call, LayerSearch job, Slice saved, Packet *entry) {
   Search *search = call->search;
   uint64_t generation = slice_take(&saved);
   int size = generation    ? (int)slice_take(&saved)
              : call->ranks ? call->ranks->size
-                           : call->plan->workers;
-  size_t max_bytes = search->budget->max_bytes;
-  const SolveOptions *options = search->options;
-  SolveOptions quiet;
-  Links *links = gather(call, size > 1 ? size : 1, &quiet);
+                           : split_workers(search);
+  if (call->ranks && size != call->ranks->size) {
+    budget_stop(search->budget, STOP_CHECKPOINT,
+                text_format(search->arena, "it is of %d workers, and needs as many ranks", size));
+    return false;
+  }
   Tallies sum = {.budget = search->budget};
-  bool is_done = links && take_part(call, links, job, generation, &sum);
-  if (links && links != call->ranks)
-    links->close(links);
-  search->options = options;
-  search->budget->max_bytes = max_bytes;
+  Links alone = {.size = 1, .swap = swap_alone};
+  bool is_done = call->ranks || size <= 1
+                     ? take_part(call, call->ranks ? call->ranks : &alone, job, generation, &sum)
+                     : run_forked((Assignment){call, job, generation}, size, &sum);
   packet_add(entry, SAVED_ROWS);
   packet_add_rows(entry, &sum);
   tallies_free(&sum);

@@ -3,9 +3,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/host.h"
 #include "solve/split/workers.h"
 
-enum { PATIENT_MILLISECONDS = 50, GRANTS_IN_RESERVE = 8 };
+enum { GRANTS_IN_RESERVE = 8 };
 
 typedef struct {
   SplitCall call;
@@ -16,7 +17,8 @@ typedef struct {
   Workers pool;
   int workers;      // on all ranks
   uint64_t resumed; // prefixes that were done before this run
-  Packet message;
+  Packet message, record;
+  Slice reply; // to a worker in this process
 } Coordinator;
 
 static bool claims_none(Prefixes *prefixes) {
@@ -26,16 +28,13 @@ static bool claims_none(Prefixes *prefixes) {
 
 static bool claims_own(Prefixes *prefixes) { return numbering_meets_own((Numbering *)prefixes); }
 
-static void write_entry(Coordinator *coordinator) {
-  coordinator->message.words.count = 0;
-  parts_write(&coordinator->parts, &coordinator->message);
-  packet_add_text(&coordinator->message, collector_result(coordinator->search)->answer.text);
-}
-
 static void save(Coordinator *coordinator) {
   double began = budget_now();
-  write_entry(coordinator);
-  call_save(&coordinator->call, &coordinator->message, began);
+  Packet *record = &coordinator->record;
+  record->words.count = 0;
+  parts_write(&coordinator->parts, record);
+  packet_add_text(record, collector_result(coordinator->search)->answer.text);
+  call_save(&coordinator->call, record, began);
 }
 
 // Grants shrink towards the end, so that the workers finish together.
@@ -53,7 +52,9 @@ static void grant(Coordinator *coordinator, uint64_t worker, uint64_t wanted) {
   packet_add_text(message, coordinator->search->question->objective
                                ? collector_result(coordinator->search)->answer.text
                                : NULL);
-  if (worker < WORKERS_ON_A_RANK)
+  if (!coordinator->search->budget->host->fork)
+    coordinator->reply = packet_slice(message);
+  else if (worker < WORKERS_ON_A_RANK)
     workers_tell(&coordinator->pool, packet_slice(message));
   else
     coordinator->call.ranks->send(coordinator->call.ranks, (int)(worker / WORKERS_ON_A_RANK),
@@ -99,25 +100,49 @@ static bool is_finished(const Coordinator *coordinator) {
          (coordinator->is_enough && coordinator->is_enough(&parts->rows, parts_first_open(parts)));
 }
 
+static void handle(Coordinator *coordinator, Slice message) {
+  const Checkpoint *checkpoint = coordinator->call.plan->checkpoint;
+  hear(coordinator, message);
+  if (message.words[0] == MESSAGE_DONE)
+    show_progress(coordinator);
+  if (checkpoint && checkpoint_is_due(checkpoint))
+    save(coordinator);
+}
+
+// Where the host cannot fork, the one worker is this process, and its messages are calls.
+typedef struct {
+  Links links;
+  Coordinator *coordinator;
+} Loopback;
+
+static void send_at_once(Links *links, int rank, Slice message) {
+  (void)rank;
+  Coordinator *coordinator = ((Loopback *)links)->coordinator;
+  coordinator->reply = (Slice){0};
+  handle(coordinator, message);
+}
+
+static int receive_reply(Links *links, Slice *message, int milliseconds) {
+  (void)milliseconds;
+  const Coordinator *coordinator = ((Loopback *)links)->coordinator;
+  *message = is_finished(coordinator) ? (Slice){0} : coordinator->reply;
+  return 0;
+}
+
 static void coordinate(Coordinator *coordinator) {
   Links *ranks = coordinator->call.ranks;
-  const Checkpoint *checkpoint = coordinator->call.plan->checkpoint;
   while (!is_finished(coordinator) && !budget_spent(coordinator->search->budget)) {
     Slice message;
-    if (!ranks || ranks->receive(ranks, &message) < 0)
+    if (!ranks || ranks->receive(ranks, &message, 0) < 0)
       message = workers_listen(&coordinator->pool, ranks ? 1 : PATIENT_MILLISECONDS);
     if (message.count)
-      hear(coordinator, message);
-    if (message.count && message.words[0] == MESSAGE_DONE)
-      show_progress(coordinator);
-    if (message.count && checkpoint && checkpoint_is_due(checkpoint))
-      save(coordinator);
+      handle(coordinator, message);
   }
   for (int rank = 1; ranks && rank < ranks->size; rank++)
     ranks->send(ranks, rank, (Slice){(const uint64_t[]){MESSAGE_END}, 1});
   for (int left = ranks ? ranks->size - 1 : 0; left > 0;) {
     Slice message;
-    left -= ranks->receive(ranks, &message) >= 0 && message.words[0] == MESSAGE_END;
+    left -= ranks->receive(ranks, &message, 0) >= 0 && message.words[0] == MESSAGE_END;
   }
 }
 
@@ -125,7 +150,7 @@ static void relay(Coordinator *coordinator) {
   Links *ranks = coordinator->call.ranks;
   for (bool has_stopped = false;;) {
     Slice message;
-    bool is_from_coordinator = ranks->receive(ranks, &message) >= 0;
+    bool is_from_coordinator = ranks->receive(ranks, &message, 0) >= 0;
     if (is_from_coordinator && message.words[0] == MESSAGE_END)
       break;
     if (is_from_coordinator) {
@@ -143,12 +168,25 @@ static void run_with(Coordinator *coordinator, int workers) {
   Budget *budget = coordinator->search->budget;
   coordinator->workers = workers * (ranks ? ranks->size : 1);
   coordinator->parts.next = 0;
+  Workers *pool = &coordinator->pool;
+  *pool = (Workers){&coordinator->call,
+                    coordinator->job,
+                    coordinator->parts.total,
+                    ranks ? ranks->rank * WORKERS_ON_A_RANK : 0,
+                    workers,
+                    .heard.arena = coordinator->search->arena};
   bool is_needed = !is_finished(coordinator) && !budget->stop;
-  if (is_needed && !workers_start(&coordinator->pool, &coordinator->call, coordinator->job, workers,
-                                  coordinator->parts.total))
-    budget_stop(budget, STOP_WORKERS, "the workers cannot be started");
+  if (is_needed && !budget->host->fork) {
+    Loopback loopback = {{1, 2, .send = send_at_once, .receive = receive_reply}, coordinator};
+    workers_work(pool, &loopback.links);
+  } else if (is_needed) {
+    pool->links = budget->host->fork(budget->heap, 1 + workers, 0, workers_work, pool);
+    if (!pool->links || pool->links->size == 1)
+      budget_stop(budget, STOP_WORKERS, "the workers cannot be started");
+  }
   (ranks && ranks->rank > 0 ? relay : coordinate)(coordinator);
-  workers_stop(&coordinator->pool);
+  if (pool->links)
+    pool->links->close(pool->links);
 }
 
 // The other ranks go on from rank 0's outcome, so that their planners stay in step with it.
@@ -194,13 +232,16 @@ static void run_workers(Coordinator *coordinator) {
 }
 
 bool split_prefixes_until(Search *search, PrefixSearch job, EnoughTest *is_enough, Tallies *rows) {
-  Budget unlimited = budget_start(0, SIZE_MAX);
-  Coordinator coordinator = {
-      .search = search, .job = job, .is_enough = is_enough, .message.arena = search->arena};
+  Budget unlimited = {.heap = search->budget->heap, .max_bytes = SIZE_MAX};
+  Coordinator coordinator = {.search = search,
+                             .job = job,
+                             .is_enough = is_enough,
+                             .message.arena = search->arena,
+                             .record.arena = search->arena};
   if (!call_begin(&coordinator.call, search, job.name))
     return false;
   SplitPlan *plan = coordinator.call.plan;
-  bool is_inline = plan->workers <= 1 && !plan->checkpoint && !coordinator.call.ranks;
+  bool is_inline = split_workers(search) == 1 && !plan->checkpoint && !coordinator.call.ranks;
   Numbering numbering = {{is_inline ? claims_own : claims_none}, plan, 0, 0};
   job.run(job.context, &numbering.prefixes);
   job.collect(job.context, rows);

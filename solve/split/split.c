@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/host.h"
 #include "compiler/meaning/check/check.h"
 #include "runtime/parallel/exchange.h"
 
@@ -12,12 +13,12 @@ enum { AT_END_OF_JOB = 1, AT_END_OF_RUN };
 
 bool split_is_wanted(const Search *search) {
   const SplitPlan *plan = search->options->split;
-  return plan && (plan->workers > 1 || plan->shards || plan->checkpoint || plan->ranks);
+  return plan && (split_workers(search) > 1 || plan->shards || plan->checkpoint || plan->ranks);
 }
 
 int split_workers(const Search *search) {
   const SplitPlan *plan = search->options->split;
-  return plan && plan->workers > 1 ? plan->workers : 1;
+  return plan && plan->workers > 1 && search->budget->host->fork ? plan->workers : 1;
 }
 
 int split_all_workers(const Search *search) {

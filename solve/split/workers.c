@@ -1,12 +1,8 @@
 #include "solve/split/workers.h"
 
-#include <errno.h>
-#include <poll.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
+
+#include "base/host.h"
 
 // A worker asks for as many prefixes as keep it busy about this long, so that asking costs little.
 static const double SECONDS_A_GRANT = 0.02;
@@ -15,7 +11,9 @@ typedef struct {
   Numbering numbering;
   Search *search;
   PrefixSearch job;
-  int socket, number;
+  Links *links;
+  int number;
+  bool is_dismissed; // there will be no more grants
   PartRange granted;
   uint64_t wanted;
   double granted_at;
@@ -33,31 +31,6 @@ bool numbering_meets_own(Numbering *numbering) {
   return is_own;
 }
 
-static bool transfer(int socket, void *data, size_t bytes, bool is_sending) {
-  for (char *at = data; bytes > 0;) {
-    ssize_t done = is_sending ? send(socket, at, bytes, MSG_NOSIGNAL) : recv(socket, at, bytes, 0);
-    if (done == 0 || (done < 0 && errno != EINTR))
-      return false;
-    at += done > 0 ? done : 0;
-    bytes -= done > 0 ? (size_t)done : 0;
-  }
-  return true;
-}
-
-static bool send_message(int socket, Slice message) {
-  return transfer(socket, &message.count, sizeof message.count, true) &&
-         transfer(socket, (void *)message.words, message.count * sizeof(uint64_t), true);
-}
-
-static bool receive_message(int socket, Packet *message) {
-  size_t count;
-  if (!transfer(socket, &count, sizeof count, false))
-    return false;
-  for (message->words.count = 0; (size_t)message->words.count < count;)
-    packet_add(message, 0);
-  return transfer(socket, message->words.items, count * sizeof(uint64_t), false);
-}
-
 static Packet *begin_message(Packet *message, MessageKind kind, int number) {
   message->words.count = 0;
   packet_add(message, kind);
@@ -66,8 +39,7 @@ static Packet *begin_message(Packet *message, MessageKind kind, int number) {
 }
 
 static void tell_coordinator(PrefixWorker *worker) {
-  if (!send_message(worker->socket, packet_slice(&worker->message)))
-    _exit(1);
+  worker->links->send(worker->links, 0, packet_slice(&worker->message));
 }
 
 static void pass_listed(void *context, const Answer *answer) {
@@ -78,11 +50,14 @@ static void pass_listed(void *context, const Answer *answer) {
 
 // The best answer of all comes with it, so that branch and bound prunes as hard everywhere.
 static void await_grant(PrefixWorker *worker) {
-  if (!receive_message(worker->socket, &worker->message))
-    _exit(1);
-  const uint64_t *words = worker->message.words.items;
-  worker->granted = (PartRange){words[2], words[3]};
-  const char *best = slice_take_text(&(Slice){words + 4, (size_t)worker->message.words.count - 4});
+  Slice grant = {0};
+  while (worker->links->receive(worker->links, &grant, PATIENT_MILLISECONDS) < 0)
+    ;
+  worker->is_dismissed = !grant.count;
+  if (worker->is_dismissed)
+    return;
+  worker->granted = (PartRange){grant.words[2], grant.words[3]};
+  const char *best = slice_take_text(&(Slice){grant.words + 4, grant.count - 4});
   if (best && hash_bytes(best, strlen(best)) != worker->heard_answer) {
     worker->heard_answer = hash_bytes(best, strlen(best));
     collector_take_text(worker->search, best, false);
@@ -122,86 +97,46 @@ static void report(PrefixWorker *worker) {
 
 static bool claims(Prefixes *prefixes) {
   PrefixWorker *worker = (PrefixWorker *)prefixes;
-  if (worker->numbering.own >= worker->granted.end)
+  if (worker->numbering.own >= worker->granted.end && !worker->is_dismissed)
     report(worker);
-  return numbering_meets_own(&worker->numbering) && worker->numbering.own > worker->granted.first;
+  return numbering_meets_own(&worker->numbering) && !worker->is_dismissed &&
+         worker->numbering.own > worker->granted.first;
 }
 
-static _Noreturn void work(PrefixWorker worker, int workers, uint64_t total) {
-  Search *search = worker.search;
+void workers_work(void *context, Links *links) {
+  const Workers *pool = context;
+  Search *search = pool->call->search;
+  PrefixWorker worker = {{{claims}, pool->call->plan, 0, 0},
+                         search,
+                         pool->job,
+                         links,
+                         pool->first + links->rank - 1,
+                         .granted_at = budget_now(),
+                         .told_answer = collector_result(search)->answer.text,
+                         .message.arena = search->arena};
   SolveOptions options;
-  call_make_worker(search, &options, workers);
-  options.on_listed = options.on_listed ? pass_listed : NULL;
-  options.context = &worker;
-  worker.granted_at = budget_now();
+  if (search->budget->host->fork) {
+    call_make_worker(search, &options, pool->count);
+    options.on_listed = options.on_listed ? pass_listed : NULL;
+    options.context = &worker;
+  }
   worker.job.run(worker.job.context, &worker.numbering.prefixes);
-  if (worker.numbering.own != total)
+  if (worker.numbering.own != pool->total)
     search_fault(search, "the workers of a search met different prefixes");
-  report(&worker);
-  _exit(1);
+  if (!worker.is_dismissed)
+    report(&worker);
 }
 
-bool workers_start(Workers *pool, const SplitCall *call, PrefixSearch job, int count,
-                   uint64_t total) {
-  Search *search = call->search;
-  Arena *arena = search->arena;
-  *pool = (Workers){call->ranks ? call->ranks->rank * WORKERS_ON_A_RANK : 0,
-                    0,
-                    NEW_ARRAY(arena, int, count),
-                    NEW_ARRAY(arena, struct pollfd, count),
-                    {.arena = arena}};
-  for (int pair[2];
-       pool->count < count && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) == 0;) {
-    int process = links_fork_one();
-    if (process == 0)
-      work((PrefixWorker){{{claims}, call->plan, 0, 0},
-                          search,
-                          job,
-                          pair[1],
-                          pool->first + pool->count,
-                          .told_answer = collector_result(search)->answer.text,
-                          .message.arena = arena},
-           count, total);
-    close(pair[1]);
-    if (process < 0) {
-      close(pair[0]);
-      break;
-    }
-    pool->processes[pool->count] = process;
-    pool->sockets[pool->count++] = (struct pollfd){.fd = pair[0], .events = POLLIN};
-  }
-  return pool->count > 0;
-}
-
-void workers_stop(Workers *pool) {
-  for (int i = 0; i < pool->count; i++)
-    kill(pool->processes[i], SIGKILL);
-  for (int i = 0; i < pool->count; i++) {
-    waitpid(pool->processes[i], NULL, 0);
-    close(pool->sockets[i].fd);
-  }
-  pool->count = 0;
-}
-
-// All who were ready at one poll are heard before the next, so none is starved.
 Slice workers_listen(Workers *pool, int milliseconds) {
-  for (int pass = 0; pass < 2; pass++) {
-    for (int i = 0; i < pool->count; i++) {
-      if (!pool->sockets[i].revents)
-        continue;
-      pool->sockets[i].revents = 0;
-      if (!receive_message(pool->sockets[i].fd, &pool->heard)) {
-        packet_add(begin_message(&pool->heard, MESSAGE_STOPPED, pool->first + i), STOP_WORKERS);
-        packet_add_text(&pool->heard, WORKER_LOST);
-      }
-      return packet_slice(&pool->heard);
-    }
-    if (pass == 0 && poll(pool->sockets, (nfds_t)pool->count, milliseconds) <= 0)
-      break;
-  }
-  return (Slice){0};
+  Slice message = {0};
+  int rank = pool->links ? pool->links->receive(pool->links, &message, milliseconds) : -1;
+  if (rank < 0 || message.count)
+    return message;
+  packet_add(begin_message(&pool->heard, MESSAGE_STOPPED, pool->first + rank - 1), STOP_WORKERS);
+  packet_add_text(&pool->heard, WORKER_LOST);
+  return packet_slice(&pool->heard);
 }
 
 void workers_tell(const Workers *pool, Slice message) {
-  send_message(pool->sockets[(int)message.words[1] - pool->first].fd, message);
+  pool->links->send(pool->links, (int)message.words[1] - pool->first + 1, message);
 }

@@ -8,6 +8,7 @@
 #include "solve/split/parts.h"
 
 enum { WORKERS_ON_A_RANK = 1 << 12 }; // at most
+enum { PATIENT_MILLISECONDS = 50 };
 
 typedef enum {
   MESSAGE_DONE,    // a range, how many prefixes it wants next, its rows and its best answer
@@ -27,17 +28,18 @@ typedef struct {
 // Whether the next prefix is this shard's. It is then number `own - 1`.
 bool numbering_meets_own(Numbering *numbering);
 
+// Those on this machine.
 typedef struct {
-  int first, count; // the numbers of those on this machine
-  int *processes;
-  struct pollfd *sockets;
+  const SplitCall *call;
+  PrefixSearch job;
+  uint64_t total;   // of the prefixes, which each must meet
+  int first, count; // their numbers
+  Links *links;     // in which the first has rank 1
   Packet heard;
 } Workers;
 
-// Returns false if none can be started. `total` is the number of prefixes that each must meet.
-bool workers_start(Workers *pool, const SplitCall *call, PrefixSearch job, int count,
-                   uint64_t total);
-void workers_stop(Workers *pool);
+// The life of one of them. The context is the Workers.
+void workers_work(void *context, Links *links);
 
 // Waits a moment for a message, which lasts until the next call; empty if none came. A worker that
 // has died says that it has stopped.

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "compiler/front/value/print.h"
+#include "host/hosts.h"
 #include "solve/split/plan.h"
 #include "tests/differential/effort.h"
 
@@ -241,6 +242,7 @@ static Status run_and_judge(Bench *bench, SolveOptions options) {
   Budget budget =
       budget_start(is_interpreted ? 1 + GREATEST_SLOWNESS * bench->seconds : SECONDS_AT_MOST,
                    bench->memory ? bench->memory : MEMORY);
+  budget.host = &POSIX_HOST;
   Arena arena = {.budget = &budget};
   Puzzle *puzzle = new_puzzle(bench, &arena, &budget);
   options.on_listed = note_listed;

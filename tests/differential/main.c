@@ -10,7 +10,8 @@
 #include <unistd.h>
 
 #include "base/interner.h"
-#include "compiler/back/llvm/llvm.h"
+#include "compiler/back/native/llvm_plugin.h"
+#include "host/loader.h"
 #include "tests/differential/generate.h"
 #include "tests/differential/trial.h"
 
@@ -252,6 +253,14 @@ static bool try_seeds(const Settings *settings, Totals *totals) {
   for (int status; wait(&status) > 0;)
     is_sound &= status == 0;
   return is_sound;
+}
+
+static bool llvm_is_available(void) {
+  Arena arena = {0};
+  const char *problem;
+  bool is_available = loader_load_plugin(&arena, LLVM_PLUGIN_FILE, LLVM_PLUGIN_NAME, &problem);
+  arena_free(&arena);
+  return is_available;
 }
 
 int main(int count, char **words) {

@@ -1,4 +1,4 @@
-#include "base/free_memory.h"
+#include "host/free_memory.h"
 
 #include <ftw.h>
 #include <stdlib.h>

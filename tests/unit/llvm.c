@@ -2,7 +2,7 @@
 #include <sys/mman.h>
 
 #include "compiler/back/native/llvm_plugin.h"
-#include "compiler/back/native/plugins.h"
+#include "host/loader.h"
 #include "tests/unit/unit.h"
 
 enum { PAGE = 4096, PLUGS = 1 << 14 };
@@ -24,7 +24,7 @@ TEST(llvm_code_finds_its_tables_however_far_away) {
       "}\n";
   const size_t gulf_bytes = (size_t)8 << 30;
   const char *missing;
-  const LlvmPlugin *plugin = plugins_load(arena, "pz-llvm.so", LLVM_PLUGIN_NAME, &missing);
+  const LlvmPlugin *plugin = loader_load_plugin(arena, "pz-llvm.so", LLVM_PLUGIN_NAME, &missing);
   if (!plugin) {
     skip();
     return;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "host/hosts.h"
 #include "solve/split/parts.h"
 #include "solve/split/plan.h"
 #include "solve/split/split.h"
@@ -26,6 +27,7 @@ typedef struct {
 static Rig *rig_new(Arena *arena, SplitPlan plan, Mishap mishap, uint64_t at) {
   Rig *rig = NEW(arena, Rig);
   *rig = (Rig){.plan = plan, .budget = budget_start(0, 1 << 30), .mishap = mishap, .at = at};
+  rig->budget.host = &POSIX_HOST;
   rig->options.split = &rig->plan;
   rig->search = (Search){.question = NEW(arena, Question),
                          .arena = arena,

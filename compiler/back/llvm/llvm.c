@@ -2,23 +2,25 @@
 
 #include <stdlib.h>
 
-#include "base/memory.h"
 #include "compiler/back/llvm/emit_llvm.h"
-#include "compiler/back/native/plugins.h"
+#include "compiler/back/native/llvm_plugin.h"
 
 // The optimiser's time grows faster than the code, and it cannot be stopped. In instructions:
 enum { LONG_KERNEL = 20000, HUGE_KERNEL = 100000 };
 
-static const LlvmPlugin *load_plugin(Arena *arena, const char **problem) {
-  return plugins_load(arena, "pz-llvm.so", LLVM_PLUGIN_NAME, problem);
-}
+// What the plug-in has made.
+typedef struct {
+  const LlvmPlugin *plugin;
+  char *description, *object;
+  LlvmCode *code;
+} Made;
 
-bool llvm_is_available(void) {
-  Arena arena = {0};
-  const char *problem;
-  bool is_available = load_plugin(&arena, &problem);
-  arena_free(&arena);
-  return is_available;
+static void release(void *held) {
+  Made *made = held;
+  free(made->description);
+  free(made->object);
+  if (made->code)
+    made->plugin->release(made->code);
 }
 
 static int level_for(const Kernel *kernel) {
@@ -29,40 +31,45 @@ static int level_for(const Kernel *kernel) {
 }
 
 // From the cache if it is there. Empty if it cannot be made.
-static Bytes object_of(Arena *arena, const LlvmPlugin *plugin, const Kernel *kernel,
+static Bytes object_of(Arena *arena, const Host *host, Made *made, const Kernel *kernel,
                        LlvmProblem *problem) {
-  char *host = plugin->describe();
-  if (!host)
-    memory_exhausted();
-  const char *module = emit_llvm(arena, kernel), *key = text_format(arena, "%s\n%s", host, module);
-  free(host);
-  const ArchiveEntry *cached = native_cache_find(arena, key);
+  made->description = made->plugin->describe();
+  if (!made->description)
+    heap_fail(arena_heap(arena));
+  const char *module = emit_llvm(arena, kernel),
+             *key = text_format(arena, "%s\n%s", made->description, module);
+  const ArchiveEntry *cached = native_cache_find(arena, host, key);
   if (cached)
     return cached->data;
-  size_t size = 0;
-  char *made = plugin->compile(module, level_for(kernel), &size, problem);
-  Bytes object = made ? (Bytes){arena_copy(arena, made, size), size} : (Bytes){0};
-  if (made)
-    native_cache_add(arena, key, object);
-  free(made);
+  Bytes object = {0};
+  object.data = made->object =
+      made->plugin->compile(module, level_for(kernel), &object.size, problem);
+  if (object.data)
+    native_cache_add(arena, host, key, object);
   return object;
 }
 
-const char *llvm_compile(Arena *arena, Native *native, const Kernel *kernel) {
-  const char *missing;
-  const LlvmPlugin *plugin = load_plugin(arena, &missing);
+const char *llvm_compile(Arena *arena, Budget *budget, Native *native, const Kernel *kernel) {
+  const Host *host = budget->host;
+  const char *missing = "this host has no plug-ins";
+  const LlvmPlugin *plugin =
+      host->load_plugin ? host->load_plugin(arena, LLVM_PLUGIN_FILE, LLVM_PLUGIN_NAME, &missing)
+                        : NULL;
   if (!plugin)
     return missing;
-  Arena scratch = {.budget = arena->budget};
+  Made *made = heap_hold(budget->heap, sizeof *made, release);
+  made->plugin = plugin;
+  Arena scratch = {.budget = budget};
   LlvmProblem problem;
   const void *functions = NULL;
-  Bytes object = object_of(&scratch, plugin, kernel, &problem);
-  LlvmCode *code =
-      object.data ? plugin->link(object.data, object.size, "pz_functions", &functions, &problem)
-                  : NULL;
+  Bytes object = object_of(&scratch, host, made, kernel, &problem);
+  if (object.data)
+    made->code = plugin->link(object.data, object.size, "pz_functions", &functions, &problem);
   arena_free(&scratch);
-  if (!code)
+  if (!made->code) {
+    heap_free(made);
     return text_format(arena, "LLVM failed: %s", problem.text);
-  *native = (Native){.functions = functions, .llvm = plugin, .llvm_code = code};
+  }
+  *native = (Native){functions, made, true};
   return NULL;
 }

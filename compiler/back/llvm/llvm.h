@@ -4,10 +4,7 @@
 
 #include "compiler/back/native/native.h"
 
-// Loads the plug-in to find out.
-bool llvm_is_available(void);
-
 // Returns NULL, or what went wrong. native_unload() releases the code.
-const char *llvm_compile(Arena *arena, Native *native, const Kernel *kernel);
+const char *llvm_compile(Arena *arena, Budget *budget, Native *native, const Kernel *kernel);
 
 #endif

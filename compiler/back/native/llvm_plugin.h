@@ -27,6 +27,8 @@ typedef struct {
   void (*release)(LlvmCode *code);
 } LlvmPlugin;
 
+#define LLVM_PLUGIN_FILE "pz-llvm.so"
+
 // The name under which the plug-in exports one of those. Its number is the interface's version.
 #define LLVM_PLUGIN_NAME "pz_llvm_plugin_1"
 

@@ -1,14 +1,18 @@
 #include "compiler/back/native/native.h"
 
-#include <dlfcn.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/utsname.h>
-#include <unistd.h>
 
-#include "base/file.h"
-#include "compiler/back/native/cache.h"
-#include "compiler/back/native/cc.h"
+// For the instructions that this processor has beyond the baseline. They are named one by one, so
+// that code can be matched to the machines that can run it.
+static const char *processor_flags(void) {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi") &&
+      __builtin_cpu_supports("bmi2"))
+    return "-mpopcnt -mbmi -mbmi2";
+#endif
+  return "";
+}
 
 static const char *key_of(Arena *arena, const char *source, const char *flags) {
   struct utsname system = {0};
@@ -16,77 +20,77 @@ static const char *key_of(Arena *arena, const char *source, const char *flags) {
   return text_format(arena, "%s %s\n%s", system.machine, flags, source);
 }
 
-// The file stays open, since the loader knows a library by its path and would mistake a new one
-// for it.
-static bool load(Arena *arena, Native *native, const ArchiveEntry *entry) {
-  int file = entry ? memfd_create("pz-kernel", MFD_CLOEXEC) : -1;
-  if (file < 0)
-    return false;
-  void *library = file_write_all(file, entry->data)
-                      ? dlopen(text_format(arena, "/proc/self/fd/%d", file), RTLD_NOW | RTLD_LOCAL)
-                      : NULL;
-  if (!library) {
-    close(file);
-    return false;
-  }
-  *native = (Native){.functions = dlsym(library, "pz_functions"), .library = library, .file = file};
-  if (!native->functions)
-    native_unload(native);
-  return native->functions;
+static bool load(Arena *arena, const Host *host, Native *native, const ArchiveEntry *entry) {
+  const void *functions = NULL;
+  void *code = entry && host->load_code
+                   ? host->load_code(arena, entry->data, "pz_functions", &functions)
+                   : NULL;
+  *native = (Native){functions, code, false};
+  return code;
 }
 
 void native_unload(Native *native) {
-  if (native->library) {
-    dlclose(native->library);
-    close(native->file);
-  }
-  if (native->llvm)
-    native->llvm->release(native->llvm_code);
+  heap_free(native->code);
   *native = (Native){0};
 }
 
-bool native_load_carried(Arena *arena, Native *native, const char *source, Archive carried) {
-  return load(arena, native,
-              archive_find(carried, ENTRY_KERNEL, key_of(arena, source, cc_host_flags()))) ||
-         load(arena, native, archive_find(carried, ENTRY_KERNEL, key_of(arena, source, "")));
+bool native_load_carried(Arena *arena, const Host *host, Native *native, const char *source,
+                         Archive carried) {
+  return load(arena, host, native,
+              archive_find(carried, ENTRY_KERNEL, key_of(arena, source, processor_flags()))) ||
+         load(arena, host, native, archive_find(carried, ENTRY_KERNEL, key_of(arena, source, "")));
 }
 
-const ArchiveEntry *native_cache_find(Arena *arena, const char *key) {
-  const char *path = cache_path(arena, (Bytes){key, strlen(key)}, CACHE_KERNEL, false);
+static const char *path_of(Arena *arena, const Host *host, const char *key, bool creates_folder) {
+  return host->cache_path
+             ? host->cache_path(arena, (Bytes){key, strlen(key)}, CACHE_KERNEL, creates_folder)
+             : NULL;
+}
+
+const ArchiveEntry *native_cache_find(Arena *arena, const Host *host, const char *key) {
+  const char *path = path_of(arena, host, key, false);
   const ArchiveEntry *entry =
       path ? archive_find(archive_read(arena, path), ENTRY_KERNEL, key) : NULL;
   if (entry)
-    cache_note_use(path);
+    host->cache_note_use(path);
   return entry;
 }
 
-void native_cache_add(Arena *arena, const char *key, Bytes code) {
-  const char *path = cache_path(arena, (Bytes){key, strlen(key)}, CACHE_KERNEL, true);
+void native_cache_add(Arena *arena, const Host *host, const char *key, Bytes code) {
+  const char *path = path_of(arena, host, key, true);
   if (path)
-    cache_write(arena, path,
-                archive_bytes(arena, (Archive){&(ArchiveEntry){ENTRY_KERNEL, key, code}, 1, 1}));
+    host->cache_write(
+        arena, path,
+        archive_bytes(arena, (Archive){&(ArchiveEntry){ENTRY_KERNEL, key, code}, 1, 1}));
 }
 
-bool native_load_cached(Arena *arena, Native *native, const char *source) {
-  return load(arena, native, native_cache_find(arena, key_of(arena, source, cc_host_flags())));
+bool native_load_cached(Arena *arena, const Host *host, Native *native, const char *source) {
+  return load(arena, host, native,
+              native_cache_find(arena, host, key_of(arena, source, processor_flags())));
+}
+
+static const char *compile(Arena *arena, Budget *budget, const char *source, const char *flags,
+                           Bytes *object) {
+  return budget->host->compile ? budget->host->compile(arena, budget, source, flags, object)
+                               : "this host has no C compiler";
 }
 
 const char *native_compile(Arena *arena, Budget *budget, Native *native, const char *source) {
-  ArchiveEntry entry = {ENTRY_KERNEL, key_of(arena, source, cc_host_flags()), {0}};
-  const char *problem = cc_compile(arena, budget, source, cc_host_flags(), &entry.data);
-  if (problem || !load(arena, native, &entry))
+  ArchiveEntry entry = {ENTRY_KERNEL, key_of(arena, source, processor_flags()), {0}};
+  const char *problem = compile(arena, budget, source, processor_flags(), &entry.data);
+  if (problem || !load(arena, budget->host, native, &entry))
     return problem ? problem : "the compiled kernel cannot be loaded";
-  native_cache_add(arena, entry.name, entry.data);
+  native_cache_add(arena, budget->host, entry.name, entry.data);
   return NULL;
 }
 
 const char *native_add_carried(Arena *arena, Budget *budget, const char *source, Archive *carried) {
-  const char *flags[] = {cc_host_flags(), ""};
+  const char *flags[] = {processor_flags(), ""};
   for (int i = 0; i < COUNT_OF(flags); i++) {
     ArchiveEntry entry = {ENTRY_KERNEL, key_of(arena, source, flags[i]), {0}};
     if (archive_find(*carried, ENTRY_KERNEL, entry.name))
       continue;
-    const char *problem = cc_compile(arena, budget, source, flags[i], &entry.data);
+    const char *problem = compile(arena, budget, source, flags[i], &entry.data);
     if (problem)
       return problem;
     PUSH(arena, *carried, entry);

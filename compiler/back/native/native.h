@@ -4,22 +4,21 @@
 #ifndef PZ_NATIVE_H
 #define PZ_NATIVE_H
 
+#include "base/host.h"
 #include "compiler/back/native/archive.h"
-#include "compiler/back/native/llvm_plugin.h"
 #include "runtime/machine/kernel.h"
 
 // Start it as all zeros.
 typedef struct {
   NativeFunction *const *functions; // NULL until it is loaded
-  void *library;
-  int file;
-  const LlvmPlugin *llvm; // NULL unless that made the code
-  LlvmCode *llvm_code;
+  void *code;                       // a block that holds it
+  bool is_from_llvm;
 } Native;
 
 // Both return whether the code is now loaded.
-bool native_load_carried(Arena *arena, Native *native, const char *source, Archive carried);
-bool native_load_cached(Arena *arena, Native *native, const char *source);
+bool native_load_carried(Arena *arena, const Host *host, Native *native, const char *source,
+                         Archive carried);
+bool native_load_cached(Arena *arena, const Host *host, Native *native, const char *source);
 
 // Compiles, loads and caches it. Returns NULL, or what went wrong.
 const char *native_compile(Arena *arena, Budget *budget, Native *native, const char *source);
@@ -28,8 +27,8 @@ const char *native_compile(Arena *arena, Budget *budget, Native *native, const c
 const char *native_add_carried(Arena *arena, Budget *budget, const char *source, Archive *carried);
 
 // The key is all the text that the code depends on. NULL if it is not there.
-const ArchiveEntry *native_cache_find(Arena *arena, const char *key);
-void native_cache_add(Arena *arena, const char *key, Bytes code);
+const ArchiveEntry *native_cache_find(Arena *arena, const Host *host, const char *key);
+void native_cache_add(Arena *arena, const Host *host, const char *key, Bytes code);
 
 void native_unload(Native *native);
 

@@ -1,10 +1,6 @@
 #include "compiler/forms/bounds/shelf.h"
 
-#include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
-
-#include "base/budget.h"
 
 static BoundTable *find(const Shelf *shelf, Bytes key) {
   BoundTable *table = shelf->first;
@@ -22,12 +18,12 @@ TableState shelf_state_of(Shelf *shelf, Bytes key) {
   return state;
 }
 
-// Each user answers for the memory to its own budget, so the shelf has none.
+// Each user answers for the memory to its own budget and heap, so the shelf has neither.
 static BoundTable *add(Shelf *shelf, Bytes key, size_t key_at, size_t bytes) {
-  BoundTable *table = malloc(sizeof *table);
-  char *block = table ? budget_alloc(&(Budget){.max_bytes = SIZE_MAX}, bytes) : NULL;
+  BoundTable *table = heap_try(NULL, sizeof *table, false);
+  char *block = table ? heap_try_table(NULL, bytes) : NULL;
   if (!block) {
-    free(table);
+    heap_free(table);
     return NULL;
   }
   memcpy(block + key_at, key.data, key.size);
@@ -52,8 +48,8 @@ void shelf_put_back(Shelf *shelf, BoundTable *table) {
     while (*link != table)
       link = &(*link)->next;
     *link = table->next;
-    budget_free(&(Budget){.used_bytes = table->bytes}, table->block, table->bytes);
-    free(table);
+    heap_free(table->block);
+    heap_free(table);
   }
   pthread_mutex_unlock(&shelf->lock);
 }

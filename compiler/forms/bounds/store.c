@@ -2,33 +2,46 @@
 
 #include <string.h>
 
+#include "base/host.h"
 #include "compiler/forms/bounds/table.h"
 
 enum { WORTH_A_THREAD = 5000000, MOST_BUILDERS = 16 };
 
 typedef struct {
+  Shelf *shelf;
   BoundTable *table;
+  bool is_filling;
   bool is_used; // by the instance in hand
 } Held;
 
-static Held *held_at(const Store *store, size_t i) { return (Held *)store->tables.data + i; }
+// After a failed allocation, other threads must not wait for a table that was being filled.
+static void put_back(void *context) {
+  const Held *held = context;
+  if (held->is_filling)
+    held->table->state = TABLE_ABANDONED;
+  if (held->table)
+    shelf_put_back(held->shelf, held->table);
+}
+
+static Held **all_held(const Store *store) { return store->tables.data; }
 
 static size_t bytes_kept(const Store *store) {
   size_t bytes = store->tables.bytes;
   for (size_t i = 0; i < store->count; i++)
-    bytes += held_at(store, i)->table->bytes;
+    bytes += all_held(store)[i]->table->bytes;
   return bytes;
 }
 
 static void drop_unused(Store *store, bool all) {
   size_t kept = 0;
   for (size_t i = 0; i < store->count; i++) {
-    Held held = *held_at(store, i);
-    if (all || !held.is_used) {
-      budget_refund(store->budget, held.table->bytes);
-      shelf_put_back(store->shelf, held.table);
+    Held *held = all_held(store)[i];
+    if (all || !held->is_used) {
+      budget_refund(store->budget, held->table->bytes);
+      heap_free(held);
     } else {
-      *held_at(store, kept++) = (Held){held.table, false};
+      held->is_used = false;
+      all_held(store)[kept++] = held;
     }
   }
   store->count = kept;
@@ -64,9 +77,9 @@ void store_close(Store *store, bool keep) {
 
 static Held *find(const Store *store, Bytes key) {
   for (size_t i = 0; i < store->count; i++) {
-    Bytes known = held_at(store, i)->table->key;
+    Bytes known = all_held(store)[i]->table->key;
     if (known.size == key.size && memcmp(known.data, key.data, key.size) == 0)
-      return held_at(store, i);
+      return all_held(store)[i];
   }
   return NULL;
 }
@@ -80,21 +93,22 @@ bool store_awaits(const Store *store, const Abstraction *abstraction) {
 }
 
 // NULL if the table is not to be had just now.
-static BoundTable *try_to_take(Store *store, const Abstraction *abstraction, bool waits) {
-  bool is_new;
-  BoundTable *table = table_take(store->shelf, abstraction, &is_new);
-  if (!table) {
+static Held *try_to_take(Store *store, const Abstraction *abstraction, bool waits) {
+  Held *held = heap_hold(store->budget->heap, sizeof *held, put_back);
+  held->shelf = store->shelf;
+  held->table = table_take(store->shelf, abstraction, &held->is_filling);
+  held->is_filling &= held->table != NULL;
+  if (!held->table)
     budget_stop(store->budget, STOP_MEMORY, NULL);
-    return NULL;
-  }
-  if (is_new) {
-    TableOrigin origin = table_fill(table, abstraction, store->budget, waits);
+  if (held->is_filling) {
+    TableOrigin origin = table_fill(held->table, abstraction, store->budget, waits);
     store->loaded += origin == TABLE_LOADED;
-    table->state = origin == TABLE_NOT_FILLED ? TABLE_ABANDONED : TABLE_READY;
+    held->table->state = origin == TABLE_NOT_FILLED ? TABLE_ABANDONED : TABLE_READY;
+    held->is_filling = false;
   }
-  if (table->state == TABLE_READY)
-    return table;
-  shelf_put_back(store->shelf, table);
+  if (held->table && held->table->state == TABLE_READY)
+    return held;
+  heap_free(held);
   return NULL;
 }
 
@@ -102,66 +116,71 @@ static Held *hold(Store *store, const Abstraction *abstraction, bool waits) {
   Budget *budget = store->budget;
   Held *held = find(store, abstraction->key);
   if (held || budget->stop ||
-      !budget_grow(budget, &store->tables, (store->count + 1) * sizeof(Held)))
+      !budget_grow(budget, &store->tables, (store->count + 1) * sizeof(Held *)))
     return held;
-  BoundTable *table = NULL;
   if (budget_charge(budget, table_bytes(abstraction)))
-    while (!(table = try_to_take(store, abstraction, waits)) && waits && table_wait(budget))
+    while (!(held = try_to_take(store, abstraction, waits)) && waits && table_wait(budget))
       ;
-  if (!table) {
+  if (held)
+    all_held(store)[store->count++] = held;
+  else
     budget_refund(budget, table_bytes(abstraction));
-    return NULL;
-  }
-  *held_at(store, store->count) = (Held){table, false};
-  return held_at(store, store->count++);
+  return held;
 }
 
-// It has a share of the memory. If that is too little, the table is left to the search itself.
+// It has a share of the memory. If that is too little, or an allocation fails, the table is left to
+// the search itself.
 typedef struct {
-  pthread_t thread;
   Abstractions wanted;
+  Heap heap;
   Budget budget;
   Store store;
 } Builder;
 
-static void *build_some(void *context) {
+static void build_some(void *context) {
   Builder *builder = context;
   for (int i = 0; i < builder->wanted.count; i++)
     if (!store_has(&builder->store, &builder->wanted.items[i]))
       hold(&builder->store, &builder->wanted.items[i], false);
-  return NULL;
 }
 
-// Returns how many were at work. Their tables stay on the shelf until their stores are closed.
-static int build_side_by_side(const Store *store, Abstractions wanted, Builder *builders) {
-  int count = 0, started = 1;
+static void run_builder(void *builders, int index) {
+  Builder *builder = (Builder *)builders + index;
+  if (!heap_guard(&builder->heap, build_some, builder))
+    heap_close(&builder->heap);
+}
+
+static void close_builders(void *builders) {
+  for (int i = 0; i < MOST_BUILDERS; i++)
+    heap_close(&((Builder *)builders)[i].heap);
+}
+
+// Their tables stay on the shelf until the builders are freed. NULL if one thread is enough.
+static Builder *build_side_by_side(Store *store, Abstractions wanted) {
+  const Budget *budget = store->budget;
+  int count = 0;
   for (int i = 0; i < wanted.count && count < store->threads && count < MOST_BUILDERS; i++)
     count += wanted.items[i].effort >= WORTH_A_THREAD && !store_has(store, &wanted.items[i]);
-  if (count < 2)
-    return 0;
+  if (count < 2 || !budget->host->run_threads)
+    return NULL;
+  Builder *builders = heap_hold(budget->heap, MOST_BUILDERS * sizeof *builders, close_builders);
   for (int i = 0; i < count; i++) {
     builders[i] = (Builder){.wanted = wanted,
-                            .budget = budget_share(store->budget, count),
+                            .budget = budget_share(budget, count),
                             .store = {.shelf = store->shelf, .budget = &builders[i].budget}};
+    builders[i].budget.heap = &builders[i].heap;
   }
-  while (started < count &&
-         pthread_create(&builders[started].thread, NULL, build_some, &builders[started]) == 0)
-    started++;
-  build_some(&builders[0]);
-  for (int i = 1; i < started; i++)
-    pthread_join(builders[i].thread, NULL);
-  return started;
+  budget->host->run_threads(count, run_builder, builders);
+  for (int i = 0; i < count; i++)
+    store->loaded += builders[i].store.loaded;
+  return builders;
 }
 
 void store_prepare(Store *store, Abstractions wanted) {
-  Builder builders[MOST_BUILDERS];
-  int count = build_side_by_side(store, wanted, builders);
+  Builder *builders = build_side_by_side(store, wanted);
   for (int i = 0; i < wanted.count; i++)
     hold(store, &wanted.items[i], false);
-  for (int i = 0; i < count; i++) {
-    store->loaded += builders[i].store.loaded;
-    store_close(&builders[i].store, false);
-  }
+  heap_free(builders);
 }
 
 const uint8_t *store_get(Store *store, const Abstraction *abstraction) {

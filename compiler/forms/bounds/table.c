@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "compiler/back/native/cache.h"
+#include "base/host.h"
 #include "runtime/tables/state.h"
 
 enum { WORTH_CACHING = 50000000, POLL_NANOSECONDS = 5000000 };
@@ -41,24 +41,24 @@ static Header header_of(const BoundTable *table) {
 static size_t entries_at(const BoundTable *table) { return sizeof(Header) + table->key.size; }
 
 // NULL if the table is not worth a file, or there is no cache.
-static const char *path_of(Arena *arena, const Abstraction *abstraction) {
-  return abstraction->effort < WORTH_CACHING
-             ? NULL
-             : cache_path(arena, abstraction->key, CACHE_TABLE, true);
+static const char *path_of(Arena *arena, const Host *host, const Abstraction *abstraction) {
+  return host->cache_path && abstraction->effort >= WORTH_CACHING
+             ? host->cache_path(arena, abstraction->key, CACHE_TABLE, true)
+             : NULL;
 }
 
 // Other threads may be reading the table's key, so the file's is read apart.
-static bool load(Arena *arena, const char *path, BoundTable *table) {
-  FILE *file = path ? fopen(path, "rb") : NULL;
-  if (!file)
-    return false;
+static bool load(Arena *arena, const Host *host, const char *path, BoundTable *table) {
   size_t first = entries_at(table), rest = table->bytes - first;
   char *front = arena_alloc(arena, first);
+  FILE *file = fopen(path, "rb");
+  if (!file)
+    return false;
   bool is_whole = fread(front, 1, first, file) == first &&
                   memcmp(front + sizeof(Header), table->key.data, table->key.size) == 0 &&
                   fread(table->block + first, 1, rest, file) == rest;
   fclose(file);
-  cache_note_use(path);
+  host->cache_note_use(path);
   Header header = header_of(table);
   return is_whole && memcmp(front, &header, sizeof header) == 0;
 }
@@ -70,7 +70,7 @@ static bool build(Arena *arena, const char *path, BoundTable *table, const Patte
     return false;
   if (path) {
     *(Header *)table->block = header_of(table);
-    cache_write(arena, path, (Bytes){table->block, table->bytes});
+    budget->host->cache_write(arena, path, (Bytes){table->block, table->bytes});
   }
   return true;
 }
@@ -88,22 +88,27 @@ static bool take_lock(Budget *budget, int lock, bool waits) {
   return true;
 }
 
+static void close_lock(void *held) {
+  if (*(int *)held >= 0)
+    close(*(int *)held);
+}
+
 TableOrigin table_fill(BoundTable *table, const Abstraction *abstraction, Budget *budget,
                        bool waits) {
-  Arena scratch = {0};
-  const char *path = path_of(&scratch, abstraction),
+  Arena scratch = {.heap = budget->heap};
+  const char *path = path_of(&scratch, budget->host, abstraction),
              *lock_path = path ? text_format(&scratch, "%s.lock", path) : NULL;
-  int lock = path ? open(lock_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600) : -1;
-  bool is_mine = take_lock(budget, lock, waits);
+  int *lock = heap_hold(budget->heap, sizeof *lock, close_lock);
+  *lock = path ? open(lock_path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600) : -1;
+  bool is_mine = take_lock(budget, *lock, waits);
   TableOrigin origin = TABLE_NOT_FILLED;
-  if (is_mine && load(&scratch, path, table))
+  if (is_mine && path && load(&scratch, budget->host, path, table))
     origin = TABLE_LOADED;
   else if (is_mine && build(&scratch, path, table, &abstraction->pattern, budget))
     origin = TABLE_BUILT;
-  if (lock >= 0 && is_mine)
+  if (*lock >= 0 && is_mine)
     unlink(lock_path);
-  if (lock >= 0)
-    close(lock);
+  heap_free(lock);
   arena_free(&scratch);
   return origin;
 }

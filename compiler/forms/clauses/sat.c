@@ -2,9 +2,8 @@
 
 #include <ccadical.h>
 #include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
+
+#include "base/host.h"
 
 enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
 
@@ -14,20 +13,12 @@ enum { WORK_OF_A_VARIABLE = 40, LITERALS_FOR_A_UNIT = 4 };
 enum { BYTES_OF_A_CLAUSE = 100, BYTES_OF_A_VARIABLE = 250 };
 
 // The solver's own allocations pass the budget by, so the process as a whole is measured.
-static size_t resident_bytes(void) {
-  FILE *file = fopen("/proc/self/statm", "r");
-  char line[128] = "", *rest = line;
-  if (file && fgets(line, sizeof line, file))
-    (void)strtoull(line, &rest, 10);
-  if (file)
-    fclose(file);
-  return strtoull(rest, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE);
-}
-
 static int must_stop(void *context) {
   enum { POLLS_BETWEEN_MEASURES = 256 };
   Sat *sat = context;
-  if (++sat->polls % POLLS_BETWEEN_MEASURES == 0 && resident_bytes() > sat->budget->max_bytes)
+  const Host *host = sat->budget->host;
+  if (++sat->polls % POLLS_BETWEEN_MEASURES == 0 && host->resident_bytes &&
+      host->resident_bytes() > sat->budget->max_bytes)
     budget_stop(sat->budget, STOP_MEMORY, NULL);
   return budget_spent(sat->budget);
 }
@@ -71,7 +62,7 @@ uint64_t sat_objective_work(const Formula *formula) {
 }
 
 uint64_t sat_setup_work(const Formula *formula) {
-  Arena scratch = {0};
+  Arena scratch = {.heap = arena_heap(formula->arena)};
   int64_t *bounds = NEW_ARRAY(&scratch, int64_t, formula->sums.count);
   for (int v = formula->inputs + 1; v < formula->gates.count; v++) {
     const LogicGate *gate = &formula->gates.items[v];
@@ -85,12 +76,27 @@ uint64_t sat_setup_work(const Formula *formula) {
   return WORK_TO_START + WORK_OF_A_LITERAL * literals;
 }
 
+struct HeldSolver {
+  const Heap *heap;
+  CCaDiCaL *solver;
+};
+
+// One that threw may be between two states, where its destructor would crash.
+static void release_solver(void *context) {
+  const struct HeldSolver *held = context;
+  if (held->solver && !(held->heap && held->heap->has_thrown))
+    ccadical_release(held->solver);
+}
+
 void sat_open(Sat *sat, const Formula *formula) {
   Budget *budget = formula->arena->budget;
+  struct HeldSolver *held = heap_hold(budget->heap, sizeof *held, release_solver);
+  *held = (struct HeldSolver){budget->heap, ccadical_init()};
   *sat = (Sat){.formula = formula,
                .budget = budget,
                .arena.budget = budget,
-               .solver = ccadical_init(),
+               .solver = held->solver,
+               .held = held,
                .work = sat_setup_work(formula)};
   ccadical_set_option(sat->solver, "quiet", 1);
   ccadical_set_option(sat->solver, "lucky", 0);
@@ -116,7 +122,7 @@ void sat_open(Sat *sat, const Formula *formula) {
 void sat_close(Sat *sat) {
   if (!sat->solver)
     return;
-  ccadical_release(sat->solver);
+  heap_free(sat->held);
   budget_refund(sat->budget, sat->charged);
   arena_free(&sat->arena);
   sat->solver = NULL;

@@ -16,6 +16,7 @@ typedef struct {
   Budget *budget;
   Arena arena;
   struct CCaDiCaL *solver;
+  struct HeldSolver *held;
   Cnf *cnf;
   uint64_t work; // in the units of runtime/formula/hunt.h
   uint64_t conflicts, cuts, polls;

@@ -4,8 +4,8 @@
 
 enum { LONGEST_RAY = 1 << 20, MOST_STROKES = 1 << 20 };
 
-static Stride WAZIR_STRIDE = {.vector = {.kind = VALUE_POINT, .y = 1}, .any_direction = true};
-const Movement MOVEMENT_WAZIR = {.strides = {&WAZIR_STRIDE, 1, 1}};
+static const Stride WAZIR_STRIDE = {.vector = {.kind = VALUE_POINT, .y = 1}, .any_direction = true};
+const Movement MOVEMENT_WAZIR = {.strides = {(Stride *)&WAZIR_STRIDE, 1, 1}};
 
 // Where the rays are wanted for. With a `target`, those that cannot lead there may be left out.
 typedef struct {

@@ -1,9 +1,9 @@
 #include "compiler/meaning/check/answer_file.h"
 
 #include <ctype.h>
-#include <jansson.h>
 #include <string.h>
 
+#include "base/json_load.h"
 #include "base/unicode.h"
 #include "compiler/front/value/picture.h"
 #include "compiler/front/value/print.h"
@@ -35,12 +35,13 @@ static const char *from_json(Arena *arena, const char *text, const char **rest) 
   const char *answer = NULL;
   for (*rest = skip_remarks(text); **rest == '{';) {
     json_error_t error;
-    json_t *result = json_loads(*rest, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
-    const char *given = json_string_value(json_object_get(result, "answer"));
+    json_t **result =
+        json_load_held(arena, *rest, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
+    const char *given = json_string_value(json_object_get(*result, "answer"));
     if (given && !answer)
       answer = text_format(arena, "%s", given);
-    bool agrees = result && (!given || text_equal(given, answer));
-    json_decref(result);
+    bool agrees = *result && (!given || text_equal(given, answer));
+    heap_free(result);
     if (!agrees)
       break;
     *rest = skip_remarks(*rest + error.position);

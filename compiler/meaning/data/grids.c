@@ -228,7 +228,7 @@ bool read_grids(Reader *reader) {
   if (!reader->picture)
     return false;
   sudoku_strip(reader);
-  Arena scratch = {0};
+  Arena scratch = {.heap = arena_heap(reader->arena)};
   if (reader->format == FORMAT_BLOCKS || reader->format == FORMAT_SIZED)
     read_blocks(reader);
   else if (reader->format == FORMAT_AUTO)

@@ -4,11 +4,11 @@
 // expression, such as "d4" or "leaper(1, 2)".
 #include <ctype.h>
 #include <inttypes.h>
-#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json_load.h"
 #include "compiler/front/value/collection.h"
 #include "compiler/meaning/data/reader.h"
 #include "compiler/meaning/data/rows.h"
@@ -252,8 +252,10 @@ static const char *past_brackets(const char *text) {
 // Returns the offset of what follows.
 static int read_instance(Reader *reader, const char *text, int start, bool in_list) {
   json_error_t error;
-  json_t *json = json_loads(
-      text + start, JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+  json_t **held =
+      json_load_held(reader->arena, text + start,
+                     JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+  json_t *json = *held;
   int end = start + error.position, place = json || end == start ? start : end - 1;
   while (place > start && (text[place] & 0xc0) == 0x80)
     place--;
@@ -268,7 +270,7 @@ static int read_instance(Reader *reader, const char *text, int start, bool in_li
   } else if (!json) {
     end = start + 1 + (int)strcspn(text + start + 1, in_list ? ",]" : "\n");
   }
-  json_decref(json);
+  heap_free(held);
   return end + (int)strspn(text + end, SPACES);
 }
 

@@ -59,7 +59,7 @@ const char *symbols_from_cells(Arena *arena, const DataParam *param, const char 
 
 static const char *from_short_symbols(Arena *arena, const DataParam *param, const Picture *picture,
                                       DataValue *grid) {
-  Arena scratch = {0};
+  Arena scratch = {.heap = arena_heap(arena)};
   Text cells = {.arena = &scratch};
   for (int i = 0; i < picture_area(picture); i++)
     text_add_string(&cells, picture->symbols[i]);

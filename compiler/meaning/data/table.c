@@ -237,7 +237,7 @@ static void read_from_header(Table *table, int at, const Header *header) {
 }
 
 bool read_table(Reader *reader) {
-  Table table = {reader, .lines = reader->lines};
+  Table table = {reader, .scratch.heap = arena_heap(reader->arena), .lines = reader->lines};
   Header header = {0};
   int at = -1;
   while (!header.named && ++at < reader->lines.count) {

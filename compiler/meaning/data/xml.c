@@ -61,22 +61,26 @@ static void add_characters(void *context, const char *characters, int count) {
     text_add_bytes(&xml->rows, characters, (size_t)count);
 }
 
+static void free_parser(void *held) { XML_ParserFree(*(XML_Parser *)held); }
+
 // The text is UTF-8 by now, whatever it declares.
 static void parse(Reader *reader, int start, int end) {
   const char *text = reader->source->text + start;
   bool is_bare = text_starts(text, "<game ");
-  Xml xml = {reader, XML_ParserCreate("UTF-8"), start - (is_bare ? (int)strlen(ROOT) : 0),
-             .rows.arena = reader->arena};
-  if (!xml.parser) {
-    reader_add_problem(reader, (Span){reader->source, start, start}, "memory is short");
-    return;
-  }
+  Heap *heap = arena_heap(reader->arena);
+  XML_Parser *held = heap_hold(heap, sizeof(XML_Parser), free_parser);
+  *held = XML_ParserCreate("UTF-8");
+  Xml xml = {reader, *held, start - (is_bare ? (int)strlen(ROOT) : 0), .rows.arena = reader->arena};
+  if (!xml.parser)
+    heap_fail(heap);
   XML_SetUserData(xml.parser, &xml);
   XML_SetElementHandler(xml.parser, start_element, end_element);
   XML_SetCharacterDataHandler(xml.parser, add_characters);
   if (!XML_Parse(xml.parser, ROOT, is_bare ? (int)strlen(ROOT) : 0, false) ||
       !XML_Parse(xml.parser, text, end - start, !is_bare) ||
       (is_bare && !XML_Parse(xml.parser, ROOT_END, (int)strlen(ROOT_END), true))) {
+    if (XML_GetErrorCode(xml.parser) == XML_ERROR_NO_MEMORY)
+      heap_fail(heap);
     Span span = current_span(&xml);
     span.end = span.start;
     reader_add_problem(reader, span, "the XML cannot be read from here on: %s",
@@ -85,7 +89,7 @@ static void parse(Reader *reader, int start, int end) {
     reader_add_problem(reader, (Span){reader->source, start, start},
                        "this XML has no <game> of OpenSudoku and no <Level> of Sokoban");
   }
-  XML_ParserFree(xml.parser);
+  heap_free(held);
 }
 
 bool read_xml(Reader *reader) {

@@ -18,8 +18,10 @@ void constants_free(SharedConstants *shared) {
 
 bool constants_are_shared(const Eval *eval, uint64_t depends) {
   SharedConstants *shared = eval->shared;
-  if (shared && !shared->question)
+  if (shared && !shared->question) {
     shared->question = eval->question;
+    shared->arena.heap = eval->budget->heap;
+  }
   return shared && shared->question == eval->question &&
          !(depends & (eval->given | DEPENDS_ON_INSTANCE));
 }

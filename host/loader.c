@@ -1,15 +1,46 @@
-#include "compiler/back/native/plugins.h"
+#include "host/loader.h"
 
 #include <dlfcn.h>
 #include <limits.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
+
+// The file stays open, since the loader knows a library by its path and would mistake a new one
+// for it.
+typedef struct {
+  int file;
+  void *library;
+} Code;
+
+static void unload(void *held) {
+  const Code *code = held;
+  if (code->library)
+    dlclose(code->library);
+  if (code->file >= 0)
+    close(code->file);
+}
+
+void *loader_load_code(Arena *arena, Bytes object, const char *symbol, const void **address) {
+  Code *code = heap_hold(arena_heap(arena), sizeof *code, unload);
+  code->file = memfd_create("pz-kernel", MFD_CLOEXEC);
+  if (code->file >= 0 && file_write_all(code->file, object))
+    code->library =
+        dlopen(text_format(arena, "/proc/self/fd/%d", code->file), RTLD_NOW | RTLD_LOCAL);
+  *address = code->library ? dlsym(code->library, symbol) : NULL;
+  if (*address)
+    return code;
+  heap_free(code);
+  return NULL;
+}
+
 // A solver may lie in a folder that others can write to, so a plug-in must belong to the user or to
 // whoever owns the program.
-const void *plugins_load(Arena *arena, const char *library, const char *symbol,
-                         const char **problem) {
+const void *loader_load_plugin(Arena *arena, const char *library, const char *symbol,
+                               const char **problem) {
   static const char *const places[] = {"", "/../lib/pz"};
   char own[PATH_MAX] = {0};
   struct stat program, plugin;

@@ -1,5 +1,6 @@
-#include "base/free_memory.h"
+#include "host/free_memory.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -120,4 +121,16 @@ size_t free_memory_bytes(const char *proc) {
     least = lesser(least, limit_of_mount(line, &groups));
   fclose(mounts);
   return least;
+}
+
+// It allocates nothing, since the watchdog calls it while other threads may fork.
+size_t resident_memory_bytes(void) {
+  char figures[128] = {0}, *second;
+  int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+  if (file < 0)
+    return 0;
+  bool is_read = read(file, figures, sizeof figures - 1) > 0;
+  close(file);
+  (void)strtoull(figures, &second, 10);
+  return is_read ? strtoull(second, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE) : 0;
 }

@@ -4,10 +4,6 @@
 
 #include "base/source.h"
 
-// Flags for the instructions that this processor has beyond the baseline; may be empty. They are
-// named one by one, so that code can be matched to the machines that can run it.
-const char *cc_host_flags(void);
-
 // Makes a shared object. Returns NULL, or what went wrong. A compiler that is still running when
 // the budget is spent is killed.
 const char *cc_compile(Arena *arena, Budget *budget, const char *source, const char *flags,

@@ -1,6 +1,5 @@
-#include "compiler/back/native/cache.h"
+#include "host/cache.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -105,9 +104,10 @@ static int latest_first(const void *left, const void *right) {
 }
 
 static void evict(Arena *arena, const char *path, uint64_t bytes_kept) {
-  DIR *folder = opendir(path);
-  if (!folder)
+  DIR **held = file_open_folder(arena, path);
+  if (!held)
     return;
+  DIR *folder = *held;
   CachedFiles files = list_files(arena, folder);
   if (files.count > 1)
     qsort(files.items, (size_t)files.count, sizeof(CachedFile), latest_first);
@@ -117,7 +117,7 @@ static void evict(Arena *arena, const char *path, uint64_t bytes_kept) {
     if (bytes > bytes_kept || i + 1 >= MOST_FILES)
       unlinkat(dirfd(folder), files.items[i].name, 0);
   }
-  closedir(folder);
+  heap_free(held);
 }
 
 void cache_write(Arena *arena, const char *path, Bytes bytes) {

@@ -6,9 +6,7 @@
 #ifndef PZ_CACHE_H
 #define PZ_CACHE_H
 
-#include "base/source.h"
-
-typedef enum { CACHE_KERNEL, CACHE_TABLE, CACHE_KINDS } CacheKind;
+#include "base/host.h"
 
 // NULL if there is no cache that is safe to use. Two keys can share a path, so a file holds its
 // key.

@@ -1,4 +1,4 @@
-#include "compiler/back/native/cc.h"
+#include "host/cc.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,15 +14,6 @@
 
 // The optimiser's time grows faster than the code, so long kernels get less of it.
 enum { LONG_SOURCE = 400 << 10, HUGE_SOURCE = 2 << 20, POLL_NANOSECONDS = 2000000 };
-
-const char *cc_host_flags(void) {
-#ifdef __x86_64__
-  if (__builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi") &&
-      __builtin_cpu_supports("bmi2"))
-    return "-mpopcnt -mbmi -mbmi2";
-#endif
-  return "";
-}
 
 // Returns an errno. The compiler leads a process group, so that its helpers can be killed with it.
 static int start(Arena *arena, const char *command, Strings arguments, const char *log,

@@ -1,0 +1,3 @@
+#include "host/hosts.h"
+
+const Host SERIAL_HOST = {0};
