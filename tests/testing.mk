@@ -28,7 +28,7 @@ INSTRUMENTED_SUITES = differential unit $(filter-out install limits faults, \
 .PHONY: soak sanitize fuzz fuzz-programs coverage limits
 
 # In tests/differential/, effort.c keeps time by the calls of the first, and reach.c watches the rest.
-WRAPPED = arena_alloc budget_alloc budget_spent entrant_run job_poll machine_run machine_run_into \
+WRAPPED = arena_alloc budget_alloc budget_spent engine_run job_poll machine_run machine_run_into \
   lower_model grounder_require grounder_total summary_new search_uses subsets_count
 $(BUILD)/differential: private LIBRARIES += $(WRAPPED:%=-Wl,--wrap=%)
 

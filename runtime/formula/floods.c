@@ -26,7 +26,7 @@ static int flood(Propagator *propagator, const Network *network, int start, int 
         propagator->queue[count++] = to;
       }
     }
-  propagator->hunt->work += 2 * (uint64_t)neighbours.count + 10 * (uint64_t)count;
+  propagator->traversal->work += 2 * (uint64_t)neighbours.count + 10 * (uint64_t)count;
   return count;
 }
 

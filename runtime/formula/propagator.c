@@ -28,9 +28,9 @@ static size_t lay_out(Propagator *propagator, char *memory) {
   return used;
 }
 
-bool propagator_open(Propagator *propagator, const Circuit *circuit, Hunt *hunt) {
-  *propagator = (Propagator){.circuit = circuit, .hunt = hunt, .limited = -1};
-  if (!budget_grow(hunt->budget, &propagator->memory, lay_out(propagator, NULL)))
+bool propagator_open(Propagator *propagator, const Circuit *circuit, Traversal *traversal) {
+  *propagator = (Propagator){.circuit = circuit, .traversal = traversal, .limited = -1};
+  if (!budget_grow(traversal->budget, &propagator->memory, lay_out(propagator, NULL)))
     return false;
   lay_out(propagator, propagator->memory.data);
   for (int c = 0; c < circuit->clauses.count; c++)
@@ -39,7 +39,7 @@ bool propagator_open(Propagator *propagator, const Circuit *circuit, Hunt *hunt)
 }
 
 void propagator_close(Propagator *propagator) {
-  budget_release(propagator->hunt->budget, &propagator->memory);
+  budget_release(propagator->traversal->budget, &propagator->memory);
 }
 
 static inline void flip_residue(Propagator *propagator, int bit) {
@@ -76,7 +76,7 @@ static bool count_clauses(Propagator *propagator, Lit lit) {
   for (const int *c = row_begin(of, lit_not(lit)), *end = row_end(of, lit_not(lit)); c < end; c++)
     if (--propagator->clauses[*c].open <= 1 && propagator->clauses[*c].satisfier == LIT_TRUE)
       consistent = consistent && finish_clause(propagator, *c);
-  propagator->hunt->work +=
+  propagator->traversal->work +=
       WORK_OF_A_LITERAL +
       WORK_OF_A_STEP * (uint64_t)(row_length(of, lit) + row_length(of, lit_not(lit)) +
                                   row_length(circuit->implied, lit));
@@ -87,7 +87,7 @@ static bool exclude_rivals(Propagator *propagator, Lit lit) {
   const Circuit *circuit = propagator->circuit;
   for (const int *s = row_begin(circuit->singles_of, lit); s < row_end(circuit->singles_of, lit);
        s++) {
-    propagator->hunt->work += (uint64_t)row_length(circuit->singles, *s);
+    propagator->traversal->work += (uint64_t)row_length(circuit->singles, *s);
     for (const Lit *rival = row_begin(circuit->singles, *s), *end = row_end(circuit->singles, *s);
          rival < end; rival++)
       if (*rival != lit && !propagator_set(propagator, lit_not(*rival)))

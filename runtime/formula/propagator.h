@@ -6,7 +6,7 @@
 #ifndef PZ_PROPAGATOR_H
 #define PZ_PROPAGATOR_H
 
-#include "runtime/formula/hunt.h"
+#include "runtime/formula/traversal.h"
 
 // `lit` holds just when the sum reaches `bound`.
 typedef struct {
@@ -46,7 +46,7 @@ typedef struct {
 
 typedef struct {
   const Circuit *circuit;
-  Hunt *hunt;
+  Traversal *traversal;
   Growable memory;
   int8_t *values; // by literal: 1 if it holds, -1 if it does not, else 0
   Lit *trail;
@@ -66,7 +66,7 @@ typedef struct {
   int64_t least, most;
 } Propagator;
 
-bool propagator_open(Propagator *propagator, const Circuit *circuit, Hunt *hunt);
+bool propagator_open(Propagator *propagator, const Circuit *circuit, Traversal *traversal);
 void propagator_close(Propagator *propagator);
 
 // Each returns false at a contradiction. What it has assigned stays until it is undone.

@@ -32,7 +32,7 @@ static bool find_range(Propagator *propagator, int number, Interval *range, int6
     width = weights[end.last] - weights[end.first] > width ? weights[end.last] - weights[end.first]
                                                            : width;
   }
-  propagator->hunt->work +=
+  propagator->traversal->work +=
       (uint64_t)(20 + 6 * choices.count + steps + 3 * bounded->threshold_count);
   *range = (Interval){low, high};
   *widest = width;

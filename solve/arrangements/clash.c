@@ -5,7 +5,7 @@
 // and a limit that it meets is forgotten: the result is settled already.
 #include "compiler/forms/clauses/sat.h"
 #include "compiler/front/value/print.h"
-#include "solve/arrangements/problem.h"
+#include "solve/arrangements/planner.h"
 
 enum { MOST_SIZE = 1 << 21, WORK = 100000000, MOST_SHOWN = 12 };
 
@@ -129,9 +129,8 @@ static void report(const Inquiry *inquiry, Search *search) {
   }
 }
 
-void clash_find(const Venue *venue) {
-  Search *search = venue->search;
-  Inquiry inquiry = {.problem = problem_stage(venue, (Focus){.fixed = 0})};
+void clash_find(Search *search, const Arrangement *arrangement) {
+  Inquiry inquiry = {.problem = problem_stage(arrangement, (Focus){.fixed = 0})};
   if (inquiry.problem && ground_rules(&inquiry)) {
     sat_open(&inquiry.sat, inquiry.problem->grounder->formula);
     bool clashes = try_without(&inquiry, -1) == SAT_NONE;

@@ -7,47 +7,54 @@
 
 enum { WORK_TO_GROUND_A_LITERAL = 200 };
 
-// Whether each assignment is one answer, but for the maps of `up to`.
-static bool may_count_blindly(const Planner *planner) {
+typedef struct {
+  mpz_t amount;
+  uint64_t divisor; // 0 if the amount is the whole; else it is so many times one shard's share
+} Count;
+
+bool planner_may_count_blindly(const Planner *planner) {
   const Question *question = planner->search->question;
-  const Venue *venue = &planner->venue;
+  const Arrangement *arrangement = &planner->arrangement;
   bool classes_are_known =
-      !venue->is_window ||
-      (value_defined(venue->origin) ? planner->search->classes.group.count == 1 : !question->up_to);
-  return !question->answer && !venue->view && classes_are_known && planner_has_fixed_score(planner);
+      !arrangement->is_window ||
+      (value_defined(arrangement->origin) ? planner->search->classes.group.count == 1
+                                          : !question->up_to);
+  return !question->answer && !arrangement->view && classes_are_known &&
+         planner_has_fixed_score(planner);
 }
 
 // Counts with no help from the evaluator. Leaves the problem as it was if it is unfit for that.
-static Step count_blindly(Planner *planner, Contest *contest, Count *count) {
+static Step count_blindly(Planner *planner, FormulaTask *task, mpz_t count) {
   Search *search = planner->search;
   Value value = planner->focus.value;
-  contest->goal = GOAL_COUNT;
+  task->task.goal = GOAL_COUNT;
   if (split_is_wanted(search) && !planner->work_left)
-    contest->split_name = value_defined(value) ? print_key(search->arena, value) : "answers";
+    task->task.name = value_defined(value) ? print_key(search->arena, value) : "answers";
   if (search->classes.group.count > 1) {
-    contest->generators = contest->group = symmetries_of_classes(contest->problem);
-    if (contest->group.count < search->classes.group.count)
+    task->generators = task->group = symmetries_of_classes(search, task->problem);
+    if (task->group.count < search->classes.group.count)
       return PLAN_UNFIT;
-  } else if (!contest->precedes_list) {
-    contest->generators = symmetries_find(contest->problem);
+  } else if (!task->precedes_list) {
+    task->generators = symmetries_find(search, task->problem);
   }
-  return planner_run(planner, contest, count);
+  return planner_run(planner, task, count);
 }
 
 // A list cannot be begun again, so a count that shows nothing finds the engine to split it by.
 static Step count_all(Planner *planner) {
   bool lists = planner->search->question->want == WANT_LIST;
-  Contest contest = {.problem = planner_ground(planner), .precedes_list = lists};
-  Count count = {0};
-  mpz_init(count.amount);
-  Step step = contest.problem ? count_blindly(planner, &contest, &count) : PLAN_TOO_LARGE;
-  bool is_unlisted = lists && (step == PLAN_DONE || step == PLAN_REFUSED) && !contest.is_split;
+  FormulaTask task = {.problem = planner_ground(planner), .precedes_list = lists};
+  mpz_t count;
+  mpz_init(count);
+  Step step = task.problem ? count_blindly(planner, &task, count) : PLAN_TOO_LARGE;
+  bool is_unlisted =
+      lists && (step == PLAN_DONE || step == PLAN_REFUSED) && !task.portfolio.is_split;
   if (step == PLAN_DONE && !is_unlisted)
-    tally_add_distinct(planner->search, UNDEFINED, count.amount);
-  mpz_clear(count.amount);
+    tally_add_distinct(planner->search, UNDEFINED, count);
+  mpz_clear(count);
   if (is_unlisted)
     return planner_visit(planner, NULL, 0);
-  return step == PLAN_UNFIT ? planner_visit(planner, contest.problem, 0) : step;
+  return step == PLAN_UNFIT ? planner_visit(planner, task.problem, 0) : step;
 }
 
 // The values that `count by` may have; undefined if they are many, or it has no normal form.
@@ -73,15 +80,16 @@ static Value values_counted_by(Planner *planner, Problem *problem) {
 static Step count_one_value(Planner planner, Value value, Count *count) {
   Search *search = planner.search;
   Arena arena = {.budget = search->budget};
-  Puzzle puzzle = *planner.venue.puzzle;
+  Puzzle puzzle = *planner.arrangement.puzzle;
   EvalMark mark = eval_mark(search->eval);
   puzzle.arena = &arena;
-  planner.venue.puzzle = &puzzle;
+  planner.arrangement.puzzle = &puzzle;
   planner.focus.value = value;
-  Contest contest = {.problem = planner_ground(&planner)};
-  Step step = contest.problem ? count_blindly(&planner, &contest, count) : PLAN_UNFIT;
-  if (contest.problem && planner.work_left) {
-    uint64_t work = WORK_TO_GROUND_A_LITERAL * (uint64_t)contest.problem->formula->size;
+  FormulaTask task = {.problem = planner_ground(&planner)};
+  Step step = task.problem ? count_blindly(&planner, &task, count->amount) : PLAN_UNFIT;
+  count->divisor = task.divisor;
+  if (task.problem && planner.work_left) {
+    uint64_t work = WORK_TO_GROUND_A_LITERAL * (uint64_t)task.problem->formula->size;
     *planner.work_left -= work < *planner.work_left ? work : *planner.work_left;
   }
   backend_stop(search);
@@ -131,26 +139,25 @@ static Step count_by_formula(Planner *planner, Value values) {
   if (step != PLAN_UNFIT)
     return step;
   // The shards' results will be added up, so only one may find the answers again.
-  bool is_spare = search_is_a_share(search) && !split_is_first_shard(search);
+  bool is_spare = tally_divisor(search) && !split_is_first_shard(search);
   collector_restart(search);
   tally_set_divisor(search, is_spare);
   return is_spare ? PLAN_DONE : planner_visit(planner, NULL, 0);
 }
 
-// One pass of `loops` counts for all the values. It is not shared out.
+// One pass counts for all the values. It is not shared out.
 static Step tabulate(Planner *planner, double *forecast) {
-  Contest contest = {.problem = planner_ground(planner), .goal = GOAL_TABULATE};
-  Step step = contest.problem ? planner_run(planner, &contest, NULL) : PLAN_TOO_LARGE;
-  *forecast = contest.forecast;
+  FormulaTask task = {.problem = planner_ground(planner), .task.goal = GOAL_TABULATE};
+  Step step = task.problem ? planner_run(planner, &task, NULL) : PLAN_TOO_LARGE;
+  *forecast = task.work_to_finish;
   return step;
 }
 
-static bool may_tabulate(const Search *search, Problem *problem) {
-  EngineId forced = search->options->engine;
-  bool is_wanted =
-      forced == ENGINE_LOOPS || (forced == ENGINE_ANY && loops_are_few(problem) &&
-                                 !split_is_shard(search) && !split_has_checkpoint(search));
-  return is_wanted && !search->classes.merges && loops_can_tabulate(problem);
+static bool may_tabulate(Search *search, Problem *problem) {
+  FormulaTask task = {{search, FORM_FORMULA, .goal = GOAL_TABULATE}, .problem = problem};
+  return (search->options->engine || (!split_is_shard(search) && !split_has_checkpoint(search))) &&
+         !search->classes.merges &&
+         portfolio_fill(&(Portfolio){.task = &task.task, .arena = search->arena});
 }
 
 // Returns whether the step was given up for want of work, and then forgets what it did.
@@ -162,7 +169,7 @@ static bool is_cut_short(Search *search, Step step, int explained) {
   return true;
 }
 
-// A trial of `loops` foretells its work, and the formula gets half as much before it goes on.
+// A trial of tabulating foretells its work, and the formula gets half as much before it goes on.
 static Step count_by_cheaper(Planner *planner, Value values) {
   static const double WITHIN_REACH = 1e11;
   Search *search = planner->search;
@@ -188,7 +195,7 @@ static Step count_by_value(Planner *planner) {
   Problem *problem = planner_ground(planner);
   Value values = problem ? values_counted_by(planner, problem) : UNDEFINED;
   bool tabulates = problem && may_tabulate(search, problem);
-  if (tabulates && search->options->engine == ENGINE_LOOPS)
+  if (tabulates && search->options->engine)
     return tabulate(planner, &(double){0});
   if (!value_defined(values) && !tabulates)
     return planner_visit(planner, problem, 0);
@@ -203,7 +210,7 @@ Step planner_take_answers(Planner *planner) {
   Search *search = planner->search;
   const Question *question = search->question;
   bool shares_list = question->want == WANT_LIST && !question->count_by && split_is_eager(search);
-  if ((question->want != WANT_COUNT && !shares_list) || !may_count_blindly(planner))
+  if ((question->want != WANT_COUNT && !shares_list) || !planner_may_count_blindly(planner))
     return planner_visit(planner, NULL, 0);
   if (!question->count_by)
     return count_all(planner);

@@ -6,7 +6,7 @@
 #include "compiler/front/value/print.h"
 #include "compiler/middle/stage/routes/edges.h"
 #include "solve/arrangements/arrangements.h"
-#include "solve/arrangements/problem.h"
+#include "solve/arrangements/planner.h"
 
 typedef struct {
   Arena *arena;
@@ -68,11 +68,9 @@ bool solve_dimacs(Puzzle *puzzle, const SolveOptions *options, FILE *out) {
                "order no rule reads");
     return false;
   }
-  Search search = {
-      .puzzle = puzzle, .question = puzzle->question, .budget = puzzle->budget, .options = options};
-  Venue venue = venue_new(&search);
-  venue.view = view;
-  Problem *problem = puzzle->budget->stop ? NULL : problem_stage(&venue, (Focus){.fixed = 0});
+  Arrangement arrangement =
+      planner_arrangement(&(Search){.puzzle = puzzle, .options = options}, view);
+  Problem *problem = puzzle->budget->stop ? NULL : problem_stage(&arrangement, (Focus){.fixed = 0});
   if (!problem || !problem_ground(problem, true)) {
     budget_stop(puzzle->budget, STOP_TOO_LARGE, "the puzzle is too large to be written as clauses");
     return false;

@@ -1,11 +1,12 @@
-// The planner for arrangements: breaks a question into contests.
+// The planner for arrangements: breaks a question into tasks.
 //
 // Each objective is made best in turn and then fixed by a rule, so that the answers which remain
-// are counted or listed like any others. Each contest stages and grounds its problem afresh, since
+// are counted or listed like any others. Each task stages and grounds its problem afresh, since
 // a fixed value often lets much more be derived.
 #include "solve/arrangements/planner.h"
 #include "compiler/forms/formula/derive.h"
 #include "solve/arrangements/arrangements.h"
+#include "solve/arrangements/slots.h"
 #include "solve/split/split.h"
 
 static void explain_problem(Planner *planner, const Problem *problem, Derived derived) {
@@ -26,30 +27,45 @@ static void explain_problem(Planner *planner, const Problem *problem, Derived de
   if (problem->filters.count > sites)
     search_explain(search, "slow: %d rules have no normal form, and filter the answers",
                    problem->filters.count);
-  explain_sites(search, problem->model);
+  search_explain_sites(search, problem->model);
 }
 
-Step planner_run(Planner *planner, Contest *contest, Count *count) {
-  Problem *problem = contest->problem;
-  Derived derived = search_uses(planner->search, OPTIMISE_CLIQUES)
-                        ? derive_cliques(problem->formula)
-                        : (Derived){0};
+Arrangement planner_arrangement(const Search *search, RouteView *view) {
+  Arrangement arrangement = arrangement_new(search->puzzle);
+  arrangement.view = view;
+  arrangement.omits_implied = !search_uses(search, OPTIMISE_IMPLIED);
+  arrangement.bounds_components = search_uses(search, OPTIMISE_COMPONENT_BOUNDS);
+  return arrangement;
+}
+
+Planner planner_new(Search *search, RouteView *view) {
+  return (Planner){planner_arrangement(search, view), search, .judge.search = search};
+}
+
+Step planner_open(Planner *planner, FormulaTask *task) {
+  Search *search = task->task.search = planner->search;
+  Problem *problem = task->problem;
+  Derived derived =
+      search_uses(search, OPTIMISE_CLIQUES) ? derive_cliques(problem->formula) : (Derived){0};
   if (!planner->has_explained)
     explain_problem(planner, problem, derived);
-  if (!planner->has_explained && contest->generators.count > 1)
-    search_explain(planner->search, "%d symmetries of the rules cut the search",
-                   contest->generators.count);
+  if (!planner->has_explained && task->generators.count > 1)
+    search_explain(search, "%d symmetries of the rules cut the search", task->generators.count);
   planner->has_explained = true;
-  contest->judge = &planner->judge;
-  contest->work_left = planner->work_left;
-  contest->ceiling = INT64_MAX;
-  if (contest->goal == GOAL_IMPROVE && value_defined(planner->judge.best))
-    contest_lower_ceiling(contest, planner->judge.best);
-  ContestResult result =
-      problem_start_filters(problem) ? contest_run(contest, count) : CONTEST_GIVEN_UP;
-  return result == CONTEST_FINISHED  ? PLAN_DONE
-         : result == CONTEST_REFUSED ? PLAN_REFUSED
-                                     : PLAN_GIVEN_UP;
+  task->judge = &planner->judge;
+  task->portfolio.work_left = planner->work_left;
+  bool has_started = filters_start(search, problem), suits = formula_task_open(task);
+  return !has_started ? PLAN_GIVEN_UP : suits ? PLAN_DONE : PLAN_REFUSED;
+}
+
+Step planner_run(Planner *planner, FormulaTask *task, mpz_t count) {
+  Step step = planner_open(planner, task);
+  if (step == PLAN_DONE && !formula_task_run(task))
+    step = PLAN_GIVEN_UP;
+  if (count)
+    mpz_set(count, task->count);
+  formula_task_close(task);
+  return step;
 }
 
 static bool ground(Planner *planner, Problem *problem) {
@@ -58,30 +74,30 @@ static bool ground(Planner *planner, Problem *problem) {
   if (search_uses(planner->search, OPTIMISE_CLIQUES))
     derive_shorter_clauses(problem->formula);
   // The routes have engines of their own for rules that would be mere filters here.
-  return !planner->venue.view || !planner->work_left || problem->filters.count == 0;
+  return !planner->arrangement.view || !planner->work_left || problem->filters.count == 0;
 }
 
 Problem *planner_ground(Planner *planner) {
-  Problem *problem = problem_stage(&planner->venue, planner->focus);
+  Problem *problem = problem_stage(&planner->arrangement, planner->focus);
   return ground(planner, problem) ? problem : NULL;
 }
 
 // One answer of each class is enough, unless the evaluator can tell more of them than the formula.
 Step planner_visit(Planner *planner, Problem *problem, uint64_t most) {
   const Question *question = planner->search->question;
-  Contest contest = {.problem = problem ? problem : planner_ground(planner), .most_taken = most};
-  if (!contest.problem)
+  FormulaTask task = {.problem = problem ? problem : planner_ground(planner), .most_taken = most};
+  if (!task.problem)
     return PLAN_TOO_LARGE;
   if (question->want != WANT_ONE && !question->answer && !question->count_by &&
       planner_has_fixed_score(planner))
-    contest.generators = symmetries_of_classes(contest.problem);
-  return planner_run(planner, &contest, NULL);
+    task.generators = symmetries_of_classes(planner->search, task.problem);
+  return planner_run(planner, &task, NULL);
 }
 
-static void note_bound(Planner *planner, const Contest *contest) {
+static void note_bound(Planner *planner, const FormulaTask *task) {
   Search *search = planner->search;
   Values bound = {0};
-  PUSH(search->arena, bound, value_int(contest_least_aim(contest)));
+  PUSH(search->arena, bound, value_int(formula_task_least_aim(task)));
   if (node_count(search->question->objective->value) == 1 && !search->budget->stop)
     collector_note_bound(search, tally_orient(search, list_from(search->arena, bound)));
 }
@@ -95,29 +111,33 @@ static bool may_split_aim(const Planner *planner, int aim) {
          (is_last || !split_is_shard(search));
 }
 
-static Step improve(Planner *planner, int aim) {
-  Problem *problem = problem_stage(&planner->venue, planner->focus);
+Step planner_aim(Planner *planner, int aim, FormulaTask *task) {
+  Problem *problem = problem_stage(&planner->arrangement, planner->focus);
   Term *term = problem ? problem_stage_aim(problem, aim) : NULL;
   if (problem && (!term || term->calls))
     return PLAN_UNFIT;
   // The judge rejects an answer that leaves something undefined, and a symmetry must respect that.
-  bool is_all_in_formula = problem && problem_stage_definedness(problem);
-  Contest contest = {.problem = problem,
-                     .goal = GOAL_IMPROVE,
-                     .aim_term = term,
-                     .aim_number = aim,
-                     .judge_takes_all = is_all_in_formula && !planner->venue.view};
-  if (may_split_aim(planner, aim))
-    contest.split_name = text_format(planner->search->arena, "objective %d", aim + 1);
+  *task = (FormulaTask){.task.goal = GOAL_BEST, .problem = problem, .aim = {.number = aim, term}};
+  task->aim.is_whole = problem && problem_stage_definedness(problem) && !planner->arrangement.view;
   if (!ground(planner, problem))
     return PLAN_TOO_LARGE;
-  if (!grounder_total(problem->grounder, term, &contest.aim))
+  if (!grounder_total(problem->grounder, term, &task->aim.total))
     return PLAN_UNFIT;
-  problem->formula->objective = contest.aim.sum;
-  note_bound(planner, &contest);
-  if (is_all_in_formula)
-    contest.generators = symmetries_find(problem);
-  Step step = planner_run(planner, &contest, NULL);
+  problem->formula->objective = task->aim.total.sum;
+  return PLAN_DONE;
+}
+
+static Step improve(Planner *planner, int aim) {
+  FormulaTask task;
+  Step step = planner_aim(planner, aim, &task);
+  if (step != PLAN_DONE)
+    return step;
+  if (may_split_aim(planner, aim))
+    task.task.name = text_format(planner->search->arena, "objective %d", aim + 1);
+  note_bound(planner, &task);
+  if (task.aim.is_whole)
+    task.generators = symmetries_find(planner->search, task.problem);
+  step = planner_run(planner, &task, NULL);
   return step == PLAN_REFUSED ? PLAN_UNFIT : step;
 }
 
@@ -156,43 +176,44 @@ static void forget(Search *search) {
   collector_set_optimum(search, UNDEFINED);
 }
 
-static void conclude(const Venue *venue) {
-  Search *search = venue->search;
-  if (collector_conclude(search) == STATUS_UNSOLVABLE && !search_is_a_share(search))
-    clash_find(venue);
+static void conclude(Planner *planner) {
+  Search *search = planner->search;
+  if (collector_conclude(search) == STATUS_UNSOLVABLE && !tally_divisor(search))
+    clash_find(search, &planner->arrangement);
+}
+
+static bool asks_for_slots(const Search *search) {
+  return search->options->engine && engine_type(search->options->engine)->form == FORM_SLOTS;
 }
 
 bool arrangements_solve_with(Search *search, RouteView *view, uint64_t work) {
-  Planner planner = {.venue = {.search = search, .puzzle = search->puzzle, .view = view},
-                     .search = search,
-                     .judge.search = search,
-                     .work_left = work ? &work : NULL};
+  Planner planner = planner_new(search, view);
+  planner.work_left = work ? &work : NULL;
   collector_restart(search);
   if (answer(&planner) != PLAN_DONE && !search->budget->stop) {
     forget(search);
     return false;
   }
-  conclude(&planner.venue);
+  conclude(&planner);
   return true;
 }
 
 void arrangements_solve(Search *search) {
-  Planner planner = {.venue = venue_new(search), .search = search, .judge.search = search};
-  EngineId forced = search->options->engine;
+  Planner planner = planner_new(search, NULL);
   if (search->budget->stop)
     return;
-  Step step = forced == ENGINE_ENUMERATE    ? PLAN_TOO_LARGE
-              : reuse_solve(&planner.venue) ? PLAN_DONE
-                                            : answer(&planner);
+  Step step = asks_for_slots(search)                ? PLAN_TOO_LARGE
+              : portfolio_answer_from_batch(search) ? PLAN_DONE
+                                                    : answer(&planner);
   if (search->budget->stop)
     return;
-  if (step == PLAN_TOO_LARGE && (forced == ENGINE_ANY || forced == ENGINE_ENUMERATE)) {
+  if (step == PLAN_TOO_LARGE && (!search->options->engine || asks_for_slots(search))) {
     forget(search);
-    enumeration_solve(&planner.venue);
+    slots_solve(search, &planner.arrangement);
   } else if (step != PLAN_DONE) {
     collector_refuse_engine(search);
   }
-  conclude(&planner.venue);
+  conclude(&planner);
 }
 
 // With no filter there is nothing to compile, and the model is shown with all its rules.
@@ -201,14 +222,14 @@ bool arrangements_compile(Search *search) {
   static const uint64_t constants[] = {0};
   static const Kernel NO_KERNEL = {
       .register_count = 1, .is_constant = is_constant, .constants = constants};
-  Planner planner = {.venue = venue_new(search), .search = search};
-  bool enumerates = search->options->engine == ENGINE_ENUMERATE;
-  Problem *problem = enumerates || search->budget->stop ? NULL : planner_ground(&planner);
+  Planner planner = planner_new(search, NULL);
+  Problem *problem =
+      asks_for_slots(search) || search->budget->stop ? NULL : planner_ground(&planner);
   if (!problem)
-    return !search->budget->stop && enumeration_plan(&planner.venue);
+    return !search->budget->stop && slots_compile(search, &planner.arrangement);
   problem_name_slots(problem);
   if (problem->filters.count)
-    problem_lower_filters(problem);
+    filters_lower(search, problem);
   else
     search->kernel = &NO_KERNEL;
   search->model = problem->model;

@@ -2,10 +2,10 @@
 #ifndef PZ_ARRANGEMENT_PLANNER_H
 #define PZ_ARRANGEMENT_PLANNER_H
 
-#include "solve/arrangements/contest.h"
+#include "solve/arrangements/task.h"
 
 typedef struct {
-  Venue venue;
+  Arrangement arrangement;
   Search *search;
   Focus focus;
   Judge judge;
@@ -26,14 +26,21 @@ static inline bool planner_has_fixed_score(const Planner *planner) {
   return planner->focus.fixed == (objective ? node_count(objective->value) : 0);
 }
 
-// Whether this run has done only one shard's share of some search.
-static inline bool search_is_a_share(const Search *search) { return tally_divisor(search) != 0; }
+// planner.c
+Arrangement planner_arrangement(const Search *search, RouteView *view);
+Planner planner_new(Search *search, RouteView *view);
 
-// planner.c. NULL if the rules are too large, or the budget is spent.
+// NULL if the rules are too large, or the budget is spent.
 Problem *planner_ground(Planner *planner);
 
-// Symmetries must have been looked for by now. `count` is set for GOAL_COUNT.
-Step planner_run(Planner *planner, Contest *contest, Count *count);
+// Makes the task of making one objective least. Unless it returns PLAN_DONE there is none.
+Step planner_aim(Planner *planner, int aim, FormulaTask *task);
+
+// Symmetries must have been looked for by now. The task is to be closed whatever it returns.
+Step planner_open(Planner *planner, FormulaTask *task);
+
+// Opens, runs and closes it. `count` is set for GOAL_COUNT.
+Step planner_run(Planner *planner, FormulaTask *task, mpz_t count);
 
 // Gives the answers to the judge, and gives up once it has taken `most`; 0 is no limit. With no
 // `problem` it grounds one.
@@ -41,5 +48,11 @@ Step planner_visit(Planner *planner, Problem *problem, uint64_t most);
 
 // counts.c: finds, counts or lists the answers that have the focus's score.
 Step planner_take_answers(Planner *planner);
+
+// Whether each assignment is one answer, but for the maps of `up to`.
+bool planner_may_count_blindly(const Planner *planner);
+
+// clash.c: for a question that has no answer, gives the collector a few rules that cannot all hold.
+void clash_find(Search *search, const Arrangement *arrangement);
 
 #endif

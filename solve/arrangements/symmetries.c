@@ -158,14 +158,14 @@ static void try_map(Finder *finder) {
 }
 
 // A filter may tell apart what the formula does not, and a window is not the board.
-static bool may_look(const Problem *problem) {
-  return problem->filters.count == 0 && !problem->venue->view && !problem->venue->is_window &&
-         search_uses(problem->search, OPTIMISE_SYMMETRY);
+static bool may_look(const Search *search, const Problem *problem) {
+  return problem->filters.count == 0 && !problem->arrangement->view &&
+         !problem->arrangement->is_window && search_uses(search, OPTIMISE_SYMMETRY);
 }
 
-Permutations symmetries_of_classes(const Problem *problem) {
-  const Classes *classes = &problem->search->classes;
-  if (!may_look(problem) || classes->group.count < 2)
+Permutations symmetries_of_classes(const Search *search, const Problem *problem) {
+  const Classes *classes = &search->classes;
+  if (!may_look(search, problem) || classes->group.count < 2)
     return (Permutations){0};
   Finder finder = new_finder(problem);
   int64_t work = MOST_WORK_FOR_CLASSES;
@@ -269,9 +269,9 @@ static void try_exchanging_kinds(Finder *finder) {
   }
 }
 
-Permutations symmetries_find(const Problem *problem) {
+Permutations symmetries_find(const Search *search, const Problem *problem) {
   const Board *board = problem->model->puzzle->board;
-  if (!may_look(problem))
+  if (!may_look(search, problem))
     return (Permutations){0};
   Finder finder = new_finder(problem);
   if (board && board->kind != BOARD_GRAPH && problem->model->layout.kind == LAYOUT_CELLS)
@@ -279,7 +279,7 @@ Permutations symmetries_find(const Problem *problem) {
   try_turns(&finder);
   try_exchanging_values(&finder);
   try_exchanging_kinds(&finder);
-  if (search_uses(problem->search, OPTIMISE_AUTOMORPHISMS))
+  if (search_uses(search, OPTIMISE_AUTOMORPHISMS))
     cases_allow_improving(problem->formula);
   return finder.found;
 }

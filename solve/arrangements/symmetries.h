@@ -2,15 +2,16 @@
 #ifndef PZ_ARRANGEMENT_SYMMETRIES_H
 #define PZ_ARRANGEMENT_SYMMETRIES_H
 
+#include "compiler/forms/arrangement/problem.h"
 #include "compiler/forms/formula/cases.h"
-#include "solve/arrangements/problem.h"
+#include "solve/search/search.h"
 
 // Those maps of the question's `up to` that keep the formula, the identity first.
-Permutations symmetries_of_classes(const Problem *problem);
+Permutations symmetries_of_classes(const Search *search, const Problem *problem);
 
 // Some that generate what was found among: the board's maps, the turns of an array's table of keys
 // and values, exchanges of two values, and exchanges of two kinds. It also allows
 // cases_improve() to search for the rest.
-Permutations symmetries_find(const Problem *problem);
+Permutations symmetries_find(const Search *search, const Problem *problem);
 
 #endif

@@ -14,6 +14,7 @@ Engine *portfolio_new_engine(Portfolio *portfolio, EngineId id, Task *task, Offe
                                 .setup = offer.setup,
                                 .share = offer.share > 0 ? offer.share : 1,
                                 .left = NO_END_IN_SIGHT,
+                                .forecast = offer.forecast,
                                 .bound = INT64_MIN};
   return engine;
 }

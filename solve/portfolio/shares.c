@@ -54,7 +54,7 @@ static double share_of(const Portfolio *portfolio, const Engine *engine, Evidenc
     return 1;
   if (best.prover && engine->history.bounds.count)
     return share_by_bounds(engine, best);
-  if (portfolio->task->goal != GOAL_BEST && best.found >= ENOUGH_ANSWERS && !engine->standing.leaps)
+  if (portfolio->task->goal != GOAL_BEST && best.found >= ENOUGH_ANSWERS && !engine->offer.leaps)
     return share_by_pace(portfolio, engine, best);
   return forecast_is_firm(engine) ? share_by_firm_forecast(portfolio, engine, best)
                                   : share_by_forecast(portfolio, engine, best);
@@ -62,7 +62,8 @@ static double share_of(const Portfolio *portfolio, const Engine *engine, Evidenc
 
 static double work_to_earn(const Engine *engine, Evidence best) {
   static const double WEIGHT[] = {[FIRM_ON_TRIAL] = 1, [FIRM_AHEAD] = 1, [FIRM_FAR_AHEAD] = 16};
-  return (double)engine->standing.work + WEIGHT[best.firm] * (double)engine->standing.lump;
+  return (double)engine->standing.work +
+         (engine->is_open ? 0 : WEIGHT[best.firm] * (double)engine->offer.lump);
 }
 
 static uint64_t turn_of(const Portfolio *portfolio, const Engine *engine, double share) {

@@ -34,6 +34,15 @@ typedef struct {
   const char *name; // tells it from the question's other tasks; NULL if it may not be split
 } Task;
 
+// How far an engine's `left` can be trusted.
+typedef enum {
+  FORECAST_NONE,
+  FORECAST_ROUGH, // not to be compared with another's, as when some rules are tested only at leaves
+  FORECAST_FAIR,
+  FORECAST_TRIAL, // it will be firm, but it is too soon to tell
+  FORECAST_FIRM,  // within a small factor
+} Forecast;
+
 // An engine takes part unless another's role leaves it out. One that was asked for runs alone.
 typedef enum {
   ROLE_UNSUITED,
@@ -51,18 +60,17 @@ typedef struct {
   uint64_t head_start;
   int priority;
 
-  double share;   // of the work while there is no evidence, from 0 to 1; 0 stands for 1
-  bool is_bursty; // a pause costs it much, so its turns grow with its work
-} Offer;
+  double share;      // of the work while there is no evidence, from 0 to 1; 0 stands for 1
+  Forecast forecast; // at the start
+  bool is_bursty;    // a pause costs it much, so its turns grow with its work
+  bool leaps;        // one answer may rule out many, so their number says little
 
-// How far an engine's `left` can be trusted.
-typedef enum {
-  FORECAST_NONE,
-  FORECAST_ROUGH, // not to be compared with another's, as when some rules are tested only at leaves
-  FORECAST_FAIR,
-  FORECAST_TRIAL, // it will be firm, but it is too soon to tell
-  FORECAST_FIRM,  // within a small factor
-} Forecast;
+  // Work that it may do before it can first pause. It must earn that first, unless every firm
+  // forecast is hopeless.
+  uint64_t lump;
+
+  const void *analysis; // that the offer took, for the engine's own use
+} Offer;
 
 static const double NO_END_IN_SIGHT = 1e30;
 
@@ -76,17 +84,12 @@ typedef struct {
 
   double found;     // answers so far, with those that they stand for
   bool speeds_up;   // it finds them faster as it goes, so its trend counts
-  bool leaps;       // one of them may rule out many, so their number says little
   bool is_favoured; // it is to keep a whole share, however slowly it begins
 
   double done; // of its search, from 0 to 1
   double left; // work
   Forecast forecast;
   bool is_lean; // the others' form has grown so large that their work takes longer than they count
-
-  // Work that its next turn would do before it could pause, and which it must earn first where a
-  // firm forecast may be less.
-  uint64_t lump;
 
   int64_t bound; // no answer is better; INT64_MIN if the engine proves no bounds
   int workers;   // how many could share its work, if more than one

@@ -48,6 +48,9 @@ static inline int64_t search_growth(const Search *search, int64_t most) {
 
 PRINTF_LIKE(2) void search_explain(Search *search, const char *format, ...);
 
+// Names the rules that are left to the evaluator.
+void search_explain_sites(Search *search, const Model *model);
+
 // An engine and the checker disagree.
 PRINTF_LIKE(2) void search_fault(Search *search, const char *format, ...);
 

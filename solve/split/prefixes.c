@@ -244,7 +244,8 @@ bool split_prefixes_until(Search *search, PrefixSearch job, EnoughTest *is_enoug
   bool is_inline = split_workers(search) == 1 && !plan->checkpoint && !coordinator.call.ranks;
   Numbering numbering = {{is_inline ? claims_own : claims_none}, plan, 0, 0};
   job.run(job.context, &numbering.prefixes);
-  job.collect(job.context, rows);
+  if (job.collect)
+    job.collect(job.context, rows);
   plan->shared_out =
       text_format(search->arena, "%s%08" PRIx32 ".", plan->shared_out ? plan->shared_out : "",
                   (uint32_t)(hash_bytes(job.name, strlen(job.name)) + numbering.met));

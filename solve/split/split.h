@@ -42,7 +42,7 @@ typedef struct {
   void (*run)(void *context, Prefixes *prefixes);
 
   // Adds to `rows` what has been counted since the last call. It is called only during a claim, and
-  // after run().
+  // after run(). It may be NULL.
   void (*collect)(void *context, Tallies *rows);
 } PrefixSearch;
 

@@ -71,7 +71,8 @@ static void await_grant(PrefixWorker *worker) {
 static void report(PrefixWorker *worker) {
   Search *search = worker->search;
   Tallies rows = {.budget = search->budget};
-  worker->job.collect(worker->job.context, &rows);
+  if (worker->job.collect)
+    worker->job.collect(worker->job.context, &rows);
   Packet *message = begin_message(
       &worker->message, search->budget->stop ? MESSAGE_STOPPED : MESSAGE_DONE, worker->number);
   double seconds = budget_now() - worker->granted_at;

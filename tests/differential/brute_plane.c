@@ -1,6 +1,6 @@
 // Grows the connected arrangements on the plane, a piece at a time.
+#include "compiler/forms/arrangement/problem.h"
 #include "compiler/front/value/print.h"
-#include "solve/arrangements/problem.h"
 #include "tests/differential/brute.h"
 
 enum { WORK_OF_A_CLUSTER = 4 };

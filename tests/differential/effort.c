@@ -3,7 +3,7 @@
 #include "base/arena.h"
 #include "runtime/machine/machine.h"
 #include "runtime/route/job.h"
-#include "solve/arrangements/contest.h"
+#include "solve/search/engine.h"
 #include "tests/differential/wrap.h"
 
 // In nanoseconds, fitted to the CPU time of random puzzles.
@@ -36,7 +36,7 @@ uint64_t effort_native_inputs(void) { return effort.native_inputs; }
 WRAP(arena_alloc);
 WRAP(budget_alloc);
 WRAP(budget_spent);
-WRAP(entrant_run);
+WRAP(engine_run);
 WRAP(job_poll);
 WRAP(machine_run);
 WRAP(machine_run_into);
@@ -58,10 +58,11 @@ bool wrapped_budget_spent(Budget *budget) {
   return real_budget_spent(budget);
 }
 
-Outcome wrapped_entrant_run(Entrant *entrant, uint64_t turn) {
-  uint64_t before = entrant->is_open ? entrant->hunt.work : 0;
-  Outcome outcome = real_entrant_run(entrant, turn);
-  effort.now += PER_WORK_OF_ARRANGEMENTS * (entrant->hunt.work - before);
+Outcome wrapped_engine_run(Engine *engine, uint64_t turn) {
+  uint64_t before = engine->is_open ? engine->standing.work : 0;
+  Outcome outcome = real_engine_run(engine, turn);
+  if (engine->type->form == FORM_FORMULA)
+    effort.now += PER_WORK_OF_ARRANGEMENTS * (engine->standing.work - before);
   return outcome;
 }
 

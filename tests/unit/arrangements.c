@@ -3,11 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compiler/forms/arrangement/problem.h"
+#include "compiler/forms/formula/circuit.h"
 #include "compiler/forms/formula/derive.h"
-#include "runtime/formula/backtrack.h"
+#include "engines/backtrack/backtrack.h"
+#include "engines/cover/tables.h"
 #include "solve/arrangements/arrangements.h"
-#include "solve/arrangements/problem.h"
-#include "solve/arrangements/tables.h"
 #include "tests/unit/unit.h"
 
 #define BOOLS "board grid(4, 3)\nfind on[cells] in bool\nlet S = {c for c in cells if on[c]}\n"
@@ -98,18 +99,9 @@ TEST(dimacs_has_one_model_for_each_answer) {
 
 // The caller frees the model's puzzle.
 static Problem *derived(Arena *arena, const char *source) {
-  static const SolveOptions options = {0};
-  Puzzle *puzzle = unit_puzzle(arena, source);
-  Search *search = NEW(arena, Search);
-  *search = (Search){.puzzle = puzzle,
-                     .question = puzzle->question,
-                     .eval = puzzle->eval,
-                     .arena = puzzle->arena,
-                     .budget = puzzle->budget,
-                     .options = &options};
-  Venue *venue = NEW(arena, Venue);
-  *venue = venue_new(search);
-  Problem *problem = problem_stage(venue, (Focus){.fixed = 0});
+  Arrangement *arrangement = NEW(arena, Arrangement);
+  *arrangement = arrangement_new(unit_puzzle(arena, source));
+  Problem *problem = problem_stage(arrangement, (Focus){.fixed = 0});
   assert_true(problem_ground(problem, false));
   derive_shorter_clauses(problem->formula);
   derive_cliques(problem->formula);
@@ -145,7 +137,7 @@ TEST(a_latin_square_spelt_in_pairs_has_all_its_items) {
 
 typedef struct {
   Prefixes prefixes;
-  Hunt hunt;
+  Traversal traversal;
   int share, answers;
 } Share;
 
@@ -173,20 +165,20 @@ static int count_share(const Problem *problem, EngineId engine, int depth, int n
       0};
   if (engine == ENGINE_COVER) {
     CoverSearch cover;
-    assert_true(cover_open(&cover, cover_tables_build(arena, exact), &share.hunt));
+    assert_true(cover_open(&cover, cover_tables_build(arena, exact), &share.traversal));
     for (cover_start(&cover, NULL, 0); cover_run(&cover, 50) == OUTCOME_PAUSED;)
       assert_in_range(cover_share(&cover) * 100, 0, 100);
     cover_close(&cover);
   } else if (engine == ENGINE_SWEEP) {
     Sweep sweep;
-    assert_true(sweep_open(&sweep, sweep_tables_build(arena, exact), &share.hunt));
+    assert_true(sweep_open(&sweep, sweep_tables_build(arena, exact), &share.traversal));
     for (sweep_start(&sweep, NULL, 0); sweep_run(&sweep, 50) == OUTCOME_PAUSED;)
       assert_in_range(sweep_share(&sweep) * 100, 0, 100);
     sweep_close(&sweep);
   } else {
     Backtrack search;
     assert_true(
-        backtrack_open(&search, circuit_build(problem->formula, problem->order), &share.hunt));
+        backtrack_open(&search, circuit_build(problem->formula, problem->order), &share.traversal));
     for (backtrack_start(&search, NULL, 0); backtrack_run(&search, 50) == OUTCOME_PAUSED;)
       assert_in_range(backtrack_share(&search) * 100, 0, 100);
     backtrack_close(&search);

@@ -14,9 +14,9 @@ static bool explains(Arena *arena, const char *source, SolveOptions options, con
 TEST(with_all_skipped_no_partial_answer_is_given_up) {
   const char *source = "find a, b, c in 0..9\nrequire a + b + c == 27\ncount\n";
   SolveOptions options = {.engine = ENGINE_ENUMERATE};
-  assert_true(explains(arena, source, options, "3 partial answers were kept"));
+  assert_true(explains(arena, source, options, "of the work: 3 nodes"));
   options.skipped = UINT64_MAX;
-  assert_true(explains(arena, source, options, "111 partial answers were kept"));
+  assert_true(explains(arena, source, options, "of the work: 111 nodes"));
 }
 
 TEST(with_all_skipped_nothing_is_derived_from_counting) {

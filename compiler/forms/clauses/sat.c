@@ -129,10 +129,18 @@ void sat_close(Sat *sat) {
 }
 
 void sat_add_clause(Sat *sat, Lits lits) {
-  int *literals = NEW_ARRAY(&sat->arena, int, lits.count);
+  sat->clause.count = 0;
   for (int i = 0; i < lits.count; i++)
-    literals[i] = cnf_literal(sat->cnf, lits.items[i]);
-  cnf_clause(sat->cnf, literals, lits.count);
+    PUSH(&sat->arena, sat->clause, cnf_literal(sat->cnf, lits.items[i]));
+  if (sat->scope)
+    PUSH(&sat->arena, sat->clause, -sat->scope);
+  cnf_clause(sat->cnf, sat->clause.items, sat->clause.count);
+}
+
+void sat_begin_scope(Sat *sat) {
+  if (sat->scope)
+    CLAUSE(sat->cnf, -sat->scope);
+  sat->scope = cnf_variable(sat->cnf);
 }
 
 static int solve_once(Sat *sat, Lits assumptions, uint64_t work) {
@@ -142,6 +150,8 @@ static int solve_once(Sat *sat, Lits assumptions, uint64_t work) {
     return 0;
   for (int i = 0; i < assumptions.count; i++)
     ccadical_assume(sat->solver, cnf_literal(sat->cnf, assumptions.items[i]));
+  if (sat->scope)
+    ccadical_assume(sat->solver, sat->scope);
   uint64_t variables = (uint64_t)sat->cnf->variables, before = sat->conflicts,
            cost = WORK_OF_A_CONFLICT + (uint64_t)sat->cnf->literals / LITERALS_FOR_A_UNIT,
            conflicts = work / cost + 100;

@@ -18,9 +18,11 @@ typedef struct {
   struct CCaDiCaL *solver;
   struct HeldSolver *held;
   Cnf *cnf;
-  uint64_t work; // in the units of runtime/formula/hunt.h
+  uint64_t work; // in the units of runtime/formula/traversal.h
   uint64_t conflicts, cuts, polls;
-  size_t charged;        // bytes, for the clauses
+  size_t charged; // bytes, for the clauses
+  int scope;      // a variable that is assumed, and on which added clauses depend; or 0
+  Ints clause;
   Ints model;            // the inputs that hold, after SAT_FOUND
   int *piece_of, *queue; // by vertex
 } Sat;
@@ -36,6 +38,9 @@ uint64_t sat_setup_work(const Formula *formula);
 uint64_t sat_objective_work(const Formula *formula);
 
 void sat_add_clause(Sat *sat, Lits lits);
+
+// The clauses added from now on hold only until the next call. What is learnt without them stays.
+void sat_begin_scope(Sat *sat);
 
 // Gives SAT_PAUSED after about that much work, or with the budget spent.
 SatResult sat_solve(Sat *sat, Lits assumptions, uint64_t work);

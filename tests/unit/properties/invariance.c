@@ -17,11 +17,11 @@ static uint64_t image_of(const Formula *formula, const int *permutation, uint64_
 // Returns how many symmetries there are.
 static int check_symmetries(Puzzle *puzzle) {
   Search search = search_new(puzzle, &(SolveOptions){0});
-  Venue venue = {.search = &search, .puzzle = puzzle};
-  Problem *problem = problem_stage(&venue, (Focus){0});
+  Arrangement arrangement = {.puzzle = puzzle};
+  Problem *problem = problem_stage(&arrangement, (Focus){0});
   bool is_plain = problem && problem_ground(problem, false) &&
                   problem->formula->inputs <= MOST_INPUTS && !problem->formula->networks.count;
-  Permutations found = is_plain ? symmetries_find(problem) : (Permutations){0};
+  Permutations found = is_plain ? symmetries_find(&search, problem) : (Permutations){0};
   if (found.count) {
     const Formula *formula = problem->formula;
     Assignment assignment = assignment_new(puzzle->arena, formula);

@@ -1,0 +1,226 @@
+// Splits a long task over a formula among workers.
+//
+// A count or a list goes by the prefixes of the engine that leads. In the search for an optimum
+// each worker lowers the ceiling in its own way, and would then meet other prefixes than the rest.
+// So they are listed first, as cubes, and all the engines take turns on each.
+#include "solve/split/split.h"
+
+#include <inttypes.h>
+
+#include "solve/arrangements/task.h"
+#include "solve/portfolio/evidence.h"
+
+enum { ENOUGH_PREFIXES = 4000, ENOUGH_CUBES = 1000, DEEPEST = 256 };
+
+typedef struct {
+  Prefixes prefixes;
+  uint64_t count;
+} PrefixCounter;
+
+static void run_from_start(void *context, Prefixes *prefixes) {
+  Engine *engine = context;
+  Search *search = engine->task->search;
+  ((FormulaEngine *)engine)->traversal.prefixes = prefixes;
+  formula_engine_rewind(engine);
+  while (engine_run(engine, LONGEST_TURN) == OUTCOME_PAUSED && !budget_spent(search->budget))
+    search_progress(search, (Progress){"searching", engine->type->name, engine->standing.nodes,
+                                       engine->standing.done});
+  ((FormulaEngine *)engine)->traversal.prefixes = NULL;
+}
+
+static void collect(void *engine, Tallies *rows) { weights_collect(engine, rows); }
+
+static bool only_counts(Prefixes *prefixes) {
+  ((PrefixCounter *)prefixes)->count++;
+  return false;
+}
+
+static int choose_depth(Engine *engine, uint64_t enough) {
+  PrefixCounter counter = {{only_counts}, 0};
+  int *depth = &((FormulaEngine *)engine)->traversal.prefix_depth;
+  for (*depth = 0; *depth < DEEPEST && counter.count < enough;) {
+    counter.count = 0;
+    ++*depth;
+    run_from_start(engine, &counter.prefixes);
+  }
+  return *depth;
+}
+
+// A number that makes any share of the count whole, and of the question's counts before it; 0 if it
+// is too large.
+static uint64_t common_divisor(const FormulaTask *task) {
+  uint64_t before = tally_divisor(task->task.search);
+  mpz_t multiple;
+  mpz_init_set_ui(multiple, 1);
+  for (int met = 2; met <= task->cases.largest && mpz_fits_slong_p(multiple); met++)
+    mpz_lcm_ui(multiple, multiple, (unsigned long)met);
+  mpz_mul_ui(multiple, multiple, (unsigned long)formula_task_group_size(task));
+  mpz_lcm_ui(multiple, multiple, before ? before : 1);
+  uint64_t divisor = mpz_fits_slong_p(multiple) ? mpz_get_ui(multiple) : 0;
+  mpz_clear(multiple);
+  return divisor;
+}
+
+static void split_count(FormulaTask *task, Engine *leader) {
+  Search *search = task->task.search;
+  weights_collect((FormulaEngine *)leader, NULL);
+  task->is_listing = task->precedes_list;
+  if (split_is_shard(search)) {
+    if (!task->is_listing && !common_divisor(task))
+      task->cases = cases_split(task->problem->formula, task->problem->order, (Permutations){0});
+    task->divisor = task->is_listing ? 1 : common_divisor(task);
+    tally_set_divisor(search, task->divisor);
+  }
+  int depth = choose_depth(leader, ENOUGH_PREFIXES);
+  Tallies rows = {.budget = search->budget};
+  const char *name = text_format(search->arena, "%s by %s, %d cases, depth %d", task->task.name,
+                                 leader->type->name, task->cases.count, depth);
+  if (!search->budget->stop &&
+      split_prefixes(search, (PrefixSearch){name, leader, run_from_start, collect}, &rows))
+    weights_to_count(task, &rows);
+  tallies_free(&rows);
+}
+
+typedef struct {
+  Prefixes prefixes;
+  FormulaTask *task;
+  Engine *lister;
+  LIST(Cube) cubes;
+} Cubes;
+
+static bool list_cube(Prefixes *prefixes) {
+  Cubes *cubes = (Cubes *)prefixes;
+  const FormulaEngine *lister = (FormulaEngine *)cubes->lister;
+  Cube cube = {lister->cases_begun - 1, formula_methods(cubes->lister)->prefix(lister)};
+  PUSH(cubes->task->portfolio.arena, cubes->cubes, cube);
+  return false;
+}
+
+// The best may have come from a checkpoint or from another worker. Returns whether any answer could
+// still be better.
+static bool heed_best(FormulaTask *task) {
+  Value best = task->judge->best = collector_result(task->task.search)->best;
+  if (value_defined(best))
+    formula_task_lower_ceiling(task, best);
+  return task->aim.ceiling >= formula_task_least_aim(task);
+}
+
+// The portfolio is to favour the engines that finish cubes fastest, so it sees them as answers.
+static void search_cubes(void *context, Prefixes *prefixes) {
+  Cubes *cubes = context;
+  FormulaTask *task = cubes->task;
+  Portfolio *portfolio = &task->portfolio;
+  portfolio->task = &(Task){task->task.search, FORM_FORMULA, .goal = GOAL_VISIT};
+  for (int i = 0; i < cubes->cubes.count && !task->task.search->budget->stop; i++) {
+    if (!prefixes_claim(prefixes) || !heed_best(task))
+      continue;
+    task->cube = &cubes->cubes.items[i];
+    for (int j = 0; j < portfolio->engines.count; j++)
+      formula_engine_rewind(portfolio->engines.items[j]);
+    portfolio_run(portfolio)->standing.found++;
+  }
+  task->cube = NULL;
+  portfolio->task = &task->task;
+}
+
+static bool has_prefixes(const Engine *engine) {
+  const FormulaMethods *methods = formula_methods(engine);
+  return methods->share &&
+         (!methods->has_prefixes || methods->has_prefixes(((FormulaTask *)engine->task)->problem));
+}
+
+// Its cubes are then its own subtrees, which add no work.
+static bool goes_on_alone(const Portfolio *portfolio, const Engine *engine) {
+  return forecast_is_firm(engine) && has_prefixes(engine) &&
+         (portfolio->engines.count == 1 || evidence_of(portfolio).firm == FIRM_FAR_AHEAD);
+}
+
+static Engine *new_general_lister(FormulaTask *task) {
+  EngineId id = 1;
+  while (engine_type(id)->form != FORM_FORMULA ||
+         !((const FormulaMethods *)engine_type(id)->methods)->prefix)
+    id++;
+  return portfolio_new_engine(&task->portfolio, id, &task->task, (Offer){0});
+}
+
+// An engine that heeds no cases may have used the symmetries in its own way, and the two ways
+// together could lose every best answer. So it is opened anew.
+static void ready_for_cubes(FormulaTask *task, const Engine *alone) {
+  for (int i = 0; i < task->portfolio.engines.count; i++) {
+    Engine *engine = task->portfolio.engines.items[i];
+    engine->standing.found = 0;
+    if (alone && engine != alone)
+      portfolio_retire(engine);
+    else if (((FormulaEngine *)engine)->passes && task->generators.count)
+      engine_close(engine);
+  }
+}
+
+static void split_best(FormulaTask *task, Engine *last) {
+  Search *search = task->task.search;
+  Engine *alone = goes_on_alone(&task->portfolio, last) ? last : NULL;
+  Cubes cubes = {.prefixes = {list_cube}, task, alone ? alone : new_general_lister(task)};
+  int depth = choose_depth(cubes.lister, ENOUGH_CUBES);
+  run_from_start(cubes.lister, &cubes.prefixes);
+  if (!alone)
+    engine_close(cubes.lister);
+  ready_for_cubes(task, alone);
+  const char *name =
+      text_format(search->arena, "%s%s%s up to %" PRId64 ", %d cases, depth %d", task->task.name,
+                  alone ? " by " : "", alone ? last->type->name : "", task->aim.ceiling,
+                  task->cases.count, depth);
+  Tallies none = {.budget = search->budget};
+  if (!search->budget->stop)
+    split_prefixes(search, (PrefixSearch){name, &cubes, search_cubes, NULL}, &none);
+  tallies_free(&none);
+  tally_set_divisor(search, split_is_shard(search));
+  heed_best(task);
+}
+
+// Cubes add work, most of all where the best so far is poor, so they wait until it has stood a
+// while. Unless shards or a checkpoint need them, they wait too until a search has its end in
+// sight.
+static bool are_cubes_due(const FormulaTask *task, const Engine *engine) {
+  enum { PATIENCE = 4, WITHIN_REACH = 100 };
+  const Search *search = task->task.search;
+  uint64_t work = task->portfolio.work;
+  if (work < LONG_RUN || engine->outcome != OUTCOME_PAUSED)
+    return false;
+  bool are_needed = split_is_shard(search) || split_has_checkpoint(search);
+  double left = engine->standing.left, reach = PATIENCE * (double)work * split_all_workers(search);
+  for (int i = 0; task->portfolio.engines.count > 1 && i < task->portfolio.engines.count; i++)
+    if (goes_on_alone(&task->portfolio, task->portfolio.engines.items[i]))
+      return engine == task->portfolio.engines.items[i] &&
+             (are_needed || (left > LONG_RUN && left < WITHIN_REACH * reach));
+  if (work < PATIENCE * task->improved_at && work < WITHIN_REACH * (uint64_t)LONG_RUN &&
+      evidence_of(&task->portfolio).firm != FIRM_FAR_AHEAD)
+    return false;
+  return are_needed ||
+         (engine->standing.forecast != FORECAST_ROUGH && left > LONG_RUN && left < reach);
+}
+
+// A shard too must see which engine leads, or it could be left with one that never finishes.
+static bool is_due(const Portfolio *portfolio, const Engine *engine) {
+  const FormulaTask *task = (const FormulaTask *)engine->task;
+  const Search *search = task->task.search;
+  bool at_once =
+      split_is_eager(search) && (!split_is_shard(search) || portfolio->engines.count == 1);
+  if (task->cube)
+    return false;
+  if (task->task.goal == GOAL_BEST)
+    return engine->is_open
+               ? (has_prefixes(engine) || !forecast_is_firm(engine)) && are_cubes_due(task, engine)
+               : at_once;
+  // Most of the work of a list is to check and print its answers.
+  return engine->is_open && has_prefixes(engine) &&
+         (at_once || (task->precedes_list && engine->outcome == OUTCOME_DONE) ||
+          evidence_has_clear_leader(portfolio, engine));
+}
+
+static Outcome run(Portfolio *portfolio, Engine *engine) {
+  portfolio_explain(portfolio);
+  (engine->task->goal == GOAL_BEST ? split_best : split_count)((FormulaTask *)engine->task, engine);
+  return OUTCOME_DONE;
+}
+
+const Splitter FORMULA_SPLITTER = {is_due, run};

@@ -1,0 +1,96 @@
+#include "solve/arrangements/task.h"
+
+#include <assert.h>
+
+#include "runtime/machine/words.h"
+
+bool formula_task_open(FormulaTask *task) {
+  const Problem *problem = task->problem;
+  const Formula *formula = problem->formula;
+  Want want = problem->model->puzzle->question->want;
+  assert(problem->order && !task->aim.term == (task->task.goal != GOAL_BEST));
+  task->task.form = FORM_FORMULA;
+  task->task.wants_few = task->task.goal == GOAL_VISIT && !task->judge->seeks_best &&
+                         (want == WANT_ONE || want == WANT_UNIQUE);
+  task->portfolio.task = &task->task;
+  task->portfolio.arena = formula->arena;
+  task->holds = NEW_ARRAY(formula->arena, bool, formula->inputs + 1);
+  task->cases = cases_split(formula, problem->order, task->generators);
+  task->exact = task->task.goal == GOAL_TABULATE ? NULL : exact_find(formula, problem->order);
+  mpz_init(task->count);
+  return portfolio_fill(&task->portfolio) > 0;
+}
+
+void formula_task_close(FormulaTask *task) {
+  portfolio_close(&task->portfolio);
+  mpz_clear(task->count);
+}
+
+static void begin_afresh(FormulaTask *task) {
+  task->seen = (Keys){.arena = task->task.search->arena};
+  task->has_one_finder = false;
+  task->aim.ceiling = INT64_MAX;
+  if (task->task.goal == GOAL_BEST && value_defined(task->judge->best))
+    formula_task_lower_ceiling(task, task->judge->best);
+  for (int i = 0; i < task->portfolio.engines.count; i++) {
+    Engine *engine = task->portfolio.engines.items[i];
+    engine->is_out = false;
+    formula_engine_rewind(engine);
+    if (engine->is_open && formula_methods(engine)->forget)
+      formula_methods(engine)->forget((FormulaEngine *)engine);
+    if (engine->is_open)
+      weights_collect((FormulaEngine *)engine, NULL);
+  }
+}
+
+bool formula_task_run(FormulaTask *task) {
+  Budget *budget = task->task.search->budget;
+  begin_afresh(task);
+  Engine *last = portfolio_run(&task->portfolio);
+  task->work_to_finish = last->standing.left;
+  if (!task->portfolio.is_split)
+    portfolio_explain(&task->portfolio);
+  if (task->is_given_up || task->portfolio.is_out_of_work || budget->stop)
+    return false;
+  if (task->task.goal == GOAL_COUNT && !task->portfolio.is_split) {
+    Tallies weights = {.budget = budget};
+    weights_collect((FormulaEngine *)last, &weights);
+    weights_to_count(task, &weights);
+    tallies_free(&weights);
+  }
+  return !budget->stop;
+}
+
+const Circuit *formula_task_circuit(FormulaTask *task) {
+  if (!task->circuit)
+    task->circuit = circuit_build(task->problem->formula, task->problem->order);
+  return task->circuit;
+}
+
+uint64_t formula_task_circuit_work(const FormulaTask *task) {
+  enum { WORK_OF_A_LITERAL = 40 };
+  return WORK_OF_A_LITERAL * (uint64_t)task->problem->formula->size;
+}
+
+bool formula_task_affords(const FormulaTask *task, size_t bytes) {
+  enum { LARGEST_TABLES = 128 << 20 };
+  return bytes <= LARGEST_TABLES && budget_affords(task->task.search->budget, 4 * bytes);
+}
+
+void formula_task_lower_ceiling(FormulaTask *task, Value score) {
+  int64_t value = items_get(score, task->aim.number).number;
+  value = task->task.search->question->objective->kind == STMT_MAXIMIZE ? -value : value;
+  task->aim.ceiling = value <= task->aim.ceiling ? value - 1 : task->aim.ceiling;
+}
+
+int64_t formula_task_least_aim(const FormulaTask *task) {
+  Total aim = task->aim.total;
+  int64_t span = task->problem->formula->sums.items[aim.sum].most * aim.scale;
+  return aim.offset + (span < 0 ? span : 0);
+}
+
+int64_t formula_task_steps_allowed(const FormulaTask *task) {
+  Total aim = task->aim.total;
+  return (int64_t)floor_divide((uint64_t)(task->aim.ceiling - aim.offset),
+                               (uint64_t)(aim.scale > 0 ? aim.scale : -aim.scale));
+}
