@@ -4,11 +4,21 @@
 #include "compiler/meaning/check/entries.h"
 #include "solve/search/search.h"
 
+static bool keeps_givens(const Search *search, const World *world) {
+  Givens givens = search->options->givens;
+  for (int i = 0; i < givens.count; i++)
+    if (value_equal(world->values[givens.items[i].unknown], givens.items[i].value) !=
+        givens.items[i].holds)
+      return false;
+  return true;
+}
+
 bool collector_agrees(const Search *search, const Verdict *verdict) {
   Value claimed = value_defined(search->collector.result.optimum) ? search->collector.result.optimum
                                                                   : search->collector.result.best;
-  return verdict->valid && (!value_defined(claimed) || !search->question->objective ||
-                            value_equal(verdict->score, claimed));
+  return verdict->valid && keeps_givens(search, &verdict->world) &&
+         (!value_defined(claimed) || !search->question->objective ||
+          value_equal(verdict->score, claimed));
 }
 
 bool collector_take(Search *search, const char *text, const Verdict *verdict) {
@@ -16,7 +26,8 @@ bool collector_take(Search *search, const char *text, const Verdict *verdict) {
   const Question *question = search->question;
   if (!collector_agrees(search, verdict))
     search_fault(search, "the checker refuses the answer '%.200s': %s", text,
-                 verdict->valid ? "its value is not the one claimed" : verdict->breach.reason);
+                 verdict->valid ? "it breaks a given, or has another value"
+                                : verdict->breach.reason);
   if (search->budget->stop)
     return false;
   Answer answer = {text, question->answer

@@ -18,7 +18,7 @@ enum {
 
 static const char *c_text(Search *search) {
   if (!search->c_text)
-    search->c_text = emit_c(search->arena, search->kernel);
+    search->c_text = emit_c(search->puzzle->arena, search->kernel);
   return search->c_text;
 }
 
@@ -29,7 +29,8 @@ static void go_native(Search *search, const char *how) {
 }
 
 static bool try_cache(Search *search) {
-  if (native_load_cached(search->arena, search->budget->host, &search->native, c_text(search)))
+  if (native_load_cached(search->puzzle->arena, search->budget->host, &search->native,
+                         c_text(search)))
     go_native(search, "came from the cache");
   return search->native.functions;
 }
@@ -41,10 +42,10 @@ static void compile(Search *search) {
   Activity before = activity_begin(search->budget, "compiling", (Span){0});
   const char *problem =
       backend == BACKEND_LLVM
-          ? llvm_compile(search->arena, search->budget, &search->native, search->kernel)
-          : native_compile(search->arena, search->budget, &search->native, c_text(search));
+          ? llvm_compile(search->puzzle->arena, search->budget, &search->native, search->kernel)
+          : native_compile(search->puzzle->arena, search->budget, &search->native, c_text(search));
   if (problem && backend == BACKEND_AUTO && !budget_spent(search->budget) &&
-      !llvm_compile(search->arena, search->budget, &search->native, search->kernel))
+      !llvm_compile(search->puzzle->arena, search->budget, &search->native, search->kernel))
     problem = NULL;
   search->budget->activity = before;
   if (!problem)
@@ -103,7 +104,7 @@ static bool start(Search *search, bool should_be_built_in) {
   if (options->backend == BACKEND_LLVM) {
     compile(search);
   } else if (options->carried.count &&
-             native_load_carried(search->arena, search->budget->host, &search->native,
+             native_load_carried(search->puzzle->arena, search->budget->host, &search->native,
                                  c_text(search), options->carried)) {
     go_native(search, "is built in");
   } else if (options->backend == BACKEND_C) {

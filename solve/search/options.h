@@ -16,6 +16,15 @@ typedef struct {
   double share;       // of the phase that is done, where that can be estimated
 } Progress;
 
+// That a `find` unknown has a value, or that it lacks it.
+typedef struct {
+  int unknown;
+  Value value;
+  bool holds;
+} Given;
+
+typedef LIST(Given) Givens;
+
 typedef struct SplitPlan SplitPlan;
 
 typedef struct {
@@ -28,6 +37,7 @@ typedef struct {
   void (*on_better)(void *context, const Answer *answer, Value score); // likewise
   void (*on_progress)(void *context, const Progress *progress);
   void *context;
+  Givens givens;    // only for prepared_solve()
   Batch *batch;     // NULL for a lone question
   SplitPlan *split; // NULL for one worker, and no shard or checkpoint
 } SolveOptions;

@@ -37,17 +37,24 @@ void search_progress(Search *search, Progress progress) {
     search->options->on_progress(search->options->context, &progress);
 }
 
+void search_restart(Search *search, const SolveOptions *options, Arena *arena) {
+  search->options = options;
+  search->arena = arena;
+  search->explanation = (Strings){0};
+  search->collector = (Collector){.result.status = STATUS_UNKNOWN,
+                                  .result.group_order = search->collector.result.group_order,
+                                  .tally.counts = search->collector.tally.counts};
+  tally_reset(search);
+}
+
 Search search_new(Puzzle *puzzle, const SolveOptions *options) {
   Search search = {.puzzle = puzzle,
                    .question = puzzle->question,
                    .eval = puzzle->eval,
-                   .arena = puzzle->arena,
                    .budget = puzzle->budget,
-                   .options = options};
-  search.collector.result.status = STATUS_UNKNOWN;
-  search.classes = classes_new(puzzle);
+                   .classes = classes_new(puzzle)};
   search.collector.result.group_order = classes_group_order(&search.classes);
-  tally_reset(&search);
+  search_restart(&search, options, puzzle->arena);
   return search;
 }
 

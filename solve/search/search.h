@@ -38,6 +38,9 @@ struct Search {
 Search search_new(Puzzle *puzzle, const SolveOptions *options);
 void search_free(Search *search);
 
+// Keeps the model, the kernel and the machine for another run, whose result will be in `arena`.
+void search_restart(Search *search, const SolveOptions *options, Arena *arena);
+
 // Ask only once all else allows the optimisation: the differential test counts that as reaching it.
 bool search_uses(const Search *search, Optimisation optimisation);
 

@@ -283,3 +283,23 @@ Status bench_run(Bench *bench, SolveOptions options) {
     PUSH(bench->arena, bench->kernel_runs, options);
   return status;
 }
+
+Status bench_run_prepared(Bench *bench, const Puzzle *puzzle, Prepared *prepared,
+                          SolveOptions options) {
+  if (!bench_begin(bench,
+                   text_format(bench->arena, "givens %s", name_of_run(bench->arena, &options))))
+    return STATUS_UNKNOWN;
+  Arena arena = {.budget = puzzle->budget};
+  options.on_listed = note_listed;
+  options.context = bench;
+  bench->listed = (Interner){.arena = bench->arena};
+  bench->listings = 0;
+  budget_clear_stop(puzzle->budget);
+  reach_begin_run();
+  effort_limit(bench->seconds);
+  Result result = prepared_solve(prepared, &options, &arena);
+  effort_limit(0);
+  judge(bench, puzzle, &result, options.engine);
+  arena_free(&arena);
+  return result.status;
+}

@@ -3,6 +3,7 @@
 #define PZ_BENCH_H
 
 #include "compiler/meaning/eval/constants.h"
+#include "solve/prepared.h"
 #include "tests/differential/brute.h"
 #include "tests/differential/trial.h"
 #include "tests/differential/writer.h"
@@ -46,6 +47,10 @@ PRINTF_LIKE(2) void bench_fail(Bench *bench, const char *format, ...);
 // Solves, and compares the result with what is expected. If nothing is yet, it becomes that.
 Status bench_run(Bench *bench, SolveOptions options);
 
+// The same for a puzzle that has been prepared, under the options' givens.
+Status bench_run_prepared(Bench *bench, const Puzzle *puzzle, Prepared *prepared,
+                          SolveOptions options);
+
 // Runs every engine, then a sample of the other checks, then native code.
 void schedule_all(Bench *bench);
 
@@ -62,6 +67,7 @@ void check_classes(const Bench *bench, Writer *dice);
 void check_scramble(const Bench *bench, Writer *dice);
 
 void check_shards(const Bench *bench, Writer *dice, EngineId engine);
+void check_givens(const Bench *bench, Writer *dice, EngineId engine);
 void check_improving(const Bench *bench, Writer *dice, EngineId engine);
 void check_starved(const Bench *bench, Writer *dice, EngineId engine);
 

@@ -108,6 +108,45 @@ void check_improving(const Bench *bench, Writer *dice, EngineId engine) {
     stopped.cut_after *= 1.5;
 }
 
+// Some values of the `find` unknowns, to be had or lacked. They are also written as rules.
+static Givens roll_givens(const Puzzle *puzzle, Writer *dice, Text *rules) {
+  Givens givens = {0};
+  for (int left = roll(dice, 0, 3); left > 0; left--) {
+    int unknown = roll(dice, 0, puzzle->unknowns.count - 1);
+    Value domain = puzzle->unknowns.items[unknown].domain;
+    if (puzzle->unknowns.items[unknown].symbol->kind != SYMBOL_FIND || items_count(domain) == 0)
+      continue;
+    int last = items_count(domain) < 1000 ? (int)items_count(domain) - 1 : 999;
+    Given given = {unknown, items_get(domain, roll(dice, 0, last)), chance(dice, 60)};
+    PUSH(rules->arena, givens, given);
+    text_add(rules, "require %s %s %s\n", puzzle_unknown_name(puzzle, unknown),
+             given.holds ? "==" : "!=",
+             print_string(rules->arena, given.value, PRINT_SOURCE | board_style(puzzle->board)));
+  }
+  return givens;
+}
+
+// One prepared question, under several givens in turn, agrees with the same givens as rules.
+void check_givens(const Bench *bench, Writer *dice, EngineId engine) {
+  Want want = bench->question->want;
+  Bench whole = *bench;
+  Puzzle *puzzle = want == WANT_EXPLORE || want == WANT_HARDEST ? NULL : bench_puzzle(&whole);
+  if (!puzzle)
+    return;
+  Prepared *prepared = prepared_new(puzzle);
+  for (int run = 0; puzzle->find_count && run < 3; run++) {
+    Text source = {.arena = bench->arena};
+    text_add(&source, "%s\n", bench->source);
+    SolveOptions options = {.backend = BACKEND_INTERP, .engine = engine};
+    options.givens = roll_givens(puzzle, dice, &source);
+    Bench ruled = bench_for(bench, "with the last rules: ", text_string(&source), (Overrides){0});
+    if (ruled.question && bench_run(&ruled, PLAINLY) <= STATUS_UNSOLVABLE)
+      bench_run_prepared(&ruled, puzzle, prepared, options);
+  }
+  prepared_free(prepared);
+  puzzle_free(puzzle);
+}
+
 // The rules as they are, with this very position as the goal.
 static const char *aimed_at(const Bench *bench, const Puzzle *puzzle, const World *world) {
   static const char *const dropped[] = {"goal", "require", "minimize", "maximize", "count",

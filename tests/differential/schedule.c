@@ -56,7 +56,7 @@ static void add_runs_of_engine(const Bench *bench, Checks *checks, EngineId engi
     PUSH(bench->arena, *checks, (Check){.run = interpreted(engine, all & choice)});
   PUSH(bench->arena, *checks,
        (Check){.run = interpreted(engine, 0), .workers = 2 + (int)(choice >> 63)});
-  Hardship *const hardships[] = {check_shards, check_starved, check_improving};
+  Hardship *const hardships[] = {check_shards, check_starved, check_improving, check_givens};
   for (int i = 0; !*bench->label && i < COUNT_OF(hardships); i++)
     PUSH(bench->arena, *checks, (Check){.run.engine = engine, .hardship = hardships[i]});
 }
