@@ -246,6 +246,27 @@ static void write_subsets(Writer *writer) {
   finish_arrangement(writer, NULL, 1, 2);
 }
 
+// Symmetries that no board shows, under names that hide them.
+static void write_colouring(Writer *writer) {
+  int last = roll(writer, 2, 5) + writer->size;
+  sayf(writer, "let n = %d\nlet values = <<1..3~1..3~0..1~{0, 2, 7}~%s>>\nfind v[0..n] in values",
+       last, last < 5 ? "1..4" : "1..2");
+  OFFER(writer, "pairs", "for i in 0..n for j in i + 1..n",
+        "for i in 0..n for j in [(i + 1) % (n + 1)]",
+        "for i in 0..n for j in 0..n if (i + j) % 2 == 1",
+        "for i in [<<0:2>>] for j in 0..n if i != j",
+        "for i in 0..n for j in i + 1..n if <<i % 2 == j % 2~i / 3 == j / 3~j != i + 2>>");
+  OFFER(writer, "number", "v[<<0:2>>]", "sum(v[k] for k in 0..n)", "count(v[i] == v[j] $pairs)");
+  OFFER(writer, "aim", "count(v[i] == v[j] $pairs)", "size({v[k] for k in 0..n})",
+        "count(v[k] == min(values) for k in 0..n)");
+  say(writer, "require <<v[i] != v[j] $pairs~v[i] != v[j] $pairs~v[i] + v[j] $cmp 4 $pairs~"
+              "count(v[i] == v[j] $pairs) $cmp <<1:3>>~distinct(v[k] for k in 0..<<1:2>>)>>");
+  say_maybe(writer, 35,
+            "require <<v[<<0:2>>] <<==~!=>> min(values)~$number $cmp <<1:5>>~"
+            "count(v[k] == x for k in 0..n) $cmp <<1:2>> for x in values>>");
+  say(writer, "<<count~count~count~count by $number~<<minimize~maximize>> $aim<<~\ncount>>>>");
+}
+
 Families arrangement_families(void) {
   static const Family all[] = {
       {"arrangement/tiling", write_tiling, 7},
@@ -259,6 +280,7 @@ Families arrangement_families(void) {
       {"arrangement/extremes", write_extremes, 1},
       {"arrangement/clusters", write_clusters, 1},
       {"arrangement/subsets", write_subsets, 1},
+      {"arrangement/colouring", write_colouring, 3},
       {"arrangement/differences", write_differences, 3},
   };
   return (Families){all, COUNT_OF(all)};

@@ -115,26 +115,42 @@ static Ground write_cube(Writer *writer, int most) {
   return ground;
 }
 
+// Lines that leave many symmetries: of a complete graph, a wheel, or one whose parts are all
+// joined.
+static void add_like_lines(Writer *writer, Strings points, Text *text) {
+  int parts = roll(writer, 1, 4);
+  for (int a = 0; a < points.count; a++)
+    for (int b = 0; b < a; b++)
+      if (parts == 1 ? b == 0 || b == a - 1 || a - b == points.count - 2
+                     : parts == 4 || a % parts != b % parts)
+        text_add(text, "%s[%s, %s]", text->length ? ", " : "", points.items[a], points.items[b]);
+}
+
 // The first line takes in every point, so that all are on the board.
+static void add_random_lines(Writer *writer, Strings cells, Text *text) {
+  const char **points = cells.items;
+  for (int i = 1; i < cells.count; i++) {
+    bool bends = i == 1 || chance(writer, 60);
+    if (bends)
+      text_add(text, "%s[%s", i > 1 ? "], " : "", points[i - 1]);
+    text_add(text, ", %s", points[i]);
+  }
+  text_add(text, "]<<~, [%s, %s]>>", points[0], points[cells.count - 1]);
+  for (int lines = roll(writer, 0, 3); lines > 0; lines--) {
+    shuffle(writer, cells);
+    text_add(text, ", [%s, %s<<~~, %s>>]", points[0], points[1], points[2]);
+  }
+}
+
 static Ground write_graph(Writer *writer, int most) {
   Ground ground = {.shape = SHAPE_GRAPH};
   bool named = chance(writer, 25);
   for (int i = roll(writer, 4, most < 7 ? most : 7); i > 0; i--)
     PUSH(writer->arena, ground.cells, text_format(writer->arena, named ? "\"p%d\"" : "%d", i));
   Text text = {.arena = writer->arena};
-  const char **points = ground.cells.items;
-  assert(points);
-  for (int i = 1; i < ground.cells.count; i++) {
-    bool bends = i == 1 || chance(writer, 60);
-    if (bends)
-      text_add(&text, "%s[%s", i > 1 ? "], " : "", points[i - 1]);
-    text_add(&text, ", %s", points[i]);
-  }
-  text_add(&text, "]<<~, [%s, %s]>>", points[0], points[ground.cells.count - 1]);
-  for (int lines = roll(writer, 0, 3); lines > 0; lines--) {
-    shuffle(writer, ground.cells);
-    text_add(&text, ", [%s, %s<<~~, %s>>]", points[0], points[1], points[2]);
-  }
+  assert(ground.cells.items);
+  (ground.cells.count < 7 && chance(writer, 40) ? add_like_lines
+                                                : add_random_lines)(writer, ground.cells, &text);
   sayf(writer, "board graph([%s])", text_string(&text));
   offer_cells(writer, &ground);
   return ground;

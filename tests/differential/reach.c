@@ -1,6 +1,7 @@
 #include "tests/differential/reach.h"
 
 #include "compiler/back/kernel/lower.h"
+#include "compiler/forms/formula/cases.h"
 #include "compiler/forms/formula/grounder.h"
 #include "runtime/route/subsets.h"
 #include "solve/routes/summary.h"
@@ -43,6 +44,8 @@ WRAP(grounder_total);
 WRAP(summary_new);
 WRAP(search_uses);
 WRAP(subsets_count);
+WRAP(cases_work_before_improving);
+WRAP(cases_improve);
 
 const Kernel *wrapped_lower_model(Model *model) {
   note_actions(model->terms, model->moves);
@@ -82,6 +85,18 @@ bool wrapped_search_uses(const Search *search, Optimisation optimisation) {
 void wrapped_subsets_count(Subsets *subsets, uint64_t weight) {
   run.counts_subsets = true;
   real_subsets_count(subsets, weight);
+}
+
+// No random puzzle is long enough to earn a search for automorphisms, so it has one at once or
+// after a turn, and takes whatever cases come of it.
+uint64_t wrapped_cases_work_before_improving(const Formula *formula) {
+  return (uint64_t)formula->size % 2;
+}
+
+bool wrapped_cases_improve(Formula *formula, const int *order, Permutations *generators,
+                           Cases *cases) {
+  cases->gain = 0;
+  return real_cases_improve(formula, order, generators, cases);
 }
 
 void reach_begin_run(void) { run = (__typeof__(run)){0}; }

@@ -12,6 +12,7 @@ echo 'board grid(3, 3); find on[cells] in bool; require connected({c for c in ce
 maximize count(on[c] and c.x != 1 for c in cells), count(not on[c] for c in cells); unique' >shade.pz
 echo 'param n = 4; board grid(n, n); piece N moves knight; start N on a1
 goal N.cell == (n - 1, n - 1); minimize moves; count' >play.pz
+echo 'board graph([[1, 2], [1, 3], [1, 4]]); find c in cells; count; up to symmetry' >star.pz
 echo '[{"n": 5}, {"n": 6}]' >sizes.json
 
 # Every line must be one of the right ones or `unknown`, and a result that is missing must be owned
@@ -43,7 +44,7 @@ each_allocation_fails() {
 }
 
 ${CC:-cc} -D_GNU_SOURCE -shared -fPIC -o starve.so "$root/tests/faults/starve.c"
-for arguments in route.pz queens.pz shade.pz 'play.pz sizes.json'; do
+for arguments in route.pz queens.pz shade.pz star.pz 'play.pz sizes.json'; do
   # shellcheck disable=SC2086 # several words
   check "each allocation fails in turn: $arguments" each_allocation_fails $arguments
 done

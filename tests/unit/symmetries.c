@@ -32,6 +32,12 @@ TEST(boards_have_their_known_groups) {
       {"cylinder(3, 3)", 2, 4},
       {"graph([[1, 2], [2, 3], [3, 1]])", 6, 6},
       {"graph([[1, 2, 3], [3, 1]])", 2, 2},
+      {"graph([[1, 2], [2, 1], [2, 3], [2, 3], [2, 4]])", 6, 6},
+      {"graph([[1, 2], [2, 3], [3, 4], [4, 1]]) - {{1, 2}}", 2, 2},
+      {"graph([[1, 2], [2, 3], [3, 4], [4, 1]]) - {1, 3}", 2, 2},
+      {"graph([[1, 2], [2, 3], [3, 4], [4, 1]]) - {1, 2}", 1, 1},
+      {"graph([[a, b] for a in 1..7 for b in 1..a - 1])", 5040, 5040},
+      {"graph([[0, leaf] for leaf in 1..1000])", 0, 0},
   };
   for (int i = 0; i < COUNT_OF(boards); i++) {
     assert_int_equal(order_of(arena, boards[i].board, (Motions){.rotation = true}),
@@ -44,4 +50,12 @@ TEST(a_board_that_wraps_has_translations) {
   assert_int_equal(order_of(arena, "torus(3, 3)", (Motions){true, true, true}), 72);
   assert_int_equal(order_of(arena, "cylinder(4, 2)", (Motions){.translation = true}), 4);
   assert_int_equal(order_of(arena, "torus(4, 2) - {a1, c1}", (Motions){.translation = true}), 2);
+}
+
+TEST(a_graph_with_too_many_maps_gives_a_subgroup) {
+  Puzzle *puzzle =
+      unit_puzzle(arena, "board graph([[0, leaf] for leaf in 1..30])\nfind c in cells");
+  assert_int_equal(symmetry_of_graph(arena, puzzle->board, 500, false).count, 0);
+  assert_int_equal(symmetry_of_graph(arena, puzzle->board, 500, true).count, 120);
+  puzzle_free(puzzle);
 }
