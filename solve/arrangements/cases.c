@@ -35,6 +35,7 @@ static int count_cases(const FormulaEngine *engine) {
 }
 
 // One that knows only the inputs may search more than its cube, which does an optimum no harm.
+// One that heeds no cases still gets the pins.
 static Lits assumed_in_case(const FormulaEngine *engine) {
   FormulaTask *task = engine->task;
   Arena *arena = task->portfolio.arena;
@@ -47,10 +48,9 @@ static Lits assumed_in_case(const FormulaEngine *engine) {
     if (formula_methods(&engine->engine)->knows_gates ||
         lit_variable(cube->lits.items[i]) <= task->problem->formula->inputs)
       PUSH(arena, task->lits, cube->lits.items[i]);
-  if (engine->passes && !cube)
-    return task->lits;
-  int number = cube ? cube->case_number : engine->cases_begun - 1;
-  for (int i = 0; i < cases->starts[number] + (number < cases->count); i++)
+  bool has_case = !engine->passes || cube;
+  int number = cube ? cube->case_number : has_case ? engine->cases_begun - 1 : 0;
+  for (int i = 0; i < cases->starts[number] + (has_case && number < cases->count); i++)
     PUSH(arena, task->lits, cases->excluded[i] ^ (i == cases->starts[number]));
   return task->lits;
 }

@@ -67,7 +67,7 @@ static void split_count(FormulaTask *task, Engine *leader) {
   task->is_listing = task->precedes_list;
   if (split_is_shard(search)) {
     if (!task->is_listing && !common_divisor(task))
-      task->cases = cases_split(task->problem->formula, task->problem->order, (Permutations){0});
+      cases_merge(&task->cases);
     task->divisor = task->is_listing ? 1 : common_divisor(task);
     tally_set_divisor(search, task->divisor);
   }

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "runtime/machine/words.h"
+#include "solve/split/split.h"
 
 bool formula_task_open(FormulaTask *task) {
   const Problem *problem = task->problem;
@@ -43,10 +44,45 @@ static void begin_afresh(FormulaTask *task) {
   }
 }
 
+// With more symmetries the cases are other ones, so the engines begin again. The name changes too,
+// lest their prefixes be taken for those of a run without them.
+static void improve_cases(FormulaTask *task) {
+  Search *search = task->task.search;
+  if (!cases_improve(task->problem->formula, task->problem->order, &task->generators, &task->cases))
+    return;
+  portfolio_close(&task->portfolio);
+  task->portfolio.engines.count = 0;
+  task->portfolio.work = task->improved_at = 0;
+  portfolio_fill(&task->portfolio);
+  if (task->task.name)
+    task->task.name = text_format(search->arena, "%s up to automorphisms", task->task.name);
+  search_explain(search, "automorphisms of the rules cut the search about %.3g-fold",
+                 task->cases.gain);
+}
+
+// A search for automorphisms waits until the engines have done enough work to pay for it, and comes
+// before any split. Returns the engine that ran last.
+static Engine *run_engines(FormulaTask *task) {
+  Portfolio *portfolio = &task->portfolio;
+  const Search *search = task->task.search;
+  const Formula *formula = task->problem->formula;
+  if (!formula->stated.items || task->has_givens)
+    return portfolio_run(portfolio);
+  uint64_t due = split_is_eager(search) ? 0 : cases_work_before_improving(formula);
+  while (portfolio->work < due) {
+    Engine *engine = portfolio_step(portfolio);
+    if (!engine || engine->outcome == OUTCOME_DONE || engine->outcome == OUTCOME_STOPPED ||
+        portfolio->is_out_of_work || budget_spent(search->budget))
+      return engine;
+  }
+  improve_cases(task);
+  return portfolio_run(portfolio);
+}
+
 bool formula_task_run(FormulaTask *task) {
   Budget *budget = task->task.search->budget;
   begin_afresh(task);
-  Engine *last = portfolio_run(&task->portfolio);
+  Engine *last = run_engines(task);
   task->work_to_finish = last->standing.left;
   if (!task->portfolio.is_split)
     portfolio_explain(&task->portfolio);

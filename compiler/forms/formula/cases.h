@@ -24,13 +24,15 @@ typedef struct {
   double gain; // a guess at how many times less there is to search
 } Cases;
 
-// For an engine that does not go by cases.
-static inline Lits cases_pins(const Cases *cases) {
-  return (Lits){cases->excluded, cases->starts[0], 0};
-}
-
 // Pins nothing.
 Cases cases_split(const Formula *formula, const int *order, Permutations generators);
+
+// Leaves one case, in which only the pins are given.
+static inline void cases_merge(Cases *cases) {
+  cases->count = 0;
+  cases->largest = 1;
+  cases->has_rest = true;
+}
 
 // Lets cases_improve() work on the formula as it now stands, unless it is too large for nauty.
 void cases_allow_improving(Formula *formula);
