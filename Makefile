@@ -2,7 +2,7 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
-VERSION := $(shell sed -n 's/^.define PZ_VERSION "\(.*\)"/\1/p' app/*.h)
+VERSION := $(shell sed -n 's/^.define PZ_VERSION "\(.*\)"/\1/p' include/pz.h)
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow
 LANGUAGE = -std=c11 -pthread -D_GNU_SOURCE -I. -isystem $(BUILD)/grammar
 # The engines count bits in their inner loops.

@@ -29,29 +29,19 @@ static const char EXIT_STATUSES[] =
     "\nExit status: 0 settled or right, 1 wrong, 2 bad input, 3 a limit or an interrupt left\n"
     "something unsettled, 70 a fault in pz.\n";
 
-typedef struct {
+static void print_choices(FILE *out, const char *heading, const char *option) {
   const char *name, *purpose;
-} Entry;
-
-static void print_entries(FILE *out, const char *heading, const Entry *entries, int count) {
   int width = 0;
-  for (int i = 0; i < count; i++)
-    if ((int)strlen(entries[i].name) > width)
-      width = (int)strlen(entries[i].name);
-  fputs(heading, out);
-  for (int i = 0; i < count; i++)
-    fprintf(out, "  %-*s  %s\n", width, entries[i].name, entries[i].purpose);
+  for (int i = 0; (name = pz_technique(option, i, &purpose)); i++)
+    width = (int)strlen(name) > width ? (int)strlen(name) : width;
+  fprintf(out, "%s, for --%s:\n", heading, option);
+  for (int i = 0; (name = pz_technique(option, i, &purpose)); i++)
+    fprintf(out, "  %-*s  %s\n", width, name, purpose);
 }
 
 static void print_techniques(FILE *out) {
-#define X(id, name, purpose) {name, purpose},
-  static const Entry optimisations[] = {PZ_OPTIMISATIONS(X)};
-#undef X
-  Entry engines[ENGINES - 1];
-  for (EngineId id = 1; id < ENGINES; id++)
-    engines[id - 1] = (Entry){engine_name(id), engine_purpose(id)};
-  print_entries(out, "Engines, for --engine:\n", engines, COUNT_OF(engines));
-  print_entries(out, "\nOptimisations, for --skip:\n", optimisations, COUNT_OF(optimisations));
+  print_choices(out, "Engines", "engine");
+  print_choices(out, "\nOptimisations", "skip");
 }
 
 static void print_overview(FILE *out) {
@@ -83,24 +73,23 @@ static void print_for_solver(FILE *out) {
 
 // A built solver has no `help` command, so there the word follows --help.
 static bool asks_for_licences(const Arguments *arguments) {
-  Strings words = arguments->files;
+  Words words = arguments->files;
   const char *last = words.count ? words.items[words.count - 1] : "";
-  return text_equal(last, "licences") || text_equal(last, "licenses");
+  return is_same(last, "licences") || is_same(last, "licenses");
 }
 
 bool help_print(FILE *out, const Arguments *arguments) {
   const char *topic = arguments->topic;
-  bool is_built_solver = arguments->solving.carried.count > 0;
   if (asks_for_licences(arguments)) {
     notices_print(out);
     return true;
   }
-  if (is_built_solver || !topic || text_equal(topic, "engines")) {
-    (is_built_solver ? print_for_solver : topic ? print_techniques : print_overview)(out);
+  if (arguments->is_solver || !topic || is_same(topic, "engines")) {
+    (arguments->is_solver ? print_for_solver : topic ? print_techniques : print_overview)(out);
     return true;
   }
   for (int i = 0; i < COUNT_OF(COMMANDS); i++)
-    if (text_equal(topic, COMMANDS[i].name)) {
+    if (is_same(topic, COMMANDS[i].name)) {
       fprintf(out, "pz %s %s: %s.\n\nExamples:\n%s\nOptions:\n", topic, COMMANDS[i].usage,
               COMMANDS[i].purpose, COMMANDS[i].examples);
       options_print(out, COMMANDS[i].letter);

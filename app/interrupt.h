@@ -3,12 +3,16 @@
 #define PZ_INTERRUPT_H
 
 #include <stdatomic.h>
-#include <stdbool.h>
 
-// From now on a signal sets the flag, and one that comes a while after the first ends the process.
-void interrupt_catch(void);
+#include "include/pz.h"
 
-// For Budget.interrupted.
+// From now on a signal cancels the context, and one that comes a while after the first ends the
+// process.
+void interrupt_catch(pz_context *context);
+
+// Before that context is closed.
+void interrupt_forget(void);
+
 const atomic_bool *interrupt_flag(void);
 
 static inline bool interrupt_came(void) { return *interrupt_flag(); }

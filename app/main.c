@@ -6,57 +6,34 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/out_of_memory.h"
+#include "app/interrupt.h"
 #include "app/standby.h"
-#include "host/hosts.h"
 
-// A built solver begins with the words that it was built with, and its own puzzle as the file.
-static bool parse_words(Diagnostics *diags, int argc, char **argv, Arguments *arguments) {
-  Archive carried = arguments->solving.carried;
-  Strings words = {0};
-  int first = 1;
-  for (int i = 0; i < carried.count; i++)
-    if (carried.items[i].kind == ENTRY_SETTING)
-      PUSH(diags->arena, words, carried.items[i].name);
-    else if (carried.items[i].kind == ENTRY_SOURCE && arguments->files.count == 0)
-      PUSH(diags->arena, arguments->files, carried.items[i].name);
-  if (carried.count && argc > 1 && text_equal(argv[1], "merge")) {
-    arguments->command = COMMAND_MERGE;
-    arguments->files.count = words.count = 0;
-    first++;
-  } else if (carried.count && argc > 1 && text_equal(argv[1], "check")) {
-    arguments->command = COMMAND_CHECK;
-    first++;
-  }
-  for (int i = first; i < argc; i++)
-    PUSH(diags->arena, words, argv[i]);
-  return options_parse(diags, words, carried.count > 0, arguments);
-}
-
-static ExitStatus run_command(Run *run, bool asked_nothing) {
-  switch (run->arguments->command) {
-  case COMMAND_SOLVE: return command_solve(run);
-  case COMMAND_CHECK: return command_check(run);
-  case COMMAND_BUILD: return command_build(run);
-  case COMMAND_TEST: return command_test(run);
-  case COMMAND_SHOW: return command_show(run);
-  case COMMAND_MERGE: return command_merge(run);
-  case COMMAND_VERSION: puts("pz " PZ_VERSION); return EXIT_SETTLED;
+static pz_status run_command(Session *session, bool asked_nothing) {
+  switch (session->arguments->command) {
+  case COMMAND_SOLVE: return command_solve(session);
+  case COMMAND_CHECK: return command_check(session);
+  case COMMAND_BUILD: return command_build(session);
+  case COMMAND_TEST: return command_test(session);
+  case COMMAND_SHOW: return command_show(session);
+  case COMMAND_MERGE: return command_merge(session);
+  case COMMAND_VERSION: puts("pz " PZ_VERSION); return PZ_OK;
   default:
-    if (help_print(asked_nothing ? stderr : stdout, run->arguments))
-      return asked_nothing ? EXIT_BAD_INPUT : EXIT_SETTLED;
-    diag_error(run->diags, (Span){0},
-               "there is help on each command, on 'engines' and on 'licences', but none on '%s'",
-               run->arguments->topic);
-    return EXIT_BAD_INPUT;
+    if (help_print(asked_nothing ? stderr : stdout, session->arguments))
+      return asked_nothing ? PZ_BAD_INPUT : PZ_OK;
+    return complain(
+        session->context,
+        "there is help on each command, on 'engines' and on 'licences', but none on '%s'",
+        session->arguments->topic);
   }
 }
 
-static bool wants_colour(When when, int file) {
+static void set_colour(pz_context *context, const char *option, When when, int file) {
   const char *refusal = getenv("NO_COLOR"), *terminal = getenv("TERM");
-  return when != WHEN_AUTO ? when == WHEN_ALWAYS
-                           : isatty(file) && !(refusal && *refusal) &&
-                                 !(terminal && text_equal(terminal, "dumb"));
+  bool is_wanted = when != WHEN_AUTO ? when == WHEN_ALWAYS
+                                     : isatty(file) && !(refusal && *refusal) &&
+                                           !(terminal && is_same(terminal, "dumb"));
+  pz_set(context, option, is_wanted ? "yes" : NULL);
 }
 
 static int count_cores(void) {
@@ -64,58 +41,51 @@ static int count_cores(void) {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
-static int run_main(int argc, char **argv) {
+static pz_status run(Session *session, bool asked_nothing) {
+  const Arguments *arguments = session->arguments;
+  set_colour(session->context, "color", arguments->colour, STDOUT_FILENO);
+  set_colour(session->context, "color-messages", arguments->colour, STDERR_FILENO);
+  session->limits = arguments->limits;
+  session->limits.threads = arguments->limits.threads ? arguments->limits.threads : count_cores();
+  pz_set_limits(session->context, &session->limits);
+  Meter *meter = session->meter = meter_new();
+  Standby *standby = session->standby;
+  watchdog_start(session->watchdog);
+  pz_status status = run_command(session, asked_nothing);
+  watchdog_stop(session->watchdog);
+  standby_speak(standby);
+  standby_dismiss(standby);
+  meter_free(meter);
+  return status;
+}
+
+int main(int argc, char **argv) {
+  static const int exits[] = {[PZ_OK] = 0,
+                              [PZ_WRONG] = 1,
+                              [PZ_BAD_INPUT] = 2,
+                              [PZ_UNSETTLED] = EXIT_LIMIT,
+                              [PZ_FAULT] = EXIT_FAULT,
+                              [PZ_NO_MEMORY] = EXIT_LIMIT};
   standby_wait_if_asked(argc, argv);
   memory_install_handlers();
   // If it were ignored, as a parent may have left it, no child could be waited for.
   signal(SIGCHLD, SIG_DFL);
-  Arena arena = {0};
-  Diagnostics diags = {
-      .arena = &arena, .out = stderr, .in_colour = wants_colour(WHEN_AUTO, STDERR_FILENO)};
-  Arguments arguments = {.solving.carried = archive_read(&arena, OWN_PROGRAM)};
-  ExitStatus status = EXIT_BAD_INPUT;
-  if (parse_words(&diags, argc, argv, &arguments)) {
-    arguments.in_colour = wants_colour(arguments.colour, STDOUT_FILENO);
-    diags.in_colour = wants_colour(arguments.colour, STDERR_FILENO);
-    Meter *meter = meter_new();
-    Run run = {.arena = &arena,
-               .diags = &diags,
-               .out = stdout,
-               .meter = meter,
-               .arguments = &arguments,
-               .memory = arguments.memory ? arguments.memory : host_default_bytes(&POSIX_HOST),
-               .threads = arguments.threads ? arguments.threads : count_cores()};
-    run.watchdog = NEW(&arena, Watchdog);
-    Standby *standby = run.standby = NEW(&arena, Standby);
-    watchdog_start(run.watchdog);
-    status = run_command(&run, argc < 2);
-    watchdog_stop(run.watchdog);
-    standby_speak(standby);
-    standby_dismiss(standby);
-    meter_free(meter);
-  }
-  if (fflush(stdout) != 0 || ferror(stdout)) {
-    diag_error(&diags, (Span){0}, "cannot write the output: %s", strerror(errno));
-    status = exit_worse(status, EXIT_BAD_INPUT);
-  }
-  arena_free(&arena);
-  return (int)status;
-}
-
-typedef struct {
-  int count;
-  char **words;
-  int status;
-} Invocation;
-
-static void invoke(void *context) {
-  Invocation *invocation = context;
-  invocation->status = run_main(invocation->count, invocation->words);
-}
-
-int main(int argc, char **argv) {
-  Invocation invocation = {argc, argv, 0};
-  if (!heap_guard(NULL, invoke, &invocation))
-    memory_exhausted();
-  return invocation.status;
+  Arguments arguments = {0};
+  Session session = {.arguments = &arguments,
+                     .out = stdout,
+                     .err = stderr,
+                     .watchdog = &(Watchdog){0},
+                     .standby = &(Standby){0}};
+  session_open(&session);
+  set_colour(session.context, "color-messages", WHEN_AUTO, STDERR_FILENO);
+  pz_status status = options_parse(session.context, argc, argv, &arguments)
+                         ? run(&session, argc < 2)
+                         : PZ_BAD_INPUT;
+  if (fflush(stdout) != 0 || ferror(stdout))
+    status =
+        worse(status, complain(session.context, "cannot write the output: %s", strerror(errno)));
+  interrupt_forget();
+  pz_close(session.context);
+  options_free(&arguments);
+  return exits[status];
 }

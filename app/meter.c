@@ -1,6 +1,7 @@
 #include "app/meter.h"
 
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -28,30 +29,19 @@ static size_t line_room(void) {
   return (size.ws_col ? size.ws_col : USUAL_COLUMNS) - 1U;
 }
 
-static double resident_bytes(void) {
-  char line[128] = "", *rest;
-  FILE *file = fopen("/proc/self/statm", "r");
-  if (!file)
-    return 0;
-  bool has_line = fgets(line, sizeof line, file);
-  fclose(file);
-  strtod(line, &rest);
-  return has_line ? strtod(rest, NULL) * (double)sysconf(_SC_PAGESIZE) : 0;
-}
-
-static void add_time(Text *text, double seconds) {
+static void add_time(FILE *text, double seconds) {
   long whole = (long)seconds;
   if (whole >= 3600)
-    text_add(text, "%ld:%02ld:%02ld", whole / 3600, whole / 60 % 60, whole % 60);
+    fprintf(text, "%ld:%02ld:%02ld", whole / 3600, whole / 60 % 60, whole % 60);
   else
-    text_add(text, "%ld:%02ld", whole / 60, whole % 60);
+    fprintf(text, "%ld:%02ld", whole / 60, whole % 60);
 }
 
-static void add_amount(Text *text, double amount, const char *unit) {
+static void add_amount(FILE *text, double amount, const char *unit) {
   const char *prefix = " kMGT";
   for (; amount >= 999.5 && prefix[1]; prefix++)
     amount /= 1000;
-  text_add(text, " | %.3g %.*s%s", amount, *prefix != ' ', prefix, unit);
+  fprintf(text, " | %.3g %.*s%s", amount, *prefix != ' ', prefix, unit);
 }
 
 static void clear_line(Meter *meter) {
@@ -62,28 +52,30 @@ static void clear_line(Meter *meter) {
 
 // The cursor is left at the start of the line, where a message simply takes its place.
 static void draw_line(Meter *meter) {
-  Arena arena = {0};
-  Text text = {.arena = &arena};
+  char line[512] = "";
+  FILE *text = fmemopen(line, sizeof line, "w");
+  if (!text)
+    return;
   double seconds = meter->updated - meter->phase_began;
-  add_time(&text, budget_now() - meter->began);
-  text_add(&text, " %s%s%s", meter->phase, *meter->detail ? ", " : "", meter->detail);
+  add_time(text, clock_seconds() - meter->began);
+  fprintf(text, " %s%s%s", meter->phase, *meter->detail ? ", " : "", meter->detail);
   if (*meter->best)
-    text_add(&text, " | best %s", meter->best);
+    fprintf(text, " | best %s", meter->best);
   if (meter->work > meter->work_before && seconds > 0)
-    add_amount(&text, (double)(meter->work - meter->work_before) / seconds, "/s");
-  add_amount(&text, resident_bytes(), "B");
+    add_amount(text, (double)(meter->work - meter->work_before) / seconds, "/s");
+  add_amount(text, (double)resident_bytes(), "B");
   if (meter->share > 0 && meter->share < 1 && seconds > 1 && seconds / meter->share < BILLION) {
-    text_add(&text, " | %d%%, about ", (int)(100 * meter->share));
-    add_time(&text, seconds * (1 - meter->share) / meter->share);
-    text_add(&text, " left");
+    fprintf(text, " | %d%%, about ", (int)(100 * meter->share));
+    add_time(text, seconds * (1 - meter->share) / meter->share);
+    fprintf(text, " left");
   }
-  fprintf(stderr, "%.*s\033[K\r", (int)line_room(), text.chars);
+  fclose(text);
+  fprintf(stderr, "%.*s\033[K\r", (int)line_room(), line);
   meter->is_drawn = true;
-  arena_free(&arena);
 }
 
 static bool is_watched(const Meter *meter) {
-  return meter->is_running && budget_now() - meter->began > QUIET_SECONDS;
+  return meter->is_running && clock_seconds() - meter->began > QUIET_SECONDS;
 }
 
 static void *tick(void *context) {
@@ -111,7 +103,7 @@ void meter_restart(Meter *meter) {
 
 Meter *meter_new(void) {
   const char *terminal = getenv("TERM");
-  if (!isatty(STDERR_FILENO) || (terminal && text_equal(terminal, "dumb")))
+  if (!isatty(STDERR_FILENO) || (terminal && is_same(terminal, "dumb")))
     return NULL;
   Meter *meter = calloc(1, sizeof *meter);
   if (!meter)
@@ -154,7 +146,7 @@ void meter_begin(Meter *meter) {
     return;
   meter_hold(meter);
   meter->is_running = true;
-  meter->began = meter->phase_began = meter->updated = budget_now();
+  meter->began = meter->phase_began = meter->updated = clock_seconds();
   snprintf(meter->phase, sizeof meter->phase, "working");
   *meter->detail = *meter->best = '\0';
   meter->work = meter->work_before = 0;
@@ -170,7 +162,7 @@ void meter_end(Meter *meter) {
 }
 
 // A phase began when the one before was last heard of.
-void meter_update(Meter *meter, const Progress *progress) {
+void meter_update(Meter *meter, const pz_progress *progress) {
   if (!meter)
     return;
   pthread_mutex_lock(&meter->lock);
@@ -184,7 +176,7 @@ void meter_update(Meter *meter, const Progress *progress) {
   snprintf(meter->detail, sizeof meter->detail, "%s", progress->detail ? progress->detail : "");
   meter->work = progress->work;
   meter->share = progress->share;
-  meter->updated = budget_now();
+  meter->updated = clock_seconds();
   pthread_mutex_unlock(&meter->lock);
 }
 
@@ -194,7 +186,7 @@ void meter_announce(Meter *meter, const char *score, const char *answer) {
   meter_hold(meter);
   snprintf(meter->best, sizeof meter->best, "%s", score);
   if (is_watched(meter))
-    fprintf(stderr, "Found %s after %.1f s%s%s\n", score, budget_now() - meter->began,
+    fprintf(stderr, "Found %s after %.1f s%s%s\n", score, clock_seconds() - meter->began,
             answer ? ": " : "", answer ? answer : "");
   meter_release(meter);
 }

@@ -5,7 +5,7 @@
 #ifndef PZ_METER_H
 #define PZ_METER_H
 
-#include "solve/solve.h"
+#include "app/system.h"
 
 typedef struct Meter Meter;
 
@@ -20,7 +20,7 @@ void meter_restart(Meter *meter);
 void meter_begin(Meter *meter);
 void meter_end(Meter *meter);
 
-void meter_update(Meter *meter, const Progress *progress);
+void meter_update(Meter *meter, const pz_progress *progress);
 
 // Shows a better answer on a line of its own, if the run is long enough to be watched.
 void meter_announce(Meter *meter, const char *score, const char *answer);

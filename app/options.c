@@ -60,11 +60,6 @@ static const struct {
 };
 
 static const char *const COMMANDS[] = {"solve", "check", "build", "test", "show", "merge", "help"};
-static const char *const KEYS[] = {
-    "ask",     "instance", "params",    "status",   "reason",      "optimum", "best",   "bound",
-    "answers", "table",    "positions", "depth",    "layers",      "start",   "answer", "other",
-    "shown",   "engine",   "backend",   "seconds",  "valid",       "value",   "step",   "line",
-    "verdict", "optimal",  "clash",     "examples", "group_order", "resumed"};
 
 void options_print(FILE *out, const char *commands) {
   for (Option option = 0; option < OPTIONS; option++)
@@ -73,54 +68,13 @@ void options_print(FILE *out, const char *commands) {
               INFO[option].value, INFO[option].help);
 }
 
-// The word's place among the choices; -1, and an error, if it is none of them.
-static int choose(Diagnostics *diags, const char *what, const char *word,
-                  const char *const *choices, int count) {
-  Suggestion suggestion = {.word = word};
-  Text all = {.arena = diags->arena};
-  for (int i = 0; i < count; i++) {
-    if (text_equal(choices[i], word))
-      return i;
-    text_suggest(&suggestion, choices[i]);
-    text_add(&all, "%s%s", i ? ", " : "", choices[i]);
-  }
-  diag_error(diags, (Span){0}, "there is no %s '%s'", what, word);
-  if (suggestion.best)
-    diag_suggest(diags, &suggestion);
-  else
-    diag_note(diags, (Span){0}, "the choices are %s", text_string(&all));
-  return -1;
+static void add_word(Words *words, const char *word) {
+  words->items = needed(realloc(words->items, sizeof *words->items * (size_t)(words->count + 1)));
+  words->items[words->count++] = word;
 }
 
-static void parse_only(Diagnostics *diags, const char *text, Arguments *arguments) {
-  Strings parts = text_fields(diags->arena, text, ", ");
-  bool right = parts.count > 0;
-  for (int i = 0; i < parts.count; i++) {
-    char *end;
-    Interval interval = {strtoll(parts.items[i], &end, 10), 0};
-    interval.last = *end == '-' ? strtoll(end + 1, &end, 10) : interval.first;
-    right &= !*end && interval.first >= 1 && interval.last >= interval.first;
-    PUSH(diags->arena, arguments->only, interval);
-  }
-  if (!right)
-    diag_error(diags, (Span){0}, "--only takes instances counted from 1, such as 3,5-9, not '%s'",
-               text);
-}
-
-static void parse_shard(Diagnostics *diags, const char *text, Arguments *arguments) {
-  char *end;
-  long shard = strtol(text, &end, 10), shards = *end == '/' ? strtol(end + 1, &end, 10) : 0;
-  if (*end || shard < 1 || shard > shards || shards > MOST_SHARDS) {
-    diag_error(diags, (Span){0}, "--shard takes I/N, with I from 1 to N, such as 3/7, not '%s'",
-               text);
-    return;
-  }
-  arguments->shard = (int)shard;
-  arguments->shards = (int)shards;
-  arguments->json = true;
-}
-
-static double parse_amount(Diagnostics *diags, Option option, const char *text) {
+// 0 after an error.
+static double parse_amount(pz_context *context, Option option, const char *text) {
   char *end;
   double amount = strtod(text, &end);
   const char *units = "KMGT", *unit = option == OPTION_MEMORY && *end
@@ -130,162 +84,167 @@ static double parse_amount(Diagnostics *diags, Option option, const char *text) 
     amount *= (double)((int64_t)1 << 10 * (unit - units + 1));
     end += 1 + strspn(end + 1, "iBb");
   }
-  if (!*end && amount > 0 && amount < 1e18 && (option != OPTION_THREADS || text_is_integer(text)))
+  if (!*end && amount > 0 && amount < 1e18 &&
+      (option != OPTION_THREADS || !text[strspn(text, "0123456789")]))
     return amount;
-  diag_error(diags, (Span){0}, "%s takes a positive number%s, not '%s'", INFO[option].flag,
-             option == OPTION_MEMORY ? " with K, M or G" : "", text);
+  complain(context, "%s takes a positive number%s, not '%s'", INFO[option].flag,
+           option == OPTION_MEMORY ? " with K, M or G" : "", text);
   return 0;
 }
 
-static void parse_up_to(Diagnostics *diags, const char *text, Overrides *overrides) {
-  Strings words = text_fields(diags->arena, text, ", ");
-  overrides->replaces_up_to = true;
-  overrides->up_to = 0;
-  for (int i = 0; i < words.count; i++)
-    if (!text_equal(words.items[i], "none"))
-      overrides->up_to |= question_up_to_word(diags, (Span){0}, words.items[i]);
+static bool take_limit(pz_context *context, Option option, const char *value, pz_limits *limits) {
+  double amount = parse_amount(context, option, value);
+  if (option == OPTION_TIME)
+    limits->seconds = amount;
+  else if (option == OPTION_MEMORY)
+    limits->bytes = (size_t)amount + 1;
+  else
+    limits->threads = (int)fmin(amount, MOST_THREADS);
+  return amount > 0;
 }
 
-static EngineId parse_engine(Diagnostics *diags, const char *text) {
-  const char *names[ENGINES - 1];
-  for (EngineId engine = 1; engine < ENGINES; engine++)
-    names[engine - 1] = engine_name(engine);
-  return (EngineId)(1 + choose(diags, "engine", text, names, COUNT_OF(names)));
-}
-
-static uint64_t parse_skipped(Diagnostics *diags, const char *text) {
-  const char *names[OPTIMISATIONS + 1] = {[OPTIMISATIONS] = "all"};
-  for (Optimisation optimisation = 0; optimisation < OPTIMISATIONS; optimisation++)
-    names[optimisation] = optimisation_name(optimisation);
-  Strings words = text_fields(diags->arena, text, ", ");
-  uint64_t skipped = 0;
-  for (int i = 0; i < words.count; i++) {
-    int found = choose(diags, "optimisation", words.items[i], names, COUNT_OF(names));
-    skipped |= found == OPTIMISATIONS ? UINT64_MAX : found >= 0 ? (uint64_t)1 << found : 0;
-  }
-  return skipped;
-}
-
-static void apply(Diagnostics *diags, Option option, const char *value, Arguments *arguments) {
-  static const char *const backends[] = {"auto", "interp", "c", "llvm"}, *const forms[] = {
-                                                                             "ir", "c", "llvm",
-                                                                             "dimacs"};
+// Notes what the commands must know. Returns false after an error.
+static bool apply(pz_context *context, Option option, const char *value, Arguments *arguments) {
+  static const char *const forms[] = {"ir", "c", "llvm", "dimacs"};
   static const char *const whens[] = {"auto", "always", "never"};
+  int found;
   switch (option) {
   case OPTION_ASK:
-    arguments->ask = value;
-    arguments->all = false;
-    break;
   case OPTION_ALL:
-    arguments->ask = NULL;
-    arguments->all = true;
-    break;
-  case OPTION_UP_TO: parse_up_to(diags, value, &arguments->overrides); break;
-  case OPTION_ONLY: parse_only(diags, value, arguments); break;
-  case OPTION_FORMAT:
-    arguments->format = (DataFormat)choose(diags, "format", value, DATA_FORMAT_NAMES, FORMATS);
-    break;
-  case OPTION_ANSWER: arguments->answer = value; break;
-  case OPTION_OPTIMAL: arguments->optimal = true; break;
-  case OPTION_CLAIM: arguments->claim = value; break;
-  case OPTION_B_FILE: arguments->b_file = true; break;
-  case OPTION_CHECKPOINT: arguments->checkpoint = value; break;
-  case OPTION_SHARD: parse_shard(diags, value, arguments); break;
-  case OPTION_SVG: arguments->svg = value; break;
-  case OPTION_HTML: arguments->html = value; break;
+    arguments->ask = option == OPTION_ASK ? value : NULL;
+    arguments->all = option == OPTION_ALL;
+    return true;
+  case OPTION_ANSWER: arguments->answer = value; return true;
+  case OPTION_OPTIMAL: arguments->optimal = true; return true;
+  case OPTION_EXPLAIN: arguments->explain = true; return true;
+  case OPTION_TIME:
+  case OPTION_MEMORY:
+  case OPTION_THREADS: return take_limit(context, option, value, &arguments->limits);
   case OPTION_COLOR:
-    arguments->colour = (When)choose(diags, "choice of colour", value, whens, COUNT_OF(whens));
-    break;
-  case OPTION_JSON: arguments->json = true; break;
-  case OPTION_PRINT:
-    arguments->print = choose(diags, "JSON key", value, KEYS, COUNT_OF(KEYS)) < 0 ? NULL : value;
-    break;
-  case OPTION_NONE: arguments->none = value; break;
-  case OPTION_TIME: arguments->seconds = parse_amount(diags, option, value); break;
-  case OPTION_MEMORY: arguments->memory = (size_t)parse_amount(diags, option, value) + 1; break;
-  case OPTION_THREADS:
-    arguments->threads = (int)fmin(parse_amount(diags, option, value), MOST_THREADS);
-    break;
-  case OPTION_BACKEND:
-    arguments->solving.backend =
-        (Backend)choose(diags, "back end", value, backends, COUNT_OF(backends));
-    break;
-  case OPTION_ENGINE: arguments->solving.engine = parse_engine(diags, value); break;
-  case OPTION_SKIP: arguments->solving.skipped |= parse_skipped(diags, value); break;
-  case OPTION_EXPLAIN: arguments->explain = true; break;
+    found = pz_choose(context, "choice of colour", value, whens, COUNT_OF(whens));
+    arguments->colour = (When)found;
+    return found >= 0;
   case OPTION_EMIT:
-    arguments->emit = (Emit)(1 + choose(diags, "form to emit", value, forms, COUNT_OF(forms)));
-    break;
-  case OPTION_OUTPUT: arguments->output = value; break;
+    found = pz_choose(context, "form to emit", value, forms, COUNT_OF(forms));
+    arguments->emit = (pz_emission)(PZ_EMIT_IR + found);
+    return found >= 0;
   case OPTION_HELP:
     arguments->topic = arguments->command < COMMAND_HELP ? COMMANDS[arguments->command] : NULL;
     arguments->command = COMMAND_HELP;
-    break;
-  case OPTION_VERSION: arguments->command = COMMAND_VERSION; break;
-  default: arguments->overrides.want = (Want)(WANT_LIST + (option - OPTION_LIST));
+    return true;
+  case OPTION_VERSION: arguments->command = COMMAND_VERSION; return true;
+  case OPTION_OUTPUT: arguments->output = value; return pz_set(context, "output", value) == PZ_OK;
+  case OPTION_CLAIM: arguments->has_claim = true; break;
+  case OPTION_JSON: arguments->json = true; break;
+  case OPTION_PRINT: arguments->print = true; break;
+  case OPTION_B_FILE: arguments->b_file = true; break;
+  case OPTION_SVG:
+  case OPTION_HTML: arguments->has_pictures = true; break;
+  case OPTION_CHECKPOINT: arguments->has_checkpoint = true; break;
+  case OPTION_SHARD: arguments->is_shard = arguments->json = true; break;
+  default: break;
   }
+  return pz_set(context, INFO[option].flag + strlen("--"), value) == PZ_OK;
 }
 
-// Returns how many further words it used.
-static int take_option(Diagnostics *diags, const char *word, const char *next,
-                       Arguments *arguments) {
-  const char *flags[OPTIONS], *equals = strchr(word, '=');
+// -1 after an error.
+static int find_option(pz_context *context, const char *word) {
+  const char *flags[OPTIONS];
   for (Option option = 0; option < OPTIONS; option++)
     flags[option] = INFO[option].flag;
-  const char *flag = text_equal(word, "-h")         ? "--help"
-                     : text_equal(word, "--colour") ? "--color"
-                     : equals ? arena_string(diags->arena, word, (size_t)(equals - word))
-                              : word;
-  int found = choose(diags, "option", flag, flags, OPTIONS);
+  char *flag = needed(strndup(word, strcspn(word, "=")));
+  int found = is_same(word, "-h")         ? OPTION_HELP
+              : is_same(word, "--colour") ? OPTION_COLOR
+                                          : pz_choose(context, "option", flag, flags, OPTIONS);
+  free(flag);
+  return found;
+}
+
+// Passes over its value, if that is the next word. Returns false after an error.
+static bool take_option(pz_context *context, Words words, int *place, Arguments *arguments) {
+  const char *word = words.items[*place], *equals = strchr(word, '=');
+  int found = find_option(context, word);
   if (found < 0)
-    return 0;
+    return false;
   bool takes_value = *INFO[found].value;
-  const char *value = equals ? equals + 1 : takes_value ? next : "";
-  if (!value || (equals && !takes_value))
-    diag_error(diags, (Span){0}, takes_value ? "%s needs a value: %s" : "%s takes no value%s", flag,
-               INFO[found].value);
-  else if (arguments->command < COMMAND_HELP &&
-           !strchr(INFO[found].commands, "scbtwm"[arguments->command]))
-    diag_error(diags, (Span){0}, "%s is not an option of '%s'", flag, COMMANDS[arguments->command]);
-  else
-    apply(diags, (Option)found, value, arguments);
-  if (value && (found <= OPTION_UP_TO))
-    PUSH(diags->arena, arguments->asking,
-         takes_value ? text_format(diags->arena, "%s=%s", flag, value) : flag);
-  return takes_value && !equals;
+  const char *flag = INFO[found].flag, *value = equals                   ? equals + 1
+                                                : !takes_value           ? ""
+                                                : ++*place < words.count ? words.items[*place]
+                                                                         : NULL;
+  if (!value || (equals && !takes_value)) {
+    complain(context, takes_value ? "%s needs a value: %s" : "%s takes no value%s", flag,
+             INFO[found].value);
+    return false;
+  }
+  if (arguments->command < COMMAND_HELP &&
+      !strchr(INFO[found].commands, "scbtwm"[arguments->command])) {
+    complain(context, "%s is not an option of '%s'", flag, COMMANDS[arguments->command]);
+    return false;
+  }
+  if (found <= OPTION_UP_TO)
+    add_word(&arguments->asking, formatted("%s%s%s", flag, takes_value ? "=" : "", value));
+  return apply(context, (Option)found, value, arguments);
 }
 
-static bool is_setting(const char *word) {
-  size_t length = 0;
-  while (text_is_word_char(word[length]) || (unsigned char)word[length] >= 0x80)
-    length++;
-  return length > 0 && word[length] == '=';
+// Returns false if the word is not name=value.
+static bool take_setting(pz_context *context, const char *word) {
+  const char *end = word;
+  while (isalnum((unsigned char)*end) || *end == '_' || (unsigned char)*end >= 0x80)
+    end++;
+  if (end == word || *end != '=')
+    return false;
+  char *name = needed(strndup(word, (size_t)(end - word)));
+  pz_set_param(context, name, end + 1);
+  free(name);
+  return true;
 }
 
-bool options_parse(Diagnostics *diags, Strings words, bool has_command, Arguments *arguments) {
-  int errors = diags->errors, i = 0;
-  if (!has_command) {
-    if (words.count && strstr(words.items[0], ".pz")) {
-      diag_error(diags, (Span){0}, "a command comes first, as in: pz solve %s", words.items[0]);
-      return false;
-    }
-    int command = words.count && words.items[0][0] != '-'
-                      ? choose(diags, "command", words.items[i++], COMMANDS, COUNT_OF(COMMANDS))
-                      : COMMAND_HELP;
-    if (command < 0)
-      return false;
-    arguments->command = (Command)command;
+// Returns how many words it used, or -1 after an error.
+static int take_command(pz_context *context, const char *word, Arguments *arguments) {
+  if (strstr(word, ".pz")) {
+    complain(context, "a command comes first, as in: pz solve %s", word);
+    return -1;
   }
-  for (; i < words.count; i++) {
-    const char *word = words.items[i];
-    if (word[0] == '-' && word[1])
-      i += take_option(diags, word, i + 1 < words.count ? words.items[i + 1] : NULL, arguments);
-    else if (is_setting(word))
-      PUSH(diags->arena, arguments->settings, word);
-    else
-      PUSH(diags->arena, arguments->files, word);
-  }
+  int command = word[0] == '-' ? COMMAND_HELP
+                               : pz_choose(context, "command", word, COMMANDS, COUNT_OF(COMMANDS));
+  arguments->command = (Command)command;
+  return command < 0 ? -1 : word[0] != '-';
+}
+
+// A built solver begins with the words that it was built with, and its own puzzle as the file.
+static int take_carried(const char *const *carried, const char *word, Words *words,
+                        Arguments *arguments) {
+  arguments->is_solver = true;
+  arguments->command = is_same(word, "merge")   ? COMMAND_MERGE
+                       : is_same(word, "check") ? COMMAND_CHECK
+                                                : COMMAND_SOLVE;
+  for (int i = 0; arguments->command != COMMAND_MERGE && carried[i]; i++)
+    add_word(i ? words : &arguments->files, carried[i]);
+  return arguments->command != COMMAND_SOLVE;
+}
+
+bool options_parse(pz_context *context, int argc, char **argv, Arguments *arguments) {
+  const char *const *carried = pz_open_solver(context), *first = argc > 1 ? argv[1] : "-";
+  Words words = {0};
+  int used = carried ? take_carried(carried, first, &words, arguments)
+                     : take_command(context, first, arguments);
+  bool is_right = used >= 0;
+  for (int i = 1 + used; is_right && i < argc; i++)
+    add_word(&words, argv[i]);
+  for (int i = 0; i < words.count; i++)
+    if (words.items[i][0] == '-' && words.items[i][1])
+      is_right &= take_option(context, words, &i, arguments);
+    else if (!take_setting(context, words.items[i]))
+      add_word(&arguments->files, words.items[i]);
+  free(words.items);
   if (arguments->command == COMMAND_HELP && !arguments->topic && arguments->files.count)
     arguments->topic = arguments->files.items[0];
-  return diags->errors == errors;
+  return is_right;
+}
+
+void options_free(Arguments *arguments) {
+  for (int i = 0; i < arguments->asking.count; i++)
+    free((char *)arguments->asking.items[i]);
+  free(arguments->asking.items);
+  free(arguments->files.items);
 }

@@ -1,11 +1,10 @@
-// The command line.
-#ifndef PZ_OPTIONS_H
-#define PZ_OPTIONS_H
+// The command line's words. Most options go straight to the library, under the same names.
+#ifndef PZ_APP_OPTIONS_H
+#define PZ_APP_OPTIONS_H
 
-#include "compiler/meaning/data/data.h"
-#include "solve/solve.h"
+#include <stdio.h>
 
-#define PZ_VERSION "0.1.0"
+#include "app/system.h"
 
 typedef enum {
   COMMAND_SOLVE,
@@ -18,41 +17,31 @@ typedef enum {
   COMMAND_VERSION
 } Command;
 
-typedef enum { EMIT_PROGRAM, EMIT_IR, EMIT_C, EMIT_LLVM, EMIT_DIMACS } Emit;
-
-enum { MOST_SHARDS = 1 << 20 };
-
 typedef enum { WHEN_AUTO, WHEN_ALWAYS, WHEN_NEVER } When;
 
 typedef struct {
-  int64_t first, last;
-} Interval;
+  const char **items;
+  int count;
+} Words;
 
+// Start it as all zeros.
 typedef struct {
-  Strings files;       // the puzzle and its data; for `test`, files and folders
-  Strings settings;    // name=value
-  Strings asking;      // the words that choose and change the question, as they were given
-  Overrides overrides; // but for the settings
-  LIST(Interval) only;
-  SolveOptions solving;
-  const char *ask, *answer, *claim, *print, *none;
-  const char *output, *svg, *html, *checkpoint;
+  Words files;  // the puzzle and its data; for `test`, files and folders
+  Words asking; // that choose and change the question, as they were given
+  const char *ask, *answer, *output;
   const char *topic; // of the help
-  double seconds;
-  size_t memory;
-  int threads;       // 0 for all
-  int shard, shards; // from 1; both 0 for a whole run
+  pz_limits limits;  // as given
   Command command;
-  DataFormat format;
-  Emit emit;
+  pz_emission emit;
   When colour;
-  bool in_colour; // on standard output, as settled by main()
-  bool all, json, explain, optimal, b_file;
+  bool is_solver; // this program was built by `pz build`
+  bool all, optimal, explain, json, print, b_file;
+  bool has_claim, has_checkpoint, has_pictures, is_shard;
 } Arguments;
 
-// The command may be given first among the words, unless `arguments` has one. Returns false after
-// an error.
-bool options_parse(Diagnostics *diags, Strings words, bool has_command, Arguments *arguments);
+// Returns false after an error.
+bool options_parse(pz_context *context, int argc, char **argv, Arguments *arguments);
+void options_free(Arguments *arguments);
 
 // Lists the options that any of the commands takes; those are given by their letters.
 void options_print(FILE *out, const char *commands);

@@ -3,13 +3,11 @@
 // The threads share the memory between them. An instance that runs out of its share is run again
 // with all of it, while the others wait, so that no result depends on how many threads there are.
 #include <pthread.h>
+#include <search.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "app/interrupt.h"
-#include "app/jobs.h"
-#include "app/out_of_memory.h"
-#include "compiler/forms/bounds/shelf.h"
+#include "app/standby.h"
 
 // How far the threads may run ahead of an instance that is slow.
 enum { WINDOW = 1 << 14, STACK_BYTES = 64 << 20 };
@@ -17,24 +15,29 @@ enum { WINDOW = 1 << 14, STACK_BYTES = 64 << 20 };
 typedef struct {
   char *printed, *said; // for standard output and standard error
   size_t printed_size, said_size;
-  ExitStatus status;
+  pz_status status;
   bool is_done;
 } Output;
 
 typedef struct {
-  Worker *model;
-  ChosenInstances instances;
-  Shelf shelf;
+  Session *model;
+  int first, count; // of the instances
   size_t share;
   pthread_rwlock_t memory; // shared by those that keep to their share
   pthread_mutex_t lock;    // for the rest
   pthread_cond_t has_room;
   int taken, printed;
   Output *outputs; // a ring
-  Interner said;   // each thread has the same warnings to give
-  ExitStatus status;
+  void *said;      // a tree of texts, since each thread has the same warnings to give
+  pz_status status;
   double flushed;
 } Pool;
+
+typedef struct {
+  Pool *pool;
+  Session session;
+  pthread_t thread;
+} Worker;
 
 static void output_free(Output *output) {
   free(output->printed);
@@ -42,41 +45,43 @@ static void output_free(Output *output) {
   *output = (Output){0};
 }
 
+static int compare_texts(const void *a, const void *b) { return strcmp(a, b); }
+
 static bool is_news(Pool *pool, const char *said) {
-  int known = pool->said.strings.count;
-  return interner_add(&pool->said, said) == known;
+  return !tfind(said, &pool->said, compare_texts) &&
+         needed(tsearch(needed(strdup(said)), &pool->said, compare_texts));
 }
 
 // With the lock and standard output's held.
 static void print_finished(Pool *pool) {
-  const Run *run = pool->model->run;
-  meter_hold(run->meter);
+  const Session *session = pool->model;
+  meter_hold(session->meter);
   for (Output *output; (output = &pool->outputs[pool->printed % WINDOW])->is_done;
        pool->printed++) {
     if (output->said_size && is_news(pool, output->said)) {
-      fflush(run->out);
-      fputs(output->said, run->diags->out);
+      fflush(session->out);
+      fputs(output->said, session->err);
     }
     if (output->printed)
-      fwrite(output->printed, 1, output->printed_size, run->out);
-    pool->status = exit_worse(pool->status, output->status);
+      fwrite(output->printed, 1, output->printed_size, session->out);
+    pool->status = worse(pool->status, output->status);
     output_free(output);
   }
-  if (budget_now() - pool->flushed > SECONDS_BETWEEN_FLUSHES) {
-    fflush(run->out);
-    pool->flushed = budget_now();
+  if (clock_seconds() - pool->flushed > SECONDS_BETWEEN_FLUSHES) {
+    fflush(session->out);
+    pool->flushed = clock_seconds();
   }
-  meter_release(run->meter);
+  meter_release(session->meter);
   char detail[64];
-  if (run->meter)
-    snprintf(detail, sizeof detail, "%d of %d", pool->taken, pool->instances.count);
-  meter_update(run->meter, &(Progress){"solving instances", detail, (uint64_t)pool->printed,
-                                       (double)pool->printed / pool->instances.count});
+  if (session->meter)
+    snprintf(detail, sizeof detail, "%d of %d", pool->taken, pool->count);
+  meter_update(session->meter, &(pz_progress){"solving instances", detail, (uint64_t)pool->printed,
+                                              (double)pool->printed / pool->count});
   pthread_cond_broadcast(&pool->has_room);
 }
 
 static void tell_standby(const Pool *pool) {
-  pool->model->run->standby->pool = (PoolState){pool->printed, pool->taken, pool->status};
+  pool->model->standby->pool = (PoolState){pool->printed, pool->taken, pool->status};
 }
 
 // Hands in what the last instance wrote, if `done` is not -1, and takes the next; -1 if none is
@@ -92,8 +97,7 @@ static int exchange(Pool *pool, int done, Output output) {
   }
   while (pool->taken - pool->printed >= WINDOW)
     pthread_cond_wait(&pool->has_room, &pool->lock);
-  bool goes_on =
-      pool->taken < pool->instances.count && !interrupt_came() && !ferror(pool->model->run->out);
+  bool goes_on = pool->taken < pool->count && !interrupt_came() && !ferror(pool->model->out);
   int next = goes_on ? pool->taken++ : -1;
   flockfile(stdout);
   tell_standby(pool);
@@ -102,59 +106,34 @@ static int exchange(Pool *pool, int done, Output output) {
   return next;
 }
 
-static void attempt(Pool *pool, Worker *worker, Run *run, int index, bool alone, Output *output) {
-  run->out = open_memstream(&output->printed, &output->printed_size);
-  run->diags->out = open_memstream(&output->said, &output->said_size);
-  run->memory = alone ? pool->model->run->memory : pool->share;
-  worker->batch.remaining = pool->instances.count - 1 - index;
-  worker->ran_out_of_memory = false;
+static void attempt(Pool *pool, Session *session, int index, bool alone, Output *output) {
+  session->out = open_memstream(&output->printed, &output->printed_size);
+  session->err = open_memstream(&output->said, &output->said_size);
+  session->limits.bytes = alone ? pool->model->limits.bytes : pool->share;
+  pz_set_limits(session->context, &session->limits);
+  session->ran_out_of_memory = false;
   (alone ? pthread_rwlock_wrlock : pthread_rwlock_rdlock)(&pool->memory);
-  output->status = run->out && run->diags->out
-                       ? worker_run_instance(worker, pool->instances.items[index])
-                       : EXIT_UNSETTLED;
+  output->status = session->out && session->err ? jobs_visit_instance(session, pool->first + index)
+                                                : PZ_UNSETTLED;
   pthread_rwlock_unlock(&pool->memory);
-  if (run->out)
-    fclose(run->out);
-  if (run->diags->out)
-    fclose(run->diags->out);
+  if (session->out)
+    fclose(session->out);
+  if (session->err)
+    fclose(session->err);
   output->is_done = true;
 }
 
-static void work(void *context) {
-  Pool *pool = context;
-  Arena arena = {0};
-  Run run = *pool->model->run;
-  Diagnostics diags = *run.diags;
-  diags.arena = run.arena = &arena;
-  Strings shown = diags.shown.strings;
-  diags.shown = (Interner){.arena = &arena};
-  for (int i = 0; i < shown.count; i++)
-    interner_add(&diags.shown, shown.items[i]);
-  run.diags = &diags;
-  run.meter = NULL;
-  run.threads = 1;
-  Worker worker = {&run,
-                   pool->model->question,
-                   pool->model->visit,
-                   pool->model->context,
-                   .batch = {.arena = &arena, .shelf = &pool->shelf},
-                   .has_begun = true,
-                   .is_pooled = true};
+static void *work(void *context) {
+  Pool *pool = ((Worker *)context)->pool;
+  Session *session = &((Worker *)context)->session;
   Output output = {0};
   for (int index = -1; (index = exchange(pool, index, output)) >= 0;) {
-    attempt(pool, &worker, &run, index, false, &output);
-    if (worker.ran_out_of_memory && pool->share < pool->model->run->memory) {
+    attempt(pool, session, index, false, &output);
+    if (session->ran_out_of_memory && pool->share < pool->model->limits.bytes) {
       output_free(&output);
-      attempt(pool, &worker, &run, index, true, &output);
+      attempt(pool, session, index, true, &output);
     }
   }
-  worker_free(&worker);
-  arena_free(&arena);
-}
-
-static void *run_thread(void *pool) {
-  if (!heap_guard(NULL, work, pool))
-    memory_exhausted();
   return NULL;
 }
 
@@ -170,31 +149,49 @@ static void start_locks(Pool *pool) {
 }
 
 // The calling thread works too, so the instances are run even if no other can be started.
-ExitStatus parallel_run(Worker *model, ChosenInstances instances, int threads) {
-  const Run *run = model->run;
-  Pool pool = {.model = model,
-               .instances = instances,
-               .shelf = EMPTY_SHELF,
-               .said.arena = run->arena,
-               .share = run->memory / (size_t)threads,
-               .outputs = NEW_ARRAY(run->arena, Output, WINDOW)};
-  pthread_t *others = NEW_ARRAY(run->arena, pthread_t, threads);
+static pz_status run_workers(Pool *pool, Worker *workers, int count) {
   pthread_attr_t attributes;
-  start_locks(&pool);
+  pool->outputs = needed(calloc(WINDOW, sizeof *pool->outputs));
+  start_locks(pool);
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, STACK_BYTES);
-  meter_begin(run->meter);
-  int started = 0;
-  while (started < threads - 1 &&
-         pthread_create(&others[started], &attributes, run_thread, &pool) == 0)
+  meter_begin(pool->model->meter);
+  int started = 1;
+  while (started < count &&
+         pthread_create(&workers[started].thread, &attributes, work, &workers[started]) == 0)
     started++;
-  work(&pool);
-  for (int i = 0; i < started; i++)
-    pthread_join(others[i], NULL);
-  meter_end(run->meter);
+  work(workers);
+  for (int i = 1; i < started; i++)
+    pthread_join(workers[i].thread, NULL);
+  meter_end(pool->model->meter);
   pthread_attr_destroy(&attributes);
-  pthread_cond_destroy(&pool.has_room);
-  pthread_mutex_destroy(&pool.lock);
-  pthread_rwlock_destroy(&pool.memory);
-  return pool.printed < instances.count ? exit_worse(pool.status, EXIT_UNSETTLED) : pool.status;
+  pthread_cond_destroy(&pool->has_room);
+  pthread_mutex_destroy(&pool->lock);
+  pthread_rwlock_destroy(&pool->memory);
+  tdestroy(pool->said, free);
+  free(pool->outputs);
+  return pool->printed < pool->count ? worse(pool->status, PZ_UNSETTLED) : pool->status;
+}
+
+// Sharing frees what the model has kept from job to job, so it comes before the standby is forked.
+bool parallel_run(Session *model, int first, pz_status *status) {
+  Pool pool = {.model = model, .first = first, .count = pz_instances(model->question) - first};
+  int threads = model->limits.threads < pool.count ? model->limits.threads : pool.count;
+  Worker *workers = needed(calloc((size_t)threads, sizeof *workers));
+  pool.share = model->limits.bytes / (size_t)threads + 1;
+  for (Worker *worker = workers; worker < workers + threads; worker++) {
+    *worker = (Worker){&pool, .session = *model};
+    worker->session.meter = NULL;
+    worker->session.limits.threads = 1;
+    worker->session.is_pooled = true;
+    session_open(&worker->session);
+    pz_share(model->question, worker->session.context, &worker->session.question);
+  }
+  bool is_own = standby_begin_pool(model);
+  if (is_own)
+    *status = worse(*status, run_workers(&pool, workers, threads));
+  for (int i = 0; i < threads; i++)
+    pz_close(workers[i].session.context);
+  free(workers);
+  return is_own;
 }

@@ -41,7 +41,7 @@ static void fall_silent(Standby *standby) {
   standby->out = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
   standby->err = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
   if (dup2(nowhere, STDOUT_FILENO) < 0 || dup2(nowhere, STDERR_FILENO) < 0)
-    _exit(EXIT_UNSETTLED);
+    _exit(EXIT_LIMIT);
   close(nowhere);
   standby->is_quiet = true;
 }
@@ -61,8 +61,8 @@ void standby_speak(Standby *standby) {
 
 // The pipe closes once the process that forked it has gone, with all its threads and workers. One
 // that is not the first has then yet to leave this one to the first.
-static void sleep_until_needed(const Run *run, int pipe, pid_t parent) {
-  Standby *standby = run->standby;
+static void sleep_until_needed(Session *session, int pipe, pid_t parent) {
+  Standby *standby = session->standby;
   if (read(pipe, &standby->told, sizeof standby->told) != sizeof standby->told ||
       read(pipe, &(char){0}, 1) != 0)
     _exit(EXIT_SUCCESS);
@@ -70,18 +70,18 @@ static void sleep_until_needed(const Run *run, int pipe, pid_t parent) {
   while (parent != standby->first && getppid() == parent)
     usleep(1000);
   if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != standby->first)
-    _exit(EXIT_UNSETTLED);
+    _exit(EXIT_LIMIT);
   if (standby->told.job)
     fall_silent(standby);
-  watchdog_start(run->watchdog);
-  meter_restart(run->meter);
+  watchdog_start(session->watchdog);
+  meter_restart(session->meter);
 }
 
 // Returns true in a standby that has taken over. Free memory is given back first, or the two
 // processes would each keep their own copy of it.
-static bool renew(const Run *run) {
-  Standby *standby = run->standby;
-  double began = budget_now();
+static bool renew(Session *session) {
+  Standby *standby = session->standby;
+  double began = clock_seconds();
   pid_t parent = getpid();
   int ends[2];
   standby_dismiss(standby);
@@ -94,31 +94,31 @@ static bool renew(const Run *run) {
   pid_t child = fork();
   close(ends[child == 0]);
   if (child == 0) {
-    sleep_until_needed(run, ends[0], parent);
+    sleep_until_needed(session, ends[0], parent);
     return true;
   }
   if (child < 0)
     close(ends[1]);
   standby->process = child > 0 ? child : 0;
   standby->pipe = ends[1];
-  standby->due = budget_now() + fmax(SHORTEST_PAUSE, WORK_PER_FORK * (budget_now() - began));
+  standby->due = clock_seconds() + fmax(SHORTEST_PAUSE, WORK_PER_FORK * (clock_seconds() - began));
   return false;
 }
 
-const Handover *standby_begin_job(const Run *run) {
-  Standby *standby = run->standby;
-  if (!standby_is_repeating(standby) && budget_now() >= standby->due)
-    renew(run);
+const Handover *standby_begin_job(Session *session) {
+  Standby *standby = session->standby;
+  if (!standby_is_repeating(standby) && clock_seconds() >= standby->due)
+    renew(session);
   return ++standby->jobs == standby->told.job ? &standby->told : NULL;
 }
 
-const PoolState *standby_begin_pool(const Run *run) {
-  Standby *standby = run->standby;
+bool standby_begin_pool(Session *session) {
+  Standby *standby = session->standby;
   standby->jobs = 0;
   standby->pool = (PoolState){0};
-  bool has_taken_over = renew(run);
+  bool has_taken_over = renew(session);
   standby->due = 0;
-  return has_taken_over ? &standby->told.pool : NULL;
+  return !has_taken_over;
 }
 
 void standby_end_job(Standby *standby) {
@@ -136,7 +136,7 @@ void standby_hand_over(Standby *standby, Printed printed, double began, const ch
   if (!standby->process || write(standby->pipe, &handover, sizeof handover) != sizeof handover)
     return;
   if (getpid() == standby->first && prctl(PR_SET_CHILD_SUBREAPER, 1) == 0)
-    execl(OWN_PROGRAM, WAITER, number, NULL);
+    execl("/proc/self/exe", WAITER, number, NULL);
   else if (getpid() != standby->first &&
            sigqueue(standby->first, SIGRTMIN, (union sigval){.sival_int = standby->process}) == 0)
     _exit(HANDED_OVER);
@@ -154,7 +154,7 @@ static _Noreturn void end_like(int status) {
 
 // It comes from the watchdog's thread, where every signal is blocked, so none has been lost.
 void standby_wait_if_asked(int argc, char **argv) {
-  if (argc != 2 || !text_equal(argv[0], WAITER))
+  if (argc != 2 || !is_same(argv[0], WAITER))
     return;
   pid_t current = (pid_t)strtol(argv[1], NULL, 10);
   sigset_t awaited = interrupts(), news;

@@ -11,14 +11,14 @@
 #ifndef PZ_STANDBY_H
 #define PZ_STANDBY_H
 
-#include "app/run.h"
+#include "app/session.h"
 
-typedef enum { PRINTED_NOTHING, PRINTED_OPENING, PRINTED_RESULT } Printed;
+enum { LONGEST_REASON = 2048 };
 
 // How far the instances that run on threads have come. It changes only with standard output locked.
 typedef struct {
   int printed, begun;
-  ExitStatus status; // of those printed
+  pz_status status; // of those printed
 } PoolState;
 
 // What a standby is told.
@@ -26,7 +26,7 @@ typedef struct {
   uint64_t job; // counted from 1; 0 if it ran on a thread, and then only `pool` applies
   Printed printed;
   double began;
-  char reason[1024];
+  char reason[LONGEST_REASON];
   PoolState pool;
 } Handover;
 
@@ -43,9 +43,10 @@ struct Standby {
 };
 
 // Call these between jobs, with no other thread at work. They may return again in a standby that
-// has taken over. The first then gives NULL until it comes to the job that was given up.
-const Handover *standby_begin_job(const Run *run);
-const PoolState *standby_begin_pool(const Run *run);
+// has taken over. The first then gives NULL until it comes to the job that was given up, and the
+// second false.
+const Handover *standby_begin_job(Session *session);
+bool standby_begin_pool(Session *session);
 
 // Turns the output on again, if it is off.
 void standby_speak(Standby *standby);

@@ -133,7 +133,7 @@ static void add_routes(const Scene *scene, const World *world, Text *lines, Stri
 
 // A play opens at its start, and a route whole.
 const char *album_player(const Scene *scene, const Film *film, Backdrop backdrop) {
-  Arena arena = {0};
+  Arena arena = {.heap = arena_heap(scene->arena)};
   Reel reel = {.scene = scene, .arena = &arena, .keys.arena = &arena};
   Strings labels = {0};
   for (int i = 0; i < film->positions.count; i++)

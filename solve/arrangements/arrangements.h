@@ -19,6 +19,6 @@ bool arrangements_compile(Search *search);
 
 // Writes the rules as DIMACS, with one model for each answer. The objective, `answer` and `up to`
 // play no part. Returns false after an error, or with the budget spent.
-bool solve_dimacs(Puzzle *puzzle, const SolveOptions *options, FILE *out);
+bool solve_dimacs(Puzzle *puzzle, const SolveOptions *options, Text *out);
 
 #endif

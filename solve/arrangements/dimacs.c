@@ -19,11 +19,11 @@ static void keep_literal(void *context, int literal) {
 }
 
 // A line end in a text would end the comment.
-static void write_comment(FILE *out, const char *comment) {
-  fputs("c ", out);
+static void write_comment(Text *out, const char *comment) {
+  text_add_string(out, "c ");
   for (; *comment; comment++)
-    fputc(*comment == '\n' ? ' ' : *comment, out);
-  fputc('\n', out);
+    text_add_bytes(out, *comment == '\n' ? " " : comment, 1);
+  text_add_string(out, "\n");
 }
 
 static const char *meaning_of(const Problem *problem, int input) {
@@ -42,12 +42,12 @@ static const char *meaning_of(const Problem *problem, int input) {
                    board_style(puzzle->board) | PRINT_SOURCE));
 }
 
-static void write_clauses(const Problem *problem, const Cnf *cnf, Ints literals, FILE *out) {
+static void write_clauses(const Problem *problem, const Cnf *cnf, Ints literals, Text *out) {
   for (int input = 1; input <= problem->formula->inputs; input++)
     write_comment(out, text_format(cnf->arena, "%d %s", input, meaning_of(problem, input)));
-  fprintf(out, "p cnf %d %" PRId64 "\n", cnf->variables, cnf->clauses);
+  text_add(out, "p cnf %d %" PRId64 "\n", cnf->variables, cnf->clauses);
   for (int i = 0; i < literals.count; i++)
-    fprintf(out, "%d%c", literals.items[i], literals.items[i] ? ' ' : '\n');
+    text_add(out, "%d%c", literals.items[i], literals.items[i] ? ' ' : '\n');
 }
 
 static void report_filters(const Problem *problem) {
@@ -60,7 +60,7 @@ static void report_filters(const Problem *problem) {
                "a rule has too many cases to be written as clauses");
 }
 
-bool solve_dimacs(Puzzle *puzzle, const SolveOptions *options, FILE *out) {
+bool solve_dimacs(Puzzle *puzzle, const SolveOptions *options, Text *out) {
   RouteView *view = puzzle->routes.count ? edge_view_new(puzzle) : NULL;
   if (puzzle->question->is_play || (puzzle->routes.count && !view)) {
     diag_error(puzzle->diags, (Span){0},

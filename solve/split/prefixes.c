@@ -1,6 +1,7 @@
 // A search by prefixes. The calling process keeps the parts and sleeps, while forked workers
 // search. Under MPI rank 0 keeps it, and each other rank passes on the messages of its own workers.
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/host.h"

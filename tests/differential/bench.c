@@ -1,6 +1,7 @@
 #include "tests/differential/bench.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/time.h>
 #include <unistd.h>

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <malloc.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -164,13 +165,12 @@ static void try_puzzle(Arena *arena, const Settings *settings, Totals *totals, c
 
 static bool is_well_typed(const char *source) {
   Arena arena = {0};
-  Diagnostics diags = {.arena = &arena, .out = fopen("/dev/null", "w")};
+  Diagnostics diags = {.arena = &arena};
   Sources bundled = {0};
   PUSH(&arena, bundled, source_from_text(&arena, "random.pz", source));
   const Program *program = program_load(&arena, &diags, "random.pz", bundled);
   bool is_sound =
       program && question_build(&arena, &diags, program, program->asks.items[0], &(Overrides){0});
-  fclose(diags.out);
   arena_free(&arena);
   return is_sound;
 }

@@ -1,5 +1,6 @@
 #include "tests/differential/trial.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -46,7 +47,7 @@ static void try_bench(Bench *bench) {
 
 static void try_source(const char *source, const TrialOptions *options, TrialReport *report) {
   Arena arena = {0};
-  Diagnostics diags = {.arena = &arena, .out = fopen("/dev/null", "w")};
+  Diagnostics diags = {.arena = &arena};
   report->verdict = TRIAL_TOO_HARD;
   Bench bench = {.arena = &arena,
                  .diags = &diags,
@@ -61,7 +62,6 @@ static void try_source(const char *source, const TrialOptions *options, TrialRep
   } else if (!is_too_long_to_list(&bench)) {
     try_bench(&bench);
   }
-  fclose(diags.out);
   arena_free(&arena);
 }
 

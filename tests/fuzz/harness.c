@@ -10,15 +10,14 @@ static const double SECONDS = 0.02;
 
 void harness_open(Harness *harness, const uint8_t *data, size_t size) {
   *harness = (Harness){.budget = budget_start(SECONDS, MEMORY),
-                       .diags = {.arena = &harness->arena, .out = fopen("/dev/null", "w")},
+                       .diags = {.arena = &harness->arena},
                        .file = memfd_create("input", 0)};
-  if (!harness->diags.out || write(harness->file, data, size) != (ssize_t)size)
+  if (write(harness->file, data, size) != (ssize_t)size)
     abort();
   harness->path = text_format(&harness->arena, "/proc/self/fd/%d", harness->file);
 }
 
 void harness_close(Harness *harness) {
-  fclose(harness->diags.out);
   close(harness->file);
   arena_free(&harness->arena);
 }
@@ -37,7 +36,7 @@ const Program *harness_program(Harness *harness, const char *text) {
 Puzzle *harness_puzzle(Harness *harness, const char *text, const Question **question) {
   static Harness keeper;
   if (!*question) {
-    keeper.diags = (Diagnostics){.arena = &keeper.arena, .out = stderr};
+    keeper.diags = (Diagnostics){.arena = &keeper.arena};
     const Program *program = harness_program(&keeper, text);
     *question = question_build(&keeper.arena, &keeper.diags, program, program->asks.items[0],
                                &(Overrides){0});

@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 typedef struct {
   Arena arena;
   Budget budget;
-  Diagnostics diags; // printed, and thrown away
+  Diagnostics diags; // only counted
   int file;          // in memory, holding the input
   const char *path;  // that leads to it
 } Harness;

@@ -1,4 +1,5 @@
 // A puzzle's source, through the whole compiler and a moment of search.
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

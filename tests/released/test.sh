@@ -32,7 +32,7 @@ check "the refused checkpoint is as it was" cmp areas.ckp "$stored/checkpoints/a
 rm areas.ckp
 same "no saved work is left over" "" "$(find . -name '*.ckp*')"
 
-same "an edit of the library is weighed in app/fingerprint.c, and then noted here" 1478513278 \
+same "an edit of the library is weighed in api/run/fingerprint.c, and then noted here" 1478513278 \
   "$(cat "$root"/compiler/front/library/*.pz | cksum | cut -d ' ' -f 1)"
 run_of() { "$pz" solve "$1" --shard 1/2 | sed 's/.*"run": "\([^"]*\)".*/\1/'; }
 printf 'find x in 0..1 # \342\200\206 \342\200\211\r\ncount\n' >spaces.pz

@@ -105,7 +105,8 @@ same "a count that is no count" '2 the shards of {"ask": "peaceful"} have counts
 
 # Each of these must merge to what one run prints.
 figures() {
-  sed 's/, "engine".*//; s/"other": "[^"]*"//' | if [ "$1" = --list ]; then sort; else sed 's/"answer": "[^"]*"//'; fi
+  sed 's/, "engine".*//; s/"other": "[^"]*"//' |
+    if [ "$1" = --list ]; then sort; else sed 's/"answer": "[^"]*"//; s/, "values".*//'; fi
 }
 while read -r want arguments; do
   # shellcheck disable=SC2086 # a word for each argument

@@ -4,8 +4,8 @@ set -u
 . tests/lib.sh
 
 # Each may include only from itself and those before it.
-layers='base runtime compiler/front compiler/meaning compiler/middle compiler/back compiler/forms
-  solve engines api host app'
+layers='include base runtime compiler/front compiler/meaning compiler/middle compiler/back compiler/forms
+  solve engines host api app'
 
 # Each folder with one that it includes from.
 folder_includes() {
@@ -24,5 +24,7 @@ upward_includes() {
 
 same 'no folder includes from a later layer' '' "$(upward_includes)"
 same 'no folders include each other in a circle' '' "$(folder_includes | tsort 2>&1 >/dev/null)"
+same 'the command line uses the library through pz.h alone' '' \
+  "$(grep -r '^#include "' app | grep -vE '"(app/|include/pz.h)')"
 
 finish

@@ -1,5 +1,6 @@
 // The normal form of arrangements, and its engines against plain enumeration.
 #include <ccadical.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -86,11 +87,11 @@ static long count_models(FILE *dimacs) {
 TEST(dimacs_has_one_model_for_each_answer) {
   static const int chosen[] = {3, 4, 7, 12, 14, 17};
   for (int i = 0; i < COUNT_OF(chosen); i++) {
-    FILE *file = tmpfile();
+    Text text = {.arena = arena};
     Puzzle *puzzle = unit_puzzle(arena, COUNTS[chosen[i]]);
-    assert_true(solve_dimacs(puzzle, &(SolveOptions){0}, file));
+    assert_true(solve_dimacs(puzzle, &(SolveOptions){0}, &text));
     puzzle_free(puzzle);
-    rewind(file);
+    FILE *file = fmemopen(text.chars, text.length, "r");
     assert_int_equal(count_models(file),
                      strtol(count_by(arena, COUNTS[chosen[i]], ENGINE_ANY), NULL, 10));
     fclose(file);

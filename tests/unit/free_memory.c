@@ -1,6 +1,7 @@
 #include "host/free_memory.h"
 
 #include <ftw.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>

@@ -1,13 +1,16 @@
 #include "tests/unit/unit.h"
 
-#include <stdlib.h>
-
 #include "compiler/front/value/print.h"
 
+static void keep_message(void *said, const Message *message) {
+  text_add_string(said, diag_render(((Text *)said)->arena, message, false));
+}
+
 // NULL after an error.
-static Puzzle *read_puzzle(Arena *arena, FILE *out, const char *source) {
+static Puzzle *read_puzzle(Arena *arena, const char *source, Text **said) {
   Diagnostics *diags = NEW(arena, Diagnostics);
-  *diags = (Diagnostics){.arena = arena, .out = out};
+  *said = arena_copy(arena, &(Text){.arena = arena}, sizeof(Text));
+  *diags = (Diagnostics){.arena = arena, .hear = keep_message, .context = *said};
   Sources bundled = {0};
   PUSH(arena, bundled, source_from_text(arena, "test.pz", source));
   const Program *program = program_load(arena, diags, "test.pz", bundled);
@@ -18,15 +21,16 @@ static Puzzle *read_puzzle(Arena *arena, FILE *out, const char *source) {
 }
 
 Puzzle *unit_puzzle(Arena *arena, const char *source) {
-  Puzzle *puzzle = read_puzzle(arena, stderr, source);
-  assert_true(puzzle && puzzle_elaborate(puzzle));
+  Text *said;
+  Puzzle *puzzle = read_puzzle(arena, source, &said);
+  if (!puzzle || !puzzle_elaborate(puzzle))
+    fail_msg("%s", text_string(said));
   return puzzle;
 }
 
 Puzzle *unit_try_puzzle(Arena *arena, const char *source) {
-  static FILE *nowhere;
-  nowhere = nowhere ? nowhere : fopen("/dev/null", "w");
-  Puzzle *puzzle = read_puzzle(arena, nowhere, source);
+  Text *said;
+  Puzzle *puzzle = read_puzzle(arena, source, &said);
   if (!puzzle || puzzle_elaborate(puzzle))
     return puzzle;
   puzzle_free(puzzle);
@@ -43,24 +47,20 @@ Result unit_solve(Arena *arena, const char *source, const SolveOptions *options)
 }
 
 const char *unit_messages(Arena *arena, const char *source) {
-  char *printed = NULL;
-  size_t size = 0;
-  FILE *out = open_memstream(&printed, &size);
-  Puzzle *puzzle = read_puzzle(arena, out, source);
+  Text *said;
+  Puzzle *puzzle = read_puzzle(arena, source, &said);
   if (puzzle) {
     puzzle_elaborate(puzzle);
     puzzle_free(puzzle);
   }
-  fclose(out);
-  const char *messages = arena_string(arena, printed, size);
-  free(printed);
-  return messages;
+  return text_string(said);
 }
 
 const char *unit_evaluate(Arena *arena, const char *context, const char *expression) {
+  Text *said;
   Puzzle *puzzle = read_puzzle(
-      arena, stderr,
-      text_format(arena, "%s\nfind unused in 0..0\nlet tested = %s\n", context, expression));
+      arena, text_format(arena, "%s\nfind unused in 0..0\nlet tested = %s\n", context, expression),
+      &said);
   assert_non_null(puzzle);
   Symbols globals = puzzle->question->globals;
   Value value = UNDEFINED;

@@ -1,0 +1,34 @@
+// Turns a failed allocation into a returned error, at each way into the library.
+//
+// It is heap_guard() for the body of a function with any parameters. It cannot catch what a C++
+// library throws, so a search runs under heap_guard() as well.
+#ifndef PZ_GUARD_H
+#define PZ_GUARD_H
+
+#include "base/memory.h"
+#include "include/pz.h"
+
+typedef struct {
+  Heap *heap;
+  jmp_buf *outer;
+} Guard;
+
+// Until the enclosing function returns, a failure spoils the context and makes it return `failure`.
+// So does a context that is spoiled already.
+#define GUARD(context, failure)                                                                    \
+  jmp_buf catcher;                                                                                 \
+  __attribute__((cleanup(guard_leave), unused)) const Guard guard =                                \
+      guard_enter(context, &catcher);                                                              \
+  if (setjmp(catcher) != 0)                                                                        \
+    guard_spoil(context);                                                                          \
+  if ((context)->is_spoiled)                                                                       \
+  return failure
+
+Guard guard_enter(pz_context *context, jmp_buf *catcher);
+static inline void guard_leave(const Guard *guard) { guard->heap->catcher = guard->outer; }
+void guard_spoil(pz_context *context);
+
+// Passes on a failure that a guard further in has caught, as in a callback.
+void guard_pass_on(pz_context *context);
+
+#endif

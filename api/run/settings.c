@@ -1,0 +1,132 @@
+// Values for params, from the caller and from DATA.
+#include <string.h>
+
+#include "api/run/run.h"
+#include "compiler/front/syntax/parse.h"
+#include "compiler/front/value/print.h"
+
+// A default may depend on swept params, for which their first values stand.
+static Value default_value(Puzzle *puzzle, const Symbol *param) {
+  Symbols sweeps = puzzle->question->sweeps;
+  for (int i = 0; i < sweeps.count; i++) {
+    Value values = eval_as_items(puzzle->eval, puzzle_constant(puzzle, sweeps.items[i]->value));
+    if (!value_defined(values) || items_count(values) == 0)
+      return UNDEFINED;
+    eval_bind(puzzle->eval, sweeps.items[i], items_get(values, 0));
+  }
+  Value value = puzzle_constant(puzzle, param->swept ? param->stmt->value : param->value);
+  if (value.kind != VALUE_PICTURE)
+    return value;
+  // The picture must outlast the evaluator that made it.
+  const Picture *picture = value.picture;
+  const char **symbols = NEW_ARRAY(puzzle->arena, const char *, picture_area(picture));
+  for (int i = 0; i < picture_area(picture); i++)
+    symbols[i] = text_format(puzzle->arena, "%s", picture->symbols[i]);
+  return value_picture(picture_fold(puzzle->arena, symbols, picture->width, picture->height));
+}
+
+static bool is_given(const Run *run, const char *name) {
+  Strings settings = run->given;
+  for (int i = 0; i < settings.count; i++)
+    if (text_starts(settings.items[i], name) && settings.items[i][strlen(name)] == '=')
+      return true;
+  return false;
+}
+
+// --format may be meant for DATA, so a picture on the command line heeds it only if it needs to.
+static DataInstances read_instances(const Run *run, const Source *source, DataParams params,
+                                    size_t max_bytes) {
+  DataOptions options = {FORMAT_AUTO, source != run->data, max_bytes};
+  if (options.is_one_grid) {
+    DataInstances grids = data_read(run->arena, source, params, options);
+    if (run->options->format == FORMAT_AUTO || (grids.count == 1 && !grids.items[0].problem))
+      return grids;
+  }
+  options.format = run->options->format;
+  return data_read(run->arena, source, params, options);
+}
+
+DataInstances run_read_data(const Run *run, const Question *question, Symbols params,
+                            const Source *source) {
+  int errors = run->diags->errors;
+  Budget budget = run_budget(run);
+  Puzzle *puzzle = puzzle_new(run->arena, run->diags, &budget, question);
+  DataParams described = {0};
+  for (int i = 0; i < params.count; i++) {
+    const Symbol *param = params.items[i];
+    bool has_shape = param->type->kind == TYPE_PICTURE || param->type->kind == TYPE_POINT;
+    Value usual = has_shape ? default_value(puzzle, param) : UNDEFINED;
+    PUSH(run->arena, described, data_param(run->arena, question, param, usual));
+    described.items[i].is_given = is_given(run, param->name);
+  }
+  DataInstances instances = {0};
+  if (run->diags->errors == errors)
+    instances = read_instances(run, source, described, budget.max_bytes);
+  if (run->diags->errors == errors && instances.count == 0)
+    diag_error(run->diags, (Span){0}, "'%s' holds no instance", source->name);
+  puzzle_free(puzzle);
+  return instances;
+}
+
+static const char *picture_as_source(const Run *run, const Question *question, Symbol *param,
+                                     const Source *source) {
+  DataInstances grids = run_read_data(run, question, (Symbols){&param, 1, 1}, source);
+  if (grids.count > 1)
+    diag_error(run->diags, grids.items[1].span,
+               "'%s' takes one grid, and this is a second; give the file as DATA to solve them all",
+               param->name);
+  else if (grids.count && grids.items[0].problem)
+    diag_error(run->diags, grids.items[0].span, "%s", grids.items[0].problem);
+  if (grids.count != 1 || grids.items[0].problem)
+    return NULL;
+  Value grid =
+      grids.items[0].values.count ? data_value(run->arena, grids.items[0].values.items) : UNDEFINED;
+  if (!value_defined(grid))
+    return source->text;
+  Text text = {.arena = run->arena};
+  for (int i = 0; i < picture_area(grid.picture); i++)
+    text_add(&text, "%s %s", i % grid.picture->width ? "" : "\n|", grid.picture->symbols[i]);
+  return text_string(&text);
+}
+
+// A picture may be given as in a data file, and a text without its quotes.
+static const char *value_as_source(const Run *run, const Question *question, const char *name,
+                                   const char *value) {
+  Symbol *param = NULL;
+  for (int i = 0; i < question->params.count; i++)
+    param = text_equal(question->params.items[i]->name, name) ? question->params.items[i] : param;
+  const Source *source =
+      value[0] == '@' ? run_read_file(run, value + 1) : source_from_text(run->arena, name, value);
+  if (!source || !param)
+    return source ? source->text : NULL;
+  bool is_name = false;
+  for (int i = 0; i < question->globals.count; i++)
+    is_name |= text_equal(question->globals.items[i]->name, value);
+  if (param->type->kind == TYPE_PICTURE && !is_name && value[0] != '\n')
+    return picture_as_source(run, question, param, source);
+  if (param->type->kind == TYPE_TEXT && !is_name && !strchr(source->text, '"'))
+    return print_string(run->arena, value_text(text_trim(run->arena, source->text)), PRINT_SOURCE);
+  return source->text;
+}
+
+bool run_read_settings(Run *run, const Question *question) {
+  int errors = run->diags->errors;
+  Strings settings = run->options->settings;
+  run->given = settings;
+  run->given.items =
+      arena_copy(run->arena, settings.items, sizeof(char *) * (size_t)settings.count);
+  for (int i = 0; i < settings.count; i++) {
+    const char *equals = strchr(settings.items[i], '=');
+    const char *name =
+        arena_string(run->arena, settings.items[i], (size_t)(equals - settings.items[i]));
+    const char *text = value_as_source(run, question, name, equals + 1);
+    if (!text)
+      continue;
+    Node *value =
+        parse_expression(run->arena, run->diags,
+                         source_from_text(run->arena, text_format(run->arena, "<%s>", name), text));
+    PUSH(run->arena, run->overrides.settings, (Setting){name, value});
+    PUSH(run->arena, run->settings, text_format(run->arena, "%s=%s", name, text));
+  }
+  return run->diags->errors == errors;
+}

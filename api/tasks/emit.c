@@ -1,0 +1,132 @@
+// Emitting code, and building solvers. A built solver is the running program, with the source and
+// native kernels attached.
+#include "api/results/report.h"
+#include "api/results/result.h"
+#include "compiler/back/kernel/lower.h"
+#include "compiler/back/llvm/emit_llvm.h"
+#include "compiler/back/native/emit_c.h"
+#include "compiler/back/native/native.h"
+#include "solve/arrangements/arrangements.h"
+
+// The rest of a long sweep is left to the solver's interpreter.
+enum { MOST_KERNELS = 32, TRIAL_SECONDS = 1 };
+
+static void carry_kernel(const Job *job, const Kernel *kernel) {
+  pz_context *context = job->run->context;
+  const char *problem = native_add_carried(&context->loaded, job->puzzle->budget,
+                                           emit_c(job->puzzle->arena, kernel), &context->kernels);
+  if (problem)
+    diag_warning(job->run->diags, (Span){0}, "%s, so the solver will interpret the puzzle",
+                 problem);
+}
+
+// A search that proves long may go on to another kernel than its first, so it is tried for a
+// moment.
+static void carry_later_kernel(const Job *job) {
+  Budget *budget = job->puzzle->budget, before = *budget;
+  if (budget->stop)
+    return;
+  SolveOptions options = job->run->options->solving;
+  options.backend = BACKEND_INTERP;
+  budget->deadline = budget_now() + TRIAL_SECONDS;
+  // The trial may overrun its moment without being at fault.
+  Budget lenient = run_budget(job->run);
+  job_watch(job, &lenient);
+  Result trial = report_search(job->puzzle, &options);
+  budget->deadline = before.deadline;
+  budget_clear_stop(budget);
+  if (trial.kernel)
+    carry_kernel(job, trial.kernel);
+}
+
+static pz_status add_dimacs(const Job *job, Text *out) {
+  bool is_written =
+      job->is_elaborated && solve_dimacs(job->puzzle, &job->run->options->solving, out);
+  const char *limit = job_stop_reason(job);
+  if (limit)
+    diag_warning(job->run->diags, (Span){0}, "%s has no formula: %s", job_name(job), limit);
+  return limit ? PZ_UNSETTLED : is_written ? PZ_OK : PZ_BAD_INPUT;
+}
+
+static pz_status add_kernel(const Job *job, pz_emission form, Text *out) {
+  const Model *model;
+  const Kernel *kernel;
+  if (job->puzzle->budget->stop ||
+      !solve_compile(job->puzzle, &job->run->options->solving, &model, &kernel)) {
+    const char *limit = job_stop_reason(job);
+    if (limit)
+      diag_warning(job->run->diags, (Span){0}, "%s has no kernel: %s", job_name(job), limit);
+    return !limit ? PZ_BAD_INPUT : form == PZ_EMIT_KERNEL ? PZ_OK : PZ_UNSETTLED;
+  }
+  if (form == PZ_EMIT_KERNEL) {
+    carry_kernel(job, kernel);
+    if (job->owner->kernels == 1 && !job->puzzle->routes.count)
+      carry_later_kernel(job);
+  } else if (form != PZ_EMIT_IR) {
+    text_add_string(out, (form == PZ_EMIT_C ? emit_c : emit_llvm)(job->puzzle->arena, kernel));
+  } else {
+    text_add(out, "# model of %s\n", job_name(job));
+    model_print(out, model);
+    text_add(out, "\n# kernel\n");
+    kernel_print(out, kernel);
+  }
+  return PZ_OK;
+}
+
+pz_status pz_emit(Job *job, pz_emission form, const char **text) {
+  BEGIN_TASK(job, text);
+  Text out = {.arena = &job->owner->results};
+  bool is_excess = form == PZ_EMIT_KERNEL && job->owner->kernels++ >= MOST_KERNELS;
+  pz_status status = is_excess                ? PZ_OK
+                     : form == PZ_EMIT_DIMACS ? add_dimacs(job, &out)
+                                              : add_kernel(job, form, &out);
+  *text = status == PZ_OK ? text_string(&out) : NULL;
+  return status;
+}
+
+static const char *write_solver(const Run *run, const char *path, Strings words) {
+  Archive carried = run->context->kernels;
+  carried.capacity = carried.count;
+  for (int i = 0; i < run->program->sources.count; i++) {
+    const Source *source = run->program->sources.items[i];
+    PUSH(run->arena, carried,
+         (ArchiveEntry){ENTRY_SOURCE, source->name, {source->text, (size_t)source->length}});
+  }
+  Strings lists[] = {run->settings, words};
+  for (int list = 0; list < COUNT_OF(lists); list++)
+    for (int i = 0; i < lists[list].count; i++)
+      PUSH(run->arena, carried, (ArchiveEntry){ENTRY_SETTING, lists[list].items[i], {"", 0}});
+  Bytes program;
+  const char *problem;
+  return source_read_bytes(run->arena, OWN_PROGRAM, &program, &problem)
+             ? archive_write(run->arena, path, program, carried, 0777)
+             : problem;
+}
+
+pz_status pz_write_solver(pz_context *context, const char *path, const char *const *words,
+                          int count) {
+  GUARD(context, PZ_NO_MEMORY);
+  if (!run_find_ask(context, NULL))
+    return PZ_BAD_INPUT;
+  const char *problem =
+      write_solver(&context->run, path, (Strings){(const char **)words, count, count});
+  if (problem)
+    diag_error(&context->diags, (Span){0}, "cannot write '%s': %s", path, problem);
+  return problem ? PZ_BAD_INPUT : PZ_OK;
+}
+
+// The sources come before the words, and the puzzle's own first.
+const char *const *pz_open_solver(pz_context *context) {
+  GUARD(context, NULL);
+  Archive carried = context->options.solving.carried = archive_read(&context->arena, OWN_PROGRAM);
+  Strings words = {0};
+  for (const ArchiveEntry *entry = carried.items; entry < carried.items + carried.count; entry++) {
+    if (entry->kind == ENTRY_SOURCE && pz_add_file(context, entry->name, entry->data.data) != PZ_OK)
+      return NULL;
+    if (entry->kind == (words.count ? ENTRY_SETTING : ENTRY_SOURCE))
+      PUSH(&context->arena, words, entry->name);
+  }
+  if (words.count)
+    PUSH(&context->arena, words, NULL);
+  return words.items;
+}

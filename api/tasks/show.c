@@ -1,0 +1,95 @@
+// Showing a puzzle as it is set.
+#include <inttypes.h>
+
+#include "api/results/exhibit.h"
+#include "api/results/plain.h"
+#include "api/results/result.h"
+#include "compiler/front/value/picture.h"
+
+static void show_board(Text *out, Puzzle *puzzle) {
+  static const char *const kinds[] = {"a grid", "the surface of a cube", "a graph", "the plane"};
+  const Board *board = puzzle->board;
+  if (!board)
+    return;
+  text_add(out, "Board: %s",
+           board->wraps[1]   ? "a torus"
+           : board->wraps[0] ? "a cylinder"
+                             : kinds[board->kind]);
+  for (int axis = 0; board->kind <= BOARD_CUBE && axis < (board->solid ? 3 : 2); axis++)
+    text_add(out, "%s%d", axis ? " x " : ", ", board->size[axis]);
+  if (board_is_finite(board))
+    text_add(out, ", with %" PRId64 " cells", items_count(board->cells));
+  if (board->kind == BOARD_GRAPH)
+    text_add(out, " on the lines %s", eval_show(puzzle->eval, board->lines));
+  text_add(out, "\n");
+}
+
+static void show_goal(Text *out, const Job *job, const Stmt *goal) {
+  World world;
+  if (scene_goal(job->puzzle, goal, &world)) {
+    text_add(out, "Goal:\n");
+    plain_write_world(out, job, &world, UNDEFINED);
+  } else {
+    text_add(out, "Goal: %s\n",
+             span_text(job->puzzle->arena,
+                       (Span){goal->span.source, goal->value->span.start, goal->span.end}));
+  }
+}
+
+static void show_param(Text *out, Puzzle *puzzle, const Symbol *param) {
+  Value value = eval_symbol(puzzle->eval, param);
+  if (value.kind != VALUE_PICTURE) {
+    text_add(out, "Param %s = %s\n", param->name, eval_show(puzzle->eval, value));
+    return;
+  }
+  text_add(out, "Param %s =", param->name);
+  for (int i = 0; i < picture_area(value.picture); i++)
+    text_add(out, "%s %s", i % value.picture->width ? "" : "\n  |", value.picture->symbols[i]);
+  text_add(out, "\n");
+}
+
+static void show_puzzle(Text *out, const Job *job) {
+  Puzzle *puzzle = job->puzzle;
+  const Question *question = puzzle->question;
+  show_board(out, puzzle);
+  World world = scene_unsolved(puzzle);
+  if (question->is_play && !puzzle->start_varies)
+    text_add(out, "Start:\n");
+  plain_write_world(out, job, &world, UNDEFINED);
+  for (int i = 0; i < question->of[STMT_GOAL].count; i++)
+    show_goal(out, job, question->of[STMT_GOAL].items[i]);
+  for (int i = 0; i < question->params.count; i++)
+    show_param(out, puzzle, question->params.items[i]);
+}
+
+static void write_shown(pz_result *result, Text *out) {
+  text_add_string(out, text_string(result->detail));
+}
+
+static void draw_shown(pz_result *result, Album *album) {
+  const Job *job = result->job;
+  const Question *question = job->puzzle->question;
+  if (result->search.stop || !job_reprieve(job))
+    return;
+  World world = scene_unsolved(job->puzzle);
+  exhibit_world(album, job, &world, question->is_play ? "Start" : NULL);
+  for (int i = 0; i < question->of[STMT_GOAL].count; i++)
+    if (scene_goal(job->puzzle, question->of[STMT_GOAL].items[i], &world))
+      exhibit_world(album, job, &world, "Goal");
+}
+
+pz_status pz_show(Job *job, pz_result **result) {
+  static const ResultType type = {.write = write_shown, .draw = draw_shown};
+  BEGIN_TASK(job, result);
+  pz_result *outcome = result_for_task(&type, job, sizeof(Text));
+  Text *out = outcome->detail;
+  out->arena = outcome->arena;
+  outcome->search.stop = job->puzzle->budget->stop;
+  plain_write_heading(out, job);
+  if (outcome->search.stop)
+    text_add(out, "Unknown: %s.\n", job_stop_reason(job));
+  else
+    show_puzzle(out, job);
+  *result = outcome;
+  return outcome->search.stop ? PZ_UNSETTLED : PZ_OK;
+}
