@@ -5,8 +5,8 @@
 
 #include "solve/portfolio/evidence.h"
 
-Engine *portfolio_new_engine(Portfolio *portfolio, EngineId id, Task *task, Offer offer) {
-  const EngineType *type = engine_type(id);
+static Engine *new_engine(Portfolio *portfolio, EngineId id, const EngineType *type, Task *task,
+                          Offer offer) {
   assert(type->form == task->form && type->bytes >= sizeof(Engine));
   Engine *engine = arena_alloc(portfolio->arena, type->bytes);
   *engine = (Engine){.id = id, .type = type, .task = task, .offer = offer};
@@ -19,6 +19,16 @@ Engine *portfolio_new_engine(Portfolio *portfolio, EngineId id, Task *task, Offe
   return engine;
 }
 
+Engine *portfolio_new_engine(Portfolio *portfolio, EngineId id, Task *task, Offer offer) {
+  return new_engine(portfolio, id, engine_type(id), task, offer);
+}
+
+Engine *portfolio_add_unlisted(Portfolio *portfolio, const EngineType *type, Offer offer) {
+  Engine *engine = new_engine(portfolio, ENGINE_ANY, type, portfolio->task, offer);
+  PUSH(portfolio->arena, portfolio->engines, engine);
+  return engine;
+}
+
 static bool is_allowed(const Search *search, EngineId id) {
   return search->options->engine == ENGINE_ANY || search->options->engine == id;
 }
@@ -28,8 +38,10 @@ int portfolio_fill(Portfolio *portfolio) {
   Offer *offers = NEW_ARRAY(portfolio->arena, Offer, engine_count() + 1);
   Role highest = ROLE_UNSUITED;
   for (EngineId id = 1; id <= engine_count() && highest != ROLE_SOLE; id++) {
-    if (engine_type(id)->form == task->form && is_allowed(task->search, id))
-      offers[id] = engine_type(id)->offer(task, task->search->options->engine == id);
+    if (engine_type(id)->form == task->form &&
+        (task->is_for_any_engine || is_allowed(task->search, id)))
+      offers[id] = engine_type(id)->offer(task, !task->is_for_any_engine &&
+                                                    task->search->options->engine == id);
     highest = offers[id].role > highest ? offers[id].role : highest;
   }
   Role least = highest == ROLE_SOLE         ? ROLE_SOLE

@@ -31,6 +31,9 @@ int portfolio_fill(Portfolio *portfolio);
 // An engine for any task. It takes part only if it is put on the list.
 Engine *portfolio_new_engine(Portfolio *portfolio, EngineId id, Task *task, Offer offer);
 
+// Adds an engine of a type that is not in the list, such as one whose search is a whole reduction.
+Engine *portfolio_add_unlisted(Portfolio *portfolio, const EngineType *type, Offer offer);
+
 // Gives one turn to the engine that is furthest behind its share, and returns it; NULL if all have
 // retired. If the search is itself an engine's, that is charged, and may be paused here.
 Engine *portfolio_step(Portfolio *portfolio);

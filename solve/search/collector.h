@@ -78,6 +78,11 @@ void collector_note_bound(Search *search, Value values);
 void collector_improve(Search *search, Value values, const World *world);
 void collector_set_optimum(Search *search, Value values);
 
+// The best of a search that this one takes turns with, if it beats `own`; else undefined. The
+// second makes it this search's best.
+Value collector_best_of_rival(Search *search, Value own);
+void collector_adopt_best(Search *search);
+
 // For a search that was cut short: puts the incumbent in the result, in place of any optimum.
 void collector_report_incumbent(Search *search);
 

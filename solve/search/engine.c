@@ -10,6 +10,11 @@ bool engine_spend(Engine *engine, uint64_t work) {
   return !budget->stop;
 }
 
+bool engine_yield(Engine *engine) {
+  engine->turn_ends = 0;
+  return engine_spend(engine, 0);
+}
+
 static void search_to_the_end(void *context) {
   Engine *engine = context;
   engine->outcome = engine->type->search(engine);

@@ -32,6 +32,8 @@ typedef struct {
   Goal goal;
   bool wants_few;   // answers, so the search may well end early
   const char *name; // tells it from the question's other tasks; NULL if it may not be split
+
+  bool is_for_any_engine; // whichever the user has asked for
 } Task;
 
 // How far an engine's `left` can be trusted.
@@ -165,6 +167,9 @@ const EngineType *engine_type(EngineId id);
 // Adds to the work of a search(), and pauses it if its turn is over. Other engines then run, so it
 // must hold nothing in the evaluator's scratch memory. Returns whether to go on.
 bool engine_spend(Engine *engine, uint64_t work);
+
+// Ends the turn of a search() now.
+bool engine_yield(Engine *engine);
 
 // Opens it if need be, and runs it for about that much work.
 Outcome engine_run(Engine *engine, uint64_t work);

@@ -1,4 +1,6 @@
-#include "solve/search/search.h"
+#include <assert.h>
+
+#include "solve/search/engine.h"
 
 bool search_uses(const Search *search, Optimisation optimisation) {
   return !(search->options->skipped >> optimisation & 1);
@@ -56,6 +58,24 @@ Search search_new(Puzzle *puzzle, const SolveOptions *options) {
   search.collector.result.group_order = classes_group_order(&search.classes);
   search_restart(&search, options, puzzle->arena);
   return search;
+}
+
+Search search_new_owned(Engine *owner) {
+  Search search = *owner->task->search;
+  assert(!search.kernel && !search.explanation.count && !search.collector.tally.counts.count);
+  search.parent = owner->task->search;
+  search.owner = owner;
+  return search;
+}
+
+void search_adopt(Search *search, Search *owned) {
+  Tally unused = search->collector.tally;
+  search->collector.result = owned->collector.result;
+  search->collector.tally = owned->collector.tally;
+  owned->collector.tally = unused;
+  search->explanation = owned->explanation;
+  search->backend = owned->backend;
+  search->machine.kernel = owned->machine.kernel;
 }
 
 void search_free(Search *search) {

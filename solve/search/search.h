@@ -19,8 +19,12 @@ struct Search {
   Classes classes;
   Collector collector;
   Strings explanation;
-  const char *backend;  // that ran the last engine's kernel, if it had one
-  struct Engine *owner; // if this whole search is one engine of another's portfolio
+  const char *backend; // that ran the last engine's kernel, if it had one
+
+  // If this whole search is one engine of another's portfolio: that other, with which it shares the
+  // best answer and the bound, and that engine, for as long as it takes turns.
+  Search *parent;
+  struct Engine *owner;
 
   // These are made anew when a search must look further.
   Model *model;
@@ -40,6 +44,15 @@ void search_free(Search *search);
 
 // Keeps the model, the kernel and the machine for another run, whose result will be in `arena`.
 void search_restart(Search *search, const SolveOptions *options, Arena *arena);
+
+// A search of the same question, for an engine to run. The engine's own search has not begun.
+Search search_new_owned(struct Engine *owner);
+
+// It is paused no more, so its rivals get no more turns. Only then may it list answers or be split.
+static inline void search_go_alone(Search *search) { search->owner = NULL; }
+
+// Takes the result of an owned search as its own. That is still to be freed.
+void search_adopt(Search *search, Search *owned);
 
 // Ask only once all else allows the optimisation: the differential test counts that as reaching it.
 bool search_uses(const Search *search, Optimisation optimisation);

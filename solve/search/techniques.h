@@ -13,7 +13,7 @@
 
 // clang-format off
 #define PZ_ROUTE_OPTIMISATIONS(X)                                                                  \
-  X(LOOKAHEAD, "lookahead", "giving up a route by distance, tolls, dead ends and pockets")       \
+  X(LOOKAHEAD, "lookahead", "giving up a route by distance, costs, dead ends and pockets")       \
   X(SUBSETS, "subsets", "remembering how many tours finish a set of cells")                        \
   X(COLOURING, "colouring", "ruling out a route by the two colours of its cells")                  \
   X(EARLY_TESTS, "early-tests", "testing the other rules on a route in the making")                \
