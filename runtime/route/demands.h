@@ -49,19 +49,19 @@ typedef struct {
   int count, words, most;
 } Bags;
 
-// A sum over the route that may not pass `most`. A floor is a toll with every sign changed.
+// A sum over the route that may not pass `most`. A floor is a cost with every sign changed.
 typedef struct {
   const double *starts, *steps; // by cell, and by arc
   double cheapest, dearest;     // of the steps
   bool is_whole;                // they are all integers
   double most;
-} Toll;
+} Cost;
 
-// The most that rounding is taken to change a sum of tolls, for its size.
-static const double TOLL_ROUNDING = 1e-13;
+// The most that rounding is taken to change a sum of costs, for its size.
+static const double COST_ROUNDING = 1e-13;
 
-static inline double toll_scale(const Toll *toll) {
-  return toll->dearest > -toll->cheapest ? toll->dearest : -toll->cheapest;
+static inline double cost_scale(const Cost *cost) {
+  return cost->dearest > -cost->cheapest ? cost->dearest : -cost->cheapest;
 }
 
 // Branch and bound narrows the ranges while an engine runs.
@@ -75,9 +75,9 @@ typedef struct {
   const bool *must_use;                         // by edge; may be NULL
   int must_visit_count, must_use_count;
   Range moves, steps, repeats, crossings;
-  const Toll *tolls;
-  int toll_count;
-  bool seeks_least_toll; // of the first
+  const Cost *costs;
+  int cost_count;
+  bool seeks_least_cost; // of the first
   Waypoints stops, track;
   Region *regions;
   int region_count;
@@ -97,9 +97,9 @@ static inline bool demands_a_tour(const Demands *demands) {
   return demands_a_path(demands) && demands->must_visit_count == demands->graph->cell_count;
 }
 
-// Whether it asks for nothing that depends on geometry, on tolls or on pairs of cells.
+// Whether it asks for nothing that depends on geometry, on costs or on pairs of cells.
 static inline bool demands_are_local(const Demands *demands) {
-  return !demands->graph->crossers.firsts && !demands->toll_count && !demands->rivals.firsts;
+  return !demands->graph->crossers.firsts && !demands->cost_count && !demands->rivals.firsts;
 }
 
 // Whether a ride's turns are left free, so that an engine may think in steps alone.

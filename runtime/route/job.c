@@ -5,8 +5,7 @@ enum { WORK_BETWEEN_POLLS = 1 << 14 };
 void job_poll(RouteJob *job) {
   job->next_poll = job->work + WORK_BETWEEN_POLLS;
   job->is_over |= job->work > job->most_work || budget_spent(job->budget);
-  if (job->on_poll)
-    job->on_poll(job);
+  job->on_poll(job);
 }
 
 static void follow_links(RouteJob *job, const Exits *links, int start, int arc) {

@@ -4,7 +4,6 @@
 
 #include "base/group/permutation.h"
 #include "runtime/parallel/prefixes.h"
-#include "runtime/parallel/team.h"
 #include "runtime/route/trace.h"
 #include "runtime/tables/tallies.h"
 
@@ -15,20 +14,17 @@ static inline int first_kind_point(const RouteGraph *graph) {
   return graph->cell_count + graph->arc_count;
 }
 
-typedef void LayerWork(void *context, Team *team, Tallies *rows);
-
 typedef struct RouteJob {
   Trace *trace; // empty, and left so
   Budget *budget;
   // A group, less its identity. Of the routes of one orbit, an engine may find just one.
   Permutations symmetries;
-  Permutation kept_by; // if not NULL, only the tours that this leaves as they are
   bool wants_one;      // so that the likeliest steps should be tried first
   bool looks_ahead, remembers;
 
   // Gets each whole route, which stands for `weight` of them. Returns whether to go on.
   bool (*on_route)(struct RouteJob *job, uint64_t weight);
-  void (*on_poll)(struct RouteJob *job); // may be NULL
+  void (*on_poll)(struct RouteJob *job); // where the search may be paused
   void *context;
 
   // If it is not NULL, an engine may count routes here, by their moves, and not call on_route().
@@ -39,8 +35,6 @@ typedef struct RouteJob {
   Prefixes *prefixes;
   int prefix_depth;
   const int *only_prefix; // if not NULL: the start, and the arcs down to that depth
-  void (*spread)(struct RouteJob *job, LayerWork *work, void *context); // adds to the census
-  bool spreads_at_once;
 
   uint64_t work, most_work, next_poll; // a unit is about one step of a search
   bool is_over;                        // enough was found, or the work or the budget is spent

@@ -14,7 +14,7 @@ Trace trace_new(Pool *pool, const Demands *demands, int *bars) {
                  .entries = POOL_ARRAY(pool, int, demands->region_count),
                  .unvisited = POOL_ARRAY(pool, int, demands->region_count)};
   trace.bars = bars;
-  trace.paid = POOL_ARRAY(pool, double, (size_t)(demands->steps.high + 2) * demands->toll_count);
+  trace.paid = POOL_ARRAY(pool, double, (size_t)(demands->steps.high + 2) * demands->cost_count);
   if (demands->bags.holding) {
     trace.made = POOL_ARRAY(pool, int, graph->kind_count);
     trace.bags_left = POOL_ARRAY(pool, uint64_t, (demands->steps.high + 1) * demands->bags.words);
@@ -79,14 +79,14 @@ static bool fits_a_bag(Trace *trace, int arc) {
   return any;
 }
 
-// A toll that can fall again is judged only at the end.
+// A cost that can fall again is judged only at the end.
 static bool pays_for_step(Trace *trace, int arc) {
   const Demands *demands = trace->demands;
   const double *before = trace_paid(trace);
-  double *paid = trace_paid(trace) + demands->toll_count;
-  for (int i = 0; i < demands->toll_count; i++) {
-    paid[i] = before[i] + demands->tolls[i].steps[arc];
-    if (paid[i] > demands->tolls[i].most && demands->tolls[i].cheapest >= 0)
+  double *paid = trace_paid(trace) + demands->cost_count;
+  for (int i = 0; i < demands->cost_count; i++) {
+    paid[i] = before[i] + demands->costs[i].steps[arc];
+    if (paid[i] > demands->costs[i].most && demands->costs[i].cheapest >= 0)
       return false;
   }
   return true;
@@ -126,8 +126,8 @@ bool trace_start(Trace *trace, int cell) {
                            .onward = NO_ARC,
                            .missing = demands->must_visit_count - demands->must_visit[cell],
                            .unused = demands->must_use_count};
-  for (int i = 0; i < demands->toll_count; i++)
-    trace->paid[i] = demands->tolls[i].starts[cell];
+  for (int i = 0; i < demands->cost_count; i++)
+    trace->paid[i] = demands->costs[i].starts[cell];
   if (!demands->may_start[cell] || trace->barred[cell] ||
       (trace->has_extras && !admit(trace, trace->marks, cell)))
     return false;
@@ -178,9 +178,9 @@ static bool has_right_stays(const Trace *trace) {
   return true;
 }
 
-static bool is_within_tolls(const Trace *trace) {
-  for (int i = 0; i < trace->demands->toll_count; i++)
-    if (trace_paid(trace)[i] > trace->demands->tolls[i].most)
+static bool is_within_costs(const Trace *trace) {
+  for (int i = 0; i < trace->demands->cost_count; i++)
+    if (trace_paid(trace)[i] > trace->demands->costs[i].most)
       return false;
   return true;
 }
@@ -193,5 +193,5 @@ bool trace_is_whole(const Trace *trace) {
       !range_has(demands->repeats, end->repeats - demands->closed) || !trace_may_stop(trace))
     return false;
   return end->unused == 0 && range_has(demands->crossings, end->crossings) &&
-         is_within_tolls(trace) && has_right_stays(trace);
+         is_within_costs(trace) && has_right_stays(trace);
 }

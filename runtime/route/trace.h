@@ -33,7 +33,7 @@ typedef struct {
   int *bars;                // shared by all the routes; `barred` is this one's part
   int *made;                // by kind, if there are bags
   uint64_t *bags_left;      // by step: those that the route still fits
-  double *paid;             // by step and toll
+  double *paid;             // by step and cost
   bool has_extras;
 } Trace;
 
@@ -52,9 +52,9 @@ void trace_clear(Trace *trace);
 
 static inline const Mark *trace_end(const Trace *trace) { return &trace->marks[trace->steps]; }
 
-// By toll.
+// By cost.
 static inline double *trace_paid(const Trace *trace) {
-  return trace->paid + (size_t)trace->steps * (size_t)trace->demands->toll_count;
+  return trace->paid + (size_t)trace->steps * (size_t)trace->demands->cost_count;
 }
 
 // The rest is inlined, as it is the inner loop of a search.

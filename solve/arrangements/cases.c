@@ -76,10 +76,22 @@ static Outcome run_cases(FormulaEngine *engine, uint64_t work) {
   return OUTCOME_DONE;
 }
 
+// Returns false if no answer can beat what another search has found meanwhile.
+static bool heed_rival(FormulaTask *task) {
+  Value best = task->task.goal == GOAL_BEST
+                   ? collector_best_of_rival(task->task.search, task->judge->best)
+                   : UNDEFINED;
+  if (!value_defined(best))
+    return true;
+  collector_adopt_best(task->task.search);
+  formula_task_lower_ceiling(task, task->judge->best = best);
+  return task->aim.ceiling >= formula_task_least_aim(task);
+}
+
 Outcome formula_engine_run(Engine *engine, uint64_t work) {
   FormulaEngine *own = (FormulaEngine *)engine;
   Standing *standing = &engine->standing;
-  Outcome outcome = run_cases(own, work);
+  Outcome outcome = heed_rival(own->task) ? run_cases(own, work) : OUTCOME_STOPPED;
   standing->work = own->traversal.work;
   standing->nodes = own->traversal.nodes;
   if (!formula_methods(engine)->share)

@@ -74,7 +74,7 @@ static bool ground(Planner *planner, Problem *problem) {
   if (search_uses(planner->search, OPTIMISE_CLIQUES))
     derive_shorter_clauses(problem->formula);
   // The routes have engines of their own for rules that would be mere filters here.
-  return !planner->arrangement.view || !planner->work_left || problem->filters.count == 0;
+  return !planner->arrangement.view || !planner->search->owner || problem->filters.count == 0;
 }
 
 Problem *planner_ground(Planner *planner) {
@@ -107,7 +107,7 @@ static void note_bound(Planner *planner, const FormulaTask *task) {
 static bool may_split_aim(const Planner *planner, int aim) {
   const Search *search = planner->search;
   bool is_last = aim + 1 == node_count(search->question->objective->value);
-  return split_is_wanted(search) && search->question->want == WANT_ONE && !planner->work_left &&
+  return split_is_wanted(search) && search->question->want == WANT_ONE && !search->owner &&
          (is_last || !split_is_shard(search));
 }
 
@@ -167,7 +167,7 @@ static Step answer(Planner *planner) {
       return step;
   }
   if (question->want == WANT_LIST)
-    planner->work_left = NULL;
+    search_go_alone(search);
   return planner_take_answers(planner);
 }
 
@@ -186,14 +186,14 @@ static bool asks_for_slots(const Search *search) {
   return search->options->engine && engine_type(search->options->engine)->form == FORM_SLOTS;
 }
 
-bool arrangements_solve_with(Search *search, RouteView *view, uint64_t work) {
+bool arrangements_solve_with(Search *search, RouteView *view) {
   Planner planner = planner_new(search, view);
-  planner.work_left = work ? &work : NULL;
   collector_restart(search);
   if (answer(&planner) != PLAN_DONE && !search->budget->stop) {
     forget(search);
     return false;
   }
+  search_go_alone(search);
   conclude(&planner);
   return true;
 }

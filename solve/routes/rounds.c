@@ -1,24 +1,27 @@
 // The rounds of a search for routes: first for the best value, if there is an objective, and then
 // for the answers that have it.
-#include "runtime/route/walk.h"
-#include "solve/routes/plan.h"
-#include "solve/split/split.h"
+#include <inttypes.h>
 
-static const uint64_t FIRST_DIVE = 1 << 21;
+#include "compiler/back/kernel/lower.h"
+#include "compiler/forms/route/describe.h"
+#include "compiler/middle/analyse/analyse.h"
+#include "solve/routes/routes.h"
+#include "solve/routes/task.h"
+#include "solve/split/split.h"
 
 static const char NEEDS_A_BOUND[] =
     "a route may be of any length; bound it, as with 'require r.moves <= 10' or 'within'";
 
+// How long a round goes on.
 typedef enum {
-  LAID_NOTHING, // there is no answer within the limit, or the search has stopped
-  LAID_IN_VAIN, // there is none within the cap
-  LAID_CAPPED,
-  LAID_WHOLE,
-} Laid;
+  UNTIL_DONE,
+  UNTIL_DONE_ON_WORKERS,
+  FOR_A_DIVE,
+  FOR_A_DIVE_THAT_FINDS, // until it is done, if the dive has found nothing
+} Duration;
 
 static bool has_stopped(const RoutePlan *plan) {
-  return plan->search->budget->stop || plan->has_given_up ||
-         collector_result(plan->search)->status == STATUS_REFUSED;
+  return plan->search->budget->stop || collector_result(plan->search)->status == STATUS_REFUSED;
 }
 
 static bool deepens(const RoutePlan *plan) {
@@ -26,166 +29,174 @@ static bool deepens(const RoutePlan *plan) {
          (plan->search->question->want == WANT_UNIQUE && !plan->search->question->objective);
 }
 
-static bool lay_course(RoutePlan *plan, int index, int64_t slack) {
-  Course *course = &plan->courses[index];
-  if (!course_lay(course, (CourseOrder){&plan->round, &plan->extents, deepens(plan), slack}))
+// Returns false if no answer is within the limit, or the search has stopped.
+static bool begin_round(RoutePlan *plan) {
+  RouteForm *form = &plan->form;
+  if (has_stopped(plan) || !extents_find(&form->extents, plan->limit, form->fewest_moves))
     return false;
-  if (course->demands.toll_count && !search_uses(plan->search, OPTIMISE_TOLLS)) {
-    course->demands.toll_count = 0;
-    course->demands.seeks_least_toll = false;
+  route_form_begin_round(form);
+  plan->reduction = (Reduction){0};
+  plan->has_enough = false;
+  return true;
+}
+
+static bool build_domain(RoutePlan *plan, RouteDomain *domain, int64_t slack) {
+  RouteForm *form = &plan->form;
+  if (!route_build_domain(domain,
+                          (DomainOrder){&form->round, &form->extents, deepens(plan), slack}))
+    return false;
+  if (domain->demands.cost_count && !search_uses(plan->search, OPTIMISE_TOLLS)) {
+    domain->demands.cost_count = 0;
+    domain->demands.seeks_least_cost = false;
   }
   return true;
 }
 
-// NULL if it finds nothing against the route. `at_any_length` is set if the cap is not the reason.
-static const char *why_impossible(RoutePlan *plan, const Course *course, bool *at_any_length) {
-  const char *why =
-      course->lacks_cells ? "it cannot come to a cell or an edge that it must use" : NULL;
-  // Without a bound on its length, no search could show that a route never gets there.
-  if (!why && (course->is_capped || search_uses(plan->search, OPTIMISE_LOOKAHEAD)))
-    why = course_out_of_reach(course, plan->search->eval);
-  *at_any_length = !course->is_capped || (why && course->terrain->reach == INT64_MAX);
-  if (!why && search_uses(plan->search, OPTIMISE_COLOURING))
-    why = course_wrong_colours(course, &plan->round);
-  return why;
+// A search that has stopped covers nothing.
+static Coverage build(RoutePlan *plan, int64_t slack) {
+  Search *search = plan->search;
+  if (!begin_round(plan))
+    return COVERS_NOTHING;
+  for (int i = 0; i < plan->form.route_count; i++)
+    if (!build_domain(plan, &plan->form.domains[i], slack))
+      return COVERS_NOTHING;
+  Refutations refutations = {search_uses(search, OPTIMISE_LOOKAHEAD),
+                             search_uses(search, OPTIMISE_COLOURING)};
+  const char *proof = NULL;
+  Coverage coverage = route_form_complete(&plan->form, refutations, &proof);
+  if (proof && !value_defined(plan->limit))
+    search_explain(search, "%s", proof);
+  return has_stopped(plan) ? COVERS_NOTHING : coverage;
 }
 
-static Laid test_courses(RoutePlan *plan) {
-  Laid laid = LAID_WHOLE;
-  for (int i = 0; i < plan->route_count && laid != LAID_NOTHING; i++) {
-    const Course *course = &plan->courses[i];
-    bool at_any_length;
-    EvalMark mark = eval_mark(plan->search->eval);
-    const char *why = why_impossible(plan, course, &at_any_length);
-    if (why && at_any_length && !value_defined(plan->limit))
-      search_explain(plan->search, "there is no route %s: %s", course->spec->name, why);
-    eval_release(plan->search->eval, mark);
-    Laid own = why                 ? (at_any_length ? LAID_NOTHING : LAID_IN_VAIN)
-               : course->is_capped ? LAID_CAPPED
-                                   : LAID_WHOLE;
-    laid = own < laid ? own : laid;
-  }
-  return laid;
-}
-
-static void begin_round(RoutePlan *plan) {
-  arena_free(&plan->round);
-  plan->round = (Arena){.budget = plan->search->budget};
-  plan->runners = NULL;
-  plan->reduction = (Reduction){0};
-}
-
-static Laid lay(RoutePlan *plan, int64_t slack) {
-  if (has_stopped(plan) || !extents_find(&plan->extents, plan->limit, plan->fewest_moves))
-    return LAID_NOTHING;
-  begin_round(plan);
-  for (int i = 0; i < plan->route_count; i++)
-    if (!lay_course(plan, i, slack))
-      return LAID_NOTHING;
-  plan->cell_count =
-      courses_add_rivals(plan->courses, plan->route_count, &plan->round, plan->summary);
-  plan->runners = NEW_ARRAY(&plan->round, Runner, plan->route_count);
-  Laid laid = test_courses(plan);
-  return has_stopped(plan) ? LAID_NOTHING : laid;
+// With `only_to_compile` there is a kernel even if it tests nothing, and it is not started.
+static bool prepare_filter(RoutePlan *plan, bool only_to_compile) {
+  Search *search = plan->search;
+  if (filter_is_current(&plan->filter, &plan->form))
+    return true;
+  backend_stop(search);
+  bool reads_steps = filter_is_useful(&plan->form) && search_uses(search, OPTIMISE_EARLY_TESTS);
+  if (!filter_stage(&plan->filter, &plan->form, reads_steps, only_to_compile))
+    return false;
+  Model *model = plan->filter.model;
+  if (!model)
+    return true;
+  model->tests = analyse_tests(model, model->rules, search_growth(search, AMPLE_GROWTH));
+  model_pack(model);
+  search->model = model;
+  search->kernel = lower_model(model);
+  return !budget_spent(search->budget) && (only_to_compile || backend_start(search));
 }
 
 static bool prepare_round(RoutePlan *plan) {
-  if (!filter_prepare(plan, false))
+  Search *search = plan->search;
+  RouteForm *form = &plan->form;
+  if (!prepare_filter(plan, false))
     return false;
-  if (plan->route_count == 1 && search_uses(plan->search, OPTIMISE_BAGS))
-    course_add_bags(plan->courses, plan->search->puzzle, plan->summary);
-  plan->reduction = reduction_new(plan);
-  accept_forget(plan);
+  if (form->route_count == 1 && search_uses(search, OPTIMISE_BAGS))
+    route_add_bags(form->domains, search->puzzle, form->summary);
+  plan->reduction = reduction_is_possible(form) && search_uses(search, OPTIMISE_SYMMETRY)
+                        ? reduction_new(form, plan->seek == SEEK_ALL ? &search->classes : NULL,
+                                        form->domains->spec->board->kind == BOARD_GRAPH &&
+                                            search_uses(search, OPTIMISE_AUTOMORPHISMS))
+                        : reduction_none(form);
+  tallies_free(&plan->census);
+  if (plan->seek != SEEK_BEST)
+    collector_restart(search);
   return true;
 }
 
-// Returns whether it finished within that much work.
-static bool search_round(RoutePlan *plan, uint64_t most_work) {
+// Returns whether it finished. An engine that was asked for does not dive.
+static bool search_round(RoutePlan *plan, Duration duration) {
   if (!prepare_round(plan))
     return true;
-  uint64_t left = plan->most_work > plan->work ? plan->most_work - plan->work : 0;
-  bool finished = engines_run(plan, left < most_work ? left : most_work);
-  plan->has_given_up = !finished && left <= most_work;
-  return finished;
+  RouteTask task = route_task_new(plan, plan->reduction), tours;
+  if (duration == UNTIL_DONE_ON_WORKERS)
+    task.task.name = "the best route";
+  bool dives = duration >= FOR_A_DIVE && plan->search->options->engine == ENGINE_ANY;
+  Portfolio portfolio = {.work_left = dives ? &(uint64_t){DIVE_WORK} : NULL};
+  if (burnside_begin(&task, &tours))
+    route_task_enter(&tours, &portfolio);
+  route_task_enter(&task, &portfolio);
+  const Engine *winner = route_task_run(&portfolio);
+  if (portfolio.is_out_of_work && duration == FOR_A_DIVE_THAT_FINDS && !value_defined(plan->best)) {
+    portfolio.work_left = NULL;
+    portfolio.is_out_of_work = false;
+    winner = route_task_run(&portfolio);
+  }
+  portfolio_close(&portfolio);
+  if (winner && winner->task == &tours.task)
+    burnside_finish(&task, &tours);
+  if (!winner && !portfolio.is_out_of_work)
+    collector_refuse_engine(plan->search);
+  return !portfolio.is_out_of_work;
+}
+
+static RouteMethods methods_of_round(RoutePlan *plan) {
+  return has_stopped(plan)
+             ? (RouteMethods){0}
+             : route_task_methods((RouteTask[]){route_task_new(plan, plan->reduction)});
 }
 
 // A cap that was refuted at a glance is doubled; otherwise each move more multiplies the work.
-static int64_t next_slack(const RoutePlan *plan, int64_t slack, uint64_t work_before) {
-  uint64_t glance = 64 + 4 * (uint64_t)plan->cell_count;
-  bool was_easy = plan->work - work_before <= glance && slack >= 4 && !engines_prefer_lines(plan);
+static int64_t next_slack(RoutePlan *plan, int64_t slack, uint64_t work_before) {
+  uint64_t glance = 64 + 4 * (uint64_t)plan->form.cell_count;
+  bool was_easy =
+      plan->work - work_before <= glance && slack >= 4 && !methods_of_round(plan).needs_tight_cap;
   return slack + 1 + (was_easy ? slack / 2 : slack / 32);
 }
 
-static bool is_endless(const RoutePlan *plan) {
-  for (int i = 0; i < plan->route_count; i++)
-    if (plan->courses[i].is_endless)
-      return true;
-  return false;
-}
-
 static void seek_answers(RoutePlan *plan) {
+  if (plan->search->question->want == WANT_LIST)
+    search_go_alone(plan->search);
   for (int64_t slack = 0;;) {
     uint64_t work = plan->work;
-    Laid laid = lay(plan, slack);
-    if (laid == LAID_NOTHING)
+    Coverage coverage = build(plan, slack);
+    if (coverage == COVERS_NOTHING)
       return;
-    if (laid != LAID_WHOLE && !deepens(plan)) {
-      if (routes_are_endless(plan))
+    if (coverage != COVERS_ALL && !deepens(plan)) {
+      if (route_form_is_endless(&plan->form))
         tally_set_infinite(plan->search);
       else
         budget_stop(plan->search->budget, STOP_UNDECIDED, NEEDS_A_BOUND);
       return;
     }
-    plan->has_enough = false;
-    if (laid != LAID_IN_VAIN)
-      search_round(plan, NO_CAP);
-    if (laid == LAID_WHOLE || plan->has_enough)
+    if (coverage != COVERS_NOTHING_YET)
+      search_round(plan, UNTIL_DONE);
+    if (coverage == COVERS_ALL || plan->has_enough)
       break;
     slack = next_slack(plan, slack, work);
   }
   accept_census(plan);
 }
 
-static bool stop_at_first(RouteJob *job, uint64_t weight) {
-  (void)weight;
-  *(bool *)job->context = true;
-  return false;
-}
-
 // Whether one route can be found by its own demands alone.
-static bool has_route(RoutePlan *plan, const Course *course) {
-  Pool pool = {.budget = plan->search->budget};
-  int *bars = POOL_ARRAY(&pool, int, course->demands.graph->cell_count);
-  bool is_found = false;
-  Trace trace = bars ? trace_new(&pool, &course->demands, bars) : (Trace){0};
-  RouteJob job = {.trace = &trace,
-                  .budget = pool.budget,
-                  .wants_one = true,
-                  .looks_ahead = search_uses(plan->search, OPTIMISE_LOOKAHEAD),
-                  .on_route = stop_at_first,
-                  .context = &is_found,
-                  .most_work = plan->most_work};
-  Walker *walker = pool_is_whole(&pool) ? walker_new(&pool, &job) : NULL;
-  if (walker)
-    walker_run(walker);
-  plan->work += job.work;
-  plan->has_given_up = job.is_over && !is_found;
-  pool_free(&pool);
-  return is_found;
+static bool has_route(RoutePlan *plan, const RouteDomain *domain) {
+  RouteTask probe = {
+      .task = {plan->search, FORM_ROUTE, GOAL_VISIT, .wants_few = true, .is_for_any_engine = true},
+      .plan = plan,
+      .seek = SEEK_ONE,
+      .domains = domain,
+      .route_count = 1,
+      .cell_count = domain->demands.graph->cell_count,
+      .is_lone = true,
+      .filter = &(Filter){0},
+      .is_probe = true};
+  return route_task_solve(&probe) && plan->has_enough;
 }
 
 // Under a bound on a sum, what one route must take is what the others cannot.
 static void find_fewest_moves(RoutePlan *plan, int index) {
-  Course *course = &plan->courses[index];
-  while (!has_stopped(plan) && extents_find(&plan->extents, plan->limit, plan->fewest_moves)) {
-    Extent *moves = &plan->extents.counts[course->summary->moves->id];
-    moves->high = plan->fewest_moves[index] = moves->low;
-    begin_round(plan);
-    if (!lay_course(plan, index, 0) || course->is_capped ||
-        (!course->lacks_cells && has_route(plan, course)))
+  RouteForm *form = &plan->form;
+  RouteDomain *domain = &form->domains[index];
+  while (begin_round(plan)) {
+    Extent *moves = &form->extents.counts[domain->summary->moves->id];
+    moves->high = form->fewest_moves[index] = moves->low;
+    if (!build_domain(plan, domain, 0) || domain->is_capped ||
+        (!domain->lacks_cells && has_route(plan, domain)))
       return;
-    plan->fewest_moves[index]++;
-    if (course->demands.steps.high < moves->low)
+    form->fewest_moves[index]++;
+    if (domain->demands.steps.high < moves->low)
       return;
   }
 }
@@ -211,14 +222,14 @@ static void raise_limit(RoutePlan *plan, int64_t least) {
                   : step > GREATEST_COUNT / 4 ? ceiling
                                               : value_int(least + step - 1);
     uint64_t before = plan->work;
-    if (lay(plan, INT32_MAX) == LAID_WHOLE)
-      search_round(plan, NO_CAP);
+    if (build(plan, INT32_MAX) == COVERS_ALL)
+      search_round(plan, UNTIL_DONE);
     if (is_last || step > GREATEST_COUNT / 4)
       return;
     int64_t work = (int64_t)(plan->work - before);
     least += step;
-    bool is_dear =
-        engines_prefer_lines(plan) || (plan->summary->aim_count && work == 0 && ++rounds < 32);
+    bool is_dear = methods_of_round(plan).needs_tight_cap ||
+                   (plan->form.summary->aim_count && work == 0 && ++rounds < 32);
     if (work > 4 * last_work)
       step = (step + 1) / 2;
     else if (work <= last_work + last_work / 2 && !is_dear)
@@ -229,103 +240,145 @@ static void raise_limit(RoutePlan *plan, int64_t least) {
 
 // The least that the objective can be, if limits below the best so far are worth trying first.
 static bool least_aim(RoutePlan *plan, int64_t *least) {
-  const Summary *summary = plan->summary;
+  const Summary *summary = plan->form.summary;
   if (plan->search->question->objective->kind == STMT_MAXIMIZE ||
       !(summary->aim || plan->filter.has_limit))
     return false;
-  *least = summary->aim ? extents_apply(&plan->extents, summary->aim)->low : plan->filter.least_aim;
+  *least =
+      summary->aim ? extents_apply(&plan->form.extents, summary->aim)->low : plan->filter.least_aim;
   return *least > -GREATEST_COUNT / 2;
 }
 
-// Each returns whether it has settled the best, and else leaves the courses laid for the limit.
+// Each returns whether it has settled the best, and else leaves the form built for the limit.
 static bool dive(RoutePlan *plan) {
-  if (search_round(plan, FIRST_DIVE))
+  if (search_round(plan, FOR_A_DIVE))
     return true;
   // The cheapest steps can lead into a maze of dead ends, which the roomiest avoid.
-  Demands *demands = &plan->courses->demands;
-  if (!value_defined(plan->best) && demands->seeks_least_toll && !has_stopped(plan)) {
-    demands->seeks_least_toll = false;
-    if (search_round(plan, FIRST_DIVE))
+  Demands *demands = &plan->form.domains->demands;
+  if (!value_defined(plan->best) && demands->seeks_least_cost && !has_stopped(plan)) {
+    demands->seeks_least_cost = false;
+    if (search_round(plan, FOR_A_DIVE))
       return true;
   }
-  return lay(plan, INT32_MAX) != LAID_WHOLE;
+  return build(plan, INT32_MAX) != COVERS_ALL;
 }
 
-static bool try_frontier(RoutePlan *plan) {
-  return engines_try_frontier(plan) || lay(plan, INT32_MAX) != LAID_WHOLE;
+static bool try_in_bulk(RoutePlan *plan) {
+  RouteTask task = route_task_new(plan, plan->reduction);
+  task.in_bulk = true;
+  return route_task_solve(&task) || build(plan, INT32_MAX) != COVERS_ALL;
+}
+
+static bool may_split_best(RoutePlan *plan) {
+  const Search *search = plan->search;
+  return split_is_wanted(search) && search->question->want == WANT_ONE && !search->owner &&
+         route_form_is_lone(&plan->form) && search->options->engine == ENGINE_ANY &&
+         methods_of_round(plan).splits_best;
 }
 
 // A short dive gives an answer to show, and settles an easy question. Shards cannot raise a limit
 // in step, so they branch and bound.
 static void seek_best_of_whole(RoutePlan *plan) {
-  bool is_shared = share_best_suits(plan), is_eager = is_shared && split_is_eager(plan->search);
-  if ((!is_eager || split_is_shard(plan->search)) && (dive(plan) || try_frontier(plan)))
+  bool is_split = may_split_best(plan), is_eager = is_split && split_is_eager(plan->search);
+  if ((!is_eager || split_is_shard(plan->search)) && (dive(plan) || try_in_bulk(plan)))
     return;
   int64_t least;
   if (!is_eager && least_aim(plan, &least))
     raise_limit(plan, least);
-  else if (!is_shared)
-    search_round(plan, NO_CAP);
-  else if (prepare_round(plan))
-    share_best(plan);
+  else
+    search_round(plan, is_split ? UNTIL_DONE_ON_WORKERS : UNTIL_DONE);
 }
 
-// The moves up to which this round has every route of a lone course; -1 if there is no such number.
+// The moves up to which this round has every route of a lone domain; -1 if there is no such number.
 static int64_t cap_on_moves(const RoutePlan *plan) {
-  const Course *course = plan->courses;
-  bool caps_moves = course->terrain->reach == INT64_MAX || !movement_rides(course->spec->movement);
-  return plan->route_count == 1 && caps_moves ? course->demands.moves.high : -1;
-}
-
-// A sum is bounded best with no cap on the moves, and any answer may do to lift that.
-static void search_capped(RoutePlan *plan) {
-  if (!summary_aims_at_sum(plan->summary) ||
-      !(search_round(plan, FIRST_DIVE) || value_defined(plan->best)))
-    search_round(plan, NO_CAP);
+  const RouteDomain *domain = plan->form.domains;
+  bool caps_moves = domain->terrain->reach == INT64_MAX || !movement_rides(domain->spec->movement);
+  return plan->form.route_count == 1 && caps_moves ? domain->demands.moves.high : -1;
 }
 
 static void seek_best(RoutePlan *plan) {
-  for (int i = 0; plan->route_count > 1 && plan->summary->aim && i < plan->route_count; i++)
-    if (lay(plan, 0) != LAID_NOTHING)
+  for (int i = 0;
+       plan->form.route_count > 1 && plan->form.summary->aim && i < plan->form.route_count; i++)
+    if (build(plan, 0) != COVERS_NOTHING)
       find_fewest_moves(plan, i);
   for (int64_t slack = 0, refuted = -1;;) {
     uint64_t work = plan->work;
-    Laid laid = lay(plan, slack);
-    if (laid == LAID_WHOLE)
+    Coverage coverage = build(plan, slack);
+    if (coverage == COVERS_ALL)
       seek_best_of_whole(plan);
-    if (laid == LAID_WHOLE || laid == LAID_NOTHING)
+    if (coverage == COVERS_ALL || coverage == COVERS_NOTHING)
       return;
     int64_t cap = cap_on_moves(plan);
-    if (value_defined(plan->best) && is_endless(plan))
+    if (value_defined(plan->best) && route_form_is_unbounded(&plan->form))
       budget_stop(plan->search->budget, STOP_UNDECIDED, NEEDS_A_BOUND);
-    else if (laid == LAID_CAPPED)
-      search_capped(plan);
+    // A sum is bounded best with no cap on the moves, and any answer may do to lift that.
+    else if (coverage == COVERS_SOME)
+      search_round(plan,
+                   summary_aims_at_sum(plan->form.summary) ? FOR_A_DIVE_THAT_FINDS : UNTIL_DONE);
     if (!value_defined(plan->best))
       refuted = cap;
-    else if (plan->fewest_moves[0] <= refuted)
-      plan->fewest_moves[0] = refuted + 1;
+    else if (plan->form.fewest_moves[0] <= refuted)
+      plan->form.fewest_moves[0] = refuted + 1;
     slack = next_slack(plan, slack, work);
   }
 }
 
-void rounds_solve(RoutePlan *plan) {
-  Search *search = plan->search;
+static void answer(RoutePlan *plan) {
   if (plan->seek == SEEK_BEST) {
     seek_best(plan);
     if (has_stopped(plan) || !value_defined(plan->best))
       return;
-    collector_set_optimum(search, plan->best);
-    if (search->question->want == WANT_ONE)
+    collector_set_optimum(plan->search, plan->best);
+    if (plan->search->question->want == WANT_ONE)
       return;
     plan->seek = SEEK_ALL;
-    accept_set_limit(plan);
+    plan->limit = accept_limit(plan, plan->best);
   }
   seek_answers(plan);
 }
 
-bool rounds_compile(RoutePlan *plan) {
-  if (lay(plan, 0) == LAID_NOTHING && !plan->runners)
-    budget_stop(plan->search->budget, STOP_UNDECIDED,
+// What was derived comes before what the search has said.
+static void explain(const RoutePlan *plan) {
+  Search *search = plan->search;
+  Strings earlier = search->explanation;
+  search->explanation = route_form_describe(&plan->form, &plan->filter);
+  if (plan->reduction.maps.count && (plan->used_symmetries || plan->reduction.picks_least))
+    search_explain(search, "%d symmetries keep the rules, so one route stands for its images",
+                   plan->reduction.maps.count + 1);
+  for (int i = 0; i < earlier.count; i++)
+    PUSH(search->arena, search->explanation, earlier.items[i]);
+  if (collector_result(search)->engine != ENGINE_ANY)
+    search_explain(search, "the work was %" PRIu64 " steps", plan->work);
+}
+
+static RoutePlan plan_new(Search *search, const Summary *summary) {
+  return (RoutePlan){.search = search,
+                     .form = route_form_new(summary),
+                     .seek = search->question->objective          ? SEEK_BEST
+                             : search->question->want == WANT_ONE ? SEEK_ONE
+                                                                  : SEEK_ALL,
+                     .census.budget = search->budget};
+}
+
+void rounds_solve(Search *search, const Summary *summary) {
+  if (!summary)
+    return;
+  RoutePlan plan = plan_new(search, summary);
+  answer(&plan);
+  explain(&plan);
+  route_form_free(&plan.form);
+  tallies_free(&plan.census);
+}
+
+bool routes_compile(Search *search) {
+  const Summary *summary = summary_new(search->puzzle);
+  if (!summary)
+    return false;
+  RoutePlan plan = plan_new(search, summary);
+  if (build(&plan, 0) == COVERS_NOTHING && !plan.form.is_built)
+    budget_stop(search->budget, STOP_UNDECIDED,
                 "no route can fit its rules, so there is nothing to search");
-  return !has_stopped(plan) && filter_prepare(plan, true);
+  bool is_planned = !has_stopped(&plan) && prepare_filter(&plan, true);
+  route_form_free(&plan.form);
+  return is_planned;
 }

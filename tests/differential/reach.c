@@ -3,8 +3,8 @@
 #include "compiler/back/kernel/lower.h"
 #include "compiler/forms/formula/cases.h"
 #include "compiler/forms/formula/grounder.h"
-#include "runtime/route/subsets.h"
-#include "solve/routes/summary.h"
+#include "compiler/forms/route/summary.h"
+#include "engines/steps/subsets.h"
 #include "solve/search/search.h"
 #include "tests/differential/wrap.h"
 

@@ -1,6 +1,6 @@
 // The linear form that is read off a rule or an objective must fit every route's own values.
+#include "compiler/forms/route/summary.h"
 #include "compiler/meaning/puzzle/conditions.h"
-#include "solve/routes/summary.h"
 #include "tests/differential/writer.h"
 #include "tests/unit/unit.h"
 

@@ -1,0 +1,255 @@
+// Counts paths, cycles and tours without listing them, as Knuth's SIMPATH does.
+//
+// The cells are taken in turn, each deciding its edges to the later ones. Two partial
+// routes that look alike at the frontier, in which cells are full and which are joined
+// to which, have the same futures, and are kept as one with a count.
+#include "engines/frontier/step.h"
+#include "solve/portfolio/evidence.h"
+#include "solve/routes/task.h"
+#include "solve/split/split.h"
+
+// The work of choosing an order for the cells, and the states in a layer that is worth splitting.
+enum { PLANNING = STEP_WORK << 16, WORTH_SPREADING = 1 << 15 };
+
+// In steps. To find a route it must keep every layer, and a search may well be quicker.
+static const uint64_t MOST_WORK_FOR_ONE = (uint64_t)1 << 30;
+
+typedef struct {
+  RouteEngine engine;
+  uint64_t most_work; // that it may foresee, in steps; UINT64_MAX where it is the only engine
+  bool awaits_workers, has_workers;
+} FrontierEngine;
+
+static bool suits(const Demands *demands) {
+  const RouteGraph *graph = demands->graph;
+  int starts = 0;
+  for (int cell = 0; cell < graph->cell_count; cell++)
+    starts += demands->may_start[cell] && demands->may_end[cell];
+  bool ends_suit = !demands->closed || (demands->is_rooted ? starts == graph->cell_count
+                                                           : !demands->is_cycle && starts <= 1);
+  bool steps_suit = !graph_rides(graph) ||
+                    (graph->is_straight &&
+                     range_spans(demands->steps, 1, graph->cell_count - 1 + demands->closed));
+  return demands_a_path(demands) && range_has(demands->repeats, 0) && graph->is_two_way &&
+         demands_are_local(demands) && ends_suit && steps_suit && demands->stops.count == 0 &&
+         demands->track.count == 0;
+}
+
+static void keep_origins(Frontier *frontier) {
+  size_t words = record_words(frontier->shape);
+  uint64_t *origins = POOL_ARRAY(&frontier->pool, uint64_t, frontier->now.count);
+  for (size_t i = 0; origins && i < frontier->now.count; i++)
+    origins[i] = ((const uint64_t *)frontier->now.records.data)[(i + 1) * words - 1];
+  frontier->origins[frontier->rank - 1] = origins;
+}
+
+// In steps. The layers still to come are taken to be as large as this one, less the last few.
+static double work_ahead(const Frontier *frontier) {
+  int left = frontier->demands->graph->cell_count - frontier->rank - frontier->choices.order.width;
+  return (double)frontier->now.count * WORK_FOR_A_STATE * (left > 1 ? left : 1);
+}
+
+bool frontier_is_within_means(const Frontier *frontier, int workers) {
+  const RouteJob *job = frontier->job;
+  uint64_t most_work = ((FrontierEngine *)job->context)->most_work;
+  size_t bytes = frontier->now.count * record_words(frontier->shape) * sizeof(uint64_t);
+  return most_work == UINT64_MAX ||
+         ((double)job->work + workers * work_ahead(frontier) <= (double)most_work &&
+          budget_affords(job->budget, 12 * bytes));
+}
+
+// A checkpoint's counts begin at the first layer that is large enough, so the search is split there
+// or never. It ends its turn to ask.
+static bool is_split_here(const Frontier *frontier) {
+  FrontierEngine *own = frontier->job->context;
+  Engine *engine = &own->engine.engine;
+  const Search *search = engine->task->search;
+  size_t enough = split_is_eager(search) && !split_is_shard(search) ? 2 : WORTH_SPREADING;
+  if (!engine->task->name || !split_is_wanted(search) || frontier->now.count < enough ||
+      own->awaits_workers)
+    return false;
+  own->awaits_workers = true;
+  if (!own->has_workers)
+    engine_yield(engine);
+  return own->has_workers;
+}
+
+static void sweep_cells(Frontier *frontier) {
+  RouteJob *job = frontier->job;
+  Engine *engine = job->context;
+  Standing *standing = &engine->standing;
+  standing->forecast = FORECAST_FIRM;
+  standing->is_lean = true;
+  static const uint64_t zeros[MOST_KEY_WORDS] = {0}, one = 1;
+  if (layer_empty(&frontier->now, frontier->shape, 1))
+    layer_add(&frontier->now, frontier->shape, zeros, &one, zeros);
+  while (frontier->rank < frontier->demands->graph->cell_count) {
+    standing->left = STEP_WORK * work_ahead(frontier);
+    bool is_split = is_split_here(frontier);
+    job->is_over |= !frontier_is_within_means(frontier, 1);
+    if (is_split && !job->is_over) {
+      frontier_spread(frontier, engine->task->search);
+      return;
+    }
+    choices_list(&frontier->choices, frontier->rank);
+    if ((layer_may_overflow(&frontier->now, frontier->shape) &&
+         !layer_widen(&frontier->now, &frontier->shape)) ||
+        !frontier_take_layer(frontier))
+      return;
+    if (frontier->sign && job->wants_one)
+      keep_origins(frontier);
+  }
+}
+
+static void offer_best(Frontier *frontier) {
+  const RouteGraph *graph = frontier->demands->graph;
+  Exits *links = POOL_ARRAY(&frontier->pool, Exits, graph->cell_count);
+  if (!links)
+    return;
+  for (int cell = 0; cell < graph->cell_count; cell++)
+    links[cell] = (Exits){{NO_ARC, NO_ARC}};
+  uint64_t origin = frontier->best_origin;
+  for (int rank = frontier->best_rank; rank >= 0; rank--) {
+    choices_list(&frontier->choices, rank);
+    const Choice *choice = &frontier->choices.items[origin >> 32];
+    for (int i = 0; i < 2 * choice->reach_count; i++) {
+      int arc = i % 2 ? graph->arcs[choice->reaches[i / 2].arc].back : choice->reaches[i / 2].arc;
+      int *arcs = links[graph->arcs[arc].tail].arcs;
+      arcs[arcs[0] != NO_ARC] = arc;
+    }
+    origin = rank ? frontier->origins[rank - 1][(uint32_t)origin] : 0;
+  }
+  job_offer_links(frontier->job, links);
+}
+
+// The moves must be in the key where a route with a worse score might be allowed, and a better not.
+static bool must_key_moves(const RouteJob *job, int sign) {
+  const Demands *demands = job->trace->demands;
+  Range moves = demands->moves;
+  int most = demands->graph->cell_count - 1 + demands->closed;
+  bool has_floor = !range_reaches_down(moves, demands->closed ? 3 : 1);
+  if (sign == 0)
+    return has_floor || moves.high < most || job->needs_moves;
+  return sign > 0 ? has_floor : moves.allowed || moves.high < most;
+}
+
+// A route of no steps has no edge to be found by.
+static void offer_single_cells(RouteJob *job) {
+  for (int cell = 0; cell < job->trace->graph->cell_count; cell++) {
+    if (trace_start(job->trace, cell))
+      job_offer(job, 1);
+    trace_clear(job->trace);
+  }
+}
+
+// Whether the objective is just to have the fewest moves (1), the most (-1), or neither (0).
+static int slope_of_aim(const RouteTask *task) {
+  const Summary *summary = task->plan->form.summary;
+  const Stmt *objective = task->task.search->question->objective;
+  Range moves = task->domains->demands.moves;
+  if (!objective || summary->aim_count != summary->routes->moves ||
+      node_count(objective->value) > 1)
+    return 0;
+  int slope = 0;
+  for (int64_t i = moves.low, before = 0; i <= moves.high; i++) {
+    int64_t aim = summary_evaluate(summary, summary->aim, summary->aim_count, (int64_t[3]){i});
+    int step = (aim > before) - (aim < before);
+    if (i > moves.low && (step == 0 || step == -slope))
+      return 0;
+    slope = i > moves.low ? step : 0;
+    before = aim;
+  }
+  return slope ? slope : 1;
+}
+
+// With a sign, the census is right only for the fewest or the most moves. Where one route is
+// sought it is only a by-product.
+static void run(RouteJob *job) {
+  RouteEngine *engine = job->context;
+  const RouteTask *task = route_task_of(engine);
+  const Demands *demands = job->trace->demands;
+  Tallies unused = {.budget = job->budget};
+  job->census = job->census ? job->census : &unused;
+  Frontier frontier = {.job = job,
+                       .demands = demands,
+                       .pool.budget = job->budget,
+                       .now.budget = job->budget,
+                       .next.budget = job->budget,
+                       .sign = task->seek == SEEK_ONE ? 1 : slope_of_aim(task),
+                       .best_rank = -1};
+  frontier.choices = choices_new(&frontier.pool, demands);
+  frontier.origins = POOL_ARRAY(&frontier.pool, uint64_t *, demands->graph->cell_count);
+  bool has_stops = must_key_moves(job, frontier.sign);
+  bool has_headings = graph_rides(demands->graph) && (has_stops || frontier.sign);
+  bool fits =
+      pool_is_whole(&frontier.pool) &&
+      key_lay_out(&frontier.layout, demands, frontier.choices.order.width, has_headings, has_stops);
+  if (fits) {
+    frontier.shape = (RecordShape){(size_t)frontier.layout.words, 1, frontier.sign != 0};
+    offer_single_cells(job);
+    if (demands->moves.high > 0)
+      sweep_cells(&frontier);
+  }
+  if (!job->is_over && job->wants_one && frontier.best_rank >= 0 && pool_is_whole(&frontier.pool))
+    offer_best(&frontier);
+  layer_free(&frontier.now);
+  layer_free(&frontier.next);
+  pool_free(&frontier.pool);
+  job->census = NULL;
+  tallies_free(&unused);
+  job->is_over |= !fits;
+}
+
+// It finds just one route, which must then be an answer. Branch and bound would change the demands
+// under it, so it seeks the best only by itself.
+static bool serves(const RouteTask *task, bool is_forced) {
+  const Question *question = task->task.search->question;
+  if (task->seek == SEEK_ALL || task->is_probe)
+    return task->task.goal == GOAL_COUNT || task->is_probe;
+  return task->plan->form.summary->rest.count == 0 && !question->answer && !question->count_by &&
+         (task->seek == SEEK_ONE || ((is_forced || task->in_bulk) && slope_of_aim(task)));
+}
+
+static Offer make_offer(Task *base, bool is_forced) {
+  const RouteTask *task = (RouteTask *)base;
+  bool takes_it =
+      route_task_is_plain(task) && suits(&task->domains->demands) && serves(task, is_forced);
+  return (Offer){.role = takes_it ? ROLE_CONTENDER : ROLE_UNSUITED, .setup = PLANNING};
+}
+
+static Outcome search(Engine *engine) {
+  FrontierEngine *own = (FrontierEngine *)engine;
+  const Task *task = engine->task;
+  bool is_alone = task->search->options->engine == engine->id && !task->is_for_any_engine;
+  own->most_work = is_alone                   ? UINT64_MAX
+                   : task->goal == GOAL_COUNT ? UINT64_MAX - 1
+                                              : MOST_WORK_FOR_ONE;
+  return route_engine_search(engine, run);
+}
+
+static bool is_due(const Portfolio *portfolio, const Engine *engine) {
+  (void)portfolio;
+  return engine->outcome == OUTCOME_PAUSED && ((const FrontierEngine *)engine)->awaits_workers &&
+         !engine->task->search->owner;
+}
+
+// The others get no more turns, so it gives up once it foresees that it would fall behind them.
+static Outcome split(Portfolio *portfolio, Engine *engine) {
+  FrontierEngine *own = (FrontierEngine *)engine;
+  double most_work = (QUICK_SEARCH + evidence_of(portfolio).left / 4) / STEP_WORK;
+  if (own->most_work != UINT64_MAX && most_work < 0x1p63)
+    own->most_work = (uint64_t)most_work;
+  own->has_workers = true;
+  return engine_run(engine, UINT64_MAX);
+}
+
+const EngineType frontier_engine = {.name = "frontier",
+                                    .purpose =
+                                        "dynamic programming over a frontier that sweeps the board",
+                                    .form = FORM_ROUTE,
+                                    .bytes = sizeof(FrontierEngine),
+                                    .offer = make_offer,
+                                    .open = route_engine_open,
+                                    .close = route_engine_close,
+                                    .search = search,
+                                    .splitter = &(const Splitter){is_due, split}};

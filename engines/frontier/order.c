@@ -1,0 +1,142 @@
+#include "engines/frontier/order.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LARGEST_GREEDY = 2000 };
+
+typedef struct {
+  int64_t keys[3];
+  int cell;
+} Sorted;
+
+typedef struct {
+  const RouteGraph *graph;
+  Sorted *sorted;
+  int *order;
+  unsigned char *states; // by cell
+  int *best;
+  double least;
+} Orderer;
+
+// A cell in the frontier that two edges may reach has more states than one that one may.
+enum { UNMET, MET_ONCE, MET_MORE, TAKEN };
+static const int LOG_STATES[] = {[MET_ONCE] = 10, [MET_MORE] = 13, [TAKEN] = 0};
+
+// Returns by how much the logarithm of the number of states grows, in tenths.
+static int take(const Orderer *orderer, int cell, bool for_real) {
+  const RouteGraph *graph = orderer->graph;
+  int growth = -LOG_STATES[orderer->states[cell]];
+  for (int arc = graph->firsts[cell]; arc < graph->firsts[cell + 1]; arc++) {
+    unsigned char *state = &orderer->states[graph->arcs[arc].head];
+    if (*state >= MET_MORE)
+      continue;
+    growth += LOG_STATES[*state + 1] - LOG_STATES[*state];
+    *state += for_real;
+  }
+  if (for_real)
+    orderer->states[cell] = TAKEN;
+  return growth;
+}
+
+static void consider(Orderer *orderer) {
+  size_t count = (size_t)orderer->graph->cell_count;
+  memset(orderer->states, UNMET, count);
+  double cost = 0;
+  for (int i = 0, width = 0; i < (int)count; i++) {
+    width += take(orderer, orderer->order[i], true);
+    cost += exp(fmin(width / 10.0, 500));
+  }
+  if (cost < orderer->least) {
+    orderer->least = cost;
+    memcpy(orderer->best, orderer->order, count * sizeof(int));
+  }
+}
+
+static int compare_keys(const void *a, const void *b) {
+  const int64_t *x = ((const Sorted *)a)->keys, *y = ((const Sorted *)b)->keys;
+  int i = x[0] != y[0] ? 0 : x[1] != y[1] ? 1 : 2;
+  return (x[i] > y[i]) - (x[i] < y[i]);
+}
+
+static void order_by_axes(Orderer *orderer, int first, int second) {
+  const RouteGraph *graph = orderer->graph;
+  for (int cell = 0; cell < graph->cell_count; cell++) {
+    const int32_t *along = graph->places[cell].along;
+    orderer->sorted[cell] =
+        (Sorted){{along[first], along[second], along[3 - first - second]}, cell};
+  }
+  qsort(orderer->sorted, (size_t)graph->cell_count, sizeof(Sorted), compare_keys);
+  for (int i = 0; i < graph->cell_count; i++)
+    orderer->order[i] = orderer->sorted[i].cell;
+}
+
+// Always takes the cell that adds least, and of those one in the frontier.
+static void order_greedily(Orderer *orderer) {
+  int count = orderer->graph->cell_count;
+  memset(orderer->states, UNMET, (size_t)count);
+  for (int i = 0; i < count; i++) {
+    int least = INT_MAX;
+    for (int cell = 0; cell < count; cell++) {
+      int key = orderer->states[cell] == TAKEN
+                    ? INT_MAX
+                    : 2 * take(orderer, cell, false) + (orderer->states[cell] == UNMET);
+      orderer->order[i] = key < least ? cell : orderer->order[i];
+      least = key < least ? key : least;
+    }
+    take(orderer, orderer->order[i], true);
+  }
+}
+
+static void try_orders(Orderer *orderer) {
+  const RouteGraph *graph = orderer->graph;
+  for (int cell = 0; cell < graph->cell_count; cell++)
+    orderer->order[cell] = cell;
+  consider(orderer);
+  for (int axes = 0; graph->places && axes < 9; axes++)
+    if (axes / 3 != axes % 3) {
+      order_by_axes(orderer, axes / 3, axes % 3);
+      consider(orderer);
+    }
+  if (graph->cell_count <= LARGEST_GREEDY) {
+    order_greedily(orderer);
+    consider(orderer);
+  }
+}
+
+// A cell gives up its slot before its neighbours take theirs.
+static void assign_slots(CellOrder *order, const RouteGraph *graph, int *vacant) {
+  for (int i = 0; i < graph->cell_count; i++) {
+    order->ranks[order->cells[i]] = i;
+    order->slots[i] = -1;
+  }
+  for (int i = 0, vacancies = 0; i < graph->cell_count; i++) {
+    int cell = order->cells[i];
+    if (order->slots[cell] >= 0)
+      vacant[vacancies++] = order->slots[cell];
+    for (int arc = graph->firsts[cell]; arc < graph->firsts[cell + 1]; arc++) {
+      int next = graph->arcs[arc].head;
+      if (order->ranks[next] > i && order->slots[next] < 0)
+        order->slots[next] = vacancies ? vacant[--vacancies] : order->width++;
+    }
+  }
+}
+
+CellOrder cell_order_new(Pool *pool, const RouteGraph *graph) {
+  int count = graph->cell_count;
+  CellOrder order = {.cells = POOL_ARRAY(pool, int, count),
+                     .ranks = POOL_ARRAY(pool, int, count),
+                     .slots = POOL_ARRAY(pool, int, count)};
+  Orderer orderer = {.graph = graph,
+                     .sorted = POOL_ARRAY(pool, Sorted, count),
+                     .order = POOL_ARRAY(pool, int, count),
+                     .states = POOL_ARRAY(pool, unsigned char, count),
+                     .best = order.cells,
+                     .least = INFINITY};
+  if (pool_is_whole(pool)) {
+    try_orders(&orderer);
+    assign_slots(&order, graph, orderer.order);
+  }
+  return order;
+}

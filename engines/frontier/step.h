@@ -1,0 +1,42 @@
+// What the parts of frontier counting share, and its inner loop: from one layer to the next.
+#ifndef PZ_FRONTIER_STEP_H
+#define PZ_FRONTIER_STEP_H
+
+#include "engines/frontier/choices.h"
+#include "engines/frontier/layer.h"
+#include "runtime/route/job.h"
+
+enum { WORK_FOR_A_STATE = 2 };
+
+typedef struct {
+  RouteJob *job;
+  const Demands *demands;
+  Pool pool;
+  Choices choices;
+  KeyLayout layout;
+  RecordShape shape;
+  FrontierLayer now, next;
+  int sign; // a score is the stops times this, or 0 if there is none
+  int rank;
+  KeyField own_mate, own_heading; // of the cell in hand
+
+  // An origin is a record's number in the layer before, and above it the choice made.
+  uint64_t **origins; // by rank
+  int best_rank;
+  int64_t best_score;
+  uint64_t best_origin;
+} Frontier;
+
+// Makes every choice, as listed for the cell of this rank, for every state, and goes on to the next
+// rank. Returns false if the job is over.
+bool frontier_take_layer(Frontier *frontier);
+
+// Whether the layers still to come seem to fit the job's work and memory, if each of so many
+// workers has as much as this one.
+bool frontier_is_within_means(const Frontier *frontier, int workers);
+
+// team.c: goes on from the layer in hand with every worker.
+struct Search;
+void frontier_spread(Frontier *frontier, struct Search *search);
+
+#endif

@@ -1,0 +1,77 @@
+// Shares a long count or a list out among workers, by the prefixes of its first route.
+#include "solve/split/split.h"
+#include "solve/portfolio/evidence.h"
+#include "solve/routes/task.h"
+
+enum { ENOUGH_PREFIXES = 4096, DEEPEST_PREFIX = 64 };
+
+// A list cannot be begun again, so it is shared out only among shards, which split at once. A count
+// waits while an engine that counts in bulk may yet do better.
+bool route_split_is_due(const Portfolio *portfolio, const Engine *engine) {
+  const Search *search = engine->task->search;
+  if (search->owner ||
+      !(search->question->want == WANT_COUNT ? split_is_wanted : split_is_shard)(search))
+    return false;
+  bool is_alone = portfolio_count_active(portfolio) == 1;
+  if (split_is_eager(search) && (is_alone || engine->standing.left <= QUICK_SEARCH / 8))
+    return true;
+  return engine->outcome == OUTCOME_PAUSED && engine->standing.work > QUICK_SEARCH &&
+         (is_alone || evidence_of(portfolio).firm == FIRM_BEHIND);
+}
+
+Outcome route_split_rerun(RouteEngine *engine) {
+  engine_close(&engine->engine);
+  return engine_run(&engine->engine, UINT64_MAX);
+}
+
+typedef struct {
+  Prefixes prefixes;
+  RouteEngine *engine;
+  int count;
+} PrefixCounter;
+
+static bool count_prefix(Prefixes *prefixes) {
+  PrefixCounter *counter = (PrefixCounter *)prefixes;
+  counter->engine->runs->job.is_over |= ++counter->count >= ENOUGH_PREFIXES;
+  return false;
+}
+
+// The least that gives enough prefixes; a small tree may have no such depth.
+static void choose_depth(RouteEngine *engine) {
+  const RouteForm *form = &route_task_of(engine)->plan->form;
+  int steps = form->has_arrangement ? 0 : form->domains->demands.steps.high;
+  PrefixCounter counter = {{count_prefix}, engine, 0};
+  engine->prefixes = &counter.prefixes;
+  for (engine->prefix_depth = 1;
+       engine->prefix_depth < DEEPEST_PREFIX && engine->prefix_depth < steps;
+       engine->prefix_depth++) {
+    counter.count = 0;
+    if (route_split_rerun(engine) != OUTCOME_DONE || counter.count >= ENOUGH_PREFIXES)
+      break;
+  }
+  engine->prefixes = NULL;
+}
+
+static void run(void *context, Prefixes *prefixes) {
+  ((RouteEngine *)context)->prefixes = prefixes;
+  route_split_rerun(context);
+}
+
+static void collect(void *context, Tallies *rows) { accept_collect(context, rows); }
+
+Outcome route_split_count(Portfolio *portfolio, Engine *base) {
+  RouteEngine *engine = (RouteEngine *)base;
+  RoutePlan *plan = route_task_of(engine)->plan;
+  Search *search = plan->search;
+  portfolio_close(portfolio);
+  choose_depth(engine);
+  const char *name = text_format(search->arena, "routes by %s from depth %d", base->type->name,
+                                 engine->prefix_depth);
+  if (search->budget->stop ||
+      !split_prefixes(search, (PrefixSearch){name, engine, run, collect}, &plan->census))
+    return OUTCOME_STOPPED;
+  search_explain(search, "the search was shared out by its prefixes at depth %d",
+                 engine->prefix_depth);
+  plan->is_a_share = split_is_shard(search);
+  return OUTCOME_DONE;
+}
