@@ -8,7 +8,7 @@
 enum { MOST_CASES = 512 };
 
 // nauty cannot be stopped within a node, which for a larger formula could take seconds.
-enum { LARGEST_TO_SEARCH = 1 << 18 };
+enum { LARGEST_TO_SEARCH = 1 << 17 };
 
 typedef struct {
   const Formula *formula;
@@ -205,7 +205,7 @@ uint64_t cases_work_before_improving(const Formula *formula) {
 }
 
 bool cases_improve(Formula *formula, const int *order, Permutations *generators, Cases *cases) {
-  static const double WORTH_BEGINNING_AGAIN = 1.5;
+  static const double WORTH_BEGINNING_AGAIN = 3;
   if (!formula->stated.items)
     return false;
   Formula stated = *formula;
