@@ -12,7 +12,7 @@
 _Static_assert(HAVE_TLS, "nauty must be configured with --enable-tls");
 
 // nauty calls itself for each level, and keeps a set of vertices there.
-enum { DEEPEST = 2000, BYTES_FOR_A_VERTEX = 64 + DEEPEST / 8, STORED_AUTOMORPHISMS = 50 };
+enum { DEEPEST = 2000, BYTES_FOR_A_VERTEX = 64, STORED_AUTOMORPHISMS = 50 };
 
 // nauty's callbacks get no context, but they get the graph or the orbits.
 typedef struct {
@@ -103,8 +103,9 @@ static void search(Run *run, uint64_t *colours) {
 Permutations automorphisms_find(const ColouredGraph *coloured, int degree, int most,
                                 int64_t *work) {
   Arena *arena = coloured->arena;
-  size_t count = (size_t)coloured->colours.count;
-  if (arena->budget && !budget_affords(arena->budget, count * BYTES_FOR_A_VERTEX))
+  size_t count = (size_t)coloured->colours.count,
+         deepest = degree < DEEPEST ? (size_t)degree : DEEPEST;
+  if (arena->budget && !budget_affords(arena->budget, count * (BYTES_FOR_A_VERTEX + deepest / 8)))
     *work = -1;
   if (*work < 0 || degree == 0)
     return (Permutations){0};

@@ -29,6 +29,8 @@ static const Group *sift(const Group *level, int *images, int64_t *work) {
   return permutation_first_moved(images, level->degree) < 0 ? NULL : level;
 }
 
+static bool is_stopped(const Arena *arena) { return arena->budget && arena->budget->stop; }
+
 static void grow_orbit(Group *level, int64_t *work) {
   for (int i = 0; i < level->orbit.count && *work >= 0; i++)
     for (int g = 0; g < level->generators.count; g++, --*work) {
@@ -42,7 +44,7 @@ static void grow_orbit(Group *level, int64_t *work) {
       level->to_base[to] = back;
       PUSH(level->arena, level->orbit, (OrbitPoint){.point = to});
       // Memory that stays is dearer than a pass over it.
-      *work -= 4 * (int64_t)level->degree;
+      *work = is_stopped(level->arena) ? -1 : *work - 4 * (int64_t)level->degree;
     }
 }
 
@@ -140,7 +142,7 @@ Permutations group_elements(Arena *arena, const Group *group) {
   }
   elements = group_elements(arena, group->stabiliser);
   for (int i = 1, fixing = elements.count; i < group->orbit.count; i++)
-    for (int j = 0; j < fixing; j++) {
+    for (int j = 0; j < fixing && !is_stopped(arena); j++) {
       Permutation back = group->to_base[group->orbit.items[i].point];
       int *product = NEW_ARRAY(arena, int, group->degree);
       for (int point = 0; point < group->degree; point++)

@@ -36,7 +36,7 @@ bool group_has(const Group *group, Permutation permutation);
 // UINT64_MAX if it is no less.
 uint64_t group_order(const Group *group);
 
-// The identity comes first.
+// The identity comes first. The list is cut short if the arena's budget runs out.
 Permutations group_elements(Arena *arena, const Group *group);
 
 #endif

@@ -10,6 +10,9 @@ enum { MOST_CASES = 512 };
 // nauty cannot be stopped within a node, which for a larger formula could take seconds.
 enum { LARGEST_TO_SEARCH = 1 << 17 };
 
+// A chain of stabilisers takes up to a byte for each unit.
+enum { MOST_WORK_FOR_A_PIN = 1 << 24 };
+
 typedef struct {
   const Formula *formula;
   const int *order;
@@ -60,6 +63,7 @@ static int meet_orbits(Splitting *splitting, const Constraint *constraint) {
 // with few places, such as the X pentomino, or a line along the edge. None if there is none.
 static Ints best_pivot(Splitting *splitting, double *gain) {
   Ints best = {0};
+  double best_merit = 0;
   for (int i = 0; i < splitting->formula->constraints.count; i++) {
     int open = meet_orbits(splitting, &splitting->formula->constraints.items[i]), size = 0;
     Ints met = splitting->met;
@@ -68,9 +72,10 @@ static Ints best_pivot(Splitting *splitting, double *gain) {
     if (met.count > MOST_CASES || size == met.count)
       continue;
     // Where the orbits reach past the clause, an answer can meet them more than once.
-    double merit = ((double)(size + open) / met.count - 1e-4 * met.count) / 2;
-    if (best.count == 0 || merit > *gain) {
-      *gain = merit;
+    double merit = (double)(size + open) / met.count - 1e-4 * met.count;
+    if (merit > best_merit) {
+      best_merit = merit;
+      *gain = merit / 2 < open ? merit / 2 : open; // the first case alone has one option's answers
       best = met;
       splitting->met = (Ints){0};
     }
@@ -205,8 +210,9 @@ uint64_t cases_work_before_improving(const Formula *formula) {
 }
 
 bool cases_improve(Formula *formula, const int *order, Permutations *generators, Cases *cases) {
-  static const double WORTH_BEGINNING_AGAIN = 3;
-  if (!formula->stated.items)
+  // Pins help every engine. Cases do not, and can make one of those that they help seem the best.
+  enum { LEAST_GAIN_WITH_PINS = 2, LEAST_GAIN = 6 };
+  if (!formula->stated.items || formula->arena->budget->stop)
     return false;
   Formula stated = *formula;
   stated.constraints = formula->stated;
@@ -217,9 +223,11 @@ bool cases_improve(Formula *formula, const int *order, Permutations *generators,
   for (int i = 0; i < generators->count; i++)
     PUSH(&scratch, found, generators->items[i]);
   Splitting splitting = begin(&scratch, formula, order, found);
-  pin_inputs(&splitting, work);
+  pin_inputs(&splitting, work < MOST_WORK_FOR_A_PIN ? work : MOST_WORK_FOR_A_PIN);
   Cases better = split(&splitting);
-  bool is_better = better.gain > WORTH_BEGINNING_AGAIN * cases->gain;
+  bool is_better =
+      !scratch.budget->stop &&
+      better.gain > (better.factor > 1 ? LEAST_GAIN_WITH_PINS : LEAST_GAIN) * cases->gain;
   if (is_better) {
     *cases = better;
     *generators = (Permutations){0};
@@ -229,6 +237,7 @@ bool cases_improve(Formula *formula, const int *order, Permutations *generators,
                       sizeof(int) * (size_t)(formula->inputs + 1)));
   }
   arena_free(&scratch);
+  budget_recover_from_lack_of_memory(formula->arena->budget);
   return is_better;
 }
 

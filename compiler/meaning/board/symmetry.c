@@ -225,21 +225,22 @@ static int compare_maps(const void *first, const void *second, void *cells) {
 
 // Each generator that nauty finds at least doubles the group, so a few show that it is too large.
 Symmetries symmetry_of_graph(Arena *arena, const Board *board, int most, bool takes_subgroup) {
-  enum { WORK_FOR_A_SUBGROUP = 1 << 26 };
-  Arena scratch = {.budget = arena->budget};
+  enum { MOST_POINTS = 4096, WORK_OF_A_TRY = 1 << 23 };
+  if (items_count(board->cells) > MOST_POINTS)
+    return (Symmetries){0};
+  Arena scratch = {.budget = arena->budget, .heap = arena->heap};
   int count = (int)items_count(board->cells), enough = 1;
   while (most >> enough)
     enough++;
-  int64_t work = takes_subgroup ? WORK_FOR_A_SUBGROUP : INT64_MAX;
+  int64_t allowance = takes_subgroup ? WORK_OF_A_TRY : INT64_MAX, work = allowance;
   ColouredGraph graph = draw_board(&scratch, board);
   Permutations generators = automorphisms_find(&graph, count, enough, &work), maps = {0};
-  for (; maps.count == 0 && generators.count >= 0 && (work >= 0 || takes_subgroup);
-       generators.count--) {
-    Group *group = group_new(&scratch, count, generators, -1, &(int64_t){INT64_MAX});
-    if (group_order(group) <= (uint64_t)most)
+  for (bool tries = work >= 0 || takes_subgroup; tries; generators.count--) {
+    work = allowance;
+    Group *group = group_new(&scratch, count, generators, -1, &work);
+    if (work >= 0 && group_order(group) <= (uint64_t)most)
       maps = group_elements(arena, group);
-    else if (!takes_subgroup)
-      break;
+    tries = takes_subgroup && maps.count == 0 && generators.count > 0;
   }
   Cells order = maps.count > 2 ? order_cells(&scratch, board) : (Cells){0};
   if (order.count)

@@ -29,7 +29,8 @@ Symmetries symmetry_linear(Arena *arena, bool solid, Motions motions);
 Symmetries symmetry_group(Arena *arena, const Board *board, Motions motions);
 
 // The maps that keep a graph's lines, with the identity first. If they are more than `most`, it
-// gives none, or with `takes_subgroup` as many as make a group and are soon found.
+// gives none, or with `takes_subgroup` as many as make a group and are soon found. A graph of
+// more than 4,096 points gives none.
 Symmetries symmetry_of_graph(Arena *arena, const Board *board, int most, bool takes_subgroup);
 
 // `board` may be NULL for a linear map.
