@@ -38,6 +38,7 @@ __attribute__((visibility("default"))) void alloc_error(const char *where) {
   heap_fail(NULL);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): nauty gives the type.
 static void on_node(graph *sparse, int *order, int *cuts, int level, int cells, int target,
                     int code, int words, int vertices) {
   (void)order, (void)cuts, (void)cells, (void)target, (void)code, (void)words;

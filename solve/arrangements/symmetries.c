@@ -198,6 +198,7 @@ static void try_board_maps(Finder *finder) {
   for (int i = 1; i < classes.group.count && finder->work < MOST_WORK; i++)
     if (map_board(finder, &classes, &classes.group.items[i]))
       try_map(finder);
+  finder->classes = NULL;
 }
 
 static int64_t size_of(const Finder *finder, int unknown) {

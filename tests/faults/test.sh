@@ -18,6 +18,7 @@ echo '[{"n": 5}, {"n": 6}]' >sizes.json
 # Every line must be one of the right ones or `unknown`, and a result that is missing must be owned
 # up to by the exit status and in words.
 judge_starved() {
+  ! grep -q 'Dynamic allocation failed' said || return # nauty's words, as it exits
   case $1 in
   0) cmp -s out right ;;
   2 | 3) ! grep -vxF -f right out | grep -qvx unknown && { [ -s said ] || grep -qx unknown out; } ;;

@@ -134,10 +134,10 @@ TEST(the_order_of_a_large_group_needs_no_list) {
                    UINT64_MAX);
 }
 
-static bool keeps_graph(const ColouredGraph *graph, bool joined[][MOST_POINTS], Ints images) {
+static bool keeps_graph(const uint64_t *colours, bool joined[][MOST_POINTS], Ints images) {
   for (int a = 0; a < images.count; a++)
     for (int b = 0; b < images.count; b++)
-      if (graph->colours.items[a] != graph->colours.items[images.items[a]] ||
+      if (colours[a] != colours[images.items[a]] ||
           joined[a][b] != joined[images.items[a]][images.items[b]])
         return false;
   return true;
@@ -149,9 +149,11 @@ TEST(nauty_finds_every_automorphism_and_no_other) {
     ArenaMark mark = arena_mark(arena);
     int count = 1 + (int)unit_random(&seed, MOST_POINTS);
     ColouredGraph graph = {.arena = arena};
+    uint64_t colours[MOST_POINTS] = {0};
     bool joined[MOST_POINTS][MOST_POINTS] = {0};
     for (int a = 0; a < count; a++) {
-      coloured_add_vertex(&graph, unit_random(&seed, 8) == 0);
+      colours[a] = unit_random(&seed, 8) == 0;
+      coloured_add_vertex(&graph, colours[a]);
       for (int b = 0; b < a; b++)
         if ((joined[a][b] = joined[b][a] = unit_random(&seed, 3) == 0))
           coloured_add_edge(&graph, a, b);
@@ -159,7 +161,7 @@ TEST(nauty_finds_every_automorphism_and_no_other) {
     Keys found = closure(arena, count, automorphisms_find(&graph, count, 99, &(int64_t){1 << 20})),
          all = closure(arena, count, neighbour_exchanges(arena, count));
     for (const Ints *key = all.keys.items; key < all.keys.items + all.keys.count; key++)
-      assert_int_equal(keys_find(&found, *key) >= 0, keeps_graph(&graph, joined, *key));
+      assert_int_equal(keys_find(&found, *key) >= 0, keeps_graph(colours, joined, *key));
     symmetric += found.keys.count > 2;
     arena_release(arena, mark);
   }
