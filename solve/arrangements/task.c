@@ -60,6 +60,15 @@ static void improve_cases(FormulaTask *task) {
                  task->cases.gain);
 }
 
+static bool is_nearly_done(const Portfolio *portfolio) {
+  for (int i = 0; i < portfolio->engines.count; i++) {
+    const Standing *standing = &portfolio->engines.items[i]->standing;
+    if (standing->forecast != FORECAST_ROUGH && standing->left < 2 * (double)portfolio->work)
+      return true;
+  }
+  return false;
+}
+
 // A search for automorphisms waits until the engines have done enough work to pay for it, and comes
 // before any split. Returns the engine that ran last.
 static Engine *run_engines(FormulaTask *task) {
@@ -69,7 +78,7 @@ static Engine *run_engines(FormulaTask *task) {
   if (!formula->stated.items || task->has_givens)
     return portfolio_run(portfolio);
   uint64_t due = split_is_eager(search) ? 0 : cases_work_before_improving(formula);
-  while (portfolio->work < due) {
+  while (portfolio->work < due || (portfolio->work < 4 * due && is_nearly_done(portfolio))) {
     Engine *engine = portfolio_step(portfolio);
     if (!engine || engine->outcome == OUTCOME_DONE || engine->outcome == OUTCOME_STOPPED ||
         portfolio->is_out_of_work || budget_spent(search->budget))
