@@ -8,8 +8,13 @@ LANGUAGE = -std=c11 -pthread -D_GNU_SOURCE -I. -isystem $(BUILD)/grammar
 # The engines count bits in their inner loops.
 MACHINE := $(if $(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null)),-mpopcnt)
 # Linked in, so that a built solver needs only the C library. Each has its notice in notices/.
-LIBRARIES = -Wl,-Bstatic -lgmp -ljansson -lexpat -lutf8proc -lcadical -lstdc++ -L$(BUILD)/nauty -lnauty -Wl,-Bdynamic \
-  -static-libgcc -lm -ldl -pthread
+STATIC = -lgmp -ljansson -lexpat -lutf8proc -lcadical -lnauty -lstdc++
+SYSTEM = -lm -ldl -pthread
+PRIVATE = $(BUILD)/private
+LIBRARIES = -L$(PRIVATE) -Wl,-Bstatic $(STATIC) -Wl,-Bdynamic -static-libgcc $(SYSTEM)
+# One set of objects serves the program and libpz. None of their symbols is ever interposed, so they
+# are optimised as a program's are.
+SHAREABLE = -fPIC -fno-semantic-interposition
 
 PRODUCT = $(wildcard base runtime compiler solve engines include api host app)
 SOURCES := $(sort $(shell find $(PRODUCT) -name '*.c'))
@@ -24,7 +29,7 @@ RANDOM_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/differential/*.c))
 
 # One short line for each step; `make V=1` shows the commands, and `make -s` nothing.
 STEP = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '$1';))
-COMPILE = $(CC) $(LANGUAGE) $(MACHINE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+COMPILE = $(CC) $(LANGUAGE) $(MACHINE) $(SHAREABLE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
 .PHONY: all deps demo test test-all test-programs format lint format-check shellcheck clean needs needs-tests
@@ -77,10 +82,16 @@ $(BUILD)/grammar/lexer.c: grammar/lexer.l $(BUILD)/grammar/parser.h
 
 # nauty exits when an allocation fails. In this copy that function gives way to pz's own, as it does
 # by itself in the shared libnauty.
-$(BUILD)/base/group/automorphisms.o: | $(BUILD)/nauty/libnauty.a
-$(BUILD)/nauty/libnauty.a: | needs
+$(BUILD)/base/group/automorphisms.o: | $(PRIVATE)/libnauty.a
+$(PRIVATE)/libnauty.a: | needs
 	@mkdir -p $(@D)
 	$(call STEP,objcopy $@) objcopy --weaken-symbol=alloc_error "$$($(CC) -print-file-name=libnauty.a)" $@
+
+$(BUILD)/base/private_libraries.o: | $(PRIVATE)/libgmp.a $(PRIVATE)/libjansson.a
+$(PRIVATE)/libgmp.a $(PRIVATE)/libjansson.a: | needs
+	@mkdir -p $(@D)
+	$(call STEP,objcopy $@) objcopy "$$($(CC) -print-file-name=$(@F))" $@ \
+	  $(foreach name,malloc realloc stdin stderr,--redefine-sym $(name)=private_$(name))
 
 # What the compiler's dependency lists leave out.
 $(BUILD)/compiler/front/prelude/prelude.o: compiler/front/prelude/prelude.pz
@@ -131,7 +142,8 @@ install: $(BUILD)/pz $(BUILD)/pz.1
 	$(call STEP,install $(ROOT)) tools/install.sh $(BUILD) '$(ROOT)'
 
 uninstall:
-	rm -f '$(ROOT)/bin/pz' '$(ROOT)/share/man/man1/pz.1'
+	rm -f '$(ROOT)/bin/pz' '$(ROOT)/share/man/man1/pz.1' '$(ROOT)/include/pz.h'
+	rm -f '$(ROOT)/lib/libpz.'* '$(ROOT)/lib/pkgconfig/pz.pc'
 	rm -rf '$(ROOT)/lib/pz' '$(ROOT)/share/doc/pz'
 
 DISTRIBUTED = .ci .clang-format .clang-tidy .gitignore CHANGELOG.md LICENSE Makefile README.md \
@@ -166,6 +178,6 @@ $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
 clean:
 	rm -rf $(BUILD)
 
-include plugins/llvm/llvm.mk plugins/mpi/mpi.mk tests/testing.mk
+include api/libpz.mk plugins/llvm/llvm.mk plugins/mpi/mpi.mk tests/testing.mk
 
 -include $(shell find $(BUILD)/grammar $(BUILD)/tests $(PRODUCT:%=$(BUILD)/%) -name '*.d' 2>/dev/null)

@@ -67,7 +67,6 @@ int main(int argc, char **argv) {
                               [PZ_FAULT] = EXIT_FAULT,
                               [PZ_NO_MEMORY] = EXIT_LIMIT};
   standby_wait_if_asked(argc, argv);
-  memory_install_handlers();
   // If it were ignored, as a parent may have left it, no child could be waited for.
   signal(SIGCHLD, SIG_DFL);
   Arguments arguments = {0};

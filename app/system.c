@@ -1,8 +1,6 @@
 #include "app/system.h"
 
 #include <fcntl.h>
-#include <gmp.h>
-#include <jansson.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,18 +18,6 @@ void *needed(void *memory) {
   if (!memory)
     memory_exhausted();
   return memory;
-}
-
-static void *resize(void *memory, size_t old_bytes, size_t bytes) {
-  (void)old_bytes;
-  return needed(realloc(memory, bytes ? bytes : 1));
-}
-
-static void *obtain(size_t bytes) { return resize(NULL, 0, bytes); }
-
-void memory_install_handlers(void) {
-  mp_set_memory_functions(obtain, resize, NULL);
-  json_set_alloc_funcs(obtain, free);
 }
 
 __attribute__((format(printf, 1, 0))) static char *format_list(const char *format,

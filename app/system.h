@@ -17,9 +17,6 @@ static inline pz_status worse(pz_status a, pz_status b) { return a > b ? a : b; 
 // Says so, and ends the process with the status of a limit.
 _Noreturn void memory_exhausted(void);
 
-// Makes GMP and jansson do that too. Call it before any thread starts.
-void memory_install_handlers(void);
-
 // Returns what an allocation gave, unless that is NULL.
 __attribute__((returns_nonnull)) void *needed(void *memory);
 

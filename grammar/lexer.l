@@ -16,6 +16,10 @@
 #define REFUSE(...) diag_error(yyextra->diags, last_span(yyextra, yyleng), __VA_ARGS__)
 #define GIVE_BACK(kept) do { yyextra->offset -= yyleng - (kept); yyless(kept); } while (0)
 
+// flex would keep it for echoing, which no rule does.
+#undef stdout
+#define stdout NULL
+
 enum { TAB_WIDTH = 8 };
 
 static Heap *heap_of(yyscan_t scanner);

@@ -125,10 +125,8 @@ pz_context *pz_open(pz_host host, const pz_callbacks *callbacks);
 void pz_close(pz_context *context);
 
 // Takes the name of a long option of the pz command, without its dashes. Any text turns a flag on,
-// and NULL undoes an option.
+// and NULL undoes an option or a param. Both hold for the questions that are asked afterwards.
 pz_status pz_set(pz_context *context, const char *option, const char *value);
-
-// The value is a pz expression, or @FILE. It holds for questions that are asked afterwards.
 pz_status pz_set_param(pz_context *context, const char *name, const char *value);
 
 // Bytes or threads of 0 stay as they are, and are filled in.
@@ -163,7 +161,8 @@ typedef enum {
   PZ_FOR_CLAIM, // it seeks the figures that the option "claim" mentions
 } pz_purpose;
 
-// A NULL name is the option "ask", or else the first. `question` is set to NULL on failure.
+// A NULL name is the one last asked or set as "ask", or else the first. `question` is set to NULL
+// on failure.
 pz_status pz_ask(pz_context *context, const char *name, pz_purpose purpose, pz_question **question);
 void pz_question_close(pz_question *question);
 

@@ -22,10 +22,10 @@ FUZZED = $(MAKE) CC='$(CLANG)' BUILD=$(BUILD)/fuzz \
 COVERED = $(MAKE) BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage'
 
 # The suites that neither install pz nor measure or starve it.
-INSTRUMENTED_SUITES = differential unit $(filter-out install limits faults, \
+INSTRUMENTED_SUITES = differential unit $(filter-out install library limits faults, \
   $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/test.sh)))))
 
-.PHONY: soak sanitize fuzz fuzz-programs coverage limits
+.PHONY: soak sanitize sanitize-threads fuzz fuzz-programs coverage limits
 
 # In tests/differential/, effort.c keeps time by the calls of the first, and reach.c watches the rest.
 WRAPPED = arena_alloc budget_alloc budget_spent engine_run job_poll machine_run machine_run_into \
@@ -52,6 +52,14 @@ soak: $(BUILD)/differential all
 sanitize:
 	+$(SANITIZED) test-programs
 	tests/run.sh $(BUILD)/sanitize $(INSTRUMENTED_SUITES)
+
+$(BUILD)/library-tests: $(BUILD)/tests/unit/main.o $(BUILD)/tests/unit/library.o $(LIBRARY_OBJECTS)
+	$(call STEP,link $@) $(LINK) -lcmocka
+
+# Without optimisation, since nearly all the time goes to compiling.
+sanitize-threads: | needs-tests
+	+$(MAKE) BUILD=$(BUILD)/threads CFLAGS='-O0 -g1 -fsanitize=thread' $(BUILD)/threads/library-tests
+	TSAN_OPTIONS=halt_on_error=1 $(BUILD)/threads/library-tests '*thread*'
 
 .PRECIOUS: $(BUILD)/%.o
 $(BUILD)/fuzz-%: $(BUILD)/tests/fuzz/%.o $(BUILD)/tests/fuzz/harness.o $(OBJECTS)

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Copies the program, its plug-ins, its man page, the manual, the examples and the notices under
-# a prefix.
+# Copies the program, its plug-ins, the library, the man page, the manual, the examples and the
+# notices under a prefix.
 # usage: install.sh BUILD PREFIX
 set -eu
 build=$1
@@ -12,6 +12,24 @@ for plugin in "$build"/pz-*.so; do
   [ ! -f "$plugin" ] || install -D -m 644 -t "$prefix/lib/pz" "$plugin"
 done
 install -D -m 644 "$build/pz.1" "$prefix/share/man/man1/pz.1"
+
+version=$("$build/pz" --version | cut -d ' ' -f 2)
+soname=$(objdump -p "$build/libpz.so.$version" | sed -n 's/ *SONAME *//p')
+install -D -m 644 -t "$prefix/include" include/pz.h
+install -D -m 644 -t "$prefix/lib" "$build/libpz.a" "$build/libpz.so.$version"
+ln -sf "libpz.so.$version" "$prefix/lib/$soname"
+ln -sf "$soname" "$prefix/lib/libpz.so"
+mkdir -p "$prefix/lib/pkgconfig"
+cat >"$prefix/lib/pkgconfig/pz.pc" <<END
+prefix=\${pcfiledir}/../..
+
+Name: pz
+Description: compiler for puzzles
+Version: $version
+Cflags: -I\${prefix}/include
+Libs: -L\${prefix}/lib -lpz
+Libs.private: -lstdc++ -lm -ldl -pthread
+END
 
 # The layout is the checkout's, so that the manual's links still work.
 find CHANGELOG.md LICENSE README.md docs examples notices -type f ! -name '*.in' | while read -r file; do

@@ -18,6 +18,7 @@ build libcadical-dev ccadical.h
 build libnauty2-dev nauty/nausparse.h
 build g++ g++
 test libcmocka-dev cmocka.h
+test pkgconf pkg-config
 llvm llvm-dev llvm-config
 mpi libmpich-dev mpich-headers
 browser chromium chromium

@@ -48,24 +48,6 @@ static void on_progress(void *context, const Progress *progress) {
                                                          progress->work, progress->share});
 }
 
-typedef struct {
-  Puzzle *puzzle;
-  const SolveOptions *options;
-  Result result;
-} Call;
-
-static void call_solve(void *context) {
-  Call *call = context;
-  call->result = solve(call->puzzle, call->options);
-}
-
-Result report_search(Puzzle *puzzle, const SolveOptions *options) {
-  Call call = {.puzzle = puzzle, .options = options};
-  if (!heap_guard(puzzle->budget->heap, call_solve, &call))
-    heap_fail(puzzle->budget->heap);
-  return call.result;
-}
-
 Result report_solve(const Job *job, Listener listener) {
   const pz_context *context = job->run->context;
   Budget *budget = job->puzzle->budget;
@@ -80,7 +62,7 @@ Result report_solve(const Job *job, Listener listener) {
   options.split = job->split ? job->split : &threads;
   options.skipped = split_saved_skips(options.split, options.skipped);
   if (!budget->stop)
-    result = report_search(job->puzzle, &options);
+    result = solve(job->puzzle, &options);
   split_end_job(options.split);
   if (result.status == STATUS_FAULT)
     diag_remark(job->run->diags, "internal fault in %s: %s", job_name(job), result.reason);

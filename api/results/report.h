@@ -10,9 +10,6 @@ typedef struct {
   void *context;
 } Listener;
 
-// solve(), under a guard that also catches what a C++ library throws.
-Result report_search(Puzzle *puzzle, const SolveOptions *options);
-
 // A fault is reported here.
 Result report_solve(const Job *job, Listener listener);
 

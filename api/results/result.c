@@ -13,6 +13,30 @@ enum { VALUE_BYTES_PER_CHAR = 512 };
 
 static const double QUICK_SECONDS = 0.01;
 
+typedef struct {
+  Task *task;
+  Job *job;
+  const void *input;
+  pz_result *result;
+  pz_status status;
+} TaskCall;
+
+static void call_task(void *context) {
+  TaskCall *call = context;
+  job_begin_task(call->job);
+  call->status = call->task(call->job, call->input, &call->result);
+}
+
+pz_status result_of_task(Task *task, Job *job, const void *input, pz_result **result) {
+  *result = NULL;
+  GUARD(job->run->context, PZ_NO_MEMORY);
+  TaskCall call = {task, job, input, NULL, job->status};
+  if (job->status == PZ_OK)
+    guard_call(job->run->context, call_task, &call);
+  *result = call.result;
+  return call.status;
+}
+
 pz_result result_new(const ResultType *type, const Job *job) {
   return (pz_result){type, job->run, job, .arena = &job->owner->results};
 }
@@ -91,9 +115,20 @@ static const char *printed(pz_result *result) {
   return result->printed = text_string(&out);
 }
 
+typedef struct {
+  pz_result *result;
+  Album *album;
+} Drawing;
+
+// It may search for answers to draw.
+static void draw(void *context) {
+  const Drawing *drawing = context;
+  drawing->result->type->draw(drawing->result, drawing->album);
+}
+
 static const char *picture(pz_result *result, bool is_svg) {
   Album album = {result->arena, run_title(result->run), .wants_svg = is_svg, .wants_html = !is_svg};
-  result->type->draw(result, &album);
+  guard_call(result->run->context, draw, &(Drawing){result, &album});
   return album.count == 0 ? NULL : is_svg ? album_svg(&album) : album_html(&album);
 }
 
@@ -125,7 +160,7 @@ pz_stop pz_result_stop(const pz_result *result) { return (pz_stop)result->search
 pz_status pz_draw(pz_result *result) {
   GUARD(result->run->context, PZ_NO_MEMORY);
   if (result->run->album && result->type->draw)
-    result->type->draw(result, result->run->album);
+    guard_call(result->run->context, draw, &(Drawing){result, result->run->album});
   return PZ_OK;
 }
 

@@ -27,13 +27,11 @@ struct pz_result {
   const char *printed;
 };
 
-// The first lines of each task's function, whose `output` is NULL unless it says otherwise.
-#define BEGIN_TASK(job, output)                                                                    \
-  *(output) = NULL;                                                                                \
-  GUARD((job)->run->context, PZ_NO_MEMORY);                                                        \
-  if ((job)->status != PZ_OK)                                                                      \
-    return (job)->status;                                                                          \
-  job_begin_task(job)
+// It leaves `result` NULL if it has only diagnostics to give.
+typedef pz_status Task(Job *job, const void *input, pz_result **result);
+
+// Does what every task needs, under a guard.
+pz_status result_of_task(Task *task, Job *job, const void *input, pz_result **result);
 
 // The second lasts until the job's next task, and has `detail` bytes of zeros.
 pz_result result_new(const ResultType *type, const Job *job);

@@ -13,9 +13,22 @@ static const pz_diagnostic OUT_OF_MEMORY = {
 const char *pz_version(void) { return PZ_VERSION; }
 
 Guard guard_enter(pz_context *context, jmp_buf *catcher) {
-  Guard guard = {&context->heap, context->heap.catcher};
+  locale_t own = newlocale(LC_ALL_MASK, "C", NULL);
+  Guard guard = {&context->heap, context->heap.catcher, own, uselocale(own)};
   context->heap.catcher = catcher;
   return guard;
+}
+
+void guard_leave(const Guard *guard) {
+  guard->heap->catcher = guard->outer;
+  uselocale(guard->callers);
+  if (guard->own)
+    freelocale(guard->own);
+}
+
+void guard_call(pz_context *context, void (*body)(void *call), void *call) {
+  if (!heap_guard(&context->heap, body, call))
+    heap_fail(&context->heap);
 }
 
 void guard_spoil(pz_context *context) {

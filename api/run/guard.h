@@ -1,9 +1,13 @@
 // Turns a failed allocation into a returned error, at each way into the library.
 //
-// It is heap_guard() for the body of a function with any parameters. It cannot catch what a C++
-// library throws, so a search runs under heap_guard() as well.
+// It is heap_guard() for the body of a function with any parameters. It cannot catch what a library
+// throws, so whatever may call CaDiCaL, nauty or GMP runs under guard_call() as well.
+//
+// It also sets the thread's locale to C, in which pz reads and writes its numbers.
 #ifndef PZ_GUARD_H
 #define PZ_GUARD_H
+
+#include <locale.h>
 
 #include "base/memory.h"
 #include "include/pz.h"
@@ -11,6 +15,7 @@
 typedef struct {
   Heap *heap;
   jmp_buf *outer;
+  locale_t own, callers;
 } Guard;
 
 // Until the enclosing function returns, a failure spoils the context and makes it return `failure`.
@@ -25,8 +30,10 @@ typedef struct {
   return failure
 
 Guard guard_enter(pz_context *context, jmp_buf *catcher);
-static inline void guard_leave(const Guard *guard) { guard->heap->catcher = guard->outer; }
+void guard_leave(const Guard *guard);
 void guard_spoil(pz_context *context);
+
+void guard_call(pz_context *context, void (*body)(void *call), void *call);
 
 // Passes on a failure that a guard further in has caught, as in a callback.
 void guard_pass_on(pz_context *context);

@@ -9,12 +9,13 @@
   X(LIST, "list")                                                                                  \
   X(COUNT, "count")                                                                                \
   X(UNIQUE, "unique")                                                                              \
-  X(EXPLORE, "explore") X(HARDEST, "hardest") X(ASK, "ask") X(ALL, "all") X(UP_TO, "up-to")        \
-      X(ONLY, "only") X(FORMAT, "format") X(CLAIM, "claim") X(JSON, "json") X(PRINT, "print")      \
-          X(NONE, "none") X(B_FILE, "b-file") X(SVG, "svg") X(HTML, "html")                        \
-              X(CHECKPOINT, "checkpoint") X(SHARD, "shard") X(BACKEND, "backend")                  \
-                  X(ENGINE, "engine") X(SKIP, "skip") X(INPUT, "input") X(OUTPUT, "output")        \
-                      X(COLOR, "color") X(COLOR_MESSAGES, "color-messages")
+  X(EXPLORE, "explore")                                                                            \
+  X(HARDEST, "hardest") X(ASK, "ask") X(ALL, "all") X(UP_TO, "up-to") X(ONLY, "only")              \
+      X(FORMAT, "format") X(CLAIM, "claim") X(JSON, "json") X(PRINT, "print") X(NONE, "none")      \
+          X(B_FILE, "b-file") X(SVG, "svg") X(HTML, "html") X(CHECKPOINT, "checkpoint")            \
+              X(SHARD, "shard") X(BACKEND, "backend") X(ENGINE, "engine") X(SKIP, "skip")          \
+                  X(INPUT, "input") X(OUTPUT, "output") X(COLOR, "color")                          \
+                      X(COLOR_MESSAGES, "color-messages")
 
 #define X(id, name) OPTION_##id,
 typedef enum { OPTIONS(X) } Option;
@@ -93,7 +94,7 @@ static uint64_t parse_skipped(pz_context *context, const char *text) {
 
 static void set_only(pz_context *context, const char *text) {
   if (!text) {
-    context->options.only.count = 0;
+    context->options.only.count = context->options.only.capacity = 0;
     return;
   }
   Strings parts = text_fields(&context->arena, text, ", ");

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct Spread Spread;
 
-// Each open question has a copy, with an arena of its own.
+// Each open question has a copy, with an arena and options of its own.
 typedef struct {
   pz_context *context;
   Arena *arena;

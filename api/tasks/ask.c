@@ -8,6 +8,7 @@ static pz_question *open_question(pz_context *context, const Run *run) {
   question->arena = arena;
   question->run = *run;
   question->run.context = context;
+  question->run.options = arena_copy(&question->arena, run->options, sizeof *run->options);
   question->run.arena = question->batch.arena = &question->arena;
   question->run.diags = &context->diags;
   question->results.heap = &context->heap;

@@ -126,9 +126,8 @@ static pz_status seek_better(const Job *job, Review *review, Result *search) {
   return truth_status(review->is_best);
 }
 
-pz_status pz_check(Job *job, const char *answer, pz_result **result) {
+static pz_status check_job(Job *job, const void *answer, pz_result **result) {
   static const ResultType type = {describe_review, write_review, .draw = draw_review};
-  BEGIN_TASK(job, result);
   Puzzle *puzzle = job->puzzle;
   pz_result *outcome = result_for_task(&type, job, sizeof(Review));
   Review *review = outcome->detail;
@@ -147,4 +146,8 @@ pz_status pz_check(Job *job, const char *answer, pz_result **result) {
   job_reprieve(job);
   *result = result_finish(outcome);
   return status;
+}
+
+pz_status pz_check(Job *job, const char *answer, pz_result **result) {
+  return result_of_task(check_job, job, answer, result);
 }

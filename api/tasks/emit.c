@@ -1,6 +1,5 @@
 // Emitting code, and building solvers. A built solver is the running program, with the source and
 // native kernels attached.
-#include "api/results/report.h"
 #include "api/results/result.h"
 #include "compiler/back/kernel/lower.h"
 #include "compiler/back/llvm/emit_llvm.h"
@@ -32,7 +31,7 @@ static void carry_later_kernel(const Job *job) {
   // The trial may overrun its moment without being at fault.
   Budget lenient = run_budget(job->run);
   job_watch(job, &lenient);
-  Result trial = report_search(job->puzzle, &options);
+  Result trial = solve(job->puzzle, &options);
   budget->deadline = before.deadline;
   budget_clear_stop(budget);
   if (trial.kernel)
@@ -73,14 +72,22 @@ static pz_status add_kernel(const Job *job, pz_emission form, Text *out) {
   return PZ_OK;
 }
 
-pz_status pz_emit(Job *job, pz_emission form, const char **text) {
-  BEGIN_TASK(job, text);
+static pz_status emit_job(Job *job, const void *wanted, pz_result **result) {
+  pz_emission form = *(const pz_emission *)wanted;
   Text out = {.arena = &job->owner->results};
   bool is_excess = form == PZ_EMIT_KERNEL && job->owner->kernels++ >= MOST_KERNELS;
   pz_status status = is_excess                ? PZ_OK
                      : form == PZ_EMIT_DIMACS ? add_dimacs(job, &out)
                                               : add_kernel(job, form, &out);
-  *text = status == PZ_OK ? text_string(&out) : NULL;
+  *result = result_for_task(NULL, job, 0);
+  (*result)->printed = text_string(&out);
+  return status;
+}
+
+pz_status pz_emit(Job *job, pz_emission form, const char **text) {
+  pz_result *result;
+  pz_status status = result_of_task(emit_job, job, &form, &result);
+  *text = status == PZ_OK ? result->printed : NULL;
   return status;
 }
 

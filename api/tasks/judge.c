@@ -58,14 +58,18 @@ static void write_claim(pz_result *outcome, Text *out) {
                        UNDEFINED);
 }
 
-pz_status pz_judge(Job *job, pz_result **result) {
+static pz_status judge_job(Job *job, const void *input, pz_result **result) {
   static const ResultType type = {describe_claim, write_claim, .draw = draw_judgement};
-  BEGIN_TASK(job, result);
+  (void)input;
   pz_result *outcome = judge(&type, job, true);
   if (outcome->search.status >= STATUS_REFUSED)
     return report_status(&outcome->search);
   *result = outcome;
   return truth_status(((Judgement *)outcome->detail)->truth);
+}
+
+pz_status pz_judge(Job *job, pz_result **result) {
+  return result_of_task(judge_job, job, NULL, result);
 }
 
 static pz_status test_status(const Judgement *judgement) {
@@ -98,9 +102,13 @@ static void write_test(pz_result *result, Text *out) {
     text_add(out, "     %s %s\n", i ? "      or" : "Such as:", judgement->examples.items[i]);
 }
 
-pz_status pz_test(Job *job, pz_result **result) {
+static pz_status test_job(Job *job, const void *input, pz_result **result) {
   static const ResultType type = {describe_test, write_test, .draw = draw_judgement};
-  BEGIN_TASK(job, result);
+  (void)input;
   *result = judge(&type, job, false);
   return test_status((*result)->detail);
+}
+
+pz_status pz_test(Job *job, pz_result **result) {
+  return result_of_task(test_job, job, NULL, result);
 }

@@ -31,6 +31,9 @@ typedef struct {
   int64_t results; // that the run should have; 0 if no shard says, as in release 0.1.0
   Interner names;
   LIST(Group) groups;
+  const char *const *paths;
+  int path_count;
+  pz_status status;
 } Merger;
 
 static const char *text_of(const pz_value *value) {
@@ -337,31 +340,31 @@ static void report_lacking(const Merger *merger) {
             merger->groups.items[merger->groups.count - 1].name);
 }
 
-static pz_status merge(Merger *merger, const char *const *paths, int count) {
+static void merge(void *context) {
+  Merger *merger = context;
   Diagnostics *diags = merger->run->diags;
   int errors = diags->errors;
-  for (int i = 0; i < count; i++)
-    read_file(merger, paths[i]);
+  for (int i = 0; i < merger->path_count; i++)
+    read_file(merger, merger->paths[i]);
   for (int i = 0; diags->errors == errors && i < merger->groups.count; i++)
     report_missing(merger, &merger->groups.items[i]);
   if (diags->errors == errors && merger->groups.count == 0)
     diag_error(diags, (Span){0}, "there are no shards to merge");
   if (diags->errors == errors && merger->groups.count < merger->results)
     report_lacking(merger);
-  if (diags->errors > errors)
-    return PZ_BAD_INPUT;
-  pz_status status = PZ_OK;
-  for (int i = 0; i < merger->groups.count; i++)
-    status = status_worse(status, merge_group(merger, &merger->groups.items[i]));
-  return status;
+  bool is_complete = diags->errors == errors;
+  merger->status = is_complete ? PZ_OK : PZ_BAD_INPUT;
+  for (int i = 0; is_complete && i < merger->groups.count; i++)
+    merger->status = status_worse(merger->status, merge_group(merger, &merger->groups.items[i]));
 }
 
 pz_status pz_merge(pz_context *context, const char *const *paths, int count) {
   GUARD(context, PZ_NO_MEMORY);
   Arena arena = {.heap = &context->heap}, scratch = arena;
   Run run = {context, &arena, &context->diags, .options = &context->options};
-  pz_status status = merge(&(Merger){&run, &scratch, .names.arena = &arena}, paths, count);
+  Merger merger = {&run, &scratch, .names.arena = &arena, .paths = paths, .path_count = count};
+  guard_call(context, merge, &merger);
   arena_free(&scratch);
   arena_free(&arena);
-  return status;
+  return merger.status;
 }

@@ -78,9 +78,9 @@ static void draw_shown(pz_result *result, Album *album) {
       exhibit_world(album, job, &world, "Goal");
 }
 
-pz_status pz_show(Job *job, pz_result **result) {
+static pz_status show_job(Job *job, const void *input, pz_result **result) {
   static const ResultType type = {.write = write_shown, .draw = draw_shown};
-  BEGIN_TASK(job, result);
+  (void)input;
   pz_result *outcome = result_for_task(&type, job, sizeof(Text));
   Text *out = outcome->detail;
   out->arena = outcome->arena;
@@ -92,4 +92,8 @@ pz_status pz_show(Job *job, pz_result **result) {
     show_puzzle(out, job);
   *result = outcome;
   return outcome->search.stop ? PZ_UNSETTLED : PZ_OK;
+}
+
+pz_status pz_show(Job *job, pz_result **result) {
+  return result_of_task(show_job, job, NULL, result);
 }

@@ -113,10 +113,10 @@ static bool print_solved(pz_result *result, Text *out) {
   return true;
 }
 
-pz_status pz_solve(Job *job, pz_result **result) {
+static pz_status solve_job(Job *job, const void *input, pz_result **result) {
   static const ResultType solved = {figures_put_result, write_solved, draw_solved, print_solved},
                           elsewhere = {.print = print_elsewhere};
-  BEGIN_TASK(job, result);
+  (void)input;
   job->split = job->run->spread ? NEW(&job->owner->results, SplitPlan) : NULL;
   if (job->split && !spread_plan(job, job->split)) {
     *result = result_for_task(&elsewhere, job, 0);
@@ -130,4 +130,8 @@ pz_status pz_solve(Job *job, pz_result **result) {
     return PZ_BAD_INPUT;
   *result = result_finish(outcome);
   return report_status(&outcome->search);
+}
+
+pz_status pz_solve(Job *job, pz_result **result) {
+  return result_of_task(solve_job, job, NULL, result);
 }

@@ -18,6 +18,19 @@ missing_notices() {
   done
 }
 
+# build_example NAME PREFIX shared|static: pkg-config escapes spaces, so its words are read again.
+build_example() {
+  static=$([ "$3" = shared ] || echo --static)
+  flags=$(PKG_CONFIG_PATH=$2/lib/pkgconfig pkg-config --cflags --libs ${static:+"$static"} pz)
+  [ -z "$static" ] || flags=$(printf '%s\n' "$flags" | sed 's/-lpz/-l:libpz.a/')
+  check "the example builds with the $3 library of $1" eval \
+    "${CC:-cc} -std=c11 -Wall -Wextra -Wpedantic -Werror -o queens '$2/share/doc/pz/examples/library/queens.c' $flags"
+  same "it needs the $3 library" "$([ -n "$static" ] || echo libpz.so.0)" \
+    "$(objdump -p queens | grep -o 'libpz.*')"
+  same "it runs with the $3 library" "unsolvable 0 solved 4 solved 5 solved 6" \
+    "$(LD_LIBRARY_PATH=$2/lib ./queens 2>&1 | awk '{ print $4, NF - 4 }' | xargs)"
+}
+
 # try_installed NAME PREFIX
 try_installed() {
   puzzle=$2/share/doc/pz/examples/plays/rush_hour.pz
@@ -28,6 +41,8 @@ try_installed() {
   same "$1 prints the notices" "" "$("$2/bin/pz" help licences | missing_notices)"
   same "the solver from $1 prints them" "" "$(env -i ./solver --help licences | missing_notices)"
   same "the solver from $1 names GMP in its help" 1 "$(./solver --help | grep -c 'GMP.*--help licences')"
+  build_example "$1" "$2" shared
+  build_example "$1" "$2" static
 }
 
 cd "$scratch" || exit 2
@@ -35,7 +50,7 @@ version=$("$pz" --version | cut -d ' ' -f 2)
 staged="$scratch/with space"
 
 # libstdc++ asks for no notice.
-linked=$(sed -n 's/-lstdc++//; s/ -l/ /g; s/.*-Bstatic\(.*\)-Wl,-Bdynamic.*/\1/p' "$root/Makefile")
+linked=$(sed -n 's/-lstdc++//; s/ -l/ /g; s/^STATIC =//p' "$root/Makefile")
 for library in ${linked:?}; do
   check "$library has a notice" grep -q Copyright "$root/notices/$library.txt"
 done
@@ -47,7 +62,7 @@ same "the man page has every option" "$("$pz" --help | grep -c '^  -')" \
 same "help keeps each engine's name apart from its purpose" "" \
   "$("$pz" help engines | grep '^  ' | grep -v '^  [a-z-]*   *[^ ]')"
 check "make uninstall" run_make uninstall DESTDIR="$staged" PREFIX=/opt/pz
-same "uninstall leaves no file" "" "$(find "$staged" -type f)"
+same "uninstall leaves no file" "" "$(find "$staged" ! -type d)"
 
 check "make dist" run_make dist
 tar -xzf "$build/pz-$version.tar.gz"

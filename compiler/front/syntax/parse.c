@@ -20,7 +20,7 @@ Node *parse_expression(Arena *arena, Diagnostics *diags, const Source *source) {
   return diags->errors == errors ? parser.expression : NULL;
 }
 
-static bool lists(const char **names, int count, const char *name) {
+static bool lists(const char *const *names, int count, const char *name) {
   for (int i = 0; i < count; i++)
     if (text_equal(names[i], name))
       return true;
@@ -55,10 +55,10 @@ static void report_bad_start(Parser *parser, Token token) {
 
 // After a whole operand any operator may follow, and naming them all would hide what matters.
 static const char *describe_expected(Arena *arena, const char **names, int count) {
-  static const char *operators[] = {"'and'", "'or'", "'not'", "'implies'", "'in'",         "'=='",
-                                    "'!='",  "'<='", "'>='",  "'..'",      "'<'",          "'>'",
-                                    "'|'",   "'&'",  "'+'",   "'-'",       "'*'",          "'/'",
-                                    "'%'",   "'('",  "'['",   "'.'",       "a picture row"};
+  static const char *const operators[] = {
+      "'and'", "'or'", "'not'", "'implies'", "'in'", "'=='", "'!='",         "'<='",
+      "'>='",  "'..'", "'<'",   "'>'",       "'|'",  "'&'",  "'+'",          "'-'",
+      "'*'",   "'/'",  "'%'",   "'('",       "'['",  "'.'",  "a picture row"};
   if (lists(names, count, "a number"))
     return "an expression";
   bool after_operand = lists(names, count, "'+'");
