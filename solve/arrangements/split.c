@@ -223,4 +223,4 @@ static Outcome run(Portfolio *portfolio, Engine *engine) {
   return OUTCOME_DONE;
 }
 
-const Splitter FORMULA_SPLITTER = {is_due, run};
+const Splitter FORMULA_SPLITTER = {.is_due = is_due, .run = run};

@@ -58,6 +58,27 @@ double evidence_advantage(const Engine *first, const Engine *second) {
   return (own > other) == (next > ratio) ? next : ratio;
 }
 
+bool evidence_leads_by_bounds(const Engine *engine) {
+  enum { CLEAR_LEAD = 2 };
+  const Portfolio *portfolio = engine->portfolio;
+  for (int i = 0; i < portfolio->engines.count; i++) {
+    const Engine *other = portfolio->engines.items[i];
+    if (other != engine && !other->is_out && other->history.bounds.count &&
+        (!engine->history.bounds.count || evidence_advantage(engine, other) < CLEAR_LEAD))
+      return false;
+  }
+  return !portfolio->owner || evidence_leads_by_bounds(portfolio->owner);
+}
+
+uint64_t evidence_work_to_next_bound(const Engine *engine) {
+  enum { MOST_GROWTH = 20 };
+  if (engine->history.bounds.count < 2)
+    return 0;
+  const ProvedBound *end = engine->history.bounds.items + engine->history.bounds.count;
+  uint64_t growth = end[-1].work / (end[-2].work + 1);
+  return (end[-1].work - end[-2].work) * (growth < MOST_GROWTH ? growth : MOST_GROWTH);
+}
+
 // It is ahead if it can finish at all, and no other search looks nearly as good.
 static FirmStanding compare_firm(const Task *task, const Engine *firm, Evidence best) {
   static const double FEASIBLE = 3e12;

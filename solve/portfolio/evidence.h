@@ -37,6 +37,13 @@ double evidence_promise(const Portfolio *portfolio, const Engine *engine);
 // How many times faster the first proves bounds than the second.
 double evidence_advantage(const Engine *first, const Engine *second);
 
+// Whether it proves bounds clearly faster than the others that prove any, and its portfolio's owner
+// likewise.
+bool evidence_leads_by_bounds(const Engine *engine);
+
+// The work that its next bound is likely to take, if that goes on growing as it has.
+uint64_t evidence_work_to_next_bound(const Engine *engine);
+
 // Whether an engine is so far ahead, with so much left, that it may be split and the others may go.
 bool evidence_has_clear_leader(const Portfolio *portfolio, const Engine *leader);
 

@@ -5,11 +5,13 @@
 
 #include "solve/portfolio/evidence.h"
 
+enum { MOST_ENGINES = 64, SPARE_BYTES = 8 << 20 };
+
 static Engine *new_engine(Portfolio *portfolio, EngineId id, const EngineType *type, Task *task,
                           Offer offer) {
   assert(type->form == task->form && type->bytes >= sizeof(Engine));
   Engine *engine = arena_alloc(portfolio->arena, type->bytes);
-  *engine = (Engine){.id = id, .type = type, .task = task, .offer = offer};
+  *engine = (Engine){.id = id, .type = type, .task = task, .portfolio = portfolio, .offer = offer};
   engine->standing = (Standing){.work = offer.setup,
                                 .setup = offer.setup,
                                 .share = offer.share > 0 ? offer.share : 1,
@@ -33,22 +35,40 @@ static bool is_allowed(const Search *search, EngineId id) {
   return search->options->engine == ENGINE_ANY || search->options->engine == id;
 }
 
+static const Engine *find_engine(const Portfolio *portfolio, EngineId id) {
+  for (int i = 0; i < portfolio->engines.count; i++)
+    if (portfolio->engines.items[i]->id == id &&
+        portfolio->engines.items[i]->task == portfolio->task)
+      return portfolio->engines.items[i];
+  return NULL;
+}
+
+static Offer ask_for_offer(const Portfolio *portfolio, EngineId id) {
+  Task *task = portfolio->task;
+  const EngineType *type = engine_type(id);
+  const Engine *listed = find_engine(portfolio, id);
+  if (listed)
+    return listed->offer;
+  if (type->form != task->form ||
+      !(task->is_for_any_engine || type->delegates || is_allowed(task->search, id)))
+    return (Offer){ROLE_UNSUITED};
+  return type->offer(task, !task->is_for_any_engine && task->search->options->engine == id);
+}
+
 int portfolio_fill(Portfolio *portfolio) {
   Task *task = portfolio->task;
-  Offer *offers = NEW_ARRAY(portfolio->arena, Offer, engine_count() + 1);
+  Offer offers[MOST_ENGINES + 1] = {0};
+  assert(engine_count() <= MOST_ENGINES);
   Role highest = ROLE_UNSUITED;
   for (EngineId id = 1; id <= engine_count() && highest != ROLE_SOLE; id++) {
-    if (engine_type(id)->form == task->form &&
-        (task->is_for_any_engine || is_allowed(task->search, id)))
-      offers[id] = engine_type(id)->offer(task, !task->is_for_any_engine &&
-                                                    task->search->options->engine == id);
+    offers[id] = ask_for_offer(portfolio, id);
     highest = offers[id].role > highest ? offers[id].role : highest;
   }
   Role least = highest == ROLE_SOLE         ? ROLE_SOLE
                : highest == ROLE_SPECIALIST ? ROLE_CONTENDER
                                             : ROLE_FALLBACK;
   for (EngineId id = 1; id <= engine_count(); id++)
-    if (offers[id].role >= least)
+    if (offers[id].role >= least && !find_engine(portfolio, id))
       PUSH(portfolio->arena, portfolio->engines,
            portfolio_new_engine(portfolio, id, task, offers[id]));
   return portfolio->engines.count;
@@ -65,17 +85,69 @@ static void charge(Portfolio *portfolio, const Engine *engine, uint64_t work) {
     engine_spend(portfolio->task->search->owner, work);
 }
 
+// A table that doubles needs twice its size beside itself.
+static bool must_give_way(const Engine *engine) {
+  return engine->offer.gives_way && engine->is_open &&
+         !budget_affords(engine->task->search->budget, 2 * engine->standing.bytes + SPARE_BYTES);
+}
+
+// An engine beside the portfolio's owner that gives way too, and holds more than so much.
+static Engine *find_rival_for_memory(const Portfolio *portfolio, size_t bytes) {
+  const Portfolio *outer = portfolio->owner ? portfolio->owner->portfolio : NULL;
+  for (int i = 0; outer && i < outer->engines.count; i++)
+    if (outer->engines.items[i]->offer.gives_way && outer->engines.items[i]->standing.bytes > bytes)
+      return outer->engines.items[i];
+  return NULL;
+}
+
+// Engines that need less memory may join now. The last one left runs on, and may meet the limit.
+static void make_room(Portfolio *portfolio, Engine *engine) {
+  Engine *rival = find_rival_for_memory(portfolio, engine->standing.bytes / 2);
+  if (rival) {
+    portfolio_retire(rival);
+    return;
+  }
+  portfolio->task->is_short_of_memory = true;
+  portfolio_fill(portfolio);
+  if (portfolio_count_active(portfolio) > 1)
+    portfolio_retire(engine);
+}
+
+// A search that another is still to take over from is too short to be worth it.
+bool portfolio_splits_turn(const Engine *engine) {
+  const Portfolio *portfolio = engine->portfolio;
+  const Splitter *splitter = engine->type->splitter;
+  for (int i = 0; i < portfolio->engines.count; i++) {
+    const Engine *other = portfolio->engines.items[i];
+    if (other != engine && !other->is_out && other->offer.takes_over_at)
+      return false;
+  }
+  return splitter && splitter->replaces_turn && engine->task->name &&
+         splitter->is_due(portfolio, engine);
+}
+
+static Outcome give_turn(Portfolio *portfolio, Engine *engine, uint64_t turn) {
+  if (!portfolio_splits_turn(engine))
+    return engine_run(engine, turn);
+  Outcome outcome = engine->type->splitter->run(portfolio, engine);
+  return engine->outcome = engine->task->search->budget->stop ? OUTCOME_STOPPED : outcome;
+}
+
 Engine *portfolio_step(Portfolio *portfolio) {
   Search *search = portfolio->task->search;
   uint64_t turn = 0;
   Engine *engine = portfolio_choose(portfolio, &turn);
+  if (engine && must_give_way(engine)) {
+    make_room(portfolio, engine);
+    engine = portfolio_choose(portfolio, &turn);
+  }
   if (!engine)
     return NULL;
   Standing *standing = &engine->standing;
   uint64_t work = engine->is_open ? standing->work : 0;
   size_t bytes = search->budget->used_bytes;
   collector_name_engine(search, engine->id);
-  Outcome outcome = engine_run(engine, turn);
+  Outcome outcome = give_turn(portfolio, engine, turn);
   standing->bytes += search->budget->used_bytes - bytes;
   evidence_record(portfolio, engine);
   if (turn >= LONGEST_TURN / 2)
@@ -93,8 +165,8 @@ static bool goes_on(const Engine *engine) {
 
 static void split_if_due(Portfolio *portfolio, Engine *engine) {
   const Splitter *splitter = engine->type->splitter;
-  if (!splitter || !engine->task->name || engine->is_out || engine->outcome == OUTCOME_STOPPED ||
-      !splitter->is_due(portfolio, engine))
+  if (!splitter || splitter->replaces_turn || !engine->task->name || engine->is_out ||
+      engine->outcome == OUTCOME_STOPPED || !splitter->is_due(portfolio, engine))
     return;
   portfolio->is_split = true;
   collector_name_engine(engine->task->search, engine->id);

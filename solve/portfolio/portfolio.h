@@ -12,11 +12,12 @@ enum {
   LONG_RUN = 500000000,    // of a portfolio
 };
 
-// Start it as all zeros but for the first two.
+// Start it as all zeros but for the first four.
 struct Portfolio {
   Task *task;
   Arena *arena;        // for the engines
   uint64_t *work_left; // NULL for no limit
+  Engine *owner;       // if it does the work of one engine of another, in the same search
 
   LIST(Engine *) engines;
   uint64_t work;
@@ -25,7 +26,7 @@ struct Portfolio {
 };
 
 // Adds the engines whose offers suit the task, or the one that was asked for. Returns how many
-// there are.
+// there are. It may be called again, for engines that have come to suit.
 int portfolio_fill(Portfolio *portfolio);
 
 // An engine for any task. It takes part only if it is put on the list.
@@ -37,6 +38,9 @@ Engine *portfolio_add_unlisted(Portfolio *portfolio, const EngineType *type, Off
 // Gives one turn to the engine that is furthest behind its share, and returns it; NULL if all have
 // retired. If the search is itself an engine's, that is charged, and may be paused here.
 Engine *portfolio_step(Portfolio *portfolio);
+
+// Whether the engine's next turn would be a split search.
+bool portfolio_splits_turn(const Engine *engine);
 
 // Gives turns until an engine is done or stopped, or `work_left` is spent. An engine is split when
 // its splitter says so. Returns the one that ran last, or NULL if all have retired.

@@ -86,15 +86,29 @@ static Engine *choose_by_head_start(const Portfolio *portfolio, uint64_t *turn) 
   return next;
 }
 
+// It need not wait if it is the last one left.
+static Engine *choose_by_takeover(const Portfolio *portfolio) {
+  for (int i = 0; i < portfolio->engines.count; i++) {
+    Engine *engine = portfolio->engines.items[i];
+    if (!engine->is_out && engine->offer.takes_over_at &&
+        (portfolio->work >= engine->offer.takes_over_at || portfolio_count_active(portfolio) == 1))
+      return engine;
+  }
+  return NULL;
+}
+
 Engine *portfolio_choose(const Portfolio *portfolio, uint64_t *turn) {
   Engine *next = choose_by_head_start(portfolio, turn);
   if (next)
+    return next;
+  *turn = LONGEST_TURN;
+  if ((next = choose_by_takeover(portfolio)))
     return next;
   Evidence best = portfolio->engines.count > 1 ? evidence_of(portfolio) : (Evidence){0};
   double least = 0;
   for (int i = 0; i < portfolio->engines.count; i++) {
     Engine *engine = portfolio->engines.items[i];
-    if (engine->is_out)
+    if (engine->is_out || engine->offer.takes_over_at)
       continue;
     double share = share_of(portfolio, engine, best), due = work_to_earn(engine, best) / share;
     if (!next || due < least) {

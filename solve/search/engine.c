@@ -35,13 +35,18 @@ static Outcome resume(Engine *engine, uint64_t work) {
   return engine->outcome;
 }
 
+bool engine_open(Engine *engine) {
+  bool was_open = engine->is_open;
+  engine->is_open = true;
+  return (was_open || !engine->type->open || engine->type->open(engine)) &&
+         !engine->task->search->budget->stop;
+}
+
 Outcome engine_run(Engine *engine, uint64_t work) {
   const EngineType *type = engine->type;
   const Budget *budget = engine->task->search->budget;
   assert(!type->run != !type->search);
-  bool was_open = engine->is_open;
-  engine->is_open = true;
-  if ((was_open || !type->open || type->open(engine)) && !budget->stop)
+  if (engine_open(engine))
     engine->outcome = type->run ? type->run(engine, work) : resume(engine, work);
   return engine->outcome = budget->stop ? OUTCOME_STOPPED : engine->outcome;
 }

@@ -33,7 +33,8 @@ typedef struct {
   bool wants_few;   // answers, so the search may well end early
   const char *name; // tells it from the question's other tasks; NULL if it may not be split
 
-  bool is_for_any_engine; // whichever the user has asked for
+  bool is_for_any_engine;  // whichever the user has asked for
+  bool is_short_of_memory; // the portfolio has found so, and asks for offers again
 } Task;
 
 // How far an engine's `left` can be trusted.
@@ -61,6 +62,10 @@ typedef struct {
   // It has this much work before any is shared. Of several, the highest priority goes first.
   uint64_t head_start;
   int priority;
+
+  // If this is not 0, it has no turn until the portfolio has done so much work, and then has all.
+  uint64_t takes_over_at;
+  bool gives_way; // to the others, once its memory could not double
 
   double share;      // of the work while there is no evidence, from 0 to 1; 0 stands for 1
   Forecast forecast; // at the start
@@ -107,6 +112,8 @@ typedef struct {
   // Asked before the portfolio's first turn, and after each of this engine's.
   bool (*is_due)(const Portfolio *portfolio, const Engine *engine);
   Outcome (*run)(Portfolio *portfolio, Engine *engine);
+
+  bool replaces_turn; // is_due() is asked before each turn instead, and run() is that turn
 } Splitter;
 
 typedef struct EngineType {
@@ -132,6 +139,10 @@ typedef struct EngineType {
 
   // Tries to answer from what it has kept in the batch, before any form is made; may be NULL.
   bool (*answer_from_batch)(Search *search);
+
+  // It has other engines do parts of its task, so it is asked for an offer whichever engine the
+  // user wants. If that is another, it should accept only what it can hand to that one.
+  bool delegates;
 } EngineType;
 
 // How an engine's standing has grown. It is the portfolio's.
@@ -150,6 +161,7 @@ struct Engine {
   EngineId id;
   const EngineType *type;
   Task *task;
+  Portfolio *portfolio;
   Offer offer;
   Standing standing;
 
@@ -170,6 +182,9 @@ bool engine_spend(Engine *engine, uint64_t work);
 
 // Ends the turn of a search() now.
 bool engine_yield(Engine *engine);
+
+// Does nothing if it is open. Returns false with the budget stopped.
+bool engine_open(Engine *engine);
 
 // Opens it if need be, and runs it for about that much work.
 Outcome engine_run(Engine *engine, uint64_t work);
