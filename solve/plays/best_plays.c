@@ -1,7 +1,7 @@
 // Every question about plays that the faster engines cannot take, on the graph of positions.
 #include "compiler/meaning/puzzle/conditions.h"
 #include "compiler/middle/model/codec.h"
-#include "runtime/space/ways.h"
+#include "engines/graph/ways.h"
 #include "solve/plays/plays.h"
 
 enum { STATES_BETWEEN_REPORTS = 1 << 16 };

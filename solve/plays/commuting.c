@@ -1,7 +1,7 @@
 // Puzzles whose moves are always legal and only add to counters, as in Lights Out: one play, or the
 // number of the best, from linear equations.
 #include "compiler/middle/analyse/targets.h"
-#include "runtime/space/linear.h"
+#include "engines/linear/linear.h"
 #include "solve/plays/plays.h"
 
 // With more solutions than this to go through, a search may well be quicker.

@@ -3,7 +3,7 @@
 
 #include "compiler/middle/analyse/quotient.h"
 #include "compiler/middle/model/codec.h"
-#include "runtime/space/layers.h"
+#include "engines/layers/layers.h"
 #include "solve/plays/plays.h"
 #include "solve/split/split.h"
 

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "compiler/middle/analyse/analyse.h"
-#include "compiler/middle/analyse/pairs.h"
 #include "compiler/middle/analyse/quotient.h"
+#include "engines/ida/pairs.h"
 #include "solve/plays/quests.h"
 #include "solve/split/split.h"
 

@@ -1,8 +1,8 @@
 // Counts the positions at each distance from the start.
-#include "compiler/middle/analyse/labels.h"
 #include "compiler/middle/analyse/quotient.h"
 #include "compiler/middle/model/codec.h"
-#include "runtime/space/breadth.h"
+#include "engines/breadth/breadth.h"
+#include "engines/cosets/labels.h"
 #include "solve/plays/plays.h"
 #include "solve/split/split.h"
 

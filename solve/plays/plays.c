@@ -6,7 +6,7 @@
 #include "compiler/meaning/puzzle/conditions.h"
 #include "compiler/middle/model/codec.h"
 #include "compiler/middle/model/limits.h"
-#include "runtime/space/hardest.h"
+#include "engines/graph/hardest.h"
 #include "solve/plays/plays.h"
 
 enum { HORIZON_GROWTH = 4, HORIZON_BEFORE_SURVEY = 64 };

@@ -6,7 +6,7 @@
 #define PZ_SOLVE_PLAYS_H
 
 #include "compiler/middle/analyse/symmetries.h"
-#include "runtime/space/breadth.h"
+#include "engines/breadth/breadth.h"
 #include "solve/search/search.h"
 
 // Progress is reported after about this much work.

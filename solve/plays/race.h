@@ -8,9 +8,9 @@
 #define PZ_RACE_H
 
 #include "compiler/forms/bounds/guide.h"
-#include "runtime/space/best_first.h"
-#include "runtime/space/breadth.h"
-#include "runtime/space/deepening.h"
+#include "engines/astar/best_first.h"
+#include "engines/breadth/breadth.h"
+#include "engines/ida/deepening.h"
 #include "solve/plays/plays.h"
 #include "solve/plays/tracks.h"
 

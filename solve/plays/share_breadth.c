@@ -1,7 +1,7 @@
 // Shares a breadth-first search for one play out among workers, by its layers.
 #include <inttypes.h>
 
-#include "runtime/space/breadth_team.h"
+#include "engines/breadth/team.h"
 #include "solve/plays/plays.h"
 #include "solve/split/split.h"
 

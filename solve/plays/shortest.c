@@ -1,5 +1,5 @@
 // Finds one play, where every move weighs the same.
-#include "runtime/space/depth.h"
+#include "engines/depth/depth.h"
 #include "solve/plays/plays.h"
 
 // Depth-first plays wander, so a short one is looked for first.

@@ -1,4 +1,4 @@
-#include "runtime/space/breadth.h"
+#include "engines/breadth/breadth.h"
 
 // A side's waymark, as places in the log.
 typedef struct {

@@ -9,7 +9,7 @@
 #ifndef PZ_COSETS_H
 #define PZ_COSETS_H
 
-#include "runtime/space/breadth_team.h"
+#include "engines/breadth/team.h"
 #include "runtime/tables/state_index.h"
 
 enum { MOST_UNLABELLED = 64, MOST_COSET_CELLS = 256, LARGEST_GROUP = 3000 };

@@ -1,5 +1,5 @@
 // Builds the base and the group. Permutations and arrangements are strings of bytes.
-#include "runtime/space/cosets.h"
+#include "engines/cosets/cosets.h"
 
 enum { LARGEST_BASE = 1 << 22, BYTES_FOR_A_NODE = 256, MOST_GENERATORS = 16, BLOCK = 128 };
 

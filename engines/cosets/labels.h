@@ -3,7 +3,7 @@
 #define PZ_LABELS_H
 
 #include "compiler/middle/analyse/outline.h"
-#include "runtime/space/cosets.h"
+#include "engines/cosets/cosets.h"
 
 typedef struct {
   Model *model;

@@ -10,7 +10,7 @@
 #define PZ_BEST_FIRST_H
 
 #include "runtime/bounds/estimator.h"
-#include "runtime/space/standing.h"
+#include "runtime/space/path.h"
 #include "runtime/tables/state_log.h"
 #include "runtime/tables/state_map.h"
 

@@ -1,4 +1,4 @@
-#include "runtime/space/depth.h"
+#include "engines/depth/depth.h"
 
 #include "runtime/space/visited.h"
 

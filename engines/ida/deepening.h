@@ -10,7 +10,7 @@
 
 #include "runtime/bounds/estimator.h"
 #include "runtime/parallel/prefixes.h"
-#include "runtime/space/standing.h"
+#include "runtime/space/path.h"
 
 // For each move, two sets of the moves that may follow it. A move that is redundant stays so across
 // those that it commutes with, which leaves one order for any number of them.

@@ -5,8 +5,8 @@
 // number, to each worker that owns a node to which it leads.
 #include <string.h>
 
+#include "engines/cosets/cosets.h"
 #include "runtime/parallel/exchange.h"
-#include "runtime/space/cosets.h"
 
 enum { SETS = 3, LINE_WORDS = 8, LOOKAHEAD = 3, ROWS_BETWEEN_POLLS = 1 << 12 };
 

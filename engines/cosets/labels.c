@@ -1,4 +1,4 @@
-#include "compiler/middle/analyse/labels.h"
+#include "engines/cosets/labels.h"
 
 enum { MOST_LABELS = 256, MOST_MOVES = 20000 };
 

@@ -1,9 +1,9 @@
 // A side's waymarks are here the ends of its layers in the log. A state's parent may be any
 // worker's, so a play is traced back by expanding each layer again until one turns up.
-#include "runtime/space/breadth_team.h"
+#include "engines/breadth/team.h"
 
+#include "engines/breadth/side.h"
 #include "runtime/parallel/exchange.h"
-#include "runtime/space/side.h"
 
 enum { ADMITTED_AT_ONCE = 1024, ROUNDS_BETWEEN_POLLS = 8 };
 

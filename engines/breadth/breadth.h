@@ -6,8 +6,8 @@
 #ifndef PZ_BREADTH_H
 #define PZ_BREADTH_H
 
-#include "runtime/space/side.h"
-#include "runtime/space/standing.h"
+#include "engines/breadth/side.h"
+#include "runtime/space/path.h"
 
 // Returns false if it gave up.
 bool breadth_explore(Space *space, Exploration job);

@@ -1,4 +1,4 @@
-#include "runtime/space/ways.h"
+#include "engines/graph/ways.h"
 
 enum { STEPS_BETWEEN_POLLS = 256 };
 

@@ -8,7 +8,7 @@
 #define PZ_PAIRS_H
 
 #include "compiler/middle/model/model.h"
-#include "runtime/space/deepening.h"
+#include "engines/ida/deepening.h"
 
 typedef struct {
   Pairs pairs;

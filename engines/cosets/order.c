@@ -3,7 +3,7 @@
 // Breadth-first search lists each level in the order of the parents, so neighbours lie about
 // equally far along their levels. A worker that has the same strip of every level thus keeps most
 // of its moves to itself, and has a like share of the work at every depth.
-#include "runtime/space/cosets.h"
+#include "engines/cosets/cosets.h"
 
 // The start stays first.
 static void list_by_strips(const Cosets *cosets, uint64_t strips, uint32_t *order,

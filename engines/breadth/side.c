@@ -1,4 +1,4 @@
-#include "runtime/space/side.h"
+#include "engines/breadth/side.h"
 
 Side side_new(Space *space) {
   Side side = {.space = space,

@@ -1,4 +1,4 @@
-#include "runtime/space/best_first.h"
+#include "engines/astar/best_first.h"
 
 enum { BLOCK = 64, COSTS_FAVOURED = 6, LOOKAHEAD = 16, WORK_TO_EXPAND = 80, WORK_TO_MOVE = 10 };
 

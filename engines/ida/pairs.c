@@ -1,4 +1,4 @@
-#include "compiler/middle/analyse/pairs.h"
+#include "engines/ida/pairs.h"
 
 #include "compiler/middle/term/rewrite.h"
 

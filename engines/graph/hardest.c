@@ -1,4 +1,4 @@
-#include "runtime/space/hardest.h"
+#include "engines/graph/hardest.h"
 
 #include "runtime/tables/queue.h"
 

@@ -1,4 +1,4 @@
-#include "runtime/space/graph.h"
+#include "engines/graph/graph.h"
 
 enum { STATES_BETWEEN_POLLS = 256 };
 

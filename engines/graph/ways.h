@@ -6,7 +6,7 @@
 #ifndef PZ_WAYS_H
 #define PZ_WAYS_H
 
-#include "runtime/space/graph.h"
+#include "engines/graph/graph.h"
 #include "runtime/tables/tallies.h"
 
 typedef struct {

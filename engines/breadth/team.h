@@ -3,7 +3,7 @@
 #define PZ_BREADTH_TEAM_H
 
 #include "runtime/parallel/team.h"
-#include "runtime/space/standing.h"
+#include "runtime/space/path.h"
 
 // Gets the number of this worker's states at a distance. After a resumption it gets the earlier
 // layers again.

@@ -1,4 +1,4 @@
-#include "runtime/space/layers.h"
+#include "engines/layers/layers.h"
 
 #include "runtime/space/visited.h"
 #include "runtime/tables/state_map.h"

@@ -1,4 +1,4 @@
-#include "runtime/space/deepening.h"
+#include "engines/ida/deepening.h"
 
 #include <string.h>
 

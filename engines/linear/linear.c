@@ -1,4 +1,4 @@
-#include "runtime/space/linear.h"
+#include "engines/linear/linear.h"
 
 #include <math.h>
 
