@@ -21,7 +21,7 @@ static const uint32_t *bounds_of(BestFirst *search, const uint64_t *records, siz
   if (!budget_grow(search->space->budget, &search->bounds, count * sizeof(uint32_t)))
     return NULL;
   estimate(search->estimator, records, count, search->space->words + 1, search->bounds.data);
-  search->standing.work += count * search->estimator->effort;
+  search->status.work += count * search->estimator->effort;
   return search->bounds.data;
 }
 
@@ -65,7 +65,7 @@ static void offer(BestFirst *search, uint64_t *records, size_t count) {
   size_t words = search->space->words;
   if (!state_map_reserve(&search->reached, count))
     return;
-  search->standing.work += count * work_to_remember(search->reached.count);
+  search->status.work += count * work_to_remember(search->reached.count);
   count = words == 1 ? keep_cheaper(&search->reached, records, count, 1)
                      : keep_cheaper(&search->reached, records, count, words);
   const uint32_t *bounds = bounds_of(search, records, count);
@@ -91,8 +91,8 @@ static uint64_t word_of(const BestFirst *search, const uint64_t *state) {
 
 static void trace(BestFirst *search, const uint64_t *goal) {
   Space *space = search->space;
-  States *trail = &search->standing.trail;
-  search->standing.cost = (int64_t)goal[space->words];
+  States *trail = &search->status.trail;
+  search->status.cost = (int64_t)goal[space->words];
   states_add(space->budget, trail, goal, 1, space->words);
   for (uint64_t parent = parent_in(word_of(search, goal));
        parent != NO_PARENT && states_add(space->budget, trail, goal, 1, space->words);) {
@@ -117,7 +117,7 @@ static void take_block(BestFirst *search) {
     state_map_prefetch(&search->reached, states_at(block, i, width), words);
   const uint32_t *bounds = search->rechecks ? bounds_of(search, block->data.data, count) : NULL;
   block->count = 0;
-  for (size_t i = 0; i < count && !search->standing.trail.count; i++) {
+  for (size_t i = 0; i < count && !search->status.trail.count; i++) {
     const uint64_t *record = states_at(block, i, width);
     if (cost_in(word_of(search, record)) < record[words])
       continue;
@@ -171,7 +171,7 @@ static void expand_block(BestFirst *search) {
   for (size_t i = 0; i < block->count; i++)
     state_log_append(&search->expanded, states_at(block, i, width), 1);
   size_t count = space_advance(space, block->data.data, block->count, width);
-  search->standing.work +=
+  search->status.work +=
       (block->count + 1) * WORK_TO_EXPAND + count * (WORK_TO_MOVE + space->effort_to_reduce);
   search->defers |= should_defer(search);
   count = search->defers ? defer_successors(search, count) : count;
@@ -202,20 +202,20 @@ static void favour_furthest(BestFirst *search) {
 }
 
 void best_first_run(BestFirst *search, uint64_t until) {
-  Standing *standing = &search->standing;
+  PathStatus *status = &search->status;
   Budget *budget = search->space->budget;
-  while (standing->work < until && !standing_is_final(standing) && !budget_spent(budget)) {
+  while (status->work < until && !path_is_settled(status) && !budget_spent(budget)) {
     while (search->total < list_count(search) && !list_at(search, search->total)->count)
       budget_release(budget, &list_at(search, search->total++)->data);
     if (search->total == list_count(search)) {
-      standing->bound = NO_PLAY;
-    } else if (search->greed == 1 && (int64_t)search->total > standing->bound) {
-      standing->bound = (int64_t)search->total;
+      status->bound = NO_PLAY;
+    } else if (search->greed == 1 && (int64_t)search->total > status->bound) {
+      status->bound = (int64_t)search->total;
       favour_furthest(search);
       return;
     } else {
       take_block(search);
-      if (!standing->trail.count)
+      if (!status->trail.count)
         expand_block(search);
     }
   }
@@ -226,7 +226,7 @@ void best_first_free(BestFirst *search) {
   for (size_t i = 0; i < list_count(search); i++)
     budget_release(budget, &list_at(search, i)->data);
   Growable *owned[] = {&search->lists, &search->block.data, &search->bounds,
-                       &search->standing.trail.data};
+                       &search->status.trail.data};
   for (size_t i = 0; i < sizeof owned / sizeof *owned; i++)
     budget_release(budget, owned[i]);
   state_map_free(&search->reached);

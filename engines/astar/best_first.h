@@ -15,7 +15,7 @@
 #include "runtime/tables/state_map.h"
 
 typedef struct {
-  Standing standing;
+  PathStatus status;
   Space *space;
   const Estimator *estimator;
   uint32_t greed; // the bound counts this many times; past 1, the play found may not be the best

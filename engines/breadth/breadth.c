@@ -11,7 +11,7 @@ static void admit(Side *side, uint64_t *states, size_t count) {
   side_admit(side, states, side_sift(side, states, count));
 }
 
-static void admit_roots(Side *side, const States *roots) {
+void breadth_admit_roots(Side *side, const States *roots) {
   States copy = {0};
   if (states_add(side->space->budget, &copy, roots->data.data, roots->count, side->space->words))
     admit(side, copy.data.data, copy.count);
@@ -19,9 +19,7 @@ static void admit_roots(Side *side, const States *roots) {
   budget_release(side->space->budget, &copy.data);
 }
 
-// Expands one block, and returns how many successors it had. When the last of a layer is done, the
-// next layer begins, unless the search has found what it seeks.
-static size_t advance(Side *side) {
+size_t breadth_advance(Side *side) {
   Space *space = side->space;
   if (side->next == side->layer_end) {
     side->layer_end = side->log.count;
@@ -37,17 +35,6 @@ static size_t advance(Side *side) {
     state_log_drop_before(&side->log, side->next);
   side->next += brood.parent_count;
   return count;
-}
-
-bool breadth_explore(Space *space, Exploration job) {
-  Side side = side_new(space);
-  side.job = job;
-  admit_roots(&side, &space->starts);
-  while (side_waiting(&side) && !(job.most_states && side.log.count > job.most_states) &&
-         !budget_spent(space->budget))
-    advance(&side);
-  side_free(&side);
-  return !side_waiting(&side);
 }
 
 // Adds the state at that place of the log, and its ancestors back to a root.
@@ -96,12 +83,12 @@ static void begin_sides(Breadth *search) {
   Side *forward = &search->forward, *backward = &search->backward;
   side_begin_pair(forward, backward, search->space, search->goals);
   if (search->goals)
-    admit_roots(backward, search->goals);
+    breadth_admit_roots(backward, search->goals);
   if (search->estimator) {
-    search->fence = (Fence){&search->estimator, 1, 0, search->standing.bound, NO_PLAY};
+    search->fence = (Fence){&search->estimator, 1, 0, search->status.bound, NO_PLAY};
     forward->fence = &search->fence;
   }
-  admit_roots(forward, search->starts);
+  breadth_admit_roots(forward, search->starts);
   search->side = forward;
 }
 
@@ -118,15 +105,15 @@ static bool begin_layer(Breadth *search) {
   Side *forward = &search->forward, *backward = &search->backward;
   int64_t bound = (int64_t)(forward->depth + backward->depth + 1);
   if (!side_waiting(forward) || (search->goals && !side_waiting(backward))) {
-    search->standing.bound = search->estimator ? search->fence.least_beyond : NO_PLAY;
+    search->status.bound = search->estimator ? search->fence.least_beyond : NO_PLAY;
     end_sides(search);
     return true;
   }
   search->side =
       search->goals && side_waiting(backward) < side_waiting(forward) ? backward : forward;
-  if (search->estimator || bound <= search->standing.bound)
+  if (search->estimator || bound <= search->status.bound)
     return false;
-  search->standing.bound = bound;
+  search->status.bound = bound;
   return true;
 }
 
@@ -137,24 +124,23 @@ static uint64_t work_to_reach(const Breadth *search) {
 }
 
 void breadth_run(Breadth *search, uint64_t until) {
-  Standing *standing = &search->standing;
+  PathStatus *status = &search->status;
 
-  while (standing->work < until && !standing_is_final(standing) &&
-         !budget_spent(search->space->budget)) {
+  while (status->work < until && !path_is_settled(status) && !budget_spent(search->space->budget)) {
     if (!search->side) {
       begin_sides(search);
     } else if (search->side->found) {
-      join_trails(search->side, &standing->trail);
-      standing->cost = (int64_t)standing->trail.count - 1;
+      join_trails(search->side, &status->trail);
+      status->cost = (int64_t)status->trail.count - 1;
     } else if (search->side->next == search->side->layer_end && begin_layer(search)) {
       return;
     } else {
-      standing->work += (advance(search->side) + 1) * work_to_reach(search);
+      status->work += (breadth_advance(search->side) + 1) * work_to_reach(search);
     }
   }
 }
 
 void breadth_free(Breadth *search) {
   end_sides(search);
-  budget_release(search->space->budget, &search->standing.trail.data);
+  budget_release(search->space->budget, &search->status.trail.data);
 }

@@ -9,8 +9,12 @@
 #include "engines/breadth/side.h"
 #include "runtime/space/path.h"
 
-// Returns false if it gave up.
-bool breadth_explore(Space *space, Exploration job);
+// Logs the roots, which are left as they are.
+void breadth_admit_roots(Side *side, const States *roots);
+
+// Expands one block, and returns how many successors it had. When the last of a layer is done, the
+// next layer begins, unless the search has found what it seeks.
+size_t breadth_advance(Side *side);
 
 // Start it with the first four members, and do not move it once it has run. Costs are in moves.
 typedef struct {
@@ -18,11 +22,11 @@ typedef struct {
   const States *starts;
   // Every goal state, to search from both ends; NULL to search forwards. Needs `retract`.
   const States *goals;
-  // Or a lower bound on the moves. Then only states that may end within the standing's bound are
+  // Or a lower bound on the moves. Then only states that may end within the status's bound are
   // kept, and the search begins again each time that bound rises (Zhou and Hansen 2006).
   const Estimator *estimator;
 
-  Standing standing;
+  PathStatus status;
   Side forward, backward, *side;
   Fence fence;
 } Breadth;

@@ -12,7 +12,6 @@ typedef struct {
   LayerVisitor *visit;
   void *context;
   const Quotient *quotient; // to visit one state of each class; NULL for all
-  uint64_t most_states;     // to reach before giving up; 0 for no limit
 } Exploration;
 
 typedef struct Side {

@@ -178,7 +178,7 @@ void breadth_team_explore(Space *space, const Quotient *quotient, Team *team, Co
   Member member;
   if (member_open(&member, space, team, false)) {
     member.sides[FORWARD].seeks = false;
-    member.sides[FORWARD].job = (Exploration){count_states, &member, quotient, 0};
+    member.sides[FORWARD].job = (Exploration){count_states, &member, quotient};
     count_layers(&member, visit, context);
   }
   member_close(&member);
@@ -233,32 +233,32 @@ static bool take_play(Member *member, Side *finder, States *trail) {
   return true;
 }
 
-static void seek(Member *member, Seeking job, Standing *standing) {
+static void seek(Member *member, Seeking job, PathStatus *status) {
   Side *forward = &member->sides[FORWARD], *backward = &member->sides[BACKWARD], *side = forward;
   if (!resume(member)) {
     if (job.goals)
       admit_roots(member, backward, job.goals);
     admit_roots(member, forward, job.starts);
   }
-  while (!take_play(member, side, &standing->trail)) {
+  while (!take_play(member, side, &status->trail)) {
     uint64_t ahead = exchange_sum(&member->exchange, side_waiting(forward)),
              behind =
                  job.goals ? exchange_sum(&member->exchange, side_waiting(backward)) : UINT64_MAX;
-    standing->bound = ahead && behind ? (int64_t)(forward->depth + backward->depth + 1) : NO_PLAY;
-    if (standing->bound == NO_PLAY || standing->bound > job.most_moves)
+    status->bound = ahead && behind ? (int64_t)(forward->depth + backward->depth + 1) : NO_PLAY;
+    if (status->bound == NO_PLAY || status->bound > job.most_moves)
       return;
-    job.on_bound(job.context, standing->bound);
+    job.on_bound(job.context, status->bound);
     save_if_due(member);
     expand_layer(member, side = behind < ahead ? backward : forward);
   }
-  standing->bound = standing->cost = (int64_t)standing->trail.count - 1;
+  status->bound = status->cost = (int64_t)status->trail.count - 1;
 }
 
-Standing breadth_team_seek(Space *space, Team *team, Seeking job) {
+PathStatus breadth_team_seek(Space *space, Team *team, Seeking job) {
   Member member;
-  Standing standing = {0};
+  PathStatus status = {0};
   if (member_open(&member, space, team, job.goals))
-    seek(&member, job, &standing);
+    seek(&member, job, &status);
   member_close(&member);
-  return standing;
+  return status;
 }

@@ -5,10 +5,6 @@
 #include "runtime/parallel/team.h"
 #include "runtime/space/path.h"
 
-// Gets the number of this worker's states at a distance. After a resumption it gets the earlier
-// layers again.
-typedef void CountVisitor(void *context, size_t depth, size_t count);
-
 // A state stands for its whole orbit if there is a quotient, which may be NULL.
 void breadth_team_explore(Space *space, const Quotient *quotient, Team *team, CountVisitor *visit,
                           void *context);
@@ -20,7 +16,7 @@ typedef struct {
   void *context;
 } Seeking;
 
-// Every worker comes to the same standing. Without a trail, its bound is above the most moves.
-Standing breadth_team_seek(Space *space, Team *team, Seeking job);
+// Every worker comes to the same status. Without a trail, its bound is above the most moves.
+PathStatus breadth_team_seek(Space *space, Team *team, Seeking job);
 
 #endif

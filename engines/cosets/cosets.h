@@ -9,7 +9,8 @@
 #ifndef PZ_COSETS_H
 #define PZ_COSETS_H
 
-#include "engines/breadth/team.h"
+#include "runtime/parallel/team.h"
+#include "runtime/space/space.h"
 #include "runtime/tables/state_index.h"
 
 enum { MOST_UNLABELLED = 64, MOST_COSET_CELLS = 256, LARGEST_GROUP = 3000 };
@@ -44,7 +45,7 @@ void cosets_gather_neighbours(Cosets *cosets, int workers);
 // The memory that cosets_explore() needs, over all workers.
 size_t cosets_bytes(const Cosets *cosets);
 
-// As breadth_team_explore(), but the team may be NULL.
+// Counts the positions at each distance from the start. The team may be NULL.
 void cosets_explore(Cosets *cosets, Team *team, CountVisitor *visit, void *context);
 
 void cosets_free(Cosets *cosets);

@@ -4,7 +4,7 @@ enum { MOST_LABELS = 256, MOST_MOVES = 20000 };
 
 typedef struct {
   Model *model;
-  const Role *roles;
+  const SlotRole *roles;
   Valuation valuation;
   bool *is_read; // by term id
   int counts[MOST_LABELS];
@@ -60,7 +60,7 @@ static void choose_values(Labels *labels, Reader *reader) {
         PUSH(labels->model->arena, labels->values, value);
 }
 
-static void find_destinations(Labels *labels, const Role *roles) {
+static void find_destinations(Labels *labels, const SlotRole *roles) {
   Model *model = labels->model;
   uint8_t *numbers = NEW_ARRAY(model->arena, uint8_t, model->slots.count);
   for (int i = 0; i < labels->cells.count; i++)
@@ -97,7 +97,7 @@ Labels labels_find(Model *model, const uint64_t *start) {
   if (model->why_boxed || model->reactions.count || model->sites.count ||
       model->moves.count > MOST_MOVES)
     return labels;
-  Role *roles = NEW_ARRAY(model->arena, Role, model->slots.count);
+  SlotRole *roles = NEW_ARRAY(model->arena, SlotRole, model->slots.count);
   for (int slot = 0; slot < model->slots.count; slot++)
     if (model->slots.items[slot].bits && model->slots.items[slot].size <= MOST_LABELS)
       roles[slot] = ROLE_VARIABLE;

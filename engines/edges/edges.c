@@ -341,5 +341,5 @@ const EngineType edges_engine = {
     .open = route_engine_open,
     .close = route_engine_close,
     .search = search,
-    .splitter = &(const Splitter){route_split_is_due, route_split_count},
+    .splitter = &(const Splitter){.is_due = route_split_is_due, .run = route_split_count},
     .methods = &(const RouteMethods){.enumerates = true}};

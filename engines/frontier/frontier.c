@@ -252,4 +252,4 @@ const EngineType frontier_engine = {.name = "frontier",
                                     .open = route_engine_open,
                                     .close = route_engine_close,
                                     .search = search,
-                                    .splitter = &(const Splitter){is_due, split}};
+                                    .splitter = &(const Splitter){.is_due = is_due, .run = split}};

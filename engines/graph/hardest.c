@@ -106,7 +106,7 @@ static StateId settle_all(Search *search) {
       number = move[MOVE_PREVIOUS];
     }
     if (taken % STATES_BETWEEN_POLLS == 0)
-      budget_spent(space->budget);
+      search->job->on_poll(search->job->context, STATES_BETWEEN_POLLS);
   }
   return space->budget->stop ? NO_STATE : hardest;
 }
@@ -124,7 +124,7 @@ States hardest_search(Space *space, const Hardest *job) {
   for (StateId id = 0; id < search.states.count && !budget->stop; id++) {
     expand(&search, id);
     if (id % STATES_BETWEEN_POLLS == 0)
-      budget_spent(budget);
+      job->on_poll(job->context, STATES_BETWEEN_POLLS);
   }
   StateId id = settle_all(&search);
   if (id != NO_STATE)

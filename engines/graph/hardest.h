@@ -10,6 +10,7 @@ typedef struct {
   const uint64_t *position_mask;
   // Gives what a solved state adds to the objective, or returns false to reject it.
   bool (*goal_distance)(void *context, const uint64_t *state, int64_t *distance);
+  void (*on_poll)(void *context, size_t states); // after so many more
   void *context;
 
   int64_t *distance; // gets that of the hardest position

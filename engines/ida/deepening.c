@@ -24,19 +24,19 @@ Deepening deepening_begin(Space *space, const Estimator *estimator, const States
 static void trace(Deepening *search, const uint64_t *record) {
   Space *space = search->space;
   size_t words = space->words;
-  search->standing.cost = (int64_t)note_weight(record[words]);
+  search->status.cost = (int64_t)note_weight(record[words]);
   for (size_t depth = search->depth;
-       states_add(space->budget, &search->standing.trail, record, 1, words) && depth-- > 0;) {
+       states_add(space->budget, &search->status.trail, record, 1, words) && depth-- > 0;) {
     const Level *level = level_at(search, depth);
     record = states_at(&level->records, level->block + note_parent(record[words]), words + 1);
   }
-  states_reverse(&search->standing.trail, 0, words);
+  states_reverse(&search->status.trail, 0, words);
 }
 
 // Whether a play may go on from the state. A goal has the bound 0, so others are seldom judged.
 static bool goes_on(Deepening *search, const uint64_t *record) {
   Judgement judgement = space_judge(search->space, record);
-  if (judgement == JUDGED_SOLVED && !search->standing.trail.count)
+  if (judgement == JUDGED_SOLVED && !search->status.trail.count)
     trace(search, record);
   return judgement == JUDGED_OPEN;
 }
@@ -45,7 +45,7 @@ ALWAYS_INLINE size_t keep_within_limit(Deepening *search, const uint64_t *record
                                        uint64_t *out, size_t words) {
   const uint32_t *bounds = search->bounds.data;
   uint32_t unjudged = search->space->may_fail ? NO_WAY : 1;
-  int64_t limit = search->standing.bound, next_limit = search->next_limit;
+  int64_t limit = search->status.bound, next_limit = search->next_limit;
   size_t kept = 0, width = words + 1;
   for (size_t i = 0; i < count; i++) {
     const uint64_t *record = records + i * width;
@@ -90,7 +90,7 @@ static void descend(Deepening *search, size_t count) {
     memset(search->bounds.data, 0, count * sizeof(uint32_t));
   else
     estimate(search->estimator, records, count, words + 1, search->bounds.data);
-  search->standing.work += count * search->estimator->effort;
+  search->status.work += count * search->estimator->effort;
   uint64_t *out = level->records.data.data;
   level->records.count = words == 1 ? keep_within_limit(search, records, count, out, 1)
                                     : keep_within_limit(search, records, count, out, words);
@@ -129,21 +129,21 @@ static void expand_block(Deepening *search, Level *level) {
     return;
   const uint64_t *parents = states_at(&level->records, level->block, words + 1);
   size_t count = space_advance(space, parents, level->next - level->block, words + 1);
-  search->standing.work += WORK_TO_CALL + count * (WORK_TO_MOVE + space->effort_to_reduce);
+  search->status.work += WORK_TO_CALL + count * (WORK_TO_MOVE + space->effort_to_reduce);
   descend(search, words == 1 ? keep_needed(search, level, count, 1)
                              : keep_needed(search, level, count, words));
 }
 
 static void raise_limit(Deepening *search, int64_t limit) {
-  search->standing.bound = limit;
+  search->status.bound = limit;
   if (limit != NO_PLAY && limit > HEAVIEST_NOTE - HEAVIEST_MOVE)
     budget_stop(search->space->budget, STOP_OVERFLOW, "the plays cost too much to measure");
 }
 
 void deepening_run(Deepening *search, uint64_t until) {
-  Standing *standing = &search->standing;
+  PathStatus *status = &search->status;
   Budget *budget = search->space->budget;
-  for (size_t blocks = 1; standing->work < until && !standing_is_final(standing); blocks++) {
+  for (size_t blocks = 1; status->work < until && !path_is_settled(status); blocks++) {
     if (blocks % BLOCKS_BETWEEN_POLLS ? budget->stop != STOP_NONE : budget_spent(budget))
       return;
     Level *level = search->depth ? level_at(search, search->depth - 1) : NULL;
@@ -160,11 +160,11 @@ void deepening_run(Deepening *search, uint64_t until) {
 }
 
 void deepening_take_over(Deepening *search, const Deepening *other) {
-  const States *trail = &other->standing.trail;
+  const States *trail = &other->status.trail;
   search->depth = 0;
-  search->standing.cost = other->standing.cost;
+  search->status.cost = other->status.cost;
   if (trail->count)
-    states_add(search->space->budget, &search->standing.trail, trail->data.data, trail->count,
+    states_add(search->space->budget, &search->status.trail, trail->data.data, trail->count,
                search->space->words);
   else
     raise_limit(search, other->next_limit);
@@ -178,5 +178,5 @@ void deepening_free(Deepening *search) {
   }
   budget_release(budget, &search->levels);
   budget_release(budget, &search->bounds);
-  budget_release(budget, &search->standing.trail.data);
+  budget_release(budget, &search->status.trail.data);
 }

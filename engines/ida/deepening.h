@@ -21,7 +21,7 @@ typedef struct {
 } Pairs;
 
 typedef struct {
-  Standing standing; // its bound is the limit
+  PathStatus status; // its bound is the limit
   Space *space;
   const Estimator *estimator; // may be improved between two slices
   const States *starts;

@@ -266,25 +266,33 @@ static void resume(Counter *counter) {
   visited_load(&counter->earlier, exchange);
 }
 
-// Returns false if it gave up.
-static bool count_layers(Counter *counter) {
+// Symmetric states have the same plays ahead of them, so their counts can be added at any layer.
+static void go_on_by_classes(Counter *counter, const Quotient *quotient) {
+  const Layer *layer = &counter->layer;
+  counter->job.quotient = quotient;
+  for (size_t i = 0; i < layer->states.count; i++)
+    add_children(counter, states_at(&layer->states, i, counter->space->words), 1,
+                 i * layer->plays.width);
+  pass_on(counter, layer->plays.limbs.data, layer->plays.width);
+  take_next_layer(counter);
+}
+
+static void count_layers(Counter *counter) {
   Counting job = counter->job;
   (job.team && job.team->resumed_count ? resume : begin)(counter);
-  for (uint64_t reached = 0; deliver(counter, counter->layer.states.count); advance(counter)) {
+  for (; deliver(counter, counter->layer.states.count); advance(counter)) {
+    const Quotient *quotient =
+        job.on_layer(job.context, counter->moves, counter->layer.states.count);
+    if (quotient)
+      go_on_by_classes(counter, quotient);
     save_if_due(counter);
-    reached += counter->layer.states.count;
     bool has_ended = judge_layer(counter);
     if (job.only_shortest && deliver(counter, has_ended))
       break;
-    if (job.most_states && reached > job.most_states)
-      return false;
-    if (job.on_layer)
-      job.on_layer(job.context, counter->moves);
   }
-  return true;
 }
 
-bool layers_count(Space *space, Counting job) {
+void layers_count(Space *space, Counting job) {
   Budget *budget = space->budget;
   Counter counter = {.space = space,
                      .job = job,
@@ -292,12 +300,11 @@ bool layers_count(Space *space, Counting job) {
                      .next.plays.budget = budget,
                      .places = {.budget = budget, .words = space->words},
                      .earlier = visited_new(space)};
-  bool is_over =
-      (job.team && !exchange_open(&counter.exchange, job.team, budget)) || count_layers(&counter);
+  if (!job.team || exchange_open(&counter.exchange, job.team, budget))
+    count_layers(&counter);
   layer_free(budget, &counter.layer);
   visited_free(&counter.earlier);
   exchange_close(&counter.exchange);
   budget_release(budget, &counter.judgements);
   budget_release(budget, &counter.children.data);
-  return is_over;
 }

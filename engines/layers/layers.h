@@ -15,11 +15,11 @@ typedef bool EndingVisitor(void *context, const uint64_t *state, size_t moves, c
 typedef struct {
   bool only_shortest;
   EndingVisitor *visit;
-  void (*on_layer)(void *context, size_t moves); // may be NULL
+  // Told the size of each layer. It may return a quotient, in which the count is to go on.
+  const Quotient *(*on_layer)(void *context, size_t moves, size_t states);
   void *context;
   const Quotient *quotient; // by symmetry alone; NULL for none
   Fence *fence;             // in moves; NULL for none
-  uint64_t most_states;     // to reach before giving up; 0 for no limit
 
   // With a team, each worker keeps and visits only the states that hash to it. What a visitor keeps
   // is not in a checkpoint, so it should go by `ended`.
@@ -27,7 +27,6 @@ typedef struct {
   Tallies *ended; // by moves: this worker's plays that count; may be NULL without a team
 } Counting;
 
-// Returns false if it gave up.
-bool layers_count(Space *space, Counting job);
+void layers_count(Space *space, Counting job);
 
 #endif

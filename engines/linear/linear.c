@@ -49,7 +49,8 @@ static bool take_pivot(Solver *solver, size_t move) {
 // Returns whether there is a solution.
 static bool eliminate(Solver *solver) {
   const Equations *equations = solver->equations;
-  for (size_t move = 0; move < equations->moves && !budget_spent(solver->budget); move++)
+  for (size_t move = 0;
+       move < equations->moves && equations->spend(equations->context, solver->width); move++)
     if (take_pivot(solver, move))
       solver->pivots[solver->rank++] = (uint32_t)move;
     else
@@ -100,7 +101,8 @@ static void visit_solutions(const Solver *solver) {
     if (cost <= least && !equations->visit(equations->context, solver->times, least = cost))
       return;
   } while (next_solution(solver) &&
-           !(++count % SOLUTIONS_BETWEEN_POLLS == 0 && budget_spent(solver->budget)));
+           (++count % SOLUTIONS_BETWEEN_POLLS ||
+            equations->spend(equations->context, SOLUTIONS_BETWEEN_POLLS * solver->width)));
 }
 
 int linear_solve(Budget *budget, const Equations *equations) {

@@ -22,6 +22,7 @@ typedef struct {
   const int64_t *costs;  // by move
   double most_solutions; // if there are more, none is visited; 0 for no limit
   SolutionVisitor *visit;
+  bool (*spend)(void *context, uint64_t work); // returns whether to go on
   void *context;
 } Equations;
 

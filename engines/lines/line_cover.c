@@ -245,20 +245,21 @@ static bool prunes_well(const Demands *demands) {
 static Offer make_offer(Task *base, bool is_forced) {
   const RouteTask *task = (RouteTask *)base;
   const Demands *demands = &task->domains->demands;
-  bool takes_it = route_task_is_plain(task) && suits(demands) && (is_forced || prunes_well(demands));
+  bool takes_it =
+      route_task_is_plain(task) && suits(demands) && (is_forced || prunes_well(demands));
   return route_engine_offer(task, takes_it ? ROLE_SPECIALIST : ROLE_UNSUITED);
 }
 
 static Outcome search(Engine *engine) { return route_engine_search(engine, run); }
 
 const EngineType lines_engine = {
-.name = "lines",
-.purpose = "choosing the lines that cover the cells, then linking them",
-.form = FORM_ROUTE,
-.bytes = sizeof(RouteEngine),
-.offer = make_offer,
-.open = route_engine_open,
-.close = route_engine_close,
-.search = search,
-.splitter = &(const Splitter){route_split_is_due, route_split_count},
-.methods = &(const RouteMethods){.enumerates = true, .needs_tight_cap = true}};
+    .name = "lines",
+    .purpose = "choosing the lines that cover the cells, then linking them",
+    .form = FORM_ROUTE,
+    .bytes = sizeof(RouteEngine),
+    .offer = make_offer,
+    .open = route_engine_open,
+    .close = route_engine_close,
+    .search = search,
+    .splitter = &(const Splitter){.is_due = route_split_is_due, .run = route_split_count},
+    .methods = &(const RouteMethods){.enumerates = true, .needs_tight_cap = true}};

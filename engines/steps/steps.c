@@ -43,5 +43,6 @@ const EngineType steps_engine = {
     .open = route_engine_open,
     .close = route_engine_close,
     .search = search,
-    .splitter = &(const Splitter){is_due, split},
-    .methods = &(const RouteMethods){.enumerates = true, .uses_symmetries = true, .splits_best = true}};
+    .splitter = &(const Splitter){.is_due = is_due, .run = split},
+    .methods =
+        &(const RouteMethods){.enumerates = true, .uses_symmetries = true, .splits_best = true}};

@@ -180,6 +180,21 @@ Judgement space_judge(Space *space, const uint64_t *state) {
   return (Judgement)judgement;
 }
 
+void space_keep_solved(Space *space, States *states) {
+  size_t kept = 0, words = space->words;
+  for (size_t i = 0; i < states->count; i++)
+    if (space_allows(space, states_at(states, i, words)) &&
+        space_judge(space, states_at(states, i, words)) == JUDGED_SOLVED)
+      state_copy(states_at(states, kept++, words), states_at(states, i, words), words);
+  states->count = kept;
+}
+
+void space_set_quotient(Space *space, const Quotient *quotient) {
+  uint64_t places = quotient ? quotient->walker.field.mask : 0;
+  space->quotient = quotient;
+  space->effort_to_reduce = !quotient ? 0 : places ? places * (quotient->neighbours ? 1 : 4) : 10;
+}
+
 size_t space_keep_open(Space *space, uint64_t *states, size_t count, bool *solved) {
   size_t kept = 0, words = space->words;
   count = machine_run_into(space->machine, FUNCTION_JUDGE, states, count, &space->results);

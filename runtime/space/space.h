@@ -63,6 +63,10 @@ typedef struct {
   Growable results, settling;
 } Space;
 
+// Gets the number of a worker's states at a distance. After a resumption it gets the earlier layers
+// again.
+typedef void CountVisitor(void *context, size_t depth, size_t count);
+
 // Returns false if the budget is spent.
 bool states_add(Budget *budget, States *states, const uint64_t *records, size_t count,
                 size_t words);
@@ -92,6 +96,12 @@ size_t space_begin(Space *space, const States *starts, uint64_t note);
 
 bool space_allows(Space *space, const uint64_t *state);
 Judgement space_judge(Space *space, const uint64_t *state);
+
+// Drops the states that are not goals, or break a rule.
+void space_keep_solved(Space *space, States *states);
+
+// Has space_advance() work in the quotient, which may be NULL.
+void space_set_quotient(Space *space, const Quotient *quotient);
 
 // Keeps the open states, in order, and returns how many they are. If one is solved, it stops there
 // with that one as the last kept, and sets `solved`.

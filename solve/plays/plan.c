@@ -1,30 +1,10 @@
-// The planner: from a play to a kernel and the engine that is to run it.
+// The planner: from a play to a model, the engines that suit it, and their kernel.
 #include <inttypes.h>
 
 #include "compiler/back/kernel/lower.h"
 #include "compiler/middle/analyse/analyse.h"
-#include "compiler/middle/model/limits.h"
+#include "compiler/middle/analyse/quotient.h"
 #include "solve/plays/plays.h"
-
-enum { FIRST_HORIZON = 16 };
-
-int64_t plan_first_horizon(const Search *search) {
-  (void)search;
-  return FIRST_HORIZON;
-}
-
-bool plan_is_settled(const Search *search, Value score) {
-  int order =
-      value_compare(value_int(limits_best_beyond(search->model, false)), items_get(score, 0));
-  return order > 0 || (order == 0 && search->question->want == WANT_ONE && items_count(score) == 1);
-}
-
-bool plan_may_deepen(const Search *search) {
-  if (!search->question->objective)
-    return search->question->want == WANT_ONE || search->question->want == WANT_UNIQUE;
-  return search->question->want != WANT_HARDEST &&
-         limits_best_beyond(search->model, true) > limits_best_beyond(search->model, false);
-}
 
 static bool can_fire(Actions actions, const Stmt *rule) {
   for (int i = 0; i < actions.count; i++)
@@ -90,7 +70,23 @@ static void explain(Search *search) {
   }
 }
 
-bool plan_search(Search *search, StageOptions options) {
+bool plan_needs_weights(const Portfolio *portfolio) {
+  for (int i = 0; i < portfolio->engines.count; i++)
+    if (play_traits(portfolio->engines.items[i]->id).needs_weights)
+      return true;
+  return false;
+}
+
+// It is named if the question is settled before any engine has run.
+static EngineId plain_engine(const Portfolio *portfolio) {
+  for (int i = 0; i < portfolio->engines.count; i++)
+    if (portfolio->engines.items[i]->offer.role != ROLE_CONTENDER)
+      return portfolio->engines.items[i]->id;
+  return portfolio->task->search->options->engine;
+}
+
+bool plan_search(Portfolio *portfolio, StageOptions options) {
+  Search *search = portfolio->task->search;
   options.uses_evaluator = search->options->uses_evaluator;
   backend_stop(search);
   Model *model = search->model = stage_play(search->puzzle, options);
@@ -103,16 +99,32 @@ bool plan_search(Search *search, StageOptions options) {
   if (budget_spent(search->budget))
     return false;
   warn_of_idle_rules(search);
-  EngineId engine = options.ignores_measures ? ENGINE_GRAPH : choice_first_engine(search);
-  collector_name_engine(search, engine);
-  if (engine == ENGINE_ANY) {
+  if (!portfolio_fill(portfolio)) {
+    collector_name_engine(search, ENGINE_ANY);
     collector_refuse_engine(search);
     return false;
   }
-  model->weighs = engine == ENGINE_GRAPH;
-  if (engine != ENGINE_GRAPH)
+  collector_name_engine(search, plain_engine(portfolio));
+  model->weighs = plan_needs_weights(portfolio);
+  if (!model->weighs)
     analyse_rank(model);
   search->kernel = lower_model(model);
   explain(search);
   return !budget_spent(search->budget);
+}
+
+Permutations plays_symmetries(Search *search) {
+  Model *model = search->model;
+  bool takes_subgroup = search_uses(search, OPTIMISE_AUTOMORPHISMS);
+  Permutations maps = symmetries_of_board(model, takes_subgroup);
+  maps.count = search_uses(search, OPTIMISE_SYMMETRY) ? maps.count : 1;
+  return symmetries_as_group(model, symmetries_of_rules(model, maps), takes_subgroup);
+}
+
+bool plays_add_symmetries(Search *search, Permutations maps, Quotient *quotient) {
+  if (!quotient_add_symmetries(search->model, maps, quotient))
+    return false;
+  search_explain(search, "the rules have %zu symmetries, so one position stands for all its images",
+                 quotient->symmetries);
+  return true;
 }

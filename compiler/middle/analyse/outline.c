@@ -154,7 +154,7 @@ static void add_cases(Deriver *deriver, Term *guard, int64_t cases) {
     if ((slot = term_only_slot(conjuncts.items[i])) >= 0 && outline->roles[slot] != ROLE_NONE)
       narrow(deriver, &clause_for(deriver, &op, slot)->allowed, conjuncts.items[i]);
   for (int i = 0; i < action->updates.count; i++) {
-    Role role = outline->roles[updates[i].slot];
+    SlotRole role = outline->roles[updates[i].slot];
     int split =
         role == ROLE_VARIABLE ? follow_variable(deriver, &op, updates[i], conjuncts, cases) : -1;
     for (int64_t value = 0; split >= 0 && value < size_of(deriver->model, split); value++)
@@ -277,7 +277,7 @@ const Outline *outline_derive(Model *model, const States *starts, const Aim *aim
     return NULL;
   Outline *outline = NEW(model->arena, Outline);
   *outline = (Outline){.model = model,
-                       .roles = NEW_ARRAY(model->arena, Role, model->slots.count),
+                       .roles = NEW_ARRAY(model->arena, SlotRole, model->slots.count),
                        .legal = NEW_ARRAY(model->arena, Domain, model->slots.count),
                        .orbit_of = NEW_ARRAY(model->arena, int, model->slots.count)};
   Deriver deriver = {.outline = outline,

@@ -14,7 +14,7 @@ typedef enum {
   ROLE_NONE,     // the slot never changes, or changes in a way that the outline cannot follow
   ROLE_VARIABLE, // its new value depends only on its old one
   ROLE_CELL,     // moves only permute the contents of such slots
-} Role;
+} SlotRole;
 
 typedef struct {
   int slot;
@@ -37,8 +37,8 @@ typedef struct {
 
 typedef struct {
   Model *model;
-  Role *roles;   // by slot
-  Domain *legal; // by slot: what `always` allows
+  SlotRole *roles; // by slot
+  Domain *legal;   // by slot: what `always` allows
   LIST(Operator) operators;
   LIST(Orbit) orbits;
   int *orbit_of; // by slot, for cells
@@ -54,10 +54,10 @@ static inline bool clause_changes(const Clause *clause) {
 }
 
 // permutations.c: marks the cells among `roles`, which come as variables or none.
-void permutations_find_cells(Model *model, Role *roles);
+void permutations_find_cells(Model *model, SlotRole *roles);
 
 // Where the action takes the content of the slot of each of its updates; -1 for one that is no
 // cell. NULL if it does more to the cells than permute them.
-const int *permutations_of_action(Model *model, const Role *roles, const Action *action);
+const int *permutations_of_action(Model *model, const SlotRole *roles, const Action *action);
 
 #endif

@@ -17,7 +17,7 @@ static int source_of(const Model *model, const Action *action, const Term *value
 }
 
 // A content that has not been claimed is marked as staying. Copies claim theirs first.
-const int *permutations_of_action(Model *model, const Role *roles, const Action *action) {
+const int *permutations_of_action(Model *model, const SlotRole *roles, const Action *action) {
   int count = action->updates.count, *to = NEW_ARRAY(model->arena, int, count);
   for (int i = 0; i < count; i++)
     to[i] = roles[action->updates.items[i].slot] == ROLE_CELL ? action->updates.items[i].slot : -1;
@@ -34,19 +34,19 @@ const int *permutations_of_action(Model *model, const Role *roles, const Action 
   return to;
 }
 
-static bool all_permute(Model *model, const Role *roles, Actions actions) {
+static bool all_permute(Model *model, const SlotRole *roles, Actions actions) {
   for (int i = 0; i < actions.count; i++)
     if (!permutations_of_action(model, roles, &actions.items[i]))
       return false;
   return true;
 }
 
-static void mark(Role *roles, int64_t slot) {
+static void mark(SlotRole *roles, int64_t slot) {
   if (slot >= 0 && roles[slot] == ROLE_VARIABLE)
     roles[slot] = ROLE_CELL;
 }
 
-static void mark_copied(Role *roles, Actions actions) {
+static void mark_copied(SlotRole *roles, Actions actions) {
   for (int i = 0; i < actions.count; i++)
     for (int j = 0; j < actions.items[i].updates.count; j++) {
       Update update = actions.items[i].updates.items[j];
@@ -57,10 +57,10 @@ static void mark_copied(Role *roles, Actions actions) {
     }
 }
 
-void permutations_find_cells(Model *model, Role *roles) {
+void permutations_find_cells(Model *model, SlotRole *roles) {
   size_t bytes = sizeof *roles * (size_t)model->slots.count;
   for (int with_copied = 1; with_copied >= 0; with_copied--) {
-    Role *tried = arena_copy(model->arena, roles, bytes);
+    SlotRole *tried = arena_copy(model->arena, roles, bytes);
     for (int cell = 0; model->layout.kind == LAYOUT_CELLS && cell < model->layout.cell_count;
          cell++)
       mark(tried, model->layout.cell_slots[cell]);

@@ -8,6 +8,7 @@
 static const double MOST_SOLUTIONS = 1e8;
 
 typedef struct {
+  Engine *engine;
   Search *search;
   const Outline *outline;
   Target target;
@@ -33,10 +34,19 @@ static bool suits_question(const Search *search) {
       return false;
   bool counts = question->want == WANT_COUNT && question->objective && !search->classes.merges &&
                 !question->count_by;
-  return (counts || (question->want == WANT_ONE && !question->answer)) && model->aims.count <= 1 &&
-         choice_may_guide(search) && (!question->objective || choice_guiding_aim(model) == 0) &&
-         search->space.starts.count == 1 && search->puzzle->find_count == 0 &&
-         !model_may_fail(model) && term_is_true(model->always) && choice_goal_is_plain(model);
+  return (counts || aims_want_one_play(model)) && model->aims.count <= 1 &&
+         aims_may_be_bounded(search->model) && (!question->objective || aims_guiding(model) == 0) &&
+         search->puzzle->find_count == 0 && !model_may_fail(model) && term_is_true(model->always) &&
+         aims_goal_is_plain(model);
+}
+
+// It costs next to nothing to try, so it goes first.
+static Offer offer(Task *task, bool is_forced) {
+  const PlayTask *play = (PlayTask *)task;
+  (void)is_forced;
+  if (play->job != PLAY_QUESTION || play->fence || !suits_question(task->search))
+    return (Offer){ROLE_UNSUITED};
+  return (Offer){.role = ROLE_CONTENDER, .head_start = UINT64_MAX};
 }
 
 // All the slots that change must be counters with one modulus, each wanted at one value or any.
@@ -148,7 +158,6 @@ static void offer_play(const Commuter *commuter) {
 
 static void report(Commuter *commuter, int freedom) {
   Search *search = commuter->search;
-  collector_name_engine(search, ENGINE_LINEAR);
   search_explain(search,
                  "every move adds to counters modulo %u, so the order of the moves does not matter",
                  commuter->equations.modulus);
@@ -168,25 +177,34 @@ static void report(Commuter *commuter, int freedom) {
     offer_play(commuter);
 }
 
-bool commuting_solve(Search *search) {
+static bool spend(void *context, uint64_t work) {
+  Commuter *commuter = context;
+  return !budget_spent(commuter->search->budget) && engine_spend(commuter->engine, work);
+}
+
+// It retires, having settled nothing, if the moves are not of its kind.
+static Outcome solve_equations(Engine *engine) {
+  Search *search = engine->task->search;
   Model *model = search->model;
-  if (!suits_question(search))
-    return false;
-  Aim weights = choice_guiding_weights(model);
-  Commuter commuter = {.search = search,
+  if (search->space.starts.count != 1)
+    return OUTCOME_RETIRED;
+  Aim weights = aims_guiding_weights(model);
+  Commuter commuter = {.engine = engine,
+                       .search = search,
                        .outline = outline_derive(model, &search->space.starts, &weights),
                        .equations = {.moves = (size_t)model->moves.count,
                                      .visit = take_solution,
+                                     .spend = spend,
                                      .context = &commuter},
                        .rows = NEW_ARRAY(search->arena, int, model->slots.count),
                        .cost = -1,
                        .times = NEW_ARRAY(search->arena, uint8_t, model->moves.count)};
   if (!commuter.outline || !commuter.outline->is_exact ||
       commuter.outline->operators.count != model->moves.count)
-    return false;
+    return OUTCOME_RETIRED;
   commuter.target = targets_of_goal(commuter.outline).targets.items[0];
   if (!number_equations(&commuter) || !write_equations(&commuter, &weights))
-    return false;
+    return OUTCOME_RETIRED;
   commuter.equations.most_solutions =
       search->options->engine == ENGINE_ANY && search->question->objective ? MOST_SOLUTIONS : 0;
   mpz_inits(commuter.orders, commuter.part, NULL);
@@ -195,5 +213,14 @@ bool commuting_solve(Search *search) {
   if (is_settled)
     report(&commuter, freedom);
   mpz_clears(commuter.orders, commuter.part, NULL);
-  return is_settled;
+  return is_settled ? OUTCOME_DONE : OUTCOME_RETIRED;
 }
+
+const EngineType linear_engine = {
+    .name = "linear",
+    .purpose = "linear equations for how often each move is made",
+    .form = FORM_SPACE,
+    .bytes = sizeof(Engine),
+    .offer = offer,
+    .search = solve_equations,
+};

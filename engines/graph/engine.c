@@ -1,15 +1,16 @@
 // Every question about plays that the faster engines cannot take, on the graph of positions.
 #include "compiler/meaning/puzzle/conditions.h"
 #include "compiler/middle/model/codec.h"
+#include "engines/graph/hardest.h"
 #include "engines/graph/ways.h"
 #include "solve/plays/plays.h"
 
 enum { STATES_BETWEEN_REPORTS = 1 << 16 };
 
 typedef struct {
+  Engine *engine;
   Search *search;
   bool wants_all;
-  uint64_t settled, most_states;
   Value best; // a score
   LIST(StateId) endings;
   int64_t *reached; // the last distance settled
@@ -43,13 +44,20 @@ static Value least_score(const Aim *aim, int64_t distance) {
   return value_int(sum);
 }
 
+// Counts a state that is about to be settled, and returns whether the budget lets it be.
+static bool take_state(void *context, const int64_t *distance) {
+  Finder *finder = context;
+  (void)distance;
+  if (++finder->engine->standing.nodes % STATES_BETWEEN_REPORTS == 0)
+    plays_progress(finder->search, "searching", "the graph of positions");
+  return engine_spend(finder->engine, WORK_FOR_A_STATE);
+}
+
 static bool is_worthwhile(void *context, const int64_t *distance) {
   Finder *finder = context;
   const Model *model = finder->search->model;
-  if (++finder->settled == finder->most_states)
+  if (!take_state(finder, distance))
     return false;
-  if (finder->settled % STATES_BETWEEN_REPORTS == 0)
-    plays_progress(finder->search, "searching", "the graph of positions");
   state_copy((uint64_t *)finder->reached, (const uint64_t *)distance, (size_t)model->aims.count);
   for (int i = 0; value_defined(finder->best) && i < model->aims.count; i++) {
     int order =
@@ -75,16 +83,6 @@ static void on_solved(void *context, StateId id, const uint64_t *state, const in
   if (order <= 0)
     PUSH(search->arena, finder->endings, id);
   eval_release(search->eval, mark);
-}
-
-static Finder find_best(Search *search, bool wants_all, Leash leash) {
-  Finder finder = {.search = search,
-                   .wants_all = wants_all,
-                   .most_states = leash.most_states,
-                   .reached = NEW_ARRAY(search->arena, int64_t, search->model->aims.count + 1)};
-  finder.graph = graph_search(&search->space, (GraphVisitor){start_distance, is_worthwhile,
-                                                             on_solved, &finder, leash.fence});
-  return finder;
 }
 
 static bool offer_one_play(Finder *finder, StateId ending) {
@@ -177,35 +175,32 @@ static void note_bound(const Finder *finder) {
     plays_note_bound(search, set_single(search->arena, bound));
 }
 
-Run best_plays_solve(Search *search, Leash leash) {
-  Want want = search->question->want;
-  Finder finder = find_best(search, want != WANT_ONE, leash);
-  bool gave_up = leash.most_states && finder.settled == leash.most_states;
-  collector_note_best(search, tally_orient(search, finder.best), (Answer){0});
-  if (gave_up || search->budget->stop)
-    note_bound(&finder);
-  if (gave_up) {
-    graph_free(&finder.graph);
-    return RUN_GAVE_UP;
-  }
-  bool found = finder.endings.count > 0, has_objective = search->question->objective;
-  bool settled =
-      !search->space.met_horizon ||
-      (found && (has_objective ? plan_is_settled(search, finder.best) : want == WANT_ONE));
+// Two plays that differ settle `unique`, whatever lies past the horizon.
+static void conclude(Finder *finder, PlayTask *task) {
+  Search *search = finder->search;
+  const Question *question = search->question;
+  task->needs_horizon = plays_need_horizon(search, finder->best);
   collector_restart(search);
-  if (!search->budget->stop && found && (settled || (want == WANT_UNIQUE && !has_objective))) {
-    collector_set_optimum(search, tally_orient(search, finder.best));
-    take_answers(&finder);
-    settled |= collector_result(search)->other.text != NULL;
-  }
-  graph_free(&finder.graph);
-  return settled ? RUN_SETTLED : RUN_NEEDS_HORIZON;
+  if (!finder->endings.count ||
+      (task->needs_horizon && (question->want != WANT_UNIQUE || question->objective)))
+    return;
+  collector_set_optimum(search, tally_orient(search, finder->best));
+  take_answers(finder);
+  task->needs_horizon &= !collector_result(search)->other.text;
 }
 
-static bool always_worthwhile(void *context, const int64_t *distance) {
-  (void)context;
-  (void)distance;
-  return true;
+static void find_best(Finder *finder, PlayTask *task) {
+  Search *search = finder->search;
+  finder->wants_all = search->question->want != WANT_ONE;
+  finder->reached = NEW_ARRAY(search->arena, int64_t, search->model->aims.count + 1);
+  finder->graph = graph_search(&search->space, (GraphVisitor){start_distance, is_worthwhile,
+                                                              on_solved, finder, task->fence});
+  collector_note_best(search, tally_orient(search, finder->best), (Answer){0});
+  if (search->budget->stop)
+    note_bound(finder);
+  else
+    conclude(finder, task);
+  graph_free(&finder->graph);
 }
 
 static void note_ending(void *context, StateId id, const uint64_t *state, const int64_t *distance) {
@@ -215,14 +210,85 @@ static void note_ending(void *context, StateId id, const uint64_t *state, const 
   PUSH(finder->search->arena, finder->endings, id);
 }
 
-int64_t best_plays_longest(Search *search) {
-  Finder finder = {.search = search};
-  finder.graph = graph_search(&search->space,
-                              (GraphVisitor){NULL, always_worthwhile, note_ending, &finder, NULL});
-  Ways ways = ways_count(&finder.graph);
-  int64_t longest =
-      search->budget->stop || are_endless(&finder, &ways) ? -1 : (int64_t)ways.longest;
+static void find_longest(Finder *finder, PlayTask *task) {
+  Search *search = finder->search;
+  finder->graph =
+      graph_search(&search->space, (GraphVisitor){NULL, take_state, note_ending, finder, NULL});
+  Ways ways = ways_count(&finder->graph);
+  task->cost = search->budget->stop || are_endless(finder, &ways) ? -1 : (int64_t)ways.longest;
   ways_free(&ways);
-  graph_free(&finder.graph);
-  return longest;
+  graph_free(&finder->graph);
 }
+
+static bool goal_distance(void *context, const uint64_t *state, int64_t *distance) {
+  Search *search = ((Finder *)context)->search;
+  EvalMark mark = eval_mark(search->eval);
+  Value score = plays_score(search, state,
+                            NEW_ARRAY(search->eval->arena, int64_t, search->model->aims.count));
+  for (int i = 0; value_defined(score) && i < items_count(score); i++) {
+    distance[i] = items_get(score, i).number;
+    if (items_get(score, i).kind != VALUE_INT)
+      budget_stop(search->budget, STOP_UNDECIDED, "'hardest' needs an objective in whole numbers");
+  }
+  eval_release(search->eval, mark);
+  return value_defined(score);
+}
+
+static void poll_hardest(void *context, size_t states) {
+  Finder *finder = context;
+  finder->engine->standing.nodes += states;
+  if (!budget_spent(finder->search->budget))
+    engine_spend(finder->engine, states * WORK_FOR_A_STATE);
+}
+
+static void find_hardest(Finder *finder, PlayTask *task) {
+  Search *search = finder->search;
+  const Model *model = search->model;
+  uint64_t *mask = NEW_ARRAY(search->arena, uint64_t, model->words);
+  for (int slot = 0; slot < model->slots.count; slot++)
+    model_set(model, mask, slot,
+              model->slots.items[slot].reads & (READS_POSITION | READS_FIND) ? -1 : 0);
+  Hardest job = {mask, goal_distance, poll_hardest, finder,
+                 NEW_ARRAY(search->arena, int64_t, model->aims.count)};
+  States trail = hardest_search(&search->space, &job);
+  if (trail.count && !search->space.met_horizon && !search->budget->stop) {
+    Values score = {0};
+    for (int i = 0; i < model->aims.count; i++)
+      PUSH(search->arena, score, value_int(job.distance[i]));
+    collector_set_optimum(search, tally_orient(search, list_from(search->arena, score)));
+    World start = codec_decode(model, trail.data.data);
+    collector_set_start(search, &start);
+    plays_offer_trail(search, &trail, false);
+  }
+  budget_release(search->budget, &trail.data);
+  task->needs_horizon = search->space.met_horizon;
+}
+
+static Offer offer(Task *task, bool is_forced) {
+  PlayJob job = ((PlayTask *)task)->job;
+  (void)is_forced;
+  bool suits = job == PLAY_LONGEST || (job == PLAY_QUESTION && task->goal != GOAL_EXPLORE);
+  return (Offer){.role = suits ? ROLE_FALLBACK : ROLE_UNSUITED};
+}
+
+static Outcome search_graph(Engine *engine) {
+  PlayTask *task = play_task_of(engine);
+  Finder finder = {.engine = engine, .search = task->task.search};
+  if (task->job == PLAY_LONGEST)
+    find_longest(&finder, task);
+  else if (finder.search->question->want == WANT_HARDEST)
+    find_hardest(&finder, task);
+  else
+    find_best(&finder, task);
+  return OUTCOME_DONE;
+}
+
+const EngineType graph_engine = {
+    .name = "graph",
+    .purpose = "Dijkstra's algorithm over a graph of all the positions that it meets",
+    .form = FORM_SPACE,
+    .bytes = sizeof(Engine),
+    .offer = offer,
+    .search = search_graph,
+    .methods = &(const PlayTraits){.needs_weights = true},
+};

@@ -1,7 +1,7 @@
-// Shares one round of IDA* out among workers, by its prefixes.
+#include "engines/ida/split.h"
+
 #include <inttypes.h>
 
-#include "solve/plays/race.h"
 #include "solve/split/split.h"
 
 enum { ENOUGH_PREFIXES = 8192, ENOUGH_FOR_A_TEST = 8, MOST_PREFIXES = 1 << 20, DEEPEST = 64 };
@@ -32,7 +32,7 @@ static void search_part(Round *round, Prefixes *granter, uint64_t chosen) {
   if (round->part.space)
     deepening_free(&round->part);
   round->part = deepening_begin(whole->space, whole->estimator, whole->starts, whole->pairs);
-  round->part.standing.bound = whole->standing.bound;
+  round->part.status.bound = whole->status.bound;
   round->part.prefixes = &round->prefixes;
   round->part.prefix_depth = round->depth;
   round->granter = granter;
@@ -46,7 +46,7 @@ static void search_part(Round *round, Prefixes *granter, uint64_t chosen) {
 static void run(void *context, Prefixes *prefixes) {
   Round *round = context;
   search_part(round, prefixes, 0);
-  round->has_found = round->part.standing.trail.count;
+  round->has_found = round->part.status.trail.count;
   round->found = round->met - 1;
   while (round->has_found && round->met < round->total)
     claims(&round->prefixes);
@@ -55,11 +55,11 @@ static void run(void *context, Prefixes *prefixes) {
 static void collect(void *context, Tallies *rows) {
   Round *round = context;
   const Deepening *part = &round->part;
-  tallies_add_word(rows, ROW_WORK, part->standing.work - round->work_before);
+  tallies_add_word(rows, ROW_WORK, part->status.work - round->work_before);
   tallies_add_word(rows, ROW_EXPANDED, part->space->expanded - round->expanded_before);
-  round->work_before = part->standing.work;
+  round->work_before = part->status.work;
   round->expanded_before = part->space->expanded;
-  uint64_t beyond = (uint64_t)(part->next_limit - round->whole->standing.bound - 1);
+  uint64_t beyond = (uint64_t)(part->next_limit - round->whole->status.bound - 1);
   if (part->next_limit != NO_PLAY)
     tallies_add_one(rows, beyond < HEAVIEST_MOVE ? ROW_BEYOND + beyond : ROW_FOUND - 1);
   if (round->has_found)
@@ -85,7 +85,7 @@ static bool choose_depth(Round *round, uint64_t enough) {
     round->depth++;
     search_part(round, NULL, UINT64_MAX);
     round->total = round->met;
-    if (!round->total || round->part.standing.trail.count)
+    if (!round->total || round->part.status.trail.count)
       return false;
     if (round->total >= enough || round->total / fewer * round->total > MOST_PREFIXES ||
         round->depth == DEEPEST || round->part.space->budget->stop)
@@ -98,41 +98,41 @@ static uint64_t skips_in_name(uint64_t skipped) {
   return skipped >> OPTIMISATIONS ? skipped : skipped ^ (uint64_t)1 << OPTIMISE_AUTOMORPHISMS;
 }
 
-static const char *name_round(Search *search, const Round *round, int quest) {
+static const char *name_round(Search *search, const Round *round, int target) {
   const Deepening *whole = round->whole;
   return text_format(
       search->arena, "IDA* %" PRIx64 " from %" PRIx64 " to goal %d within %" PRId64 ", depth %zu",
       skips_in_name(search->options->skipped),
-      state_hash(whole->starts->data.data, whole->starts->count * whole->space->words), quest,
-      whole->standing.bound, round->depth);
+      state_hash(whole->starts->data.data, whole->starts->count * whole->space->words), target,
+      whole->status.bound, round->depth);
 }
 
 // Only the number of a play's prefix comes back, so the play is found again below it.
 static void take_rows(Search *search, Round *round, const Tallies *rows) {
   Deepening *part = &round->part;
-  round->whole->standing.work += tallies_word(rows, ROW_WORK);
+  round->whole->status.work += tallies_word(rows, ROW_WORK);
   search->space.expanded += tallies_word(rows, ROW_EXPANDED);
   if (first_with_play(rows) != UINT64_MAX) {
     search_part(round, NULL, first_with_play(rows));
-    if (!part->standing.trail.count)
+    if (!part->status.trail.count)
       search_fault(search, "the play that a worker found cannot be found again");
     return;
   }
   part->next_limit = NO_PLAY;
   for (size_t row = rows->count; row-- > ROW_BEYOND;)
     if (tallies_word(rows, row))
-      part->next_limit = round->whole->standing.bound + 1 + (int64_t)(row - ROW_BEYOND);
+      part->next_limit = round->whole->status.bound + 1 + (int64_t)(row - ROW_BEYOND);
 }
 
-void share_round(Search *search, Deepening *whole, int quest) {
+void deepening_split_round(Search *search, Deepening *whole, int target) {
   Round round = {{claims}, .whole = whole};
   Tallies rows = {.budget = search->budget};
   if (choose_depth(&round, split_is_eager(search) ? ENOUGH_FOR_A_TEST : ENOUGH_PREFIXES)) {
-    PrefixSearch job = {name_round(search, &round, quest), &round, run, collect};
+    PrefixSearch job = {name_round(search, &round, target), &round, run, collect};
     if (split_prefixes_until(search, job, has_first_play, &rows))
       take_rows(search, &round, &rows);
   }
-  whole->standing.work += round.part.standing.work;
+  whole->status.work += round.part.status.work;
   if (!search->budget->stop)
     deepening_take_over(whole, &round.part);
   deepening_free(&round.part);

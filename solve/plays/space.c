@@ -1,10 +1,11 @@
 // A play's space of states, with what its engines leave to the evaluator.
+#include "compiler/back/kernel/lower.h"
 #include "compiler/meaning/puzzle/moves.h"
 #include "compiler/middle/analyse/analyse.h"
 #include "compiler/middle/model/codec.h"
 #include "solve/plays/plays.h"
 
-int64_t host_weight(Search *search, const Aim *aim, const World *before, const World *after) {
+int64_t plays_weight(Search *search, const Aim *aim, const World *before, const World *after) {
   int64_t weight = 0, part;
   for (Measure measure = 0; measure < MEASURES; measure++)
     if (__builtin_mul_overflow(aim->weights[measure],
@@ -14,7 +15,7 @@ int64_t host_weight(Search *search, const Aim *aim, const World *before, const W
   return weight;
 }
 
-static void host_expand(void *host, const uint64_t *state, States *successors) {
+static void expand_slowly(void *host, const uint64_t *state, States *successors) {
   Search *search = host;
   Model *model = search->model;
   EvalMark mark = eval_mark(search->eval);
@@ -26,7 +27,7 @@ static void host_expand(void *host, const uint64_t *state, States *successors) {
     codec_encode(model, &moves.items[i].after, record);
     for (size_t j = 0; j < weights; j++)
       record[words + j] =
-          (uint64_t)host_weight(search, &model->aims.items[j], &world, &moves.items[i].after);
+          (uint64_t)plays_weight(search, &model->aims.items[j], &world, &moves.items[i].after);
     states_add(search->budget, successors, record, 1, words + weights);
   }
   eval_release(search->eval, mark);
@@ -63,7 +64,7 @@ static bool next_choice(const Puzzle *puzzle, int64_t *choice) {
   return false;
 }
 
-void host_begin_space(Search *search) {
+static void begin_space(Search *search) {
   const Model *model = search->model;
   search->space = (Space){.machine = &search->machine,
                           .budget = search->budget,
@@ -71,7 +72,7 @@ void host_begin_space(Search *search) {
                           .bits = (size_t)model->bits,
                           .weights = model->weighs ? (size_t)model->aims.count : 0,
                           .rank_count = model->rank_count,
-                          .expand_slowly = model->why_boxed ? host_expand : NULL,
+                          .expand_slowly = model->why_boxed ? expand_slowly : NULL,
                           .may_fail = model_may_fail(model)};
   if (model->weighs || model->omits_moves || !search_uses(search, OPTIMISE_SWITCHBOARD))
     return;
@@ -80,10 +81,10 @@ void host_begin_space(Search *search) {
       model->has_reverses ? analyse_switchboard(search->model, model->reverses) : NULL;
 }
 
-void host_open_space(Search *search) {
+void plays_open_space(Search *search) {
   const Model *model = search->model;
   const Puzzle *puzzle = search->puzzle;
-  host_begin_space(search);
+  begin_space(search);
   bool more = search->question->want == WANT_EXPLORE || !term_is_false(model->goal);
   if (!more)
     search_explain(search, "no position that the moves can lead to meets the goal");
@@ -92,4 +93,19 @@ void host_open_space(Search *search) {
   int64_t *choice = NEW_ARRAY(search->arena, int64_t, puzzle->unknowns.count);
   for (; more && !budget_spent(search->budget); more = next_choice(puzzle, choice))
     add_start(search, choice);
+}
+
+// The work that the interpreter has done still counts towards going native.
+bool plays_lower_again(Search *search) {
+  Space old = search->space;
+  uint64_t work = search->machine.work;
+  search->space.starts = (States){0};
+  backend_stop(search);
+  search->kernel = lower_model(search->model);
+  backend_start(search);
+  begin_space(search);
+  search->space.starts = old.starts;
+  search->space.expanded = old.expanded;
+  search->machine.work = work > search->machine.warm_at ? work : search->machine.warm_at;
+  return !search->budget->stop;
 }

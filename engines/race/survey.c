@@ -1,9 +1,19 @@
-#include "solve/plays/quests.h"
-
+// Sets up a race: which targets some starts can hope to reach, and which states are alike.
 #include "compiler/middle/analyse/quotient.h"
+#include "engines/race/race.h"
 
-// Up to this many starts have quests of their own, in which their `find` values are constants.
-enum { MOST_APART = 64, MOST_QUESTS = 8192 };
+// Up to this many starts are searched apart, so that their `find` values are constants.
+enum { MOST_APART = 64, MOST_TARGETS = 8192 };
+
+EngineId survey_forced_engine(const Search *search) {
+  EngineId forced = search->options->engine;
+  return forced != ENGINE_ANY && engine_type(forced)->delegates ? ENGINE_ANY : forced;
+}
+
+bool survey_may_merge(const Search *search) {
+  EngineId forced = survey_forced_engine(search);
+  return forced == ENGINE_ANY || play_traits(forced).merges_states;
+}
 
 static void merge_states(Search *search, Quotient *quotient, const Aim *weights) {
   Model *model = search->model;
@@ -17,11 +27,11 @@ static void merge_states(Search *search, Quotient *quotient, const Aim *weights)
     search_explain(search, "the piece last moved is forgotten as soon as its play is over");
 }
 
-Survey quests_survey(Search *search) {
-  Survey survey = {.search = search, .weights = choice_guiding_weights(search->model)};
+Survey survey_new(Search *search) {
+  Survey survey = {.search = search, .weights = aims_guiding_weights(search->model)};
   survey.quotient = NEW(search->arena, Quotient);
   quotient_begin(search->model, &survey.weights, survey.quotient);
-  if (choice_forced_runner(search) == ENGINE_ANY || choice_forced_runner(search) == ENGINE_ASTAR)
+  if (survey_may_merge(search))
     merge_states(search, survey.quotient, &survey.weights);
   if (search_uses(search, OPTIMISE_PATTERNS) || search_uses(search, OPTIMISE_INVARIANTS))
     survey.outline = outline_derive(search->model, &search->space.starts, &survey.weights);
@@ -60,12 +70,12 @@ static States hopeful_starts(const Survey *survey, const States *starts, uint64_
   return hopeful;
 }
 
-static void add_quest(Race *race, const States *starts, const Outline *outline, Target target) {
-  Search *search = race->course->search;
-  Quest quest = {.outline = outline,
-                 .target = search_uses(search, OPTIMISE_PATTERNS) ? target : NULL};
-  states_add(search->budget, &quest.starts, starts->data.data, starts->count, search->space.words);
-  PUSH(search->arena, race->quests, quest);
+static void add_target(Race *race, const States *starts, const Outline *outline, Target target) {
+  Search *search = race->task.task.search;
+  TargetSearch added = {.outline = outline,
+                        .target = search_uses(search, OPTIMISE_PATTERNS) ? target : NULL};
+  states_add(search->budget, &added.starts, starts->data.data, starts->count, search->space.words);
+  PUSH(search->arena, race->targets, added);
 }
 
 static bool is_refuted(Survey *survey, const Outline *outline, const States *starts,
@@ -78,7 +88,7 @@ static bool is_refuted(Survey *survey, const Outline *outline, const States *sta
   return reason;
 }
 
-// Without bounds, one quest serves for all the targets. Returns whether their states are known.
+// Without bounds, one search serves for all the targets. Returns whether their states are known.
 static bool add_for_starts(Survey *survey, Race *race, const States *starts, States *goals,
                            uint64_t *state) {
   Search *search = survey->search;
@@ -86,7 +96,7 @@ static bool add_for_starts(Survey *survey, Race *race, const States *starts, Sta
                                ? survey->outline
                                : outline_derive(search->model, starts, &survey->weights);
   if (!outline) {
-    add_quest(race, starts, NULL, NULL);
+    add_target(race, starts, NULL, NULL);
     return false;
   }
   bool are_known = starts->count == 1, is_wanted = true;
@@ -100,19 +110,19 @@ static bool add_for_starts(Survey *survey, Race *race, const States *starts, Sta
     are_known &=
         ending == ENDING_GOOD && states_add(search->budget, goals, state, 1, search->space.words);
     if (is_wanted)
-      add_quest(race, starts, outline, target);
+      add_target(race, starts, outline, target);
     is_wanted = search_uses(search, OPTIMISE_PATTERNS);
   }
   return are_known;
 }
 
-bool quests_add(Survey *survey, Race *race, States *goals) {
+bool survey_add_targets(Survey *survey, Race *race, States *goals) {
   Search *search = survey->search;
   size_t words = search->space.words;
   uint64_t *state = NEW_ARRAY(search->arena, uint64_t, words);
-  States hopeful = hopeful_starts(survey, race->starts, state);
+  States hopeful = hopeful_starts(survey, race->task.starts, state);
   bool are_apart = hopeful.count <= MOST_APART &&
-                   hopeful.count * (size_t)survey->goals.targets.count <= MOST_QUESTS,
+                   hopeful.count * (size_t)survey->goals.targets.count <= MOST_TARGETS,
        are_known = true;
   for (size_t i = 0; i < (are_apart ? hopeful.count : 1); i++) {
     States some = {{.data = states_at(&hopeful, i, words)}, are_apart ? 1 : hopeful.count};

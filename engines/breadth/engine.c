@@ -1,0 +1,132 @@
+#include "engines/breadth/engine.h"
+
+#include "compiler/middle/analyse/analyse.h"
+
+static bool suits(const PlayTask *task) {
+  const Search *search = task->task.search;
+  if (task->job != PLAY_QUESTION)
+    return task->job == PLAY_PATH && task->rules->are_one;
+  return aims_want_one_play(search->model) &&
+         (!search->question->objective || aims_want_fewest(search->model));
+}
+
+// A position where the goal holds ends a play, so every one of them must be a good ending.
+static bool list_goals(Search *search) {
+  Model *model = search->model;
+  uint64_t *states;
+  size_t count;
+  if (!term_is_true(model->accept) || model->horizons.count ||
+      !analyse_goals(model, &states, &count))
+    return false;
+  analyse_reverse(model);
+  search->goals.count = 0;
+  return model->has_reverses &&
+         states_add(search->budget, &search->goals, states, count, (size_t)model->words);
+}
+
+static bool may_meet(PlayTask *task, bool is_forced) {
+  Search *search = task->task.search;
+  if (task->job == PLAY_QUESTION && !task->has_sought_goals &&
+      (is_forced || !aims_want_deep_play(search->model)) && list_goals(search))
+    task->goals = &search->goals;
+  task->has_sought_goals = true;
+  return task->goals;
+}
+
+// On the question itself it is the engine that the others fall back on, so it does not give way.
+static Offer offer_if(const PlayTask *task, bool is_suited) {
+  return (Offer){.role = is_suited ? ROLE_SPECIALIST : ROLE_UNSUITED,
+                 .gives_way = task->job != PLAY_QUESTION};
+}
+
+static Offer offer_one_way(Task *task, bool is_forced) {
+  PlayTask *play = (PlayTask *)task;
+  return offer_if(play, task->goal == GOAL_EXPLORE ||
+                            (suits(play) && (is_forced || !may_meet(play, false))));
+}
+
+static Offer offer_two_way(Task *task, bool is_forced) {
+  PlayTask *play = (PlayTask *)task;
+  return offer_if(play, suits(play) && may_meet(play, is_forced));
+}
+
+// It keeps nothing beside its states, but begins again at each bound, so it waits for need.
+static Offer offer_bounded(Task *task, bool is_forced) {
+  const PlayTask *play = (PlayTask *)task;
+  return offer_if(play, play->job == PLAY_TARGET &&
+                            (play->rules->are_one || !task->search->model->moves.count) &&
+                            (is_forced || (task->is_short_of_memory && !play->takes_any)));
+}
+
+static bool open_engine(Engine *engine) {
+  BreadthEngine *self = (BreadthEngine *)engine;
+  const PlayTask *task = play_task_of(engine);
+  Search *search = task->task.search;
+  self->breadth = (Breadth){.space = &search->space,
+                            .starts = task->starts,
+                            .goals = task->goals,
+                            .estimator = task->estimator};
+  if (task->task.goal == GOAL_EXPLORE)
+    exploration_open(self);
+  else if (task->goals == &search->goals)
+    space_keep_solved(&search->space, &search->goals);
+  return !search->budget->stop;
+}
+
+static Outcome run(Engine *engine, uint64_t work) {
+  BreadthEngine *self = (BreadthEngine *)engine;
+  const PathStatus *status = &self->breadth.status;
+  if (engine->task->goal == GOAL_EXPLORE)
+    return exploration_run(self, work);
+  if (play_task_of(engine)->job == PLAY_QUESTION)
+    plays_progress(engine->task->search, "searching", "at least %lld moves",
+                   (long long)status->bound);
+  breadth_run(&self->breadth, status->work + work);
+  return play_task_report(engine, status);
+}
+
+static void close_engine(Engine *engine) {
+  BreadthEngine *self = (BreadthEngine *)engine;
+  Search *search = engine->task->search;
+  int64_t bound = self->breadth.status.bound;
+  if (self->explored.space)
+    side_free(&self->explored);
+  else if (play_task_of(engine)->job == PLAY_QUESTION && bound != NO_PLAY)
+    plays_note_bound(search, plays_score_of_length(search, bound));
+  breadth_free(&self->breadth);
+}
+
+const EngineType breadth_engine = {
+    .name = "breadth",
+    .purpose = "breadth-first search",
+    .form = FORM_SPACE,
+    .bytes = sizeof(BreadthEngine),
+    .offer = offer_one_way,
+    .open = open_engine,
+    .close = close_engine,
+    .run = run,
+    .splitter = &breadth_splitter,
+};
+
+const EngineType two_way_engine = {
+    .name = "two-way",
+    .purpose = "breadth-first search from the start and from the goal",
+    .form = FORM_SPACE,
+    .bytes = sizeof(BreadthEngine),
+    .offer = offer_two_way,
+    .open = open_engine,
+    .close = close_engine,
+    .run = run,
+    .splitter = &breadth_splitter,
+};
+
+const EngineType bounded_engine = {
+    .name = "bounded",
+    .purpose = "breadth-first search of the positions that a derived lower bound lets pass",
+    .form = FORM_SPACE,
+    .bytes = sizeof(BreadthEngine),
+    .offer = offer_bounded,
+    .open = open_engine,
+    .close = close_engine,
+    .run = run,
+};

@@ -1,0 +1,102 @@
+// Shares a breadth-first search out among workers, by its layers.
+#include <inttypes.h>
+
+#include "engines/breadth/engine.h"
+#include "engines/breadth/team.h"
+#include "solve/portfolio/evidence.h"
+#include "solve/split/split.h"
+
+enum { WORK_BEFORE_SHARING = 200000000 };
+
+// The first worker gives the outcome: the bound, and the words of the play's states.
+enum { ROW_BOUND, ROW_STATES, ROW_WORDS };
+
+typedef struct {
+  Search *search;
+  Engine *engine;
+  PathStatus *status;
+  Seeking job;
+} Share;
+
+static void note_bound(void *context, int64_t bound) {
+  Share *share = context;
+  share->status->bound = bound > share->status->bound ? bound : share->status->bound;
+  share->engine->standing.bound = share->status->bound;
+  plays_progress(share->search, "searching", "at least %" PRId64 " moves", share->status->bound);
+}
+
+static void run_worker(void *context, Team *team, Tallies *rows) {
+  Share *share = context;
+  Space *space = &share->search->space;
+  PathStatus status = breadth_team_seek(space, team, share->job);
+  if (team->rank == 0) {
+    tallies_add_word(rows, ROW_BOUND, (uint64_t)status.bound);
+    tallies_add_word(rows, ROW_STATES, status.trail.count);
+    for (size_t i = 0; i < status.trail.count * space->words; i++)
+      tallies_add_word(rows, ROW_WORDS + i, *states_at(&status.trail, i, 1));
+  }
+  budget_release(space->budget, &status.trail.data);
+}
+
+static void read_outcome(Space *space, const Tallies *rows, PathStatus *status) {
+  size_t states = tallies_word(rows, ROW_STATES);
+  status->bound = status->cost = (int64_t)tallies_word(rows, ROW_BOUND);
+  if (!budget_grow(space->budget, &status->trail.data, states * space->words * sizeof(uint64_t)))
+    return;
+  status->trail.count = states;
+  for (size_t i = 0; i < states * space->words; i++)
+    *states_at(&status->trail, i, 1) = tallies_word(rows, ROW_WORDS + i);
+}
+
+static uint64_t hash_of(const Space *space, const States *states) {
+  return states ? state_hash(states->data.data, states->count * space->words) : 0;
+}
+
+// It goes on until it is over, or its bound is above the task's ceiling.
+static void seek_in_team(Engine *engine, PathStatus *status) {
+  const PlayTask *task = play_task_of(engine);
+  Search *search = task->task.search;
+  Space *space = &search->space;
+  Share share = {
+      search, engine, status, {task->starts, task->goals, task->ceiling, note_bound, &share}};
+  const char *name = text_format(
+      search->arena,
+      "breadth from %" PRIx64 " to %" PRIx64 " within %" PRId64 ", %" PRIu64 " ranks",
+      hash_of(space, task->starts), hash_of(space, task->goals), task->ceiling, space->rank_count);
+  Tallies rows = {.budget = search->budget};
+  if (split_layers(search, (LayerSearch){name, &share, run_worker}, &rows))
+    read_outcome(space, &rows, status);
+  tallies_free(&rows);
+}
+
+// A search that is shared out cannot be broken off, so it must have shown that it is the best.
+static bool is_due(const Portfolio *portfolio, const Engine *engine) {
+  const BreadthEngine *self = (const BreadthEngine *)engine;
+  const Breadth *breadth = &self->breadth;
+  const Search *search = portfolio->task->search;
+  if (!plays_may_share_layers(search) || play_task_of(engine)->takes_any)
+    return false;
+  if (engine->task->goal == GOAL_EXPLORE)
+    return exploration_is_worth_splitting(self);
+  return split_is_eager(search) ||
+         (breadth->status.work > WORK_BEFORE_SHARING && evidence_leads_by_bounds(engine) &&
+          plays_layers_are_wide(search, breadth->forward.log.count + breadth->backward.log.count,
+                                (uint64_t)breadth->status.bound));
+}
+
+static Outcome split(Portfolio *portfolio, Engine *engine) {
+  BreadthEngine *self = (BreadthEngine *)engine;
+  if (engine->task->goal == GOAL_EXPLORE)
+    return exploration_split(self);
+  if (!engine_open(engine))
+    return OUTCOME_STOPPED;
+  breadth_free(&self->breadth);
+  seek_in_team(engine, &self->breadth.status);
+  if (engine->offer.gives_way &&
+      budget_recover_from_lack_of_memory(portfolio->task->search->budget))
+    return OUTCOME_RETIRED;
+  Outcome outcome = play_task_report(engine, &self->breadth.status);
+  return outcome == OUTCOME_PAUSED ? OUTCOME_RETIRED : outcome;
+}
+
+const Splitter breadth_splitter = {.is_due = is_due, .run = split, .replaces_turn = true};

@@ -1,0 +1,43 @@
+// What the engines share that split a search by its layers.
+#include "solve/plays/plays.h"
+#include "solve/split/split.h"
+
+typedef struct {
+  Engine *engine;
+  TeamExplorer *explore;
+  Tallies *rows; // of a worker, by depth
+} Exploring;
+
+bool plays_may_share_layers(const Search *search) {
+  return split_is_wanted(search) && !split_is_shard(search) && !search->model->why_boxed &&
+         !search->model->horizons.count;
+}
+
+bool plays_layers_are_wide(const Search *search, uint64_t states, uint64_t layers) {
+  enum { NARROWEST = 5000 };
+  return split_has_checkpoint(search) || states > NARROWEST * layers;
+}
+
+static void add_to_row(void *context, size_t depth, size_t count) {
+  const Exploring *exploring = context;
+  tallies_add_word(exploring->rows, depth, count);
+  plays_progress(exploring->engine->task->search, "exploring", "depth %zu", depth);
+}
+
+static void run_worker(void *context, Team *team, Tallies *rows) {
+  Exploring *exploring = context;
+  exploring->rows = rows;
+  exploring->explore(exploring->engine, team, add_to_row, exploring);
+}
+
+void plays_explore_in_team(Engine *engine, TeamExplorer *explore, size_t nodes, size_t symmetries) {
+  Search *search = engine->task->search;
+  const char *name = text_format(search->arena, "explore %zu %zu", nodes, symmetries);
+  Exploring exploring = {engine, explore, NULL};
+  Tallies rows = {.budget = search->budget};
+  collector_restart(search);
+  if (split_layers(search, (LayerSearch){name, &exploring, run_worker}, &rows))
+    for (size_t depth = 0; depth < rows.count; depth++)
+      collector_add_positions(search, depth, tallies_word(&rows, depth));
+  tallies_free(&rows);
+}
