@@ -180,7 +180,7 @@ pz_job *pz_next(pz_question *question);
 
 // Opens the question in another context too, with its options, so that another thread can take some
 // of the instances. They share DATA and tables of bounds. Until the copy is closed, the first
-// context may only be cancelled, which stops both, or be shared again.
+// context may only be shared again or cancelled; it is that cancellation which stops the copy.
 pz_status pz_share(pz_question *question, pz_context *other, pz_question **copy);
 
 // ---- Jobs

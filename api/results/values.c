@@ -14,21 +14,21 @@ typedef struct {
 
 static pz_value from_items(const Reader *reader, Value collection);
 
+static pz_value from_point(const Reader *reader, Value point) {
+  pz_value axes[] = {tree_int(point.x), tree_int(point.y), tree_int(point.z)};
+  int count = point.z || board_style(reader->puzzle->board) & PRINT_SOLID ? 3 : 2;
+  return tree_list(arena_copy(reader->arena, axes, sizeof *axes * (size_t)count), count);
+}
+
 static pz_value from_value(const Reader *reader, Value value) {
   Arena *arena = reader->arena;
-  pz_value point = TREE_LIST;
   switch (value.kind) {
   case VALUE_UNDEFINED: return TREE_NULL;
   case VALUE_BOOL: return tree_bool(value.number);
   case VALUE_INT: return tree_int(value.number);
   case VALUE_REAL: return tree_real(value.real);
   case VALUE_PIECE: return tree_text(value.piece->name);
-  case VALUE_POINT:
-    tree_add(arena, &point, NULL, tree_int(value.x));
-    tree_add(arena, &point, NULL, tree_int(value.y));
-    if (value.z || board_style(reader->puzzle->board) & PRINT_SOLID)
-      tree_add(arena, &point, NULL, tree_int(value.z));
-    return point;
+  case VALUE_POINT: return from_point(reader, value);
   default:
     return value_has_items(value) ? from_items(reader, value)
                                   : tree_text(print_string(arena, value, PRINT_PLAIN));
@@ -36,21 +36,21 @@ static pz_value from_value(const Reader *reader, Value value) {
 }
 
 static pz_value from_array(const Reader *reader, Value keys, const Value *values) {
-  pz_value array = TREE_RECORD, list = TREE_LIST;
-  for (int64_t i = 0; i < items_count(keys); i++)
-    tree_add(reader->arena, &list, NULL, from_value(reader, values[i]));
+  Items stored = {.count = items_count(keys), .stored = values};
+  pz_value array = TREE_RECORD;
   tree_add(reader->arena, &array, "keys", from_items(reader, keys));
-  tree_add(reader->arena, &array, "values", list);
+  tree_add(reader->arena, &array, "values",
+           from_items(reader, (Value){.kind = VALUE_LIST, .items = &stored}));
   return array;
 }
 
 static pz_value from_items(const Reader *reader, Value collection) {
   if (collection.kind == VALUE_MAP)
-    return from_array(reader, collection.items->keys, items_array(reader->arena, collection).items);
-  pz_value list = TREE_LIST;
+    return from_array(reader, collection.items->keys, collection.items->stored);
+  pz_value *items = NEW_ARRAY(reader->arena, pz_value, items_count(collection));
   for (int64_t i = 0; i < items_count(collection); i++)
-    tree_add(reader->arena, &list, NULL, from_value(reader, items_get(collection, i)));
-  return list;
+    items[i] = from_value(reader, items_get(collection, i));
+  return tree_list(items, (int)items_count(collection));
 }
 
 static pz_value finds_of(const Reader *reader, const World *world) {

@@ -12,6 +12,11 @@
 #include "base/memory.h"
 #include "include/pz.h"
 
+// After a jump a function reads only what it has not changed, but gcc warns of every variable.
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wclobbered"
+#endif
+
 typedef struct {
   Heap *heap;
   jmp_buf *outer;

@@ -215,7 +215,7 @@ static bool begin_instance(pz_question *owner) {
   const Question *question = data ? question_for(run, owner->question, data) : owner->question;
   if (question)
     owner->sweep = sweep_new(run, question, instance);
-  else
+  else if (data)
     diag_error(run->diags, data->span, "instance %d does not fit the puzzle", instance.number);
   return question;
 }
@@ -351,13 +351,12 @@ int64_t jobs_count(const Run *run, const Question *question) {
   own.arena = &arena;
   own.diags = &quiet;
   ChosenInstances instances = choose_instances(&own, question);
-  int64_t jobs = instances.count ? 0 : count_sweeps(&own, question, (ChosenInstance){0});
-  for (int i = 0; i < instances.count && jobs < MOST_JOBS; i++) {
+  int64_t jobs = instances.count == 0;
+  for (int i = 0; instances.items && i < instances.count && jobs < MOST_JOBS; i++) {
     const DataInstance *data = instances.items[i].data;
-    const Question *fitted = !data ? question
-                             : data->problem || !question->sweeps.count
-                                 ? NULL
-                                 : question_for(&own, question, data);
+    const Question *fitted = question->sweeps.count ? question : NULL;
+    if (fitted && data)
+      fitted = data->problem ? NULL : question_for(&own, question, data);
     jobs += fitted ? count_sweeps(&own, fitted, instances.items[i]) : 1;
   }
   arena_free(&arena);

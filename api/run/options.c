@@ -5,24 +5,41 @@
 
 #include "api/run/run.h"
 
-#define OPTIONS(X)                                                                                 \
+// The first five are in the order of Want.
+#define PZ_SETTABLE(X)                                                                             \
   X(LIST, "list")                                                                                  \
   X(COUNT, "count")                                                                                \
   X(UNIQUE, "unique")                                                                              \
   X(EXPLORE, "explore")                                                                            \
-  X(HARDEST, "hardest") X(ASK, "ask") X(ALL, "all") X(UP_TO, "up-to") X(ONLY, "only")              \
-      X(FORMAT, "format") X(CLAIM, "claim") X(JSON, "json") X(PRINT, "print") X(NONE, "none")      \
-          X(B_FILE, "b-file") X(SVG, "svg") X(HTML, "html") X(CHECKPOINT, "checkpoint")            \
-              X(SHARD, "shard") X(BACKEND, "backend") X(ENGINE, "engine") X(SKIP, "skip")          \
-                  X(INPUT, "input") X(OUTPUT, "output") X(COLOR, "color")                          \
-                      X(COLOR_MESSAGES, "color-messages")
+  X(HARDEST, "hardest")                                                                            \
+  X(ASK, "ask")                                                                                    \
+  X(ALL, "all")                                                                                    \
+  X(UP_TO, "up-to")                                                                                \
+  X(ONLY, "only")                                                                                  \
+  X(FORMAT, "format")                                                                              \
+  X(CLAIM, "claim")                                                                                \
+  X(JSON, "json")                                                                                  \
+  X(PRINT, "print")                                                                                \
+  X(NONE, "none")                                                                                  \
+  X(B_FILE, "b-file")                                                                              \
+  X(SVG, "svg")                                                                                    \
+  X(HTML, "html")                                                                                  \
+  X(CHECKPOINT, "checkpoint")                                                                      \
+  X(SHARD, "shard")                                                                                \
+  X(BACKEND, "backend")                                                                            \
+  X(ENGINE, "engine")                                                                              \
+  X(SKIP, "skip")                                                                                  \
+  X(INPUT, "input")                                                                                \
+  X(OUTPUT, "output")                                                                              \
+  X(COLOR, "color")                                                                                \
+  X(COLOR_MESSAGES, "color-messages")
 
 #define X(id, name) OPTION_##id,
-typedef enum { OPTIONS(X) } Option;
+typedef enum { PZ_SETTABLE(X) } Option;
 #undef X
 
 #define X(id, name) name,
-static const char *const NAMES[] = {OPTIONS(X)};
+static const char *const NAMES[] = {PZ_SETTABLE(X)};
 #undef X
 
 static const char *const BACKENDS[] = {"auto", "interp", "c", "llvm"};

@@ -109,8 +109,10 @@ static pz_status seek_better(const Job *job, Review *review, Result *search) {
   Value score = value_copy(job->puzzle->arena, review->verdict.score);
   review->verdict.score = score;
   *search = report_solve(job, (Listener){0});
-  if (search->status >= STATUS_REFUSED)
+  if (search->status >= STATUS_REFUSED) {
+    search->explanation = (Strings){0};
     return report_status(search);
+  }
   Value found = value_defined(search->optimum) ? search->optimum : search->best;
   Value bound = value_defined(search->optimum) ? search->optimum : search->bound;
   int margin = value_defined(bound) ? conditions_compare_scores(job->puzzle, bound, score) : -1;

@@ -27,54 +27,96 @@ pz_value tree_read(Arena *arena, Bytes json) {
   return value;
 }
 
-static void write_text(Text *out, const char *text) {
+// An answer's values are many short pieces, which are far cheaper to gather here than in a Text.
+typedef struct {
+  Text *out;
+  int count;
+  char chars[1024];
+} Writer;
+
+static void flush(Writer *writer) {
+  text_add_bytes(writer->out, writer->chars, (size_t)writer->count);
+  writer->count = 0;
+}
+
+static inline void put(Writer *writer, char c) {
+  if (writer->count == sizeof writer->chars)
+    flush(writer);
+  writer->chars[writer->count++] = c;
+}
+
+static void put_all(Writer *writer, const char *chars) {
+  for (; *chars; chars++)
+    put(writer, *chars);
+}
+
+static void put_digits(Writer *writer, uint64_t number) {
+  if (number >= 10)
+    put_digits(writer, number / 10);
+  put(writer, (char)('0' + number % 10));
+}
+
+static void put_text(Writer *writer, const char *text) {
   static const char special[] = "\"\\\b\f\n\r\t", letters[] = "\"\\bfnrt";
-  text_add_bytes(out, "\"", 1);
-  for (const char *end = text; *end; text = ++end) {
-    while ((unsigned char)*end >= ' ' && *end != '"' && *end != '\\')
-      end++;
-    text_add_bytes(out, text, (size_t)(end - text));
-    if (!*end)
-      break;
-    const char *found = strchr(special, *end);
-    text_add(out, found ? "\\%c" : "\\u%04X", found ? letters[found - special] : *end);
+  put(writer, '"');
+  for (char escape[16]; *text; text++) {
+    if ((unsigned char)*text >= ' ' && *text != '"' && *text != '\\') {
+      put(writer, *text);
+      continue;
+    }
+    const char *found = strchr(special, *text);
+    snprintf(escape, sizeof escape, found ? "\\%c" : "\\u%04X",
+             found ? letters[found - special] : *text);
+    put_all(writer, escape);
   }
-  text_add_bytes(out, "\"", 1);
+  put(writer, '"');
 }
 
 // A whole number gets a point, so that it is read back as a real.
-static void write_real(Text *out, double real) {
-  char digits[32];
+static void put_real(Writer *writer, double real) {
+  char digits[48];
   snprintf(digits, sizeof digits, "%.15g", real);
-  const char *exponent = strchr(digits, 'e');
+  char *exponent = strchr(digits, 'e');
   if (exponent)
-    text_add(out, "%.*se%ld", (int)(exponent - digits), digits, strtol(exponent + 1, NULL, 10));
-  else
-    text_add(out, "%s%s", digits, strchr(digits, '.') ? "" : ".0");
+    snprintf(exponent, sizeof digits / 2, "e%ld", strtol(exponent + 1, NULL, 10));
+  put_all(writer, digits);
+  put_all(writer, strpbrk(digits, ".e") ? "" : ".0");
 }
 
-static void write_items(Text *out, const pz_value *parent, const char *brackets) {
-  text_add_bytes(out, brackets, 1);
+static void put_items(Writer *writer, const pz_value *parent, const char *brackets);
+
+static inline void put_value(Writer *writer, const pz_value *value) {
+  switch (value->kind) {
+  case PZ_NULL: put_all(writer, "null"); break;
+  case PZ_BOOL: put_all(writer, value->integer ? "true" : "false"); break;
+  case PZ_INT:
+    if (value->integer < 0)
+      put(writer, '-');
+    put_digits(writer, value->integer < 0 ? -(uint64_t)value->integer : (uint64_t)value->integer);
+    break;
+  case PZ_REAL: put_real(writer, value->real); break;
+  case PZ_TEXT: put_text(writer, value->text); break;
+  case PZ_LIST: put_items(writer, value, "[]"); break;
+  case PZ_RECORD: put_items(writer, value, "{}"); break;
+  }
+}
+
+static void put_items(Writer *writer, const pz_value *parent, const char *brackets) {
+  put(writer, brackets[0]);
   for (int i = 0; i < parent->count; i++) {
     if (i)
-      text_add_bytes(out, ", ", 2);
+      put_all(writer, ", ");
     if (parent->kind == PZ_RECORD) {
-      write_text(out, parent->items[i].name);
-      text_add_bytes(out, ": ", 2);
+      put_text(writer, parent->items[i].name);
+      put_all(writer, ": ");
     }
-    tree_write(out, &parent->items[i]);
+    put_value(writer, &parent->items[i]);
   }
-  text_add_bytes(out, brackets + 1, 1);
+  put(writer, brackets[1]);
 }
 
 void tree_write(Text *out, const pz_value *value) {
-  switch (value->kind) {
-  case PZ_NULL: text_add_string(out, "null"); break;
-  case PZ_BOOL: text_add_string(out, value->integer ? "true" : "false"); break;
-  case PZ_INT: text_add_number(out, value->integer); break;
-  case PZ_REAL: write_real(out, value->real); break;
-  case PZ_TEXT: write_text(out, value->text); break;
-  case PZ_LIST: write_items(out, value, "[]"); break;
-  case PZ_RECORD: write_items(out, value, "{}"); break;
-  }
+  Writer writer = {.out = out};
+  put_value(&writer, value);
+  flush(&writer);
 }

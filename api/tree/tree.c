@@ -35,7 +35,7 @@ pz_value tree_texts(Arena *arena, Strings texts) {
   return list;
 }
 
-// There is room for 3 items, then 7, 15 and so on: most lists are points, and most records small.
+// There is room for 3 items, then 7, 15 and so on: most records are small.
 void tree_add(Arena *arena, pz_value *parent, const char *name, pz_value item) {
   if (name && item.kind == PZ_NULL)
     return;

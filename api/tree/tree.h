@@ -19,6 +19,11 @@ static inline pz_value tree_int(int64_t number) {
   return (pz_value){.kind = PZ_INT, .integer = number};
 }
 
+// It keeps the array, and nothing may be added to it.
+static inline pz_value tree_list(const pz_value *items, int count) {
+  return (pz_value){.kind = PZ_LIST, .count = count, .items = items};
+}
+
 // Null unless it is finite.
 pz_value tree_real(double real);
 

@@ -108,6 +108,14 @@ Step 0 of 1 translate(20 140)
 Step 1 of 1 translate(60 60)" "$(cat page.txt)"
 fi
 
+printf 'var x in 0..100000 = 0\nmove up():\n  set x = x + 1\ngoal x == 100000\n' >long.pz
+same "a long play has the values of all its moves" 100000 \
+  "$("$pz" solve long.pz --memory 100M --time 100 --print values | grep -o '"rule": "up"' | wc -l)"
+echo 'find v[1..2000] in 0..0; find x in 1..1000; list' >wide.pz
+same "a shard's list has values until it grows long, and merges" "with without" \
+  "$("$pz" solve wide.pz --shard 1/1 | "$pz" merge |
+    awk '/"answer":/ { print /"values"/ ? "with" : "without" }' | uniq | xargs)"
+
 # A built solver, where there is nothing else.
 mkdir bare
 "$pz" build "$examples/plays/hanoi.pz" discs=5 -o bare/hanoi
