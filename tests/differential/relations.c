@@ -139,7 +139,7 @@ void check_givens(const Bench *bench, Writer *dice, EngineId engine) {
     text_add(&source, "%s\n", bench->source);
     SolveOptions options = {.backend = BACKEND_INTERP, .engine = engine};
     options.givens = roll_givens(puzzle, dice, &source);
-    Bench ruled = bench_for(bench, "with the last rules: ", text_string(&source), (Overrides){0});
+    Bench ruled = bench_for(bench, "its givens as rules: ", text_string(&source), (Overrides){0});
     if (ruled.question && bench_run(&ruled, PLAINLY) <= STATUS_UNSOLVABLE)
       bench_run_prepared(&ruled, puzzle, prepared, options);
   }
