@@ -202,6 +202,12 @@ pz_status pz_solve(pz_job *job, pz_result **result);
 pz_status pz_check(pz_job *job, const char *answer, pz_result **result);
 pz_status pz_show(pz_job *job, pz_result **result);
 
+// A given says that a `find` unknown has a value, or that it lacks it, in each later pz_solve() of
+// the job. `key` is NULL outside an array; it and the value are written as in an answer. From the
+// first given on, the job grounds its rules only once. Giving counts as a task.
+pz_status pz_give(pz_job *job, const char *name, const char *key, const char *value, bool holds);
+void pz_clear_givens(pz_job *job);
+
 // Each solves, and judges the `expect`s, or the claim in their place. For a test a limit is a
 // failure, even where the figures so far would do.
 pz_status pz_judge(pz_job *job, pz_result **result);

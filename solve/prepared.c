@@ -7,13 +7,14 @@
 #include "solve/arrangements/planner.h"
 #include "solve/solve.h"
 
-typedef enum { UNPREPARED, GROUNDED, NO_FORMULA, SPOILT } Readiness;
+typedef enum { UNPREPARED, GROUNDED, NO_FORMULA } Readiness;
 
 struct Prepared {
   Puzzle *puzzle;
   Readiness readiness;
+  SolveOptions options; // that it was prepared under
 
-  // These are set while it is grounded or spoilt.
+  // These last until it is prepared anew.
   Arena arena;
   Puzzle copy; // in that arena
   Search search;
@@ -79,12 +80,11 @@ static bool ground(Prepared *prepared, const SolveOptions *options) {
 static void prepare(Prepared *prepared, const SolveOptions *options) {
   const Puzzle *puzzle = prepared->puzzle;
   prepared_free(prepared);
-  if (is_one_task(puzzle->question, options->engine) && ground(prepared, options)) {
-    prepared->readiness = GROUNDED;
-    return;
-  }
-  prepared_free(prepared);
-  prepared->readiness = puzzle->budget->stop ? UNPREPARED : NO_FORMULA;
+  bool is_grounded = is_one_task(puzzle->question, options->engine) && ground(prepared, options);
+  if (!is_grounded)
+    prepared_free(prepared);
+  prepared->readiness = is_grounded ? GROUNDED : puzzle->budget->stop ? UNPREPARED : NO_FORMULA;
+  prepared->options = *options;
 }
 
 typedef enum { GIVENS_ASSUMED, GIVENS_IMPOSSIBLE, GIVENS_NEED_GATES } Assumption;
@@ -150,7 +150,10 @@ Result prepared_solve(Prepared *prepared, const SolveOptions *options, Arena *ar
   Budget *budget = prepared->puzzle->budget;
   assert(!options->split && !options->batch);
   activity_begin(budget, SEARCHING, (Span){0});
-  bool is_first = prepared->readiness == UNPREPARED || prepared->readiness == SPOILT;
+  bool is_first = prepared->readiness == UNPREPARED ||
+                  prepared->options.engine != options->engine ||
+                  prepared->options.backend != options->backend ||
+                  prepared->options.skipped != options->skipped;
   if (is_first)
     prepare(prepared, options);
   Assumption assumption = prepared->readiness == GROUNDED
@@ -166,6 +169,6 @@ Result prepared_solve(Prepared *prepared, const SolveOptions *options, Arena *ar
     search_explain(search, "the formula and the engines are those of an earlier run");
   if (assumption == GIVENS_ASSUMED)
     run_task(prepared);
-  prepared->readiness = budget->stop ? SPOILT : GROUNDED;
+  prepared->readiness = budget->stop ? UNPREPARED : GROUNDED;
   return collector_finish(search);
 }

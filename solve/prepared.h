@@ -15,9 +15,8 @@ typedef struct Prepared Prepared;
 Prepared *prepared_new(Puzzle *puzzle);
 void prepared_free(Prepared *prepared);
 
-// Solves under `options->givens`, on one worker. The engine, back end and skips must be the same in
-// each run. The result lives in `arena`, and no longer than the next run. After a stop, the next
-// run prepares anew.
+// Solves under `options->givens`, on one worker. The result lives in `arena`, and no longer than
+// the next run. It prepares anew after a stop, or for another engine, back end or skips.
 Result prepared_solve(Prepared *prepared, const SolveOptions *options, Arena *arena);
 
 #endif

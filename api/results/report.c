@@ -48,6 +48,13 @@ static void on_progress(void *context, const Progress *progress) {
                                                          progress->work, progress->share});
 }
 
+static Result solve_under_givens(JobGivens *givens, SolveOptions options) {
+  options.givens = givens->list;
+  options.batch = NULL;
+  options.split = NULL;
+  return prepared_solve(givens->prepared, &options, &givens->results);
+}
+
 Result report_solve(const Job *job, Listener listener) {
   const pz_context *context = job->run->context;
   Budget *budget = job->puzzle->budget;
@@ -62,7 +69,8 @@ Result report_solve(const Job *job, Listener listener) {
   options.split = job->split ? job->split : &threads;
   options.skipped = split_saved_skips(options.split, options.skipped);
   if (!budget->stop)
-    result = solve(job->puzzle, &options);
+    result =
+        job->heeds_givens ? solve_under_givens(job->givens, options) : solve(job->puzzle, &options);
   split_end_job(options.split);
   if (result.status == STATUS_FAULT)
     diag_remark(job->run->diags, "internal fault in %s: %s", job_name(job), result.reason);
@@ -90,6 +98,9 @@ static void aside_open(Aside *aside, const Job *job, Want want, bool is_optional
   aside->job.batch = NULL;
   aside->job.split = NULL;
   aside->job.puzzle = puzzle_new(&aside->arena, &aside->diags, &aside->budget, question);
+  aside->job.givens = job->heeds_givens ? job_givens_new(aside->job.puzzle) : NULL;
+  if (aside->job.givens)
+    aside->job.givens->list = job->givens->list;
   for (int i = 0; i < question->params.count; i++) {
     Value value = eval_symbol(first->eval, question->params.items[i]);
     if (value_defined(value))
@@ -100,6 +111,7 @@ static void aside_open(Aside *aside, const Job *job, Want want, bool is_optional
 }
 
 static void aside_close(Aside *aside) {
+  job_givens_free(aside->job.givens);
   puzzle_free(aside->job.puzzle);
   arena_free(&aside->arena);
 }

@@ -139,6 +139,7 @@ void pz_job_close(Job *job) {
     diag_error(diags, data->span, "instance %d does not fit the puzzle", job->instance);
   else if (diags->errors > job->errors && job->puzzle->question->sweeps.count && job->has_values)
     diag_note(diags, (Span){0}, "in %s", job_name(job));
+  job_givens_free(job->givens);
   puzzle_free(job->puzzle);
   arena_free(&owner->job_arena);
   job->puzzle = NULL;
@@ -378,7 +379,10 @@ void job_watch(const Job *job, const Budget *budget) {
 void job_begin_task(Job *job) {
   Budget *budget = job->puzzle->budget, fresh = run_budget(job->run);
   arena_release(&job->owner->results, (ArenaMark){0});
+  if (job->givens)
+    arena_release(&job->givens->results, (ArenaMark){0});
   eval_release(job->puzzle->eval, job->mark);
+  job->heeds_givens = false;
   job->began = budget_now() - job->setup_seconds;
   job->split = NULL;
   job->set_up.used_bytes = budget->used_bytes;

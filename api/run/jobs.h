@@ -7,6 +7,7 @@
 #include "base/activity.h"
 #include "compiler/forms/bounds/shelf.h"
 #include "compiler/meaning/eval/constants.h"
+#include "solve/prepared.h"
 
 typedef struct {
   const DataInstance *data; // NULL without DATA
@@ -23,6 +24,17 @@ typedef struct {
   int64_t *places, *counts; // by sweep
   bool has_had_job, is_over;
 } Sweep;
+
+typedef struct {
+  Prepared *prepared;
+  Givens list;
+  Arena arena;   // for the list
+  Arena results; // of the task in hand
+} JobGivens;
+
+// givens.c. The second takes NULL too.
+JobGivens *job_givens_new(Puzzle *puzzle);
+void job_givens_free(JobGivens *givens);
 
 // One question with one value for each param.
 typedef struct pz_job {
@@ -43,6 +55,8 @@ typedef struct pz_job {
   Budget set_up; // the budget, the seconds spent and the evaluator's memory before any task
   double setup_seconds;
   EvalMark mark;
+  JobGivens *givens; // NULL until the first
+  bool heeds_givens; // in the task in hand
 } Job;
 
 struct pz_question {

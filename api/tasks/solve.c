@@ -117,6 +117,7 @@ static pz_status solve_job(Job *job, const void *input, pz_result **result) {
   static const ResultType solved = {figures_put_result, write_solved, draw_solved, print_solved},
                           elsewhere = {.print = print_elsewhere};
   (void)input;
+  job->heeds_givens = job->givens;
   job->split = job->run->spread ? NEW(&job->owner->results, SplitPlan) : NULL;
   if (job->split && !spread_plan(job, job->split)) {
     *result = result_for_task(&elsewhere, job, 0);
@@ -124,6 +125,8 @@ static pz_status solve_job(Job *job, const void *input, pz_result **result) {
   }
   pz_result *outcome = result_for_task(&solved, job, sizeof(Strings));
   outcome->search = report_solve(job, (Listener){hear_listed, outcome});
+  // What has been prepared may lie in the evaluator's scratch memory, and must outlast the task.
+  job->mark = job->givens ? eval_mark(job->puzzle->eval) : job->mark;
   if (outcome->search.status >= STATUS_REFUSED)
     return report_status(&outcome->search);
   if (!spread_admits(job, &outcome->search))

@@ -49,6 +49,14 @@ for library in "$build/libpz.a" "$shared"; do
   rm -f starved
 done
 
+${CC:-cc} -std=c11 -I"$root" -o givens "$root/tests/library/givens.c" "$build/libpz.a" \
+  -lstdc++ -lm -ldl -pthread
+same 'a Slitherlink is grounded once for all its givens' "1000 checks, some unique, 1 grounding
+no 'find' declares 'loop', so it cannot be given
+a given for 'clue' needs a key
+'clue' has no key f6
+clue[a1] cannot be 4: it is one of {0, 1, 2, 3}" "$(./givens)"
+
 # shellcheck disable=SC2016 # not for the shell to expand
 same 'the manual shows the example as it is' "$(cat "$root/examples/library/queens.c")" \
   "$(sed -n '/^```c$/,/^```$/{p;/^```$/q;}' "$root/docs/library.md" | sed '1d;$d')"
