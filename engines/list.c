@@ -1,6 +1,6 @@
-#include <assert.h>
+#include "engines/list.h"
 
-#include "solve/search/engine.h"
+#include <assert.h>
 
 #define X(id, name) extern const EngineType name##_engine;
 PZ_ENGINES(X)

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "api/run/run.h"
+#include "engines/list.h"
 
 // The first five are in the order of Want.
 #define PZ_SETTABLE(X)                                                                             \
@@ -83,7 +84,7 @@ const char *pz_technique(const char *option, int index, const char **purpose) {
 #define X(id, name, purpose) purpose,
   static const char *const purposes[] = {PZ_OPTIMISATIONS(X)};
 #undef X
-  if (index < 0 || index >= (is_engine ? ENGINES - 1 : OPTIMISATIONS))
+  if (index < 0 || index >= (is_engine ? engine_count() : OPTIMISATIONS))
     return NULL;
   *purpose = is_engine ? engine_purpose((EngineId)(index + 1)) : purposes[index];
   return is_engine ? engine_name((EngineId)(index + 1)) : optimisation_name((Optimisation)index);

@@ -1,4 +1,4 @@
-// The engines, and the optimisations that can be skipped: id, name and what it does.
+// What --engine and --skip name. An optimisation has an id, a name and what it does.
 #ifndef PZ_TECHNIQUES_H
 #define PZ_TECHNIQUES_H
 
@@ -41,43 +41,6 @@
 // An engine's place in engines/list.h, from 1.
 typedef int EngineId;
 enum { ENGINE_ANY };
-
-// clang-format off
-#define PZ_ENGINES(X) \
-  X(BREADTH, breadth) \
-  X(TWO_WAY, two_way) \
-  X(DEPTH, depth) \
-  X(LAYERS, layers) \
-  X(GRAPH, graph) \
-  X(COSETS, cosets) \
-  X(LINEAR, linear) \
-  X(RACE, race) \
-  X(ASTAR, astar) \
-  X(IDA, ida) \
-  X(BOUNDED, bounded) \
-  X(STEPS, steps) \
-  X(EDGES, edges) \
-  X(ROTATION, rotation) \
-  X(FRONTIER, frontier) \
-  X(WALKS, walks) \
-  X(LINES, lines) \
-  X(ENUMERATE, enumerate) \
-  X(COVER, cover) \
-  X(SWEEP, sweep) \
-  X(BACKTRACK, backtrack) \
-  X(FORWARD, forward) \
-  X(LOOPS, loops) \
-  X(MEMO, memo) \
-  X(SAT, sat)
-// clang-format on
-
-enum {
-  BEFORE_THE_ENGINES = ENGINE_ANY,
-#define X(id, name) ENGINE_##id,
-  PZ_ENGINES(X)
-#undef X
-      ENGINES
-};
 
 typedef enum {
 #define X(id, name, purpose) OPTIMISE_##id,

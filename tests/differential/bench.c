@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "compiler/front/value/print.h"
+#include "engines/list.h"
 #include "host/hosts.h"
 #include "solve/split/plan.h"
 #include "tests/differential/effort.h"

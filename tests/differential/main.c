@@ -12,6 +12,7 @@
 
 #include "base/interner.h"
 #include "compiler/back/native/llvm_plugin.h"
+#include "engines/list.h"
 #include "host/loader.h"
 #include "tests/differential/generate.h"
 #include "tests/differential/trial.h"

@@ -4,6 +4,7 @@
 #include "compiler/forms/formula/cases.h"
 #include "compiler/forms/formula/grounder.h"
 #include "compiler/forms/route/summary.h"
+#include "engines/list.h"
 #include "engines/steps/subsets.h"
 #include "solve/search/search.h"
 #include "tests/differential/wrap.h"

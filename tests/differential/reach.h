@@ -10,7 +10,7 @@
 #include <stdatomic.h>
 
 #include "compiler/middle/term/term.h"
-#include "solve/search/techniques.h"
+#include "engines/list.h"
 
 enum { TERM_OPS = TERM_JOINED + 1, TECHNIQUES = ENGINES + OPTIMISATIONS };
 

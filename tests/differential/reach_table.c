@@ -1,7 +1,7 @@
 // Prints the table of ops by technique, and says which of its pairs no puzzle can reach.
 #include <stdio.h>
 
-#include "solve/search/engine.h"
+#include "engines/list.h"
 #include "tests/differential/reach.h"
 
 #define OP(id) (1U << TERM_##id)

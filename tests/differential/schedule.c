@@ -1,5 +1,5 @@
 // Which runs are made of a puzzle: every engine, and then a sample of the other checks.
-#include "solve/search/engine.h"
+#include "engines/list.h"
 #include "solve/split/plan.h"
 #include "tests/differential/bench.h"
 #include "tests/differential/effort.h"

@@ -4,6 +4,7 @@
 #ifndef PZ_TRIAL_H
 #define PZ_TRIAL_H
 
+#include "engines/list.h"
 #include "solve/solve.h"
 #include "tests/differential/reach.h"
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# The folders are layered as docs/architecture.md says.
+# The folders are layered as docs/architecture.md says, and each engine keeps to its own.
 set -u
 . tests/lib.sh
 
@@ -26,5 +26,27 @@ same 'no folder includes from a later layer' '' "$(upward_includes)"
 same 'no folders include each other in a circle' '' "$(folder_includes | tsort 2>&1 >/dev/null)"
 same 'the command line uses the library through pz.h alone' '' \
   "$(grep -r '^#include "' app | grep -vE '"(app/|include/pz.h)')"
+same 'only the collector touches the result' '' \
+  "$(grep -rnE '(->|\.)collector\b' solve engines api | grep -v '^solve/search/')"
+
+# naming ID TYPE: the lines outside an engine's folder that name its id, its type or its files. In
+# solve/ and engines/ they may not quote its name either; elsewhere "graph" is a word of the language.
+naming() {
+  home=$(grep -rl "^const EngineType $2_engine\b" engines)
+  folder=${home%/*}
+  [ -d "$folder" ] && [ "$folder" != engines ] || echo "$2 has no folder of its own"
+  # shellcheck disable=SC2086 # a word for each layer
+  {
+    grep -rnE "\bENGINE_$1\b|\b$2_engine\b|$folder/" $layers
+    grep -rnF "\"$(echo "$2" | tr _ -)\"" solve engines
+  } | grep -v "^$folder/\|^engines/list\.h:"
+}
+
+sed -n 's/^ *X(\(.*\), \(.*\)).*/\1 \2/p' engines/list.h >"$scratch/engines"
+same 'the list has every engine' "$("$pz" help engines | sed -n '2,/^$/p' | grep -c .)" \
+  "$(grep -c . "$scratch/engines")"
+while read -r id type; do
+  same "nothing outside its folder names $type" '' "$(naming "$id" "$type")"
+done <"$scratch/engines"
 
 finish

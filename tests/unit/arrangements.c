@@ -9,6 +9,7 @@
 #include "compiler/forms/formula/derive.h"
 #include "engines/backtrack/backtrack.h"
 #include "engines/cover/tables.h"
+#include "engines/list.h"
 #include "solve/arrangements/arrangements.h"
 #include "tests/unit/unit.h"
 

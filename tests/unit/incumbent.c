@@ -1,5 +1,6 @@
 // The best answer and the bound only ever improve, whichever engine finds them.
 #include "compiler/meaning/check/check.h"
+#include "engines/list.h"
 #include "tests/unit/unit.h"
 
 typedef struct {

@@ -1,4 +1,5 @@
 // A `find` with nothing to choose from leaves a play without a start.
+#include "engines/list.h"
 #include "tests/unit/unit.h"
 
 TEST(a_play_with_no_start_has_no_answer_by_any_engine) {

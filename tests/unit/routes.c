@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compiler/meaning/board/lattice.h"
+#include "engines/list.h"
 #include "tests/unit/unit.h"
 
 static const char *count_by_engine(Arena *arena, const char *source, EngineId engine) {

@@ -1,6 +1,7 @@
 // With every optimisation skipped, a search visits all that no finished rule refuses.
 #include <string.h>
 
+#include "engines/list.h"
 #include "tests/unit/unit.h"
 
 static bool explains(Arena *arena, const char *source, SolveOptions options, const char *words) {

@@ -1,6 +1,7 @@
 #include "tests/unit/properties/truth.h"
 
 #include "compiler/middle/model/codec.h"
+#include "engines/list.h"
 #include "tests/differential/generate.h"
 
 static void visit_all(Truth *truth, size_t most) {
