@@ -10,6 +10,8 @@ bool formula_task_open(FormulaTask *task) {
   const Formula *formula = problem->formula;
   Want want = problem->model->puzzle->question->want;
   assert(problem->order && !task->aim.term == (task->task.goal != GOAL_BEST));
+  if (!formula->arena->budget->stop)
+    formula_verify(formula);
   task->task.form = FORM_FORMULA;
   task->task.wants_few = task->task.goal == GOAL_VISIT && !task->judge->seeks_best &&
                          (want == WANT_ONE || want == WANT_UNIQUE);

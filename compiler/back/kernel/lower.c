@@ -142,6 +142,8 @@ Term *lower_allowance(Model *model, int64_t most) {
 }
 
 const Kernel *lower_model(Model *model) {
+  if (!model->puzzle->budget->stop)
+    model_verify(model);
   Lowerer lowerer = {model, emit_begin(model), NEW(model->arena, Kernel)};
   if (model->puzzle->question->is_play)
     lower_play(&lowerer);

@@ -69,6 +69,9 @@ typedef struct {
 
 Formula *formula_new(Arena *arena);
 
+// Asserts that it is well formed.
+void formula_verify(const Formula *formula);
+
 // All the inputs must be made before any other variable.
 Lit formula_input(Formula *formula);
 Lit formula_variable(Formula *formula, LogicGate gate);

@@ -156,7 +156,7 @@ typedef struct {
   TermList rules;
   TermList *tests;      // for `sift`, by slot: what can be tested once it has its value
   TermList *admissions; // likewise for `admit`
-  bool confines_bounds; // in those tests: see venture_begin()
+  bool confines_bounds; // in those tests: which release 0.1.0 did not, so its saved work is unsound
   TermList fingerprint;
 } Model;
 
@@ -169,6 +169,9 @@ static inline Term *model_slot(const Model *model, int slot) {
 
 // Gives each slot that can change its bits in the packed state.
 void model_pack(Model *model);
+
+// Asserts that a packed model is well formed.
+void model_verify(const Model *model);
 
 int64_t model_get(const Model *model, const uint64_t *state, int slot);
 void model_set(const Model *model, uint64_t *state, int slot, int64_t value);
