@@ -46,7 +46,8 @@ static void keep_origins(Frontier *frontier) {
 // In steps. The layers still to come are taken to be as large as this one, less the last few.
 static double work_ahead(const Frontier *frontier) {
   int left = frontier->demands->graph->cell_count - frontier->rank - frontier->choices.order.width;
-  return (double)frontier->now.count * WORK_FOR_A_STATE * (left > 1 ? left : 1);
+  return (double)(frontier->now.count * frontier_work_for_a_state(frontier)) *
+         (left > 1 ? left : 1);
 }
 
 bool frontier_is_within_means(const Frontier *frontier, int workers) {
@@ -78,7 +79,8 @@ static void sweep_cells(Frontier *frontier) {
   RouteJob *job = frontier->job;
   Engine *engine = job->context;
   Standing *standing = &engine->standing;
-  standing->forecast = FORECAST_FIRM;
+  // The layers shrink and swell as each region is finished.
+  standing->forecast = frontier->demands->region_count ? FORECAST_FAIR : FORECAST_FIRM;
   standing->is_lean = true;
   static const uint64_t zeros[MOST_KEY_WORDS] = {0}, one = 1;
   if (layer_empty(&frontier->now, frontier->shape, 1))
@@ -236,6 +238,7 @@ static bool is_due(const Portfolio *portfolio, const Engine *engine) {
 // The others get no more turns, so it gives up once it foresees that it would fall behind them.
 static Outcome split(Portfolio *portfolio, Engine *engine) {
   FrontierEngine *own = (FrontierEngine *)engine;
+  engine->standing.left = NO_END_IN_SIGHT;
   double most_work = (QUICK_SEARCH + evidence_of(portfolio).left / 4) / STEP_WORK;
   if (own->most_work != UINT64_MAX && most_work < 0x1p63)
     own->most_work = (uint64_t)most_work;

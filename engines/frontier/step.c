@@ -218,7 +218,7 @@ static void take_by_shape(Frontier *frontier, size_t first, size_t end) {
     take(frontier, (RecordShape){2, shape.count_words, false}, true, first, end);
   else
     take(frontier, shape, false, first, end);
-  job_spend(frontier->job, WORK_FOR_A_STATE * (end - first));
+  job_spend(frontier->job, frontier_work_for_a_state(frontier) * (end - first));
 }
 
 static bool begin_layer(Frontier *frontier) {

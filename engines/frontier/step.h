@@ -6,8 +6,6 @@
 #include "engines/frontier/layer.h"
 #include "runtime/route/job.h"
 
-enum { WORK_FOR_A_STATE = 2 };
-
 typedef struct {
   RouteJob *job;
   const Demands *demands;
@@ -26,6 +24,11 @@ typedef struct {
   int64_t best_score;
   uint64_t best_origin;
 } Frontier;
+
+// In steps.
+static inline uint64_t frontier_work_for_a_state(const Frontier *frontier) {
+  return 2 + (uint64_t)frontier->demands->region_count;
+}
 
 // Makes every choice, as listed for the cell of this rank, for every state, and goes on to the next
 // rank. Returns false if the job is over.

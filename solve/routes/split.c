@@ -15,8 +15,10 @@ bool route_split_is_due(const Portfolio *portfolio, const Engine *engine) {
   bool is_alone = portfolio_count_active(portfolio) == 1;
   if (split_is_eager(search) && (is_alone || engine->standing.left <= QUICK_SEARCH / 8))
     return true;
-  return engine->outcome == OUTCOME_PAUSED && engine->standing.work > QUICK_SEARCH &&
-         (is_alone || evidence_of(portfolio).firm == FIRM_BEHIND);
+  if (engine->outcome != OUTCOME_PAUSED || engine->standing.work <= QUICK_SEARCH)
+    return false;
+  Evidence best = evidence_of(portfolio);
+  return best.firm == FIRM_BEHIND && engine->standing.left <= best.left;
 }
 
 Outcome route_split_rerun(RouteEngine *engine) {
