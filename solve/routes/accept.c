@@ -7,17 +7,6 @@
 // once.
 enum { MANY_ANSWERS = 1 << 17 };
 
-static Route route_of(const RouteDomain *domain, const Trace *trace, Arena *arena) {
-  Route route = {.spec = domain->spec};
-  for (int i = 0; i <= trace->steps; i++) {
-    Value cell = items_get(domain->terrain->cells, trace->marks[i].cell);
-    PUSH(arena, route.track, cell);
-    if (i == trace->steps || trace->marks[i + 1].arc != trace->marks[i].onward)
-      PUSH(arena, route.stops, cell);
-  }
-  return route;
-}
-
 static World world_of(const RouteEngine *engine) {
   const RoutePlan *plan = route_task_of(engine)->plan;
   const RouteForm *form = &plan->form;
@@ -26,7 +15,7 @@ static World world_of(const RouteEngine *engine) {
       form->has_arrangement ? codec_decode(plan->filter.model, engine->state.words) : (World){0};
   world.routes = NEW_ARRAY(arena, Route, form->route_count);
   for (int i = 0; i < form->route_count; i++)
-    world.routes[i] = route_of(&form->domains[i], &engine->runs[i].trace, arena);
+    world.routes[i] = route_of_trace(&form->domains[i], &engine->runs[i].trace, arena);
   return world;
 }
 

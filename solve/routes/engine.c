@@ -4,7 +4,9 @@
 // A search gives way to an engine that counts in bulk, but first it has a try for an easy answer.
 Offer route_engine_offer(const RouteTask *task, Role role) {
   Offer offer = {.role = task->in_bulk ? ROLE_UNSUITED : role};
-  offer.head_start = task->seek == SEEK_BEST ? DIVE_WORK : task->seek == SEEK_ONE ? QUICK_SEARCH : 0;
+  offer.head_start = task->seek == SEEK_BEST  ? DIVE_WORK
+                     : task->seek == SEEK_ONE ? QUICK_SEARCH
+                                              : 0;
   offer.share = task->seek == SEEK_ONE ? 0.25 : 1;
   return offer;
 }
@@ -68,8 +70,10 @@ bool route_engine_open(Engine *base) {
   filter_set_limit(&engine->state, task->plan->limit);
   for (int i = 0; i < task->route_count; i++) {
     RouteRun *run = &engine->runs[i];
-    *run = (RouteRun){job_of(engine, i), trace_new(pool, &task->domains[i].demands, bars),
-                      {&engine->state, &run->job, i}, 0};
+    *run = (RouteRun){job_of(engine, i),
+                      trace_new(pool, &task->domains[i].demands, bars),
+                      {&engine->state, &run->job, i, NULL},
+                      0};
     filter_attach(&run->filter);
   }
   return pool_is_whole(pool);

@@ -29,44 +29,26 @@ static bool deepens(const RoutePlan *plan) {
          (plan->search->question->want == WANT_UNIQUE && !plan->search->question->objective);
 }
 
-// Returns false if no answer is within the limit, or the search has stopped.
-static bool begin_round(RoutePlan *plan) {
-  RouteForm *form = &plan->form;
-  if (has_stopped(plan) || !extents_find(&form->extents, plan->limit, form->fewest_moves))
-    return false;
-  route_form_begin_round(form);
-  plan->reduction = (Reduction){0};
-  plan->has_enough = false;
-  return true;
+static RoundOrder order_of(const RoutePlan *plan, int64_t slack) {
+  const Search *search = plan->search;
+  return (RoundOrder){.limit = plan->limit,
+                      .slack = slack,
+                      .deepens = deepens(plan),
+                      .bounds_costs =
+                          plan->form.summary->gauges.count && search_uses(search, OPTIMISE_TOLLS),
+                      .tests_reach = search_uses(search, OPTIMISE_LOOKAHEAD),
+                      .tests_colours = search_uses(search, OPTIMISE_COLOURING)};
 }
 
-static bool build_domain(RoutePlan *plan, RouteDomain *domain, int64_t slack) {
-  RouteForm *form = &plan->form;
-  if (!route_build_domain(domain,
-                          (DomainOrder){&form->round, &form->extents, deepens(plan), slack}))
-    return false;
-  if (domain->demands.cost_count && !search_uses(plan->search, OPTIMISE_TOLLS)) {
-    domain->demands.cost_count = 0;
-    domain->demands.seeks_least_cost = false;
-  }
-  return true;
-}
-
-// A search that has stopped covers nothing.
 static Coverage build(RoutePlan *plan, int64_t slack) {
-  Search *search = plan->search;
-  if (!begin_round(plan))
+  if (has_stopped(plan))
     return COVERS_NOTHING;
-  for (int i = 0; i < plan->form.route_count; i++)
-    if (!build_domain(plan, &plan->form.domains[i], slack))
-      return COVERS_NOTHING;
-  Refutations refutations = {search_uses(search, OPTIMISE_LOOKAHEAD),
-                             search_uses(search, OPTIMISE_COLOURING)};
   const char *proof = NULL;
-  Coverage coverage = route_form_complete(&plan->form, refutations, &proof);
+  plan->has_enough = false;
+  Coverage coverage = route_form_build(&plan->form, order_of(plan, slack), &proof);
   if (proof && !value_defined(plan->limit))
-    search_explain(search, "%s", proof);
-  return has_stopped(plan) ? COVERS_NOTHING : coverage;
+    search_explain(plan->search, "%s", proof);
+  return coverage;
 }
 
 // With `only_to_compile` there is a kernel even if it tests nothing, and it is not started.
@@ -133,9 +115,8 @@ static bool search_round(RoutePlan *plan, Duration duration) {
 }
 
 static RouteMethods methods_of_round(RoutePlan *plan) {
-  return has_stopped(plan)
-             ? (RouteMethods){0}
-             : route_task_methods((RouteTask[]){route_task_new(plan, plan->reduction)});
+  RouteTask task = route_task_new(plan, (Reduction){0});
+  return has_stopped(plan) ? (RouteMethods){0} : route_task_methods(&task);
 }
 
 // A cap that was refuted at a glance is doubled; otherwise each move more multiplies the work.
@@ -189,16 +170,10 @@ static bool has_route(RoutePlan *plan, const RouteDomain *domain) {
 static void find_fewest_moves(RoutePlan *plan, int index) {
   RouteForm *form = &plan->form;
   RouteDomain *domain = &form->domains[index];
-  while (begin_round(plan)) {
-    Extent *moves = &form->extents.counts[domain->summary->moves->id];
-    moves->high = form->fewest_moves[index] = moves->low;
-    if (!build_domain(plan, domain, 0) || domain->is_capped ||
-        (!domain->lacks_cells && has_route(plan, domain)))
+  while (!has_stopped(plan) && route_form_build_shortest(form, order_of(plan, 0), index) &&
+         !domain->is_capped && (domain->lacks_cells || !has_route(plan, domain)))
+    if (domain->demands.steps.high < form->fewest_moves[index]++)
       return;
-    form->fewest_moves[index]++;
-    if (domain->demands.steps.high < moves->low)
-      return;
-  }
 }
 
 static void report_bound(RoutePlan *plan, int64_t least) {
@@ -264,7 +239,7 @@ static bool dive(RoutePlan *plan) {
 }
 
 static bool try_in_bulk(RoutePlan *plan) {
-  RouteTask task = route_task_new(plan, plan->reduction);
+  RouteTask task = route_task_new(plan, (Reduction){0});
   task.in_bulk = true;
   return route_task_solve(&task) || build(plan, INT32_MAX) != COVERS_ALL;
 }
@@ -289,13 +264,6 @@ static void seek_best_of_whole(RoutePlan *plan) {
     search_round(plan, is_split ? UNTIL_DONE_ON_WORKERS : UNTIL_DONE);
 }
 
-// The moves up to which this round has every route of a lone domain; -1 if there is no such number.
-static int64_t cap_on_moves(const RoutePlan *plan) {
-  const RouteDomain *domain = plan->form.domains;
-  bool caps_moves = domain->terrain->reach == INT64_MAX || !movement_rides(domain->spec->movement);
-  return plan->form.route_count == 1 && caps_moves ? domain->demands.moves.high : -1;
-}
-
 static void seek_best(RoutePlan *plan) {
   for (int i = 0;
        plan->form.route_count > 1 && plan->form.summary->aim && i < plan->form.route_count; i++)
@@ -308,7 +276,7 @@ static void seek_best(RoutePlan *plan) {
       seek_best_of_whole(plan);
     if (coverage == COVERS_ALL || coverage == COVERS_NOTHING)
       return;
-    int64_t cap = cap_on_moves(plan);
+    int64_t cap = route_form_cap(&plan->form);
     if (value_defined(plan->best) && route_form_is_unbounded(&plan->form))
       budget_stop(plan->search->budget, STOP_UNDECIDED, NEEDS_A_BOUND);
     // A sum is bounded best with no cap on the moves, and any answer may do to lift that.

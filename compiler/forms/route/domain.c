@@ -108,6 +108,17 @@ bool route_build_domain(RouteDomain *domain, DomainOrder order) {
   if (budget->stop || !make_terrain(domain, order, stretch.steps.high))
     return false;
   route_make_demands(domain, order.arena, order.extents, (int)stretch.moves.high,
-                      (int)stretch.steps.high);
+                     (int)stretch.steps.high);
   return !budget_spent(budget);
+}
+
+Route route_of_trace(const RouteDomain *domain, const Trace *trace, Arena *arena) {
+  Route route = {.spec = domain->spec};
+  for (int i = 0; i <= trace->steps; i++) {
+    Value cell = items_get(domain->terrain->cells, trace->marks[i].cell);
+    PUSH(arena, route.track, cell);
+    if (i == trace->steps || trace->marks[i + 1].arc != trace->marks[i].onward)
+      PUSH(arena, route.stops, cell);
+  }
+  return route;
 }

@@ -4,7 +4,7 @@
 
 #include "compiler/forms/route/extents.h"
 #include "compiler/middle/model/terrain.h"
-#include "runtime/route/demands.h"
+#include "runtime/route/trace.h"
 
 // Bags are dear to find, and the same for every round with as many moves on that terrain.
 typedef struct {
@@ -47,9 +47,11 @@ typedef struct {
 // Returns false with the budget stopped.
 bool route_build_domain(RouteDomain *domain, DomainOrder order);
 
+Route route_of_trace(const RouteDomain *domain, const Trace *trace, Arena *arena);
+
 // demands.c: for a route of at most so many moves and steps.
 void route_make_demands(RouteDomain *domain, Arena *arena, const Extents *extents, int moves,
-                         int steps);
+                        int steps);
 
 // Narrows the demands to new extents, while an engine may be running.
 void route_narrow(RouteDomain *domain, Arena *arena, const Extents *extents);

@@ -165,19 +165,15 @@ bool filter_next_arrangement(FilterState *state, RouteJob *job) {
   return false;
 }
 
-static const RouteSlots *slots_of(const RouteFilter *route) {
-  return &route->state->filter->view->routes[route->index];
-}
-
 static bool admits_value(RouteFilter *route, int step, int value) {
   route->job->work += 4;
-  return admits(route->state, slots_of(route)->start_slot + step, value);
+  return admits(route->state, route->slots->start_slot + step, value);
 }
 
 // A cell is known to be a stop only when the route turns away from it.
 static bool admits_step(void *context, int step, int choice) {
   RouteFilter *route = context;
-  if (step == 0 || !slots_of(route)->by_moves)
+  if (step == 0 || !route->slots->by_moves)
     return admits_value(route, step, choice);
   const Mark *before = &route->job->trace->marks[step - 1];
   return step == 1 || choice == before->onward || admits_value(route, before->moves, before->cell);
@@ -185,7 +181,8 @@ static bool admits_step(void *context, int step, int choice) {
 
 void filter_attach(RouteFilter *route) {
   const StepView *view = route->state->filter->view;
-  route->job->trace->filter = view && view->routes ? admits_step : NULL;
+  route->slots = view && view->routes ? &view->routes[route->index] : NULL;
+  route->job->trace->filter = route->slots ? admits_step : NULL;
   route->job->trace->context = route;
 }
 
@@ -193,7 +190,7 @@ bool filter_admits_end(RouteFilter *route) {
   const Trace *trace = route->job->trace;
   if (!trace->filter)
     return true;
-  const RouteSlots *slots = slots_of(route);
+  const RouteSlots *slots = route->slots;
   const Mark *end = trace_end(trace);
   if (slots->by_moves && end->moves && !admits_value(route, end->moves, end->cell))
     return false;

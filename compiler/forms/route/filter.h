@@ -52,6 +52,7 @@ typedef struct {
   FilterState *state;
   RouteJob *job;
   int index;
+  const RouteSlots *slots; // once it is attached
 } RouteFilter;
 
 // Makes the job's trace refuse the steps that break a rule.

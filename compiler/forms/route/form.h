@@ -32,15 +32,23 @@ typedef enum {
 RouteForm route_form_new(const Summary *summary);
 void route_form_free(RouteForm *form);
 
-// Frees what the last round made.
-void route_form_begin_round(RouteForm *form);
-
-// Once every domain is built: ties them together, and tries to rule each out with no search.
-// `proof` is set if some route cannot exist at any length.
 typedef struct {
-  bool by_reach, by_colours;
-} Refutations;
-Coverage route_form_complete(RouteForm *form, Refutations refutations, const char **proof);
+  Value limit;   // on the first objective, as minimised; may be undefined
+  int64_t slack; // how many moves past its fewest a capped route may have
+  bool deepens;  // a long walk is worth trying short first
+  bool bounds_costs, tests_reach, tests_colours;
+} RoundOrder;
+
+// Frees the last round, and builds the next. `proof` is set if some route cannot exist at any
+// length. With the budget stopped it covers nothing.
+Coverage route_form_build(RouteForm *form, RoundOrder order, const char **proof);
+
+// Builds only one domain, for the fewest moves that its route may have, and notes that number.
+// Returns false if no answer fits, or the budget is stopped.
+bool route_form_build_shortest(RouteForm *form, RoundOrder order, int index);
+
+// The moves up to which this round has every route of a lone domain; -1 if there is no such number.
+int64_t route_form_cap(const RouteForm *form);
 
 // Whether nothing bounds the length of some route.
 bool route_form_is_unbounded(const RouteForm *form);
