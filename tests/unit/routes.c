@@ -84,6 +84,22 @@ TEST(rotation_finds_tours_of_large_boards) {
   }
 }
 
+// The search has counted some of the tours by the time that the frontier has counted them all.
+TEST(only_the_winner_of_a_race_is_counted) {
+  Result result = unit_solve(arena, "board grid(6, 7); closed tour r by knight; count", NULL);
+  assert_int_equal(result.engine, ENGINE_FRONTIER);
+  assert_true(explains(result, "steps had"));
+  assert_string_equal(result.answers, "2135276");
+}
+
+// Rotation finds the one tour, and then a search finds it again.
+TEST(a_tour_that_two_engines_find_is_unique) {
+  Result result =
+      unit_solve(arena, "board grid(2, 30); tour r by wazir from a1 to b1; unique", NULL);
+  assert_true(explains(result, "rotation had"));
+  assert_string_equal(result.answers, "1");
+}
+
 TEST(colours_rule_out_a_tour_with_no_search) {
   Result result = unit_solve(arena, "board grid(40, 40); tour r by wazir from a1 to b2", NULL);
   assert_int_equal(result.status, STATUS_UNSOLVABLE);
