@@ -6,32 +6,6 @@
 #include "compiler/middle/analyse/quotient.h"
 #include "solve/plays/plays.h"
 
-static bool can_fire(Actions actions, const Stmt *rule) {
-  for (int i = 0; i < actions.count; i++)
-    if (actions.items[i].rule == rule)
-      return true;
-  return false;
-}
-
-static void warn_of_idle_rules(Search *search) {
-  const Model *model = search->model;
-  Stmts all = search->question->all;
-  for (int i = 0; i < all.count && !model->why_boxed; i++) {
-    const Stmt *rule = all.items[i];
-    if ((rule->kind == STMT_MOVE || rule->kind == STMT_AUTO) && !rule->span.source->is_prelude &&
-        !can_fire(rule->kind == STMT_MOVE ? model->moves : model->reactions, rule))
-      diag_warning(search->puzzle->diags, rule->span, "the rule '%s' can never fire",
-                   stmt_name(rule)->text);
-  }
-  for (int i = 0; i < search->puzzle->kinds.count; i++)
-    if (search->puzzle->kinds.items[i]->movement)
-      return;
-  Stmts rules = search->question->of[STMT_MOVE];
-  if (!rules.count || rules.items[0]->span.source->is_prelude)
-    diag_warning(search->puzzle->diags, (Span){0},
-                 "nothing can move: there is no 'move' rule, and no piece has 'moves'");
-}
-
 static void explain_play(Search *search) {
   const Model *model = search->model;
   if (model->why_boxed)
@@ -98,7 +72,7 @@ bool plan_search(Portfolio *portfolio, StageOptions options) {
   model_pack(model);
   if (budget_spent(search->budget))
     return false;
-  warn_of_idle_rules(search);
+  analyse_warn_of_idle_rules(model);
   if (!portfolio_fill(portfolio)) {
     collector_name_engine(search, ENGINE_ANY);
     collector_refuse_engine(search);

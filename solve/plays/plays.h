@@ -35,9 +35,6 @@ void plays_open_space(Search *search);
 // the states that paused engines hold.
 bool plays_lower_again(Search *search);
 
-// What a move between two worlds adds to an aim.
-int64_t plays_weight(Search *search, const Aim *aim, const World *before, const World *after);
-
 // scores.c: of a play that ends in a state at some distance; undefined if it is rejected.
 Value plays_score(Search *search, const uint64_t *state, const int64_t *distance);
 

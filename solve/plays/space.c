@@ -5,16 +5,6 @@
 #include "compiler/middle/model/codec.h"
 #include "solve/plays/plays.h"
 
-int64_t plays_weight(Search *search, const Aim *aim, const World *before, const World *after) {
-  int64_t weight = 0, part;
-  for (Measure measure = 0; measure < MEASURES; measure++)
-    if (__builtin_mul_overflow(aim->weights[measure],
-                               after->measures[measure] - before->measures[measure], &part) ||
-        __builtin_add_overflow(weight, part, &weight))
-      budget_stop(search->budget, STOP_OVERFLOW, "the objective overflows 64-bit integers");
-  return weight;
-}
-
 static void expand_slowly(void *host, const uint64_t *state, States *successors) {
   Search *search = host;
   Model *model = search->model;
@@ -27,7 +17,7 @@ static void expand_slowly(void *host, const uint64_t *state, States *successors)
     codec_encode(model, &moves.items[i].after, record);
     for (size_t j = 0; j < weights; j++)
       record[words + j] =
-          (uint64_t)plays_weight(search, &model->aims.items[j], &world, &moves.items[i].after);
+          (uint64_t)aims_weight(model, &model->aims.items[j], &world, &moves.items[i].after);
     states_add(search->budget, successors, record, 1, words + weights);
   }
   eval_release(search->eval, mark);
@@ -88,8 +78,6 @@ void plays_open_space(Search *search) {
   bool more = search->question->want == WANT_EXPLORE || !term_is_false(model->goal);
   if (!more)
     search_explain(search, "no position that the moves can lead to meets the goal");
-  for (int i = 0; i < puzzle->unknowns.count; i++)
-    more &= items_count(puzzle->unknowns.items[i].domain) > 0;
   int64_t *choice = NEW_ARRAY(search->arena, int64_t, puzzle->unknowns.count);
   for (; more && !budget_spent(search->budget); more = next_choice(puzzle, choice))
     add_start(search, choice);

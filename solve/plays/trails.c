@@ -45,7 +45,7 @@ static const Move *spell_step(Writer *writer, const World *world, const uint64_t
       continue;
     codec_encode(model, &move->after, state);
     for (size_t j = 0; j < aims; j++)
-      weights[j] = plays_weight(search, &model->aims.items[j], world, &move->after);
+      weights[j] = aims_weight(model, &model->aims.items[j], world, &move->after);
     int order = !state_equal(state, next, (size_t)model->words) ? 1
                 : taken ? queue_compare_keys(weights, least, aims)
                         : -1;

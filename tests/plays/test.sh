@@ -30,6 +30,34 @@ same "Lights Out on 14 x 14" 56 "$("$pz" solve "$plays/lights_out.pz" n=14 --pri
 same "a small memory limit leaves IDA*" 57 \
   "$("$pz" solve "$plays/fifteen.pz" --ask fewest --memory 24M --print optimum)"
 
+# Both searches are under way when they find the symmetries, and go on from the layer in hand.
+cat >"$scratch/lamps.pz" <<'END'
+board grid(4, 4)
+var lit[cells] in bool = false
+move light(c in cells):
+  require not lit[c]
+  set lit[c] = true
+ask orders: goal lit[c] for c in cells; count
+ask all: explore
+END
+explains "a long count takes up symmetry" "8 symmetries" "$scratch/lamps.pz" --ask orders
+same "it still counts 16! orders" 20922789888000 \
+  "$("$pz" solve "$scratch/lamps.pz" --ask orders --print answers)"
+explains "a long exploration takes up symmetry" "8 symmetries" "$scratch/lamps.pz" --ask all
+same "its layers are still the binomial coefficients" \
+  "[1, 16, 120, 560, 1820, 4368, 8008, 11440, 12870, 11440, 8008, 4368, 1820, 560, 120, 16, 1]" \
+  "$("$pz" solve "$scratch/lamps.pz" --ask all --print layers)"
+
+# expanded ARGUMENT...: the engine that answers, and the positions that all have expanded.
+expanded() {
+  "$pz" solve "$@" --explain --threads 1 2>&1 |
+    sed -n 's/^explain: engine \([a-z-]*\):.*/\1/p; s/^explain: \([0-9]*\) positions were expanded/\1/p' | xargs
+}
+set -- "$plays/hanoi.pz" --ask four_pegs discs=10 --skip patterns
+alone=$(expanded "$@" --engine two-way) raced=$(expanded "$@")
+same "a plain search can win the race" two-way "${raced% *}"
+check "it is not begun again there" test "${raced#* }" -lt $((${alone#* } * 3 / 2))
+
 # The third of Korf's instances is hard enough for tables that are worth keeping.
 echo "14 7 8 2 13 11 10 4 9 12 5 0 3 6 1 15" >"$scratch/third.txt"
 set -- "$plays/fifteen.pz" "$scratch/third.txt" --ask fewest --engine ida --threads 1

@@ -2,6 +2,16 @@
 
 #include "compiler/middle/analyse/targets.h"
 
+int64_t aims_weight(const Model *model, const Aim *aim, const World *before, const World *after) {
+  int64_t weight = 0, part;
+  for (Measure measure = 0; measure < MEASURES; measure++)
+    if (__builtin_mul_overflow(aim->weights[measure],
+                               after->measures[measure] - before->measures[measure], &part) ||
+        __builtin_add_overflow(weight, part, &weight))
+      budget_stop(model->puzzle->budget, STOP_OVERFLOW, "the objective overflows 64-bit integers");
+  return weight;
+}
+
 int64_t aims_step_weight(const Model *model, const Aim *aim) {
   int64_t weight = aim->weights[MEASURE_MOVES];
   for (Measure measure = MEASURE_COST; measure < MEASURES; measure++) {

@@ -6,6 +6,9 @@
 
 #include "compiler/middle/analyse/outline.h"
 
+// What a move between two worlds adds to an aim.
+int64_t aims_weight(const Model *model, const Aim *aim, const World *before, const World *after);
+
 // What each move adds to an aim, if that is the same for all; else -1.
 int64_t aims_step_weight(const Model *model, const Aim *aim);
 

@@ -9,6 +9,9 @@
 // Drops the actions that can never fire, and turns slots that never change into constants.
 void analyse_prune(Model *model);
 
+// Warns of the rules of a play that are left with no action.
+void analyse_warn_of_idle_rules(const Model *model);
+
 // Fills in `reverses` if every move can be undone from what it leaves behind.
 void analyse_reverse(Model *model);
 

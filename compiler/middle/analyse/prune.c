@@ -140,3 +140,29 @@ void analyse_prune(Model *model) {
   for (int i = 0; i < model->slots.count; i++)
     model->slots.items[i].term = rewrite_term(&rewrite, model->slots.items[i].term);
 }
+
+static bool can_fire(Actions actions, const Stmt *rule) {
+  for (int i = 0; i < actions.count; i++)
+    if (actions.items[i].rule == rule)
+      return true;
+  return false;
+}
+
+void analyse_warn_of_idle_rules(const Model *model) {
+  const Puzzle *puzzle = model->puzzle;
+  Stmts all = puzzle->question->all;
+  for (int i = 0; i < all.count && !model->why_boxed; i++) {
+    const Stmt *rule = all.items[i];
+    if ((rule->kind == STMT_MOVE || rule->kind == STMT_AUTO) && !rule->span.source->is_prelude &&
+        !can_fire(rule->kind == STMT_MOVE ? model->moves : model->reactions, rule))
+      diag_warning(puzzle->diags, rule->span, "the rule '%s' can never fire",
+                   stmt_name(rule)->text);
+  }
+  for (int i = 0; i < puzzle->kinds.count; i++)
+    if (puzzle->kinds.items[i]->movement)
+      return;
+  Stmts rules = puzzle->question->of[STMT_MOVE];
+  if (!rules.count || rules.items[0]->span.source->is_prelude)
+    diag_warning(puzzle->diags, (Span){0},
+                 "nothing can move: there is no 'move' rule, and no piece has 'moves'");
+}
