@@ -125,12 +125,14 @@ size_t free_memory_bytes(const char *proc) {
 
 // It allocates nothing, since the watchdog calls it while other threads may fork.
 size_t resident_memory_bytes(void) {
-  char figures[128] = {0}, *second;
+  char figures[128] = {0}, *rest = figures;
   int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
   if (file < 0)
     return 0;
   bool is_read = read(file, figures, sizeof figures - 1) > 0;
   close(file);
-  (void)strtoull(figures, &second, 10);
-  return is_read ? strtoull(second, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE) : 0;
+  size_t pages[3]; // mapped, resident, and of those in files or shared
+  for (int i = 0; i < 3; i++)
+    pages[i] = strtoull(rest, &rest, 10);
+  return is_read ? (pages[1] - pages[2]) * (size_t)sysconf(_SC_PAGESIZE) : 0;
 }

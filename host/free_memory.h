@@ -8,6 +8,7 @@
 // of their ancestors. `proc` is where the system's /proc is.
 size_t free_memory_bytes(const char *proc);
 
+// Mapped files, such as the parts of a checkpoint, are left out: the system can take them back.
 size_t resident_memory_bytes(void);
 
 #endif

@@ -67,7 +67,7 @@ Result report_solve(const Job *job, Listener listener) {
   options.batch = job->batch;
   SplitPlan threads = {.workers = context->limits.threads};
   options.split = job->split ? job->split : &threads;
-  options.skipped = split_saved_skips(options.split, options.skipped);
+  split_begin_job(&options, job->puzzle->diags);
   if (!budget->stop)
     result =
         job->heeds_givens ? solve_under_givens(job->givens, options) : solve(job->puzzle, &options);

@@ -24,26 +24,23 @@ pz_status pz_join_ranks(pz_context *context, int size, int *rank) {
   return PZ_OK;
 }
 
-static const char *planning_options(const Run *run) {
+static const char *describe_skips(const Run *run) {
   const SolveOptions *solving = &run->options->solving;
   Text text = {.arena = run->arena};
-  if (solving->engine)
-    text_add(&text, " --engine %s", engine_name(solving->engine));
   if (solving->skipped == UINT64_MAX)
     text_add(&text, " --skip all");
   for (Optimisation skipped = 0; solving->skipped != UINT64_MAX && skipped < OPTIMISATIONS;
        skipped++)
     if (solving->skipped >> skipped & 1)
       text_add(&text, " --skip %s", optimisation_name(skipped));
-  return text.length ? text.chars + 1 : "neither --engine nor --skip";
+  return text.length ? text.chars + 1 : "no --skip";
 }
 
 static void refuse_checkpoint(const Run *run, const char *why) {
-  Origin origin = checkpoint_origin(run->spread->checkpoint);
+  const char *skips = run->spread->checkpoint->skips;
   diag_error(run->diags, (Span){0}, "cannot resume from '%s': %s", run->options->checkpoint, why);
-  if (origin.options)
-    diag_note(run->diags, (Span){0}, "it was saved with %s; the memory limit was %" PRIu64 "M",
-              origin.options, origin.memory >> 20);
+  if (skips)
+    diag_note(run->diags, (Span){0}, "it was saved with %s", skips);
   diag_note(
       run->diags, (Span){0},
       "resume with the options and the release of pz that saved it, or remove it to begin anew");
@@ -56,18 +53,16 @@ static void open_checkpoint(Spread *spread, const Run *run) {
     if (run->questions.items[i].want == WANT_LIST)
       problem = "a list cannot be resumed, since its answers are printed as they are found";
   uint64_t own[] = {spread->fingerprint, (uint64_t)options->shard, (uint64_t)options->shards};
-  Origin origin = {planning_options(run), (uint64_t)run->context->limits.threads,
-                   run->context->limits.bytes};
+  const char *skips = describe_skips(run);
   if (!problem)
     spread->checkpoint = checkpoint_open(run->arena, options->checkpoint,
-                                         hash_bytes(own, sizeof own), origin, &problem);
-  const char *saved_options = problem ? NULL : checkpoint_origin(spread->checkpoint).options;
+                                         hash_bytes(own, sizeof own), skips, &problem);
   if (problem)
     diag_error(run->diags, (Span){0}, "cannot use '%s' as the checkpoint: %s", options->checkpoint,
                problem);
-  else if (saved_options && !text_equal(saved_options, origin.options))
-    refuse_checkpoint(run, "--engine or --skip has changed");
-  else if (checkpoint_any_waiting(spread->checkpoint))
+  else if (spread->checkpoint->skips && !text_equal(spread->checkpoint->skips, skips))
+    refuse_checkpoint(run, "--skip has changed");
+  else if (checkpoint_waiting(spread->checkpoint, NULL))
     diag_remark(run->diags, "resuming from the checkpoint '%s'", options->checkpoint);
 }
 
@@ -99,11 +94,12 @@ bool spread_open(Run *run, bool is_open) {
   if (is_open && options->checkpoint)
     open_checkpoint(spread, run);
   is_open &= run->diags->errors == errors;
-  if (!ranks || split_ranks_agree(ranks, is_open ? spread->fingerprint : 0))
-    return is_open;
-  if (is_open)
+  bool agree = !ranks || split_ranks_agree(ranks, is_open ? spread->fingerprint : 0);
+  if (is_open && !agree)
     diag_error(run->diags, (Span){0}, "not every rank could read the same files");
-  return false;
+  if (is_open && agree && ranks && spread->checkpoint)
+    checkpoint_share(spread->checkpoint, ranks);
+  return is_open && agree;
 }
 
 bool spread_admits(const Job *job, const Result *result) {
@@ -123,7 +119,7 @@ pz_status pz_finish(pz_context *context, pz_status status, bool is_stored) {
   bool is_first = !context->ranks || context->ranks->rank == 0;
   Checkpoint *checkpoint =
       run->spread && is_first && status == PZ_OK ? run->spread->checkpoint : NULL;
-  bool has_unused_work = checkpoint && checkpoint_any_waiting(checkpoint);
+  bool has_unused_work = checkpoint && checkpoint_waiting(checkpoint, NULL);
   if (has_unused_work)
     refuse_checkpoint(run, "the run went another way, and has not used its saved work");
   else if (checkpoint && is_stored)
@@ -145,7 +141,7 @@ bool spread_plan(const Job *job, SplitPlan *plan) {
   *plan = (SplitPlan){.workers = job->run->context->limits.threads,
                       .checkpoint = spread->checkpoint,
                       .ranks = job->run->context->ranks,
-                      .job = hash_bytes(name, strlen(name))};
+                      .job = name};
   if (spread->checkpoint && job->is_repeated)
     checkpoint_read_again(spread->checkpoint);
   if (spread->checkpoint && !job->run->data && !question->sweeps.count &&

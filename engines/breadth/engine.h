@@ -23,5 +23,6 @@ Outcome exploration_split(BreadthEngine *self);
 
 // split.c
 extern const Splitter breadth_splitter;
+extern const EngineType two_way_engine;
 
 #endif

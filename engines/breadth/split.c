@@ -48,21 +48,25 @@ static void read_outcome(Space *space, const Tallies *rows, PathStatus *status) 
     *states_at(&status->trail, i, 1) = tallies_word(rows, ROW_WORDS + i);
 }
 
-static uint64_t hash_of(const Space *space, const States *states) {
-  return states ? state_hash(states->data.data, states->count * space->words) : 0;
+static SplitName name_of(const Engine *engine, int64_t ceiling) {
+  const PlayTask *task = play_task_of(engine);
+  const Search *search = task->task.search;
+  return (SplitName){engine, .settings = text_format(search->arena,
+                                                     "breadth from %" PRIx64 " to %" PRIx64
+                                                     " within %" PRId64 ", %" PRIu64 " ranks",
+                                                     plays_hash_states(search, task->starts),
+                                                     plays_hash_states(search, task->goals),
+                                                     ceiling, search->space.rank_count)};
 }
 
-// It goes on until it is over, or its bound is above the task's ceiling.
+// It goes on until it is over, or its bound is above the ceiling that it began with.
 static void seek_in_team(Engine *engine, PathStatus *status) {
   const PlayTask *task = play_task_of(engine);
   Search *search = task->task.search;
   Space *space = &search->space;
-  Share share = {
-      search, engine, status, {task->starts, task->goals, task->ceiling, note_bound, &share}};
-  const char *name = text_format(
-      search->arena,
-      "breadth from %" PRIx64 " to %" PRIx64 " within %" PRId64 ", %" PRIu64 " ranks",
-      hash_of(space, task->starts), hash_of(space, task->goals), task->ceiling, space->rank_count);
+  int64_t ceiling = split_saved_number(&task->task, NULL, " within ", task->ceiling);
+  Share share = {search, engine, status, {task->starts, task->goals, ceiling, note_bound, &share}};
+  SplitName name = name_of(engine, ceiling);
   Tallies rows = {.budget = search->budget};
   if (split_layers(search, (LayerSearch){name, &share, run_worker}, &rows))
     read_outcome(space, &rows, status);
@@ -76,6 +80,8 @@ static bool is_due(const Portfolio *portfolio, const Engine *engine) {
   const Search *search = portfolio->task->search;
   if (!plays_may_share_layers(search) || play_task_of(engine)->takes_any)
     return false;
+  if (split_is_saved(engine, NULL))
+    return true;
   if (engine->task->goal == GOAL_EXPLORE)
     return exploration_is_worth_splitting(self);
   return split_is_eager(search) ||
@@ -99,4 +105,17 @@ static Outcome split(Portfolio *portfolio, Engine *engine) {
   return outcome == OUTCOME_PAUSED ? OUTCOME_RETIRED : outcome;
 }
 
-const Splitter breadth_splitter = {.is_due = is_due, .run = split, .replaces_turn = true};
+static void recognise(const Engine *engine) {
+  enum { MOST_SYMMETRIES = 1024 };
+  const PlayTask *task = play_task_of(engine);
+  if (!task->task.search->space.budget || task->job == PLAY_TARGET ||
+      (engine->type == &two_way_engine) != (task->goals != NULL))
+    return;
+  if (task->task.goal == GOAL_EXPLORE)
+    split_recognise((SplitName){engine, .settings = "explore 0 "}, MOST_SYMMETRIES);
+  else
+    split_recognise(name_of(engine, task->ceiling), 0);
+}
+
+const Splitter breadth_splitter = {
+    .is_due = is_due, .run = split, .replaces_turn = true, .recognise = recognise};

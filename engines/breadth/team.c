@@ -103,31 +103,67 @@ static void save_if_due(Member *member) {
     state_log_save(&side->log, exchange, log_headers[i]);
     visited_save(&side->visited, exchange, set_headers[i]);
   }
-  exchange_save(exchange);
+  exchange_save(exchange, member->sides[FORWARD].depth + member->sides[BACKWARD].depth);
 }
 
 static size_t layer_start(const Side *side, size_t depth) {
   return depth ? *states_at(&side->waymarks, depth - 1, 1) : 0;
 }
 
-static void load_words(Exchange *exchange, States *words) {
-  Slice slice = exchange_load(exchange);
-  states_add(exchange->budget, words, slice.words, slice.count, 1);
+// One side of one part, where it lies in its file.
+typedef struct {
+  Slice ends;
+  StateLog log;
+} SavedSide;
+
+static void load_layer(Member *member, Side *side, const SavedSide *saved, size_t depth) {
+  size_t block = space_block(member->space), end = saved->ends.words[depth];
+  for (size_t next = depth ? saved->ends.words[depth - 1] : 0;
+       next < end && !budget_spent(member->space->budget); next += block) {
+    size_t count = end - next < block ? end - next : block;
+    state_log_read(&saved->log, next, count, side->block.data);
+    count = visited_keep_part(&side->visited, member->exchange.team->rank, side->block.data, count);
+    state_log_append(&side->log, side->block.data, count);
+  }
+}
+
+// A side that seeks nothing has kept only its last layer.
+static void load_side(Member *member, Side *side, SavedSide *saved) {
+  Team *team = member->exchange.team;
+  Budget *budget = member->space->budget;
+  size_t layers = 0;
+  for (int i = 0; i < team->part_count; i++) {
+    saved[i] = (SavedSide){part_take(&team->parts[i]),
+                           state_log_new(budget, side->log.words, member->space->bits)};
+    if (team->parts[i].count)
+      state_log_view_saved(&saved[i].log, &team->parts[i]);
+    layers = saved[i].ends.count ? saved[i].ends.count : layers;
+  }
+  visited_load(&side->visited, team, false);
+  for (size_t depth = 0; depth < layers && !budget->stop; depth++) {
+    side->depth = depth;
+    side->next = side->log.count;
+    for (int i = 0; i < team->part_count; i++)
+      if (depth < saved[i].ends.count && (side->seeks || depth + 1 == layers))
+        load_layer(member, side, &saved[i], depth);
+    end_layer(side);
+  }
+  for (int i = 0; i < team->part_count; i++)
+    budget_release(budget, &saved[i].log.chunks);
 }
 
 // Returns false if there is no checkpoint to resume.
 static bool resume(Member *member) {
-  Exchange *exchange = &member->exchange;
-  if (!exchange->team->resumed_count)
+  Team *team = member->exchange.team;
+  Budget *budget = member->space->budget;
+  if (!team->part_count)
     return false;
-  load_words(exchange, &member->counts);
-  for (Side *side = member->sides; side < member->sides + SIDES; side++) {
-    load_words(exchange, &side->waymarks);
-    state_log_load(&side->log, exchange);
-    visited_load(&side->visited, exchange);
-    side->depth = side->waymarks.count ? side->waymarks.count - 1 : 0;
-    side->next = layer_start(side, side->depth);
-  }
+  team_load_counts(team, &member->counts, budget);
+  SavedSide *saved = budget_alloc(budget, (size_t)team->part_count * sizeof *saved);
+  for (int i = 0; saved && i < SIDES; i++)
+    load_side(member, &member->sides[i], saved);
+  budget_free(budget, saved, (size_t)team->part_count * sizeof *saved);
+  team->release_parts(team);
   return true;
 }
 

@@ -42,6 +42,10 @@ CosetsVerdict cosets_build(Cosets *cosets, Space *space, const Unlabelling *unla
 // Numbers the nodes anew, so that most edges stay within each worker's run of them.
 void cosets_gather_neighbours(Cosets *cosets, int workers);
 
+// The order that that gives them, and the place of each in it, by the numbers they were built with.
+void cosets_list_by_strips(const Cosets *cosets, uint64_t strips, uint32_t *order,
+                           uint32_t *numbers);
+
 // The memory that cosets_explore() needs, over all workers.
 size_t cosets_bytes(const Cosets *cosets);
 

@@ -33,10 +33,15 @@ static bool lower_for_cosets(Search *search) {
   return plays_lower_again(search);
 }
 
-static bool is_worthwhile(Search *search, const Cosets *cosets, size_t pieces) {
+static bool is_worthwhile(const Engine *engine, const Cosets *cosets, size_t pieces) {
+  Search *search = engine->task->search;
+  split_recognise(
+      (SplitName){engine, .settings = text_format(search->arena, "explore %zu 0", cosets->nodes)},
+      0);
   size_t machines = (size_t)(split_all_workers(search) / split_workers(search));
-  if ((cosets->arrangements < FEWEST_ARRANGEMENTS && search->options->engine == ENGINE_ANY) ||
-      !budget_affords(search->budget, cosets_bytes(cosets) / machines))
+  if (!split_is_saved(engine, NULL) &&
+      ((cosets->arrangements < FEWEST_ARRANGEMENTS && search->options->engine == ENGINE_ANY) ||
+       !budget_affords(search->budget, cosets_bytes(cosets) / machines)))
     return false;
   search_explain(
       search,
@@ -48,7 +53,8 @@ static bool is_worthwhile(Search *search, const Cosets *cosets, size_t pieces) {
 
 // More and more labels are kept, until the group that permutes the rest is small enough for a
 // table.
-static bool build(Search *search, Cosets *cosets) {
+static bool build(const Engine *engine, Cosets *cosets) {
+  Search *search = engine->task->search;
   Labels labels = labels_find(search->model, search->space.starts.data.data);
   if (labels.values.count < 2 || !lower_for_cosets(search))
     return false;
@@ -58,7 +64,7 @@ static bool build(Search *search, Cosets *cosets) {
     if (!labels_take_off(&labels, kept, &unlabelling))
       continue;
     verdict = cosets_build(cosets, &search->space, &unlabelling);
-    if (verdict == COSETS_BUILT && is_worthwhile(search, cosets, unlabelling.pieces))
+    if (verdict == COSETS_BUILT && is_worthwhile(engine, cosets, unlabelling.pieces))
       return true;
     cosets_free(cosets);
   }
@@ -68,7 +74,7 @@ static bool build(Search *search, Cosets *cosets) {
 static bool open_engine(Engine *engine) {
   CosetsEngine *self = (CosetsEngine *)engine;
   Search *search = engine->task->search;
-  self->is_built = search->space.starts.count == 1 && build(search, &self->cosets);
+  self->is_built = search->space.starts.count == 1 && build(engine, &self->cosets);
   return !search->budget->stop;
 }
 
@@ -109,7 +115,7 @@ static Outcome split(Portfolio *portfolio, Engine *engine) {
   const Cosets *cosets = &self->cosets;
   if (!engine_open(engine) || !self->is_built)
     return OUTCOME_RETIRED;
-  if (!split_is_eager(portfolio->task->search) &&
+  if (!split_is_eager(portfolio->task->search) && !split_is_saved(engine, NULL) &&
       cosets->nodes * cosets->arrangements <= STATES_BEFORE_SPLIT)
     return OUTCOME_PAUSED;
   plays_explore_in_team(engine, explore_as_worker, cosets->nodes, 0);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "engines/cosets/cosets.h"
-#include "runtime/parallel/exchange.h"
+#include "runtime/space/visited.h"
 
 enum { SETS = 3, LINE_WORDS = 8, LOOKAHEAD = 3, ROWS_BETWEEN_POLLS = 1 << 12 };
 
@@ -197,23 +197,54 @@ static void save_if_due(const Explorer *explorer) {
   exchange_keep(exchange, explorer->counts.data.data, explorer->counts.count);
   exchange_keep(exchange, explorer->layer.bits, explorer->set_words);
   exchange_keep(exchange, explorer->seen.bits, explorer->set_words);
-  exchange_save(exchange);
+  exchange_save(exchange, explorer->counts.count - 1);
 }
 
+// Takes this worker's rows from the next set of a part. `old` is the explorer that saved it, and
+// `old_nodes` has its number for each node.
+static void load_rows(const Explorer *explorer, Positions set, const Explorer *old, SavedPart *part,
+                      const uint32_t *old_nodes) {
+  const uint64_t *bits = part_take_exactly(part, old->set_words, explorer->budget);
+  size_t words = explorer->row_words;
+  for (size_t place = 0;
+       bits && place < explorer->rows && explorer->first_node + place < explorer->cosets->nodes;
+       place++) {
+    size_t old_place = old_nodes[explorer->first_node + place] - old->first_node;
+    if (old_place >= old->rows)
+      continue;
+    state_copy(set.bits + place * words, bits + old_place * words, words);
+    set.is_used[place] = ((const uint8_t *)(bits + old->rows * words))[old_place];
+  }
+}
+
+// The nodes are numbered by the size of the team.
 static void resume(Explorer *explorer) {
-  Slice counts = exchange_load(explorer->exchange);
-  const uint64_t *layer = exchange_load_exactly(explorer->exchange, explorer->set_words),
-                 *seen = exchange_load_exactly(explorer->exchange, explorer->set_words);
-  if (!layer || !seen)
+  Team *team = explorer->exchange->team;
+  const Cosets *cosets = explorer->cosets;
+  size_t nodes = cosets->nodes, bytes = 3 * nodes * sizeof(uint32_t);
+  uint32_t *order = budget_alloc(explorer->budget, bytes);
+  if (!order)
     return;
-  states_add(explorer->budget, &explorer->counts, counts.words, counts.count, 1);
-  state_copy(explorer->layer.bits, layer, explorer->set_words);
-  state_copy(explorer->seen.bits, seen, explorer->set_words);
+  uint32_t *old_numbers = order + nodes, *unused = old_numbers + nodes;
+  cosets_list_by_strips(cosets, (uint64_t)team->part_count, unused, old_numbers);
+  cosets_list_by_strips(cosets, explorer->size, order, unused);
+  for (size_t node = 0; node < nodes; node++)
+    order[node] = old_numbers[order[node]];
+  team_load_counts(team, &explorer->counts, explorer->budget);
+  for (int i = 0; i < team->part_count; i++) {
+    Explorer old = explorer_new(cosets, &(Team){.rank = i, .size = team->part_count});
+    if (!team->parts[i].count)
+      continue;
+    load_rows(explorer, explorer->layer, &old, &team->parts[i], order);
+    load_rows(explorer, explorer->seen, &old, &team->parts[i], order);
+  }
+  budget_free(explorer->budget, order, bytes);
+  team->release_parts(team);
 }
 
 static void count_layers(Explorer *explorer, CountVisitor *visit, void *context) {
   const States *counts = &explorer->counts;
-  if (explorer->exchange && explorer->exchange->team->resumed_count) {
+  if (explorer->exchange && explorer->exchange->team->part_count) {
     resume(explorer);
   } else {
     explorer->next.bits[0] = explorer->next.is_used[0] = explorer->rank == 0;

@@ -6,7 +6,7 @@
 #include "engines/cosets/cosets.h"
 
 // The start stays first.
-static void list_by_strips(const Cosets *cosets, uint64_t strips, uint32_t *order,
+void cosets_list_by_strips(const Cosets *cosets, uint64_t strips, uint32_t *order,
                            uint32_t *numbers) {
   const uint64_t *ends = cosets->levels.data.data;
   uint32_t count = 0;
@@ -38,7 +38,7 @@ void cosets_gather_neighbours(Cosets *cosets, int workers) {
       budget_grow(budget, &firsts, cosets->firsts.bytes) &&
       budget_grow(budget, &edges, cosets->edges.bytes)) {
     uint32_t *order = lists.data, *numbers = order + cosets->nodes;
-    list_by_strips(cosets, (uint64_t)workers, order, numbers);
+    cosets_list_by_strips(cosets, (uint64_t)workers, order, numbers);
     renumber(cosets, order, numbers, firsts.data, edges.data);
     Growable old_firsts = cosets->firsts, old_edges = cosets->edges;
     cosets->firsts = firsts;

@@ -332,14 +332,14 @@ static Offer make_offer(Task *base, bool is_forced) {
 
 static Outcome search(Engine *engine) { return route_engine_search(engine, run); }
 
-const EngineType edges_engine = {
-    .name = "edges",
-    .purpose = "deciding the edges of a tour, and following forced moves",
-    .form = FORM_ROUTE,
-    .bytes = sizeof(RouteEngine),
-    .offer = make_offer,
-    .open = route_engine_open,
-    .close = route_engine_close,
-    .search = search,
-    .splitter = &(const Splitter){.is_due = route_split_is_due, .run = route_split_count},
-    .methods = &(const RouteMethods){.enumerates = true}};
+const EngineType edges_engine = {.name = "edges",
+                                 .purpose =
+                                     "deciding the edges of a tour, and following forced moves",
+                                 .form = FORM_ROUTE,
+                                 .bytes = sizeof(RouteEngine),
+                                 .offer = make_offer,
+                                 .open = route_engine_open,
+                                 .close = route_engine_close,
+                                 .search = search,
+                                 .splitter = &ROUTE_SPLITTER,
+                                 .methods = &(const RouteMethods){.enumerates = true}};

@@ -59,15 +59,16 @@ bool frontier_is_within_means(const Frontier *frontier, int workers) {
           budget_affords(job->budget, 12 * bytes));
 }
 
-// A checkpoint's counts begin at the first layer that is large enough, so the search is split there
-// or never. It ends its turn to ask.
+// A checkpoint's counts begin at the layer where the search was split: the first that is large
+// enough, or never. It ends its turn to ask.
 static bool is_split_here(const Frontier *frontier) {
   FrontierEngine *own = frontier->job->context;
   Engine *engine = &own->engine.engine;
   const Search *search = engine->task->search;
   size_t enough = split_is_eager(search) && !split_is_shard(search) ? 2 : WORTH_SPREADING;
-  if (!engine->task->name || !split_is_wanted(search) || frontier->now.count < enough ||
-      own->awaits_workers)
+  int64_t saved = split_saved_number(engine->task, NULL, ", from cell ", -1);
+  bool is_here = saved < 0 ? frontier->now.count >= enough : frontier->rank == saved;
+  if (!engine->task->name || !split_is_wanted(search) || !is_here || own->awaits_workers)
     return false;
   own->awaits_workers = true;
   if (!own->has_workers)
@@ -90,7 +91,7 @@ static void sweep_cells(Frontier *frontier) {
     bool is_split = is_split_here(frontier);
     job->is_over |= !frontier_is_within_means(frontier, 1);
     if (is_split && !job->is_over) {
-      frontier_spread(frontier, engine->task->search);
+      frontier_spread(frontier, engine);
       return;
     }
     choices_list(&frontier->choices, frontier->rank);
@@ -246,13 +247,19 @@ static Outcome split(Portfolio *portfolio, Engine *engine) {
   return engine_run(engine, UINT64_MAX);
 }
 
-const EngineType frontier_engine = {.name = "frontier",
-                                    .purpose =
-                                        "dynamic programming over a frontier that sweeps the board",
-                                    .form = FORM_ROUTE,
-                                    .bytes = sizeof(FrontierEngine),
-                                    .offer = make_offer,
-                                    .open = route_engine_open,
-                                    .close = route_engine_close,
-                                    .search = search,
-                                    .splitter = &(const Splitter){.is_due = is_due, .run = split}};
+// Of a count of classes and that of all the tours, only one suits it.
+static void recognise(const Engine *engine) {
+  if (engine->task->goal == GOAL_COUNT && make_offer(engine->task, true).role != ROLE_UNSUITED)
+    split_recognise((SplitName){engine, .settings = FRONTIER_SETTINGS}, 0);
+}
+
+const EngineType frontier_engine = {
+    .name = "frontier",
+    .purpose = "dynamic programming over a frontier that sweeps the board",
+    .form = FORM_ROUTE,
+    .bytes = sizeof(FrontierEngine),
+    .offer = make_offer,
+    .open = route_engine_open,
+    .close = route_engine_close,
+    .search = search,
+    .splitter = &(const Splitter){.is_due = is_due, .run = split, .recognise = recognise}};

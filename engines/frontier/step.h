@@ -39,7 +39,8 @@ bool frontier_take_layer(Frontier *frontier);
 bool frontier_is_within_means(const Frontier *frontier, int workers);
 
 // team.c: goes on from the layer in hand with every worker.
-struct Search;
-void frontier_spread(Frontier *frontier, struct Search *search);
+struct Engine;
+void frontier_spread(Frontier *frontier, const struct Engine *engine);
+#define FRONTIER_SETTINGS "routes by frontier"
 
 #endif

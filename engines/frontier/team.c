@@ -21,25 +21,42 @@ static void save(const Frontier *frontier, Exchange *exchange) {
   exchange_keep(exchange, frontier->now.records.data,
                 frontier->now.count * record_words(frontier->shape));
   tallies_save(frontier->job->census, exchange);
-  exchange_save(exchange);
+  exchange_save(exchange, (uint64_t)frontier->rank);
 }
 
-static void resume(Frontier *frontier, Exchange *exchange) {
-  const uint64_t *sizes = exchange_load_exactly(exchange, SAVED_SIZES),
+// Any worker may have any record, since the next deal brings together those that belong together.
+static void load_part(Frontier *frontier, const Team *team, int number) {
+  SavedPart *part = &team->parts[number];
+  Budget *budget = frontier->job->budget;
+  const uint64_t *sizes = part_take_exactly(part, SAVED_SIZES, budget),
                  cells = (uint64_t)frontier->demands->graph->cell_count;
-  Slice records = exchange_load(exchange);
+  Slice records = part_take(part);
+  Tallies census = tallies_view_saved(part, budget);
   if (!sizes || sizes[SAVED_RANK] > cells || sizes[SAVED_COUNT_WORDS] < 1 ||
       sizes[SAVED_COUNT_WORDS] > cells) {
-    budget_stop(exchange->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
+    budget_stop(budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
     return;
   }
   frontier->rank = (int)sizes[SAVED_RANK];
   frontier->shape.count_words = sizes[SAVED_COUNT_WORDS];
+  size_t words = record_words(frontier->shape), count = records.count / words,
+         takers = team->part_count == team->size ? 1 : (size_t)team->size,
+         taker = (size_t)team->rank % takers, first = count * taker / takers,
+         end = count * (taker + 1) / takers;
+  layer_append(&frontier->now, frontier->shape, records.words + first * words,
+               (end - first) * words);
+  if (team_inherits(team, number))
+    tallies_add_all(frontier->job->census, &census);
+}
+
+static void resume(Frontier *frontier, Team *team) {
+  frontier->now.count = 0;
+  for (int i = 0; i < team->part_count; i++)
+    if (team->parts[i].count)
+      load_part(frontier, team, i);
   for (int rank = 0; rank < frontier->rank; rank++)
     choices_list(&frontier->choices, rank);
-  frontier->now.count = 0;
-  layer_append(&frontier->now, frontier->shape, records.words, records.count);
-  tallies_load(frontier->job->census, exchange);
+  team->release_parts(team);
 }
 
 // All the workers decide alike whether to give up, and how wide the counts are. One whose budget is
@@ -72,8 +89,8 @@ static void work(void *context, Team *team, Tallies *rows) {
   if (!pool_is_whole(&frontier->pool) || !exchange_open(&dealer.exchange, team, job->budget))
     return;
   job->census = rows;
-  if (team->resumed_count)
-    resume(frontier, &dealer.exchange);
+  if (team->part_count)
+    resume(frontier, team);
   else
     keep_a_part(frontier, team);
   while (frontier->rank < frontier->demands->graph->cell_count && take_layer(&dealer))
@@ -84,9 +101,12 @@ static void work(void *context, Team *team, Tallies *rows) {
   job->census = census;
 }
 
-void frontier_spread(Frontier *frontier, Search *search) {
+void frontier_spread(Frontier *frontier, const Engine *engine) {
+  Search *search = engine->task->search;
+  SplitName name = {engine, FRONTIER_SETTINGS,
+                    .details = text_format(search->arena, ", from cell %d", frontier->rank)};
   RouteJob *job = frontier->job;
-  if (split_layers(search, (LayerSearch){"routes by frontier", frontier, work}, job->census))
+  if (split_layers(search, (LayerSearch){name, frontier, work}, job->census))
     search_explain(search, "the frontier's states were shared out among the workers");
   job->is_over |=
       job->budget->stop || job->census->count > (size_t)frontier->demands->moves.high + 1;

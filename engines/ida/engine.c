@@ -71,7 +71,7 @@ static Outcome end_turn(Engine *engine, const Deepening *deepening) {
   space_set_quotient(&search->space, NULL);
   if (engine->portfolio->work >= WORK_BEFORE_SHARING)
     engine->standing.workers =
-        split_planned_workers(search) + WORKERS_FOR_A_CHECKPOINT * split_has_checkpoint(search);
+        split_all_workers(search) + WORKERS_FOR_A_CHECKPOINT * split_has_checkpoint(search);
   if (task->trail.count)
     explain_pairs(search, task->rules->analysis);
   return outcome;
@@ -89,20 +89,26 @@ static bool is_due(const Portfolio *portfolio, const Engine *engine) {
   const Search *search = portfolio->task->search;
   return split_is_wanted(search) && !split_is_shard(search) &&
          (split_is_eager(search) ||
+          deepening_round_is_saved(engine, ((const IdaEngine *)engine)->search.status.bound) ||
           (engine->standing.work > WORK_BEFORE_SHARING && evidence_leads_by_bounds(engine)));
 }
 
 static Outcome split_round(Portfolio *portfolio, Engine *engine) {
   Deepening *deepening = &((IdaEngine *)engine)->search;
-  const PlayTask *task = play_task_of(engine);
+  const PlayTask *task = (PlayTask *)portfolio->task;
   if (!engine_open(engine))
     return OUTCOME_STOPPED;
   space_set_quotient(deepening->space, quotient_of(task));
-  deepening_split_round(portfolio->task->search, deepening, task->number);
+  deepening_split_round(engine, deepening);
   return end_turn(engine, deepening);
 }
 
-static void close_engine(Engine *engine) { deepening_free(&((IdaEngine *)engine)->search); }
+// Better tables may have taken it past a round that was saved.
+static void close_engine(Engine *engine) {
+  if (!engine->task->search->budget->stop)
+    split_pass_saved(engine->task);
+  deepening_free(&((IdaEngine *)engine)->search);
+}
 
 const EngineType ida_engine = {
     .name = "ida",
@@ -113,6 +119,9 @@ const EngineType ida_engine = {
     .open = open_engine,
     .close = close_engine,
     .run = run,
-    .splitter = &(const Splitter){.is_due = is_due, .run = split_round, .replaces_turn = true},
+    .splitter = &(const Splitter){.is_due = is_due,
+                                  .run = split_round,
+                                  .replaces_turn = true,
+                                  .recognise = deepening_recognise},
     .methods = &(const PlayTraits){.cannot_refute = true},
 };

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "solve/plays/plays.h"
 #include "solve/split/split.h"
 
 enum { ENOUGH_PREFIXES = 8192, ENOUGH_FOR_A_TEST = 8, MOST_PREFIXES = 1 << 20, DEEPEST = 64 };
@@ -79,15 +80,17 @@ static bool has_first_play(const Tallies *rows, uint64_t first_open) {
   return first_with_play(rows) < first_open;
 }
 
-// Returns false if the round is over without any going below a prefix.
-static bool choose_depth(Round *round, uint64_t enough) {
+// Returns false if the round is over without any going below a prefix. No bound is looked up above
+// them, so they are the same whatever tables a saved round had.
+static bool choose_depth(Round *round, uint64_t enough, size_t saved) {
+  round->depth = saved ? saved - 1 : 0;
   for (uint64_t fewer = 1;; fewer = round->total) {
     round->depth++;
     search_part(round, NULL, UINT64_MAX);
     round->total = round->met;
     if (!round->total || round->part.status.trail.count)
       return false;
-    if (round->total >= enough || round->total / fewer * round->total > MOST_PREFIXES ||
+    if (saved || round->total >= enough || round->total / fewer * round->total > MOST_PREFIXES ||
         round->depth == DEEPEST || round->part.space->budget->stop)
       return true;
   }
@@ -98,13 +101,27 @@ static uint64_t skips_in_name(uint64_t skipped) {
   return skipped >> OPTIMISATIONS ? skipped : skipped ^ (uint64_t)1 << OPTIMISE_AUTOMORPHISMS;
 }
 
-static const char *name_round(Search *search, const Round *round, int target) {
-  const Deepening *whole = round->whole;
-  return text_format(
-      search->arena, "IDA* %" PRIx64 " from %" PRIx64 " to goal %d within %" PRId64 ", depth %zu",
-      skips_in_name(search->options->skipped),
-      state_hash(whole->starts->data.data, whole->starts->count * whole->space->words), target,
-      whole->status.bound, round->depth);
+// Its settings lack the depth, at their end.
+static SplitName name_round(const Engine *engine, int64_t limit) {
+  const PlayTask *task = play_task_of(engine);
+  const Search *search = task->task.search;
+  return (SplitName){engine,
+                     text_format(search->arena,
+                                 "IDA* %" PRIx64 " from %" PRIx64 " to goal %d within %" PRId64
+                                 ", depth ",
+                                 skips_in_name(search->options->skipped),
+                                 plays_hash_states(search, task->starts), task->number, limit),
+                     .stage = text_format(search->arena, "within %" PRId64, limit)};
+}
+
+bool deepening_round_is_saved(const Engine *engine, int64_t limit) {
+  return split_is_saved(engine, NULL) && split_is_saved(engine, name_round(engine, limit).stage);
+}
+
+void deepening_recognise(const Engine *engine) {
+  enum { USUAL_LIMIT = 256 };
+  for (int limit = 1; play_task_of(engine)->job == PLAY_TARGET && limit <= USUAL_LIMIT; limit++)
+    split_recognise(name_round(engine, limit), DEEPEST);
 }
 
 // Only the number of a play's prefix comes back, so the play is found again below it.
@@ -124,11 +141,15 @@ static void take_rows(Search *search, Round *round, const Tallies *rows) {
       part->next_limit = round->whole->status.bound + 1 + (int64_t)(row - ROW_BEYOND);
 }
 
-void deepening_split_round(Search *search, Deepening *whole, int target) {
+void deepening_split_round(const Engine *engine, Deepening *whole) {
+  Search *search = engine->task->search;
   Round round = {{claims}, .whole = whole};
   Tallies rows = {.budget = search->budget};
-  if (choose_depth(&round, split_is_eager(search) ? ENOUGH_FOR_A_TEST : ENOUGH_PREFIXES)) {
-    PrefixSearch job = {name_round(search, &round, target), &round, run, collect};
+  SplitName name = name_round(engine, whole->status.bound);
+  if (choose_depth(&round, split_is_eager(search) ? ENOUGH_FOR_A_TEST : ENOUGH_PREFIXES,
+                   (size_t)split_saved_number(engine->task, name.stage, ", depth ", 0))) {
+    name.settings = text_format(search->arena, "%s%zu", name.settings, round.depth);
+    PrefixSearch job = {name, &round, run, collect};
     if (split_prefixes_until(search, job, has_first_play, &rows))
       take_rows(search, &round, &rows);
   }

@@ -110,19 +110,31 @@ static void run_worker(void *context, Team *team, Tallies *rows) {
   layers_count(&count->engine.task->search->space, count->job);
 }
 
+static SplitName name_of(const Engine *engine, size_t symmetries) {
+  const Search *search = engine->task->search;
+  const Fence *fence = play_task_of(engine)->fence;
+  return (SplitName){engine,
+                     .settings = text_format(
+                         search->arena, "count from %" PRIx64 " within %" PRId64 ", %zu %" PRIu64,
+                         plays_hash_states(search, &search->space.starts),
+                         fence ? fence->limit : -1, symmetries, search->space.rank_count)};
+}
+
+static void recognise(const Engine *engine) {
+  enum { MOST_SYMMETRIES = 64 };
+  for (size_t count = 0; engine->task->goal == GOAL_COUNT && engine->task->search->space.budget &&
+                         count <= MOST_SYMMETRIES;
+       count++)
+    split_recognise(name_of(engine, count), 0);
+}
+
 static Outcome count_in_team(Portfolio *portfolio, Engine *engine) {
   Count *count = (Count *)engine;
   Search *search = portfolio->task->search;
   engine_close(engine);
   find_quotient(count);
   begin_count(count);
-  const Space *space = &search->space;
-  const Counting *job = &count->job;
-  const char *name =
-      text_format(search->arena, "count from %" PRIx64 " within %" PRId64 ", %zu %" PRIu64,
-                  state_hash(space->starts.data.data, space->starts.count * space->words),
-                  job->fence ? job->fence->limit : -1,
-                  job->quotient ? job->quotient->symmetries : 0, space->rank_count);
+  SplitName name = name_of(engine, count->job.quotient ? count->job.quotient->symmetries : 0);
   Tallies rows = {.budget = search->budget};
   if (split_layers(search, (LayerSearch){name, count, run_worker}, &rows))
     for (size_t moves = 0; moves < rows.count; moves++) {
@@ -139,7 +151,7 @@ static bool is_due(const Portfolio *portfolio, const Engine *engine) {
   const Count *count = (const Count *)engine;
   const Search *search = portfolio->task->search;
   return plays_may_share_layers(search) && !search->classes.merges && !search->question->count_by &&
-         (split_is_eager(search) ||
+         (split_is_eager(search) || split_is_saved(engine, NULL) ||
           (count->states > STATES_BEFORE_SHARING &&
            plays_layers_are_wide(search, STATES_BEFORE_SHARING, count->layers)));
 }
@@ -151,5 +163,7 @@ const EngineType layers_engine = {
     .bytes = sizeof(Count),
     .offer = offer,
     .search = count_alone,
-    .splitter = &(const Splitter){.is_due = is_due, .run = count_in_team, .replaces_turn = true},
+    .splitter =
+        &(const Splitter){
+            .is_due = is_due, .run = count_in_team, .replaces_turn = true, .recognise = recognise},
 };

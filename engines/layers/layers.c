@@ -251,19 +251,33 @@ static void save_if_due(Counter *counter) {
   tallies_save(&counter->layer.plays, exchange);
   tallies_save(counter->job.ended, exchange);
   visited_save(&counter->earlier, exchange, header);
-  exchange_save(exchange);
+  exchange_save(exchange, counter->moves);
+}
+
+static void load_part(Counter *counter, int number) {
+  const Team *team = counter->job.team;
+  SavedPart *part = &team->parts[number];
+  Budget *budget = counter->space->budget;
+  Layer *layer = &counter->layer;
+  const uint64_t *moves = part_take_exactly(part, 1, budget);
+  Slice states = part_take(part);
+  Tallies plays = tallies_view_saved(part, budget), ended = tallies_view_saved(part, budget);
+  counter->moves = moves ? *moves : 0;
+  for (size_t i = 0, words = counter->space->words; i < states.count / words && !budget->stop; i++)
+    if (team_owner(team, (uint32_t)state_hash(states.words + i * words, words)) == team->rank &&
+        states_add(budget, &layer->states, states.words + i * words, 1, words))
+      tallies_add_from(&layer->plays, layer->states.count - 1, &plays, i);
+  if (team_inherits(team, number))
+    tallies_add_all(counter->job.ended, &ended);
 }
 
 static void resume(Counter *counter) {
-  Exchange *exchange = &counter->exchange;
-  const uint64_t *moves = exchange_load_exactly(exchange, 1);
-  Slice states = exchange_load(exchange);
-  size_t words = counter->space->words;
-  counter->moves = moves ? *moves : 0;
-  states_add(exchange->budget, &counter->layer.states, states.words, states.count / words, words);
-  tallies_load(&counter->layer.plays, exchange);
-  tallies_load(counter->job.ended, exchange);
-  visited_load(&counter->earlier, exchange);
+  Team *team = counter->job.team;
+  for (int i = 0; i < team->part_count; i++)
+    if (team->parts[i].count)
+      load_part(counter, i);
+  visited_load(&counter->earlier, team, true);
+  team->release_parts(team);
 }
 
 // Symmetric states have the same plays ahead of them, so their counts can be added at any layer.
@@ -279,7 +293,7 @@ static void go_on_by_classes(Counter *counter, const Quotient *quotient) {
 
 static void count_layers(Counter *counter) {
   Counting job = counter->job;
-  (job.team && job.team->resumed_count ? resume : begin)(counter);
+  (job.team && job.team->part_count ? resume : begin)(counter);
   for (; deliver(counter, counter->layer.states.count); advance(counter)) {
     const Quotient *quotient =
         job.on_layer(job.context, counter->moves, counter->layer.states.count);

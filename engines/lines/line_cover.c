@@ -261,5 +261,5 @@ const EngineType lines_engine = {
     .open = route_engine_open,
     .close = route_engine_close,
     .search = search,
-    .splitter = &(const Splitter){.is_due = route_split_is_due, .run = route_split_count},
+    .splitter = &ROUTE_SPLITTER,
     .methods = &(const RouteMethods){.enumerates = true, .needs_tight_cap = true}};

@@ -1,11 +1,13 @@
 // Answers a hard question with lower bounds: branch and bound over the starts, a race for each
 // value that they give the objective, and then, if every best play is wanted, a plain engine that
 // keeps only the positions that such a play can pass through.
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "compiler/middle/analyse/valuation.h"
 #include "engines/race/race.h"
 #include "runtime/tables/queue.h"
+#include "solve/split/split.h"
 
 // The analyses wait until a plain engine has had so many states, which settles most questions.
 enum { PATIENCE = 100000, PATIENCE_IN_HARD_BATCH = 500 };
@@ -58,6 +60,8 @@ static Offer offer(Task *task, bool is_forced) {
                        is_forced || suits_targets(search, forced) ? ROLE_CONTENDER : ROLE_UNSUITED};
   const Experience *experience = guidance_experience(search);
   uint64_t patience = experience && experience->needs_bound ? PATIENCE_IN_HARD_BATCH : PATIENCE;
+  // Work of version 2 that fits no plain engine can be recognised only in a race.
+  patience = split_has_unnamed_work(search) ? 1 : patience;
   return (Offer){.role = aims_want_deep_play(search->model) ? ROLE_UNSUITED : ROLE_CONTENDER,
                  .takes_over_at = patience * WORK_FOR_A_STATE};
 }
@@ -136,6 +140,8 @@ static void run_race(RaceEngine *self, const States *starts, const int64_t *key)
                .ceiling = self->key ? self->total - key[self->aim] - self->is_direct : NO_PLAY,
                .wants_targets = !self->is_direct};
   race.task.starts = starts;
+  race.task.task.name =
+      text_format(search->arena, "plays/from %" PRIx64, plays_hash_states(search, starts));
   bool are_known = survey_add_targets(&self->survey, &race, &goals);
   if (race.targets.count && !self->is_open) {
     self->is_open = true;
@@ -189,6 +195,7 @@ static EngineId run_plain(RaceEngine *self, Fence *fence) {
   Search *search = self->search;
   PlayTask task = play_task_new(search, PLAY_QUESTION);
   task.task.is_for_any_engine = true;
+  task.task.name = fence ? "plays/within the optimum" : "plays/all";
   task.fence = fence;
   Portfolio portfolio = {.task = &task.task, .arena = search->arena};
   portfolio_fill(&portfolio);

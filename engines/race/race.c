@@ -15,6 +15,7 @@ static Search *search_of(const Race *race) { return race->task.task.search; }
 static void add_greedy(Portfolio *portfolio, const TargetSearch *target, PlayTask *any,
                        double share) {
   *any = target->task;
+  any->task.name = NULL;
   any->takes_any = any->task.is_for_any_engine = true;
   Portfolio offered = {.task = &any->task, .arena = portfolio->arena};
   portfolio_fill(&offered);
@@ -35,6 +36,7 @@ static void begin_target(Race *race, TargetSearch *target) {
   task->starts = &target->starts;
   task->goals = NULL;
   task->number = (int)(target - race->targets.items);
+  task->task.name = text_format(search->arena, "%s/goal %d", task->task.name, task->number);
   task->is_guided = target->target;
   task->task.is_short_of_memory = false;
   target->portfolio =
@@ -140,8 +142,11 @@ static Outcome run_targets(Engine *engine, uint64_t work) {
   return OUTCOME_PAUSED;
 }
 
-static const EngineType all_targets = {
-    .name = "race", .form = FORM_SPACE, .bytes = sizeof(Engine), .run = run_targets};
+static const EngineType all_targets = {.name = "race",
+                                       .form = FORM_SPACE,
+                                       .bytes = sizeof(Engine),
+                                       .delegates = true,
+                                       .run = run_targets};
 
 // An engine that had the question first goes on here, if it has offered for this task too.
 static void adopt_paused(Race *race, Engine **offered) {

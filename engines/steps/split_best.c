@@ -7,6 +7,8 @@
 
 enum { ENOUGH_PREFIXES = 512, DEEPEST_PREFIX = 64 };
 
+static const char SETTINGS[] = "the best route from depth ";
+
 typedef struct {
   Prefixes lister;
   StepsEngine *steps;
@@ -30,13 +32,15 @@ static int count_prefixes(const Listing *listing) {
 
 static void list_prefixes(Listing *listing) {
   RouteEngine *engine = &listing->steps->engine;
+  int64_t saved = split_saved_number(engine->engine.task, NULL, SETTINGS, 0);
   engine->prefixes = &listing->lister;
   do {
     listing->choices.count = 0;
     engine->prefix_depth = ++listing->depth;
   } while (route_split_rerun(engine) == OUTCOME_DONE && !engine->has_enough &&
-           listing->choices.count && count_prefixes(listing) < ENOUGH_PREFIXES &&
-           listing->depth < DEEPEST_PREFIX);
+           listing->choices.count &&
+           (saved ? listing->depth < saved
+                  : count_prefixes(listing) < ENOUGH_PREFIXES && listing->depth < DEEPEST_PREFIX));
   engine->prefixes = NULL;
 }
 
@@ -45,7 +49,7 @@ static void run(void *context, Prefixes *prefixes) {
   StepsEngine *steps = listing->steps;
   for (int i = 0; i < count_prefixes(listing) && !listing->arena->budget->stop; i++) {
     steps->only_prefix = listing->choices.items + (size_t)i * (size_t)(listing->depth + 1);
-    if (prefixes_claim(prefixes) && !steps->engine.has_enough)
+    if (prefixes_claim(prefixes) && accept_best_of_collector(&steps->engine))
       route_split_rerun(&steps->engine);
   }
 }
@@ -54,10 +58,15 @@ Outcome steps_split_best(StepsEngine *steps) {
   RoutePlan *plan = route_task_of(&steps->engine)->plan;
   Search *search = plan->search;
   Listing listing = {.lister = {list_prefix}, .steps = steps, .arena = &plan->form.round};
+  SplitName name = {&steps->engine.engine, .details = route_split_describe_limit(plan)};
   list_prefixes(&listing);
-  const char *name = text_format(search->arena, "the best route from depth %d", listing.depth);
+  name.settings = text_format(search->arena, "%s%d", SETTINGS, listing.depth);
   if (!search->budget->stop)
     split_prefixes(search, (PrefixSearch){name, &listing, run, NULL}, &plan->census);
   plan->best = collector_result(search)->best;
   return search->budget->stop ? OUTCOME_STOPPED : OUTCOME_DONE;
+}
+
+void steps_recognise_best(const Engine *engine) {
+  split_recognise((SplitName){engine, .settings = SETTINGS}, DEEPEST_PREFIX);
 }

@@ -34,6 +34,10 @@ static Outcome split(Portfolio *portfolio, Engine *engine) {
                                          : route_split_count(portfolio, engine);
 }
 
+static void recognise(const Engine *engine) {
+  (engine->task->goal == GOAL_BEST ? steps_recognise_best : route_split_recognise)(engine);
+}
+
 const EngineType steps_engine = {
     .name = "steps",
     .purpose = "depth-first search, a step at a time",
@@ -43,6 +47,6 @@ const EngineType steps_engine = {
     .open = route_engine_open,
     .close = route_engine_close,
     .search = search,
-    .splitter = &(const Splitter){.is_due = is_due, .run = split},
+    .splitter = &(const Splitter){.is_due = is_due, .run = split, .recognise = recognise},
     .methods =
         &(const RouteMethods){.enumerates = true, .uses_symmetries = true, .splits_best = true}};

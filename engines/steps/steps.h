@@ -15,5 +15,6 @@ Outcome join_search(StepsEngine *steps);
 
 // split_best.c: branch and bound on all the workers.
 Outcome steps_split_best(StepsEngine *steps);
+void steps_recognise_best(const Engine *engine);
 
 #endif

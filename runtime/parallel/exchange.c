@@ -78,21 +78,22 @@ void exchange_keep(Exchange *exchange, const void *words, size_t count) {
     ((Slice *)exchange->kept.data)[exchange->kept_count++] = (Slice){words, count};
 }
 
-void exchange_save(Exchange *exchange) {
-  exchange->team->save(exchange->team, exchange->kept.data, exchange->kept_count);
+void exchange_save(Exchange *exchange, uint64_t layers) {
+  exchange->team->save(exchange->team, layers, exchange->kept.data, exchange->kept_count);
   exchange->kept_count = 0;
 }
 
-Slice exchange_load(Exchange *exchange) {
-  return exchange->loaded_count < exchange->team->resumed_count
-             ? exchange->team->resumed[exchange->loaded_count++]
-             : (Slice){0};
+Slice part_take(SavedPart *part) {
+  if (part->count == 0)
+    return (Slice){0};
+  part->count--;
+  return *part->slices++;
 }
 
-const uint64_t *exchange_load_exactly(Exchange *exchange, size_t count) {
-  Slice slice = exchange_load(exchange);
+const uint64_t *part_take_exactly(SavedPart *part, size_t count, Budget *budget) {
+  Slice slice = part_take(part);
   if (slice.count == count)
     return slice.words;
-  budget_stop(exchange->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
+  budget_stop(budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
   return NULL;
 }

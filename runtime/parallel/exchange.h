@@ -20,7 +20,7 @@ typedef struct {
   Outbox *outboxes; // by worker
   Slice *out, *in;  // likewise
   Growable kept;    // of Slice
-  int kept_count, loaded_count;
+  int kept_count;
 } Exchange;
 
 // Returns false if the budget is spent. It must be closed all the same.
@@ -47,14 +47,6 @@ uint64_t exchange_sum(Exchange *exchange, uint64_t number);
 
 // A checkpoint's slices are kept one by one, and must stay as they are until it is saved.
 void exchange_keep(Exchange *exchange, const void *words, size_t count);
-void exchange_save(Exchange *exchange);
-
-// The next slice of the checkpoint that is being resumed; empty if there is none.
-Slice exchange_load(Exchange *exchange);
-
-// Its words, or NULL with the budget stopped if they are not that many.
-const uint64_t *exchange_load_exactly(Exchange *exchange, size_t count);
-
-extern const char CHECKPOINT_MISFIT[];
+void exchange_save(Exchange *exchange, uint64_t layers);
 
 #endif

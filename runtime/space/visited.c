@@ -14,8 +14,12 @@ Visited visited_new(Space *space) {
                    .most = UINT64_MAX};
 }
 
+static size_t dense_words(const Space *space, size_t parts) {
+  return (space->rank_count / parts + 2 * RUN) / 64;
+}
+
 static size_t dense_bytes(const Visited *visited) {
-  return (visited->space->rank_count / visited->parts + 2 * RUN) / 64 * sizeof(uint64_t);
+  return dense_words(visited->space, visited->parts) * sizeof(uint64_t);
 }
 
 // NULL if the budget is spent.
@@ -54,6 +58,15 @@ const uint64_t *visited_owners(Visited *visited, const uint64_t *states, size_t 
                                             (uint64_t)visited->parts >>
                                         32;
   return owners;
+}
+
+size_t visited_keep_part(Visited *visited, int part, uint64_t *states, size_t count) {
+  const uint64_t *owners = count ? visited_owners(visited, states, count) : NULL;
+  size_t kept = 0, words = visited->space->words;
+  for (size_t i = 0; owners && i < count; i++)
+    if (owners[i] == (uint64_t)part)
+      state_copy(states + kept++ * words, states + i * words, words);
+  return kept;
 }
 
 // Ranks that were computed are scattered, so their bits are fetched ahead and tested without a
@@ -151,24 +164,87 @@ void visited_save(const Visited *visited, Exchange *exchange, uint64_t *header) 
     exchange_keep(exchange, sparse->entries, sparse->capacity * sparse->words);
 }
 
-void visited_load(Visited *visited, Exchange *exchange) {
-  const uint64_t *header = exchange_load_exactly(exchange, VISITED_HEADER_WORDS);
-  Slice table = exchange_load(exchange);
-  size_t words = table.count;
-  if (header && header[IS_DENSE] && words * sizeof(uint64_t) != dense_bytes(visited))
-    budget_stop(exchange->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
-  if (!header || !words || exchange->budget->stop)
+// The bits are those of one of `parts` parts, and this set is part number `own`.
+static void load_dense(Visited *visited, size_t own, Slice bits, size_t part, size_t parts) {
+  enum { WORDS = RUN / 64 };
+  if (bits.count != dense_words(visited->space, parts)) {
+    budget_stop(visited->space->budget, STOP_CHECKPOINT, CHECKPOINT_MISFIT);
     return;
-  uint64_t *memory = budget_alloc(exchange->budget, words * sizeof *memory);
-  if (!memory)
+  }
+  for (size_t run = part; run * RUN < visited->space->rank_count; run += parts)
+    for (size_t i = 0; run % visited->parts == own && i < WORDS; i++)
+      visited->bits[run / visited->parts * WORDS + i] |= bits.words[run / parts * WORDS + i];
+}
+
+static size_t keep_by_hash(const Team *team, uint64_t *states, size_t count, size_t words) {
+  size_t kept = 0;
+  for (size_t i = 0; i < count; i++)
+    if (team_owner(team, (uint32_t)state_hash(states + i * words, words)) == team->rank)
+      state_copy(states + kept++ * words, states + i * words, words);
+  return kept;
+}
+
+static void load_sparse(Visited *visited, const Team *team, bool is_by_hash, const StateSet *set) {
+  Budget *budget = visited->space->budget;
+  Growable batch = {0};
+  if (!budget_grow(budget, &batch, MOVED_AT_ONCE * set->words * sizeof(uint64_t)))
     return;
-  state_copy(memory, table.words, words);
-  if (header[IS_DENSE])
-    visited->bits = memory;
-  else
-    visited->sparse =
-        (StateSet){visited->space->budget,        visited->sparse.words, memory,
-                   words / visited->sparse.words, header[SPARSE_COUNT],  header[HAS_ZERO]};
+  for (size_t cursor = 0, count;
+       !budget_spent(budget) &&
+       (count = state_set_read(set, &cursor, batch.data, MOVED_AT_ONCE));) {
+    count = is_by_hash ? keep_by_hash(team, batch.data, count, set->words)
+                       : visited_keep_part(visited, team->rank, batch.data, count);
+    if (count)
+      visited_add(visited, batch.data, count);
+  }
+  budget_release(budget, &batch);
+}
+
+// States cannot be had back from their ranks, so one part that is dense makes the set so. A table
+// is read in the order of its hashes, which would pile up in one that grew by degrees.
+static void make_room_for_parts(Visited *visited, const Team *team) {
+  Budget *budget = visited->space->budget;
+  size_t count = 0;
+  for (int i = 0; i < team->part_count && !visited->bits; i++) {
+    SavedPart part = team->parts[i];
+    const uint64_t *header =
+        part.count ? part_take_exactly(&part, VISITED_HEADER_WORDS, budget) : NULL;
+    count += header ? header[SPARSE_COUNT] : 0;
+    if (header && header[IS_DENSE])
+      visited->bits = budget_alloc(budget, dense_bytes(visited));
+  }
+  if (!visited->bits && count)
+    state_set_reserve(&visited->sparse,
+                      team->part_count == team->size ? count : count / (size_t)team->size);
+}
+
+void visited_load(Visited *visited, Team *team, bool is_by_hash) {
+  Budget *budget = visited->space->budget;
+  size_t words = visited->space->words;
+  make_room_for_parts(visited, team);
+  for (int i = 0; i < team->part_count && !budget->stop; i++) {
+    const uint64_t *header = part_take(&team->parts[i]).words;
+    Slice table = part_take(&team->parts[i]);
+    if (header && header[IS_DENSE] && is_by_hash)
+      load_dense(visited, 0, table, 0, 1);
+    else if (header && header[IS_DENSE])
+      load_dense(visited, (size_t)team->rank, table, (size_t)i, (size_t)team->part_count);
+    else if (header)
+      load_sparse(visited, team, is_by_hash,
+                  &(StateSet){.words = words,
+                              .entries = (uint64_t *)table.words,
+                              .capacity = table.count / words,
+                              .has_zero = header[HAS_ZERO]});
+  }
+}
+
+void team_load_counts(Team *team, States *counts, Budget *budget) {
+  for (int i = 0; i < team->part_count; i++) {
+    Slice saved = part_take(&team->parts[i]);
+    for (size_t depth = 0; depth < saved.count; depth++)
+      if (depth < counts->count || states_add(budget, counts, &(uint64_t){0}, 1, 1))
+        *states_at(counts, depth, 1) += team_inherits(team, i) ? saved.words[depth] : 0;
+  }
 }
 
 void visited_free(Visited *visited) {

@@ -29,9 +29,20 @@ size_t visited_find(Visited *visited, const uint64_t *states, size_t count);
 // The part that each state belongs to, until the next call. NULL if the budget is spent.
 const uint64_t *visited_owners(Visited *visited, const uint64_t *states, size_t count);
 
-// For a checkpoint. The header must last until it is saved, and a set that is loaded must be new.
+// Moves those of one part to the front, and returns how many they are.
+size_t visited_keep_part(Visited *visited, int part, uint64_t *states, size_t count);
+
+// For a checkpoint. The header must last until it is saved.
 void visited_save(const Visited *visited, Exchange *exchange, uint64_t *header);
-void visited_load(Visited *visited, Exchange *exchange);
+
+// Fills a new set with this worker's states, from the next set in each of the team's parts. If
+// `is_by_hash`, the sets are not in parts, and each worker's states are those that hash to it; it
+// may then get some of the others' too.
+void visited_load(Visited *visited, Team *team, bool is_by_hash);
+
+// Takes the next slice of every part, a word for each depth, and adds up those that are this
+// worker's to keep.
+void team_load_counts(Team *team, States *counts, Budget *budget);
 
 void visited_free(Visited *visited);
 

@@ -98,19 +98,15 @@ void state_log_save(const StateLog *log, Exchange *exchange, uint64_t *header) {
     exchange_keep(exchange, chunk_at(log, i)->data, words_in_chunk(log, log->count, i));
 }
 
-void state_log_load(StateLog *log, Exchange *exchange) {
-  const uint64_t *header = exchange_load_exactly(exchange, LOG_HEADER_WORDS);
+// A read may run a few bytes past a chunk, where the file has at least its checksum.
+void state_log_view_saved(StateLog *log, SavedPart *part) {
+  const uint64_t *header = part_take_exactly(part, LOG_HEADER_WORDS, log->budget);
   if (!header ||
       !budget_grow(log->budget, &log->chunks, chunk_count(log, header[0]) * sizeof(Growable)))
     return;
-  for (size_t i = header[1]; i < chunk_count(log, header[0]); i++) {
-    size_t count = words_in_chunk(log, header[0], i);
-    const uint64_t *words = exchange_load_exactly(exchange, count);
-    if (!words || !budget_grow(log->budget, chunk_at(log, i),
-                               log->chunk_states * log->state_bytes + SPARE_BYTES))
-      return;
-    state_copy(chunk_at(log, i)->data, words, count);
-  }
+  for (size_t i = header[1]; i < chunk_count(log, header[0]); i++)
+    chunk_at(log, i)->data =
+        (void *)part_take_exactly(part, words_in_chunk(log, header[0], i), log->budget);
   log->count = header[0];
   log->dropped_chunks = header[1];
 }

@@ -25,9 +25,11 @@ void state_log_read(const StateLog *log, size_t first, size_t count, uint64_t *s
 void state_log_drop_before(StateLog *log, size_t first);
 void state_log_free(StateLog *log);
 
-// For a checkpoint. The header must last until it is saved, and a log that is loaded must be new.
+// For a checkpoint. The header must last until it is saved.
 enum { LOG_HEADER_WORDS = 2 };
 void state_log_save(const StateLog *log, Exchange *exchange, uint64_t *header);
-void state_log_load(StateLog *log, Exchange *exchange);
+
+// Makes a new log read the states where they lie. Only its `chunks` are to be released.
+void state_log_view_saved(StateLog *log, SavedPart *part);
 
 #endif

@@ -28,7 +28,7 @@ size_t state_set_bytes_for(const StateSet *set, size_t more) {
 }
 
 // Homes are the high bits of the hash, so both tables are walked in order.
-static bool make_room(StateSet *set, size_t more) {
+bool state_set_reserve(StateSet *set, size_t more) {
   StateSet larger = *set;
   larger.capacity = capacity_for(set, more);
   if (larger.capacity == set->capacity)
@@ -69,7 +69,7 @@ ALWAYS_INLINE size_t add_all(StateSet *shared, uint64_t *states, size_t count, s
 }
 
 size_t state_set_add(StateSet *set, uint64_t *states, size_t count) {
-  if (!make_room(set, count))
+  if (!state_set_reserve(set, count))
     return 0;
   return set->words == 1   ? add_all(set, states, count, 1)
          : set->words == 2 ? add_all(set, states, count, 2)

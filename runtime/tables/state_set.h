@@ -20,6 +20,9 @@ typedef struct {
 // The bytes that the set will take once `more` states are added.
 size_t state_set_bytes_for(const StateSet *set, size_t more);
 
+// Makes that room. Returns false if the budget is spent.
+bool state_set_reserve(StateSet *set, size_t more);
+
 // Adds the states, and moves those that were new to the front, in order. Returns how many those
 // are; 0 if the budget is spent.
 size_t state_set_add(StateSet *set, uint64_t *states, size_t count);

@@ -68,11 +68,16 @@ void tallies_save(const Tallies *tallies, Exchange *exchange) {
   exchange_keep(exchange, tallies->limbs.data, tallies->count * tallies->width);
 }
 
-void tallies_load(Tallies *tallies, Exchange *exchange) {
-  const uint64_t *width = exchange_load_exactly(exchange, 1);
-  Slice limbs = exchange_load(exchange);
-  for (size_t i = 0; width && *width && i < limbs.count / *width; i++)
-    tallies_add_limbs(tallies, i, limbs.words + i * *width, *width);
+Tallies tallies_view_saved(SavedPart *part, Budget *budget) {
+  const uint64_t *width = part_take_exactly(part, 1, budget);
+  Slice limbs = part_take(part);
+  return width && *width ? (Tallies){NULL, {(void *)limbs.words, 0}, *width, limbs.count / *width}
+                         : (Tallies){0};
+}
+
+void tallies_add_all(Tallies *tallies, const Tallies *from) {
+  for (size_t i = 0; i < from->count; i++)
+    tallies_add_from(tallies, i, from, i);
 }
 
 void tallies_free(Tallies *tallies) {

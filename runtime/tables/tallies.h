@@ -53,15 +53,17 @@ static inline bool tallies_add_from(Tallies *tallies, size_t index, const Tallie
                            from->width);
 }
 
+void tallies_add_all(Tallies *tallies, const Tallies *from);
+
 // Hints that the count is about to be added to.
 static inline void tallies_prefetch(const Tallies *tallies, size_t index) {
   if (index < tallies->count)
     __builtin_prefetch((const mp_limb_t *)tallies->limbs.data + index * tallies->width, 1);
 }
 
-// For a checkpoint. Loading adds to the counts.
+// For a checkpoint. A view reads the counts where they lie, and needs no freeing.
 void tallies_save(const Tallies *tallies, Exchange *exchange);
-void tallies_load(Tallies *tallies, Exchange *exchange);
+Tallies tallies_view_saved(SavedPart *part, Budget *budget);
 
 void tallies_free(Tallies *tallies);
 

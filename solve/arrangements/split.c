@@ -38,12 +38,26 @@ static bool only_counts(Prefixes *prefixes) {
 static int choose_depth(Engine *engine, uint64_t enough) {
   PrefixCounter counter = {{only_counts}, 0};
   int *depth = &((FormulaEngine *)engine)->traversal.prefix_depth;
-  for (*depth = 0; *depth < DEEPEST && counter.count < enough;) {
+  *depth = (int)split_saved_number(engine->task, NULL, ", depth ", 0);
+  for (bool is_saved = *depth > 0; !is_saved && *depth < DEEPEST && counter.count < enough;) {
     counter.count = 0;
     ++*depth;
     run_from_start(engine, &counter.prefixes);
   }
   return *depth;
+}
+
+// The settings of a count and of a search for the best, but for the depth at their end.
+static const char *count_settings(const FormulaTask *task, const Engine *leader) {
+  return text_format(task->task.search->arena, "%s by %s, %d cases, depth ", task->task.name,
+                     leader->type->name, task->cases.count);
+}
+
+static const char *best_settings(Arena *arena, const FormulaTask *task, const Engine *alone,
+                                 int64_t ceiling) {
+  return text_format(arena, "%s%s%s up to %" PRId64 ", %d cases, depth ", task->task.name,
+                     alone ? " by " : "", alone ? alone->type->name : "", ceiling,
+                     task->cases.count);
 }
 
 // A number that makes any share of the count whole, and of the question's counts before it; 0 if it
@@ -63,6 +77,8 @@ static uint64_t common_divisor(const FormulaTask *task) {
 
 static void split_count(FormulaTask *task, Engine *leader) {
   Search *search = task->task.search;
+  if (!engine_open(leader))
+    return;
   weights_collect((FormulaEngine *)leader, NULL);
   task->is_listing = task->precedes_list;
   if (split_is_shard(search)) {
@@ -73,8 +89,8 @@ static void split_count(FormulaTask *task, Engine *leader) {
   }
   int depth = choose_depth(leader, ENOUGH_PREFIXES);
   Tallies rows = {.budget = search->budget};
-  const char *name = text_format(search->arena, "%s by %s, %d cases, depth %d", task->task.name,
-                                 leader->type->name, task->cases.count, depth);
+  SplitName name = {
+      leader, .settings = text_format(search->arena, "%s%d", count_settings(task, leader), depth)};
   if (!search->budget->stop &&
       split_prefixes(search, (PrefixSearch){name, leader, run_from_start, collect}, &rows))
     weights_to_count(task, &rows);
@@ -135,12 +151,12 @@ static bool goes_on_alone(const Portfolio *portfolio, const Engine *engine) {
          (portfolio->engines.count == 1 || evidence_of(portfolio).firm == FIRM_FAR_AHEAD);
 }
 
-static Engine *new_general_lister(FormulaTask *task) {
+static EngineId general_lister(void) {
   EngineId id = 1;
   while (engine_type(id)->form != FORM_FORMULA ||
          !((const FormulaMethods *)engine_type(id)->methods)->prefix)
     id++;
-  return portfolio_new_engine(&task->portfolio, id, &task->task, (Offer){0});
+  return id;
 }
 
 // An engine that heeds no cases may have used the symmetries in its own way, and the two ways
@@ -158,17 +174,24 @@ static void ready_for_cubes(FormulaTask *task, const Engine *alone) {
 
 static void split_best(FormulaTask *task, Engine *last) {
   Search *search = task->task.search;
-  Engine *alone = goes_on_alone(&task->portfolio, last) ? last : NULL;
-  Cubes cubes = {.prefixes = {list_cube}, task, alone ? alone : new_general_lister(task)};
+  bool is_saved = split_is_saved(last, NULL),
+       is_alone = is_saved ? split_saved_setting(&task->task, NULL, " by ") != NULL
+                           : goes_on_alone(&task->portfolio, last);
+  Engine *alone = is_alone ? last : NULL;
+  task->aim.ceiling = split_saved_number(&task->task, NULL, " up to ", task->aim.ceiling);
+  Cubes cubes = {
+      .prefixes = {list_cube},
+      task,
+      alone ? alone
+            : portfolio_new_engine(&task->portfolio, general_lister(), &task->task, (Offer){0})};
   int depth = choose_depth(cubes.lister, ENOUGH_CUBES);
   run_from_start(cubes.lister, &cubes.prefixes);
   if (!alone)
     engine_close(cubes.lister);
   ready_for_cubes(task, alone);
-  const char *name =
-      text_format(search->arena, "%s%s%s up to %" PRId64 ", %d cases, depth %d", task->task.name,
-                  alone ? " by " : "", alone ? last->type->name : "", task->aim.ceiling,
-                  task->cases.count, depth);
+  SplitName name = {last, .settings = text_format(
+                              search->arena, "%s%d",
+                              best_settings(search->arena, task, alone, task->aim.ceiling), depth)};
   Tallies none = {.budget = search->budget};
   if (!search->budget->stop)
     split_prefixes(search, (PrefixSearch){name, &cubes, search_cubes, NULL}, &none);
@@ -205,8 +228,8 @@ static bool is_due(const Portfolio *portfolio, const Engine *engine) {
   const Search *search = task->task.search;
   bool at_once =
       split_is_eager(search) && (!split_is_shard(search) || portfolio->engines.count == 1);
-  if (task->cube)
-    return false;
+  if (task->cube || split_is_saved(engine, NULL))
+    return !task->cube;
   if (task->task.goal == GOAL_BEST)
     return engine->is_open
                ? (has_prefixes(engine) || !forecast_is_firm(engine)) && are_cubes_due(task, engine)
@@ -223,4 +246,29 @@ static Outcome run(Portfolio *portfolio, Engine *engine) {
   return OUTCOME_DONE;
 }
 
-const Splitter FORMULA_SPLITTER = {.is_due = is_due, .run = run};
+// The ceiling was one less than some answer's value, or there was none yet.
+static void recognise_best(const FormulaTask *task, const Engine *engine, const Engine *alone) {
+  enum { MOST_CEILINGS = 512, USUAL_DEPTH = 64 };
+  Arena scratch = {.heap = arena_heap(task->task.search->arena)};
+  int64_t least = formula_task_least_aim(task) - 1;
+  for (int i = -1; i < MOST_CEILINGS && !split_saved_lead(&task->task).engine; i++)
+    split_recognise((SplitName){engine, .settings = best_settings(&scratch, task, alone,
+                                                                  i < 0 ? INT64_MAX : least + i)},
+                    USUAL_DEPTH);
+  arena_free(&scratch);
+}
+
+// Cubes on which all take turns are put down to the engine that was asked for, or that lists them.
+static void recognise(const Engine *engine) {
+  const FormulaTask *task = (const FormulaTask *)engine->task;
+  const FormulaMethods *methods = formula_methods(engine);
+  if (task->task.goal != GOAL_BEST)
+    split_recognise((SplitName){engine, .settings = count_settings(task, engine)}, DEEPEST);
+  if (task->task.goal == GOAL_BEST && methods->prefix && methods->has_prefixes)
+    recognise_best(task, engine, engine);
+  if (task->task.goal == GOAL_BEST &&
+      (task->task.search->options->engine || engine->id == general_lister()))
+    recognise_best(task, engine, NULL);
+}
+
+const Splitter FORMULA_SPLITTER = {.is_due = is_due, .run = run, .recognise = recognise};

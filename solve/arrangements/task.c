@@ -57,7 +57,7 @@ static void improve_cases(FormulaTask *task) {
   task->portfolio.work = task->improved_at = 0;
   portfolio_fill(&task->portfolio);
   if (task->task.name)
-    task->task.name = text_format(search->arena, "%s up to automorphisms", task->task.name);
+    task->task.name = text_format(search->arena, "%s/automorphisms", task->task.name);
   search_explain(search, "automorphisms of the rules cut the search about %.3g-fold",
                  task->cases.gain);
 }
@@ -77,9 +77,11 @@ static Engine *run_engines(FormulaTask *task) {
   Portfolio *portfolio = &task->portfolio;
   const Search *search = task->task.search;
   const Formula *formula = task->problem->formula;
-  if (!formula->stated.items || task->has_givens)
+  SavedLead saved = split_saved_lead(&task->task);
+  if (!formula->stated.items || task->has_givens || saved.engine)
     return portfolio_run(portfolio);
-  uint64_t due = split_is_eager(search) ? 0 : cases_work_before_improving(formula);
+  uint64_t due =
+      split_is_eager(search) || saved.is_below ? 0 : cases_work_before_improving(formula);
   while (portfolio->work < due || (portfolio->work < 4 * due && is_nearly_done(portfolio))) {
     Engine *engine = portfolio_step(portfolio);
     if (!engine || engine->outcome == OUTCOME_DONE || engine->outcome == OUTCOME_STOPPED ||

@@ -57,6 +57,9 @@ void plays_offer_interim(Search *search, const States *trail);
 // teams.c: whether a search may be shared out by its layers.
 bool plays_may_share_layers(const Search *search);
 
+// For the settings of a record: it changes with the way that positions are packed. 0 for NULL.
+uint64_t plays_hash_states(const Search *search, const States *states);
+
 // Workers meet after every layer, so narrow ones are shared only for the sake of a checkpoint.
 bool plays_layers_are_wide(const Search *search, uint64_t states, uint64_t layers);
 

@@ -1,4 +1,6 @@
 // What the engines share that split a search by its layers.
+#include <inttypes.h>
+
 #include "solve/plays/plays.h"
 #include "solve/split/split.h"
 
@@ -7,6 +9,10 @@ typedef struct {
   TeamExplorer *explore;
   Tallies *rows; // of a worker, by depth
 } Exploring;
+
+uint64_t plays_hash_states(const Search *search, const States *states) {
+  return states ? state_hash(states->data.data, states->count * search->space.words) : 0;
+}
 
 bool plays_may_share_layers(const Search *search) {
   return split_is_wanted(search) && !split_is_shard(search) && !search->model->why_boxed &&
@@ -32,7 +38,10 @@ static void run_worker(void *context, Team *team, Tallies *rows) {
 
 void plays_explore_in_team(Engine *engine, TeamExplorer *explore, size_t nodes, size_t symmetries) {
   Search *search = engine->task->search;
-  const char *name = text_format(search->arena, "explore %zu %zu", nodes, symmetries);
+  SplitName name = {engine, text_format(search->arena, "explore %zu %zu", nodes, symmetries),
+                    .details = text_format(search->arena, ", from %" PRIx64 ", %" PRIu64 " ranks",
+                                           plays_hash_states(search, &search->space.starts),
+                                           search->space.rank_count)};
   Exploring exploring = {engine, explore, NULL};
   Tallies rows = {.budget = search->budget};
   collector_restart(search);

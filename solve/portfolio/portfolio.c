@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "solve/portfolio/evidence.h"
+#include "solve/split/split.h"
 
 enum { MOST_ENGINES = 64, SPARE_BYTES = 8 << 20 };
 
@@ -55,10 +56,33 @@ static Offer ask_for_offer(const Portfolio *portfolio, EngineId id) {
   return type->offer(task, !task->is_for_any_engine && task->search->options->engine == id);
 }
 
+static void recognise_saved_work(Task *task) {
+  for (EngineId id = 1; task->name && id <= engine_count() && split_has_unnamed_work(task->search);
+       id++) {
+    const EngineType *type = engine_type(id);
+    if (type->form == task->form && type->splitter && type->splitter->recognise &&
+        (task->is_for_any_engine || is_allowed(task->search, id)))
+      type->splitter->recognise(&(Engine){.id = id, .type = type, .task = task});
+  }
+}
+
+// It takes part if it can at all, as if it had been asked for.
+static void add_engine_of_saved_work(Portfolio *portfolio) {
+  Task *task = portfolio->task;
+  EngineId id = split_saved_lead(task).engine;
+  if (!id || find_engine(portfolio, id) || engine_type(id)->form != task->form)
+    return;
+  Offer offer = engine_type(id)->offer(task, true);
+  if (offer.role != ROLE_UNSUITED)
+    PUSH(portfolio->arena, portfolio->engines, portfolio_new_engine(portfolio, id, task, offer));
+}
+
 int portfolio_fill(Portfolio *portfolio) {
   Task *task = portfolio->task;
   Offer offers[MOST_ENGINES + 1] = {0};
   assert(engine_count() <= MOST_ENGINES);
+  if (!portfolio->work)
+    recognise_saved_work(task);
   Role highest = ROLE_UNSUITED;
   for (EngineId id = 1; id <= engine_count() && highest != ROLE_SOLE; id++) {
     offers[id] = ask_for_offer(portfolio, id);
@@ -71,6 +95,7 @@ int portfolio_fill(Portfolio *portfolio) {
     if (offers[id].role >= least && !find_engine(portfolio, id))
       PUSH(portfolio->arena, portfolio->engines,
            portfolio_new_engine(portfolio, id, task, offers[id]));
+  add_engine_of_saved_work(portfolio);
   return portfolio->engines.count;
 }
 
@@ -119,7 +144,8 @@ bool portfolio_splits_turn(const Engine *engine) {
   const Splitter *splitter = engine->type->splitter;
   for (int i = 0; i < portfolio->engines.count; i++) {
     const Engine *other = portfolio->engines.items[i];
-    if (other != engine && !other->is_out && other->offer.takes_over_at)
+    if (other != engine && !other->is_out && other->offer.takes_over_at &&
+        !split_is_saved(engine, NULL))
       return false;
   }
   return splitter && splitter->replaces_turn && engine->task->name &&
@@ -176,6 +202,7 @@ static void split_if_due(Portfolio *portfolio, Engine *engine) {
 }
 
 Engine *portfolio_run(Portfolio *portfolio) {
+  recognise_saved_work(portfolio->task); // its form may not have been ready when it was filled
   Engine *engine = portfolio_choose(portfolio, &(uint64_t){0});
   if (engine && !engine->is_open)
     split_if_due(portfolio, engine);

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "solve/portfolio/evidence.h"
+#include "solve/split/split.h"
 
 enum {
   SHORTEST_TURN = 50000,
@@ -73,6 +74,18 @@ static uint64_t turn_of(const Portfolio *portfolio, const Engine *engine, double
   return turn < LONGEST_TURN ? turn : LONGEST_TURN;
 }
 
+// Work that was saved on a part of the task is reached through the engine that makes such parts.
+static Engine *choose_by_saved_work(const Portfolio *portfolio) {
+  for (int i = 0; i < portfolio->engines.count; i++) {
+    Engine *engine = portfolio->engines.items[i];
+    SavedLead lead = split_saved_lead(engine->task);
+    if (!engine->is_out &&
+        (lead.is_below ? engine->type->delegates : lead.engine && lead.engine == engine->id))
+      return engine;
+  }
+  return NULL;
+}
+
 static Engine *choose_by_head_start(const Portfolio *portfolio, uint64_t *turn) {
   Engine *next = NULL;
   for (int i = 0; i < portfolio->engines.count; i++) {
@@ -98,8 +111,9 @@ static Engine *choose_by_takeover(const Portfolio *portfolio) {
 }
 
 Engine *portfolio_choose(const Portfolio *portfolio, uint64_t *turn) {
-  Engine *next = choose_by_head_start(portfolio, turn);
-  if (next)
+  *turn = LONGEST_TURN;
+  Engine *next = choose_by_saved_work(portfolio);
+  if (next || (next = choose_by_head_start(portfolio, turn)))
     return next;
   *turn = LONGEST_TURN;
   if ((next = choose_by_takeover(portfolio)))

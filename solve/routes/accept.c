@@ -136,6 +136,14 @@ bool accept_best_of_rival(RouteEngine *engine) {
   return !engine->has_enough;
 }
 
+bool accept_best_of_collector(RouteEngine *engine) {
+  const RoutePlan *plan = route_task_of(engine)->plan;
+  Value best = collector_result(plan->search)->best;
+  if (value_defined(best) && is_better(plan, best))
+    engine->has_enough = !improve(engine, best);
+  return !engine->has_enough;
+}
+
 static bool judge(RouteEngine *engine, uint64_t weight) {
   const RouteTask *task = route_task_of(engine);
   RoutePlan *plan = task->plan;

@@ -22,6 +22,7 @@ bool burnside_begin(const RouteTask *classes, RouteTask *tours) {
       classes->plan,
       (Reduction){.needs_no_keys = true, .multiple = 2 * ((uint64_t)reduction->maps.count + 1)});
   tours->in_bulk = true;
+  tours->task.name = "routes/tours";
   RouteTask kept = tours_kept_by(tours, reduction->maps.items[0]);
   return route_task_methods(&kept).enumerates;
 }

@@ -9,6 +9,7 @@
 #include "solve/arrangements/arrangements.h"
 #include "solve/portfolio/portfolio.h"
 #include "solve/routes/plan.h"
+#include "solve/split/split.h"
 
 // Route search is sure to be quick on so few cells.
 enum { FEW_CELLS = 20 };
@@ -78,9 +79,9 @@ static void search_both(Forms *forms) {
   Search *search = forms->task.search;
   Portfolio portfolio = {.task = &forms->task, .arena = search->arena};
   bool leads = routes_lead(forms);
-  Engine *routes = portfolio_add_unlisted(
-      &portfolio, &ROUTES,
-      leads ? (Offer){.head_start = HEAD_START, .priority = 1} : (Offer){.share = 1.0 / 8});
+  Engine *routes = portfolio_add_unlisted(&portfolio, &ROUTES,
+                                          leads ? (Offer){.head_start = HEAD_START, .priority = 1}
+                                                : (Offer){.share = 1.0 / 8});
   Engine *formula = portfolio_add_unlisted(
       &portfolio, &FORMULA, (Offer){.head_start = HEAD_START, .share = leads ? 1.0 / 3 : 1});
   forms->by_routes = search_new_owned(routes);
@@ -94,10 +95,17 @@ static void search_both(Forms *forms) {
   search_free(&forms->by_formula);
 }
 
+// Beside a rival, only route search ever comes to be split.
+static bool has_saved_routes(Search *search) {
+  SavedLead lead = split_saved_lead(&(Task){search, .name = "routes"});
+  return lead.engine || lead.is_below || split_has_unnamed_work(search);
+}
+
 void routes_solve(Search *search) {
   Forms forms = {.task = {search, FORM_ROUTE}};
   EngineId forced = search->options->engine;
-  if (forced == ENGINE_ANY ? may_need_formula(&forms) : engine_type(forced)->form == FORM_FORMULA)
+  if (forced == ENGINE_ANY ? !has_saved_routes(search) && may_need_formula(&forms)
+                           : engine_type(forced)->form == FORM_FORMULA)
     forms.view = edge_view_new(search->puzzle);
   if (forms.view && forced == ENGINE_ANY)
     search_both(&forms);

@@ -94,7 +94,7 @@ static bool search_round(RoutePlan *plan, Duration duration) {
     return true;
   RouteTask task = route_task_new(plan, plan->reduction), tours;
   if (duration == UNTIL_DONE_ON_WORKERS)
-    task.task.name = "the best route";
+    task.task.name = BEST_ROUTE_TASK;
   bool dives = duration >= FOR_A_DIVE && plan->search->options->engine == ENGINE_ANY;
   Portfolio portfolio = {.work_left = dives ? &(uint64_t){DIVE_WORK} : NULL};
   if (burnside_begin(&task, &tours))
@@ -255,6 +255,11 @@ static bool may_split_best(RoutePlan *plan) {
 // in step, so they branch and bound.
 static void seek_best_of_whole(RoutePlan *plan) {
   bool is_split = may_split_best(plan), is_eager = is_split && split_is_eager(plan->search);
+  if (is_split && route_split_restore_limit(plan)) {
+    if (build(plan, INT32_MAX) == COVERS_ALL)
+      search_round(plan, UNTIL_DONE_ON_WORKERS);
+    return;
+  }
   if ((!is_eager || split_is_shard(plan->search)) && (dive(plan) || try_in_bulk(plan)))
     return;
   int64_t least;

@@ -1,5 +1,7 @@
 #include "solve/routes/task.h"
 
+#include "solve/split/split.h"
+
 RouteTask route_task_new(RoutePlan *plan, Reduction reduction) {
   RouteTask task = {.task = {plan->search, FORM_ROUTE},
                     .plan = plan,
@@ -23,14 +25,21 @@ static RouteMethods methods_of(const Engine *engine) {
   return engine->type->methods ? *(const RouteMethods *)engine->type->methods : (RouteMethods){0};
 }
 
-// Two engines that both enumerate would hand over each answer twice, so only the last stays.
+// Two engines that both enumerate would hand over each answer twice, so only the last stays, or
+// the one that has saved work.
 bool route_task_enter(RouteTask *task, Portfolio *portfolio) {
   int first = portfolio->engines.count;
   portfolio->task = &task->task;
   portfolio->arena = &task->plan->form.round;
-  for (int i = portfolio_fill(portfolio) - 1, enumerators = 0; i >= first; i--)
-    if (methods_of(portfolio->engines.items[i]).enumerates && enumerators++)
-      portfolio_retire(portfolio->engines.items[i]);
+  Engine *kept = NULL;
+  for (int i = portfolio_fill(portfolio) - 1; i >= first; i--) {
+    Engine *engine = portfolio->engines.items[i];
+    if (!methods_of(engine).enumerates)
+      continue;
+    if (kept)
+      portfolio_retire(split_is_saved(engine, NULL) ? kept : engine);
+    kept = !kept || kept->is_out ? engine : kept;
+  }
   task->has_bulk_rival = !task->task.wants_few && portfolio_count_active(portfolio) > 1;
   return portfolio->engines.count > first;
 }

@@ -107,6 +107,9 @@ bool accept_routes(RouteEngine *engine, uint64_t weight);
 // Takes a better answer that another search has found. Returns whether to go on.
 bool accept_best_of_rival(RouteEngine *engine);
 
+// The same for one from another worker or a checkpoint, which the collector has.
+bool accept_best_of_collector(RouteEngine *engine);
+
 // Whether no answer comes twice, so that workers need not compare theirs.
 bool accept_needs_no_keys(const RouteTask *task);
 
@@ -126,6 +129,14 @@ void burnside_finish(const RouteTask *classes, const RouteTask *tours);
 // split.c: for an engine that calls job_claims().
 bool route_split_is_due(const Portfolio *portfolio, const Engine *engine);
 Outcome route_split_count(Portfolio *portfolio, Engine *engine);
+void route_split_recognise(const Engine *engine);
+extern const Splitter ROUTE_SPLITTER; // of those three
+
+// The prefixes of a search for the best are listed under the plan's limit, so its record has that.
+// The second sets it from the record, and returns false if there is none that has it.
+#define BEST_ROUTE_TASK "routes/best"
+const char *route_split_describe_limit(const RoutePlan *plan);
+bool route_split_restore_limit(RoutePlan *plan);
 
 // Runs the engine from its beginning to its end.
 Outcome route_split_rerun(RouteEngine *engine);

@@ -109,11 +109,16 @@ typedef struct Portfolio Portfolio;
 
 // How a long search is begun again on all the workers, with its shards and its checkpoint.
 typedef struct {
-  // Asked before the portfolio's first turn, and after each of this engine's.
+  // Asked before the portfolio's first turn, and after each of this engine's. An engine with saved
+  // work has every turn until it has taken that up.
   bool (*is_due)(const Portfolio *portfolio, const Engine *engine);
   Outcome (*run)(Portfolio *portfolio, Engine *engine);
 
   bool replaces_turn; // is_due() is asked before each turn instead, and run() is that turn
+
+  // Tries the settings that version 2 could have saved this task with: see split_recognise(). It
+  // gets only an id, a type and a task. May be NULL.
+  void (*recognise)(const Engine *engine);
 } Splitter;
 
 typedef struct EngineType {

@@ -9,18 +9,16 @@ typedef struct {
   Search *search;
   SplitPlan *plan;
   Links *ranks;   // NULL unless they all take part
-  EntryName name; // in the checkpoint
-  Slice saved;    // its entry there, as rank 0 has it
+  Record *record; // NULL if there is no checkpoint
+  Slice saved;    // its work from an earlier run, until the first save
 } SplitCall;
 
-// Returns false with the budget stopped.
-bool call_begin(SplitCall *call, Search *search, const char *name);
-
-// Sends rank 0's packet to every rank. What is returned lives in the search's arena.
-Slice call_broadcast(const SplitCall *call, Slice slice);
+// Both return false with the budget stopped. The second is in records.c.
+bool call_begin(SplitCall *call, Search *search, SplitName name);
+bool call_find_record(SplitCall *call, SplitName name);
 
 // A checkpoint that cannot be written gets a warning and false, and the search goes on.
-bool call_save(const SplitCall *call, const Packet *entry, double began);
+bool call_save(const SplitCall *call, const Packet *work, double began);
 
 // Makes a forked copy of the search keep quiet, and to its share of the memory that is left.
 void call_make_worker(Search *search, SolveOptions *options, int workers);

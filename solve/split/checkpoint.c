@@ -1,6 +1,5 @@
 #include "solve/split/checkpoint.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -26,19 +25,9 @@ static const double SHORTEST_PAUSE = 0.25;
 static const char FORMAT[7] = "pz-ckp-"; // and a digit
 
 typedef struct {
-  EntryName name;
-  Packet packet;
-  bool is_waiting;
-} Entry;
-
-struct Checkpoint {
-  Arena *arena;
-  const char *path;
-  uint64_t fingerprint;
-  Origin origin;
-  LIST(Entry) entries;
-  double opened, due;
-};
+  const uint64_t *words;
+  size_t bytes;
+} MappedFile;
 
 static uint64_t mix(uint64_t sum, uint64_t word) {
   sum = (sum ^ word) * 0x9e3779b97f4a7c15;
@@ -86,42 +75,53 @@ static const char *in_the_way(Arena *arena, const char *path) {
   return text_format(arena, "'%s' is not this run's, and is left as it is", path);
 }
 
-static void remove_own(const char *path, const uint64_t *fingerprint) {
-  if (!is_foreign(path, fingerprint))
+static void remove_own(const char *path) {
+  if (!is_foreign(path, NULL))
     unlink(path);
 }
 
-static const char *split_slices(Arena *arena, uint64_t fingerprint, SavedSlices *saved) {
-  const uint64_t *words = saved->mapped;
-  size_t total = saved->bytes / sizeof *words - 1;
+static int version_of(const MappedFile *file) {
+  return ((const char *)file->words)[sizeof FORMAT] - '0';
+}
+
+static const char *split_slices(Arena *arena, uint64_t fingerprint, SavedPart *saved) {
+  const MappedFile *file = saved->file;
+  const uint64_t *words = file->words;
+  size_t total = file->bytes / sizeof *words - 1;
   uint64_t sum = 0;
   if (memcmp(words, FORMAT, sizeof FORMAT) != 0)
     return "it is not a checkpoint";
-  saved->version = ((const char *)words)[sizeof FORMAT] - '0';
-  if (saved->version < OLDEST_VERSION || saved->version > VERSION)
+  if (version_of(file) < OLDEST_VERSION || version_of(file) > VERSION)
     return "it is in another version's format";
   for (size_t i = 0; i < total; i++)
     sum = mix(sum, words[i]);
-  if (sum != words[total] || saved->bytes % sizeof *words || words[2] > total - HEADER_WORDS)
+  if (sum != words[total] || file->bytes % sizeof *words || words[2] > total - HEADER_WORDS)
     return "it is damaged";
   if (words[1] != fingerprint)
     return "it belongs to another puzzle, question, shard or version of pz";
-  saved->count = (int)words[2];
-  saved->slices = NEW_ARRAY(arena, Slice, saved->count);
+  Slice *slices = NEW_ARRAY(arena, Slice, words[2]);
   for (size_t i = 0, at = HEADER_WORDS + words[2]; i < words[2]; at += words[HEADER_WORDS + i++]) {
     if (words[HEADER_WORDS + i] > total - at)
       return "it is damaged";
-    saved->slices[i] = (Slice){words + at, words[HEADER_WORDS + i]};
+    slices[i] = (Slice){words + at, words[HEADER_WORDS + i]};
   }
+  saved->slices = slices;
+  saved->count = (int)words[2];
   return NULL;
+}
+
+static void unmap(void *held) {
+  const MappedFile *file = held;
+  if (file->words)
+    munmap((void *)file->words, file->bytes);
 }
 
 // The file is mapped, so a large part takes no memory that the system cannot take back.
 static const char *read_slices(Arena *arena, const char *path, uint64_t fingerprint,
-                               SavedSlices *saved) {
+                               SavedPart *saved) {
+  *saved = (SavedPart){.file = heap_hold(arena_heap(arena), sizeof(MappedFile), unmap)};
   int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   struct stat status;
-  *saved = (SavedSlices){0};
   if (file < 0)
     return strerror(errno);
   bool may_be =
@@ -130,137 +130,126 @@ static const char *read_slices(Arena *arena, const char *path, uint64_t fingerpr
       may_be ? mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
   close(file);
   if (mapped == MAP_FAILED)
-    return "it is damaged, or not a checkpoint";
-  *saved = (SavedSlices){.mapped = mapped, .bytes = (size_t)status.st_size};
-  const char *problem = split_slices(arena, fingerprint, saved);
-  if (problem)
-    saved_slices_free(saved);
-  return problem;
+    return may_be ? "it cannot be mapped into memory" : "it is damaged, or not a checkpoint";
+  *(MappedFile *)saved->file = (MappedFile){mapped, (size_t)status.st_size};
+  return split_slices(arena, fingerprint, saved);
 }
 
-void saved_slices_free(SavedSlices *saved) {
-  if (saved->mapped)
-    munmap(saved->mapped, saved->bytes);
-  *saved = (SavedSlices){0};
+Record *checkpoint_record(Checkpoint *checkpoint, uint64_t key) {
+  for (int i = 0; i < checkpoint->records.count; i++)
+    if (checkpoint->records.items[i]->key == key)
+      return checkpoint->records.items[i];
+  Record *record = NEW(checkpoint->arena, Record);
+  *record = (Record){key, .work.arena = checkpoint->arena};
+  PUSH(checkpoint->arena, checkpoint->records, record);
+  return record;
 }
 
-static Entry *find_entry(const Checkpoint *checkpoint, uint64_t key) {
-  for (int i = 0; i < checkpoint->entries.count; i++)
-    if (checkpoint->entries.items[i].name.key == key)
-      return &checkpoint->entries.items[i];
-  return NULL;
-}
+#define TEXTS_OF(record) {&(record)->job, &(record)->task, &(record)->stage, &(record)->engine, &(record)->asked, &(record)->settings, &(record)->details}
 
-static Entry *keep(Checkpoint *checkpoint, EntryName name, Slice words) {
-  Entry *entry = find_entry(checkpoint, name.key);
-  if (!entry) {
-    PUSH(checkpoint->arena, checkpoint->entries,
-         (Entry){name, {.arena = checkpoint->arena}, .is_waiting = true});
-    entry = &checkpoint->entries.items[checkpoint->entries.count - 1];
+// A search that has saved nothing yet has no record in the file.
+static Slice pack(Arena *arena, const Checkpoint *checkpoint) {
+  Packet packet = {.arena = arena};
+  packet_add_text(&packet, checkpoint->skips);
+  for (int i = 0; i < checkpoint->records.count; i++) {
+    Record *record = checkpoint->records.items[i];
+    const char **texts[] = TEXTS_OF(record);
+    if (!record->work.words.count)
+      continue;
+    packet_add(&packet, record->key);
+    for (int j = 0; j < COUNT_OF(texts); j++)
+      packet_add_text(&packet, *texts[j]);
+    packet_add_slice(&packet, packet_slice(&record->work));
   }
-  entry->packet.words.count = 0;
-  packet_add_words(&entry->packet, words.words, words.count);
-  return entry;
+  return packet_slice(&packet);
 }
 
-static Origin take_origin(Arena *arena, Slice *slice) {
-  const char *options = slice_take_text(slice);
-  uint64_t workers = slice_take(slice);
-  return (Origin){options ? text_format(arena, "%s", options) : NULL, workers, slice_take(slice)};
+static void set_work(Record *record, Slice work) {
+  record->is_waiting |= !record->work.words.count;
+  record->work.words.count = 0;
+  packet_add_words(&record->work, work.words, work.count);
 }
 
-static const char *read_entries(Checkpoint *checkpoint) {
-  SavedSlices saved;
+static const char *take_text(Arena *arena, Slice *slice) {
+  const char *text = slice_take_text(slice);
+  return text ? text_format(arena, "%s", text) : NULL;
+}
+
+// Returns false if a record has a task, and lacks a text that goes with one.
+static bool unpack(Checkpoint *checkpoint, Slice slice) {
+  checkpoint->skips = take_text(checkpoint->arena, &slice);
+  while (slice.count) {
+    Record *record = checkpoint_record(checkpoint, slice_take(&slice));
+    const char **texts[] = TEXTS_OF(record);
+    for (int i = 0; i < COUNT_OF(texts); i++)
+      *texts[i] = take_text(checkpoint->arena, &slice);
+    for (int i = 0; record->task && i < COUNT_OF(texts); i++)
+      if (!*texts[i] && texts[i] != &record->details)
+        return false;
+    set_work(record, slice_take_slice(&slice));
+  }
+  return true;
+}
+
+static const char *read_records(Checkpoint *checkpoint) {
+  SavedPart saved;
   if (access(checkpoint->path, F_OK) != 0)
     return errno == ENOENT ? NULL : strerror(errno);
   const char *problem =
       read_slices(checkpoint->arena, checkpoint->path, checkpoint->fingerprint, &saved);
-  bool has_origin = saved.count && saved.version > OLDEST_VERSION;
-  checkpoint->origin = has_origin ? take_origin(checkpoint->arena, saved.slices) : (Origin){0};
-  for (int i = has_origin; i < saved.count; i++) {
-    EntryName name = {.key = slice_take(&saved.slices[i])};
-    name.job = has_origin ? slice_take(&saved.slices[i]) : 0;
-    name.call = has_origin ? slice_take(&saved.slices[i]) : 0;
-    keep(checkpoint, name, saved.slices[i]);
+  if (!problem && version_of(saved.file) == VERSION) {
+    problem = saved.count == 1 && unpack(checkpoint, *saved.slices) ? NULL : "it is damaged";
+  } else if (!problem) {
+    checkpoint->skips = NULL;
+    while (saved.count) {
+      Slice slice = part_take(&saved);
+      Record *record = checkpoint_record(checkpoint, slice_take(&slice));
+      set_work(record, slice);
+    }
   }
-  saved_slices_free(&saved);
+  heap_free(saved.file);
   return problem;
 }
 
-Checkpoint *checkpoint_open(Arena *arena, const char *path, uint64_t fingerprint, Origin origin,
+Checkpoint *checkpoint_open(Arena *arena, const char *path, uint64_t fingerprint, const char *skips,
                             const char **problem) {
   Checkpoint *checkpoint = NEW(arena, Checkpoint);
-  *checkpoint =
-      (Checkpoint){arena,  file_follow_links(arena, path), fingerprint,
-                   origin, .opened = budget_now(),         .due = budget_now() + SHORTEST_PAUSE};
-  *problem = read_entries(checkpoint);
+  *checkpoint = (Checkpoint){arena, file_follow_links(arena, path), fingerprint, skips,
+                             .opened = budget_now(), .due = budget_now() + SHORTEST_PAUSE};
+  *problem = read_records(checkpoint);
   return *problem ? NULL : checkpoint;
 }
 
-void checkpoint_read_again(Checkpoint *checkpoint) { read_entries(checkpoint); }
+void checkpoint_read_again(Checkpoint *checkpoint) { read_records(checkpoint); }
 
-Origin checkpoint_origin(const Checkpoint *checkpoint) { return checkpoint->origin; }
-
-Slice checkpoint_take(Checkpoint *checkpoint, EntryName name) {
-  Entry *entry = find_entry(checkpoint, name.key);
-  if (!entry || !entry->is_waiting)
-    return (Slice){0};
-  entry->name = name;
-  entry->is_waiting = false;
-  return packet_slice(&entry->packet);
+void checkpoint_share(Checkpoint *checkpoint, Links *ranks) {
+  Slice records = slice_broadcast(checkpoint->arena, ranks, pack(checkpoint->arena, checkpoint));
+  checkpoint->records.count = 0;
+  unpack(checkpoint, records);
 }
 
-static const EntryName *find_waiting(const Checkpoint *checkpoint, const uint64_t *job) {
-  for (int i = 0; i < checkpoint->entries.count; i++) {
-    const Entry *entry = &checkpoint->entries.items[i];
-    if (entry->is_waiting && (!job || entry->name.job == *job))
-      return &entry->name;
+Record *checkpoint_waiting(const Checkpoint *checkpoint, const char *job) {
+  for (int i = 0; i < checkpoint->records.count; i++) {
+    Record *record = checkpoint->records.items[i];
+    if (record->is_waiting && !record->is_passed && (!job || (record->job && text_equal(record->job, job))))
+      return record;
   }
   return NULL;
 }
 
-const EntryName *checkpoint_any_waiting(const Checkpoint *checkpoint) {
-  return find_waiting(checkpoint, NULL);
-}
-
-const EntryName *checkpoint_waiting(const Checkpoint *checkpoint, uint64_t job) {
-  return find_waiting(checkpoint, &job);
-}
-
-void checkpoint_assign(Checkpoint *checkpoint, uint64_t job) {
-  for (int i = 0; i < checkpoint->entries.count; i++)
-    checkpoint->entries.items[i].name.job = job;
+void checkpoint_assign(Checkpoint *checkpoint, const char *job) {
+  for (int i = 0; i < checkpoint->records.count; i++)
+    checkpoint->records.items[i]->job = text_format(checkpoint->arena, "%s", job);
 }
 
 bool checkpoint_is_due(const Checkpoint *checkpoint) { return budget_now() >= checkpoint->due; }
 
-static const char *write_entries(const Checkpoint *checkpoint) {
-  Arena arena = {.heap = arena_heap(checkpoint->arena)};
-  Slice *slices = NEW_ARRAY(&arena, Slice, 1 + checkpoint->entries.count);
-  Packet origin = {.arena = &arena};
-  packet_add_text(&origin, checkpoint->origin.options);
-  packet_add(&origin, checkpoint->origin.workers);
-  packet_add(&origin, checkpoint->origin.memory);
-  slices[0] = packet_slice(&origin);
-  for (int i = 0; i < checkpoint->entries.count; i++) {
-    const Entry *entry = &checkpoint->entries.items[i];
-    const uint64_t name[] = {entry->name.key, entry->name.job, entry->name.call};
-    Packet packet = {.arena = &arena};
-    packet_add_words(&packet, name, COUNT_OF(name));
-    packet_add_words(&packet, entry->packet.words.items, (size_t)entry->packet.words.count);
-    slices[1 + i] = packet_slice(&packet);
-  }
-  const char *problem = write_slices(&arena, checkpoint->path, checkpoint->fingerprint, slices,
-                                     1 + checkpoint->entries.count);
-  arena_free(&arena);
-  return problem;
-}
-
-const char *checkpoint_save(Checkpoint *checkpoint, EntryName name, Slice entry, double began) {
-  keep(checkpoint, name, entry)->is_waiting = false;
-  const char *problem = is_foreign(checkpoint->path, &checkpoint->fingerprint)
-                            ? in_the_way(checkpoint->arena, checkpoint->path)
-                            : write_entries(checkpoint);
+const char *checkpoint_save(Checkpoint *checkpoint, double began) {
+  Arena scratch = {.heap = arena_heap(checkpoint->arena)};
+  Slice records = pack(&scratch, checkpoint);
+  const char *problem =
+is_foreign(checkpoint->path, &checkpoint->fingerprint) ? in_the_way(checkpoint->arena, checkpoint->path) : write_slices(&scratch, checkpoint->path, checkpoint->fingerprint, &records, 1);
+  arena_free(&scratch);
   double now = budget_now(),
          pause = fmin((now - checkpoint->opened) / SAVES_PER_RUN, LONGEST_PAUSE);
   checkpoint->due = now + fmax(fmax(pause, SHORTEST_PAUSE), WORK_PER_SAVE * (now - began));
@@ -268,38 +257,32 @@ const char *checkpoint_save(Checkpoint *checkpoint, EntryName name, Slice entry,
 }
 
 // Generations take turns at two names, so the last one stays whole until the next is.
-static const char *part_path(const Checkpoint *checkpoint, uint64_t key, uint64_t generation,
-                             int rank) {
-  return text_format(checkpoint->arena, "%s.%08" PRIx64 "%c%d", checkpoint->path, key >> 32,
-                     "ab"[generation % 2], rank);
+static const char *part_path(const Checkpoint *checkpoint, PartName name) {
+  return text_format(checkpoint->arena, "%s.%08" PRIx64 "%c%d", checkpoint->path, name.key >> 32,
+                     "ab"[name.generation % 2], name.rank);
 }
 
-static uint64_t part_fingerprint(const Checkpoint *checkpoint, uint64_t key, uint64_t generation,
-                                 int rank) {
-  return mix(mix(mix(checkpoint->fingerprint, key), generation), (uint64_t)rank);
+static uint64_t part_fingerprint(const Checkpoint *checkpoint, PartName name) {
+  return mix(mix(mix(checkpoint->fingerprint, name.key), name.generation), (uint64_t)name.rank);
 }
 
-const char *checkpoint_save_part(const Checkpoint *checkpoint, uint64_t key, uint64_t generation,
-                                 int rank, const Slice *slices, int count) {
-  const char *path = part_path(checkpoint, key, generation, rank);
-  return is_foreign(path, NULL)
-             ? in_the_way(checkpoint->arena, path)
-             : write_slices(checkpoint->arena, path,
-                            part_fingerprint(checkpoint, key, generation, rank), slices, count);
+const char *checkpoint_save_part(const Checkpoint *checkpoint, PartName name, const Slice *slices,
+                                 int count) {
+  const char *path = part_path(checkpoint, name);
+  return is_foreign(path, NULL) ? in_the_way(checkpoint->arena, path)
+             : write_slices(checkpoint->arena, path, part_fingerprint(checkpoint, name), slices, count);
 }
 
-const char *checkpoint_read_part(const Checkpoint *checkpoint, uint64_t key, uint64_t generation,
-                                 int rank, SavedSlices *saved) {
-  const char *path = part_path(checkpoint, key, generation, rank);
-  const char *problem = read_slices(checkpoint->arena, path,
-                                    part_fingerprint(checkpoint, key, generation, rank), saved);
+const char *checkpoint_read_part(const Checkpoint *checkpoint, PartName name, SavedPart *part) {
+  const char *path = part_path(checkpoint, name),
+             *problem = read_slices(checkpoint->arena, path, part_fingerprint(checkpoint, name), part);
   return problem ? text_format(checkpoint->arena, "its part '%s' cannot be read: %s", path, problem)
                  : NULL;
 }
 
 void checkpoint_remove_parts(const Checkpoint *checkpoint, uint64_t key, int rank) {
   for (uint64_t generation = 0; generation < 2; generation++)
-    remove_own(part_path(checkpoint, key, generation, rank), NULL);
+    remove_own(part_path(checkpoint, (PartName){key, generation, rank}));
 }
 
 // Whether it is what part_path() or the writing of a file adds to a checkpoint's name.
@@ -311,19 +294,19 @@ static bool is_own_suffix(const char *suffix) {
   return (end && !suffix[end]) || file_is_temporary_suffix(suffix + end);
 }
 
-// A run that was killed may have left parts that no entry names.
+// A run that was killed may have left parts that no record names.
 void checkpoint_remove(Checkpoint *checkpoint) {
   const char *path = checkpoint->path, *slash = strrchr(path, '/'),
              *name = slash ? slash + 1 : path;
   if (is_foreign(path, &checkpoint->fingerprint))
     return;
   unlink(path);
-  DIR *folder = opendir(file_folder(checkpoint->arena, path));
+  DIR **folder = file_open_folder(checkpoint->arena, file_folder(checkpoint->arena, path));
   if (!folder)
     return;
   size_t length = strlen(name);
-  for (const struct dirent *file; (file = readdir(folder));)
+  for (const struct dirent *file; (file = readdir(*folder));)
     if (text_starts(file->d_name, name) && is_own_suffix(file->d_name + length))
-      remove_own(text_format(checkpoint->arena, "%s%s", path, file->d_name + length), NULL);
-  closedir(folder);
+      remove_own(text_format(checkpoint->arena, "%s%s", path, file->d_name + length));
+  heap_free(folder);
 }

@@ -7,8 +7,8 @@
 // The flags of a swap. A worker that has stopped sends its reason in place of its slices.
 enum { HAS_MORE = 1, HAS_STOPPED = 2, IS_DONE = 4, GOES_ON = 8 };
 
-// The first word of a checkpoint's entry. Then come the generation and the team's size, or the
-// rows.
+// The first word of a record's work. Then come the rows, or else the generation of the parts, their
+// number and, from version 3 on, the layers that are done.
 enum { SAVED_PARTS = 1, SAVED_ROWS };
 
 static const size_t LARGEST_OUTBOX = (size_t)1 << 34;
@@ -82,26 +82,48 @@ static bool is_save_due(Team *team) {
   return checkpoint && any_says((Member *)team, team->rank == 0 && checkpoint_is_due(checkpoint));
 }
 
-// The entry names a generation only when all its parts are on the disk.
-static bool save(Team *team, const Slice *slices, int count) {
+// The record names a generation only when all its parts are on the disk.
+static bool save(Team *team, uint64_t layers, const Slice *slices, int count) {
   Member *member = (Member *)team;
   SplitCall *call = member->call;
   double began = budget_now();
-  const char *problem = checkpoint_save_part(call->plan->checkpoint, call->name.key,
-                                             member->generation + 1, team->rank, slices, count);
+  PartName name = {call->record->key, member->generation + 1, team->rank};
+  const char *problem = checkpoint_save_part(call->plan->checkpoint, name, slices, count);
   bool has_failed = any_says(member, problem);
   if (member->has_parted)
     return false;
   member->generation += !has_failed;
-  Packet entry = {.arena = call->search->arena};
-  const uint64_t words[] = {SAVED_PARTS, member->generation, (uint64_t)team->size};
-  packet_add_words(&entry, words, COUNT_OF(words));
+  Packet work = {.arena = call->search->arena};
+  const uint64_t words[] = {SAVED_PARTS, member->generation, (uint64_t)team->size, layers};
+  packet_add_words(&work, words, COUNT_OF(words));
   if (team->rank == 0 && has_failed)
     diag_warning(call->search->puzzle->diags, (Span){0}, "the checkpoint cannot be saved: %s",
                  problem ? problem : "a worker could not write its part");
-  if (team->rank == 0)
-    call_save(call, &entry, began);
+  if (team->rank == 0 && !has_failed)
+    call_save(call, &work, began);
+  else if (team->rank == 0)
+    checkpoint_save(call->plan->checkpoint, began); // which puts off the next try
   return true;
+}
+
+static void read_parts(Member *member, int count) {
+  Team *team = &member->team;
+  const SplitCall *call = member->call;
+  team->parts = NEW_ARRAY(call->search->arena, SavedPart, count);
+  team->part_count = count;
+  for (int i = 0; i < count && !call->search->budget->stop; i++) {
+    PartName name = {call->record->key, member->generation, i};
+    const char *problem = count != team->size || i == team->rank
+                              ? checkpoint_read_part(call->plan->checkpoint, name, &team->parts[i])
+                              : NULL;
+    if (problem)
+      budget_stop(call->search->budget, STOP_CHECKPOINT, problem);
+  }
+}
+
+static void release_parts(Team *team) {
+  for (; team->part_count > 0; team->part_count--)
+    heap_free(team->parts[team->part_count - 1].file);
 }
 
 // The counts of positions expanded and of words sent go with the rows, for --explain.
@@ -131,28 +153,27 @@ static void explain_traffic(const Member *member, bool is_done) {
                    member->words_sent * sizeof(uint64_t), member->exchanges);
 }
 
-static bool take_part(SplitCall *call, Links *links, LayerSearch job, uint64_t generation,
-                      Tallies *sum) {
-  Search *search = call->search;
-  Member member = {.team = {links->rank, links->size, all_to_all, is_save_due, save, NULL, 0},
-                   .call = call,
+typedef struct {
+  SplitCall call;
+  LayerSearch job;
+  uint64_t generation; // of the parts to resume; 0 for none
+  int part_count;
+} Assignment;
+
+static bool take_part(Assignment *work, Links *links, Tallies *sum) {
+  Search *search = work->call.search;
+  Member member = {.team = {links->rank, links->size, all_to_all, is_save_due, save, .release_parts = release_parts},
+                   .call = &work->call,
                    .links = links,
                    .out = NEW_ARRAY(search->arena, Slice, links->size),
                    .in = NEW_ARRAY(search->arena, Slice, links->size),
-                   .generation = generation};
-  SavedSlices saved = {0};
-  const char *problem = generation ? checkpoint_read_part(call->plan->checkpoint, call->name.key,
-                                                          generation, links->rank, &saved)
-                                   : NULL;
-  member.team.resumed = saved.slices;
-  member.team.resumed_count = saved.count;
+                   .generation = work->generation};
   Tallies own = {.budget = search->budget};
   uint64_t expanded = search->space.expanded;
-  if (problem)
-    budget_stop(call->search->budget, STOP_CHECKPOINT, problem);
-  else
-    job.run(job.context, &member.team, &own);
-  saved_slices_free(&saved);
+  read_parts(&member, work->generation ? work->part_count : 0);
+  if (!search->budget->stop)
+    work->job.run(work->job.context, &member.team, &own);
+  release_parts(&member.team);
   bool is_done = sum_rows(&member, &own, expanded, sum);
   tallies_free(&own);
   if (links->size > 1)
@@ -160,19 +181,26 @@ static bool take_part(SplitCall *call, Links *links, LayerSearch job, uint64_t g
   return is_done;
 }
 
-typedef struct {
-  SplitCall *call;
-  LayerSearch job;
-  uint64_t generation;
-} Assignment;
-
 static void take_part_as_copy(void *context, Links *links) {
-  const Assignment *assignment = context;
-  Search *search = assignment->call->search;
+  Assignment *work = context;
   SolveOptions quiet;
-  call_make_worker(search, &quiet, links->size);
-  take_part(assignment->call, links, assignment->job, assignment->generation,
-            &(Tallies){.budget = search->budget});
+  call_make_worker(work->call.search, &quiet, links->size);
+  take_part(work, links, &(Tallies){.budget = work->call.search->budget});
+}
+
+static bool run_forked(Assignment *work, int size, Tallies *sum) {
+  Budget *budget = work->call.search->budget;
+  size_t whole = budget->max_bytes, share = budget_share(budget, size).max_bytes;
+  Links *links = budget->host->fork(budget->heap, size, share < LARGEST_OUTBOX ? share : LARGEST_OUTBOX, take_part_as_copy, work);
+  bool has_started = links && links->size == size;
+  if (!has_started)
+    budget_stop(budget, STOP_WORKERS, "the workers cannot be started");
+  budget->max_bytes = share;
+  bool is_done = has_started && take_part(work, links, sum);
+  budget->max_bytes = whole;
+  if (links)
+    links->close(links);
+  return is_done;
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the type is that of every swap
@@ -182,64 +210,41 @@ static bool swap_alone(Links *links, const Slice *out, Slice *in, uint64_t *flag
   return true;
 }
 
-static bool run_forked(Assignment work, int size, Tallies *sum) {
-  Budget *budget = work.call->search->budget;
-  size_t whole = budget->max_bytes, share = budget_share(budget, size).max_bytes;
-  Links *links =
-      budget->host->fork
-          ? budget->host->fork(budget->heap, size, share < LARGEST_OUTBOX ? share : LARGEST_OUTBOX,
-                               take_part_as_copy, &work)
-          : NULL;
-  bool has_started = links && links->size == size;
-  if (!has_started)
-    budget_stop(budget, STOP_WORKERS, "the workers cannot be started");
-  budget->max_bytes = share;
-  bool is_done = has_started && take_part(work.call, links, work.job, work.generation, sum);
-  budget->max_bytes = whole;
-  if (links)
-    links->close(links);
-  return is_done;
-}
-
-// States are owned by the size of the team, so one that resumes keeps the size that it had.
-static bool run_team(SplitCall *call, LayerSearch job, Slice saved, Packet *entry) {
-  Search *search = call->search;
-  uint64_t generation = slice_take(&saved);
-  int size = generation    ? (int)slice_take(&saved)
-             : call->ranks ? call->ranks->size
-                           : split_workers(search);
-  if (call->ranks && size != call->ranks->size) {
-    budget_stop(search->budget, STOP_CHECKPOINT,
-                text_format(search->arena, "it is of %d workers, and needs as many ranks", size));
-    return false;
-  }
-  Tallies sum = {.budget = search->budget};
-  Links alone = {.size = 1, .swap = swap_alone};
-  bool is_done = call->ranks || size <= 1
-                     ? take_part(call, call->ranks ? call->ranks : &alone, job, generation, &sum)
-                     : run_forked((Assignment){call, job, generation}, size, &sum);
-  packet_add(entry, SAVED_ROWS);
-  packet_add_rows(entry, &sum);
+// Leaves the sum of the rows in `outcome`, as a finished record has it.
+static bool run_team(Assignment *work, Packet *outcome) {
+  const SplitCall *call = &work->call;
+  int size = call->ranks ? call->ranks->size : split_workers(call->search);
+  Tallies sum = {.budget = call->search->budget};
+  bool is_done = call->ranks ? take_part(work, call->ranks, &sum)
+                 : size > 1  ? run_forked(work, size, &sum)
+                             : take_part(work, &(Links){.size = 1, .swap = swap_alone}, &sum);
+  packet_add(outcome, SAVED_ROWS);
+  packet_add_rows(outcome, &sum);
   tallies_free(&sum);
-  bool is_saved = is_done && call_save(call, entry, budget_now());
-  for (int rank = 0; is_saved && rank < (size > 1 ? size : 1); rank++)
-    checkpoint_remove_parts(call->plan->checkpoint, call->name.key, rank);
+  bool is_saved = is_done && call_save(call, outcome, budget_now());
+  for (int rank = 0; is_saved && (rank < size || rank < work->part_count); rank++)
+    checkpoint_remove_parts(call->plan->checkpoint, call->record->key, rank);
   return is_done;
 }
 
 bool split_layers(Search *search, LayerSearch job, Tallies *rows) {
-  SplitCall call;
-  if (!call_begin(&call, search, job.name))
+  Assignment work = {.job = job};
+  if (!call_begin(&work.call, search, job.name))
     return false;
-  Slice saved = call.saved;
-  if (saved.count)
-    search_explain(search, "the search resumes from its checkpoint");
-  if (slice_take(&saved) != SAVED_ROWS) {
-    Packet entry = {.arena = search->arena};
-    if (!run_team(&call, job, saved, &entry))
-      return false;
-    saved = packet_slice(&entry);
-    slice_take(&saved);
+  Slice saved = work.call.saved;
+  bool is_finished = slice_take(&saved) == SAVED_ROWS;
+  if (!is_finished) {
+    work.generation = slice_take(&saved);
+    work.part_count = (int)(slice_take(&saved) & INT32_MAX);
   }
-  return slice_add_rows_to(&saved, rows);
+  if (!is_finished && saved.count)
+    search_explain(search, "the search resumes from its checkpoint, with %" PRIu64 " layers done",
+                   *saved.words);
+  else if (work.call.saved.count)
+    search_explain(search, "the search resumes from its checkpoint");
+  if (is_finished)
+    return slice_add_rows_to(&saved, rows);
+  Packet outcome = {.arena = search->arena};
+  return run_team(&work, &outcome) &&
+         slice_add_rows_to(&(Slice){outcome.words.items + 1, (size_t)outcome.words.count - 1}, rows);
 }

@@ -9,6 +9,11 @@ void packet_add_words(Packet *packet, const uint64_t *words, size_t count) {
     packet_add(packet, words[i]);
 }
 
+void packet_add_slice(Packet *packet, Slice slice) {
+  packet_add(packet, slice.count);
+  packet_add_words(packet, slice.words, slice.count);
+}
+
 void packet_add_text(Packet *packet, const char *text) {
   size_t bytes = text ? strlen(text) + 1 : 0, words = (bytes + 7) / 8;
   packet_add(packet, words);
@@ -46,10 +51,16 @@ uint64_t slice_take(Slice *slice) {
   return word ? *word : 0;
 }
 
+Slice slice_take_slice(Slice *slice) {
+  uint64_t count = slice_take(slice);
+  const uint64_t *words = take_words(slice, count);
+  return (Slice){words, words ? count : 0};
+}
+
 const char *slice_take_text(Slice *slice) {
-  uint64_t words = slice_take(slice);
-  const char *text = (const char *)take_words(slice, words);
-  return text && text[8 * words - 1] == '\0' ? text : NULL;
+  Slice words = slice_take_slice(slice);
+  const char *text = (const char *)words.words;
+  return text && text[8 * words.count - 1] == '\0' ? text : NULL;
 }
 
 bool slice_add_rows_to(Slice *slice, Tallies *rows) {
@@ -62,4 +73,12 @@ bool slice_add_rows_to(Slice *slice, Tallies *rows) {
       return false;
   }
   return true;
+}
+
+Slice slice_broadcast(Arena *arena, Links *ranks, Slice slice) {
+  Slice *out = NEW_ARRAY(arena, Slice, ranks->size), *in = NEW_ARRAY(arena, Slice, ranks->size);
+  for (int rank = 0; ranks->rank == 0 && rank < ranks->size; rank++)
+    out[rank] = slice;
+  ranks->swap(ranks, out, in, &(uint64_t){0});
+  return (Slice){arena_copy(arena, in->words, in->count * sizeof *in->words), in->count};
 }

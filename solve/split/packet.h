@@ -3,7 +3,7 @@
 #define PZ_PACKET_H
 
 #include "base/text.h"
-#include "runtime/parallel/team.h"
+#include "runtime/parallel/links.h"
 #include "runtime/tables/tallies.h"
 
 // Start it as {.arena = ...}.
@@ -14,6 +14,7 @@ typedef struct {
 
 void packet_add(Packet *packet, uint64_t word);
 void packet_add_words(Packet *packet, const uint64_t *words, size_t count);
+void packet_add_slice(Packet *packet, Slice slice); // after its size
 void packet_add_text(Packet *packet, const char *text); // which may be NULL
 void packet_add_rows(Packet *packet, const Tallies *rows);
 
@@ -23,7 +24,11 @@ static inline Slice packet_slice(const Packet *packet) {
 
 // Each takes its part from the front of the slice. Past the end there are only zeros.
 uint64_t slice_take(Slice *slice);
+Slice slice_take_slice(Slice *slice);
 const char *slice_take_text(Slice *slice); // it stays in the slice's memory
 bool slice_add_rows_to(Slice *slice, Tallies *rows);
+
+// Every rank calls it at once, and gets a copy of the slice of rank 0.
+Slice slice_broadcast(Arena *arena, Links *ranks, Slice slice);
 
 #endif

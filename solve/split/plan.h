@@ -2,7 +2,7 @@
 #ifndef PZ_SPLIT_PLAN_H
 #define PZ_SPLIT_PLAN_H
 
-#include "runtime/parallel/links.h"
+#include "solve/search/options.h"
 #include "solve/split/checkpoint.h"
 
 struct SplitPlan {
@@ -10,18 +10,19 @@ struct SplitPlan {
   int shard, shards;      // from 1; both 0 for a whole run
   Checkpoint *checkpoint; // or NULL
   Links *ranks;           // MPI's, or NULL
-  uint64_t job;           // tells this question and instance from the run's others
+  const char *job;           // tells this question and instance from the run's others
   bool is_eager;          // to split even the shortest search, as tests want
 
-  int calls;
+  int calls, named_calls; // by which version 2 numbered the searches: see records.c
   bool has_resumed;       // with an earlier run's saved work
   bool is_alone;          // the ranks have parted for the rest of this job
   const char *shared_out; // a mark for each set of prefixes so far; NULL if there was none
 };
 
-// What `--skip` meant to the run that began the checkpoint. In version 2, `all` was fewer names,
-// and no run searched for automorphisms, which would change the cases that its prefixes lie in.
-uint64_t split_saved_skips(const struct SplitPlan *plan, uint64_t skipped);
+// Makes the options of a job those that its saved work was planned by: the same `--engine`, and
+// what `--skip` meant then. In version 2 `all` was fewer names, and no run searched for
+// automorphisms, which would change the cases that its prefixes lie in.
+void split_begin_job(SolveOptions *options, Diagnostics *diags);
 
 // Ends a job, whether or not it was ever split. Under MPI every rank must call it.
 void split_end_job(struct SplitPlan *plan);

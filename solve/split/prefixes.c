@@ -196,7 +196,7 @@ static void share_outcome(Coordinator *coordinator) {
   packet_add_rows(&packet, &coordinator->parts.rows);
   packet_add_text(&packet, collector_result(coordinator->search)->answer.text);
   call_add_stop(&packet, coordinator->search->budget);
-  Slice outcome = call_broadcast(&coordinator->call, packet_slice(&packet));
+  Slice outcome = slice_broadcast(packet.arena, coordinator->call.ranks, packet_slice(&packet));
   if (coordinator->call.ranks->rank == 0)
     return;
   tallies_free(&coordinator->parts.rows);
@@ -249,7 +249,7 @@ bool split_prefixes_until(Search *search, PrefixSearch job, EnoughTest *is_enoug
     job.collect(job.context, rows);
   plan->shared_out =
       text_format(search->arena, "%s%08" PRIx32 ".", plan->shared_out ? plan->shared_out : "",
-                  (uint32_t)(hash_bytes(job.name, strlen(job.name)) + numbering.met));
+                  (uint32_t)(hash_bytes(job.name.settings, strlen(job.name.settings)) + numbering.met));
   coordinator.parts = (Parts){search->arena, numbering.own, .rows.budget = &unlimited};
   // A count of the prefixes that was cut short must not replace the checkpoint's.
   bool is_counted = !search->budget->stop;
@@ -260,8 +260,7 @@ bool split_prefixes_until(Search *search, PrefixSearch job, EnoughTest *is_enoug
   }
   if (!is_inline && is_counted)
     run_workers(&coordinator);
-  for (size_t row = 0; row < coordinator.parts.rows.count; row++)
-    tallies_add_from(rows, row, &coordinator.parts.rows, row);
+  tallies_add_all(rows, &coordinator.parts.rows);
   tallies_free(&coordinator.parts.rows);
   return !search->budget->stop;
 }

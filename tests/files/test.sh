@@ -90,11 +90,11 @@ cp saved saved.backup
 cp saved saved.0123abcdb7
 cp saved saved.0123abcdb7.pz-99.tmp
 
-same "another engine is refused" "2 cannot resume from 'link': --engine or --skip has changed" \
-  "$(error "$pz" solve "$@" --engine sat)"
-check "with the options that saved it" grep -q 'saved with --engine backtrack;' said
-same "and so are other optimisations" "2 cannot resume from 'link': --engine or --skip has changed" \
+same "other optimisations are refused" "2 cannot resume from 'link': --skip has changed" \
   "$(error "$pz" solve "$@" --skip symmetry)"
+check "with the options that saved it" grep -q 'saved with no --skip' said
+"$pz" solve "$@" --engine sat --time 0.000001 >printed 2>said
+check "another engine is overruled, with a warning" grep -q "that of the engine 'backtrack'" said
 "$pz" solve "$@" --time 0.000001 --print resumed --none no >printed 2>said
 same "a limit may come before the saved work" "3 no 1" "$? $(cat printed) $(grep -c 'before it came to its saved' said)"
 check "none of which changes the file" cmp saved kept

@@ -3,8 +3,8 @@
 # answers check. That release wrote the files of checkpoints/, shards/ and answers/ from those of
 # puzzles/, so none of them may be edited or made anew.
 #
-# A checkpoint is resumed only if the search is planned as it was: the same engine leads, and it
-# meets the same prefixes or packs its positions in the same way.
+# A checkpoint is resumed only if its engine meets the same prefixes, or packs its positions in the
+# same way. tests/resume takes these up with other options.
 . tests/lib.sh
 stored=$root/tests/released
 cp "$stored"/puzzles/* "$stored"/checkpoints/* "$scratch"

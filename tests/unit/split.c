@@ -18,6 +18,8 @@ typedef struct {
   SolveOptions options;
   SplitPlan plan;
   Budget budget;
+  Task task;
+  Engine engine;
   Mishap mishap; // at prefix or layer number `at`
   uint64_t at;
   uint64_t sum, visits;
@@ -33,6 +35,8 @@ static Rig *rig_new(Arena *arena, SplitPlan plan, Mishap mishap, uint64_t at) {
                          .arena = arena,
                          .budget = &rig->budget,
                          .options = &rig->options};
+  rig->task = (Task){&rig->search, .name = "test"};
+  rig->engine = (Engine){1, engine_type(1), .task = &rig->task};
   return rig;
 }
 
@@ -76,8 +80,9 @@ static void collect(void *context, Tallies *rows) {
 
 static bool run_prefixes(Rig *rig) {
   Tallies rows = {.budget = &rig->budget};
-  bool is_done =
-      split_prefixes(&rig->search, (PrefixSearch){"sum", rig, sum_prefixes, collect}, &rows);
+  bool is_done = split_prefixes(
+      &rig->search, (PrefixSearch){{&rig->engine, .settings = "sum"}, rig, sum_prefixes, collect},
+      &rows);
   keep_totals(rig, &rows);
   return is_done;
 }
@@ -86,12 +91,17 @@ static bool run_prefixes(Rig *rig) {
 static void pass_token(void *context, Team *team, Tallies *rows) {
   Rig *rig = context;
   uint64_t state[3] = {0, 0, 0}, token = 0; // the layer, and this worker's two counts
-  for (int i = 0; team->resumed_count && i < 3; i++)
-    state[i] = team->resumed[0].words[i];
+  for (int i = 0; i < team->part_count; i++) {
+    const uint64_t *saved = part_take(&team->parts[i]).words;
+    state[0] = saved ? saved[0] : state[0];
+    for (int j = 1; saved && team_inherits(team, i) && j < 3; j++)
+      state[j] += saved[j];
+  }
   for (bool has_more = true; has_more; state[0]++) {
     Slice out[8] = {{0}}, in[8];
     int holder = (int)(state[0] % (uint64_t)team->size);
-    if (rig->plan.checkpoint && state[0] % 1000 == 500 && !team->save(team, &(Slice){state, 3}, 1))
+    if (rig->plan.checkpoint && state[0] % 1000 == 500 &&
+        !team->save(team, state[0], &(Slice){state, 3}, 1))
       return;
     if (team->rank == team->size - 1)
       suffer(rig, state[0]);
@@ -109,7 +119,8 @@ static void pass_token(void *context, Team *team, Tallies *rows) {
 
 static bool run_layers(Rig *rig) {
   Tallies rows = {.budget = &rig->budget};
-  bool is_done = split_layers(&rig->search, (LayerSearch){"ring", rig, pass_token}, &rows);
+  bool is_done = split_layers(
+      &rig->search, (LayerSearch){{&rig->engine, .settings = "ring"}, rig, pass_token}, &rows);
   keep_totals(rig, &rows);
   return is_done;
 }
@@ -117,9 +128,9 @@ static bool run_layers(Rig *rig) {
 static SplitPlan with_checkpoint(Arena *arena, const char *folder, int workers) {
   const char *problem;
   Checkpoint *checkpoint =
-      checkpoint_open(arena, text_format(arena, "%s/saved", folder), 1, (Origin){0}, &problem);
+      checkpoint_open(arena, text_format(arena, "%s/saved", folder), 1, "", &problem);
   assert_null(problem);
-  return (SplitPlan){.workers = workers, .checkpoint = checkpoint, .job = 1};
+  return (SplitPlan){.workers = workers, .checkpoint = checkpoint, .job = "job"};
 }
 
 TEST(only_parts_that_are_not_done_are_granted) {
@@ -175,13 +186,28 @@ TEST(prefixes_resume_exactly_after_a_limit_or_a_lost_worker) {
   assert_int_equal(rmdir(folder), 0);
 }
 
+TEST(prefixes_are_saved_and_resumed_where_the_host_cannot_fork) {
+  char folder[] = "/tmp/pz-split-XXXXXX";
+  assert_non_null(mkdtemp(folder));
+  Rig *rig = rig_new(arena, with_checkpoint(arena, folder, 3), MISHAP_TIME, 2000);
+  rig->budget.host = &SERIAL_HOST;
+  assert_false(run_prefixes(rig));
+  rig = rig_new(arena, with_checkpoint(arena, folder, 3), MISHAP_TIME, 0);
+  rig->budget.host = &SERIAL_HOST;
+  assert_true(run_prefixes(rig));
+  assert_int_equal(rig->totals[0], PREFIX_SUM);
+  assert_int_equal(rig->totals[1], PREFIXES);
+  checkpoint_remove(rig->plan.checkpoint);
+  assert_int_equal(rmdir(folder), 0);
+}
+
 TEST(layers_resume_exactly_after_a_limit_or_a_lost_worker) {
   char folder[] = "/tmp/pz-split-XXXXXX";
   assert_non_null(mkdtemp(folder));
   Rig *rig = rig_new(arena, with_checkpoint(arena, folder, 3), MISHAP_TIME, 1000);
   assert_false(run_layers(rig));
   assert_int_equal(rig->budget.stop, STOP_TIME);
-  rig = rig_new(arena, with_checkpoint(arena, folder, 3), MISHAP_DEATH, 3000);
+  rig = rig_new(arena, with_checkpoint(arena, folder, 4), MISHAP_DEATH, 3000);
   assert_false(run_layers(rig));
   assert_string_equal(rig->budget.stop_reason, "a worker was lost");
   for (int again = 0; again < 2; again++) {
