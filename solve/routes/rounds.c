@@ -35,7 +35,7 @@ static RoundOrder order_of(const RoutePlan *plan, int64_t slack) {
                       .slack = slack,
                       .deepens = deepens(plan),
                       .bounds_costs =
-                          plan->form.summary->gauges.count && search_uses(search, OPTIMISE_TOLLS),
+                          plan->form.summary->gauges.count && search_uses(search, OPTIMISE_COSTS),
                       .tests_reach = search_uses(search, OPTIMISE_LOOKAHEAD),
                       .tests_colours = search_uses(search, OPTIMISE_COLOURING)};
 }

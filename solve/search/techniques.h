@@ -19,7 +19,7 @@
   X(EARLY_TESTS, "early-tests", "testing the other rules on a route in the making")                \
   X(BAGS, "bags", "listing how often a leaper can make each of its moves")                         \
   X(PARTS, "parts", "listing apart the routes that cannot get in each other's way")                  \
-  X(TOLLS, "tolls", "giving up a route whose length or sum has passed its limit")
+  X(COSTS, "costs", "giving up a route whose length or sum has passed its limit")
 // clang-format on
 
 #define PZ_ARRANGEMENT_OPTIMISATIONS(X)                                                            \

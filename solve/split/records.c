@@ -208,7 +208,7 @@ bool call_find_record(SplitCall *call, SplitName name) {
 }
 
 void split_begin_job(SolveOptions *options, Diagnostics *diags) {
-  static const Optimisation LATER[] = {OPTIMISE_DEAD_MOVES, OPTIMISE_TOLLS, OPTIMISE_IMPLIED,
+  static const Optimisation LATER[] = {OPTIMISE_DEAD_MOVES, OPTIMISE_COSTS, OPTIMISE_IMPLIED,
                                        OPTIMISE_PARTIAL_BOUNDS};
   const Checkpoint *checkpoint = options->split->checkpoint;
   if (!checkpoint)

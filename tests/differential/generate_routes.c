@@ -112,7 +112,7 @@ static void write_shortest(Writer *writer) {
 }
 
 // Sums over the cells or the edges, which the search bounds, and moves that never come back.
-static void write_tolls(Writer *writer) {
+static void write_costs(Writer *writer) {
   bool is_onward = chance(writer, 35), is_tour = !is_onward && chance(writer, 45);
   Ground ground = write_board(writer, is_onward ? SHAPE_FLAT : SHAPE_ANY, 4, is_onward ? 20 : 7);
   settle(writer, "by",
@@ -263,7 +263,7 @@ Families route_families(void) {
       {"route/plane", write_plane, 3},     {"route/links", write_links, 2},
       {"route/leaps", write_leaps, 1},     {"route/journey", write_journey, 3},
       {"route/pair", write_pair, 1},       {"mixed/route", write_mixed, 3},
-      {"route/several", write_several, 1}, {"route/tolls", write_tolls, 4},
+      {"route/several", write_several, 1}, {"route/costs", write_costs, 4},
   };
   return (Families){all, COUNT_OF(all)};
 }
