@@ -2,8 +2,8 @@
 //
 // A file is the format's name and version, a fingerprint, the number and sizes of its slices, the
 // slices and a checksum, all in 64-bit words of the machine's order. Version 3 has one slice: the
-// run's `--skip`, and then each record's key, texts and work. Version 2 has a slice for each record,
-// with only its key and work.
+// run's `--skip`, and then each record's key, texts and work. Version 2 has a slice for each
+// record, with only its key and work.
 //
 // The workers of a search by layers keep their states in such files of their own beside it, called
 // parts. A file that is not this run's is never replaced or removed, whatever its name.
@@ -54,7 +54,8 @@ void checkpoint_remove(Checkpoint *checkpoint);
 // The record with that key, which is added if there is none.
 Record *checkpoint_record(Checkpoint *checkpoint, uint64_t key);
 
-// The first record that waits and is not passed: of that job, or of any if it is NULL. NULL if there is none.
+// The first record that waits and is not passed: of that job, or of any if it is NULL. NULL if
+// there is none.
 Record *checkpoint_waiting(const Checkpoint *checkpoint, const char *job);
 
 // Gives the records whose job is not known to this one, in a run that has no other.
