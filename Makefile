@@ -68,7 +68,7 @@ $(BUILD)/%.o: %.c | $(BUILD)/grammar/parser.h
 
 $(BUILD)/base/exceptions.o: base/exceptions.cc base/exceptions.h | needs
 	@mkdir -p $(@D)
-	$(call STEP,cc $<) $(filter-out -std=c11,$(COMPILE))
+	$(call STEP,cc $<) $(filter-out -std=c11 -fsanitize=%,$(COMPILE))
 
 $(GENERATED): %.o: %.c
 	$(call STEP,cc $<) $(COMPILE)

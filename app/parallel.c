@@ -48,8 +48,10 @@ static void output_free(Output *output) {
 static int compare_texts(const void *a, const void *b) { return strcmp(a, b); }
 
 static bool is_news(Pool *pool, const char *said) {
-  return !tfind(said, &pool->said, compare_texts) &&
-         needed(tsearch(needed(strdup(said)), &pool->said, compare_texts));
+  if (tfind(said, &pool->said, compare_texts))
+    return false;
+  needed(tsearch(needed(strdup(said)), &pool->said, compare_texts));
+  return true;
 }
 
 // With the lock and standard output's held.

@@ -78,7 +78,7 @@ void heap_free(void *memory) {
   if (!memory)
     return;
   HeapBlock *block = (HeapBlock *)memory - 1;
-  if (block->link)
+  if (block->link) // NOLINT(clang-analyzer-unix.Malloc): a block that is freed leaves its list
     *block->link = block->next;
   if (block->next)
     block->next->link = block->link;
@@ -90,7 +90,6 @@ void heap_free(void *memory) {
     free(block);
 }
 
-// NOLINTBEGIN(clang-analyzer-unix.Malloc): a block that is freed leaves its list
 void heap_close(Heap *heap) {
   while (heap->holders)
     heap_free(heap->holders + 1);
@@ -98,7 +97,6 @@ void heap_close(Heap *heap) {
     heap_free(heap->blocks + 1);
   heap->has_thrown = false;
 }
-// NOLINTEND(clang-analyzer-unix.Malloc)
 
 bool heap_guard(Heap *heap, void (*body)(void *context), void *context) {
   if (!heap)

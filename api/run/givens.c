@@ -31,12 +31,14 @@ static Value read_member(Puzzle *puzzle, const char *text, Value set) {
 // -1 after an error.
 static int read_unknown(Puzzle *puzzle, const char *name, const char *key) {
   const Symbol *symbol = find_unknown(puzzle, name);
-  const Binding *array = symbol ? &puzzle->eval->bindings[symbol->id] : NULL;
-  bool has_keys = array && value_defined(array->value);
-  Value member = has_keys && key ? read_member(puzzle, key, array->value) : UNDEFINED;
-  if (!symbol)
+  if (!symbol) {
     diag_error(puzzle->diags, (Span){0}, "no 'find' declares '%s', so it cannot be given", name);
-  else if (has_keys != (key != NULL))
+    return -1;
+  }
+  const Binding *array = &puzzle->eval->bindings[symbol->id];
+  bool has_keys = value_defined(array->value);
+  Value member = has_keys && key ? read_member(puzzle, key, array->value) : UNDEFINED;
+  if (has_keys != (key != NULL))
     diag_error(puzzle->diags, symbol->span, "a given for '%s' %s", name,
                key ? "takes no key" : "needs a key");
   else if (key && !value_defined(member))

@@ -20,7 +20,7 @@ static Offer offer(Task *task, bool is_forced) {
   const Search *search = task->search;
   if (task->goal != GOAL_EXPLORE || search->classes.merges ||
       search->model->layout.kind != LAYOUT_CELLS)
-    return (Offer){ROLE_UNSUITED};
+    return (Offer){.role = ROLE_UNSUITED};
   return (Offer){.role = ROLE_CONTENDER,
                  .takes_over_at = is_forced ? 0 : STATES_BEFORE_ANALYSIS * WORK_FOR_A_STATE};
 }

@@ -15,7 +15,7 @@ static Offer offer(const FormulaTask *task, size_t (*bytes_of)(const ExactCover 
   const ExactCover *exact = task->exact;
   bool has_cost = exact && exact->quotas.has_cost && task->aim.total.scale > 0;
   if (!exact || (task->task.goal == GOAL_BEST && !has_cost))
-    return (Offer){ROLE_UNSUITED};
+    return (Offer){.role = ROLE_UNSUITED};
   size_t bytes = bytes_of(exact);
   return (Offer){.role = formula_task_affords(task, bytes) ? ROLE_CONTENDER : ROLE_UNSUITED,
                  .setup = bytes,

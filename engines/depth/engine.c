@@ -43,7 +43,7 @@ static Offer offer(Task *task, bool is_forced) {
   const Search *search = task->search;
   if (((PlayTask *)task)->job != PLAY_QUESTION || search->question->objective ||
       !(is_forced ? aims_want_one_play : aims_want_deep_play)(search->model))
-    return (Offer){ROLE_UNSUITED};
+    return (Offer){.role = ROLE_UNSUITED};
   return (Offer){.role = ROLE_CONTENDER,
                  .takes_over_at = is_forced ? 0 : STATES_BEFORE_TAKING_OVER * WORK_FOR_A_STATE};
 }

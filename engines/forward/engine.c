@@ -19,10 +19,12 @@ static Offer offer(Task *base, bool is_forced) {
       base->goal == GOAL_TABULATE ? NULL : claims_read(task->problem, task->aim.term);
   size_t bytes = claims ? 2 * sizeof(ClaimToken) * claims->entries : 0;
   if (!claims || !(claims->has_joint_claims || is_forced) || !formula_task_affords(task, bytes))
-    return (Offer){ROLE_UNSUITED};
-  return (Offer){
-      ROLE_CONTENDER, WORK_OF_A_BYTE * bytes, .share = claims->leftovers.count ? 1.0 / 16 : 1,
-      .forecast = claims->leftovers.count ? FORECAST_ROUGH : FORECAST_FAIR, .analysis = claims};
+    return (Offer){.role = ROLE_UNSUITED};
+  return (Offer){.role = ROLE_CONTENDER,
+                 .setup = WORK_OF_A_BYTE * bytes,
+                 .share = claims->leftovers.count ? 1.0 / 16 : 1,
+                 .forecast = claims->leftovers.count ? FORECAST_ROUGH : FORECAST_FAIR,
+                 .analysis = claims};
 }
 
 static bool test_leftovers(void *context, const int *inputs, int count) {

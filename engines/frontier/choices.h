@@ -9,7 +9,7 @@
 typedef struct {
   int arc, slot;
   uint64_t heading; // the arc by which a ride would go on from that cell; 0 for none
-  uint64_t entry;  // the heading that this edge continues; no heading does if the cell is a stop
+  uint64_t entry;   // the heading that this edge continues; no heading does if the cell is a stop
 } Reach;
 
 typedef struct {

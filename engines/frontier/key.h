@@ -23,8 +23,8 @@ typedef struct {
   uint64_t first_slot; // the mate that stands for slot 0
   KeyField mates[WIDEST_FRONTIER];
   KeyField headings[WIDEST_FRONTIER]; // by which of its arcs, from 1, a ride would go straight on
-  KeyField ends;                     // bit 0 once the start is placed, and bit 1 the end
-  KeyField stops;                    // so far, but for the ends
+  KeyField ends;                      // bit 0 once the start is placed, and bit 1 the end
+  KeyField stops;                     // so far, but for the ends
   KeyField gates[MOST_FRONTIER_REGIONS];
 } KeyLayout;
 

@@ -45,7 +45,7 @@ static Offer offer(Task *task, bool is_forced) {
   const PlayTask *play = (PlayTask *)task;
   (void)is_forced;
   if (play->job != PLAY_QUESTION || play->fence || !suits_question(task->search))
-    return (Offer){ROLE_UNSUITED};
+    return (Offer){.role = ROLE_UNSUITED};
   return (Offer){.role = ROLE_CONTENDER, .head_start = UINT64_MAX};
 }
 

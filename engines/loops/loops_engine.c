@@ -142,8 +142,9 @@ static Offer offer(Task *base, bool is_forced) {
   bool is_promising = !value_defined(problem->focus.value) && loops_are_few(problem);
   if (!(is_forced || is_promising) || !loops_suit(problem, task->aim.term) ||
       (base->goal == GOAL_TABULATE && !loops_can_tabulate(problem)))
-    return (Offer){ROLE_UNSUITED};
-  return (Offer){ROLE_CONTENDER, loops_setup_work(problem), .forecast = FORECAST_TRIAL};
+    return (Offer){.role = ROLE_UNSUITED};
+  return (Offer){
+      .role = ROLE_CONTENDER, .setup = loops_setup_work(problem), .forecast = FORECAST_TRIAL};
 }
 
 static bool open_engine(Engine *engine) {

@@ -29,8 +29,9 @@ static Offer offer(Task *base, bool is_forced) {
   (void)is_forced;
   const FormulaTask *task = (FormulaTask *)base;
   if (!suits(task))
-    return (Offer){ROLE_UNSUITED};
-  return (Offer){ROLE_CONTENDER, formula_task_circuit_work(task),
+    return (Offer){.role = ROLE_UNSUITED};
+  return (Offer){.role = ROLE_CONTENDER,
+                 .setup = formula_task_circuit_work(task),
                  .share = problem_is_knapsack(task->problem) ? 1 : 0.25};
 }
 

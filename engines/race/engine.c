@@ -54,7 +54,7 @@ static Offer offer(Task *task, bool is_forced) {
   Search *search = task->search;
   EngineId forced = search->options->engine;
   if (play->job != PLAY_QUESTION || task->is_for_any_engine || !aims_may_be_bounded(search->model))
-    return (Offer){ROLE_UNSUITED};
+    return (Offer){.role = ROLE_UNSUITED};
   if (forced != ENGINE_ANY)
     return (Offer){.role =
                        is_forced || suits_targets(search, forced) ? ROLE_CONTENDER : ROLE_UNSUITED};

@@ -20,9 +20,9 @@ static Offer offer(Task *task, bool is_forced) {
   const Formula *formula = ((FormulaTask *)task)->problem->formula;
   bool wants_all = task->goal == GOAL_COUNT || task->search->question->want == WANT_LIST;
   if (task->goal == GOAL_TABULATE)
-    return (Offer){ROLE_UNSUITED};
-  return (Offer){ROLE_CONTENDER,
-                 sat_setup_work(formula),
+    return (Offer){.role = ROLE_UNSUITED};
+  return (Offer){.role = ROLE_CONTENDER,
+                 .setup = sat_setup_work(formula),
                  .share = wants_all ? 0.25 : 1,
                  .is_bursty = true,
                  .leaps = task->search->question->answer,

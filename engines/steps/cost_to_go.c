@@ -21,7 +21,7 @@ static int count_rows(const Demands *demands, const Cost *cost) {
 CostToGo cost_to_go_new(Pool *pool, const Demands *demands, const Cost *cost) {
   int rows = count_rows(demands, cost);
   return (CostToGo){cost, pool->budget, rows,
-                 POOL_ARRAY(pool, double, (size_t)rows *(size_t)demands->graph->cell_count)};
+                    POOL_ARRAY(pool, double, (size_t)rows *(size_t)demands->graph->cell_count)};
 }
 
 static double cheapest_from(const Cost *cost, const RouteGraph *graph, int cell,

@@ -17,7 +17,8 @@ CostToGo cost_to_go_new(Pool *pool, const Demands *demands, const Cost *cost);
 void cost_to_go_plan(CostToGo *to_go, const Ruler *ruler, const bool *goals);
 
 // From that cell, in no more than so many steps. There must be a table.
-static inline double cost_to_go_from(const CostToGo *to_go, const RouteGraph *graph, int cell, int steps) {
+static inline double cost_to_go_from(const CostToGo *to_go, const RouteGraph *graph, int cell,
+                                     int steps) {
   int row = steps < to_go->rows ? steps : to_go->rows - 1;
   return to_go->least[(size_t)row * (size_t)graph->cell_count + (size_t)cell];
 }

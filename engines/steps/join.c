@@ -2,8 +2,8 @@
 //
 // Routes that compete for cells make a part. Every part but the first would be searched
 // again for each answer to those before it, so its answers are listed once if they are few.
-#include "engines/steps/walk.h"
 #include "engines/steps/steps.h"
+#include "engines/steps/walk.h"
 
 enum { MOST_LISTED_NUMBERS = 1 << 24, LISTING_WORK_FOR_ONE = 1 << 24 };
 
@@ -161,8 +161,12 @@ Outcome join_search(StepsEngine *steps) {
   const RoutePlan *plan = route_task_of(engine)->plan;
   Pool *pool = &engine->pool;
   int count = plan->form.route_count, *reaches = POOL_ARRAY(pool, int, count);
-  Join join = {engine, engine->runs, count, POOL_ARRAY(pool, Walker *, count),
-               POOL_ARRAY(pool, Part, count), .most_work = UINT64_MAX};
+  Join join = {engine,
+               engine->runs,
+               count,
+               POOL_ARRAY(pool, Walker *, count),
+               POOL_ARRAY(pool, Part, count),
+               .most_work = UINT64_MAX};
   for (int i = 0; pool_is_whole(pool) && i < count; i++) {
     join.runs[i].job.on_route = on_route;
     join.walkers[i] = walker_new(pool, &join.runs[i].job);

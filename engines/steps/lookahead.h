@@ -26,7 +26,7 @@ typedef struct {
   Distance **to_waypoint; // by place in the track; NULL if no later place has a table
   int *waypoint_after;    // by place in the track
   int *due;               // by cell: the place in the track that only it can fill, or 0
-  CostToGo *to_go;           // by cost
+  CostToGo *to_go;        // by cost
   Spanning *spanning;     // for the first cost; may be NULL
   Yield *tree_yields;     // by step
   TargetTour targets;

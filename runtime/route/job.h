@@ -19,7 +19,7 @@ typedef struct RouteJob {
   Budget *budget;
   // A group, less its identity. Of the routes of one orbit, an engine may find just one.
   Permutations symmetries;
-  bool wants_one;      // so that the likeliest steps should be tried first
+  bool wants_one; // so that the likeliest steps should be tried first
   bool looks_ahead, remembers;
 
   // Gets each whole route, which stands for `weight` of them. Returns whether to go on.

@@ -113,12 +113,14 @@ static bool may_split_aim(const Planner *planner, int aim) {
 
 Step planner_aim(Planner *planner, int aim, FormulaTask *task) {
   Problem *problem = problem_stage(&planner->arrangement, planner->focus);
-  Term *term = problem ? problem_stage_aim(problem, aim) : NULL;
-  if (problem && (!term || term->calls))
+  if (!problem)
+    return PLAN_TOO_LARGE;
+  Term *term = problem_stage_aim(problem, aim);
+  if (!term || term->calls)
     return PLAN_UNFIT;
   // The judge rejects an answer that leaves something undefined, and a symmetry must respect that.
   *task = (FormulaTask){.task.goal = GOAL_BEST, .problem = problem, .aim = {.number = aim, term}};
-  task->aim.is_whole = problem && problem_stage_definedness(problem) && !planner->arrangement.view;
+  task->aim.is_whole = problem_stage_definedness(problem) && !planner->arrangement.view;
   if (!ground(planner, problem))
     return PLAN_TOO_LARGE;
   if (!grounder_total(problem->grounder, term, &task->aim.total))

@@ -71,8 +71,8 @@ static bool is_nearly_done(const Portfolio *portfolio) {
   return false;
 }
 
-// A search for automorphisms waits until the engines have done enough work to pay for it, and comes
-// before any split. Returns the engine that ran last.
+// A search for automorphisms waits until the engines have done enough work to pay for it, or a
+// split is due. Returns the engine that ran last.
 static Engine *run_engines(FormulaTask *task) {
   Portfolio *portfolio = &task->portfolio;
   const Search *search = task->task.search;
@@ -87,6 +87,8 @@ static Engine *run_engines(FormulaTask *task) {
     if (!engine || engine->outcome == OUTCOME_DONE || engine->outcome == OUTCOME_STOPPED ||
         portfolio->is_out_of_work || budget_spent(search->budget))
       return engine;
+    if (portfolio_split_is_due(engine))
+      break;
   }
   improve_cases(task);
   return portfolio_run(portfolio);

@@ -52,7 +52,7 @@ static Offer ask_for_offer(const Portfolio *portfolio, EngineId id) {
     return listed->offer;
   if (type->form != task->form ||
       !(task->is_for_any_engine || type->delegates || is_allowed(task->search, id)))
-    return (Offer){ROLE_UNSUITED};
+    return (Offer){.role = ROLE_UNSUITED};
   return type->offer(task, !task->is_for_any_engine && task->search->options->engine == id);
 }
 
@@ -189,14 +189,18 @@ static bool goes_on(const Engine *engine) {
   return engine->outcome == OUTCOME_PAUSED || engine->outcome == OUTCOME_RETIRED;
 }
 
-static void split_if_due(Portfolio *portfolio, Engine *engine) {
+bool portfolio_split_is_due(const Engine *engine) {
   const Splitter *splitter = engine->type->splitter;
-  if (!splitter || splitter->replaces_turn || !engine->task->name || engine->is_out ||
-      engine->outcome == OUTCOME_STOPPED || !splitter->is_due(portfolio, engine))
+  return splitter && !splitter->replaces_turn && engine->task->name && !engine->is_out &&
+         engine->outcome != OUTCOME_STOPPED && splitter->is_due(engine->portfolio, engine);
+}
+
+static void split_if_due(Portfolio *portfolio, Engine *engine) {
+  if (!portfolio_split_is_due(engine))
     return;
   portfolio->is_split = true;
   collector_name_engine(engine->task->search, engine->id);
-  engine->outcome = splitter->run(portfolio, engine);
+  engine->outcome = engine->type->splitter->run(portfolio, engine);
   if (engine->outcome == OUTCOME_RETIRED)
     portfolio_retire(engine);
 }

@@ -42,6 +42,9 @@ Engine *portfolio_step(Portfolio *portfolio);
 // Whether the engine's next turn would be a split search.
 bool portfolio_splits_turn(const Engine *engine);
 
+// Whether the rest of its search should now be split, after the turn that it has just had.
+bool portfolio_split_is_due(const Engine *engine);
+
 // Gives turns until an engine is done or stopped, or `work_left` is spent. An engine is split when
 // its splitter says so. Returns the one that ran last, or NULL if all have retired.
 Engine *portfolio_run(Portfolio *portfolio);

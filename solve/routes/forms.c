@@ -102,7 +102,7 @@ static bool has_saved_routes(Search *search) {
 }
 
 void routes_solve(Search *search) {
-  Forms forms = {.task = {search, FORM_ROUTE}};
+  Forms forms = {.task = {.search = search, .form = FORM_ROUTE}};
   EngineId forced = search->options->engine;
   if (forced == ENGINE_ANY ? !has_saved_routes(search) && may_need_formula(&forms)
                            : engine_type(forced)->form == FORM_FORMULA)

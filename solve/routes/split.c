@@ -19,7 +19,7 @@ bool route_split_is_due(const Portfolio *portfolio, const Engine *engine) {
   if (split_is_saved(engine, NULL))
     return true;
   bool is_alone = portfolio_count_active(portfolio) == 1;
-  if (split_is_eager(search) && (is_alone || engine->standing.left <= QUICK_SEARCH / 8))
+  if (split_is_eager(search) && (is_alone || engine->standing.left <= QUICK_SEARCH / 8.0))
     return true;
   if (engine->outcome != OUTCOME_PAUSED || engine->standing.work <= QUICK_SEARCH)
     return false;

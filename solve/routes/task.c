@@ -3,7 +3,7 @@
 #include "solve/split/split.h"
 
 RouteTask route_task_new(RoutePlan *plan, Reduction reduction) {
-  RouteTask task = {.task = {plan->search, FORM_ROUTE},
+  RouteTask task = {.task = {.search = plan->search, .form = FORM_ROUTE},
                     .plan = plan,
                     .seek = plan->seek,
                     .domains = plan->form.domains,

@@ -89,10 +89,10 @@ RouteMethods route_task_methods(RouteTask *task);
 // The offer of an engine that enumerates.
 Offer route_engine_offer(const RouteTask *task, Role role);
 bool route_engine_open(Engine *engine);
-void route_engine_close(Engine *engine);
+void route_engine_close(Engine *base);
 
 // Runs `run` on a lone route's job. It retires if the job is over before enough has been found.
-Outcome route_engine_search(Engine *engine, void (*run)(RouteJob *job));
+Outcome route_engine_search(Engine *base, void (*run)(RouteJob *job));
 
 // How a search has ended, whose work has yet to be charged.
 Outcome route_engine_finish(RouteEngine *engine, bool is_complete);
@@ -128,7 +128,7 @@ void burnside_finish(const RouteTask *classes, const RouteTask *tours);
 
 // split.c: for an engine that calls job_claims().
 bool route_split_is_due(const Portfolio *portfolio, const Engine *engine);
-Outcome route_split_count(Portfolio *portfolio, Engine *engine);
+Outcome route_split_count(Portfolio *portfolio, Engine *base);
 void route_split_recognise(const Engine *engine);
 extern const Splitter ROUTE_SPLITTER; // of those three
 

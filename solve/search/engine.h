@@ -57,24 +57,25 @@ typedef enum {
 
 typedef struct {
   Role role;
-  uint64_t setup; // the work of opening, which waits until the engine's share would pay for it
 
-  // It has this much work before any is shared. Of several, the highest priority goes first.
-  uint64_t head_start;
+  // It has `head_start` work before any is shared. Of several, the highest priority goes first.
   int priority;
+  uint64_t head_start;
+
+  uint64_t setup; // the work of opening, which waits until the engine's share would pay for it
 
   // If this is not 0, it has no turn until the portfolio has done so much work, and then has all.
   uint64_t takes_over_at;
-  bool gives_way; // to the others, once its memory could not double
-
-  double share;      // of the work while there is no evidence, from 0 to 1; 0 stands for 1
-  Forecast forecast; // at the start
-  bool is_bursty;    // a pause costs it much, so its turns grow with its work
-  bool leaps;        // one answer may rule out many, so their number says little
 
   // Work that it may do before it can first pause. It must earn that first, unless every firm
   // forecast is hopeless.
   uint64_t lump;
+
+  double share;      // of the work while there is no evidence, from 0 to 1; 0 stands for 1
+  Forecast forecast; // at the start
+  bool gives_way;    // to the others, once its memory could not double
+  bool is_bursty;    // a pause costs it much, so its turns grow with its work
+  bool leaps;        // one answer may rule out many, so their number says little
 
   const void *analysis; // that the offer took, for the engine's own use
 } Offer;

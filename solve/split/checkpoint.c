@@ -145,7 +145,11 @@ Record *checkpoint_record(Checkpoint *checkpoint, uint64_t key) {
   return record;
 }
 
-#define TEXTS_OF(record) {&(record)->job, &(record)->task, &(record)->stage, &(record)->engine, &(record)->asked, &(record)->settings, &(record)->details}
+#define TEXTS_OF(record)                                                                           \
+  {                                                                                                \
+    &(record)->job, &(record)->task, &(record)->stage, &(record)->engine, &(record)->asked,        \
+        &(record)->settings, &(record)->details                                                    \
+  }
 
 // A search that has saved nothing yet has no record in the file.
 static Slice pack(Arena *arena, const Checkpoint *checkpoint) {
@@ -214,8 +218,9 @@ static const char *read_records(Checkpoint *checkpoint) {
 Checkpoint *checkpoint_open(Arena *arena, const char *path, uint64_t fingerprint, const char *skips,
                             const char **problem) {
   Checkpoint *checkpoint = NEW(arena, Checkpoint);
-  *checkpoint = (Checkpoint){arena, file_follow_links(arena, path), fingerprint, skips,
-                             .opened = budget_now(), .due = budget_now() + SHORTEST_PAUSE};
+  *checkpoint =
+      (Checkpoint){arena, file_follow_links(arena, path), fingerprint,
+                   skips, .opened = budget_now(),         .due = budget_now() + SHORTEST_PAUSE};
   *problem = read_records(checkpoint);
   return *problem ? NULL : checkpoint;
 }
@@ -231,7 +236,8 @@ void checkpoint_share(Checkpoint *checkpoint, Links *ranks) {
 Record *checkpoint_waiting(const Checkpoint *checkpoint, const char *job) {
   for (int i = 0; i < checkpoint->records.count; i++) {
     Record *record = checkpoint->records.items[i];
-    if (record->is_waiting && !record->is_passed && (!job || (record->job && text_equal(record->job, job))))
+    if (record->is_waiting && !record->is_passed &&
+        (!job || (record->job && text_equal(record->job, job))))
       return record;
   }
   return NULL;
@@ -248,7 +254,9 @@ const char *checkpoint_save(Checkpoint *checkpoint, double began) {
   Arena scratch = {.heap = arena_heap(checkpoint->arena)};
   Slice records = pack(&scratch, checkpoint);
   const char *problem =
-is_foreign(checkpoint->path, &checkpoint->fingerprint) ? in_the_way(checkpoint->arena, checkpoint->path) : write_slices(&scratch, checkpoint->path, checkpoint->fingerprint, &records, 1);
+      is_foreign(checkpoint->path, &checkpoint->fingerprint)
+          ? in_the_way(checkpoint->arena, checkpoint->path)
+          : write_slices(&scratch, checkpoint->path, checkpoint->fingerprint, &records, 1);
   arena_free(&scratch);
   double now = budget_now(),
          pause = fmin((now - checkpoint->opened) / SAVES_PER_RUN, LONGEST_PAUSE);
@@ -270,12 +278,14 @@ const char *checkpoint_save_part(const Checkpoint *checkpoint, PartName name, co
                                  int count) {
   const char *path = part_path(checkpoint, name);
   return is_foreign(path, NULL) ? in_the_way(checkpoint->arena, path)
-             : write_slices(checkpoint->arena, path, part_fingerprint(checkpoint, name), slices, count);
+                                : write_slices(checkpoint->arena, path,
+                                               part_fingerprint(checkpoint, name), slices, count);
 }
 
 const char *checkpoint_read_part(const Checkpoint *checkpoint, PartName name, SavedPart *part) {
   const char *path = part_path(checkpoint, name),
-             *problem = read_slices(checkpoint->arena, path, part_fingerprint(checkpoint, name), part);
+             *problem =
+                 read_slices(checkpoint->arena, path, part_fingerprint(checkpoint, name), part);
   return problem ? text_format(checkpoint->arena, "its part '%s' cannot be read: %s", path, problem)
                  : NULL;
 }

@@ -162,7 +162,8 @@ typedef struct {
 
 static bool take_part(Assignment *work, Links *links, Tallies *sum) {
   Search *search = work->call.search;
-  Member member = {.team = {links->rank, links->size, all_to_all, is_save_due, save, .release_parts = release_parts},
+  Member member = {.team = {links->rank, links->size, all_to_all, is_save_due, save,
+                            .release_parts = release_parts},
                    .call = &work->call,
                    .links = links,
                    .out = NEW_ARRAY(search->arena, Slice, links->size),
@@ -191,7 +192,8 @@ static void take_part_as_copy(void *context, Links *links) {
 static bool run_forked(Assignment *work, int size, Tallies *sum) {
   Budget *budget = work->call.search->budget;
   size_t whole = budget->max_bytes, share = budget_share(budget, size).max_bytes;
-  Links *links = budget->host->fork(budget->heap, size, share < LARGEST_OUTBOX ? share : LARGEST_OUTBOX, take_part_as_copy, work);
+  Links *links = budget->host->fork(
+      budget->heap, size, share < LARGEST_OUTBOX ? share : LARGEST_OUTBOX, take_part_as_copy, work);
   bool has_started = links && links->size == size;
   if (!has_started)
     budget_stop(budget, STOP_WORKERS, "the workers cannot be started");
@@ -246,5 +248,6 @@ bool split_layers(Search *search, LayerSearch job, Tallies *rows) {
     return slice_add_rows_to(&saved, rows);
   Packet outcome = {.arena = search->arena};
   return run_team(&work, &outcome) &&
-         slice_add_rows_to(&(Slice){outcome.words.items + 1, (size_t)outcome.words.count - 1}, rows);
+         slice_add_rows_to(&(Slice){outcome.words.items + 1, (size_t)outcome.words.count - 1},
+                           rows);
 }

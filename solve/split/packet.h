@@ -14,7 +14,7 @@ typedef struct {
 
 void packet_add(Packet *packet, uint64_t word);
 void packet_add_words(Packet *packet, const uint64_t *words, size_t count);
-void packet_add_slice(Packet *packet, Slice slice); // after its size
+void packet_add_slice(Packet *packet, Slice slice);     // after its size
 void packet_add_text(Packet *packet, const char *text); // which may be NULL
 void packet_add_rows(Packet *packet, const Tallies *rows);
 

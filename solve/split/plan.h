@@ -10,7 +10,7 @@ struct SplitPlan {
   int shard, shards;      // from 1; both 0 for a whole run
   Checkpoint *checkpoint; // or NULL
   Links *ranks;           // MPI's, or NULL
-  const char *job;           // tells this question and instance from the run's others
+  const char *job;        // tells this question and instance from the run's others
   bool is_eager;          // to split even the shortest search, as tests want
 
   int calls, named_calls; // by which version 2 numbered the searches: see records.c

@@ -247,9 +247,9 @@ bool split_prefixes_until(Search *search, PrefixSearch job, EnoughTest *is_enoug
   job.run(job.context, &numbering.prefixes);
   if (job.collect)
     job.collect(job.context, rows);
-  plan->shared_out =
-      text_format(search->arena, "%s%08" PRIx32 ".", plan->shared_out ? plan->shared_out : "",
-                  (uint32_t)(hash_bytes(job.name.settings, strlen(job.name.settings)) + numbering.met));
+  plan->shared_out = text_format(
+      search->arena, "%s%08" PRIx32 ".", plan->shared_out ? plan->shared_out : "",
+      (uint32_t)(hash_bytes(job.name.settings, strlen(job.name.settings)) + numbering.met));
   coordinator.parts = (Parts){search->arena, numbering.own, .rows.budget = &unlimited};
   // A count of the prefixes that was cut short must not replace the checkpoint's.
   bool is_counted = !search->budget->stop;

@@ -69,7 +69,8 @@ bool call_begin(SplitCall *call, Search *search, SplitName name) {
   if (search->budget->stop)
     return false;
   if (plan->ranks && !plan->is_alone)
-    plan->is_alone = !split_ranks_agree(plan->ranks, hash_bytes(name.settings, strlen(name.settings)) + (uint64_t)plan->calls);
+    plan->is_alone = !split_ranks_agree(
+        plan->ranks, hash_bytes(name.settings, strlen(name.settings)) + (uint64_t)plan->calls);
   if (plan->ranks && plan->is_alone && plan->ranks->rank > 0) {
     budget_stop(search->budget, STOP_WORKERS, "the ranks have parted");
     return false;

@@ -1,5 +1,6 @@
 // Preloaded, it makes the sort of 777 items a step that never ends, and that of 778 one that takes
 // ever more memory.
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -12,7 +13,7 @@ static int call(const void *a, const void *b, void *compare) {
 
 void qsort(void *base, size_t nmemb, size_t size, Compare *compar) {
   enum { STEP = 1 << 20, MOST_STEPS = 1000 };
-  for (volatile size_t steps = 0; nmemb == 777 || nmemb == 778; steps++) {
+  for (volatile size_t steps = 0; (nmemb == 777 || nmemb == 778) && steps < SIZE_MAX; steps++) {
     void *more = nmemb == 778 && steps < MOST_STEPS
                      ? mmap(NULL, STEP, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
                      : MAP_FAILED;

@@ -13,11 +13,11 @@ static void read_file(const void *bytes, size_t size) {
   harness_open(&harness, bytes, size);
   const char *problem;
   const Checkpoint *checkpoint =
-      checkpoint_open(&harness.arena, harness.path, FINGERPRINT, &problem);
-  for (uint64_t key = 0; checkpoint && key < 3; key++) {
-    Slice entry = checkpoint_find(checkpoint, key);
+      checkpoint_open(&harness.arena, harness.path, FINGERPRINT, "", &problem);
+  for (int i = 0; checkpoint && i < checkpoint->records.count; i++) {
+    Slice entry = packet_slice(&checkpoint->records.items[i]->work);
     Tallies rows = {.budget = &harness.budget};
-    const char *text = key == 1 ? slice_take_text(&entry) : NULL;
+    const char *text = i == 1 ? slice_take_text(&entry) : NULL;
     text_format(&harness.arena, "%s", text ? text : "");
     slice_add_rows_to(&entry, &rows);
     tallies_free(&rows);
@@ -33,7 +33,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   uint64_t *words = calloc(count + 1, sizeof *words);
   if (!words)
     return 0;
-  memcpy(words, "pz-ckp-1", sizeof *words);
+  memcpy(words, size % 2 ? "pz-ckp-2" : "pz-ckp-3", sizeof *words);
   words[1] = FINGERPRINT;
   for (size_t i = 0; i < size; i++)
     words[HEADER_WORDS + i] =

@@ -5,10 +5,9 @@ stored=$root/tests/released
 cp "$stored"/puzzles/* "$scratch"
 cd "$scratch" || exit 2
 
-# stop_midway COMMAND...: ends a run once it has saved twice, and so has some work to show. Saves go
+# try_to_stop COMMAND...: ends a run once it has saved twice, and so has some work to show. Saves go
 # by the clock, so the run is held up for most of the time, lest it finish first.
-stop_midway() {
-  rm -f saved saved.*
+try_to_stop() {
   "$@" --checkpoint saved >/dev/null 2>&1 </dev/null &
   first=
   while kill -0 $! 2>/dev/null; do
@@ -22,6 +21,12 @@ stop_midway() {
   done 2>/dev/null
   kill -s TERM $! 2>/dev/null
   wait $!
+}
+
+# On a busy machine it may finish all the same.
+stop_midway() {
+  rm -f saved saved.*
+  for _ in 1 2 3 4 5; do [ -f saved ] || try_to_stop "$@"; done
 }
 
 # resumed PATTERN KEY COMMAND...: whether it said that it had work done, and then what it printed.
@@ -54,7 +59,7 @@ loops|answers|1105537|--engine loops --threads 1 --backend interp|--threads 2|nu
 loops|optimum|47|--engine loops --threads 1 --backend interp|--threads 2|numbers.pz n=23 --ask correlation
 .*|optimum|5|--threads 1|--threads 2|queens.pz n=10 --ask guards
 steps|answers|1262816|--engine steps --threads 1|--threads 2|routes.pz --ask paths
-edges|answers|88404|--engine edges --threads 1|--threads 2|routes.pz w=5 h=8
+edges|answers|2135276|--engine edges --threads 1|--threads 2|routes.pz w=6 h=7
 lines|answers|30912|--engine lines --threads 1|--threads 2|dots.pz n=7
 steps|optimum|21|--threads 1|--threads 2|routes.pz --ask uncrossed h=7
 frontier|answers|110976284|--engine frontier --threads 2|--threads 3|routes.pz h=8

@@ -45,7 +45,8 @@ static void add_waypoint(Waypoints *waypoints, Arena *arena, int place, const bo
 }
 
 // A place past the longest route needs no waypoint: the rule that reads it bounds the moves too.
-static void add_place(RouteDomain *domain, Arena *arena, const Extents *extents, const Feature *place) {
+static void add_place(RouteDomain *domain, Arena *arena, const Extents *extents,
+                      const Feature *place) {
   Demands *demands = &domain->demands;
   int64_t number = place->key.number;
   if (term_is_true(fact_on(extents, place)) || number > demands->steps.high)
@@ -117,7 +118,7 @@ static bool may_be_rooted(const RouteDomain *domain, const Summary *summary) {
 }
 
 void route_make_demands(RouteDomain *domain, Arena *arena, const Extents *extents, int moves,
-                         int steps) {
+                        int steps) {
   const RouteSpec *spec = domain->spec;
   Features features = domain->summary->features;
   domain->demands =

@@ -23,33 +23,39 @@ static void describe_domain(Arena *arena, Strings *lines, const RouteDomain *dom
            demands->distinct_edges ? ", no edge twice" : "",
            demands->rivals.firsts ? ", cells that exclude each other" : "",
            demands->cost_count ? ", a bound on its length or on a sum" : "");
-  PUSH(arena, *lines, text_format(arena, "%s has %s, on %s%d cells with %d steps between them", domain->spec->name,
-                 text_string(&text), domain->terrain->reach == INT64_MAX ? "" : "the nearest ",
-                 demands->graph->cell_count, demands->graph->arc_count));
+  PUSH(arena, *lines,
+       text_format(arena, "%s has %s, on %s%d cells with %d steps between them", domain->spec->name,
+                   text_string(&text), domain->terrain->reach == INT64_MAX ? "" : "the nearest ",
+                   demands->graph->cell_count, demands->graph->arc_count));
   if (demands->bags.holding)
-    PUSH(arena, *lines, text_format(arena, "the rules leave %d ways for how often %s makes each of its moves",
-                   demands->bags.count, domain->spec->name));
+    PUSH(arena, *lines,
+         text_format(arena, "the rules leave %d ways for how often %s makes each of its moves",
+                     demands->bags.count, domain->spec->name));
   if (demands->is_rooted)
-    PUSH(arena, *lines, text_format(arena, "the cycle %s is sought only from its least stop", domain->spec->name));
+    PUSH(arena, *lines,
+         text_format(arena, "the cycle %s is sought only from its least stop", domain->spec->name));
 }
 
 static void describe_rest(Arena *arena, Strings *lines, const Filter *filter, Stmts rest) {
   if (filter->view && filter->view->routes) {
     const Model *model = filter->model;
     PUSH(arena, *lines,
-         text_format(arena, "the kernel tests %d more rules as the route grows%s", model->rules.count,
+         text_format(arena, "the kernel tests %d more rules as the route grows%s",
+                     model->rules.count,
                      filter->has_limit ? ", one of them the bound on the objective" : ""));
     for (int i = 0, line = 0; i < model->sites.count; i++) {
       const Site *site = &model->sites.items[i];
       if (span_line(site->stmt->span) != line)
-        PUSH(arena, *lines, text_format(arena, "slow: the evaluator tests line %d, because %s",
-                       line = span_line(site->stmt->span), site->why));
+        PUSH(arena, *lines,
+             text_format(arena, "slow: the evaluator tests line %d, because %s",
+                         line = span_line(site->stmt->span), site->why));
     }
   }
   for (int i = 0, line = 0; !filter->is_exact && i < rest.count; i++)
     if (span_line(rest.items[i]->span) != line)
-      PUSH(arena, *lines, text_format(arena, "slow: the evaluator tests line %d on each whole route",
-                     line = span_line(rest.items[i]->span)));
+      PUSH(arena, *lines,
+           text_format(arena, "slow: the evaluator tests line %d on each whole route",
+                       line = span_line(rest.items[i]->span)));
 }
 
 Strings route_form_describe(const RouteForm *form, const Filter *filter) {

@@ -69,7 +69,8 @@ static bool maps_arcs(const Demands *demands, bool floats, int *map) {
   return true;
 }
 
-static bool make_map(const RouteDomain *domain, const Board *board, const Symmetry *symmetry, int *map) {
+static bool make_map(const RouteDomain *domain, const Board *board, const Symmetry *symmetry,
+                     int *map) {
   const Demands *demands = &domain->demands;
   for (int i = 0; i < demands->graph->cell_count; i++) {
     map[i] = terrain_find(domain->terrain,
@@ -102,8 +103,8 @@ static Permutations maps_that_keep(RouteForm *form, const Board *board, Symmetri
 static Permutations all_maps(RouteForm *form, bool of_graphs) {
   const Board *board = form->domains->spec->board;
   bool is_graph = board->kind == BOARD_GRAPH;
-  if (form->domains->demands.graph->arc_count > MOST_ENTRIES / 128 ||
-      (is_graph && !of_graphs) || form->summary->reading & READS_PLACES)
+  if (form->domains->demands.graph->arc_count > MOST_ENTRIES / 128 || (is_graph && !of_graphs) ||
+      form->summary->reading & READS_PLACES)
     return (Permutations){0};
   return maps_that_keep(
       form, board,
@@ -162,14 +163,13 @@ static Reduction reduce_classes(RouteForm *form, const Classes *classes, bool of
   const Demands *demands = &form->domains->demands;
   bool never = false, asks_reversal = question->up_to & UP_TO_REVERSAL;
   bool reverses = asks_reversal && is_reversible(form, &never);
-  Permutations maps = uses_maps ? maps_that_keep(form, form->puzzle->board, classes->group)
-                                : (Permutations){0};
+  Permutations maps =
+      uses_maps ? maps_that_keep(form, form->puzzle->board, classes->group) : (Permutations){0};
   Reduction reduction = {.maps = maps,
                          .needs_no_keys = maps.count == classes->group.count - 1 &&
                                           (reverses || never || !asks_reversal) &&
                                           !merges_more(form)};
-  bool is_plain_count =
-      question->want == WANT_COUNT && reduction.needs_no_keys && maps.count == 0;
+  bool is_plain_count = question->want == WANT_COUNT && reduction.needs_no_keys && maps.count == 0;
   if (is_plain_count && (!reverses || demands_a_path(demands))) {
     reduction.multiple = reverses ? 2 : 0;
     // Of the readings of a closed walk only the least is kept, which weights know nothing of.

@@ -74,6 +74,11 @@ static void survey_default(PictureUse *use, const Picture *usual) {
   use->is_of_digits &= has_number || use->reads_numbers;
 }
 
+// Before any holes or walls are taken from it.
+static const Node *whole_board(const Node *node) {
+  return node->kind == NODE_OP && node->op == OP_SUBTRACT ? whole_board(node_kid(node, 0)) : node;
+}
+
 DataParam data_param(Arena *arena, const Question *question, const Symbol *param, Value usual) {
   DataParam described = {param->name, param->type, usual,
                          .use = {.shown.arena = arena, .named.arena = arena}};
@@ -83,7 +88,7 @@ DataParam data_param(Arena *arena, const Question *question, const Symbol *param
   survey_statements(&survey, question->all);
   const Symbol *board = question->board;
   described.use.is_fixed = board ? !(board->depends & param->depends) : !survey.reads_size;
-  if (board && is_name_of(board->value, param))
+  if (board && is_name_of(whole_board(board->value), param))
     interner_add(&described.use.named, "#");
   survey_default(&described.use, usual.picture);
   return described;

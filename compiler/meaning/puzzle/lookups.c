@@ -300,9 +300,8 @@ static void run_clauses(Walker *walker, Loop *loop, int at, Partial *condition, 
   Guard guard = {condition, loop->so_far};
   walker->guards = &guard;
   const Node *clause = at < node_count(loop->clauses) ? node_kid(loop->clauses, at) : NULL;
-  Partial *operand = clause ? walk(walker, node_kid(clause, 0), true) : NULL;
-  loop->shape.varies |=
-      condition->varies || (operand && operand->varies && !operand->has_fixed_keys);
+  Partial *operand = clause ? walk(walker, node_kid(clause, 0), true) : condition;
+  loop->shape.varies |= condition->varies || (operand->varies && !operand->has_fixed_keys);
   if (!clause)
     add_item(walker, loop, condition, is_many);
   else if (clause->kind == NODE_FILTER)

@@ -124,7 +124,7 @@ TEST(cliques_keep_every_answer_and_its_score) {
     for (int left = 3 + maker_roll(&maker, 5 * maker.model->slots.count); left > 0; left--)
       assert_true(grounder_require(grounder, random_rule(&maker)));
     Term *count = random_sum(&maker, false), *aim = random_sum(&maker, true);
-    Total total;
+    Total total = {0};
     assert_true(
         grounder_require(grounder, term_between(maker.terms, count, maker_roll(&maker, 6), 5)) &&
         grounder_total(grounder, aim, &total));
