@@ -76,8 +76,7 @@ TEST(a_missing_key_is_no_error_where_constants_and_domains_rule_it_out) {
       "require at(c + east) == Q implies s[c + east] for c in cells",
       "require at(c + east) == wall or s[c + east] for c in cells",
       "require c in r.cells or r.stops[0] == c implies rim[c] for c in cells",
-      "require {a, b} in r.edges implies length[{a,b}] == 1 for a in cells for b in cells if a != "
-      "b",
+      "require {a, b} in r.edges implies length[{a, b}] > 0 for a in cells for b in cells - {a}",
       "require x > 3 implies beyond",
       "require size(Q.cells) > 9 or size(T[1].cells) > 2 or r.moves > 7 implies beyond",
       "require v[x] > 3 or max(v) > 3 implies beyond",
