@@ -14,7 +14,19 @@ static int compare_entries(const void *a, const void *b) {
   return value_compare(*(const Value *)a, *(const Value *)b);
 }
 
+static void reverse_if_descending(Values values) {
+  for (int i = 1; i < values.count; i++)
+    if (value_compare(values.items[i - 1], values.items[i]) <= 0)
+      return;
+  for (int i = 0, j = values.count - 1; i < j; i++, j--) {
+    Value first = values.items[i];
+    values.items[i] = values.items[j];
+    values.items[j] = first;
+  }
+}
+
 void values_sort(Values values) {
+  reverse_if_descending(values);
   for (int i = 1; i < values.count; i++)
     if (value_compare(values.items[i - 1], values.items[i]) > 0) {
       qsort(values.items, (size_t)values.count, sizeof(Value), compare_entries);
@@ -29,6 +41,20 @@ Value set_from(Arena *arena, Values values) {
     if (kept == 0 || !value_equal(values.items[kept - 1], values.items[i]))
       values.items[kept++] = values.items[i];
   return wrap(arena, VALUE_SET, (Items){.count = kept, .stored = values.items});
+}
+
+Value set_union(Arena *arena, Value a, Value b) {
+  Value *merged = NEW_ARRAY(arena, Value, items_count(a) + items_count(b));
+  int64_t count = 0;
+  for (int64_t i = 0, j = 0; i < items_count(a) || j < items_count(b);) {
+    int order = i == items_count(a)   ? 1
+                : j == items_count(b) ? -1
+                                      : value_compare(items_get(a, i), items_get(b, j));
+    merged[count++] = order <= 0 ? items_get(a, i) : items_get(b, j);
+    i += order <= 0;
+    j += order >= 0;
+  }
+  return wrap(arena, VALUE_SET, (Items){.count = count, .stored = merged});
 }
 
 Value map_from(Arena *arena, Value keys, const Value *values) {

@@ -46,4 +46,7 @@ bool set_within(Value part, Value whole);
 // The items of `set` that are, or are not, in `other`.
 Value set_filter(Arena *arena, Value set, Value other, bool keep_shared);
 
+// Of two sets.
+Value set_union(Arena *arena, Value a, Value b);
+
 #endif

@@ -91,7 +91,7 @@ static Value apply_to_family(Eval *eval, Op op, const Value *operands, int count
   return apply_to_position(eval, op, operands);
 }
 
-Value eval_apply(Eval *eval, Op op, const Value *operands, int count) {
+static Value apply_in_general(Eval *eval, Op op, const Value *operands, int count) {
   switch (op) {
   case OP_NOT: return value_bool(!operands[0].number);
   case OP_UNION:
@@ -126,4 +126,27 @@ Value eval_apply(Eval *eval, Op op, const Value *operands, int count) {
   case OP_WALL: return value_piece(&KIND_WALL);
   default: return apply_to_family(eval, op, operands, count);
   }
+}
+
+// Most ops of most puzzles are on two ints that do not overflow.
+Value eval_apply(Eval *eval, Op op, const Value *operands, int count) {
+  if (count != 2 || operands[0].kind != VALUE_INT || operands[1].kind != VALUE_INT)
+    return apply_in_general(eval, op, operands, count);
+  int64_t a = operands[0].number, b = operands[1].number, result = 0;
+  bool is_plain = false;
+  switch (op) {
+  case OP_EQUAL: return value_bool(a == b);
+  case OP_UNEQUAL: return value_bool(a != b);
+  case OP_LESS: return value_bool(a < b);
+  case OP_AT_MOST: return value_bool(a <= b);
+  case OP_GREATER: return value_bool(a > b);
+  case OP_AT_LEAST: return value_bool(a >= b);
+  case OP_MIN: return value_int(a < b ? a : b);
+  case OP_MAX: return value_int(a > b ? a : b);
+  case OP_ADD: is_plain = !__builtin_add_overflow(a, b, &result); break;
+  case OP_SUBTRACT: is_plain = !__builtin_sub_overflow(a, b, &result); break;
+  case OP_MULTIPLY: is_plain = !__builtin_mul_overflow(a, b, &result); break;
+  default: break;
+  }
+  return is_plain ? value_int(result) : apply_in_general(eval, op, operands, count);
 }

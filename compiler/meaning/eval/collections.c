@@ -13,7 +13,7 @@ static Value comparable(Eval *eval, Value value) {
 
 static bool has_item(Eval *eval, Value collection, Value item) {
   if (!value_has_items(item) || items_count(collection) == 0)
-    return items_have(collection, item);
+    return eval_find_key(eval, collection, item) >= 0;
   if (is_set(items_get(collection, 0)))
     return items_have(collection, set_of(eval->arena, item));
   for (int64_t i = 0; is_set(item) && i < items_count(collection); i++)
@@ -44,6 +44,8 @@ static Value join(Eval *eval, Value a, Value b, Value (*make)(Arena *, Values)) 
   if (!eval_may_build(eval, items_count(a)) || !eval_may_build(eval, items_count(b)) ||
       !eval_may_build(eval, items_count(a) + items_count(b)))
     return UNDEFINED;
+  if (make == set_from && is_set(a) && is_set(b))
+    return set_union(eval->arena, a, b);
   Values all = items_array(eval->arena, a);
   for (int64_t i = 0; i < items_count(b); i++)
     PUSH(eval->arena, all, items_get(b, i));
@@ -73,8 +75,27 @@ Value apply_missing_key(Eval *eval, Value keys, Value key, const Sense *sense) {
                                  eval_show_as(eval, key, sense), eval_show_as(eval, keys, sense)));
 }
 
+// A search of many keys misses the processor's cache at each step. A hint is tested before it is
+// used, so all sets can share one table of them.
+int64_t eval_find_key(Eval *eval, Value keys, Value key) {
+  enum { MANY = 1024 };
+  int64_t count = items_count(keys);
+  if (count < MANY || keys.kind != VALUE_SET || keys.items->form != ITEMS_STORED ||
+      (key.kind != VALUE_POINT && key.kind != VALUE_INT))
+    return items_find(keys, key);
+  if (2 * count > (int64_t)1 << eval->hint_bits) {
+    eval->hint_bits = 66 - __builtin_clzll((uint64_t)count);
+    eval->hints = NEW_ARRAY(eval->lasting, int32_t, (int64_t)1 << eval->hint_bits);
+  }
+  uint64_t hash = ((uint64_t)key.number + ((uint64_t)key.z << 16)) * 0x9e3779b97f4a7c15;
+  int32_t *hint = &eval->hints[hash >> (64 - eval->hint_bits)];
+  if (*hint < 0 || *hint >= count || !value_equal(keys.items->stored[*hint], key))
+    *hint = (int32_t)items_find(keys, key);
+  return *hint;
+}
+
 static Value look_up(Eval *eval, Value map, Value key) {
-  int64_t place = items_find(map.items->keys, key);
+  int64_t place = eval_find_key(eval, map.items->keys, key);
   if (place >= 0 || value_defined(map.items->absent))
     return place >= 0 ? items_get(map, place) : map.items->absent;
   return apply_missing_key(eval, map.items->keys, key, NULL);

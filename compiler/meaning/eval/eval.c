@@ -230,7 +230,7 @@ static Value eval_array_item(Eval *eval, const Node *node) {
   Value key = eval_node(eval, node_kid(node, 1));
   if (!value_defined(key))
     return key;
-  int64_t place = items_find(array->value, key);
+  int64_t place = eval_find_key(eval, array->value, key);
   if (place >= 0)
     return eval->world->values[array->first + place];
   return apply_missing_key(eval, array->value, key, node_kid(node, 0)->symbol->sense->key);

@@ -67,9 +67,11 @@ typedef struct {
   Arena scratch, cache;
   Budget *budget;
   const Question *question;
-  Binding *bindings;       // by symbol id
-  Constant *constants;     // by a node's `constant`
-  KnownCall *calls;        // NULL until one is kept
+  Binding *bindings;   // by symbol id
+  Constant *constants; // by a node's `constant`
+  KnownCall *calls;    // NULL until one is kept
+  int32_t *hints; // by the hash of a key: its place in the last long set where it was looked up
+  int hint_bits;
   SharedConstants *shared; // NULL outside a batch
   uint64_t given;          // the dependence that is this instance's own: params, perhaps the board
   const World *world;
@@ -114,6 +116,9 @@ Value eval_call(Eval *eval, const Symbol *def, const Value *arguments, bool vari
 // What a loop over `node` visits: a text gives its characters.
 Value eval_items(Eval *eval, const Node *node);
 Value eval_as_items(Eval *eval, Value value);
+
+// As items_find().
+int64_t eval_find_key(Eval *eval, Value keys, Value key);
 
 // Applies an op that evaluates all its operands, which are defined.
 Value eval_apply(Eval *eval, Op op, const Value *operands, int count);

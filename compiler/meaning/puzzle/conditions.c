@@ -23,7 +23,7 @@ static Flow match_picture(Puzzle *puzzle, const Picture *picture) {
 
 static Flow test_once(Eval *eval, void *context) {
   const Test *test = context;
-  Value value = eval_node(eval, test->stmt->value);
+  Value value = eval_tidily(eval, test->stmt->value);
   if (!value_defined(value))
     return FLOW_FAULT;
   Flow flow = value.kind == VALUE_PICTURE ? match_picture(test->puzzle, value.picture)

@@ -161,7 +161,7 @@ static Partial *item_of(Partialist *maker, const Partial *list, int64_t i) {
 static Partial *look_up(Partialist *maker, Op op, Partial *owner, Value key) {
   Eval *eval = maker->eval;
   if (value_defined(owner->value)) {
-    int64_t place = items_find(owner->value, key);
+    int64_t place = eval_find_key(maker->eval, owner->value, key);
     return place >= 0 ? item_of(maker, owner, place)
                       : partial_known(maker, apply_missing_key(eval, owner->value, key, NULL));
   }

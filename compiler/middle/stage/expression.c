@@ -48,12 +48,21 @@ static const Staged *stage_global(Stager *stager, const Symbol *symbol) {
   return binding->value;
 }
 
-static void stage_loop(Stager *stager, const Node *clauses, int at, Entries entries,
+// A constant collection is not opened, which would take memory for each item.
+static void stage_loop(Stager *stager, const Node *clauses, int at, const Staged *domain,
                        StageVisitor *visit, void *context) {
-  for (int i = 0; i < entries.count && stager_spend(stager, 1); i++) {
-    stager->bindings[node_kid(clauses, at)->symbol->id].value = entries.items[i].item;
-    PUSH(stager->arena, stager->path, entries.items[i].guard);
-    if (!term_is_false(entries.items[i].guard))
+  bool is_plain = staged_is_const(domain) && value_has_items(domain->value);
+  Entries entries = is_plain ? (Entries){0} : staged_in_order(stager, domain);
+  int64_t count = is_plain ? items_count(domain->value) : entries.count;
+  if (is_plain && !stager_spend(stager, count))
+    return;
+  for (int64_t i = 0; i < count && stager_spend(stager, 1); i++) {
+    Entry entry =
+        is_plain ? (Entry){stager->terms->one, staged_const(stager, items_get(domain->value, i))}
+                 : entries.items[i];
+    stager->bindings[node_kid(clauses, at)->symbol->id].value = entry.item;
+    PUSH(stager->arena, stager->path, entry.guard);
+    if (!term_is_false(entry.guard))
       stage_each(stager, clauses, at + 1, visit, context);
     stager->path.count--;
   }
@@ -79,7 +88,7 @@ void stage_each(Stager *stager, const Node *clauses, int first, StageVisitor *vi
   if (!value)
     return;
   if (clause->kind == NODE_FOR) {
-    stage_loop(stager, clauses, first, staged_in_order(stager, value), visit, context);
+    stage_loop(stager, clauses, first, value, visit, context);
     return;
   }
   Term *condition = staged_term(stager, value);

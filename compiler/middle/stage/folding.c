@@ -84,9 +84,32 @@ Value stage_fold(Stager *stager, Op op, const Value *operands, int count) {
   return fold(stager, (Folded){.op = op, .count = count, .operands = operands});
 }
 
+static bool is_flat(Value value) {
+  if (value.kind != VALUE_LIST && value.kind != VALUE_SET)
+    return false;
+  bool flat = value.items->form == ITEMS_STORED;
+  for (int64_t i = 0; flat && i < items_count(value); i++)
+    flat = items_get(value, i).kind == VALUE_INT || items_get(value, i).kind == VALUE_POINT;
+  return flat;
+}
+
+// Building a collection takes several times its size, which is given back if it can be moved.
+static Value call_tidily(Stager *stager, const Symbol *def, const Value *arguments) {
+  Eval *eval = stager->eval;
+  ArenaMark mark = arena_mark(&eval->scratch);
+  uint64_t steps = eval->steps;
+  Value result = eval_call(eval, def, arguments, false);
+  if (!value_has_items(result) || eval->arena != &eval->scratch || stager->arena == eval->arena ||
+      eval->steps - steps <= (uint64_t)items_count(result) || !is_flat(result))
+    return result;
+  result = value_copy(stager->arena, result);
+  arena_release(&eval->scratch, mark);
+  return result;
+}
+
 // The evaluator itself keeps the results of defs with loops.
 Value stage_fold_call(Stager *stager, const Symbol *def, const Value *arguments, int count) {
-  return def->has_loop ? eval_call(stager->eval, def, arguments, false)
+  return def->has_loop ? call_tidily(stager, def, arguments)
                        : fold(stager, (Folded){.def = def, .count = count, .operands = arguments});
 }
 

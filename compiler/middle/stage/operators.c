@@ -90,6 +90,12 @@ static const Staged *index_into(Stager *stager, Op op, const Staged *owner, cons
   if (staged_type(owner) != VALUE_LIST)
     return stager_stuck(stager, "it indexes a text or a picture");
   owner = staged_open(stager, owner);
+  if (value_defined(owner->value) && staged_is_const(key) && owner->prefix) {
+    int64_t place = eval_find_key(stager->eval, owner->value, key->value);
+    if (place >= 0 && place < owner->entries.count &&
+        term_is_true(owner->entries.items[place].guard))
+      return owner->entries.items[place].item;
+  }
   if (value_defined(owner->value)) {
     Term *found, *place = staged_find(stager, owner->value, key, &found);
     stager_need(stager, found);

@@ -68,13 +68,17 @@ typedef struct Stager {
   struct LastNetwork *last_network;
   const Staged **piece_sets; // by kind, with one more for all kinds: its cells, and its anchors
   bool strays;               // a move takes a piece where the layout has no spot for it
-  int64_t steps, steps_allowed, size_allowed;
+  int64_t steps, steps_allowed, size_at_start, size_allowed;
   int64_t work_at_poll; // of the terms: one step can make a very long one
   int depth;
   Term *measures[MEASURES];
   CellCache *cells;
   const Folded **folded;
   const Staged *truths[2], *small_ints[2 * SMALL_INT];
+  const Staged **recent; // points, by hash
+  int recent_bits;
+  int64_t recent_misses;
+  LIST(const Staged *) conditions; // by term id
   Term **bitboards;
   Term **exclusions; // by spot: that no other piece lies there
 } Stager;

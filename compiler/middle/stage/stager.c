@@ -39,6 +39,7 @@ void stager_restart(Stager *stager) {
           in_all = allowance(stager, SIZE_IN_ALL);
   stager->stuck = NULL;
   stager->steps = 0;
+  stager->size_at_start = stager->terms->size;
   stager->steps_allowed = allowance(stager, MOST_STEPS);
   stager->size_allowed = size < in_all ? size : in_all;
   stager->path.count = stager->needs.count = 0;
@@ -55,15 +56,24 @@ const Staged *stager_undefined(Stager *stager) {
   return NULL;
 }
 
+// Steps that leave terms are not wasted, and the size of those has a limit of its own.
+static int64_t steps_earned(const Stager *stager) {
+  enum { STEPS_FOR_AN_OPERAND = 16 };
+  int64_t earned = STEPS_FOR_AN_OPERAND * (stager->terms->size - stager->size_at_start),
+          most = 3 * stager->steps_allowed;
+  return !stager->keeps_structure ? 0 : earned < most ? earned : most;
+}
+
 bool stager_spend(Stager *stager, int64_t steps) {
-  steps = steps < stager->steps_allowed ? steps : stager->steps_allowed;
+  steps = steps < stager->steps_allowed ? steps : 4 * stager->steps_allowed;
   bool polls =
       (stager->steps + steps) / STEPS_BETWEEN_POLLS != stager->steps / STEPS_BETWEEN_POLLS ||
       stager->terms->work - stager->work_at_poll > WORK_BETWEEN_POLLS;
   if (polls)
     stager->work_at_poll = stager->terms->work;
   stager->steps += steps;
-  if (stager->steps >= stager->steps_allowed || stager->terms->size > stager->size_allowed)
+  if (stager->steps >= stager->steps_allowed + steps_earned(stager) ||
+      stager->terms->size > stager->size_allowed)
     stager_stuck(stager, "it is too large to unroll");
   if (stager->puzzle->budget->stop || (polls && budget_spent(stager->puzzle->budget)))
     stager_stuck(stager, "the budget is spent");

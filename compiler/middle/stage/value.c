@@ -7,7 +7,33 @@ static const Staged *keep(Stager *stager, Staged staged) {
   return arena_copy(stager->arena, &staged, sizeof staged);
 }
 
-// Most of what a long loop computes is truth values and small ints, so each is made only once.
+// Most of what a long loop makes it has made before, so it is shared: points by their hash.
+static const Staged **recent(Stager *stager, uint64_t hash) {
+  enum { FEWEST_BITS = 6, MOST_BITS = 18 };
+  if (!stager->recent ||
+      (stager->recent_bits < MOST_BITS && stager->recent_misses >> stager->recent_bits)) {
+    stager->recent_bits = stager->recent ? stager->recent_bits + 2 : FEWEST_BITS;
+    stager->recent = NEW_ARRAY(stager->arena, const Staged *, 1 << stager->recent_bits);
+  }
+  return &stager->recent[hash * 0x9e3779b97f4a7c15 >> (64 - stager->recent_bits)];
+}
+
+static const Staged *shared_point(Stager *stager, Value point) {
+  const Staged **place = recent(stager, (uint64_t)point.number + ((uint64_t)point.z << 16));
+  if (!*place || !value_equal((*place)->value, point)) {
+    stager->recent_misses++;
+    *place = keep(stager, (Staged){.kind = STAGED_CONST, .value = point});
+  }
+  return *place;
+}
+
+static const Staged *shared_bool(Stager *stager, Term *term) {
+  while (stager->conditions.count <= term->id)
+    PUSH(stager->arena, stager->conditions, NULL);
+  const Staged **place = &stager->conditions.items[term->id];
+  return *place ? *place : (*place = keep(stager, (Staged){.kind = STAGED_BOOL, .terms = {term}}));
+}
+
 static const Staged *shared(Stager *stager, const Staged **place, Value value) {
   if (!*place)
     *place = keep(stager, (Staged){.kind = STAGED_CONST, .value = value});
@@ -15,6 +41,8 @@ static const Staged *shared(Stager *stager, const Staged **place, Value value) {
 }
 
 const Staged *staged_const(Stager *stager, Value value) {
+  if (value.kind == VALUE_POINT)
+    return shared_point(stager, value);
   if (value.kind == VALUE_BOOL)
     return shared(stager, &stager->truths[value.number != 0], value);
   if (value.kind == VALUE_INT && value.number >= -SMALL_INT && value.number < SMALL_INT)
@@ -28,7 +56,7 @@ const Staged *staged_const(Stager *stager, Value value) {
 
 const Staged *staged_bool(Stager *stager, Term *term) {
   return term_is_const(term) ? staged_const(stager, value_bool(term->value))
-                             : keep(stager, (Staged){.kind = STAGED_BOOL, .terms = {term}});
+                             : shared_bool(stager, term);
 }
 
 const Staged *staged_int(Stager *stager, Term *term) {
