@@ -127,6 +127,40 @@ static bool maps_constraints(Mapping *mapping, bool on_inputs) {
   return true;
 }
 
+static void mark_lits(bool *is_needed, const Lit *lits, int count) {
+  for (int i = 0; i < count; i++)
+    is_needed[lit_variable(lits[i])] = true;
+}
+
+static void mark_sum(const Formula *formula, bool *is_needed, bool *is_marked, int number) {
+  Rows choices = formula->sums.items[number].choices;
+  if (!is_marked[number])
+    mark_lits(is_needed, choices.items, choices.starts[choices.count]);
+  is_marked[number] = true;
+}
+
+// By variable, whether a constraint or the objective rests on it, networks aside. The first of
+// those with no image refutes a map, long before all the gates of some arithmetic are through.
+static const bool *find_needed(Arena *arena, const Formula *formula) {
+  bool *is_needed = NEW_ARRAY(arena, bool, formula->gates.count),
+       *is_marked = NEW_ARRAY(arena, bool, formula->sums.count);
+  for (int i = 0; i < formula->constraints.count; i++) {
+    const Constraint *constraint = &formula->constraints.items[i];
+    if (constraint->some || constraint->single)
+      mark_lits(is_needed, constraint->lits.items, constraint->lits.count);
+  }
+  if (formula->objective >= 0)
+    mark_sum(formula, is_needed, is_marked, formula->objective);
+  for (int v = formula->gates.count - 1; v > formula->inputs; v--) {
+    const LogicGate *gate = &formula->gates.items[v];
+    if (is_needed[v] && gate->kind == GATE_AND)
+      mark_lits(is_needed, gate->operands.items, gate->operands.count);
+    else if (is_needed[v] && gate->kind == GATE_AT_LEAST)
+      mark_sum(formula, is_needed, is_marked, gate->of);
+  }
+  return is_needed;
+}
+
 bool formula_is_automorphism(const Formula *formula, Permutation images) {
   Mapping mapping = {.formula = formula, .arena.budget = formula->arena->budget};
   mapping.images = NEW_ARRAY(&mapping.arena, Lit, formula->gates.count);
@@ -134,10 +168,15 @@ bool formula_is_automorphism(const Formula *formula, Permutation images) {
   for (int input = 0; input <= formula->inputs; input++)
     mapping.images[input] = lit_of(images[input]);
   bool maps = maps_constraints(&mapping, true);
+  const bool *is_needed = NULL;
   for (int v = formula->inputs + 1; maps && v < formula->gates.count; v++) {
     ArenaMark mark = arena_mark(&mapping.arena);
     mapping.images[v] = image_of_gate(&mapping, formula->gates.items[v]);
     arena_release(&mapping.arena, mark);
+    if (mapping.images[v] == NO_LIT) {
+      is_needed = is_needed ? is_needed : find_needed(&mapping.arena, formula);
+      maps = !is_needed[v];
+    }
   }
   maps =
       maps && maps_constraints(&mapping, false) &&
