@@ -96,9 +96,12 @@ static bool choose_depth(Round *round, uint64_t enough, size_t saved) {
   }
 }
 
-// Version 2 skipped automorphisms without a bit to say so, unless it skipped all.
+// Version 2 skipped automorphisms without a bit to say so, unless it skipped all. What only
+// loops use makes no difference.
 static uint64_t skips_in_name(uint64_t skipped) {
-  return skipped >> OPTIMISATIONS ? skipped : skipped ^ (uint64_t)1 << OPTIMISE_AUTOMORPHISMS;
+  uint64_t of_loops = (uint64_t)1 << OPTIMISE_REFLECTIONS | (uint64_t)1 << OPTIMISE_SQUARE_BOUNDS;
+  return skipped >> OPTIMISATIONS ? skipped
+                                  : (skipped & ~of_loops) ^ (uint64_t)1 << OPTIMISE_AUTOMORPHISMS;
 }
 
 // Its settings lack the depth, at their end.

@@ -41,7 +41,39 @@ void enumeration_close(Enumeration *search) {
   budget_release(search->traversal->budget, &search->stack);
 }
 
+void level_tabulate_tokens(Arena *arena, Level *level) {
+  if (!level->tokens || level->size > 64)
+    return;
+  uint64_t all = 0;
+  for (int64_t value = 0; value < level->size; value++)
+    all |= level->tokens[value] & ~BANNED_TOKEN;
+  Clashes head = {0};
+  for (; all; head.bytes++) {
+    head.shifts[head.bytes] = __builtin_ctzll(all);
+    all &= ~((uint64_t)UINT8_MAX << head.shifts[head.bytes]);
+  }
+  if (head.bytes >= level->size)
+    return;
+  Clashes *clashes = level->clashes =
+      arena_alloc(arena, sizeof head + sizeof *head.values * (size_t)head.bytes);
+  *clashes = head;
+  for (int i = 0; i < head.bytes; i++)
+    for (uint64_t byte = 0; byte <= UINT8_MAX; byte++)
+      for (int64_t value = 0; value < level->size; value++)
+        clashes->values[i][byte] |= (uint64_t)((level->tokens[value] >> head.shifts[i] & byte) != 0)
+                                    << value;
+}
+
+static void find_open_values(const Level *level) {
+  level->clashes->open = 0;
+  for (int64_t value = 0; value < level->size; value++)
+    level->clashes->open |= (uint64_t) !(level->tokens[value] & BANNED_TOKEN) << value;
+}
+
 void enumeration_start(Enumeration *search) {
+  for (int i = 0; i < search->level_count; i++)
+    if (search->levels[i].clashes)
+      find_open_values(&search->levels[i]);
   record_at(search, 0)[search->words] = BANNED_TOKEN;
   search->depth = 0;
   *frame_at(search, 0) = (Frame){.parents = 1, .first = 1};
@@ -56,7 +88,11 @@ static double share_of_pairs(const Frame *frame, const Level *level) {
 static inline uint64_t allowed_values(const Level *level, uint64_t used, int64_t from,
                                       int64_t end) {
   uint64_t allowed = 0;
-  if (level->tokens)
+  if (level->clashes) {
+    allowed = level->clashes->open;
+    for (int i = 0; i < level->clashes->bytes; i++)
+      allowed &= ~level->clashes->values[i][used >> level->clashes->shifts[i] & UINT8_MAX];
+  } else if (level->tokens)
     for (int64_t value = end; value-- > from;)
       allowed = 2 * allowed + !(level->tokens[value] & used);
   else
@@ -152,6 +188,18 @@ Outcome enumeration_run(Enumeration *search, uint64_t work) {
   return search->depth < 0                 ? OUTCOME_DONE
          : budget_spent(traversal->budget) ? OUTCOME_STOPPED
                                            : OUTCOME_PAUSED;
+}
+
+bool enumeration_still_admits(Enumeration *search, const uint64_t *state, int depth) {
+  uint64_t *record = search->block.data;
+  size_t words = record_words(search);
+  for (size_t i = 0; i < words; i++)
+    record[i] = state[i];
+  record[words] = (uint64_t)depth;
+  record[words + 1] = search->allowance;
+  search->traversal->work += search->levels[depth].work;
+  return machine_run(search->machine, FUNCTION_ADMIT, record, 1,
+                     record + words + MORE_FOR_THE_KERNEL);
 }
 
 const uint64_t *enumeration_last_taken(const Enumeration *search) {

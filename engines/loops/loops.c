@@ -10,25 +10,10 @@
 enum { MOST_BITS = 96, MOST_TERMS = 1 << 18, MOST_GROWTH = 1 << 13 };
 enum { WORK_TO_OPEN = 1000000, WORK_TO_STAGE_AN_OPERAND = 200 };
 enum { BLOCKS_OF_A_TRIAL = 4 }; // at each level
-enum { WORK_OF_A_CANDIDATE = 3, OPERANDS_FOR_A_UNIT = 4 };
+enum { WORK_OF_A_CANDIDATE = 3, INSTRUCTIONS_FOR_A_UNIT = 3 };
 
-// Those that no earlier call under the terms' stamp has counted.
-static uint64_t count_operands(Terms *terms, Term *term) {
-  if (term->stamp == terms->stamp)
-    return 0;
-  term->stamp = terms->stamp;
-  uint64_t count = (uint64_t)term->count;
-  for (int i = 0; i < term->count; i++)
-    count += count_operands(terms, term->operands[i]);
-  return count;
-}
-
-static uint64_t work_of(Terms *terms, TermList list) {
-  uint64_t operands = 0;
-  terms->stamp++;
-  for (int i = 0; i < list.count; i++)
-    operands += count_operands(terms, list.items[i]);
-  return operands / OPERANDS_FOR_A_UNIT;
+static uint64_t work_of(const Model *model, TermList list) {
+  return (uint64_t)lower_cost(model, list) / INSTRUCTIONS_FOR_A_UNIT;
 }
 
 Enumeration enumeration_of_model(Search *search, Traversal *traversal) {
@@ -89,72 +74,31 @@ static bool start_kernel(Loops *loops, Term *aim, const Node *marked) {
   Search *search = loops->owner;
   Model *model = loops->problem->model;
   Stager *stager = stager_new(model);
-  model->admissions =
-      analyse_tests(model, plain_rules(loops, stager, aim), search_growth(search, MOST_GROWTH));
+  loops->rules = plain_rules(loops, stager, aim);
+  model->admissions = analyse_tests_with_squares(
+      model, loops->rules, search_growth(search, MOST_GROWTH),
+      search_uses(search, OPTIMISE_SQUARE_BOUNDS) ? &loops->bounds_squares : NULL);
+  if (search_uses(search, OPTIMISE_WORD_ARITHMETIC))
+    tokens_drop_tests(loops->problem, loops->search.levels, model->admissions);
   model->fingerprint = marked ? stage_int_fingerprint(stager, marked) : (TermList){0};
   loops->fingerprint_is_int = model->fingerprint.count;
   if (marked && !loops->fingerprint_is_int)
     model->fingerprint = stage_fingerprint(stager, marked);
   if (budget_spent(search->budget))
     return false;
-  backend_stop(search);
-  search->model = model;
-  search->kernel = lower_model(model);
+  search_lower(search, model);
   loops->debt = 3 * backend_work_to_compile(search->kernel);
   return !budget_spent(search->budget) && backend_start_late(search);
 }
 
-static bool spans_slots(const Problem *problem, Lits lits) {
-  int first = -1;
-  for (int i = 0; i < lits.count; i++) {
-    if (!formula_is_input(problem->formula, lits.items[i]))
-      continue;
-    int slot = problem->meanings[lit_variable(lits.items[i])].slot;
-    if (first >= 0 && slot != first)
-      return true;
-    first = slot;
-  }
-  return false;
-}
-
-// By literal. The first sets with at most one option each get a token, as long as there are any.
-// The kernel tests every rule all the same, so those that get none only cost time.
-static uint64_t *deal_tokens(const Problem *problem) {
-  const Formula *formula = problem->formula;
-  uint64_t *tokens = NEW_ARRAY(formula->arena, uint64_t, 2 * (formula->inputs + 1));
-  uint64_t token = BANNED_TOKEN << 1;
-  for (int i = 0; i < formula->constraints.count && token; i++) {
-    Lits lits = formula->constraints.items[i].lits;
-    if (!formula->constraints.items[i].single || !spans_slots(problem, lits))
-      continue;
-    for (int j = 0; j < lits.count; j++)
-      if (formula_is_input(formula, lits.items[j]))
-        tokens[lits.items[j]] |= token;
-    token <<= 1;
-  }
-  return tokens;
-}
-
-// NULL if the slot is kept as bits, or has one value.
-static const Choice *values_of(const Problem *problem, int slot) {
-  const Linear *form = &problem->grounder->slots[slot];
-  return form->choices.count == 1 ? form->choices.items : NULL;
-}
-
-static void fill_in_levels(Loops *loops) {
-  const Problem *problem = loops->problem;
-  const Model *model = problem->model;
-  const uint64_t *tokens = deal_tokens(problem);
+static void weigh_levels(Loops *loops) {
+  const Model *model = loops->problem->model;
   for (int slot = 0; slot < model->slots.count; slot++) {
     Level *level = &loops->search.levels[slot];
-    const Choice *values = values_of(problem, slot);
-    level->work += work_of(model->terms, model->admissions[slot]);
+    level->work += work_of(model, model->admissions[slot]);
     if (slot == model->slots.count - 1)
-      level->work += work_of(model->terms, model->fingerprint);
+      level->work += work_of(model, model->fingerprint);
     loops->trial += BLOCKS_OF_A_TRIAL * ENUMERATION_BLOCK * level->work;
-    level->tokens = values ? NEW_ARRAY(model->arena, uint64_t, values->count) : NULL;
-    for (int value = 0; values && value < values->count; value++)
-      level->tokens[value] = tokens[values->lits[value]];
   }
 }
 
@@ -167,17 +111,33 @@ bool loops_open(Loops *loops, Search *search, Problem *problem, Traversal *trave
                    .search.traversal = traversal,
                    .known.budget = traversal->budget,
                    .counts.budget = traversal->budget};
-  if (!start_kernel(loops, aim, marked))
-    return false;
+  backend_stop(search);
+  search->model = model;
   loops->search = enumeration_of_model(search, traversal);
   loops->search.mixes_parents = true;
-  fill_in_levels(loops);
+  tokens_deal(problem, loops->search.levels);
+  if (!start_kernel(loops, aim, marked))
+    return false;
+  weigh_levels(loops);
   loops_set_ceiling(loops, INT64_MAX);
   loops->inputs = NEW_ARRAY(model->arena, int, problem->formula->inputs);
   loops->known.words = (size_t)model->fingerprint.count;
   loops->fingerprints =
       NEW_ARRAY(model->arena, uint64_t, ENUMERATION_BLOCK * model->fingerprint.count);
   return enumeration_open(&loops->search);
+}
+
+// The middle value of an odd range is its own reflection, so it would spoil a count.
+void loops_reflect(Loops *loops, bool counts) {
+  enum { MOST = 8 }; // so that a count stays within a word
+  const bool *is_free = analyse_reflections(loops->problem->model, loops->rules);
+  for (int slot = 0; slot < loops->search.level_count && loops->reflections < MOST; slot++) {
+    Level *level = &loops->search.levels[slot];
+    if (is_free[slot] && (!counts || level->size % 2 == 0)) {
+      level->size = (level->size + 1) / 2;
+      loops->reflections++;
+    }
+  }
 }
 
 void loops_close(Loops *loops) {
@@ -230,9 +190,9 @@ Lits loops_prefix(const Loops *loops) {
   const uint64_t *state = enumeration_last_taken(&loops->search);
   Lits lits = {0};
   for (int slot = 0; slot <= loops->search.depth; slot++)
-    if (values_of(loops->problem, slot))
+    if (loops_values_of(loops->problem, slot))
       PUSH(model->arena, lits,
-           values_of(loops->problem, slot)->lits[model_get(model, state, slot)]);
+           loops_values_of(loops->problem, slot)->lits[model_get(model, state, slot)]);
   return lits;
 }
 

@@ -21,6 +21,9 @@ typedef struct {
   Problem *problem;
   int64_t term_size; // of the rules that were grounded
   Enumeration search;
+  TermList rules; // as they stand, with the ceiling
+  bool bounds_squares;
+  int reflections; // loops that take only the lower half of their values
   const Term *aim; // NULL unless the kernel holds it under a ceiling
   int *inputs;     // of the answer in hand
 
@@ -56,6 +59,20 @@ uint64_t loops_setup_work(const Problem *problem);
 bool loops_open(Loops *loops, Search *search, Problem *problem, Traversal *traversal, Term *aim,
                 const Node *marked);
 void loops_close(Loops *loops);
+
+// Halves the loops that a reflection of values makes alike. Some best answer is then still met, or
+// in a count just one answer of each `1 << reflections`.
+void loops_reflect(Loops *loops, bool counts);
+
+// NULL if the slot is kept as bits, or has one value.
+static inline const Choice *loops_values_of(const Problem *problem, int slot) {
+  const Linear *form = &problem->grounder->slots[slot];
+  return form->choices.count == 1 ? form->choices.items : NULL;
+}
+
+// tokens.c. The second drops the tests, by slot, that no values with tokens of their own can fail.
+void tokens_deal(const Problem *problem, Level *levels);
+void tokens_drop_tests(const Problem *problem, const Level *levels, TermList *tests);
 
 // Begins a search in which these literals of inputs hold.
 void loops_start(Loops *loops, Lits given);

@@ -108,6 +108,12 @@ static bool take_by_fingerprint(LoopsEngine *own, const uint64_t *states, size_t
   return more;
 }
 
+// The ceiling may have come down since its block was tested.
+static bool is_outdone(Loops *loops, const uint64_t *state) {
+  return loops->aim && loops->aim->last_slot >= 0 &&
+         !enumeration_still_admits(&loops->search, state, loops->aim->last_slot);
+}
+
 static bool take_states(void *context, const uint64_t *states, size_t count) {
   LoopsEngine *own = context;
   const FormulaTask *task = own->base.task;
@@ -115,13 +121,15 @@ static bool take_states(void *context, const uint64_t *states, size_t count) {
     return take_by_fingerprint(own, states, count);
   if (task->task.goal == GOAL_COUNT && !task->is_listing && !task->cases.count &&
       task->group.count <= 1) {
-    own->base.weights[1] += count;
-    own->base.engine.standing.found += (double)count;
+    own->base.weights[1] += count << own->loops.reflections;
+    own->base.engine.standing.found += (double)(count << own->loops.reflections);
     return true;
   }
   bool more = true;
-  for (size_t i = 0; i < count && more; i++)
-    more = take_state(own, states + i * (size_t)(own->loops.search.words + 1));
+  for (size_t i = 0; i < count && more; i++) {
+    const uint64_t *state = states + i * (size_t)(own->loops.search.words + 1);
+    more = is_outdone(&own->loops, state) || take_state(own, state);
+  }
   return more;
 }
 
@@ -147,6 +155,16 @@ static Offer offer(Task *base, bool is_forced) {
       .role = ROLE_CONTENDER, .setup = loops_setup_work(problem), .forecast = FORECAST_TRIAL};
 }
 
+// Two ways to cut a search by symmetry could together lose answers, and the cases come first.
+static bool may_reflect(const FormulaTask *task, const Loops *loops) {
+  const Search *search = task->task.search;
+  bool is_blind = task->task.goal == GOAL_BEST ? task->aim.is_whole && loops->aim
+                                               : task->task.goal == GOAL_COUNT &&
+                                                     !task->precedes_list && task->group.count <= 1;
+  return is_blind && !task->has_givens && !task->cases.count && !task->cases.starts[0] &&
+         search_uses(search, OPTIMISE_SYMMETRY) && search_uses(search, OPTIMISE_REFLECTIONS);
+}
+
 static bool open_engine(Engine *engine) {
   Loops *loops = &((LoopsEngine *)engine)->loops;
   const FormulaTask *task = (FormulaTask *)engine->task;
@@ -154,6 +172,14 @@ static bool open_engine(Engine *engine) {
   if (!loops_open(loops, task->task.search, task->problem, &((FormulaEngine *)engine)->traversal,
                   task->aim.term, marked_expression(task)))
     return false;
+  if (may_reflect(task, loops))
+    loops_reflect(loops, task->task.goal == GOAL_COUNT);
+  if (loops->reflections)
+    search_explain(task->task.search, "reflections of values cut the loops about %d-fold",
+                   1 << loops->reflections);
+  ((FormulaEngine *)engine)->cuts =
+      text_format(task->portfolio.arena, "%s%s", loops->reflections ? " with reflections" : "",
+                  loops->bounds_squares ? " with squares" : "");
   loops->search.on_answers = take_states;
   loops->search.context = engine;
   engine->standing.is_lean = loops_are_leaner(loops);

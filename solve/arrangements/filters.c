@@ -1,5 +1,4 @@
 // The rules that have no normal form, which the kernel tests.
-#include "compiler/back/kernel/lower.h"
 #include "compiler/middle/analyse/analyse.h"
 #include "solve/arrangements/task.h"
 
@@ -9,7 +8,7 @@ void filters_lower(Search *search, Problem *problem) {
   search->model->rules = problem->filters;
   search->model->tests =
       analyse_tests(search->model, problem->filters, search_growth(search, AMPLE_GROWTH));
-  search->kernel = lower_model(search->model);
+  search_lower(search, search->model);
 }
 
 bool filters_start(Search *search, Problem *problem) {

@@ -1,6 +1,5 @@
 #include "solve/arrangements/slots.h"
 
-#include "compiler/back/kernel/lower.h"
 #include "compiler/middle/analyse/analyse.h"
 #include "solve/portfolio/portfolio.h"
 
@@ -15,7 +14,7 @@ bool slots_compile(Search *search, const Arrangement *arrangement) {
   model_pack(model);
   if (budget_spent(search->budget))
     return false;
-  search->kernel = lower_model(model);
+  search_lower(search, model);
   search->explanation.count = 0;
   search_explain(search, "a state is %d slots in %d bits", model->slots.count, model->bits);
   search_explain(search, "there are %d rules, each tested as early as it can fail",

@@ -47,16 +47,21 @@ static int choose_depth(Engine *engine, uint64_t enough) {
   return *depth;
 }
 
+static const char *name_with_cuts(Arena *arena, const Engine *engine) {
+  const char *cuts = engine->is_open ? ((const FormulaEngine *)engine)->cuts : NULL;
+  return text_format(arena, "%s%s", engine->type->name, cuts ? cuts : "");
+}
+
 // The settings of a count and of a search for the best, but for the depth at their end.
 static const char *count_settings(const FormulaTask *task, const Engine *leader) {
   return text_format(task->task.search->arena, "%s by %s, %d cases, depth ", task->task.name,
-                     leader->type->name, task->cases.count);
+                     name_with_cuts(task->task.search->arena, leader), task->cases.count);
 }
 
 static const char *best_settings(Arena *arena, const FormulaTask *task, const Engine *alone,
                                  int64_t ceiling) {
   return text_format(arena, "%s%s%s up to %" PRId64 ", %d cases, depth ", task->task.name,
-                     alone ? " by " : "", alone ? alone->type->name : "", ceiling,
+                     alone ? " by " : "", alone ? name_with_cuts(arena, alone) : "", ceiling,
                      task->cases.count);
 }
 

@@ -71,6 +71,7 @@ typedef struct {
   bool is_in_case;
   uint64_t visited;  // answers, since it last began
   uint64_t *weights; // by k: the answers that have k inputs of their case's orbit, weighted
+  const char *cuts;  // words for prunings of its own that change its prefixes; may be NULL
   mpz_srcptr total;  // of answers that it has counted without a visit; may be NULL
 } FormulaEngine;
 

@@ -1,7 +1,6 @@
 // The planner: from a play to a model, the engines that suit it, and their kernel.
 #include <inttypes.h>
 
-#include "compiler/back/kernel/lower.h"
 #include "compiler/middle/analyse/analyse.h"
 #include "compiler/middle/analyse/quotient.h"
 #include "solve/plays/plays.h"
@@ -82,7 +81,7 @@ bool plan_search(Portfolio *portfolio, StageOptions options) {
   model->weighs = plan_needs_weights(portfolio);
   if (!model->weighs)
     analyse_rank(model);
-  search->kernel = lower_model(model);
+  search_lower(search, model);
   explain(search);
   return !budget_spent(search->budget);
 }

@@ -89,7 +89,7 @@ bool plays_lower_again(Search *search) {
   uint64_t work = search->machine.work;
   search->space.starts = (States){0};
   backend_stop(search);
-  search->kernel = lower_model(search->model);
+  search_lower(search, search->model);
   backend_start(search);
   begin_space(search);
   search->space.starts = old.starts;

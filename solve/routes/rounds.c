@@ -2,7 +2,6 @@
 // for the answers that have it.
 #include <inttypes.h>
 
-#include "compiler/back/kernel/lower.h"
 #include "compiler/forms/route/describe.h"
 #include "compiler/middle/analyse/analyse.h"
 #include "solve/routes/routes.h"
@@ -66,7 +65,7 @@ static bool prepare_filter(RoutePlan *plan, bool only_to_compile) {
   model->tests = analyse_tests(model, model->rules, search_growth(search, AMPLE_GROWTH));
   model_pack(model);
   search->model = model;
-  search->kernel = lower_model(model);
+  search_lower(search, model);
   return !budget_spent(search->budget) && (only_to_compile || backend_start(search));
 }
 

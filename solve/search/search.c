@@ -1,9 +1,15 @@
 #include <assert.h>
 
+#include "compiler/back/kernel/lower.h"
 #include "solve/search/engine.h"
 
 bool search_uses(const Search *search, Optimisation optimisation) {
   return !(search->options->skipped >> optimisation & 1);
+}
+
+void search_lower(Search *search, Model *model) {
+  model->omits_word_arithmetic = !search_uses(search, OPTIMISE_WORD_ARITHMETIC);
+  search->kernel = lower_model(model);
 }
 
 void search_explain(Search *search, const char *format, ...) {

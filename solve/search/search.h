@@ -57,6 +57,9 @@ void search_adopt(Search *search, Search *owned);
 // Ask only once all else allows the optimisation: the differential test counts that as reaching it.
 bool search_uses(const Search *search, Optimisation optimisation);
 
+// Makes the search's kernel from a model.
+void search_lower(Search *search, Model *model);
+
 // What analyse_tests() may spend on partial bounds: `most`, or nothing if they are skipped.
 static inline int64_t search_growth(const Search *search, int64_t most) {
   return search_uses(search, OPTIMISE_PARTIAL_BOUNDS) ? most : 0;

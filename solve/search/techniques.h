@@ -30,12 +30,18 @@
   X(IMPLIED, "implied", "adding what the pieces' area, 'distinct' and 'runs' imply")               \
   X(PARTIAL_BOUNDS, "partial-bounds", "testing a rule by bounds before all that it reads is known")
 
+#define PZ_LOOP_OPTIMISATIONS(X)                                                                   \
+  X(REFLECTIONS, "reflections", "halving a loop whose values can be mirrored, as signs can")       \
+  X(SQUARE_BOUNDS, "square-bounds", "bounding squares and absolute values that are partly known")
+
 // Checkpoints hold their numbers, so a new one goes last.
 // clang-format off
 #define PZ_OPTIMISATIONS(X)                                                                        \
   X(SYMMETRY, "symmetry", "searching only one of the cases that a symmetry makes alike")           \
   PZ_PLAY_OPTIMISATIONS(X) PZ_ROUTE_OPTIMISATIONS(X) PZ_ARRANGEMENT_OPTIMISATIONS(X)               \
-  X(AUTOMORPHISMS, "automorphisms", "searching for more symmetries than the likely ones")
+  X(AUTOMORPHISMS, "automorphisms", "searching for more symmetries than the likely ones")           \
+  X(WORD_ARITHMETIC, "word-arithmetic", "many like terms as one word, and leaving a long sum early") \
+  PZ_LOOP_OPTIMISATIONS(X)
 // clang-format on
 
 // An engine's place in engines/list.h, from 1.

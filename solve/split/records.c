@@ -210,12 +210,15 @@ bool call_find_record(SplitCall *call, SplitName name) {
 void split_begin_job(SolveOptions *options, Diagnostics *diags) {
   static const Optimisation LATER[] = {OPTIMISE_DEAD_MOVES, OPTIMISE_COSTS, OPTIMISE_IMPLIED,
                                        OPTIMISE_PARTIAL_BOUNDS};
+  static const Optimisation NEW[] = {OPTIMISE_AUTOMORPHISMS, OPTIMISE_REFLECTIONS,
+                                     OPTIMISE_SQUARE_BOUNDS};
   const Checkpoint *checkpoint = options->split->checkpoint;
   if (!checkpoint)
     return;
   for (int i = 0; !checkpoint->skips && i < COUNT_OF(LATER); i++)
     options->skipped &= ~((uint64_t)1 << LATER[i]);
-  options->skipped |= (uint64_t)!checkpoint->skips << OPTIMISE_AUTOMORPHISMS;
+  for (int i = 0; !checkpoint->skips && i < COUNT_OF(NEW); i++)
+    options->skipped |= (uint64_t)1 << NEW[i];
   const Record *record = checkpoint_waiting(checkpoint, options->split->job);
   if (!record || !record->task)
     return;

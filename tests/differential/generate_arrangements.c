@@ -267,6 +267,33 @@ static void write_colouring(Writer *writer) {
   say(writer, "<<count~count~count~count by $number~<<minimize~maximize>> $aim<<~\ncount>>>>");
 }
 
+// Rules that compare a sequence with its own shifts, which `loops` computes a word at a time and
+// cuts by reflections.
+static void write_sequence(Writer *writer) {
+  bool is_binary = chance(writer, 60);
+  sayf(writer, "let n = %d\nfind s[0..n - 1] in %s",
+       is_binary ? roll(writer, 5, 9) + 2 * writer->size : roll(writer, 4, 5) + writer->size,
+       is_binary ? "<<{-1, 1}~{-1, 1}~0..1~1..2>>"
+                 : "<<0..2~-1..1~1..4~{-3, -1, 1, 3}~{0, 1, 5}>>");
+  OFFER(writer, "match", "s[i] * s[j]", "s[i] * s[j]", "(if s[i] == s[j] then 1 else -1)",
+        "(2 * s[i] - 1) * (2 * s[j] - 1)", "abs(s[i] - s[j])", "s[i] - s[j]", "max(s[i], s[j])");
+  OFFER(writer, "shifted", "for i in 0..n - 1 - k for j in [i + k]",
+        "for i in 0..n - 1 for j in [(i + k) % n]");
+  say(writer, "def c(k) = <<sum($match $shifted)~sum($match $shifted)~count(s[i] $cmp s[j] "
+              "$shifted)<<~ - 2>>>>");
+  OFFER(writer, "size", "c(k) * c(k)", "c(k) * c(k)", "abs(c(k))", "pow(c(k), 2)",
+        "k * c(k) * c(k)");
+  OFFER(writer, "energy", "<<sum~sum~max>>($size for k in 1..n - 1)");
+  say_some(writer, 0, 2,
+           "require <<$energy <<<=~$cmp>> <<2:30>>~abs(c(k)) <= <<1:3>> for k in 1..n - 1~"
+           "c(<<1:3>>) $cmp <<-1:2>>~s[<<0:3>>] $cmp s[n - 1]~"
+           "any(s[i + j] != s[i + k + j] for j in 0..k - 1) for k in <<1:3>>..n / 2 for i in 0..n "
+           "- 2 * k~"
+           "<<any~not all>>(s[i] $cmp s[j] $shifted) for k in 1..2>>");
+  say(writer,
+      "<<count~count~count by c(1)~minimize $energy~<<minimize~maximize>> $energy<<~\ncount>>>>");
+}
+
 Families arrangement_families(void) {
   static const Family all[] = {
       {"arrangement/tiling", write_tiling, 7},
@@ -282,6 +309,7 @@ Families arrangement_families(void) {
       {"arrangement/subsets", write_subsets, 1},
       {"arrangement/colouring", write_colouring, 3},
       {"arrangement/differences", write_differences, 3},
+      {"arrangement/sequence", write_sequence, 3},
   };
   return (Families){all, COUNT_OF(all)};
 }

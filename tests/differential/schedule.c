@@ -39,7 +39,8 @@ static uint64_t optimisations_for(const Question *question) {
   uint64_t all = 0 PZ_OPTIMISATIONS(OPTIMISATION_BIT),
            of_plays = 0 PZ_PLAY_OPTIMISATIONS(OPTIMISATION_BIT),
            of_routes = 0 PZ_ROUTE_OPTIMISATIONS(OPTIMISATION_BIT),
-           of_arrangements = 0 PZ_ARRANGEMENT_OPTIMISATIONS(OPTIMISATION_BIT);
+           of_arrangements = 0 PZ_ARRANGEMENT_OPTIMISATIONS(OPTIMISATION_BIT)
+               PZ_LOOP_OPTIMISATIONS(OPTIMISATION_BIT);
   return all & ~(question->is_play      ? of_routes | of_arrangements
                  : has_routes(question) ? of_plays
                                         : of_plays | of_routes);

@@ -39,3 +39,21 @@ TEST(with_all_skipped_no_goal_is_ruled_out_unsearched) {
   assert_true(
       explains(arena, source, (SolveOptions){.skipped = UINT64_MAX}, "2 positions were expanded"));
 }
+
+TEST(signs_that_no_rule_tells_apart_are_tried_once) {
+  const char *source = "find s[0..7] in {-1, 1}\n"
+                       "require abs(sum(s[i] * s[i + k] for i in 0..7 - k)) <= 2 for k in 1..7\n"
+                       "count\n";
+  SolveOptions options = {.engine = ENGINE_LOOPS};
+  assert_true(explains(arena, source, options, "cut the loops about 4-fold"));
+  options.skipped = (uint64_t)1 << OPTIMISE_REFLECTIONS;
+  assert_false(explains(arena, source, options, "cut the loops"));
+}
+
+TEST(a_square_is_bounded_before_it_is_known) {
+  const char *source = "find a, b, c in 0..9\nrequire (a + b - c) * (a + b - c) < 1\ncount\n";
+  SolveOptions options = {.engine = ENGINE_LOOPS, .skipped = (uint64_t)1 << OPTIMISE_SYMMETRY};
+  assert_true(explains(arena, source, options, "of the work: 120 nodes"));
+  options.skipped |= (uint64_t)1 << OPTIMISE_SQUARE_BOUNDS;
+  assert_true(explains(arena, source, options, "of the work: 165 nodes"));
+}

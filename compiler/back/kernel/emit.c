@@ -2,6 +2,8 @@
 //
 // A term is computed where it is first needed, and reused wherever that place
 // has been passed. Costly terms that several branches need go before them all.
+#include <stdlib.h>
+
 #include "compiler/back/kernel/tree.h"
 
 enum { WORTH_HOISTING = 5, FEW_WORDS = 4 };
@@ -15,6 +17,7 @@ typedef struct {
 struct KernelBuilder {
   Arena *arena;
   Terms *terms;
+  const Model *model;
   LIST(Use) uses; // by term id
   LIST(uint64_t) constants;
   LIST(bool) is_constant;
@@ -216,9 +219,10 @@ static void hoist(KernelBuilder *builder, const Branch *root, int in_words) {
     for (int j = 0; j < term->count && weight < WORTH_HOISTING; j++)
       weight += use_of(builder, term->operands[j])->weight;
     bool is_shared = use_of(builder, term)->users > 1 && !term->calls;
-    bool hoists = term->op == TERM_WORD ? in_words <= FEW_WORDS
-                                        : is_shared && (term->op == TERM_BIT_OR ||
-                                                        (runs_many && weight >= WORTH_HOISTING));
+    bool is_bitboard = term->op == TERM_BIT_OR && builder->model->puzzle->question->is_play;
+    bool hoists = term->op == TERM_WORD
+                      ? in_words <= FEW_WORDS
+                      : is_shared && (is_bitboard || (runs_many && weight >= WORTH_HOISTING));
     if (hoists)
       value(builder, term);
     use_of(builder, term)->weight = hoists ? 0 : weight;
@@ -270,14 +274,88 @@ static size_t emit_switch(KernelBuilder *builder, const Branch *branch) {
   return most;
 }
 
-// Returns the most records that one input can give. Tests in a row share one END.
-static size_t emit_branch(KernelBuilder *builder, const Branch *branch) {
-  int *tests = NEW_ARRAY(builder->arena, int, branch->tests.count), at_hand = 0;
-  for (int i = 0; i < branch->tests.count; i++) {
-    tests[i] =
-        add(builder, (Instruction){.op = CODE_IF, .a = value(builder, branch->tests.items[i])});
-    at_hand = i == 0 ? builder->at_hand.count : at_hand;
+// Tests in a row, which share one END.
+typedef struct {
+  LIST(int) places;
+  int at_hand; // when the first was made
+} Exits;
+
+static void add_exit(KernelBuilder *builder, Exits *exits, int unless) {
+  exits->at_hand = exits->places.count ? exits->at_hand : builder->at_hand.count;
+  PUSH(builder->arena, exits->places, add(builder, (Instruction){.op = CODE_IF, .a = unless}));
+}
+
+// A range does not know that both factors of a square are one number.
+static int64_t least_value(const Term *term) {
+  if (term->op != TERM_MULTIPLY || term->low >= 0)
+    return term->low;
+  const Term *a = term->operands[0], *b = term->operands[1];
+  return a == b || (b->low >= 0 && least_value(a) >= 0) ? 0 : term->low;
+}
+
+static int compare_spreads(const void *left, const void *right) {
+  const Term *a = *(Term *const *)left, *b = *(Term *const *)right;
+  int64_t own = a->high - least_value(a), other = b->high - least_value(b);
+  return own != other ? (own > other ? -1 : 1) : a->id - b->id;
+}
+
+// Whether it has several costly operands, and no part of it can overflow.
+static bool is_long_sum(KernelBuilder *builder, const Term *term) {
+  enum { COSTLY_DEPTH = 4, FEWEST = 4 };
+  if (term->op != TERM_ADD || use_of(builder, term)->reg)
+    return false;
+  int costly = 0;
+  for (int i = 0; i < term->count; i++) {
+    const Term *part = term->operands[i];
+    if (part->low < -TERM_LIMIT / term->count / 2 || part->high > TERM_LIMIT / term->count / 2)
+      return false;
+    costly += part->depth >= COSTLY_DEPTH && !use_of(builder, part)->reg;
   }
+  return costly >= FEWEST;
+}
+
+// Adds up the widest operands first, and leaves once the least of the rest would pass the limit.
+static void sum_within(KernelBuilder *builder, Exits *exits, Term *sum, Term *limit) {
+  enum { BETWEEN_EXITS = 12 }; // instructions
+  Term **parts = arena_copy(builder->arena, sum->operands, sizeof(Term *) * (size_t)sum->count);
+  qsort(parts, (size_t)sum->count, sizeof(Term *), compare_spreads);
+  int64_t rest = 0, most = 0;
+  for (int i = 0; i < sum->count; i++)
+    rest += least_value(parts[i]);
+  int ceiling = value(builder, limit), total = 0, last_exit = builder->code.count;
+  for (int i = 0; i < sum->count; i++) {
+    int part = value(builder, parts[i]);
+    total = i ? compute(builder, CODE_ADD, total, part, 0, 0) : part;
+    rest -= least_value(parts[i]);
+    most += parts[i]->high;
+    if (builder->code.count - last_exit < BETWEEN_EXITS || i + 2 >= sum->count ||
+        most + rest <= limit->low)
+      continue;
+    int least = rest ? compute(builder, CODE_ADD, total,
+                               value(builder, term_const(builder->terms, rest)), 0, 0)
+                     : total;
+    add_exit(builder, exits, compute(builder, CODE_AT_LEAST, ceiling, least, 0, 0));
+    last_exit = builder->code.count;
+  }
+  PUSH(builder->arena, builder->at_hand, sum);
+  use_of(builder, sum)->reg = total;
+}
+
+static void emit_test(KernelBuilder *builder, Exits *exits, Term *test) {
+  bool is_negated = test->op == TERM_NOT;
+  const Term *order = is_negated ? test->operands[0] : test;
+  bool is_limit = order->op == TERM_LESS || test->op == TERM_EQUAL;
+  if (is_limit && !test->calls && !builder->model->omits_word_arithmetic &&
+      is_long_sum(builder, order->operands[is_negated]))
+    sum_within(builder, exits, order->operands[is_negated], order->operands[!is_negated]);
+  add_exit(builder, exits, value(builder, test));
+}
+
+// Returns the most records that one input can give.
+static size_t emit_branch(KernelBuilder *builder, const Branch *branch) {
+  Exits exits = {0};
+  for (int i = 0; i < branch->tests.count; i++)
+    emit_test(builder, &exits, branch->tests.items[i]);
   size_t most = branch->subject ? emit_switch(builder, branch) : branch->record.count > 0;
   if (branch->record.count)
     emit_record(builder, branch);
@@ -286,9 +364,9 @@ static size_t emit_branch(KernelBuilder *builder, const Branch *branch) {
   if (branch->tests.count == 0)
     return most;
   int end = add(builder, (Instruction){.op = CODE_END});
-  for (int i = 0; i < branch->tests.count; i++)
-    builder->code.items[tests[i]].extra = end;
-  forget_since(builder, at_hand);
+  for (int i = 0; i < exits.places.count; i++)
+    builder->code.items[exits.places.items[i]].extra = end;
+  forget_since(builder, exits.at_hand);
   return most;
 }
 
@@ -296,6 +374,7 @@ KernelBuilder *emit_begin(Model *model) {
   KernelBuilder *builder = NEW(model->arena, KernelBuilder);
   builder->arena = model->arena;
   builder->terms = model->terms;
+  builder->model = model;
   new_register(builder, true, 0);
   return builder;
 }

@@ -141,6 +141,30 @@ Term *lower_allowance(Model *model, int64_t most) {
   return term_field(terms, term_word(terms, model->words + 2), terms->zero, TERM_LIMIT - 1, most);
 }
 
+// Of what no earlier call under the terms' stamp has counted.
+static int64_t count_instructions(const Terms *terms, Term *term) {
+  if (term->stamp == terms->stamp || term->count == 0)
+    return 0;
+  term->stamp = terms->stamp;
+  int64_t count =
+      term->count > 2 && term->op != TERM_FIELD ? term->count - 1 : term->op != TERM_NOT;
+  for (int i = 0; i < term->count; i++)
+    count += count_instructions(terms, term->operands[i]);
+  return count;
+}
+
+int64_t lower_cost(const Model *model, TermList tests) {
+  Rewrite pack = pack_begin(model);
+  TermList packed = {0};
+  for (int i = 0; i < tests.count; i++)
+    PUSH(model->arena, packed, rewrite_term(&pack, tests.items[i]));
+  int64_t count = 0;
+  model->terms->stamp++;
+  for (int i = 0; i < packed.count; i++)
+    count += count_instructions(model->terms, packed.items[i]);
+  return count;
+}
+
 const Kernel *lower_model(Model *model) {
   if (!model->puzzle->budget->stop)
     model_verify(model);

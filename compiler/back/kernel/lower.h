@@ -10,6 +10,9 @@ const Kernel *lower_model(Model *model);
 // The last word of the input of `admit`, for a rule to read. It is from 0 to `most`.
 Term *lower_allowance(Model *model, int64_t most);
 
+// About how many instructions it takes to find that all the tests hold.
+int64_t lower_cost(const Model *model, TermList tests);
+
 // Asserts that the kernel is well formed.
 void kernel_verify(Arena *arena, const Kernel *kernel);
 

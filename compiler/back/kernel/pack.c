@@ -1,6 +1,5 @@
 // From slots to the words that hold them. Work on many slots of one word becomes one operation
-// on the word: a conjunction is a mask and a comparison, a count a popcount, a permutation a few
-// shifts.
+// on the word: a conjunction is a mask and a comparison, and a permutation a few shifts.
 #include "compiler/back/kernel/tree.h"
 #include "runtime/machine/words.h"
 
@@ -70,29 +69,6 @@ static Term *merge_matches(Terms *terms, Term *condition) {
   return term_all(terms, merged);
 }
 
-static Term *merge_bit_counts(Terms *terms, Term *sum) {
-  enum { WORTH_A_POPCOUNT = 3 };
-  TermList rest = {0};
-  Parts words = {0};
-  for (int i = 0; sum->op == TERM_ADD && i < sum->count; i++) {
-    Term *term = sum->operands[i];
-    uint64_t bit = is_fixed_field(term) && term->operands[2]->value == 1
-                       ? (uint64_t)1 << term->operands[1]->value
-                       : 0;
-    Part *word = bit ? part_for(terms->arena, &words, term->operands[0], 0) : NULL;
-    if (word && !(word->mask & bit))
-      word->mask |= bit;
-    else
-      PUSH(terms->arena, rest, term);
-  }
-  if (sum->count - rest.count < WORTH_A_POPCOUNT * words.count || words.count == 0)
-    return sum;
-  for (int i = 0; i < words.count; i++)
-    PUSH(terms->arena, rest,
-         term_popcount(terms, masked(terms, words.items[i].word, words.items[i].mask)));
-  return term_sum(terms, rest);
-}
-
 // A pick among evenly spaced fields of one word is a shift by the index.
 static Term *pick_by_shift(Terms *terms, Term *pick) {
   if (pick->op != TERM_PICK || pick->count < 4 || !is_fixed_field(pick->operands[1]) ||
@@ -112,29 +88,30 @@ static Term *pick_by_shift(Terms *terms, Term *pick) {
                     first[2]->value, pick->high);
 }
 
+static const Model *model_of(const Rewrite *pack) { return ((const Packer *)pack->context)->model; }
+
 static Term *pack_term(Rewrite *pack, Term *term) {
   Terms *terms = pack->terms;
   if (term->op == TERM_SLOT) {
-    const Slot *slot = &((const Model *)pack->context)->slots.items[term->value];
+    const Slot *slot = &model_of(pack)->slots.items[term->value];
     return term_field(terms, term_word(terms, slot->word), term_const(terms, slot->shift),
                       (int64_t)low_bits(slot->bits), term->high);
   }
   if (term->op != TERM_AND && term->op != TERM_EQUAL && term->op != TERM_ADD &&
       term->op != TERM_PICK)
     return NULL;
-  Term **operands = NEW_ARRAY(terms->arena, Term *, term->count);
-  for (int i = 0; i < term->count; i++)
-    operands[i] = rewrite_term(pack, term->operands[i]);
-  Term *plain = rewrite_rebuild(terms, term, operands);
-  return term->op == TERM_ADD    ? merge_bit_counts(terms, plain)
-         : term->op == TERM_PICK ? pick_by_shift(terms, plain)
-                                 : merge_matches(terms, plain);
+  TermList operands = lanes_pack_operands(pack, term);
+  if (term->op == TERM_ADD)
+    return term_sum(terms, operands);
+  Term *plain = term->op == TERM_AND ? term_all(terms, operands)
+                                     : rewrite_rebuild(terms, term, operands.items);
+  return term->op == TERM_PICK ? pick_by_shift(terms, plain) : merge_matches(terms, plain);
 }
 
 Rewrite pack_begin(const Model *model) {
   Rewrite pack = rewrite_begin(model->terms);
   pack.hook = pack_term;
-  pack.context = model;
+  pack.context = arena_copy(model->arena, &(Packer){model, valuation_new(model)}, sizeof(Packer));
   return pack;
 }
 
@@ -147,7 +124,7 @@ typedef struct {
 
 static void add_update(Rewrite *pack, const Action *action, Update update, Patch *patch) {
   Terms *terms = pack->terms;
-  const Model *model = pack->context;
+  const Model *model = model_of(pack);
   const Slot *slot = &model->slots.items[update.slot];
   Term *value = update.value;
   if (value->op == TERM_ADD && value->count == 2 && value->operands[0] == slot->term &&
@@ -197,7 +174,7 @@ static Term *apply_patch(Terms *terms, Term *word, const Patch *patch) {
 }
 
 TermList pack_result(Rewrite *pack, const Action *action) {
-  const Model *model = pack->context;
+  const Model *model = model_of(pack);
   TermList words = {0};
   for (int w = 0; w < model->words; w++) {
     Patch patch = {0};

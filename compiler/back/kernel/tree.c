@@ -83,8 +83,25 @@ static int compare_tests(const void *left, const void *right) {
                                              : a->id - b->id;
 }
 
-static TermList pack_tests(Builder *builder, TermList tests) {
+// The greatest of many numbers is within a limit if each is, and the first that is not settles it.
+static void add_test(Terms *terms, TermList *tests, Term *test) {
+  bool is_negated = test->op == TERM_NOT;
+  const Term *order = is_negated ? test->operands[0] : test;
+  Term *most = order->op == TERM_LESS && !test->calls ? order->operands[is_negated] : NULL;
+  Term *(*within)(Terms *, Term *, Term *) = is_negated ? term_at_most : term_less;
+  while (most && most->op == TERM_MAX && most->operands[0]->op == TERM_MAX) {
+    PUSH(terms->arena, *tests, within(terms, most->operands[1], order->operands[!is_negated]));
+    most = most->operands[0];
+    test = within(terms, most, order->operands[!is_negated]);
+  }
+  PUSH(terms->arena, *tests, test);
+}
+
+static TermList pack_tests(Builder *builder, TermList whole) {
   Terms *terms = builder->model->terms;
+  TermList tests = builder->model->omits_word_arithmetic ? whole : (TermList){0};
+  for (int i = 0; !builder->model->omits_word_arithmetic && i < whole.count; i++)
+    add_test(terms, &tests, whole.items[i]);
   TermList packed = term_conjuncts(terms, rewrite_term(&builder->pack, term_all(terms, tests)));
   packed.items = arena_copy(terms->arena, packed.items, sizeof(Term *) * (size_t)packed.count);
   qsort(packed.items, (size_t)packed.count, sizeof(Term *), compare_tests);

@@ -6,7 +6,7 @@
 #ifndef PZ_TREE_H
 #define PZ_TREE_H
 
-#include "compiler/middle/model/model.h"
+#include "compiler/middle/analyse/valuation.h"
 #include "compiler/middle/term/rewrite.h"
 
 // One output record, made where the guard holds.
@@ -32,9 +32,19 @@ typedef struct Branch {
 // With `in_order`, cases stay in their order and are not grouped.
 Branch *tree_build(Model *model, Cases cases, bool in_order);
 
+// The context of the rewrite below.
+typedef struct {
+  const Model *model;
+  Valuation valuation;
+} Packer;
+
 // pack.c: a rewrite from slots to the words that hold them.
 Rewrite pack_begin(const Model *model);
 TermList pack_result(Rewrite *pack, const Action *action);
+
+// lanes.c: a term's operands, packed. Those of a sum or a conjunction may be fewer and in any
+// order.
+TermList lanes_pack_operands(Rewrite *pack, const Term *term);
 
 // emit.c
 typedef struct KernelBuilder KernelBuilder;

@@ -33,4 +33,13 @@ bool analyse_goals(Model *model, uint64_t **states, size_t *count);
 enum { AMPLE_GROWTH = 1 << 20 };
 TermList *analyse_tests(Model *model, TermList rules, int64_t most_growth);
 
+// The same, and it also bounds squares, absolute values and tables that fall and then rise. It sets
+// the flag if there were any, and without a flag it leaves them alone.
+TermList *analyse_tests_with_squares(Model *model, TermList rules, int64_t most_growth,
+                                     bool *has_squares);
+
+// By slot, whether it is free. Any set of free slots can have their values reflected, from v to
+// the greatest less v, with no other free slot and some of the rest, and every rule stays as it is.
+bool *analyse_reflections(Model *model, TermList rules);
+
 #endif

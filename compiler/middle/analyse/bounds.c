@@ -15,7 +15,7 @@ typedef struct {
   int last_known;
   Bounds *memo; // by term id, under the terms' stamp
   int64_t steps;
-  bool has_confined;
+  bool has_confined, bounds_squares;
 } Bounder;
 
 static Bounds bound(Bounder *bounder, Term *term);
@@ -67,10 +67,49 @@ static Bounds bound_by_range(Terms *terms, const Term *term) {
   return (Bounds){term_const(terms, term->low), term_const(terms, term->high)};
 }
 
+// Whether it falls with its first operand until that is `bottom`, and then rises.
+static bool is_like_a_square(Terms *terms, const Term *term, int64_t *bottom) {
+  *bottom = 0;
+  if (term->op == TERM_MULTIPLY)
+    return term->operands[0] == term->operands[1] && term->operands[0]->low < 0;
+  if (term->op != TERM_TABLE || term_is_bool(term) ||
+      term->operands[0]->first_slot == term->operands[0]->last_slot)
+    return term_is_absolute(terms, term);
+  const int64_t *values = term->table->values;
+  int64_t at = term->operands[0]->low, last = term->operands[0]->high;
+  while (at < last && values[at + 1] <= values[at])
+    at++;
+  for (*bottom = at; at < last && values[at + 1] >= values[at];)
+    at++;
+  return at == last;
+}
+
+static Term *square_at(Terms *terms, const Term *term, Term *operand) {
+  return rewrite_rebuild(
+      terms, term,
+      (Term *[]){operand, term->op == TERM_MAX ? term_times(terms, operand, -1) : operand});
+}
+
+static Bounds bound_square(Bounder *bounder, const Term *term, int64_t bottom) {
+  Terms *terms = bounder->terms;
+  Term *operand = term->operands[0];
+  Bounds inner = bound(bounder, operand);
+  Term *nearest =
+           term_extreme(terms, TERM_MAX, inner.low,
+                        term_extreme(terms, TERM_MIN, inner.high, term_const(terms, bottom))),
+       *ends[] = {square_at(terms, term, inner.low), square_at(terms, term, inner.high)};
+  if (!term_is_exact(ends[0]) || !term_is_exact(ends[1]))
+    return bound_by_range(terms, term);
+  return (Bounds){square_at(terms, term, nearest), term_extreme(terms, TERM_MAX, ends[0], ends[1])};
+}
+
 static Bounds bound_by_op(Bounder *bounder, const Term *term) {
   bool exact = term_is_exact(term) && term->first_slot <= bounder->last_known;
   for (int i = 0; i < term->count; i++)
     exact &= term_is_exact(term->operands[i]);
+  int64_t bottom;
+  if (exact && bounder->bounds_squares && is_like_a_square(bounder->terms, term, &bottom))
+    return bound_square(bounder, term, bottom);
   TermOp op = exact ? term->op : TERM_CONST;
   bool is_scaled = op == TERM_MULTIPLY && term_is_const(term->operands[1]),
        is_area = op == TERM_MULTIPLY && term->operands[0]->low >= 0 && term->operands[1]->low >= 0,
@@ -99,7 +138,20 @@ static Bounds bound(Bounder *bounder, Term *term) {
   return bounder->memo[term->id];
 }
 
-TermList *analyse_tests(Model *model, TermList rules, int64_t most_growth) {
+static bool has_square(Terms *terms, Term *term) {
+  if (term->stamp == terms->stamp || term->first_slot >= term->last_slot)
+    return false;
+  term->stamp = terms->stamp;
+  bool found = is_like_a_square(terms, term, &(int64_t){0});
+  for (int i = 0; i < term->count && !found; i++)
+    found = has_square(terms, term->operands[i]);
+  return found;
+}
+
+// A square is 0 at least until most of it is known, so the growth then goes to the last slots
+// first.
+TermList *analyse_tests_with_squares(Model *model, TermList rules, int64_t most_growth,
+                                     bool *has_squares) {
   Terms *terms = model->terms;
   TermList *tests = NEW_ARRAY(model->arena, TermList, model->slots.count);
   Bounder bounder = {.terms = terms, .memo = NEW_ARRAY(model->arena, Bounds, terms->count)};
@@ -109,17 +161,26 @@ TermList *analyse_tests(Model *model, TermList rules, int64_t most_growth) {
     PUSH(model->arena, tests[rule->last_slot < 0 ? 0 : rule->last_slot], rule);
     TermList slots =
         rule->first_slot < rule->last_slot ? rewrite_slots_of(terms, rule) : (TermList){0};
-    for (int j = 0; j < slots.count && slots.items[j]->value < rule->last_slot &&
-                    terms->size < size_allowed && bounder.steps < 8 * most_growth;
-         j++) {
-      bounder.last_known = (int)slots.items[j]->value;
+    slots.count -= slots.count && slots.items[slots.count - 1]->value == rule->last_slot;
+    terms->stamp++;
+    bounder.bounds_squares = has_squares && slots.count > 1 && has_square(terms, rule);
+    for (int j = 0;
+         j < slots.count && terms->size < size_allowed && bounder.steps < 8 * most_growth; j++) {
+      bounder.last_known =
+          (int)slots.items[bounder.bounds_squares ? slots.count - 1 - j : j]->value;
       terms->stamp++;
       Term *may_hold = confine(&bounder, bound(&bounder, rule), 0, 1).high;
       if (may_hold != previous)
         PUSH(model->arena, tests[bounder.last_known], may_hold);
       previous = may_hold;
+      if (bounder.bounds_squares)
+        *has_squares = true;
     }
   }
   model->confines_bounds |= bounder.has_confined;
   return tests;
+}
+
+TermList *analyse_tests(Model *model, TermList rules, int64_t most_growth) {
+  return analyse_tests_with_squares(model, rules, most_growth, NULL);
 }

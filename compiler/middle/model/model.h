@@ -135,6 +135,7 @@ typedef struct {
   LIST(Site) sites;
   LIST(Horizon) horizons;
   LIST(Aim) aims;
+  bool omits_word_arithmetic; // in the kernel
 
   // A play.
   Actions moves, reactions, reverses;

@@ -116,6 +116,11 @@ Term *term_extreme(Terms *terms, TermOp op, Term *a, Term *b) {
   return ranged(terms, op, low, choose(a->high, b->high), (Term *[]){a, b}, 2);
 }
 
+bool term_is_absolute(Terms *terms, const Term *term) {
+  return term->op == TERM_MAX && term_is_exact(term->operands[0]) &&
+         term->operands[1] == term_times(terms, term->operands[0], -1);
+}
+
 Term *term_clamp(Terms *terms, Term *a, int64_t low, int64_t high) {
   if (a->low < low)
     a = term_extreme(terms, TERM_MAX, a, term_const(terms, low));

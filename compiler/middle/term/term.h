@@ -131,6 +131,7 @@ Term *term_multiply(Terms *terms, Term *a, Term *b);
 Term *term_times(Terms *terms, Term *a, int64_t value);
 Term *term_divide(Terms *terms, TermOp op, Term *a, Term *b);
 Term *term_extreme(Terms *terms, TermOp op, Term *a, Term *b);
+bool term_is_absolute(Terms *terms, const Term *term); // the value of its first operand
 Term *term_clamp(Terms *terms, Term *a, int64_t low, int64_t high);
 
 // An index outside the options is clamped.

@@ -88,11 +88,14 @@ static int first_failure(Maker *maker, const TermList *tests) {
 }
 
 TEST(partial_bounds_shut_out_no_answer) {
-  int early = 0, confined = 0;
+  int early = 0, confined = 0, squares = 0;
   for (uint64_t seed = 1; seed <= 4000; seed++) {
     Maker maker = maker_new(arena->budget, seed);
     Known rule = maker_bool(&maker, 1 + maker_roll(&maker, 3));
-    const TermList *tests = analyse_tests(maker.model, (TermList){&rule.term, 1, 1}, AMPLE_GROWTH);
+    bool has_squares = false;
+    const TermList *tests = analyse_tests_with_squares(
+        maker.model, (TermList){&rule.term, 1, 1}, AMPLE_GROWTH, seed % 2 ? &has_squares : NULL);
+    squares += has_squares;
     bool fails_early = false;
     for (int point = 0; point < maker.points; point++) {
       maker_go_to(&maker, point);
@@ -104,5 +107,40 @@ TEST(partial_bounds_shut_out_no_answer) {
     confined += maker.model->confines_bounds;
     maker_free(&maker);
   }
-  assert_true(early > 400 && confined > 20);
+  assert_true(early > 400 && confined > 20 && squares > 10);
+}
+
+// Whether some reflection of the other slots goes with that of a free one.
+static bool has_reflection(Maker *maker, Known rule, const bool *is_free, int chosen) {
+  int count = maker->model->slots.count;
+  for (unsigned reflected = 0; reflected < 1U << count; reflected++) {
+    bool keeps = true;
+    for (int slot = 0; slot < count; slot++)
+      keeps &= !is_free[slot] || (reflected >> slot & 1) == (slot == chosen);
+    for (int point = 0; keeps && point < maker->points; point++) {
+      maker_go_to(maker, point);
+      for (int slot = 0; slot < count; slot++)
+        if (reflected >> slot & 1)
+          maker->valuation.slots[slot] =
+              model_slot(maker->model, slot)->high - maker->valuation.slots[slot];
+      keeps = valuation_of(&maker->valuation, rule.term) == rule.values[point];
+    }
+    if (keeps)
+      return true;
+  }
+  return false;
+}
+
+TEST(a_reflection_changes_no_rule) {
+  int found = 0;
+  for (uint64_t seed = 1; seed <= 6000; seed++) {
+    Maker maker = maker_with_slots(arena->budget, seed, (int[]){2, 2 + (int)(seed % 2), 2, 0});
+    Known rule = maker_bool(&maker, 1 + maker_roll(&maker, 2));
+    const bool *is_free = analyse_reflections(maker.model, (TermList){&rule.term, 1, 1});
+    for (int slot = 0; slot < maker.model->slots.count; slot++)
+      assert_true(!is_free[slot] || has_reflection(&maker, rule, is_free, slot));
+    found += rule.term->last_slot >= 0 && is_free[rule.term->first_slot];
+    maker_free(&maker);
+  }
+  assert_true(found > 20);
 }
