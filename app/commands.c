@@ -159,12 +159,11 @@ pz_status command_show(Session *session) {
   return worse(status, session_write_pictures(session));
 }
 
-// Text is emitted for the first job of a question alone.
+// Only the first job of a question is emitted.
 static pz_status build_job(Session *session, pz_job *job, void *emitted) {
   pz_emission form = session->arguments->emit;
   const char *text = NULL;
-  pz_status status =
-      form == PZ_EMIT_KERNEL || !session->has_begun ? pz_emit(job, form, &text) : PZ_OK;
+  pz_status status = session->has_begun ? PZ_OK : pz_emit(job, form, &text);
   if (text && fputs(text, emitted) < 0)
     memory_exhausted();
   return status;

@@ -35,7 +35,7 @@ enum { MOST_THREADS = 1024 };
   X(THREADS, "--threads", "N", "scbtw", "the most to use; by default one for each core")           \
   X(CHECKPOINT, "--checkpoint", "FILE", "s", "save a long search there, and resume it")            \
   X(SHARD, "--shard", "I/N", "s", "do one of N shares of the work, for `merge`")                   \
-  X(BACKEND, "--backend", "NAME", "sct", "auto, interp, c or llvm")                                \
+  X(BACKEND, "--backend", "NAME", "sct", "auto, interp, jit, c or llvm")                           \
   X(ENGINE, "--engine", "NAME", "scbt", "force an engine; `help engines` lists them")              \
   X(SKIP, "--skip", "NAME,...", "scbt", "switch these optimisations off, or all")                  \
   X(EXPLAIN, "--explain", "", "sc", "say which engine ran, and what was derived")                  \

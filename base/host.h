@@ -39,6 +39,7 @@ struct Host {
                          Bytes *object);
 
   // Native code: see host/loader.h.
+  void *(*map_code)(Heap *heap, Bytes code, const char **address);
   void *(*load_code)(Arena *arena, Bytes object, const char *symbol, const void **address);
   const void *(*load_plugin)(Arena *arena, const char *library, const char *symbol,
                              const char **problem);

@@ -9,6 +9,29 @@
 
 #include "base/file.h"
 
+typedef struct {
+  void *start;
+  size_t size;
+} Mapping;
+
+static void unmap(void *held) {
+  const Mapping *mapping = held;
+  if (mapping->start != MAP_FAILED)
+    munmap(mapping->start, mapping->size);
+}
+
+void *loader_map_code(Heap *heap, Bytes code, const char **address) {
+  Mapping *mapping = heap_hold(heap, sizeof *mapping, unmap);
+  mapping->size = code.size;
+  *address = mapping->start = mmap(NULL, code.size, PROT_READ | PROT_WRITE,
+                                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
+  if (mapping->start != MAP_FAILED &&
+      mprotect(memcpy(mapping->start, code.data, code.size), code.size, PROT_READ | PROT_EXEC) == 0)
+    return mapping;
+  heap_free(mapping);
+  return NULL;
+}
+
 // The file stays open, since the loader knows a library by its path and would mistake a new one
 // for it.
 typedef struct {

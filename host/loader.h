@@ -4,6 +4,10 @@
 
 #include "base/source.h"
 
+// Copies machine code to memory that can be run, and is never writable at the same time.
+// heap_free() of what it returns unmaps it. NULL if the system refuses.
+void *loader_map_code(Heap *heap, Bytes code, const char **address);
+
 // Loads a shared object, and gives the address of `symbol`. heap_free() of what it returns unloads
 // it. NULL if it cannot be loaded.
 void *loader_load_code(Arena *arena, Bytes object, const char *symbol, const void **address);

@@ -52,5 +52,6 @@ const Host POSIX_HOST = {.free_bytes = free_bytes,
                          .cache_note_use = cache_note_use,
                          .cache_write = cache_write,
                          .compile = cc_compile,
+                         .map_code = loader_map_code,
                          .load_code = loader_load_code,
                          .load_plugin = loader_load_plugin};

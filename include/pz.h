@@ -214,7 +214,7 @@ pz_status pz_judge(pz_job *job, pz_result **result);
 pz_status pz_test(pz_job *job, pz_result **result);
 
 typedef enum {
-  PZ_EMIT_KERNEL, // no text: native code, which is kept for pz_write_solver()
+  PZ_EMIT_KERNEL, // no text: it only finds the errors that a solver would meet in making its code
   PZ_EMIT_IR,
   PZ_EMIT_C,
   PZ_EMIT_LLVM,
@@ -284,8 +284,7 @@ const char *pz_read(pz_context *context, const char *path);
 // The file is replaced whole, or not at all.
 pz_status pz_write(pz_context *context, const char *path, const char *text);
 
-// Writes a copy of the running program that carries the puzzle, its params, the kernels so far
-// emitted, and some words.
+// Writes a copy of the running program that carries the puzzle, its params and some words.
 pz_status pz_write_solver(pz_context *context, const char *path, const char *const *words,
                           int count);
 

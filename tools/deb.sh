@@ -33,8 +33,8 @@ Section: math
 Priority: optional
 Description: compiler for puzzles
  pz reads the rules of a puzzle, and finds an answer, proves the best one or
- counts them all. It compiles the search to native code where there is a C
- compiler, and interprets it otherwise. The package has libpz and its header too.
+ counts them all. It compiles the search to native code, by itself on
+ x86-64 and elsewhere by a C compiler. The package has libpz and its header too.
 END
 package=$build/pz_${version}_$architecture.deb
 dpkg-deb --root-owner-group -Zgzip --build "$tree" "$package" >/dev/null

@@ -80,7 +80,6 @@ struct pz_question {
   Batch batch;
   SharedConstants constants;
   Shelf shelf;       // for its copies
-  int kernels;       // emitted
   int64_t next_term; // the index in a b-file
   bool has_terms, has_gap;
 

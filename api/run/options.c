@@ -43,7 +43,7 @@ typedef enum { PZ_SETTABLE(X) } Option;
 static const char *const NAMES[] = {PZ_SETTABLE(X)};
 #undef X
 
-static const char *const BACKENDS[] = {"auto", "interp", "c", "llvm"};
+static const char *const BACKENDS[] = {"auto", "interp", "jit", "c", "llvm"};
 static const char *const KEYS[] = {
     "ask",         "instance", "params", "status",      "reason",  "optimum", "best",
     "bound",       "answers",  "table",  "positions",   "depth",   "layers",  "start",

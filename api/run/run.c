@@ -164,7 +164,6 @@ pz_status pz_load(pz_context *context, const char *path, const char *data) {
     PUSH(arena, added, source_of(arena, &context->files.items[i]));
   context->data_path = data ? text_format(arena, "%s", data) : NULL;
   context->run.data = NULL;
-  context->kernels = (Archive){0};
   context->program = program_load(arena, &context->diags, text_format(arena, "%s", path), added);
   return begin_run(context) ? PZ_OK : PZ_BAD_INPUT;
 }

@@ -59,7 +59,6 @@ struct pz_context {
   Run run;
   bool is_resolved; // the run is sound, and follows the options
   LIST(pz_question *) questions;
-  Archive kernels; // for a solver
 };
 
 static inline pz_status status_worse(pz_status a, pz_status b) { return a > b ? a : b; }

@@ -1,42 +1,11 @@
-// Emitting code, and building solvers. A built solver is the running program, with the source and
-// native kernels attached.
+// Emitting code, and building solvers. A built solver is the running program, with the source
+// attached.
 #include "api/results/result.h"
 #include "compiler/back/kernel/lower.h"
 #include "compiler/back/llvm/emit_llvm.h"
+#include "compiler/back/native/archive.h"
 #include "compiler/back/native/emit_c.h"
-#include "compiler/back/native/native.h"
 #include "solve/arrangements/arrangements.h"
-
-// The rest of a long sweep is left to the solver's interpreter.
-enum { MOST_KERNELS = 32, TRIAL_SECONDS = 1 };
-
-static void carry_kernel(const Job *job, const Kernel *kernel) {
-  pz_context *context = job->run->context;
-  const char *problem = native_add_carried(&context->loaded, job->puzzle->budget,
-                                           emit_c(job->puzzle->arena, kernel), &context->kernels);
-  if (problem)
-    diag_warning(job->run->diags, (Span){0}, "%s, so the solver will interpret the puzzle",
-                 problem);
-}
-
-// A search that proves long may go on to another kernel than its first, so it is tried for a
-// moment.
-static void carry_later_kernel(const Job *job) {
-  Budget *budget = job->puzzle->budget, before = *budget;
-  if (budget->stop)
-    return;
-  SolveOptions options = job->run->options->solving;
-  options.backend = BACKEND_INTERP;
-  budget->deadline = budget_now() + TRIAL_SECONDS;
-  // The trial may overrun its moment without being at fault.
-  Budget lenient = run_budget(job->run);
-  job_watch(job, &lenient);
-  Result trial = solve(job->puzzle, &options);
-  budget->deadline = before.deadline;
-  budget_clear_stop(budget);
-  if (trial.kernel)
-    carry_kernel(job, trial.kernel);
-}
 
 static pz_status add_dimacs(const Job *job, Text *out) {
   bool is_written =
@@ -57,13 +26,9 @@ static pz_status add_kernel(const Job *job, pz_emission form, Text *out) {
       diag_warning(job->run->diags, (Span){0}, "%s has no kernel: %s", job_name(job), limit);
     return !limit ? PZ_BAD_INPUT : form == PZ_EMIT_KERNEL ? PZ_OK : PZ_UNSETTLED;
   }
-  if (form == PZ_EMIT_KERNEL) {
-    carry_kernel(job, kernel);
-    if (job->owner->kernels == 1 && !job->puzzle->routes.count)
-      carry_later_kernel(job);
-  } else if (form != PZ_EMIT_IR) {
+  if (form == PZ_EMIT_C || form == PZ_EMIT_LLVM) {
     text_add_string(out, (form == PZ_EMIT_C ? emit_c : emit_llvm)(job->puzzle->arena, kernel));
-  } else {
+  } else if (form == PZ_EMIT_IR) {
     text_add(out, "# model of %s\n", job_name(job));
     model_print(out, model);
     text_add(out, "\n# kernel\n");
@@ -75,10 +40,7 @@ static pz_status add_kernel(const Job *job, pz_emission form, Text *out) {
 static pz_status emit_job(Job *job, const void *wanted, pz_result **result) {
   pz_emission form = *(const pz_emission *)wanted;
   Text out = {.arena = &job->owner->results};
-  bool is_excess = form == PZ_EMIT_KERNEL && job->owner->kernels++ >= MOST_KERNELS;
-  pz_status status = is_excess                ? PZ_OK
-                     : form == PZ_EMIT_DIMACS ? add_dimacs(job, &out)
-                                              : add_kernel(job, form, &out);
+  pz_status status = form == PZ_EMIT_DIMACS ? add_dimacs(job, &out) : add_kernel(job, form, &out);
   *result = result_for_task(NULL, job, 0);
   (*result)->printed = text_string(&out);
   return status;
@@ -92,8 +54,7 @@ pz_status pz_emit(Job *job, pz_emission form, const char **text) {
 }
 
 static const char *write_solver(const Run *run, const char *path, Strings words) {
-  Archive carried = run->context->kernels;
-  carried.capacity = carried.count;
+  Archive carried = {0};
   for (int i = 0; i < run->program->sources.count; i++) {
     const Source *source = run->program->sources.items[i];
     PUSH(run->arena, carried,
@@ -125,7 +86,7 @@ pz_status pz_write_solver(pz_context *context, const char *path, const char *con
 // The sources come before the words, and the puzzle's own first.
 const char *const *pz_open_solver(pz_context *context) {
   GUARD(context, NULL);
-  Archive carried = context->options.solving.carried = archive_read(&context->arena, OWN_PROGRAM);
+  Archive carried = archive_read(&context->arena, OWN_PROGRAM);
   Strings words = {0};
   for (const ArchiveEntry *entry = carried.items; entry < carried.items + carried.count; entry++) {
     if (entry->kind == ENTRY_SOURCE && pz_add_file(context, entry->name, entry->data.data) != PZ_OK)

@@ -88,7 +88,7 @@ static bool start_kernel(Loops *loops, Term *aim, const Node *marked) {
     return false;
   search_lower(search, model);
   loops->debt = 3 * backend_work_to_compile(search->kernel);
-  return !budget_spent(search->budget) && backend_start_late(search);
+  return !budget_spent(search->budget) && backend_start(search);
 }
 
 static void weigh_levels(Loops *loops) {

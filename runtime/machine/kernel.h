@@ -2,7 +2,7 @@
 //
 // Every function maps a block of input records to a block of output records,
 // any number for each input. Its code has no loops and no heap, and each register
-// is assigned once. The interpreter and the C emitter read nothing but this.
+// is assigned once. The back ends read nothing but this.
 #ifndef PZ_KERNEL_H
 #define PZ_KERNEL_H
 

@@ -23,11 +23,12 @@ void machine_stop(Machine *machine) {
 
 size_t machine_run(Machine *machine, FunctionId id, const uint64_t *in, size_t count,
                    uint64_t *out) {
-  if (!machine->native && machine->on_warm && machine->work >= machine->warm_at)
-    machine->on_warm(machine, machine->warm_context);
-  if (machine->native)
-    return machine->native[id](in, count, out, machine->call, machine->host);
-  return interp_run(machine, &machine->kernel->functions[id], in, count, out);
+  if (machine->on_warm && machine->work >= machine->warm_at)
+    machine->on_warm(machine->host, id);
+  if (!machine->native[id])
+    return interp_run(machine, &machine->kernel->functions[id], in, count, out);
+  machine->work += count * machine->mean_runs[id];
+  return machine->native[id](in, count, out, machine->call, machine->host);
 }
 
 size_t machine_run_into(Machine *machine, FunctionId id, const uint64_t *in, size_t count,

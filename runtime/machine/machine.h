@@ -13,12 +13,12 @@ typedef struct Machine {
   Budget *budget;
   HostCall *call;
   void *host;
-  NativeFunction *const *native; // by function; NULL to interpret
+  NativeFunction *native[FUNCTIONS]; // NULL to interpret
+  uint32_t mean_runs[FUNCTIONS];     // the work of a native function for one input
 
-  // Called when the interpreter has run `warm_at` instructions. Counting work and not time makes
-  // the switch the same on every run.
-  void (*on_warm)(struct Machine *machine, void *context);
-  void *warm_context;
+  // Called before a function is run, once `warm_at` instructions have been. Counting work and not
+  // time makes a change of back end the same on every run.
+  void (*on_warm)(void *host, FunctionId id);
   uint64_t work, warm_at;
 
   uint64_t calls; // of the host, which counts them

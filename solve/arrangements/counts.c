@@ -94,7 +94,7 @@ static Step count_one_value(Planner planner, Value value, Count *count) {
   }
   backend_stop(search);
   search->model = NULL;
-  search->kernel = search->machine.kernel = NULL;
+  search->kernel = NULL;
   eval_release(search->eval, mark);
   arena_free(&arena);
   return step;

@@ -1,8 +1,8 @@
-// Chooses between the interpreter and native code.
+// Chooses among the interpreter, the jit, and the compilers of C and LLVM.
 //
-// `auto` starts at once in the interpreter. After a few milliseconds' work it looks in the cache,
-// and when it has done about as much as compiling would cost, it compiles. So it never takes much
-// more than twice as long as the better of the two.
+// `auto` starts at once with the jit, or where that cannot run, in the interpreter. After a little
+// work it looks in the cache, and when compiled code would have saved about what compiling costs,
+// it compiles. So it never takes much more than twice as long as the best of them.
 #include "base/activity.h"
 #include "compiler/back/llvm/llvm.h"
 #include "compiler/back/native/emit_c.h"
@@ -16,41 +16,54 @@ enum {
   WORK_TO_COMPILE_ONE = 80000
 };
 
-static const char *c_text(Search *search) {
-  if (!search->c_text)
-    search->c_text = emit_c(search->puzzle->arena, search->kernel);
-  return search->c_text;
+// Compiling saves as much on one interpreted instruction as on this many of the jit's.
+enum { JIT_PATIENCE = 40 };
+
+static void use_jit(Search *search) {
+  const char *problem = jit_compile(search->budget, search->kernel, &search->jitted);
+  if (problem && search->options->backend == BACKEND_JIT)
+    diag_warning(search->puzzle->diags, (Span){0}, "%s, so the puzzle is interpreted", problem);
+  if (problem)
+    return;
+  search->backend = "jit";
+  for (FunctionId id = 0; id < FUNCTIONS; id++) {
+    search->machine.native[id] = search->jitted.functions[id];
+    search->machine.mean_runs[id] = search->jitted.mean_runs[id];
+  }
 }
 
-static void go_native(Search *search, const char *how) {
-  search->machine.native = search->native.functions;
-  search->backend = search->native.is_from_llvm ? "llvm" : "c";
+static void use_compiled(Search *search, const Native *native, const char *how) {
+  for (FunctionId id = 0; id < FUNCTIONS; id++)
+    if (native->functions[id])
+      search->machine.native[id] = native->functions[id];
+  search->backend = native->is_from_llvm ? "llvm" : "c";
   search_explain(search, "native code %s", how);
 }
 
-static bool try_cache(Search *search) {
-  if (native_load_cached(search->puzzle->arena, search->budget->host, &search->native,
-                         c_text(search)))
-    go_native(search, "came from the cache");
-  return search->native.functions;
+static bool try_cache(Search *search, Native *native, const char *c_text) {
+  if (native_load_cached(search->puzzle->arena, search->budget->host, native, c_text))
+    use_compiled(search, native, "came from the cache");
+  return native->functions;
 }
 
 // `auto` turns to LLVM only where the C compiler fails, since C's code is cached and can be
-// stopped.
-static void compile(Search *search) {
+// stopped. With the jit's code at hand, it need not say that both have failed.
+static void compile(Search *search, Native *native, const Kernel *kernel) {
+  Arena *arena = search->puzzle->arena;
   Backend backend = search->options->backend;
+  const char *c_text = backend == BACKEND_LLVM ? NULL : emit_c(arena, kernel);
+  if (c_text && try_cache(search, native, c_text))
+    return;
   Activity before = activity_begin(search->budget, "compiling", (Span){0});
-  const char *problem =
-      backend == BACKEND_LLVM
-          ? llvm_compile(search->puzzle->arena, search->budget, &search->native, search->kernel)
-          : native_compile(search->puzzle->arena, search->budget, &search->native, c_text(search));
+  const char *problem = c_text ? native_compile(arena, search->budget, native, c_text)
+                               : llvm_compile(arena, search->budget, native, kernel);
   if (problem && backend == BACKEND_AUTO && !budget_spent(search->budget) &&
-      !llvm_compile(search->puzzle->arena, search->budget, &search->native, search->kernel))
+      !llvm_compile(arena, search->budget, native, kernel))
     problem = NULL;
   search->budget->activity = before;
   if (!problem)
-    go_native(search, search->native.is_from_llvm ? "was compiled by LLVM" : "was compiled");
-  else if (!search->budget->stop)
+    use_compiled(search, native, native->is_from_llvm ? "was compiled by LLVM" : "was compiled");
+  else if (!search->budget->stop && !search->jitted.code)
     diag_warning(search->puzzle->diags, (Span){0}, "%s, so the puzzle is interpreted", problem);
 }
 
@@ -61,14 +74,40 @@ uint64_t backend_work_to_compile(const Kernel *kernel) {
   return work;
 }
 
-static void on_warm(Machine *machine, void *context) {
-  Search *search = context;
-  if (machine->warm_at > WORK_BEFORE_CACHE) {
-    machine->on_warm = NULL;
-    compile(search);
-  } else if (!try_cache(search)) {
-    machine->warm_at = backend_work_to_compile(search->kernel);
+static uint64_t patience(const Search *search) { return search->jitted.code ? JIT_PATIENCE : 1; }
+
+static void move_up(void *host, FunctionId id) {
+  Search *search = host;
+  Machine *machine = &search->machine;
+  machine->on_warm = NULL;
+  if (machine->warm_at > patience(search) * WORK_BEFORE_CACHE) {
+    compile(search, &search->compiled[id], search->kernel);
+  } else if (!try_cache(search, &search->compiled[id],
+                        emit_c(search->puzzle->arena, search->kernel))) {
+    machine->on_warm = move_up;
+    machine->warm_at = patience(search) * backend_work_to_compile(search->kernel);
   }
+}
+
+// A batch has each function compiled alone when it is first called. Most are then never compiled,
+// or are the same as an earlier instance's, which the cache has.
+static void compile_function(void *host, FunctionId id) {
+  Search *search = host;
+  if (search->machine.native[id])
+    return;
+  Kernel part = *search->kernel;
+  for (FunctionId other = 0; other < FUNCTIONS; other++)
+    part.functions[other] = other == id ? part.functions[id] : (KernelFunction){0};
+  compile(search, &search->compiled[id], &part);
+  if (!search->machine.native[id]) {
+    search->machine.on_warm = NULL;
+    search->backend = "interp";
+  }
+}
+
+static void compile_when_called(Search *search) {
+  search->machine.on_warm = compile_function;
+  search->backend = search->options->backend == BACKEND_LLVM ? "llvm" : "c";
 }
 
 // What the kernel leaves to the evaluator.
@@ -94,45 +133,37 @@ static uint64_t call_site(void *host, int site, const uint64_t *state) {
   return flow == FLOW_ON;
 }
 
-static bool start(Search *search, bool should_be_built_in) {
-  const SolveOptions *options = search->options;
-  search->machine = (Machine){
+bool backend_start(Search *search) {
+  Backend backend = search->options->backend;
+  const Batch *batch = search->options->batch;
+  Machine *machine = &search->machine;
+  *machine = (Machine){
       .kernel = search->kernel, .budget = search->budget, .call = call_site, .host = search};
   search->backend = "interp";
-  if (!machine_start(&search->machine) || options->backend == BACKEND_INTERP)
+  if (!machine_start(machine) || backend == BACKEND_INTERP)
     return !search->budget->stop;
-  if (options->backend == BACKEND_LLVM) {
-    compile(search);
-  } else if (options->carried.count &&
-             native_load_carried(search->puzzle->arena, search->budget->host, &search->native,
-                                 c_text(search), options->carried)) {
-    go_native(search, "is built in");
-  } else if (options->backend == BACKEND_C) {
-    if (!try_cache(search))
-      compile(search);
-  } else if (search->budget->host->load_code) {
-    if (options->carried.count && should_be_built_in)
-      diag_warning(
-          search->puzzle->diags, (Span){0},
-          "the built-in code is for other params or data, so this starts in the interpreter");
-    search->machine.on_warm = on_warm;
-    search->machine.warm_context = search;
-    search->machine.warm_at = WORK_BEFORE_CACHE;
+  if (backend == BACKEND_AUTO || backend == BACKEND_JIT)
+    use_jit(search);
+  else if (batch && batch->remaining && search->question->is_play)
+    compile_when_called(search);
+  else
+    compile(search, &search->compiled[0], search->kernel);
+  if (backend == BACKEND_AUTO && search->budget->host->load_code) {
+    machine->on_warm = move_up;
+    machine->warm_at = patience(search) * WORK_BEFORE_CACHE;
   }
   return !search->budget->stop;
 }
-
-bool backend_start(Search *search) { return start(search, true); }
-
-bool backend_start_late(Search *search) { return start(search, false); }
 
 void backend_stop(Search *search) {
   if (search->space.budget)
     space_free(&search->space);
   search->space = (Space){0};
   machine_stop(&search->machine);
-  native_unload(&search->native);
-  search->c_text = NULL;
+  heap_free(search->jitted.code);
+  search->jitted = (Jitted){0};
+  for (FunctionId id = 0; id < FUNCTIONS; id++)
+    native_unload(&search->compiled[id]);
 }
 
 void backend_note_no_kernel(Search *search) { search->backend = NULL; }

@@ -73,7 +73,6 @@ Result collector_finish(Search *search) {
   Result *result = &search->collector.result;
   if (collector_conclude(search) != STATUS_REFUSED && search->budget->stop)
     withdraw_figures(search);
-  result->kernel = search->machine.kernel;
   result->backend = search->backend;
   if (result->engine)
     PUSH(search->arena, result->explanation,

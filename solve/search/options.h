@@ -2,11 +2,10 @@
 #ifndef PZ_SOLVE_OPTIONS_H
 #define PZ_SOLVE_OPTIONS_H
 
-#include "compiler/back/native/archive.h"
 #include "solve/search/batch.h"
 #include "solve/search/result.h"
 
-typedef enum { BACKEND_AUTO, BACKEND_INTERP, BACKEND_C, BACKEND_LLVM } Backend;
+typedef enum { BACKEND_AUTO, BACKEND_INTERP, BACKEND_JIT, BACKEND_C, BACKEND_LLVM } Backend;
 
 // How far a search has come. What does not apply is NULL, 0 or undefined.
 typedef struct {
@@ -32,7 +31,6 @@ typedef struct {
   EngineId engine;
   uint64_t skipped;                                       // a bit for each Optimisation
   bool uses_evaluator;                                    // for every move of a play
-  Archive carried;                                        // by a built solver
   void (*on_listed)(void *context, const Answer *answer); // the answer lasts only for the call
   void (*on_better)(void *context, const Answer *answer, Value score); // likewise
   void (*on_progress)(void *context, const Progress *progress);

@@ -43,8 +43,7 @@ typedef struct {
   Answer answer, other;
   const World *start; // of `hardest`
   EngineId engine;
-  const Kernel *kernel; // the last that ran
-  const char *backend;  // that ran the last engine's kernel, if it had one
+  const char *backend; // that ran the last engine's kernel, if it had one
   Strings explanation;
   Strings clash; // where there is no answer: a few rules that cannot all hold, each with its place
 } Result;

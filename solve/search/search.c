@@ -81,7 +81,6 @@ void search_adopt(Search *search, Search *owned) {
   owned->collector.tally = unused;
   search->explanation = owned->explanation;
   search->backend = owned->backend;
-  search->machine.kernel = owned->machine.kernel;
 }
 
 void search_free(Search *search) {

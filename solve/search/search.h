@@ -2,6 +2,7 @@
 #ifndef PZ_SEARCH_H
 #define PZ_SEARCH_H
 
+#include "compiler/back/jit/jit.h"
 #include "compiler/back/native/native.h"
 #include "compiler/meaning/puzzle/classes.h"
 #include "compiler/middle/stage/stage.h"
@@ -31,8 +32,8 @@ struct Search {
   const Kernel *kernel;
   States goals; // where they could be listed
   Machine machine;
-  Native native;
-  const char *c_text;
+  Jitted jitted;
+  Native compiled[FUNCTIONS]; // by the function that asked for it; one may hold them all
   Space space;
 
   struct PlayPlan *play_plan; // each kind of unknown keeps the rest to itself
@@ -79,9 +80,6 @@ void search_progress(Search *search, Progress progress);
 // backend.c: readies the machine for the planned kernel, in place of any other.
 bool backend_start(Search *search);
 void backend_stop(Search *search);
-
-// As backend_start(), for a kernel that only some searches come to, so a built solver may lack it.
-bool backend_start_late(Search *search);
 
 // In instructions interpreted.
 uint64_t backend_work_to_compile(const Kernel *kernel);

@@ -71,6 +71,8 @@ race() {
 
   measure empty_cache "$solve"
   cold=$seconds memory=$megabytes
+  measure empty_cache "$solve --backend jit"
+  jit=$seconds
   measure empty_cache "$solve --backend c"
   native_cold=$seconds
   measure keep_only_code "$solve --backend c"
@@ -80,7 +82,7 @@ race() {
   llvm=$seconds
   measure empty_cache "$solve --backend interp"
   echo "| $1 | $baseline | $cold | $(ratio "$cold" "$baseline") |" \
-    "$native_cold | $warm | $llvm | $seconds | $memory / $baseline_megabytes |"
+    "$jit | $native_cold | $warm | $llvm | $seconds | $memory / $baseline_megabytes |"
 }
 
 ratio() {

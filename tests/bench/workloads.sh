@@ -8,8 +8,8 @@ arrangements=examples/arrangements
 siblings=tests/bench/siblings
 rivals=tests/bench/rivals
 
-echo "| workload | special C | pz | ratio | C, cold | C, warm | LLVM | interpreter | MB, pz / C |"
-echo "|---|--:|--:|--:|--:|--:|--:|--:|--:|"
+echo "| workload | special C | pz | ratio | jit | C, cold | C, warm | LLVM | interpreter | MB, pz / C |"
+echo "|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|"
 
 race knight 5334 "leaper 8000 1 2" "$plays/knight_distance.pz n=8000 --print optimum"
 race camel - "leaper 8000 1 3" "$siblings/camel_distance.pz n=8000 --print optimum"

@@ -122,11 +122,12 @@ mkdir bare
 solver() {
   (cd bare && env -i PATH= ./hanoi "$@" 2>&1)
 }
-same "a built solver runs native code" "31 c" "$(solver --print optimum) $(solver --print backend)"
+first=interp
+[ "$(uname -m)" != x86_64 ] || first=jit
+same "a built solver runs native code" "31 $first" "$(solver --print optimum) $(solver --print backend)"
+same "and does so on other instances" "$first $first" "$(solver discs=3..4 --print backend | xargs)"
 same "a built solver takes params and data" 7 "$(echo 3 | solver - discs=3 --print optimum | tail -n 1)"
 same "a built solver checks" confirmed "$(solver check --claim 'optimum == 31' --print verdict)"
-"$pz" build "$examples/plays/pocket_cube.pz" --ask half_turns -o bare/cube
-same "a built solver has the kernel that a long search turns to" c "$(env -i PATH= bare/cube --print backend 2>&1)"
 same "without a compiler pz interprets, and says so" \
   "pz: warning: no C compiler was found, so the puzzle is interpreted
 interp" "$(env -i PATH= "$pz" solve "$examples/plays/hanoi.pz" --backend c --print backend 2>&1)"
@@ -136,8 +137,6 @@ if [ -f "$build/pz-llvm.so" ]; then
     same "LLVM agrees on $question" "$("$pz" solve "$examples/$question" --explore --print layers --backend interp) llvm" \
       "$("$pz" solve "$examples/$question" --explore --print layers --backend llvm 2>&1) $("$pz" solve "$examples/$question" --print backend --backend llvm)"
   done
-  same "without a compiler, auto turns to LLVM" llvm \
-    "$(env -i PATH= "$pz" solve "$examples/plays/hanoi.pz" discs=13 --explore --threads 1 --print backend 2>&1)"
 fi
 
 finish

@@ -195,6 +195,7 @@ static const char *name_of_run(Arena *arena, const SolveOptions *options) {
   text_add(&text, "--backend %s",
            options->backend == BACKEND_C      ? "c"
            : options->backend == BACKEND_LLVM ? "llvm"
+           : options->backend == BACKEND_JIT  ? "jit"
                                               : "interp");
   if (options->engine != ENGINE_ANY)
     text_add(&text, " --engine %s", engine_name(options->engine));
@@ -280,8 +281,10 @@ Status bench_run(Bench *bench, SolveOptions options) {
     effort_set(began + SECONDS_OF_WORKERS);
   if (status > STATUS_UNSOLVABLE)
     return status;
-  bench->report->was_native |= effort_native_inputs() > native_inputs;
-  if (!options.split && (!is_wanted || effort_kernel_inputs() > inputs))
+  bench->report->was_native |=
+      options.backend == bench->options->native && effort_native_inputs() > native_inputs;
+  if (options.backend == BACKEND_INTERP && !options.split &&
+      (!is_wanted || effort_kernel_inputs() > inputs))
     PUSH(bench->arena, bench->kernel_runs, options);
   return status;
 }

@@ -71,17 +71,18 @@ void wrapped_job_poll(RouteJob *job) {
   real_job_poll(job);
 }
 
-static void charge_for_kernel(const Machine *machine, uint64_t work_before, size_t inputs) {
+static void charge_for_kernel(const Machine *machine, FunctionId id, uint64_t work_before,
+                              size_t inputs) {
   effort.now += PER_INSTRUCTION * (machine->work - work_before);
   effort.kernel_inputs += inputs;
-  effort.native_inputs += machine->native ? inputs : 0;
+  effort.native_inputs += machine->native[id] ? inputs : 0;
 }
 
 size_t wrapped_machine_run(Machine *machine, FunctionId id, const uint64_t *in, size_t count,
                            uint64_t *out) {
   uint64_t work = machine->work;
   size_t made = real_machine_run(machine, id, in, count, out);
-  charge_for_kernel(machine, work, count);
+  charge_for_kernel(machine, id, work, count);
   return made;
 }
 
@@ -89,6 +90,6 @@ size_t wrapped_machine_run_into(Machine *machine, FunctionId id, const uint64_t 
                                 Growable *out) {
   uint64_t work = machine->work;
   size_t made = real_machine_run_into(machine, id, in, count, out);
-  charge_for_kernel(machine, work, count);
+  charge_for_kernel(machine, id, work, count);
   return made;
 }

@@ -26,7 +26,7 @@ static const char USAGE[] =
     "  --kind TEXT   only the families whose name holds it: play, route/tour, arrangement, mixed\n"
     "  --size N      larger puzzles, on which the engines are compared with each other (0)\n"
     "  --mutate N    make that many random changes to each puzzle (0)\n"
-    "  --backend B   interp alone, or c or llvm as well; some: each on one puzzle in 50 (some)\n"
+    "  --backend B   beside interp and jit: c, llvm, or some for each on one puzzle in 50 (some)\n"
     "  --work N      the steps that brute force may take (60000)\n"
     "  --time S      the seconds that each run may take, counted by work done (0.25)\n"
     "  --sample S    the seconds for a puzzle's checks beyond brute force and each engine (0.008)\n"
@@ -65,6 +65,7 @@ typedef struct {
 static bool read_backend(Settings *settings, const char *word) {
   static const char *const names[] = {[BACKEND_AUTO] = "some",
                                       [BACKEND_INTERP] = "interp",
+                                      [BACKEND_JIT] = "jit",
                                       [BACKEND_C] = "c",
                                       [BACKEND_LLVM] = "llvm"};
   for (settings->backend = 0; (int)settings->backend < COUNT_OF(names); settings->backend++)

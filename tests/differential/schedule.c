@@ -116,14 +116,14 @@ void schedule_sample(Bench *bench) {
   make_sample(bench, others);
 }
 
-// Compiling is slow, so only a run that has been seen to use its kernel is worth repeating. A play
+// Only a run that has been seen to use its kernel is worth repeating. A play
 // goes without its switchboard, which would make the moves in place of the generated code.
-static void repeat_natively(Bench *bench) {
+static void repeat_natively(Bench *bench, Backend backend) {
   SolveOptionsList runs = bench->kernel_runs;
   Writer dice = writer_new(bench->arena, bench->options->choice);
   int chosen = runs.count ? roll(&dice, 0, runs.count - 1) : -1;
   for (int i = 0; i < runs.count; i++) {
-    runs.items[i].backend = bench->options->native;
+    runs.items[i].backend = backend;
     runs.items[i].skipped |= (uint64_t)bench->question->is_play << OPTIMISE_SWITCHBOARD;
     if (i == chosen || bench->options->is_thorough)
       bench_run(bench, runs.items[i]);
@@ -155,6 +155,7 @@ void schedule_all(Bench *bench) {
   add_relations(bench, &checks);
   begin_sample(bench, usual_seconds);
   make_sample(bench, checks);
-  if (bench->options->native != BACKEND_INTERP)
-    repeat_natively(bench);
+  repeat_natively(bench, BACKEND_JIT);
+  if (bench->options->native > BACKEND_JIT)
+    repeat_natively(bench, bench->options->native);
 }

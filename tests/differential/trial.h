@@ -18,7 +18,7 @@ typedef enum {
 } TrialVerdict;
 
 typedef struct {
-  Backend native;  // to run as well; BACKEND_INTERP for none
+  Backend native;  // a compiler to run as well as the interpreter and the jit, if it is one
   bool may_rotate; // its words are those of a family, so they show whether it can be turned
   int64_t brute_work;
   double seconds;        // for each run, on the clock of effort.h

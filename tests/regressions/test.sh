@@ -1,11 +1,11 @@
 #!/bin/sh
-# Puzzles that pz once got wrong, each with its right figures, on both back ends.
+# Puzzles that pz once got wrong, each with its right figures, on three back ends.
 set -u
 . tests/lib.sh
 
 for file in tests/regressions/*.pz; do
   [ -f "$file" ] || continue
-  for backend in interp c; do
+  for backend in interp jit c; do
     check "$file ($backend)" "$pz" test "$file" --backend "$backend" --time 120
   done
 done

@@ -14,10 +14,10 @@ static const char *processor_flags(void) {
   return "";
 }
 
-static const char *key_of(Arena *arena, const char *source, const char *flags) {
+static const char *key_of(Arena *arena, const char *source) {
   struct utsname system = {0};
   uname(&system);
-  return text_format(arena, "%s %s\n%s", system.machine, flags, source);
+  return text_format(arena, "%s %s\n%s", system.machine, processor_flags(), source);
 }
 
 static bool load(Arena *arena, const Host *host, Native *native, const ArchiveEntry *entry) {
@@ -32,13 +32,6 @@ static bool load(Arena *arena, const Host *host, Native *native, const ArchiveEn
 void native_unload(Native *native) {
   heap_free(native->code);
   *native = (Native){0};
-}
-
-bool native_load_carried(Arena *arena, const Host *host, Native *native, const char *source,
-                         Archive carried) {
-  return load(arena, host, native,
-              archive_find(carried, ENTRY_KERNEL, key_of(arena, source, processor_flags()))) ||
-         load(arena, host, native, archive_find(carried, ENTRY_KERNEL, key_of(arena, source, "")));
 }
 
 static const char *path_of(Arena *arena, const Host *host, const char *key, bool creates_folder) {
@@ -65,35 +58,17 @@ void native_cache_add(Arena *arena, const Host *host, const char *key, Bytes cod
 }
 
 bool native_load_cached(Arena *arena, const Host *host, Native *native, const char *source) {
-  return load(arena, host, native,
-              native_cache_find(arena, host, key_of(arena, source, processor_flags())));
-}
-
-static const char *compile(Arena *arena, Budget *budget, const char *source, const char *flags,
-                           Bytes *object) {
-  return budget->host->compile ? budget->host->compile(arena, budget, source, flags, object)
-                               : "this host has no C compiler";
+  return load(arena, host, native, native_cache_find(arena, host, key_of(arena, source)));
 }
 
 const char *native_compile(Arena *arena, Budget *budget, Native *native, const char *source) {
-  ArchiveEntry entry = {ENTRY_KERNEL, key_of(arena, source, processor_flags()), {0}};
-  const char *problem = compile(arena, budget, source, processor_flags(), &entry.data);
+  ArchiveEntry entry = {ENTRY_KERNEL, key_of(arena, source), {0}};
+  const char *problem =
+      budget->host->compile
+          ? budget->host->compile(arena, budget, source, processor_flags(), &entry.data)
+          : "this host has no C compiler";
   if (problem || !load(arena, budget->host, native, &entry))
     return problem ? problem : "the compiled kernel cannot be loaded";
   native_cache_add(arena, budget->host, entry.name, entry.data);
-  return NULL;
-}
-
-const char *native_add_carried(Arena *arena, Budget *budget, const char *source, Archive *carried) {
-  const char *flags[] = {processor_flags(), ""};
-  for (int i = 0; i < COUNT_OF(flags); i++) {
-    ArchiveEntry entry = {ENTRY_KERNEL, key_of(arena, source, flags[i]), {0}};
-    if (archive_find(*carried, ENTRY_KERNEL, entry.name))
-      continue;
-    const char *problem = compile(arena, budget, source, flags[i], &entry.data);
-    if (problem)
-      return problem;
-    PUSH(arena, *carried, entry);
-  }
   return NULL;
 }
