@@ -1,7 +1,5 @@
 #include "engines/loops/loops.h"
 
-#include <math.h>
-
 #include "compiler/back/kernel/lower.h"
 #include "compiler/middle/analyse/analyse.h"
 #include "compiler/middle/stage/fingerprint.h"
@@ -87,7 +85,6 @@ static bool start_kernel(Loops *loops, Term *aim, const Node *marked) {
   if (budget_spent(search->budget))
     return false;
   search_lower(search, model);
-  loops->debt = 3 * backend_work_to_compile(search->kernel);
   return !budget_spent(search->budget) && backend_start(search);
 }
 
@@ -223,6 +220,5 @@ double loops_work_left(const Loops *loops, double work, double done) {
   Milestone since = loops->milestones[0];
   if (done <= since.done)
     return 1e30;
-  double left = (1 - done) * (work - since.work) / (done - since.done);
-  return left + fmin((INTERPRETER_SLOWNESS - 1) * left, (double)loops->debt);
+  return (1 - done) * (work - since.work) / (done - since.done);
 }

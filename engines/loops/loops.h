@@ -27,9 +27,6 @@ typedef struct {
   const Term *aim; // NULL unless the kernel holds it under a ceiling
   int *inputs;     // of the answer in hand
 
-  // The interpreter runs until compiling has paid, and this is the work that both have yet to add.
-  // It is reckoned alike whatever the back end and the cache, so that a run always goes the same.
-  uint64_t debt;
   uint64_t trial;          // the work after which its progress means something
   Milestone milestones[2]; // at the last two doublings of the work
 
@@ -97,8 +94,5 @@ bool loops_are_on_trial(const Loops *loops, double work);
 
 // An estimate, from the work so far and the share that it has done.
 double loops_work_left(const Loops *loops, double work, double done);
-
-// How many times as long the interpreter takes as native code.
-enum { INTERPRETER_SLOWNESS = 8 };
 
 #endif

@@ -192,18 +192,9 @@ static void start(FormulaEngine *engine, Lits assumed) {
   loops_start(&((LoopsEngine *)engine)->loops, assumed);
 }
 
-// What the interpreter and the compiler add counts as setting up, so that the engine is judged by
-// the pace that it will have.
 static Outcome run_case(FormulaEngine *engine, uint64_t work) {
   Loops *loops = &((LoopsEngine *)engine)->loops;
-  uint64_t before = engine->traversal.work;
-  Outcome outcome =
-      enumeration_run(&loops->search, loops->debt ? work / INTERPRETER_SLOWNESS + 1 : work);
-  uint64_t paid = (INTERPRETER_SLOWNESS - 1) * (engine->traversal.work - before);
-  paid = paid < loops->debt ? paid : loops->debt;
-  loops->debt -= paid;
-  engine->traversal.work += paid;
-  engine->engine.standing.setup += paid;
+  Outcome outcome = enumeration_run(&loops->search, work);
   if (outcome == OUTCOME_DONE && engine->task->task.goal == GOAL_TABULATE)
     report_table(loops);
   return outcome;
