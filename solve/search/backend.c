@@ -67,7 +67,7 @@ static void compile(Search *search, Native *native, const Kernel *kernel) {
     diag_warning(search->puzzle->diags, (Span){0}, "%s, so the puzzle is interpreted", problem);
 }
 
-uint64_t backend_work_to_compile(const Kernel *kernel) {
+static uint64_t work_to_compile(const Kernel *kernel) {
   uint64_t work = WORK_TO_START_COMPILER;
   for (FunctionId id = 0; id < FUNCTIONS; id++)
     work += (uint64_t)WORK_TO_COMPILE_ONE * (uint64_t)kernel->functions[id].length;
@@ -85,7 +85,7 @@ static void move_up(void *host, FunctionId id) {
   } else if (!try_cache(search, &search->compiled[id],
                         emit_c(search->puzzle->arena, search->kernel))) {
     machine->on_warm = move_up;
-    machine->warm_at = patience(search) * backend_work_to_compile(search->kernel);
+    machine->warm_at = patience(search) * work_to_compile(search->kernel);
   }
 }
 

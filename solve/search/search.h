@@ -81,9 +81,6 @@ void search_progress(Search *search, Progress progress);
 bool backend_start(Search *search);
 void backend_stop(Search *search);
 
-// In instructions interpreted.
-uint64_t backend_work_to_compile(const Kernel *kernel);
-
 // The engine that takes over needs no kernel, so the result names no back end.
 void backend_note_no_kernel(Search *search);
 

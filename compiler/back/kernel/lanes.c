@@ -272,6 +272,32 @@ static void add_lanes(Rewrite *pack, TermList *operands, const Lane *lanes, int 
   }
 }
 
+// Returns false unless the term is a small function of one popcount, which it notes.
+static bool find_popcount(Term *term, Term **popcount, int *nodes) {
+  if (term->op == TERM_POPCOUNT) {
+    *popcount = *popcount ? *popcount : term;
+    return *popcount == term && term->depth > 1;
+  }
+  bool fits = term_is_const(term) || (term->count && !term->calls && ++*nodes <= MOST_NODES);
+  for (int i = 0; fits && i < term->count; i++)
+    fits = find_popcount(term->operands[i], popcount, nodes);
+  return fits;
+}
+
+// Such as its square. A table is one instruction, and has an exact range.
+static Term *as_table(Rewrite *pack, Term *term) {
+  enum { FEWEST_NODES = 3 };
+  Term *popcount = NULL;
+  int nodes = 0;
+  if (!find_popcount(term, &popcount, &nodes) || nodes < FEWEST_NODES || !term_is_exact(term))
+    return term;
+  int64_t values[64 + 1];
+  for (int64_t bits = 0; bits <= popcount->high; bits++)
+    values[bits] = in_range(
+        valuation_given(&((Packer *)pack->context)->valuation, term, popcount, bits), term);
+  return term_table(pack->terms, popcount, values, (int)popcount->high + 1);
+}
+
 TermList lanes_pack_operands(Rewrite *pack, const Term *term) {
   Arena *arena = pack->terms->arena;
   bool is_conjunct = term->op == TERM_AND,
@@ -289,5 +315,7 @@ TermList lanes_pack_operands(Rewrite *pack, const Term *term) {
   if (lanes.count > 1)
     qsort(lanes.items, (size_t)lanes.count, sizeof(Lane), compare_lanes);
   add_lanes(pack, &operands, lanes.items, lanes.count, is_conjunct);
+  for (int i = 0; may_merge && !is_conjunct && i < operands.count; i++)
+    operands.items[i] = as_table(pack, operands.items[i]);
   return operands;
 }

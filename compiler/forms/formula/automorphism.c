@@ -139,9 +139,8 @@ static void mark_sum(const Formula *formula, bool *is_needed, bool *is_marked, i
   is_marked[number] = true;
 }
 
-// By variable, whether a constraint or the objective rests on it, networks aside. The first of
-// those with no image refutes a map, long before all the gates of some arithmetic are through.
-static const bool *find_needed(Arena *arena, const Formula *formula) {
+// By sum, whether a constraint or the objective rests on it, networks aside.
+static const bool *find_needed_sums(Arena *arena, const Formula *formula) {
   bool *is_needed = NEW_ARRAY(arena, bool, formula->gates.count),
        *is_marked = NEW_ARRAY(arena, bool, formula->sums.count);
   for (int i = 0; i < formula->constraints.count; i++) {
@@ -158,7 +157,47 @@ static const bool *find_needed(Arena *arena, const Formula *formula) {
     else if (is_needed[v] && gate->kind == GATE_AT_LEAST)
       mark_sum(formula, is_needed, is_marked, gate->of);
   }
-  return is_needed;
+  return is_marked;
+}
+
+static uint64_t mix(uint64_t number) {
+  number *= 0x9e3779b97f4a7c15;
+  return (number ^ number >> 32) * 0x9e3779b97f4a7c15;
+}
+
+// A digest of the needed sums, in any order, where the inputs have arbitrary values. Each takes
+// that of its image, if there are images. A gate on a sum or a network counts as false.
+static uint64_t digest_sums(Arena *arena, const Formula *formula, const bool *is_needed,
+                            Permutation images) {
+  bool *holds = NEW_ARRAY(arena, bool, 2 * formula->gates.count);
+  for (int v = 0; v < formula->gates.count; v++) {
+    const LogicGate *gate = &formula->gates.items[v];
+    bool value = v <= formula->inputs ? mix((uint64_t)(images ? images[v] : v)) >> 63
+                                      : gate->kind == GATE_AND;
+    for (int i = 0; v > formula->inputs && value && i < gate->operands.count; i++)
+      value = holds[gate->operands.items[i]];
+    holds[lit_of(v) ^ !value] = true;
+  }
+  uint64_t digest = 0;
+  for (int number = 0; number < formula->sums.count; number++) {
+    const Sum *sum = &formula->sums.items[number];
+    uint64_t total = 0;
+    for (int i = 0; is_needed[number] && i < sum->choices.starts[sum->choices.count]; i++)
+      total += holds[sum->choices.items[i]] * (uint64_t)sum->weights[i];
+    digest += mix(total);
+  }
+  return digest;
+}
+
+// An automorphism permutes the needed sums, so one example refutes most other maps. Else all the
+// gates of some arithmetic would be looked up before the sum at their end is found to differ.
+static bool keeps_sums(Mapping *mapping, Permutation images) {
+  const Formula *formula = mapping->formula;
+  if (!formula->sums.count)
+    return true;
+  const bool *is_needed = find_needed_sums(&mapping->arena, formula);
+  return digest_sums(&mapping->arena, formula, is_needed, images) ==
+         digest_sums(&mapping->arena, formula, is_needed, NULL);
 }
 
 bool formula_is_automorphism(const Formula *formula, Permutation images) {
@@ -167,16 +206,11 @@ bool formula_is_automorphism(const Formula *formula, Permutation images) {
   mapping.sums = NEW_ARRAY(&mapping.arena, int, formula->sums.count);
   for (int input = 0; input <= formula->inputs; input++)
     mapping.images[input] = lit_of(images[input]);
-  bool maps = maps_constraints(&mapping, true);
-  const bool *is_needed = NULL;
+  bool maps = maps_constraints(&mapping, true) && keeps_sums(&mapping, images);
   for (int v = formula->inputs + 1; maps && v < formula->gates.count; v++) {
     ArenaMark mark = arena_mark(&mapping.arena);
     mapping.images[v] = image_of_gate(&mapping, formula->gates.items[v]);
     arena_release(&mapping.arena, mark);
-    if (mapping.images[v] == NO_LIT) {
-      is_needed = is_needed ? is_needed : find_needed(&mapping.arena, formula);
-      maps = !is_needed[v];
-    }
   }
   maps =
       maps && maps_constraints(&mapping, false) &&

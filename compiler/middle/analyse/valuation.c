@@ -67,9 +67,20 @@ static uint64_t value_of(Valuation *valuation, const Term *term) {
   return (uint64_t)valuation->memory.items[term->id].value;
 }
 
-int64_t valuation_of(Valuation *valuation, const Term *term) {
+static void begin_round(Valuation *valuation, const Term *term) {
   while (valuation->memory.count <= term->id)
     PUSH(valuation->arena, valuation->memory, (Remembered){0});
   valuation->round++;
+}
+
+int64_t valuation_given(Valuation *valuation, const Term *term, const Term *part, int64_t value) {
+  assert(part->depth > 1);
+  begin_round(valuation, term);
+  valuation->memory.items[part->id] = (Remembered){value, valuation->round};
+  return (int64_t)value_of(valuation, term);
+}
+
+int64_t valuation_of(Valuation *valuation, const Term *term) {
+  begin_round(valuation, term);
   return (int64_t)value_of(valuation, term);
 }

@@ -21,6 +21,9 @@ Valuation valuation_new(const Model *model);
 // The term must not call the evaluator.
 int64_t valuation_of(Valuation *valuation, const Term *term);
 
+// The same, as if one part had that value. Its depth must be more than 1.
+int64_t valuation_given(Valuation *valuation, const Term *term, const Term *part, int64_t value);
+
 // The slot that a term reads; -1 if it reads none or several, or calls the evaluator.
 static inline int term_only_slot(const Term *term) {
   return term->first_slot == term->last_slot && !term->calls ? term->last_slot : -1;
