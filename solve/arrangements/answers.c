@@ -45,6 +45,7 @@ static bool judge(FormulaEngine *engine, const int *inputs, int count) {
   task->was_accepted = value_defined(task->judge->score);
   if (task->task.goal == GOAL_BEST && task->was_accepted) {
     formula_task_lower_ceiling(task, task->judge->score);
+    formula_task_recognise_ceiling(task);
     formula_engine_tighten(engine);
     task->improved_at = task->portfolio.work;
   }

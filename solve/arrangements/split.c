@@ -251,29 +251,40 @@ static Outcome run(Portfolio *portfolio, Engine *engine) {
   return OUTCOME_DONE;
 }
 
-// The ceiling was one less than some answer's value, or there was none yet.
-static void recognise_best(const FormulaTask *task, const Engine *engine, const Engine *alone) {
-  enum { MOST_CEILINGS = 512, USUAL_DEPTH = 64 };
+static void try_ceiling(const Engine *engine, const Engine *alone, int64_t ceiling) {
+  enum { USUAL_DEPTH = 64 };
+  const FormulaTask *task = (const FormulaTask *)engine->task;
   Arena scratch = {.heap = arena_heap(task->task.search->arena)};
-  int64_t least = formula_task_least_aim(task) - 1;
-  for (int i = -1; i < MOST_CEILINGS && !split_saved_lead(&task->task).engine; i++)
-    split_recognise((SplitName){engine, .settings = best_settings(&scratch, task, alone,
-                                                                  i < 0 ? INT64_MAX : least + i)},
+  if (!split_saved_lead(&task->task).engine)
+    split_recognise((SplitName){engine, .settings = best_settings(&scratch, task, alone, ceiling)},
                     USUAL_DEPTH);
   arena_free(&scratch);
 }
 
 // Cubes on which all take turns are put down to the engine that was asked for, or that lists them.
-static void recognise(const Engine *engine) {
-  const FormulaTask *task = (const FormulaTask *)engine->task;
+static void recognise_best(const Engine *engine, int64_t ceiling) {
   const FormulaMethods *methods = formula_methods(engine);
+  if (methods->prefix && methods->has_prefixes)
+    try_ceiling(engine, engine, ceiling);
+  if (engine->task->search->options->engine || engine->id == general_lister())
+    try_ceiling(engine, NULL, ceiling);
+}
+
+// The ceiling was one less than some answer's value, or there was none yet.
+static void recognise(const Engine *engine) {
+  enum { MOST_CEILINGS = 512 };
+  const FormulaTask *task = (const FormulaTask *)engine->task;
   if (task->task.goal != GOAL_BEST)
     split_recognise((SplitName){engine, .settings = count_settings(task, engine)}, DEEPEST);
-  if (task->task.goal == GOAL_BEST && methods->prefix && methods->has_prefixes)
-    recognise_best(task, engine, engine);
-  if (task->task.goal == GOAL_BEST &&
-      (task->task.search->options->engine || engine->id == general_lister()))
-    recognise_best(task, engine, NULL);
+  for (int i = -1; task->task.goal == GOAL_BEST && i < MOST_CEILINGS; i++)
+    recognise_best(engine, i < 0 ? INT64_MAX : formula_task_least_aim(task) - 1 + i);
+}
+
+void formula_task_recognise_ceiling(const FormulaTask *task) {
+  for (int i = 0; task->task.name && !task->cube && i < task->portfolio.engines.count &&
+                  split_has_unnamed_work(task->task.search);
+       i++)
+    recognise_best(task->portfolio.engines.items[i], task->aim.ceiling);
 }
 
 const Splitter FORMULA_SPLITTER = {.is_due = is_due, .run = run, .recognise = recognise};

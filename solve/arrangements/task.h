@@ -157,4 +157,7 @@ void weights_to_count(FormulaTask *task, const Tallies *weights);
 // split.c
 extern const Splitter FORMULA_SPLITTER;
 
+// Looks for work in a checkpoint of version 2 that was split under the present ceiling.
+void formula_task_recognise_ceiling(const FormulaTask *task);
+
 #endif
