@@ -56,7 +56,7 @@ cover|answers|2279184|--threads 1|--threads 2 --memory 8M|queens.pz n=15
 sweep|answers|365596|--engine sweep --threads 1|--threads 2|queens.pz n=14
 forward|answers|4368|--engine forward --threads 1|--threads 2|numbers.pz n=11
 loops|answers|1105537|--engine loops --threads 1 --backend interp|--threads 2|numbers.pz n=7 --ask singular
-loops|optimum|47|--engine loops --threads 1 --backend interp|--threads 2|numbers.pz n=23 --ask correlation
+loops|optimum|59|--engine loops --threads 1|--threads 2|numbers.pz n=30 --ask correlation
 .*|optimum|5|--threads 1|--threads 2|queens.pz n=10 --ask guards
 steps|answers|1262816|--engine steps --threads 1|--threads 2|routes.pz --ask paths
 edges|answers|2135276|--engine edges --threads 1|--threads 2|routes.pz w=6 h=7

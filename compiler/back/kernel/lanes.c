@@ -124,7 +124,7 @@ static int64_t gcd(int64_t a, int64_t b) { return b ? gcd(b, a % b) : a; }
 
 // Returns the place of the lane.
 static int align_bits(Reading *reading) {
-  int place = 64;
+  int place = 63;
   for (int i = 0; i < reading->slot_count; i++)
     if (slot_of(reading, reading->slots[i])->shift < place)
       place = slot_of(reading, reading->slots[i])->shift;
