@@ -55,7 +55,21 @@ static bool leads_to(Side *side, size_t first, size_t count, const uint64_t *chi
   return states_find(side->space->successors.data.data, found, child, side->space->words) < found;
 }
 
+// Nearly all the states are ruled out by the bits in which they differ.
+static size_t find_by_switchboard(Side *side, const Switchboard *board, size_t first, size_t count,
+                                  const uint64_t *child) {
+  const uint64_t *states = side->block.data;
+  state_log_read(&side->log, first, count, side->block.data);
+  for (size_t i = 0; i < count; i++)
+    if (switchboard_may_lead(board, states[i], *child) && leads_to(side, first + i, 1, child))
+      return first + i;
+  return first + count;
+}
+
 size_t side_find_parent(Side *side, size_t first, size_t count, const uint64_t *child) {
+  const Switchboard *board = side->backward ? side->space->backward : side->space->forward;
+  if (board)
+    return find_by_switchboard(side, board, first, count, child);
   size_t place = leads_to(side, first, count, child) ? first : first + count;
   while (place < first + count && !leads_to(side, place, 1, child))
     place++;

@@ -58,6 +58,16 @@ static EngineId plain_engine(const Portfolio *portfolio) {
   return portfolio->task->search->options->engine;
 }
 
+void plan_lower(Search *search) {
+  Model *model = search->model;
+  bool may_wire =
+      !model->weighs && !model->omits_moves && search_uses(search, OPTIMISE_SWITCHBOARD);
+  model->forward = may_wire ? analyse_switchboard(model, model->moves) : NULL;
+  model->backward =
+      may_wire && model->has_reverses ? analyse_switchboard(model, model->reverses) : NULL;
+  search_lower(search, model);
+}
+
 bool plan_search(Portfolio *portfolio, StageOptions options) {
   Search *search = portfolio->task->search;
   options.uses_evaluator = search->options->uses_evaluator;
@@ -81,7 +91,7 @@ bool plan_search(Portfolio *portfolio, StageOptions options) {
   model->weighs = plan_needs_weights(portfolio);
   if (!model->weighs)
     analyse_rank(model);
-  search_lower(search, model);
+  plan_lower(search);
   explain(search);
   return !budget_spent(search->budget);
 }

@@ -135,7 +135,11 @@ void plays_solve(Search *search) {
     search_explain(search, "%" PRIu64 " positions were expanded", search->space.expanded);
 }
 
+// The kernel is to be read or used elsewhere, so it has all the moves.
 bool plays_compile(Search *search) {
+  SolveOptions *options = arena_copy(search->arena, search->options, sizeof *options);
+  options->skipped |= (uint64_t)1 << OPTIMISE_SWITCHBOARD;
+  search->options = options;
   PlayTask task = play_task_new(search, PLAY_QUESTION);
   return plan_search(&(Portfolio){.task = &task.task, .arena = search->arena},
                      (StageOptions){.horizon = FIRST_HORIZON});

@@ -20,6 +20,9 @@ PRINTF_LIKE(3) void plays_progress(Search *search, const char *phase, const char
 // plan.c: stages and analyses a model, fills the portfolio, and lowers the kernel that its engines
 // need. Returns false if that failed.
 bool plan_search(Portfolio *portfolio, StageOptions options);
+
+// Makes the kernel, without the moves that a switchboard can make in its place.
+void plan_lower(Search *search);
 bool plan_needs_weights(const Portfolio *portfolio);
 
 // The symmetries of the rules, or only the identity if they are not to be used.

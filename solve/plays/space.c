@@ -1,7 +1,6 @@
 // A play's space of states, with what its engines leave to the evaluator.
 #include "compiler/back/kernel/lower.h"
 #include "compiler/meaning/puzzle/moves.h"
-#include "compiler/middle/analyse/analyse.h"
 #include "compiler/middle/model/codec.h"
 #include "solve/plays/plays.h"
 
@@ -63,12 +62,9 @@ static void begin_space(Search *search) {
                           .weights = model->weighs ? (size_t)model->aims.count : 0,
                           .rank_count = model->rank_count,
                           .expand_slowly = model->why_boxed ? expand_slowly : NULL,
+                          .forward = model->forward,
+                          .backward = model->backward,
                           .may_fail = model_may_fail(model)};
-  if (model->weighs || model->omits_moves || !search_uses(search, OPTIMISE_SWITCHBOARD))
-    return;
-  search->space.forward = analyse_switchboard(search->model, model->moves);
-  search->space.backward =
-      model->has_reverses ? analyse_switchboard(search->model, model->reverses) : NULL;
 }
 
 void plays_open_space(Search *search) {
@@ -89,7 +85,7 @@ bool plays_lower_again(Search *search) {
   uint64_t work = search->machine.work;
   search->space.starts = (States){0};
   backend_stop(search);
-  search_lower(search, search->model);
+  plan_lower(search);
   backend_start(search);
   begin_space(search);
   search->space.starts = old.starts;

@@ -8,6 +8,8 @@
 #include "runtime/tables/queue.h"
 #include "solve/plays/plays.h"
 
+enum { MOST_KEPT_BYTES = 1 << 20 };
+
 typedef struct {
   const char *usual, *full;
 } Spelt;
@@ -25,10 +27,11 @@ typedef struct {
   Step *steps;
   size_t step_count;
   bool is_interim;
+  KeptPlay kept_play; // of the first steps, in the evaluator's memory
 } Writer;
 
 // Of the moves into the next state, only the cheapest are part of a best play.
-static const Move *spell_step(Writer *writer, const World *world, const uint64_t *next,
+static const Move *spell_step(Writer *writer, const World *world, Moves legal, const uint64_t *next,
                               Step *step) {
   Search *search = writer->search;
   Model *model = search->model;
@@ -36,7 +39,6 @@ static const Move *spell_step(Writer *writer, const World *world, const uint64_t
   uint64_t *state = NEW_ARRAY(search->eval->arena, uint64_t, model->words);
   int64_t *weights = NEW_ARRAY(search->eval->arena, int64_t, aims),
           *least = NEW_ARRAY(search->eval->arena, int64_t, aims);
-  Moves legal = moves_legal(search->puzzle, world);
   World wanted = codec_decode(model, next);
   const Move *taken = NULL;
   for (int i = 0; i < legal.count; i++) {
@@ -62,17 +64,27 @@ static const Move *spell_step(Writer *writer, const World *world, const uint64_t
   return taken;
 }
 
+// The first steps are made as the checker will make them, and their moves are kept for it.
 static bool spell_trail(Writer *writer, const States *trail) {
   Search *search = writer->search;
-  size_t words = (size_t)search->model->words;
-  bool spelt = true;
+  Budget *budget = search->budget;
+  size_t words = (size_t)search->model->words, most_bytes = budget->used_bytes + MOST_KEPT_BYTES;
+  bool spelt = true, keeps = true;
+  World here = writer->start;
   for (size_t i = 0; spelt && i < writer->step_count; i++) {
     EvalMark mark = eval_mark(search->eval);
     const uint64_t *state = states_at(trail, i, words);
-    World here = codec_decode(search->model, state);
-    spelt = spell_step(writer, &here, state + words, &writer->steps[i]) &&
-            !budget_spent(search->budget);
-    eval_release(search->eval, mark);
+    keeps = keeps && budget->used_bytes < most_bytes && budget_affords(budget, MOST_KEPT_BYTES);
+    here = keeps ? here : codec_decode(search->model, state);
+    Moves legal = moves_legal(search->puzzle, &here);
+    const Move *taken = spell_step(writer, &here, legal, state + words, &writer->steps[i]);
+    spelt = taken && !budget_spent(budget);
+    if (spelt && keeps) {
+      PUSH(&writer->arena, writer->kept_play.steps, (KeptMoves){here, legal});
+      here = taken->after;
+    } else {
+      eval_release(search->eval, mark);
+    }
   }
   if (!spelt)
     search_fault(search, "an engine made a move that the rules do not allow");
@@ -90,9 +102,13 @@ static Verdict write_and_check(Writer *writer, bool in_full, const char **writte
     text_add(&text, "%s%s", i ? " " : text.length ? "; " : "", in_full ? move.full : move.usual);
   }
   *written = text_string(&text);
-  return from_elsewhere ? check_play_from(search->puzzle, &writer->start,
+  search->puzzle->kept_play = &writer->kept_play;
+  Verdict verdict = from_elsewhere
+                        ? check_play_from(search->puzzle, &writer->start,
                                           spelling_normalise(search->eval->arena, *written))
                         : check_answer(search->puzzle, *written);
+  search->puzzle->kept_play = NULL;
+  return verdict;
 }
 
 // A notation of the user's can read back as other moves, so the full one is kept in reserve.

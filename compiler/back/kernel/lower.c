@@ -86,11 +86,11 @@ static void define_judge(Lowerer *lowerer) {
 
 static void lower_play(Lowerer *lowerer) {
   Model *model = lowerer->model;
-  if (!model->why_boxed && !model->omits_moves)
+  if (!model->why_boxed && !model->omits_moves && !model->forward)
     define_actions(lowerer, FUNCTION_EXPAND, model->moves);
   if (model->has_advances)
     define_advances(lowerer);
-  if (model->has_reverses && !model->omits_moves)
+  if (model->has_reverses && !model->omits_moves && !model->backward)
     define_actions(lowerer, FUNCTION_RETRACT, model->reverses);
   if (model->reactions.count)
     define_actions(lowerer, FUNCTION_REACT, model->reactions);

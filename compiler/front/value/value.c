@@ -15,20 +15,6 @@ static const double REAL_TOLERANCE = 1e-9;
 const Kind KIND_EMPTY = {.family = -1, .id = -1, .name = "empty", .symbol = "."};
 const Kind KIND_WALL = {.family = INT_MAX, .id = -1, .name = "wall", .symbol = "#"};
 
-Value value_point(int64_t x, int64_t y, int64_t z) {
-  if (x != (int32_t)x || y != (int32_t)y || z != (int32_t)z)
-    return UNDEFINED;
-  return (Value){.kind = VALUE_POINT, .x = (int32_t)x, .y = (int32_t)y, .z = (int32_t)z};
-}
-
-Value point_add(Value a, Value b) {
-  return value_point((int64_t)a.x + b.x, (int64_t)a.y + b.y, (int64_t)a.z + b.z);
-}
-
-Value point_subtract(Value a, Value b) {
-  return value_point((int64_t)a.x - b.x, (int64_t)a.y - b.y, (int64_t)a.z - b.z);
-}
-
 double value_to_real(Value number) {
   if (number.kind == VALUE_BIG)
     return strtod(number.text, NULL);
@@ -102,6 +88,7 @@ int value_compare(Value a, Value b) {
   case VALUE_INT: return ORDER(a.number, b.number);
   case VALUE_TEXT:
     return *a.text != *b.text ? (unsigned char)*a.text - (unsigned char)*b.text
+           : a.text == b.text ? 0
                               : strcmp(a.text, b.text);
   case VALUE_POINT:
     return a.z != b.z ? ORDER(a.z, b.z) : a.y != b.y ? ORDER(b.y, a.y) : ORDER(a.x, b.x);
@@ -111,8 +98,6 @@ int value_compare(Value a, Value b) {
   default: return compare_others(a, b);
   }
 }
-
-bool value_equal(Value a, Value b) { return value_compare(a, b) == 0; }
 
 Value value_copy(Arena *arena, Value value) {
   if (value.kind == VALUE_TEXT || value.kind == VALUE_BIG)

@@ -115,15 +115,30 @@ static inline Value value_piece(const Kind *kind) {
 }
 
 // Undefined if a coordinate does not fit in 32 bits.
-Value value_point(int64_t x, int64_t y, int64_t z);
-Value point_add(Value a, Value b);
-Value point_subtract(Value a, Value b);
+static inline Value value_point(int64_t x, int64_t y, int64_t z) {
+  if (x != (int32_t)x || y != (int32_t)y || z != (int32_t)z)
+    return UNDEFINED;
+  return (Value){.kind = VALUE_POINT, .x = (int32_t)x, .y = (int32_t)y, .z = (int32_t)z};
+}
+
+static inline Value point_add(Value a, Value b) {
+  return value_point((int64_t)a.x + b.x, (int64_t)a.y + b.y, (int64_t)a.z + b.z);
+}
+
+static inline Value point_subtract(Value a, Value b) {
+  return value_point((int64_t)a.x - b.x, (int64_t)a.y - b.y, (int64_t)a.z - b.z);
+}
 
 double value_to_real(Value number);
 
 // The order of the language, in which reals within 1e-9 are equal.
 int value_compare(Value a, Value b);
-bool value_equal(Value a, Value b);
+
+static inline bool value_equal(Value a, Value b) {
+  if (a.kind == b.kind && (a.kind == VALUE_INT || a.kind == VALUE_POINT))
+    return a.number == b.number && (a.kind == VALUE_INT || a.z == b.z);
+  return value_compare(a, b) == 0;
+}
 
 // Copies all that the value holds, but for kinds, boards and the like, which outlive any search.
 Value value_copy(Arena *arena, Value value);

@@ -303,6 +303,7 @@ Value eval_node(Eval *eval, const Node *node) {
   if (node->kind == NODE_NAME && node->symbol->kind == SYMBOL_LOCAL) {
     const Binding *local = &eval->bindings[node->symbol->id];
     eval->reads += local->varies;
+    eval->arguments_read |= local->arguments;
     return local->value;
   }
   if (node->kind == NODE_INT)

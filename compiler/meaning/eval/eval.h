@@ -43,6 +43,7 @@ typedef struct {
   uint64_t stamp; // when `value` was computed; 0 for never
   bool varies;    // a local whose value depends on an unknown or a move's parameter
   bool busy;
+  uint32_t arguments; // a bit for each parameter of the move in hand that the value depends on
 } Binding;
 
 typedef struct {
@@ -79,8 +80,9 @@ typedef struct {
   unsigned view_count;
   uint64_t stamp; // changes with the world
   uint64_t steps;
-  uint64_t reads; // counts readings of what varies
-  int conditions; // how many enclosing conditions read something that varies
+  uint64_t reads;          // counts readings of what varies
+  uint32_t arguments_read; // gathers the `arguments` of the locals that are read
+  int conditions;          // how many enclosing conditions read something that varies
   int depth;
   int route_count;
   bool big_ints;

@@ -77,6 +77,7 @@ static Value define(Eval *eval, const Symbol *symbol, Binding *binding) {
 Value eval_symbol(Eval *eval, const Symbol *symbol) {
   Binding *binding = &eval->bindings[symbol->id];
   eval->reads += binding->varies || symbol->reads;
+  eval->arguments_read |= binding->arguments;
   switch (symbol->kind) {
   case SYMBOL_LOCAL: return binding->value;
   case SYMBOL_RESULT:

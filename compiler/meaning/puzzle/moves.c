@@ -1,11 +1,13 @@
 #include "compiler/meaning/puzzle/moves.h"
 
+#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "compiler/front/value/print.h"
 #include "compiler/meaning/puzzle/effects.h"
 
-enum { KING_STEPS = 26 };
+enum { KING_STEPS = 26, LAST_BIT = 31 };
 
 typedef enum { LEGAL_MOVES, FIRST_LEGAL_MOVE, ALL_MOVES, PROBE } Purpose;
 
@@ -17,6 +19,7 @@ typedef struct {
   Move move; // the one in hand
   Effects effects;
   int64_t cost;
+  int culprits; // so many of the first arguments make the move illegal, whatever the others are
 } Mover;
 
 static bool is_legal(const Move *move) { return !move->breach.reason; }
@@ -65,6 +68,7 @@ static Flow run_statement(Mover *mover, const Stmt *stmt) {
   if (stmt->kind == STMT_LET) {
     eval_bind(eval, stmt_name(stmt)->symbol, value);
     eval->bindings[stmt_name(stmt)->symbol->id].varies = eval->reads != reads;
+    eval->bindings[stmt_name(stmt)->symbol->id].arguments = eval->arguments_read;
   } else if (value.number < 0) {
     eval_fail(eval, FAULT_UNDEFINED, "a cost cannot be negative");
     eval->fault.span = stmt->value->span;
@@ -76,6 +80,13 @@ static Flow run_statement(Mover *mover, const Stmt *stmt) {
   return FLOW_ON;
 }
 
+// A statement that fails would fail again with the same values of all that it has read.
+static void note_culprits(Mover *mover) {
+  uint32_t read = mover->puzzle->eval->arguments_read;
+  if ((mover->purpose == LEGAL_MOVES || mover->purpose == FIRST_LEGAL_MOVE) && !(read >> LAST_BIT))
+    mover->culprits = read ? LAST_BIT + 1 - __builtin_clz(read) : 0;
+}
+
 // What follows a `require` that reads the position is under that condition.
 static void run_body(Mover *mover) {
   Eval *eval = mover->puzzle->eval;
@@ -83,9 +94,12 @@ static void run_body(Mover *mover) {
   Stmts body = mover->move.rule->body;
   for (int i = 0; i < body.count; i++) {
     uint64_t reads = eval->reads;
+    eval->arguments_read = 0;
     Flow flow = run_statement(mover, body.items[i]);
-    if (flow != FLOW_ON)
+    if (flow != FLOW_ON) {
+      note_culprits(mover);
       refuse(mover, body.items[i], flow);
+    }
     if (flow != FLOW_ON && (mover->purpose != ALL_MOVES || body.items[i]->kind == STMT_LET))
       break;
     eval->conditions += body.items[i]->kind == STMT_REQUIRE && eval->reads != reads;
@@ -193,6 +207,7 @@ static bool is_done(const Mover *mover) {
 
 static void choose_arguments(Mover *mover, int index) {
   Eval *eval = mover->puzzle->eval;
+  mover->culprits = INT_MAX;
   if (index == node_count(mover->move.rule->params)) {
     try_move(mover);
     return;
@@ -215,7 +230,10 @@ static void choose_arguments(Mover *mover, int index) {
     mover->move.is_vector[index] = is_vector;
     eval_bind(eval, param->symbol, items_get(domain, i));
     eval->bindings[param->symbol->id].varies = true;
+    eval->bindings[param->symbol->id].arguments = 1U << (index < LAST_BIT ? index : LAST_BIT);
     choose_arguments(mover, index + 1);
+    if (mover->culprits <= index)
+      return;
   }
 }
 
@@ -244,7 +262,19 @@ static Moves list_moves(Puzzle *puzzle, const World *world, Purpose purpose) {
   return mover.found;
 }
 
+static bool is_same_world(const Puzzle *puzzle, const World *a, const World *b) {
+  return world_same_position(a, b, puzzle->unknowns.count) && value_equal(a->last, b->last) &&
+         memcmp(a->measures, b->measures, sizeof a->measures) == 0;
+}
+
 Moves moves_legal(Puzzle *puzzle, const World *world) {
+  const KeptPlay *kept = puzzle->kept_play;
+  int64_t step = world->measures[MEASURE_MOVES];
+  if (kept && step < kept->steps.count &&
+      is_same_world(puzzle, &kept->steps.items[step].world, world)) {
+    eval_set_world(puzzle->eval, world);
+    return kept->steps.items[step].legal;
+  }
   return list_moves(puzzle, world, LEGAL_MOVES);
 }
 

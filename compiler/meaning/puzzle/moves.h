@@ -19,6 +19,17 @@ typedef struct {
 
 typedef LIST(Move) Moves;
 
+// What moves_legal() gave along one play, by the number of moves made. While a puzzle points to
+// this, those worlds are not worked out again, so a play that was just written is cheap to check.
+typedef struct {
+  World world;
+  Moves legal;
+} KeptMoves;
+
+typedef struct KeptPlay {
+  LIST(KeptMoves) steps;
+} KeptPlay;
+
 // The legal moves, in the order of the rules and their parameters.
 Moves moves_legal(Puzzle *puzzle, const World *world);
 

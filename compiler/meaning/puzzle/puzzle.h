@@ -30,6 +30,7 @@ typedef struct {
   int find_count;
   bool start_varies; // with the `find` values
   World sample;      // the start of a play; for other puzzles any world, legal or not
+  const struct KeptPlay *kept_play; // see moves.h; mostly NULL
 } Puzzle;
 
 // Params may be bound through `eval` before puzzle_elaborate().

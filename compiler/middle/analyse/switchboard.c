@@ -82,6 +82,7 @@ static bool add_covers(Wirer *wirer, Valuation *valuation, const Term *part) {
   return true;
 }
 
+// A filler asks for a bit outside its mask, and for the cells that its own slot covers.
 static Bank make_bank(const Wirer *wirer, int index) {
   Arena *arena = wirer->model->arena;
   int64_t values = values_of(wirer, index);
@@ -94,9 +95,22 @@ static Bank make_bank(const Wirer *wirer, int index) {
     for (int i = 0; i < width; i++)
       switches[value * width + i] =
           i < moves[value].count ? moves[value].items[i] : (Switch){.bits = 1};
-  return (Bank){index + 1 < wirer->banks ? model_field(wirer->model, index) : (BitField){0},
-                wirer->covers[index] ? wirer->covers[index] : NEW_ARRAY(arena, uint64_t, values),
-                switches, (size_t)width};
+  Bank bank = {index + 1 < wirer->banks ? model_field(wirer->model, index) : (BitField){0},
+               wirer->covers[index] ? wirer->covers[index] : NEW_ARRAY(arena, uint64_t, values),
+               switches,
+               (size_t)width,
+               0,
+               false};
+  for (int64_t value = 0; value < values; value++)
+    for (Switch *move = switches + value * width; move < switches + (value + 1) * width; move++) {
+      bool is_filler = move->bits & ~move->mask;
+      move->free |= is_filler ? bank.covers[value] : 0;
+      bank.flipped |= move->flipped;
+      bank.tests_state |= is_filler ? !move->free
+                                    : move->mask != bank.field.mask << bank.field.shift ||
+                                          move->bits != (uint64_t)value << bank.field.shift;
+    }
+  return bank;
 }
 
 const Switchboard *analyse_switchboard(Model *model, Actions actions) {

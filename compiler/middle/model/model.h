@@ -140,8 +140,9 @@ typedef struct {
   // A play.
   Actions moves, reactions, reverses;
   Advances advances;
-  bool has_stops;                 // among them, which end the play of one piece
-  bool has_advances, omits_moves; // in the kernel
+  bool has_stops;                               // among them, which end the play of one piece
+  bool has_advances, omits_moves;               // in the kernel
+  const struct Switchboard *forward, *backward; // where one stands in for `expand` or `retract`
   const char *why_boxed;
   Term *always, *goal, *accept;
   int last_slot; // for `plays`: the piece last set down; -1 if it is not needed

@@ -257,9 +257,10 @@ static void ground_from(Grounder *grounder, int first, Term *guard, Term *known,
          t < transfers.count && !grounder->stager->stuck; t++) {
       grounder->chosen.count = chosen;
       Term *happens = choose_all(grounder, active, (Transfers){&transfers.items[t], 1, 0});
-      ground_from(grounder, e + 1, term_and(terms, guard, happens),
-                  term_and(terms, known, what_it_rules_out(grounder, &transfers.items[t])),
-                  branches * transfers.count);
+      Term *implied = term_and(terms, known, what_it_rules_out(grounder, &transfers.items[t]));
+      if (transfers.count == 1 || !rewrite_refutes(terms, happens, implied, guard))
+        ground_from(grounder, e + 1, term_and(terms, guard, happens), implied,
+                    branches * transfers.count);
     }
     return;
   }

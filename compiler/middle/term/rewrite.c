@@ -111,6 +111,14 @@ Rewrite rewrite_assuming(Terms *terms, Term **guard, Term *known) {
   }
 }
 
+bool rewrite_refutes(Terms *terms, Term *one, Term *other, Term *term) {
+  Rewrite rewrite = rewrite_begin(terms);
+  rewrite.keeps_bitboards = true;
+  return !learn(&rewrite, term_conjuncts(terms, one)) ||
+         !learn(&rewrite, term_conjuncts(terms, other)) ||
+         term_is_false(rewrite_term(&rewrite, term));
+}
+
 Term *rewrite_one(Terms *terms, Term *term, Term *from, Term *to) {
   Rewrite rewrite = rewrite_begin(terms);
   rewrite_set(&rewrite, from, to);

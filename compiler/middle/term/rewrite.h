@@ -26,6 +26,9 @@ Term *rewrite_rebuild(Terms *terms, const Term *term, Term **operands);
 // The rewrite that is returned simplifies any term wherever the guard holds.
 Rewrite rewrite_assuming(Terms *terms, Term **guard, Term *known);
 
+// A quick test that the facts in `one` and `other` make `term` false.
+bool rewrite_refutes(Terms *terms, Term *one, Term *other, Term *term);
+
 // One substitution.
 Term *rewrite_one(Terms *terms, Term *term, Term *from, Term *to);
 
