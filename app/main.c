@@ -1,5 +1,6 @@
 // The pz command, which is also every solver that it builds.
 #include <errno.h>
+#include <malloc.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -59,6 +60,16 @@ static pz_status run(Session *session, bool asked_nothing) {
   return status;
 }
 
+// Otherwise each instance of a batch returns its memory to the system, and the next pays for every
+// page anew.
+static void keep_freed_memory(void) {
+#ifdef M_TRIM_THRESHOLD
+  enum { LARGE_BLOCK = 2 << 20, MOST_KEPT = 8 << 20 };
+  mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
+  mallopt(M_TRIM_THRESHOLD, MOST_KEPT);
+#endif
+}
+
 int main(int argc, char **argv) {
   static const int exits[] = {[PZ_OK] = 0,
                               [PZ_WRONG] = 1,
@@ -69,6 +80,7 @@ int main(int argc, char **argv) {
   standby_wait_if_asked(argc, argv);
   // If it were ignored, as a parent may have left it, no child could be waited for.
   signal(SIGCHLD, SIG_DFL);
+  keep_freed_memory();
   Arguments arguments = {0};
   Session session = {.arguments = &arguments,
                      .out = stdout,

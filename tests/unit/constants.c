@@ -44,3 +44,16 @@ TEST(an_expression_that_reads_an_outer_loop_is_no_constant) {
                                     "[sum(f(i) + [j for j in 0..i]) for i in 1..2]"),
                       "[6, 10]");
 }
+
+// There are more keys than places, so some are recalled and some share a place with another.
+TEST(what_one_local_decides_is_right_each_time) {
+  const char *context = "let squares = [i * i for i in 0..199]\ndef first(x) = [x, x][0]\n";
+  assert_string_equal(
+      unit_evaluate(arena, context, "all(squares[k] == k * k for round in 1..3 for k in 0..199)"),
+      "true");
+  assert_string_equal(
+      unit_evaluate(arena, context, "sum(size({k, 1}) * j for j in 1..2 for k in 0..2)"), "15");
+  assert_string_equal(unit_evaluate(arena, context, "[first(1), first(2), first(1)]"),
+                      unit_evaluate(arena, context, "[1, 2, 1]"));
+  assert_string_equal(unit_evaluate(arena, context, "first(true) and first(1) == 1"), "true");
+}

@@ -16,6 +16,9 @@ typedef struct {
   uint64_t depends;
   int level; // the least of the locals that it names
   bool has_loop;
+  const Node *local; // the name of one of them
+  bool has_others;   // or has locals of its own
+  bool is_costly;    // beyond arithmetic
 } Needs;
 
 static uint64_t mark_symbol(Marker *marker, Symbol *symbol);
@@ -31,13 +34,20 @@ static bool reads_board(Op op) {
 }
 
 static Needs needs_of_its_own(Marker *marker, const Node *node) {
-  Needs needs = {0, INT_MAX, node->kind == NODE_EACH};
-  if (node->kind == NODE_NAME && node->symbol && node->symbol->kind == SYMBOL_LOCAL)
+  Needs needs = {.level = INT_MAX,
+                 .has_loop = node->kind == NODE_EACH,
+                 .has_others = node->kind == NODE_EACH,
+                 .is_costly =
+                     node->kind == NODE_CALL ||
+                     (node->kind == NODE_OP && (node->op == OP_INDEX || node->op == OP_SET))};
+  if (node->kind == NODE_NAME && node->symbol && node->symbol->kind == SYMBOL_LOCAL) {
     needs.level = marker->levels[node->symbol->id];
-  else if (node->kind == NODE_NAME || node->kind == NODE_CALL)
+    needs.local = node;
+  } else if (node->kind == NODE_NAME || node->kind == NODE_CALL) {
     needs.depends = node->symbol ? mark_symbol(marker, node->symbol) : DEPENDS_ON_WORLD;
-  else if (node->kind == NODE_OP && (dependence_reads_world(node->op) || reads_board(node->op)))
+  } else if (node->kind == NODE_OP && (dependence_reads_world(node->op) || reads_board(node->op))) {
     needs.depends = DEPENDS_ON_BOARD | (dependence_reads_world(node->op) ? DEPENDS_ON_WORLD : 0);
+  }
   if (node->kind == NODE_OP && dependence_is_lookup(node->op) && !node->span.source->is_prelude)
     needs.depends |= HAS_LOOKUP;
   needs.has_loop |= node->kind == NODE_CALL && node->symbol && node->symbol->has_loop;
@@ -49,6 +59,13 @@ static void number_constant(Marker *marker, Node *node) {
   for (int i = 0; i < node_count(node); i++)
     node_kid(node, i)->constant = 0;
   node->constant = ++marker->question->constant_count;
+}
+
+static void number_recalled(Marker *marker, Node *node, const Node *local) {
+  for (int i = 0; i < node_count(node); i++)
+    node_kid(node, i)->recalled = 0;
+  node->recalled = ++marker->question->recalled_count;
+  node->sole_local = local;
 }
 
 static void add_local(Marker *marker, Node *each, const Symbol *local, int level) {
@@ -73,7 +90,7 @@ static void gather_locals(Marker *marker, Node *each, const Node *part, int leve
 // `level` counts the comprehensions round the node.
 static Needs mark_node(Marker *marker, Node *node, int level) {
   if (!node || marker->depth == MAX_DEPTH)
-    return (Needs){node ? ~(uint64_t)0 : 0, INT_MAX, false};
+    return (Needs){.depends = node ? ~(uint64_t)0 : 0, .level = INT_MAX};
   marker->depth++;
   int inner = level + (node->kind == NODE_EACH);
   for (int i = 1; node->kind == NODE_EACH && i < node_count(node); i++)
@@ -85,6 +102,10 @@ static Needs mark_node(Marker *marker, Node *node, int level) {
     needs.depends |= more.depends;
     needs.has_loop |= more.has_loop;
     needs.level = more.level < needs.level ? more.level : needs.level;
+    needs.is_costly |= more.is_costly && more.local;
+    needs.has_others |=
+        more.has_others || (needs.local && more.local && needs.local->symbol != more.local->symbol);
+    needs.local = needs.local ? needs.local : more.local;
   }
   node->depends = needs.depends;
   if (node->kind == NODE_EACH && !(needs.depends & DEPENDS_ON_WORLD))
@@ -93,6 +114,9 @@ static Needs mark_node(Marker *marker, Node *node, int level) {
                  node->kind == NODE_PICTURE || node->kind == NODE_REAL;
   if (is_work && needs.level > level && !(needs.depends & DEPENDS_ON_WORLD) && !node->constant)
     number_constant(marker, node);
+  else if (is_work && needs.local && !needs.has_others && needs.is_costly &&
+           !(needs.depends & DEPENDS_ON_WORLD) && !node->recalled)
+    number_recalled(marker, node, needs.local);
   marker->depth--;
   return needs;
 }

@@ -20,8 +20,9 @@ static inline bool dependence_is_lookup(Op op) {
   return op == OP_INDEX || op == OP_FROM_END || op == OP_CONNECTED || op == OP_COMPONENT;
 }
 
-// Sets `depends` on symbols, statements and nodes, numbers the constant nodes, and lists the
-// `locals` of each comprehension that does not read the world. The question has no errors.
+// Sets `depends` on symbols, statements and nodes, numbers the nodes that are constant or that one
+// local decides, and lists the `locals` of each comprehension that does not read the world. The
+// question has no errors.
 void dependence_mark(Arena *arena, Question *question);
 
 #endif

@@ -111,7 +111,7 @@ typedef struct {
   Symbols sweeps;          // the swept params, each after those that its values depend on
   LIST(Node *) real_users; // each `/`, `pow` and call that the typer has met; see reals.h
   Symbol *figures[FIGURES];
-  int symbol_count, constant_count;
+  int symbol_count, constant_count, recalled_count;
 } Question;
 
 // NULL after an error.

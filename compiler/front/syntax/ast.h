@@ -45,9 +45,11 @@ struct Node {
   bool bracketed;
   bool may_be_int, may_be_real; // by its static type; in a def, each call may give it another
   int depth;
-  int64_t size;     // as a tree, though a chained comparison shares an operand
-  uint64_t depends; // see resolve/dependence.h
-  int constant;     // its number among the expressions whose value is kept, from 1; else 0
+  int64_t size;           // as a tree, though a chained comparison shares an operand
+  uint64_t depends;       // see resolve/dependence.h
+  int constant;           // its number among the expressions whose value is kept, from 1; else 0
+  int recalled;           // likewise among those whose value is kept for each value of `sole_local`
+  const Node *sole_local; // a name of the one local that it reads, if it is worth recalling
   LIST(const Symbol *) locals; // those that a comprehension names but does not declare
 };
 

@@ -98,14 +98,14 @@ static int holes_before(const Items *box, int64_t place, bool by_rank) {
   return low;
 }
 
-static int64_t box_place(const Items *box, Value point) {
+static inline int64_t box_place(const Items *box, Value point) {
   if (point.kind != VALUE_POINT || point.x < 0 || point.x >= box->width || point.y < 0 ||
       point.y >= box->height || point.z < 0 || point.z >= box->depth)
     return -1;
   return ((int64_t)point.z * box->height + (box->height - 1 - point.y)) * box->width + point.x;
 }
 
-static int64_t box_find(const Items *box, Value point) {
+static inline int64_t box_find(const Items *box, Value point) {
   int64_t place = box_place(box, point);
   if (place < 0 || box->holes.count == 0)
     return place;

@@ -128,8 +128,22 @@ static Value apply_in_general(Eval *eval, Op op, const Value *operands, int coun
   }
 }
 
-// Most ops of most puzzles are on two ints that do not overflow.
+// Undefined for any other op, and where it overflows.
+static Value point_arithmetic(Op op, Value a, Value b) {
+  if (op == OP_MULTIPLY && a.kind == VALUE_INT && a.number == (int32_t)a.number)
+    return value_point(a.number * b.x, a.number * b.y, a.number * b.z);
+  if (a.kind != VALUE_POINT || (op != OP_ADD && op != OP_SUBTRACT))
+    return UNDEFINED;
+  return op == OP_ADD ? point_add(a, b) : point_subtract(a, b);
+}
+
+// Most ops of most puzzles are on two ints or points that do not overflow.
 Value eval_apply(Eval *eval, Op op, const Value *operands, int count) {
+  Value point = count == 2 && operands[1].kind == VALUE_POINT
+                    ? point_arithmetic(op, operands[0], operands[1])
+                    : UNDEFINED;
+  if (value_defined(point))
+    return point;
   if (count != 2 || operands[0].kind != VALUE_INT || operands[1].kind != VALUE_INT)
     return apply_in_general(eval, op, operands, count);
   int64_t a = operands[0].number, b = operands[1].number, result = 0;

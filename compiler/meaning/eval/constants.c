@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/interner.h"
 #include "compiler/front/resolve/dependence.h"
 
 // No budget covers what is shared, so it is kept small.
@@ -10,6 +9,12 @@ enum { MOST_SHARED_PARTS = 1 << 16 };
 
 // The first calls keep their places for good, so memory is bounded however long a search runs.
 enum { KNOWN_CALLS = 512, PLACES_TRIED = 4, MOST_RESULT_PARTS = 128 };
+
+enum { RECALLED_BITS = 6 };
+
+struct Recalled {
+  Value key, value; // the key is undefined while the place is free
+};
 
 void constants_free(SharedConstants *shared) {
   arena_free(&shared->arena);
@@ -27,13 +32,18 @@ bool constants_are_shared(const Eval *eval, uint64_t depends) {
 }
 
 // Whether value_copy() would copy all of it, and within the parts that are left.
-static bool is_portable(Value value, int64_t *parts_left) {
+static bool is_portable_up_to(ValueKind last, Value value, int64_t *parts_left) {
   if (!value_has_items(value))
-    return value.kind <= VALUE_POINT && --*parts_left > 0;
+    return value.kind <= last && --*parts_left > 0;
   bool portable = value.kind != VALUE_MAP && (*parts_left -= 1 + value.items->holes.count) > 0;
   for (int64_t i = 0; portable && value.items->form == ITEMS_STORED && i < items_count(value); i++)
-    portable = is_portable(items_get(value, i), parts_left);
+    portable = is_portable_up_to(last, items_get(value, i), parts_left);
   return portable;
+}
+
+// Kinds of piece belong to one instance.
+static bool is_portable(Value value, int64_t *parts_left) {
+  return is_portable_up_to(VALUE_POINT, value, parts_left);
 }
 
 static bool is_same_board(const Board *a, const Board *b) {
@@ -94,10 +104,37 @@ Value constants_find(Eval *eval, const Node *node, Value (*compute)(Eval *, cons
 static bool is_key(Value value) { return value.kind <= VALUE_PIECE && value.kind != VALUE_REAL; }
 
 static uint64_t hash_of_key(Value key) {
-  if (key.kind == VALUE_TEXT)
-    return hash_bytes(key.text, strlen(key.text));
+  if (key.kind == VALUE_TEXT) {
+    uint64_t hash = 0;
+    for (const char *at = key.text; *at; at++)
+      hash = 131 * hash + (unsigned char)*at;
+    return hash;
+  }
   return key.kind == VALUE_PIECE ? (uint64_t)key.piece->rank
                                  : (uint64_t)key.number + (uint64_t)key.z;
+}
+
+Value constants_recall(Eval *eval, const Node *node, Value (*compute)(Eval *, const Node *)) {
+  const Binding *local = &eval->bindings[node->sole_local->symbol->id];
+  Value key = local->value;
+  if (!is_key(key) || !value_defined(key) || eval->big_ints)
+    return compute(eval, node);
+  Recalled **all = &eval->recalled[node->recalled];
+  if (!*all)
+    *all = NEW_ARRAY(eval->lasting, Recalled, 1 << RECALLED_BITS);
+  Recalled *place = *all + (hash_of_key(key) * 0x9e3779b97f4a7c15 >> (64 - RECALLED_BITS));
+  if (place->key.kind == key.kind && value_defined(place->value) && value_equal(place->key, key)) {
+    eval->reads += local->varies;
+    eval->arguments_read |= local->arguments;
+    return place->value;
+  }
+  Value value = compute(eval, node);
+  if (value_defined(place->key) || !value_defined(value))
+    return value;
+  place->key = value_copy(eval->lasting, key);
+  if (is_portable_up_to(VALUE_PIECE, value, &(int64_t){MOST_RESULT_PARTS}))
+    value = place->value = value_copy(eval->lasting, value);
+  return value;
 }
 
 static bool is_call_of(const KnownCall *call, const Symbol *def, const Value *arguments) {

@@ -25,6 +25,10 @@ void constants_meet_board(Eval *eval, const Board *board);
 // The value of a constant node that the evaluator does not have yet.
 Value constants_find(Eval *eval, const Node *node, Value (*compute)(Eval *, const Node *));
 
+// The value of a node that one local decides, such as `car[k]`. It is kept for the first few values
+// of that local.
+Value constants_recall(Eval *eval, const Node *node, Value (*compute)(Eval *, const Node *));
+
 // A rule that calls a pure def mostly does so with the same few arguments in every position.
 struct KnownCall {
   const Symbol *def; // NULL while the place is free

@@ -18,6 +18,7 @@ Eval *eval_new(Arena *lasting, Budget *budget, const Question *question) {
   eval->question = question;
   eval->bindings = NEW_ARRAY(lasting, Binding, question->symbol_count);
   eval->constants = NEW_ARRAY(lasting, Constant, question->constant_count + 1);
+  eval->recalled = NEW_ARRAY(lasting, Recalled *, question->recalled_count + 1);
   eval->given = DEPENDS_ON_BOARD;
   eval->stamp = 1;
   return eval;
@@ -309,7 +310,7 @@ Value eval_node(Eval *eval, const Node *node) {
   if (node->kind == NODE_INT)
     return value_int(node->number);
   if (!node->constant)
-    return compute(eval, node);
+    return node->recalled ? constants_recall(eval, node, compute) : compute(eval, node);
   Value known = eval->constants[node->constant].value;
   return value_defined(known) ? known : constants_find(eval, node, compute);
 }

@@ -60,6 +60,7 @@ typedef struct {
 } View;
 
 typedef struct KnownCall KnownCall;
+typedef struct Recalled Recalled;
 typedef struct SharedConstants SharedConstants;
 
 typedef struct {
@@ -70,6 +71,7 @@ typedef struct {
   const Question *question;
   Binding *bindings;   // by symbol id
   Constant *constants; // by a node's `constant`
+  Recalled **recalled; // by a node's `recalled`; each is NULL until it is needed
   KnownCall *calls;    // NULL until one is kept
   int32_t *hints; // by the hash of a key: its place in the last long set where it was looked up
   int hint_bits;

@@ -58,13 +58,22 @@ static void add_put(const Grounder *grounder, const Kind *kind, Value anchor, Te
   PUSH(grounder->stager->arena, *out, transfer);
 }
 
+// Just one of them, if that one's presence is the very condition.
+static Spots spots_on(const Layout *layout, int cell, const Term *when) {
+  Spots spots = layout->covering[cell];
+  for (int i = 0; i < spots.count; i++)
+    if (spots.items[i]->present == when && !layout_is_plain(layout, spots.items[i]))
+      return (Spots){&spots.items[i], 1, 0};
+  return spots;
+}
+
 static void add_lifts(const Grounder *grounder, bool carries, Value from, Value to, Term *when,
                       Transfers *out) {
   Stager *stager = grounder->stager;
   int cell = cell_number(grounder, from);
   if (cell < 0 || (carries && cell_number(grounder, to) < 0))
     return;
-  Spots spots = grounder->layout->covering[cell], plain = {0};
+  Spots spots = spots_on(grounder->layout, cell, when), plain = {0};
   for (int i = 0; i < spots.count; i++)
     if (layout_is_plain(grounder->layout, spots.items[i]))
       PUSH(stager->arena, plain, spots.items[i]);

@@ -233,6 +233,12 @@ static const Staged *stage_by_kind(Stager *stager, const Node *node) {
   if (node->constant)
     return staged_const(stager, eval_node(stager->eval, node));
   uint64_t steps = stager->eval->steps;
+  const Symbol *sole = node->recalled ? node->sole_local->symbol : NULL;
+  const Staged *key = sole ? stager->bindings[sole->id].value : NULL;
+  if (key && staged_is_const(key) && key->value.kind <= VALUE_PIECE) {
+    eval_bind(stager->eval, sole, key->value);
+    return evaluated(stager, eval_node(stager->eval, node), steps);
+  }
   Value folded;
   if (stage_fold_loop(stager, node, &folded))
     return evaluated(stager, folded, steps);

@@ -18,6 +18,7 @@ struct Folded {
   const Value *operands; // compared by their bits, so a collection is known by its address
   uint64_t stamp;        // the evaluator's, which changes before an address can be used again
   Value result;
+  const Staged *tabulated; // in place of that, where an operand is the address of a choice
   const Folded *older;
 };
 
@@ -68,20 +69,45 @@ static Value compute(Eval *eval, const Folded *key) {
   return eval_tidily(eval, key->loop);
 }
 
-static Value fold(Stager *stager, Folded key) {
-  key.stamp = stager->eval->stamp;
-  const Folded *known = stager->folded ? stager->folded[bucket_of(&key)] : NULL;
+static const Folded *find(const Stager *stager, Folded *key) {
+  key->stamp = stager->eval->stamp;
+  const Folded *known = stager->folded ? stager->folded[bucket_of(key)] : NULL;
   for (int i = 0; known && i < LONGEST_SEARCH; i++, known = known->older)
-    if (is_same(known, &key))
-      return known->result;
+    if (is_same(known, key))
+      return known;
+  return NULL;
+}
+
+static Value fold(Stager *stager, Folded key) {
+  const Folded *known = find(stager, &key);
+  if (known)
+    return known->result;
   key.result = compute(stager->eval, &key);
   if (is_worth_keeping(&key))
     keep(stager, key);
   return key.result;
 }
 
+// Comparisons and arithmetic on scalars give nothing that is worth looking for.
 Value stage_fold(Stager *stager, Op op, const Value *operands, int count) {
+  bool is_on_scalars = op >= OP_ADD && op <= OP_MULTIPLY && operands[0].kind <= VALUE_POINT;
+  if (is_on_scalars || op_is_comparison(op))
+    return eval_apply(stager->eval, op, operands, count);
   return fold(stager, (Folded){.op = op, .count = count, .operands = operands});
+}
+
+// The choice stands in the key as an undefined value that holds its address.
+const Staged *stage_test_of_choice(Stager *stager, Op op, const Staged *const *operands) {
+  Value parts[] = {{.number = (int64_t)(intptr_t)operands[0]}, operands[1]->value};
+  Folded key = {.op = op, .count = 2, .operands = parts};
+  const Folded *known = find(stager, &key);
+  if (known)
+    return known->tabulated;
+  int needs = stager->needs.count;
+  key.tabulated = staged_lift(stager, op, operands, 2);
+  if (key.tabulated && !stager->stuck && stager->needs.count == needs)
+    keep(stager, key);
+  return key.tabulated;
 }
 
 static bool is_flat(Value value) {

@@ -186,7 +186,7 @@ static const Staged *read_cells(Stager *stager, Op op, const Staged *subject) {
   int kinds = stager->puzzle->kinds.count, kind = of_all               ? kinds
                                                   : of_kind && subject ? subject->value.piece->id
                                                                        : -1;
-  if (kind < 0 || stager->puzzle->question->is_play)
+  if (kind < 0)
     return stage_read_cells(stager, op, subject);
   if (!stager->piece_sets)
     stager->piece_sets = NEW_ARRAY(stager->arena, const Staged *, 2 * (kinds + 1));
@@ -258,7 +258,10 @@ const Staged *stage_apply(Stager *stager, Op op, const Staged *const *operands, 
     return apply_to_constants(stager, op, operands, count);
   bool table_first = share_one_index(operands, count);
   int needs = stager->needs.count;
-  const Staged *result = (table_first ? staged_lift : by_structure)(stager, op, operands, count);
+  const Staged *result =
+      table_first && op == OP_IN && staged_is_const(operands[1])
+          ? stage_test_of_choice(stager, op, operands)
+          : (table_first ? staged_lift : by_structure)(stager, op, operands, count);
   const char *why = stager->stuck;
   if (!why)
     return result;

@@ -163,6 +163,9 @@ Term *staged_count(Stager *stager, Entries entries);
 Value stage_fold(Stager *stager, Op op, const Value *operands, int count);
 Value stage_fold_call(Stager *stager, const Symbol *def, const Value *arguments, int count);
 
+// As staged_lift(), for a choice that is compared with a constant; rules mostly do so many times.
+const Staged *stage_test_of_choice(Stager *stager, Op op, const Staged *const *operands);
+
 // A comprehension, or an op on one. Returns false for any other node, or if it reads an unknown.
 bool stage_fold_loop(Stager *stager, const Node *node, Value *result);
 

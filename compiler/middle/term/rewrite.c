@@ -53,14 +53,17 @@ static Term *rewrite_operands(Rewrite *rewrite, Term *term) {
   Term *few[FEW_OPERANDS] = {0};
   Term **operands =
       term->count <= FEW_OPERANDS ? few : NEW_ARRAY(rewrite->terms->arena, Term *, term->count);
-  bool changed = false;
+  bool changed = false, is_known = true;
   for (int i = 0; i < term->count; i++) {
     operands[i] = rewrite_term(rewrite, term->operands[i]);
     changed |= operands[i] != term->operands[i];
+    is_known &= term_is_const(operands[i]);
     if (term->op == TERM_AND && term_is_false(operands[i]))
       return operands[i];
   }
-  return changed ? rewrite_rebuild(rewrite->terms, term, operands) : term;
+  return changed && (is_known || !rewrite->only_folds)
+             ? rewrite_rebuild(rewrite->terms, term, operands)
+             : term;
 }
 
 Term *rewrite_term(Rewrite *rewrite, Term *term) {
@@ -113,7 +116,7 @@ Rewrite rewrite_assuming(Terms *terms, Term **guard, Term *known) {
 
 bool rewrite_refutes(Terms *terms, Term *one, Term *other, Term *term) {
   Rewrite rewrite = rewrite_begin(terms);
-  rewrite.keeps_bitboards = true;
+  rewrite.keeps_bitboards = rewrite.only_folds = true;
   return !learn(&rewrite, term_conjuncts(terms, one)) ||
          !learn(&rewrite, term_conjuncts(terms, other)) ||
          term_is_false(rewrite_term(&rewrite, term));

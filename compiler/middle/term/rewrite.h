@@ -11,6 +11,7 @@ typedef struct Rewrite {
   Terms *terms;
   unsigned stamp;
   bool keeps_bitboards; // which many moves share, and a substitution would only copy
+  bool only_folds;      // a term that does not become a constant is left as it is
   Term *(*hook)(struct Rewrite *rewrite, Term *term); // a replacement, or NULL for none
   const void *context;
 } Rewrite;

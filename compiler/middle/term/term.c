@@ -11,7 +11,7 @@ static uint64_t mix(uint64_t hash, uint64_t more) {
   return hash ^ hash >> 29;
 }
 
-static Term **bucket_of(const Terms *terms, TermParts parts) {
+static inline Term **bucket_of(const Terms *terms, TermParts parts) {
   uint64_t hash =
       mix(mix(parts.op, (uint64_t)parts.value), parts.table ? (uint64_t)parts.table->id : 0);
   for (int i = 0; i < parts.count; i++)
