@@ -128,6 +128,11 @@ same "a built solver runs native code" "31 $first" "$(solver --print optimum) $(
 same "and does so on other instances" "$first $first" "$(solver discs=3..4 --print backend | xargs)"
 same "a built solver takes params and data" 7 "$(echo 3 | solver - discs=3 --print optimum | tail -n 1)"
 same "a built solver checks" confirmed "$(solver check --claim 'optimum == 31' --print verdict)"
+printf 'ooooooooBoooAABooooooooooooooooooooo\noooCoooooCooAAoCoooooooooooooooooooo\n' >lots.txt
+cat lots.txt lots.txt >four_lots.txt
+same "a forced compiler serves a batch a function at a time" "2 2 2 2 c c c c" "$(for key in optimum backend; do
+  "$pz" solve "$examples/plays/rush_hour.pz" four_lots.txt --backend c --threads 1 --print $key 2>&1
+done | xargs)"
 same "without a compiler pz interprets, and says so" \
   "pz: warning: no C compiler was found, so the puzzle is interpreted
 interp" "$(env -i PATH= "$pz" solve "$examples/plays/hanoi.pz" --backend c --print backend 2>&1)"
@@ -137,6 +142,8 @@ if [ -f "$build/pz-llvm.so" ]; then
     same "LLVM agrees on $question" "$("$pz" solve "$examples/$question" --explore --print layers --backend interp) llvm" \
       "$("$pz" solve "$examples/$question" --explore --print layers --backend llvm 2>&1) $("$pz" solve "$examples/$question" --print backend --backend llvm)"
   done
+  same "without a compiler, a long search turns to LLVM" llvm \
+    "$(env -i PATH= "$pz" solve "$examples/plays/knight_distance.pz" n=8000 --threads 1 --print backend 2>&1)"
 fi
 
 finish

@@ -117,7 +117,7 @@ static uint64_t hash_of_key(Value key) {
 Value constants_recall(Eval *eval, const Node *node, Value (*compute)(Eval *, const Node *)) {
   const Binding *local = &eval->bindings[node->sole_local->symbol->id];
   Value key = local->value;
-  if (!is_key(key) || !value_defined(key) || eval->big_ints)
+  if (!is_key(key) || !value_defined(key) || eval->big_ints || eval->refuses_off_board)
     return compute(eval, node);
   Recalled **all = &eval->recalled[node->recalled];
   if (!*all)
