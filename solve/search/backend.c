@@ -17,7 +17,7 @@ enum {
 };
 
 // Compiling saves as much on one interpreted instruction as on this many of the jit's.
-enum { JIT_PATIENCE = 40 };
+enum { JIT_PATIENCE = 80 };
 
 static void use_jit(Search *search) {
   const char *problem = jit_compile(search->budget, search->kernel, &search->jitted);

@@ -100,11 +100,12 @@ Value world_change_pieces(Arena *arena, World *world, const bool *lifted, Pieces
 }
 
 const Piece *world_piece_at(const World *world, Value cell) {
+  const Cover *cover = world->covers.items;
   if (world->covers.count == 0)
     return NULL;
-  const Cover *cover = bsearch(&(Cover){.cell = cell}, world->covers.items,
-                               (size_t)world->covers.count, sizeof(Cover), compare_covers);
-  return cover ? &world->pieces.items[cover->piece] : NULL;
+  for (int count = world->covers.count; count > 1; count -= count / 2)
+    cover += compare_cells(cell, cover[count / 2].cell) >= 0 ? count / 2 : 0;
+  return value_equal(cover->cell, cell) ? &world->pieces.items[cover->piece] : NULL;
 }
 
 World world_copy(Arena *arena, const World *world, int value_count) {

@@ -249,7 +249,9 @@ static Term *choose_all(Grounder *grounder, Term *active, Transfers transfers) {
 
 static void ground_from(Grounder *grounder, int first, Term *guard, Term *known, int branches) {
   Terms *terms = grounder->terms;
-  Rewrite given = rewrite_assuming(terms, &guard, known);
+  Rewrite given = {0};
+  if (first < grounder->draft->effects.count)
+    given = rewrite_assuming(terms, &guard, known);
   for (int e = first; e < grounder->draft->effects.count && !term_is_false(guard); e++) {
     const StagedEffect *effect = &grounder->draft->effects.items[e];
     Term *active = rewrite_term(&given, effect->guard);

@@ -47,6 +47,10 @@ static Term *rewrite_operands(Rewrite *rewrite, Term *term) {
   if (term->count == 0 || (term->op == TERM_BIT_OR && rewrite->keeps_bitboards))
     return term;
   Term *first = rewrite_term(rewrite, term->operands[0]);
+  if (term->op == TERM_NOT)
+    return term_not(rewrite->terms, first);
+  if (term->op == TERM_EQUAL && term_is_const(first) && term_is_const(term->operands[1]))
+    return first == term->operands[1] ? rewrite->terms->one : rewrite->terms->zero;
   if (term->op == TERM_PICK && term_is_const(first))
     return rewrite_term(
         rewrite, term->operands[1 + term_clamp(rewrite->terms, first, 0, term->count - 2)->value]);
@@ -90,25 +94,35 @@ static bool learn(Rewrite *rewrite, TermList facts) {
   return agree;
 }
 
+static Term *simplify_each(Rewrite *rewrite, Term *guard, TermList conjuncts) {
+  Term *few[2 * FEW_OPERANDS];
+  TermList simpler = {few, 0, COUNT_OF(few)};
+  bool changed = false;
+  for (int i = 0; i < conjuncts.count; i++) {
+    Term *subject;
+    int64_t value;
+    term_as_fact(conjuncts.items[i], &subject, &value);
+    Term *rewritten = rewrite_operands(rewrite, subject);
+    changed |= rewritten != subject;
+    PUSH(rewrite->terms->arena, simpler,
+         rewritten == subject ? conjuncts.items[i] : term_is(rewrite->terms, rewritten, value));
+  }
+  return changed ? term_all(rewrite->terms, simpler) : guard;
+}
+
 // A conjunct is simplified only by facts about its parts, so none is used to prove itself.
 Rewrite rewrite_assuming(Terms *terms, Term **guard, Term *known) {
   for (int round = 1;; round++) {
     Rewrite rewrite = rewrite_begin(terms);
     rewrite.keeps_bitboards = true;
-    TermList conjuncts = term_conjuncts(terms, *guard), simpler = {0};
+    TermList conjuncts = term_conjuncts(terms, *guard);
     if (term_is_false(*guard) || !learn(&rewrite, term_conjuncts(terms, known)) ||
         !learn(&rewrite, conjuncts)) {
       *guard = terms->zero;
       return rewrite;
     }
-    for (int i = 0; i < conjuncts.count; i++) {
-      Term *subject;
-      int64_t value;
-      term_as_fact(conjuncts.items[i], &subject, &value);
-      PUSH(terms->arena, simpler, term_is(terms, rewrite_operands(&rewrite, subject), value));
-    }
     Term *before = *guard;
-    *guard = term_all(terms, simpler);
+    *guard = simplify_each(&rewrite, before, conjuncts);
     if (*guard == before || round == MOST_ROUNDS)
       return rewrite;
   }
