@@ -226,6 +226,21 @@ static const Staged *stage_strict(Stager *stager, const Node *node) {
                                : stage_call(stager, node->symbol, operands, count);
 }
 
+// Collections are left to folding, which keeps one copy of each.
+static bool is_word(const Type *type) {
+  return type->kind == TYPE_INT || type->kind == TYPE_BOOL || type->kind == TYPE_POINT ||
+         type->kind == TYPE_PIECE;
+}
+
+static Value recall(Eval *eval, const Node *node, Value key) {
+  ArenaMark mark = arena_mark(&eval->scratch);
+  eval_bind(eval, node->sole_local->symbol, key);
+  Value value = eval_node(eval, node);
+  if (value_defined(value))
+    arena_release(&eval->scratch, mark);
+  return value;
+}
+
 static const Staged *stage_by_kind(Stager *stager, const Node *node) {
   if (node->kind == NODE_NAME)
     return node->symbol->kind == SYMBOL_LOCAL ? stager->bindings[node->symbol->id].value
@@ -235,10 +250,8 @@ static const Staged *stage_by_kind(Stager *stager, const Node *node) {
   uint64_t steps = stager->eval->steps;
   const Symbol *sole = node->recalled ? node->sole_local->symbol : NULL;
   const Staged *key = sole ? stager->bindings[sole->id].value : NULL;
-  if (key && staged_is_const(key) && key->value.kind <= VALUE_PIECE) {
-    eval_bind(stager->eval, sole, key->value);
-    return evaluated(stager, eval_node(stager->eval, node), steps);
-  }
+  if (key && staged_is_const(key) && key->value.kind <= VALUE_PIECE && is_word(node->type))
+    return evaluated(stager, recall(stager->eval, node, key->value), steps);
   Value folded;
   if (stage_fold_loop(stager, node, &folded))
     return evaluated(stager, folded, steps);
