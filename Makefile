@@ -93,6 +93,15 @@ $(PRIVATE)/libgmp.a $(PRIVATE)/libjansson.a: | needs
 	$(call STEP,objcopy $@) objcopy "$$($(CC) -print-file-name=$(@F))" $@ \
 	  $(foreach name,malloc realloc stdin stderr,--redefine-sym $(name)=private_$(name))
 
+# The files whose text goes into generated C: see compiler/back/looped/amalgam.h.
+CARRIED_SOURCES = $(filter-out %/library.h,$(wildcard runtime/looped/*.h standalone/parts/*.h))
+$(BUILD)/carried_sources.txt: $(CARRIED_SOURCES)
+	@mkdir -p $(@D)
+	$(call STEP,tail $@) tail -v -n +1 $^ >$@
+
+$(BUILD)/compiler/back/looped/amalgam.o: $(BUILD)/carried_sources.txt
+$(BUILD)/compiler/back/looped/amalgam.o: LANGUAGE += -DCARRIED_SOURCES='"$(BUILD)/carried_sources.txt"'
+
 # What the compiler's dependency lists leave out.
 $(BUILD)/compiler/front/prelude/prelude.o: compiler/front/prelude/prelude.pz
 $(BUILD)/compiler/front/library/library.o: $(wildcard compiler/front/library/*.pz)

@@ -31,25 +31,24 @@ static int level_for(const Kernel *kernel) {
 }
 
 // From the cache if it is there. Empty if it cannot be made.
-static Bytes object_of(Arena *arena, const Host *host, Made *made, const Kernel *kernel,
+static Bytes object_of(Arena *arena, const Host *host, Made *made, const char *module, int level,
                        LlvmProblem *problem) {
   made->description = made->plugin->describe();
   if (!made->description)
     heap_fail(arena_heap(arena));
-  const char *module = emit_llvm(arena, kernel),
-             *key = text_format(arena, "%s\n%s", made->description, module);
+  const char *key = text_format(arena, "%s\n%s", made->description, module);
   const ArchiveEntry *cached = native_cache_find(arena, host, key);
   if (cached)
     return cached->data;
   Bytes object = {0};
-  object.data = made->object =
-      made->plugin->compile(module, level_for(kernel), &object.size, problem);
+  object.data = made->object = made->plugin->compile(module, level, &object.size, problem);
   if (object.data)
     native_cache_add(arena, host, key, object);
   return object;
 }
 
-const char *llvm_compile(Arena *arena, Budget *budget, Native *native, const Kernel *kernel) {
+const char *llvm_compile_module(Arena *arena, Budget *budget, Native *native, const char *module,
+                                int level) {
   const Host *host = budget->host;
   const char *missing = "this host has no plug-ins";
   const LlvmPlugin *plugin =
@@ -62,7 +61,7 @@ const char *llvm_compile(Arena *arena, Budget *budget, Native *native, const Ker
   Arena scratch = {.budget = budget};
   LlvmProblem problem;
   const void *functions = NULL;
-  Bytes object = object_of(&scratch, host, made, kernel, &problem);
+  Bytes object = object_of(&scratch, host, made, module, level, &problem);
   if (object.data)
     made->code = plugin->link(object.data, object.size, "pz_functions", &functions, &problem);
   arena_free(&scratch);
@@ -72,4 +71,12 @@ const char *llvm_compile(Arena *arena, Budget *budget, Native *native, const Ker
   }
   *native = (Native){functions, made, true};
   return NULL;
+}
+
+const char *llvm_compile(Arena *arena, Budget *budget, Native *native, const Kernel *kernel) {
+  Arena scratch = {.budget = budget};
+  const char *problem =
+      llvm_compile_module(arena, budget, native, emit_llvm(&scratch, kernel), level_for(kernel));
+  arena_free(&scratch);
+  return problem;
 }
