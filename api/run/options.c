@@ -105,7 +105,7 @@ static uint64_t parse_skipped(pz_context *context, const char *text) {
   uint64_t skipped = 0;
   for (int i = 0; i < words.count; i++) {
     int found = pz_choose(context, "optimisation", words.items[i], names, COUNT_OF(names));
-    skipped |= found == OPTIMISATIONS ? UINT64_MAX : found >= 0 ? (uint64_t)1 << found : 0;
+    skipped |= found == OPTIMISATIONS ? SKIP_ALL : found >= 0 ? (uint64_t)1 << found : 0;
   }
   return skipped;
 }

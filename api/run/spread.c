@@ -27,11 +27,12 @@ pz_status pz_join_ranks(pz_context *context, int size, int *rank) {
 static const char *describe_skips(const Run *run) {
   const SolveOptions *solving = &run->options->solving;
   Text text = {.arena = run->arena};
-  if (solving->skipped == UINT64_MAX)
+  bool skips_all = (solving->skipped & SKIP_ALL) == SKIP_ALL;
+  uint64_t named = skips_all ? solving->skipped & ~SKIP_ALL : solving->skipped;
+  if (skips_all)
     text_add(&text, " --skip all");
-  for (Optimisation skipped = 0; solving->skipped != UINT64_MAX && skipped < OPTIMISATIONS;
-       skipped++)
-    if (solving->skipped >> skipped & 1)
+  for (Optimisation skipped = 0; skipped < OPTIMISATIONS; skipped++)
+    if (named >> skipped & 1)
       text_add(&text, " --skip %s", optimisation_name(skipped));
   return text.length ? text.chars + 1 : "no --skip";
 }

@@ -96,12 +96,15 @@ static bool choose_depth(Round *round, uint64_t enough, size_t saved) {
   }
 }
 
-// Version 2 skipped automorphisms without a bit to say so, unless it skipped all. What only
-// loops use makes no difference.
-static uint64_t skips_in_name(uint64_t skipped) {
-  uint64_t of_loops = (uint64_t)1 << OPTIMISE_REFLECTIONS | (uint64_t)1 << OPTIMISE_SQUARE_BOUNDS;
-  return skipped >> OPTIMISATIONS ? skipped
-                                  : (skipped & ~of_loops) ^ (uint64_t)1 << OPTIMISE_AUTOMORPHISMS;
+// Version 2 skipped automorphisms without a bit to say so, unless it skipped all. What has
+// come since makes no difference to a round that the same model numbers.
+static uint64_t skips_in_name(const Model *model, uint64_t skipped) {
+  uint64_t later = (uint64_t)1 << OPTIMISE_REFLECTIONS | (uint64_t)1 << OPTIMISE_SQUARE_BOUNDS |
+                   (uint64_t)1 << OPTIMISE_RULE_CASES;
+  return skipped >> OPTIMISATIONS
+             ? skipped | FORMS_OF_RULES
+             : ((skipped & ~later) | (uint64_t)model->has_cases << OPTIMISE_RULE_CASES) ^
+                   (uint64_t)1 << OPTIMISE_AUTOMORPHISMS;
 }
 
 // Its settings lack the depth, at their end.
@@ -112,7 +115,7 @@ static SplitName name_round(const Engine *engine, int64_t limit) {
                      text_format(search->arena,
                                  "IDA* %" PRIx64 " from %" PRIx64 " to goal %d within %" PRId64
                                  ", depth ",
-                                 skips_in_name(search->options->skipped),
+                                 skips_in_name(search->model, search->options->skipped),
                                  plays_hash_states(search, task->starts), task->number, limit),
                      .stage = text_format(search->arena, "within %" PRId64, limit)};
 }

@@ -7,6 +7,7 @@
 #include "compiler/forms/formula/derive.h"
 #include "solve/arrangements/arrangements.h"
 #include "solve/arrangements/slots.h"
+#include "solve/search/looped.h"
 #include "solve/split/split.h"
 
 static void explain_problem(Planner *planner, const Problem *problem, Derived derived) {
@@ -25,9 +26,9 @@ static void explain_problem(Planner *planner, const Problem *problem, Derived de
     search_explain(search, "derived: %d sets with at most one option, and %d with exactly one",
                    derived.cliques, derived.items);
   if (problem->filters.count > sites)
-    search_explain(search, "slow: %d rules have no normal form, and filter the answers",
+    search_explain(search, "%d rules have no normal form, so the kernel tests them",
                    problem->filters.count);
-  search_explain_sites(search, problem->model);
+  looped_explain_sites(search, problem->model);
 }
 
 Arrangement planner_arrangement(const Search *search, RouteView *view) {

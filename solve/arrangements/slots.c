@@ -1,4 +1,5 @@
 #include "solve/arrangements/slots.h"
+#include "solve/search/looped.h"
 
 #include "compiler/middle/analyse/analyse.h"
 #include "solve/portfolio/portfolio.h"
@@ -19,7 +20,7 @@ bool slots_compile(Search *search, const Arrangement *arrangement) {
   search_explain(search, "a state is %d slots in %d bits", model->slots.count, model->bits);
   search_explain(search, "there are %d rules, each tested as early as it can fail",
                  model->rules.count);
-  search_explain_sites(search, model);
+  looped_explain_sites(search, model);
   return !budget_spent(search->budget);
 }
 

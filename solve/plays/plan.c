@@ -4,16 +4,19 @@
 #include "compiler/middle/analyse/analyse.h"
 #include "compiler/middle/analyse/quotient.h"
 #include "solve/plays/plays.h"
+#include "solve/search/looped.h"
 
 static void explain_play(Search *search) {
   const Model *model = search->model;
   if (model->why_boxed)
-    search_explain(search, "slow: the evaluator makes every move, because %s", model->why_boxed);
+    looped_explain(search, NULL, text_format(search->arena, "because %s", model->why_boxed));
   else
     search_explain(search,
                    "the rules unroll into %d moves and %d auto moves, with pieces kept by %s",
                    model->moves.count, model->reactions.count,
                    model->layout.kind == LAYOUT_CELLS ? "cell" : "coordinates");
+  if (model->has_cases)
+    search_explain(search, "a rule is unrolled for each place of the piece that it starts from");
   if (model->has_reverses)
     search_explain(search, "the moves can be reversed, and the goal is among %zu position%s",
                    search->goals.count, search->goals.count == 1 ? "" : "s");
@@ -35,12 +38,7 @@ static void explain(Search *search) {
   search->explanation.count = 0;
   search_explain(search, "a state is %d slots in %d bits", model->slots.count, model->bits);
   explain_play(search);
-  for (int i = 0, line = 0; i < model->sites.count; i++) {
-    const Site *site = &model->sites.items[i];
-    if (!site->stops && span_line(site->stmt->span) != line)
-      search_explain(search, "slow: the evaluator tests line %d, because %s",
-                     line = span_line(site->stmt->span), site->why);
-  }
+  looped_explain_sites(search, model);
 }
 
 bool plan_needs_weights(const Portfolio *portfolio) {
@@ -70,7 +68,8 @@ void plan_lower(Search *search) {
 
 bool plan_search(Portfolio *portfolio, StageOptions options) {
   Search *search = portfolio->task->search;
-  options.uses_evaluator = search->options->uses_evaluator;
+  options.unrolling = search_uses(search, OPTIMISE_UNROLLING) ? options.unrolling : UNROLL_NOT;
+  options.splits_cases = search_uses(search, OPTIMISE_RULE_CASES);
   backend_stop(search);
   Model *model = search->model = stage_play(search->puzzle, options);
   if (!model)

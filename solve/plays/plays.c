@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "compiler/middle/model/limits.h"
+#include "solve/split/split.h"
 
 enum { FIRST_HORIZON = 16, HORIZON_GROWTH = 4, HORIZON_BEFORE_SURVEY = 64 };
 
@@ -34,7 +35,7 @@ static bool is_refuted(const PlayTask *task) {
 }
 
 // Stages the play anew. Returns false if the task was refused, or the budget has stopped.
-static bool run_task(PlayTask *task, StageOptions options) {
+static bool run_task_as_staged(PlayTask *task, StageOptions options) {
   Search *search = task->task.search;
   Portfolio portfolio = {.task = &task->task, .arena = search->arena};
   if (!plan_search(&portfolio, options) || !backend_start(search))
@@ -46,6 +47,29 @@ static bool run_task(PlayTask *task, StageOptions options) {
   if (is_refused)
     collector_refuse_engine(search);
   return !is_refused && !search->budget->stop;
+}
+
+// Whether the search may be begun twice, and by any engine.
+static bool may_begin_again(const Search *search) {
+  return !search->options->engine && search->question->want != WANT_LIST &&
+         !split_has_checkpoint(search) && !split_is_shard(search) &&
+         split_all_workers(search) == split_workers(search);
+}
+
+// Rules that are long to unroll are first run in the looped form, for a few positions. That settles
+// most such puzzles before unrolling would have ended.
+static bool run_task(PlayTask *task, StageOptions options) {
+  Search *search = task->task.search;
+  PlayTask fresh = *task;
+  options.unrolling = may_begin_again(search) ? UNROLL_BRIEFLY : UNROLL_FULLY;
+  bool is_done = run_task_as_staged(task, options);
+  if (search->budget->stop != STOP_NEEDLESS || !search->model->is_cut_short)
+    return is_done;
+  budget_clear_stop(search->budget);
+  collector_restart(search);
+  *task = fresh;
+  options.unrolling = UNROLL_FULLY;
+  return run_task_as_staged(task, options);
 }
 
 // Whether looking further and further will settle the question if it has an answer.

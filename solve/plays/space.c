@@ -1,25 +1,16 @@
-// A play's space of states, with what its engines leave to the evaluator.
+// A play's space of states, and its starts.
 #include "compiler/back/kernel/lower.h"
-#include "compiler/meaning/puzzle/moves.h"
 #include "compiler/middle/model/codec.h"
 #include "solve/plays/plays.h"
+#include "solve/search/looped.h"
 
-static void expand_slowly(void *host, const uint64_t *state, States *successors) {
+static void expand_in_loops(void *host, const uint64_t *state, States *successors) {
+  enum { POSITIONS_BEFORE_UNROLLING = 100000 };
   Search *search = host;
-  Model *model = search->model;
-  EvalMark mark = eval_mark(search->eval);
-  World world = codec_decode(model, state);
-  size_t words = search->space.words, weights = search->space.weights;
-  uint64_t *record = NEW_ARRAY(search->eval->arena, uint64_t, words + weights);
-  Moves moves = moves_legal(search->puzzle, &world);
-  for (int i = 0; i < moves.count; i++) {
-    codec_encode(model, &moves.items[i].after, record);
-    for (size_t j = 0; j < weights; j++)
-      record[words + j] =
-          (uint64_t)aims_weight(model, &model->aims.items[j], &world, &moves.items[i].after);
-    states_add(search->budget, successors, record, 1, words + weights);
-  }
-  eval_release(search->eval, mark);
+  if (search->model->is_cut_short && search->space.expanded > POSITIONS_BEFORE_UNROLLING)
+    budget_stop(search->budget, STOP_NEEDLESS, "the rules are worth unrolling");
+  else
+    looped_expand(search, state, successors);
 }
 
 static void add_start(Search *search, const int64_t *choice) {
@@ -61,7 +52,7 @@ static void begin_space(Search *search) {
                           .bits = (size_t)model->bits,
                           .weights = model->weighs ? (size_t)model->aims.count : 0,
                           .rank_count = model->rank_count,
-                          .expand_slowly = model->why_boxed ? expand_slowly : NULL,
+                          .expand_slowly = model->why_boxed ? expand_in_loops : NULL,
                           .forward = model->forward,
                           .backward = model->backward,
                           .may_fail = model_may_fail(model)};

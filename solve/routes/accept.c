@@ -2,6 +2,7 @@
 #include "compiler/meaning/puzzle/routes.h"
 #include "compiler/middle/model/codec.h"
 #include "solve/routes/task.h"
+#include "solve/search/looped.h"
 
 // The formula over the edges would take seconds over so many answers, even if it found each at
 // once.
@@ -149,7 +150,7 @@ static bool judge(RouteEngine *engine, uint64_t weight) {
   RoutePlan *plan = task->plan;
   Search *search = plan->search;
   World world = world_of(engine);
-  Value score = routes_accept(search->puzzle, &world, NULL);
+  Value score = routes_accept_by(search->puzzle, &world, looped_test_world, search);
   if (!value_defined(score) || (task->seek == SEEK_BEST && !is_better(plan, score)))
     return true;
   if (task->seek == SEEK_BEST) {
@@ -182,9 +183,9 @@ bool accept_routes(RouteEngine *engine, uint64_t weight) {
   if (counts_directly(task))
     return add_to_census(engine, weight);
   EvalMark mark = eval_mark(search->eval);
-  uint64_t steps = search->eval->steps;
+  uint64_t steps = looped_steps(search);
   engine->has_enough = !judge(engine, weight);
-  engine->runs->job.work += 100 + 4 * (search->eval->steps - steps);
+  engine->runs->job.work += 100 + 4 * (looped_steps(search) - steps);
   eval_release(search->eval, mark);
   return !engine->has_enough && !search->budget->stop;
 }

@@ -6,6 +6,7 @@
 #include "compiler/middle/analyse/analyse.h"
 #include "solve/routes/routes.h"
 #include "solve/routes/task.h"
+#include "solve/search/looped.h"
 #include "solve/split/split.h"
 
 static const char NEEDS_A_BOUND[] =
@@ -310,10 +311,21 @@ static void answer(RoutePlan *plan) {
 }
 
 // What was derived comes before what the search has said.
+static void explain_rest(const RoutePlan *plan) {
+  const Filter *filter = &plan->filter;
+  Stmts rest = plan->form.summary->rest;
+  if (filter->view && filter->view->routes)
+    looped_explain_sites(plan->search, filter->model);
+  for (int i = 0; !filter->is_exact && i < rest.count; i++)
+    looped_explain(plan->search, rest.items[i], "on each whole route");
+}
+
 static void explain(const RoutePlan *plan) {
   Search *search = plan->search;
   Strings earlier = search->explanation;
   search->explanation = route_form_describe(&plan->form, &plan->filter);
+  if (plan->form.is_built)
+    explain_rest(plan);
   if (plan->reduction.maps.count && (plan->used_symmetries || plan->reduction.picks_least))
     search_explain(search, "%d symmetries keep the rules, so one route stands for its images",
                    plan->reduction.maps.count + 1);

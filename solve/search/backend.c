@@ -6,8 +6,7 @@
 #include "base/activity.h"
 #include "compiler/back/llvm/llvm.h"
 #include "compiler/back/native/emit_c.h"
-#include "compiler/middle/model/codec.h"
-#include "solve/search/search.h"
+#include "solve/search/looped.h"
 
 // In instructions interpreted.
 enum {
@@ -110,27 +109,28 @@ static void compile_when_called(Search *search) {
   search->backend = search->options->backend == BACKEND_LLVM ? "llvm" : "c";
 }
 
-// What the kernel leaves to the evaluator.
+void backend_compile_text(Search *search, Native *native, const char *c_text, const char *module) {
+  Arena *arena = search->puzzle->arena;
+  if (c_text && native_load_cached(arena, search->budget->host, native, c_text))
+    return;
+  Activity before = activity_begin(search->budget, "compiling", (Span){0});
+  const char *problem = c_text ? native_compile(arena, search->budget, native, c_text)
+                               : llvm_compile_module(arena, search->budget, native, module, 2);
+  search->budget->activity = before;
+  if (!problem)
+    search_explain(search, "the looped form was compiled");
+  else if (!search->budget->stop && search->options->backend != BACKEND_AUTO)
+    diag_warning(search->puzzle->diags, (Span){0}, "%s, so the puzzle is interpreted", problem);
+}
+
+// What the kernel leaves to the looped form.
 static uint64_t call_site(void *host, int site, const uint64_t *state) {
   Search *search = host;
   const Site *called = &search->model->sites.items[site];
   search->machine.calls++;
   if (called->stops)
     budget_stop(search->budget, STOP_TOO_LARGE, called->why);
-  if (search->budget->stop)
-    return 0;
-  EvalMark mark = eval_mark(search->eval);
-  World world = codec_decode(search->model, state);
-  eval_set_world(search->eval, &world);
-  for (int i = 0; i < called->locals.count; i++)
-    eval_bind(search->eval, called->locals.items[i].symbol, called->locals.items[i].value);
-  Activity before = activity_begin(search->budget, SEARCHING, called->stmt->span);
-  Flow flow = condition_test(search->puzzle, called->stmt);
-  search->budget->activity = before;
-  if (flow == FLOW_FAULT)
-    eval_heed_fault(search->eval);
-  eval_release(search->eval, mark);
-  return flow == FLOW_ON;
+  return !search->budget->stop && looped_test_site(search, site, state);
 }
 
 bool backend_start(Search *search) {
@@ -160,6 +160,7 @@ void backend_stop(Search *search) {
     space_free(&search->space);
   search->space = (Space){0};
   machine_stop(&search->machine);
+  looped_stop(search);
   heap_free(search->jitted.code);
   search->jitted = (Jitted){0};
   for (FunctionId id = 0; id < FUNCTIONS; id++)

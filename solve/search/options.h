@@ -30,7 +30,6 @@ typedef struct {
   Backend backend;
   EngineId engine;
   uint64_t skipped;                                       // a bit for each Optimisation
-  bool uses_evaluator;                                    // for every move of a play
   void (*on_listed)(void *context, const Answer *answer); // the answer lasts only for the call
   void (*on_better)(void *context, const Answer *answer, Value score); // likewise
   void (*on_progress)(void *context, const Progress *progress);

@@ -22,15 +22,6 @@ void search_explain(Search *search, const char *format, ...) {
     PUSH(search->arena, *lines, line);
 }
 
-void search_explain_sites(Search *search, const Model *model) {
-  for (int i = 0, line = 0; i < model->sites.count; i++) {
-    const Site *site = &model->sites.items[i];
-    if (!site->stops && span_line(site->stmt->span) != line)
-      search_explain(search, "slow: the evaluator tests line %d, because %s",
-                     line = span_line(site->stmt->span), site->why);
-  }
-}
-
 void search_fault(Search *search, const char *format, ...) {
   if (search->budget->stop)
     return;

@@ -34,6 +34,7 @@ struct Search {
   Machine machine;
   Jitted jitted;
   Native compiled[FUNCTIONS]; // by the function that asked for it; one may hold them all
+  struct LoopedRules *looped; // NULL until one is run
   Space space;
 
   struct PlayPlan *play_plan; // each kind of unknown keeps the rest to itself
@@ -68,9 +69,6 @@ static inline int64_t search_growth(const Search *search, int64_t most) {
 
 PRINTF_LIKE(2) void search_explain(Search *search, const char *format, ...);
 
-// Names the rules that are left to the evaluator.
-void search_explain_sites(Search *search, const Model *model);
-
 // An engine and the checker disagree.
 PRINTF_LIKE(2) void search_fault(Search *search, const char *format, ...);
 
@@ -80,6 +78,9 @@ void search_progress(Search *search, Progress progress);
 // backend.c: readies the machine for the planned kernel, in place of any other.
 bool backend_start(Search *search);
 void backend_stop(Search *search);
+
+// Compiles whichever text is not NULL, or finds its code in the cache.
+void backend_compile_text(Search *search, Native *native, const char *c_text, const char *module);
 
 // The engine that takes over needs no kernel, so the result names no back end.
 void backend_note_no_kernel(Search *search);

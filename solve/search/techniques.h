@@ -41,7 +41,10 @@
   PZ_PLAY_OPTIMISATIONS(X) PZ_ROUTE_OPTIMISATIONS(X) PZ_ARRANGEMENT_OPTIMISATIONS(X)               \
   X(AUTOMORPHISMS, "automorphisms", "searching for more symmetries than the likely ones")           \
   X(WORD_ARITHMETIC, "word-arithmetic", "many like terms as one word, and leaving a long sum early") \
-  PZ_LOOP_OPTIMISATIONS(X)
+  PZ_LOOP_OPTIMISATIONS(X)                                                                         \
+  X(RULE_CASES, "rule-cases", "unrolling a rule for each place of the piece that it starts from")  \
+  X(LOOPED_FORM, "looped-form", "running what is not unrolled as code, and not by the evaluator")  \
+  X(UNROLLING, "unrolling", "unrolling a play's rules into a kernel")
 // clang-format on
 
 // An engine's place in engines/list.h, from 1.
@@ -54,6 +57,12 @@ typedef enum {
 #undef X
       OPTIMISATIONS
 } Optimisation;
+
+// These choose how rules are run and prune nothing, so `--skip all` leaves them.
+static const unsigned long long FORMS_OF_RULES =
+    1ULL << OPTIMISE_LOOPED_FORM | 1ULL << OPTIMISE_UNROLLING;
+static const unsigned long long SKIP_ALL =
+    ~(1ULL << OPTIMISE_LOOPED_FORM | 1ULL << OPTIMISE_UNROLLING);
 
 // "none" for ENGINE_ANY.
 const char *engine_name(EngineId engine);

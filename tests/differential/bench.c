@@ -204,7 +204,6 @@ static const char *name_of_run(Arena *arena, const SolveOptions *options) {
       text_add(&text, "%s%s", named++ ? "," : " --skip ", optimisation_name(i));
   if (options->split)
     text_add(&text, " --threads %d", options->split->workers);
-  text_add(&text, "%s", options->uses_evaluator ? " (moves by the evaluator)" : "");
   return text_string(&text);
 }
 

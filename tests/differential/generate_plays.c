@@ -220,6 +220,21 @@ static void write_pushing(Writer *writer) {
   finish_play(writer, &ground);
 }
 
+// One piece starts a move of many: it shoves a row, or all that it touches.
+static void write_shoving(Writer *writer) {
+  Ground ground = write_grid(writer, roll(writer, 4, 5), 4);
+  shuffle(writer, ground.cells);
+  sayf(writer, "piece man, box\nstart man on %s\nstart box on %s", ground.cells.items[0],
+       set_text(writer, ground.cells, 1, roll(writer, 1, 2)));
+  say(writer, "goal <<at($cell) == box~man.cell == $cell>>");
+  say(writer, "move go(d in orthogonal):\n  carry c to c + d for c in "
+              "component(occupied, man.cell<<, leap(d)~, leap(d)~>>)<<~~\n  cost 1 + d.x * d.x>>");
+  OFFER(writer, "kind", "man", "box");
+  OFFER(writer, "plain", "always $probe\n<<minimize moves~explore>>");
+  offer_pieces(writer);
+  finish_play(writer, &ground);
+}
+
 static void write_toggling(Writer *writer) {
   bool ternary = chance(writer, 40);
   Ground ground = write_board(writer, SHAPE_ANY, 4, ternary ? 5 : 9);
@@ -327,7 +342,7 @@ Families play_families(void) {
       {"play/toggling", write_toggling, 3}, {"play/jumping", write_jumping, 2},
       {"play/falling", write_falling, 2},   {"play/counters", write_counters, 4},
       {"play/towers", write_towers, 1},     {"play/pictured", write_pictured, 2},
-      {"play/convoy", write_convoy, 1},
+      {"play/convoy", write_convoy, 1},     {"play/shoving", write_shoving, 1},
   };
   return (Families){all, COUNT_OF(all)};
 }

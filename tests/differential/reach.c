@@ -11,7 +11,7 @@
 
 static struct {
   uint32_t ops;
-  bool uses[OPTIMISATIONS], counts_subsets;
+  bool uses[OPTIMISATIONS], counts_subsets, has_cases;
 } run;
 
 static void walk(const Terms *terms, Term *term) {
@@ -49,6 +49,7 @@ WRAP(cases_work_before_improving);
 WRAP(cases_improve);
 
 const Kernel *wrapped_lower_model(Model *model) {
+  run.has_cases |= model->has_cases;
   note_actions(model->terms, model->moves);
   note_actions(model->terms, model->reactions);
   note(model->terms, (Term *[]){model->always, model->goal, model->accept}, 3);
@@ -102,9 +103,10 @@ bool wrapped_cases_improve(Formula *formula, const int *order, Permutations *gen
 
 void reach_begin_run(void) { run = (__typeof__(run)){0}; }
 
-// Three optimisations are asked for before it is known whether they have anything to do.
+// Some optimisations are asked for before it is known whether they have anything to do.
 void reach_end_run(Reach *reach, EngineId forced, EngineId finisher) {
   run.uses[OPTIMISE_SUBSETS] &= run.counts_subsets;
+  run.uses[OPTIMISE_RULE_CASES] &= run.has_cases;
   run.uses[OPTIMISE_LOOKAHEAD] &= finisher == ENGINE_STEPS;
   run.uses[OPTIMISE_COMPONENT_BOUNDS] &= run.ops >> TERM_JOINED & 1;
   if (forced == finisher || forced == ENGINE_RACE)

@@ -28,6 +28,8 @@ static uint32_t unreachable_by_kind(int technique) {
   // clang-format off
   switch (technique) {
   PZ_PLAY_OPTIMISATIONS(OPTIMISATION_CASE)
+  case ENGINES + OPTIMISE_RULE_CASES:
+  case ENGINES + OPTIMISE_UNROLLING:
     return STRUCTURES;
   PZ_ROUTE_OPTIMISATIONS(OPTIMISATION_CASE)
     return STRUCTURES | BITBOARDS;
@@ -41,8 +43,9 @@ static uint32_t unreachable_by_kind(int technique) {
 
 static uint32_t unreachable_by_method(int technique) {
   switch (technique) {
-  case ENGINE_COSETS: return OP(CALL);      // the evaluator might read any label
-  case ENGINE_ENUMERATE: return STRUCTURES; // it grounds nothing
+  case ENGINE_COSETS: return OP(CALL);                   // the evaluator might read any label
+  case ENGINES + OPTIMISE_LOOPED_FORM: return ~OP(CALL); // it runs no terms
+  case ENGINE_ENUMERATE: return STRUCTURES;              // it grounds nothing
   case ENGINE_BACKTRACK:
   case ENGINE_COVER:
   case ENGINE_SWEEP:

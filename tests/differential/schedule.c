@@ -41,9 +41,10 @@ static uint64_t optimisations_for(const Question *question) {
            of_routes = 0 PZ_ROUTE_OPTIMISATIONS(OPTIMISATION_BIT),
            of_arrangements = 0 PZ_ARRANGEMENT_OPTIMISATIONS(OPTIMISATION_BIT)
                PZ_LOOP_OPTIMISATIONS(OPTIMISATION_BIT);
-  return all & ~(question->is_play      ? of_routes | of_arrangements
-                 : has_routes(question) ? of_plays
-                                        : of_plays | of_routes);
+  return all & ~FORMS_OF_RULES &
+         ~(question->is_play      ? of_routes | of_arrangements
+           : has_routes(question) ? of_plays
+                                  : of_plays | of_routes);
 }
 
 static SolveOptions interpreted(EngineId engine, uint64_t skipped) {
@@ -68,8 +69,9 @@ static void add_runs_of_planner(const Bench *bench, Checks *checks) {
     if (optimisations_for(bench->question) >> i & 1)
       PUSH(bench->arena, *checks, (Check){.run = interpreted(ENGINE_ANY, (uint64_t)1 << i)});
   if (bench->question->is_play)
-    PUSH(bench->arena, *checks,
-         (Check){.run = {.backend = BACKEND_INTERP, .uses_evaluator = true}});
+    PUSH(bench->arena, *checks, (Check){.run = interpreted(ENGINE_ANY, FORMS_OF_RULES)});
+  PUSH(bench->arena, *checks,
+       (Check){.run = interpreted(ENGINE_ANY, (uint64_t)1 << OPTIMISE_LOOPED_FORM)});
 }
 
 static void add_relations(const Bench *bench, Checks *checks) {
@@ -128,6 +130,8 @@ static void repeat_natively(Bench *bench, Backend backend) {
     if (i == chosen || bench->options->is_thorough)
       bench_run(bench, runs.items[i]);
   }
+  if (runs.count && bench->question->is_play && backend != BACKEND_JIT)
+    bench_run(bench, (SolveOptions){.backend = backend, .skipped = 1ULL << OPTIMISE_UNROLLING});
 }
 
 static void begin_sample(Bench *bench, double usual_seconds) {
@@ -152,6 +156,8 @@ void schedule_all(Bench *bench) {
         bench_run(bench, interpreted(engine, 0)) <= STATUS_UNSOLVABLE)
       add_runs_of_engine(bench, &checks, engine);
   }
+  if (status <= STATUS_UNSOLVABLE && bench->question->is_play)
+    bench_run(bench, interpreted(ENGINE_ANY, (uint64_t)1 << OPTIMISE_UNROLLING));
   add_relations(bench, &checks);
   begin_sample(bench, usual_seconds);
   make_sample(bench, checks);

@@ -16,28 +16,28 @@ TEST(with_all_skipped_no_partial_answer_is_given_up) {
   const char *source = "find a, b, c in 0..9\nrequire a + b + c == 27\ncount\n";
   SolveOptions options = {.engine = ENGINE_ENUMERATE};
   assert_true(explains(arena, source, options, "of the work: 3 nodes"));
-  options.skipped = UINT64_MAX;
+  options.skipped = SKIP_ALL;
   assert_true(explains(arena, source, options, "of the work: 111 nodes"));
 }
 
 TEST(with_all_skipped_nothing_is_derived_from_counting) {
   const char *source = "find v[1..3] in 1..3\nrequire distinct(v)\ncount\n";
   assert_true(explains(arena, source, (SolveOptions){0}, "of which 6 say 'exactly one'"));
-  assert_true(explains(arena, source, (SolveOptions){.skipped = UINT64_MAX},
-                       "of which 3 say 'exactly one'"));
+  assert_true(
+      explains(arena, source, (SolveOptions){.skipped = SKIP_ALL}, "of which 3 say 'exactly one'"));
 }
 
 TEST(with_all_skipped_no_route_is_ruled_out_unsearched) {
   const char *source = "board grid(3, 3)\npath r by knight from a1 to b2\n";
   assert_true(explains(arena, source, (SolveOptions){0}, "there is no route"));
-  assert_false(explains(arena, source, (SolveOptions){.skipped = UINT64_MAX}, "there is no route"));
+  assert_false(explains(arena, source, (SolveOptions){.skipped = SKIP_ALL}, "there is no route"));
 }
 
 TEST(with_all_skipped_no_goal_is_ruled_out_unsearched) {
   const char *source = "var a in 0..3 = 0\nmove go():\n  set a = 1\ngoal a == 3\n";
   assert_false(explains(arena, source, (SolveOptions){0}, "positions were expanded"));
   assert_true(
-      explains(arena, source, (SolveOptions){.skipped = UINT64_MAX}, "2 positions were expanded"));
+      explains(arena, source, (SolveOptions){.skipped = SKIP_ALL}, "2 positions were expanded"));
 }
 
 TEST(signs_that_no_rule_tells_apart_are_tried_once) {

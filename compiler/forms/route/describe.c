@@ -36,34 +36,16 @@ static void describe_domain(Arena *arena, Strings *lines, const RouteDomain *dom
          text_format(arena, "the cycle %s is sought only from its least stop", domain->spec->name));
 }
 
-static void describe_rest(Arena *arena, Strings *lines, const Filter *filter, Stmts rest) {
-  if (filter->view && filter->view->routes) {
-    const Model *model = filter->model;
-    PUSH(arena, *lines,
-         text_format(arena, "the kernel tests %d more rules as the route grows%s",
-                     model->rules.count,
-                     filter->has_limit ? ", one of them the bound on the objective" : ""));
-    for (int i = 0, line = 0; i < model->sites.count; i++) {
-      const Site *site = &model->sites.items[i];
-      if (span_line(site->stmt->span) != line)
-        PUSH(arena, *lines,
-             text_format(arena, "slow: the evaluator tests line %d, because %s",
-                         line = span_line(site->stmt->span), site->why));
-    }
-  }
-  for (int i = 0, line = 0; !filter->is_exact && i < rest.count; i++)
-    if (span_line(rest.items[i]->span) != line)
-      PUSH(arena, *lines,
-           text_format(arena, "slow: the evaluator tests line %d on each whole route",
-                       line = span_line(rest.items[i]->span)));
-}
-
 Strings route_form_describe(const RouteForm *form, const Filter *filter) {
   Strings lines = {0};
   if (!form->is_built)
     return lines;
   for (int i = 0; i < form->route_count; i++)
     describe_domain(form->puzzle->arena, &lines, &form->domains[i]);
-  describe_rest(form->puzzle->arena, &lines, filter, form->summary->rest);
+  if (filter->view && filter->view->routes)
+    PUSH(form->puzzle->arena, lines,
+         text_format(form->puzzle->arena, "the kernel tests %d more rules as the route grows%s",
+                     filter->model->rules.count,
+                     filter->has_limit ? ", one of them the bound on the objective" : ""));
   return lines;
 }

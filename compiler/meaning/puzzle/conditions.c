@@ -108,8 +108,12 @@ int conditions_compare_scores(const Puzzle *puzzle, Value a, Value b) {
 }
 
 Value conditions_accept(Puzzle *puzzle, const World *world, Breach *breach) {
-  if (!conditions_hold(puzzle, STMT_REQUIRE, world, breach))
-    return UNDEFINED;
+  return conditions_hold(puzzle, STMT_REQUIRE, world, breach)
+             ? conditions_accept_rest(puzzle, world, breach)
+             : UNDEFINED;
+}
+
+Value conditions_accept_rest(Puzzle *puzzle, const World *world, Breach *breach) {
   const Question *question = puzzle->question;
   Value score = conditions_score(puzzle, world);
   const Stmt *failed = value_defined(score) ? NULL : question->objective;

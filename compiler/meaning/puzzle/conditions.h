@@ -37,4 +37,7 @@ int conditions_compare_scores(const Puzzle *puzzle, Value a, Value b);
 // defined. Returns its score, or undefined.
 Value conditions_accept(Puzzle *puzzle, const World *world, Breach *breach);
 
+// The same, where the `require`s are known to hold.
+Value conditions_accept_rest(Puzzle *puzzle, const World *world, Breach *breach);
+
 #endif

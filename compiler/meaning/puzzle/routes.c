@@ -87,6 +87,8 @@ typedef struct {
   Value best_score;
   Breach *breach;
   bool reads_order;
+  Requirements *are_met; // NULL for the evaluator
+  void *context;
 } Reading;
 
 static bool is_earlier(const Reading *reading) {
@@ -102,7 +104,10 @@ static bool is_earlier(const Reading *reading) {
 
 static void try_reading(Reading *reading) {
   Puzzle *puzzle = reading->puzzle;
-  Value score = conditions_accept(puzzle, &reading->trial, reading->breach);
+  if (reading->are_met && !reading->are_met(reading->context, &reading->trial))
+    return;
+  Value score = (reading->are_met ? conditions_accept_rest
+                                  : conditions_accept)(puzzle, &reading->trial, reading->breach);
   reading->breach = NULL; // the first reading is the one that the user wrote
   if (!value_defined(score))
     return;
@@ -142,8 +147,10 @@ static void choose_first_stops(Reading *reading, int index) {
   }
 }
 
-Value routes_accept(Puzzle *puzzle, World *world, Breach *breach) {
-  Reading reading = {.puzzle = puzzle, .trial = *world, .given = world->routes, .breach = breach};
+static Value read_routes(Reading reading, World *world) {
+  Puzzle *puzzle = reading.puzzle;
+  reading.trial = *world;
+  reading.given = world->routes;
   reading.trial.routes = NEW_ARRAY(puzzle->eval->arena, Route, puzzle->routes.count);
   for (int i = 0; i < puzzle->routes.count && !reading.reads_order; i++)
     reading.reads_order =
@@ -154,4 +161,12 @@ Value routes_accept(Puzzle *puzzle, World *world, Breach *breach) {
     world->routes = reading.best;
   eval_set_world(puzzle->eval, world);
   return reading.best_score;
+}
+
+Value routes_accept(Puzzle *puzzle, World *world, Breach *breach) {
+  return read_routes((Reading){.puzzle = puzzle, .breach = breach}, world);
+}
+
+Value routes_accept_by(Puzzle *puzzle, World *world, Requirements *are_met, void *context) {
+  return read_routes((Reading){.puzzle = puzzle, .are_met = are_met, .context = context}, world);
 }

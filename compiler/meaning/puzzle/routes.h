@@ -14,4 +14,8 @@ Route routes_from_origin(Arena *arena, const Route *route);
 // `world->routes` is left so. The choice does not depend on where the cycle began before.
 Value routes_accept(Puzzle *puzzle, World *world, Breach *breach);
 
+// The same for a search, which has its own test of the `require`s.
+typedef bool Requirements(void *context, const World *world);
+Value routes_accept_by(Puzzle *puzzle, World *world, Requirements *are_met, void *context);
+
 #endif

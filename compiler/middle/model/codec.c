@@ -3,7 +3,6 @@
 #include <assert.h>
 #include <string.h>
 
-#include "compiler/front/value/print.h"
 #include "compiler/middle/model/layout.h"
 #include "compiler/middle/model/route_view.h"
 
@@ -45,12 +44,79 @@ static Value decode_last(const Model *model, const World *world, int64_t code) {
   return UNDEFINED;
 }
 
+Placing codec_placing(const Puzzle *puzzle, const Piece *piece) {
+  Value anchor = piece->anchor;
+  if (puzzle->board->kind == BOARD_GRAPH)
+    return (Placing){piece->kind->id, {(int)items_find(puzzle->board->cells, anchor)}};
+  return (Placing){piece->kind->id, {anchor.x, anchor.y, anchor.z}};
+}
+
+// A box is a string. Each number has six bits to a byte, with its sign folded in.
+static unsigned char *put_number(unsigned char *at, int number) {
+  for (uint32_t bits = (uint32_t)number << 1 ^ (number < 0 ? UINT32_MAX : 0);; bits >>= 6) {
+    *at++ = (bits & 63) | (bits > 63 ? 0xc0 : 0x80);
+    if (bits <= 63)
+      return at;
+  }
+}
+
+static int take_number(const unsigned char **at) {
+  uint32_t bits = 0;
+  for (int shift = 0; shift == 0 || (*at)[-1] & 0x40; shift += 6)
+    bits |= (uint32_t)(*(*at)++ & 63) << shift;
+  return (int)(bits >> 1 ^ -(bits & 1));
+}
+
+static int axes_of(const Model *model) {
+  return model->puzzle->board && model->puzzle->board->solid ? 3 : 2;
+}
+
+int codec_box(Model *model, Placings placings) {
+  enum { MOST_BYTES = 4 * 6 };
+  unsigned char *box =
+      arena_alloc(model->puzzle->eval->arena, (size_t)placings.count * MOST_BYTES + 1);
+  unsigned char *at = box;
+  for (int i = 0, axes = axes_of(model); i < placings.count; i++) {
+    at = put_number(at, placings.items[i].kind);
+    for (int axis = 0; axis < axes; axis++)
+      at = put_number(at, placings.items[i].at[axis]);
+  }
+  return interner_add(&model->layout.boxes, (const char *)box);
+}
+
+Placings codec_unbox(const Model *model, const uint64_t *state) {
+  Strings boxes = model->layout.boxes.strings;
+  const char *box = boxes.count ? boxes.items[model_get(model, state, model->layout.box_slot)] : "";
+  int axes = axes_of(model), room = (int)strlen(box) / (1 + axes);
+  Placings placings = {NEW_ARRAY(model->puzzle->eval->arena, Placing, room), 0, room};
+  for (const unsigned char *at = (const unsigned char *)box; *at; placings.count++) {
+    placings.items[placings.count].kind = take_number(&at);
+    for (int axis = 0; axis < axes; axis++)
+      placings.items[placings.count].at[axis] = take_number(&at);
+  }
+  return placings;
+}
+
+static Pieces decode_box(const Model *model, Arena *arena, const uint64_t *state) {
+  const Board *board = model->puzzle->board;
+  Placings placings = codec_unbox(model, state);
+  Pieces pieces = {0};
+  for (int i = 0; i < placings.count; i++) {
+    const Kind *kind = model->puzzle->kinds.items[placings.items[i].kind];
+    const int *at = placings.items[i].at;
+    Value anchor = board->kind == BOARD_GRAPH ? items_get(board->cells, at[0])
+                                              : value_point(at[0], at[1], at[2]);
+    PUSH(arena, pieces,
+         (Piece){kind, anchor, board_place(arena, board, kind->shapes.items[0], anchor)});
+  }
+  return pieces;
+}
+
 static Pieces decode_pieces(const Model *model, Arena *arena, const uint64_t *state) {
-  const Layout *layout = &model->layout;
-  if (layout->kind != LAYOUT_BOXED)
-    return (layout->kind == LAYOUT_CELLS ? decode_cells : decode_coordinates)(model, arena, state);
-  return layout->boxes.count ? layout->boxes.items[model_get(model, state, layout->box_slot)]
-                             : (Pieces){0};
+  LayoutKind kind = model->layout.kind;
+  return (kind == LAYOUT_BOXED   ? decode_box
+          : kind == LAYOUT_CELLS ? decode_cells
+                                 : decode_coordinates)(model, arena, state);
 }
 
 World codec_decode(const Model *model, const uint64_t *state) {
@@ -102,17 +168,11 @@ static void encode_coordinates(const Model *model, const World *world, int64_t *
 }
 
 static int box_number(Model *model, const World *world) {
-  Arena *scratch = model->puzzle->eval->arena;
-  Layout *layout = &model->layout;
-  Values parts = {0};
+  Placings placings = {0};
   for (int i = 0; i < world->pieces.count; i++)
-    PUSH(scratch, parts,
-         list_pair(scratch, value_int(world->pieces.items[i].kind->id),
-                   world->pieces.items[i].anchor));
-  int number = interner_add(&layout->box_keys, print_key(scratch, list_from(scratch, parts)));
-  if (number == layout->boxes.count)
-    PUSH(model->arena, layout->boxes, world_copy(model->arena, world, 0).pieces);
-  return number;
+    PUSH(model->puzzle->eval->arena, placings,
+         codec_placing(model->puzzle, &world->pieces.items[i]));
+  return codec_box(model, placings);
 }
 
 static int64_t encode_last(const Model *model, const World *world) {

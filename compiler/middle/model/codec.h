@@ -11,4 +11,18 @@ World codec_decode(const Model *model, const uint64_t *state);
 void codec_slot_values(Model *model, const World *world, int64_t *values);
 void codec_encode(Model *model, const World *world, uint64_t *state);
 
+// A piece of a boxed position: its kind's id and its anchor. On a graph the first coordinate is the
+// anchor's place among the cells.
+typedef struct {
+  int kind, at[3];
+} Placing;
+
+typedef LIST(Placing) Placings;
+
+Placing codec_placing(const Puzzle *puzzle, const Piece *piece);
+
+// The value of the slot for those pieces, which are in the order of their anchors.
+int codec_box(Model *model, Placings placings);
+Placings codec_unbox(const Model *model, const uint64_t *state);
+
 #endif

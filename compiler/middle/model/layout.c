@@ -336,7 +336,7 @@ bool layout_coordinates(Model *model) {
 bool layout_boxed(Model *model) {
   Layout *layout = &model->layout;
   layout->kind = LAYOUT_BOXED;
-  layout->box_keys.arena = model->arena;
+  layout->boxes.arena = model->arena;
   layout->box_slot =
       model_add_slot(model, "pieces",
                      model->puzzle->question->is_play && model->puzzle->kinds.count ? INT32_MAX : 1,

@@ -46,7 +46,7 @@ typedef struct {
 typedef enum {
   LAYOUT_CELLS,       // a slot for each cell, holding what is anchored there, or for a lone piece
   LAYOUT_COORDINATES, // for few pieces on a large board
-  LAYOUT_BOXED,       // a slot numbers the sets of pieces met so far, and the evaluator moves them
+  LAYOUT_BOXED, // a slot numbers the sets of pieces met so far, and the looped form moves them
 } LayoutKind;
 
 typedef struct {
@@ -65,8 +65,7 @@ typedef struct {
   int64_t origin;       // the coordinate that a slot's 0 stands for
 
   int box_slot;
-  Interner box_keys;
-  LIST(Pieces) boxes;
+  Interner boxes; // see codec_box()
 } Layout;
 
 typedef struct {
@@ -93,7 +92,7 @@ typedef struct {
 
 typedef LIST(Advance) Advances;
 
-// A condition that the kernel leaves to the evaluator.
+// A condition that the kernel leaves to the looped form.
 typedef struct {
   const Stmt *stmt;
   LIST(Variable) locals;
@@ -144,6 +143,8 @@ typedef struct {
   bool has_advances, omits_moves;               // in the kernel
   const struct Switchboard *forward, *backward; // where one stands in for `expand` or `retract`
   const char *why_boxed;
+  bool has_cases;    // some rule was unrolled for each place of a lone piece
+  bool is_cut_short; // it is boxed only because the unrolling was brief
   Term *always, *goal, *accept;
   int last_slot; // for `plays`: the piece last set down; -1 if it is not needed
   Counter counters[MEASURES];

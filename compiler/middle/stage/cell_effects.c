@@ -172,7 +172,7 @@ static Term *transfers_fit(const Grounder *grounder) {
   Changes cells = {0};
   TermList needs = {0};
   for (int landing = 0; landing < 2; landing++)
-    for (int t = 0; t < grounder->chosen.count; t++) {
+    for (int t = 0; t < grounder->chosen.count && !grounder->stager->stuck; t++) {
       const Transfer *transfer = &grounder->chosen.items[t];
       const Spot *spot = landing ? transfer->to : transfer->from;
       for (int i = 0; spot && i < spot->cell_count; i++) {
@@ -194,7 +194,7 @@ static void add_updates(const Grounder *grounder, Action *action) {
   Terms *terms = grounder->terms;
   Changes slots = {0};
   for (int landing = 0; landing < 2; landing++)
-    for (int t = 0; t < grounder->chosen.count; t++) {
+    for (int t = 0; t < grounder->chosen.count && !grounder->stager->stuck; t++) {
       const Transfer *transfer = &grounder->chosen.items[t];
       const Spot *spot = landing ? transfer->to : transfer->from;
       bool has_own_slot = spot && grounder->layout->kind_slots[spot->kind->id] >= 0;
@@ -219,17 +219,22 @@ static void finish(const Grounder *grounder, Term *guard, Term *known) {
   Action action = stage_begin_action(stager, grounder->draft);
   action.guard = term_and(grounder->terms, guard, transfers_fit(grounder));
   add_updates(grounder, &action);
+  if (stager->stuck)
+    return;
   Lifts lifts = {0};
   bool strays = false;
+  int open = 0;
   for (int t = 0; t < grounder->chosen.count; t++) {
     const Transfer *transfer = &grounder->chosen.items[t];
     strays |= transfer->strays;
+    open += !term_is_const(transfer->when);
     if (transfer->from)
       PUSH(stager->arena, lifts,
            (Lift){transfer->when, term_const(grounder->terms, transfer->from->anchor_cell + 1),
                   term_const(grounder->terms, transfer->to ? transfer->to->anchor_cell + 1 : 0),
                   transfer->to != NULL});
   }
+  stager->most_open_effects = open > stager->most_open_effects ? open : stager->most_open_effects;
   stager->strays |= stage_finish_action(stager, grounder->draft, action, lifts, known) && strays;
 }
 
@@ -279,8 +284,41 @@ static void ground_from(Grounder *grounder, int first, Term *guard, Term *known,
     finish(grounder, guard, known);
 }
 
+// A part of the shortest condition of an effect that is still open; NULL if all are settled.
+static Term *open_condition(const Grounder *grounder, Rewrite *given) {
+  TermList shortest = {0};
+  for (int e = 0; e < grounder->draft->effects.count; e++) {
+    Term *active = rewrite_term(given, grounder->draft->effects.items[e].guard);
+    TermList parts = term_is_const(active) ? shortest : term_conjuncts(grounder->terms, active);
+    shortest = !shortest.count || parts.count < shortest.count ? parts : shortest;
+  }
+  return shortest.count ? shortest.items[0] : NULL;
+}
+
+// Makes an action for each way in which the effects' conditions can come out.
+static void settle_conditions(Grounder *grounder, Term *guard, Term *known, int depth) {
+  enum { DEEPEST = 64 };
+  Terms *terms = grounder->terms;
+  Rewrite given = rewrite_assuming(terms, &guard, known);
+  Term *open = open_condition(grounder, &given);
+  if (depth == DEEPEST)
+    stager_stuck(grounder->stager, "its effects have too many cases");
+  if (term_is_false(guard) || !stager_spend(grounder->stager, 1))
+    return;
+  grounder->chosen.count = 0;
+  if (!open)
+    ground_from(grounder, 0, guard, known, 1);
+  for (int holds = 0; open && holds < 2; holds++)
+    settle_conditions(grounder, term_and(terms, guard, holds ? open : term_not(terms, open)), known,
+                      depth + 1);
+}
+
 void stage_effects_on_cells(Stager *stager, const Draft *draft) {
   Grounder grounder = {
       .stager = stager, .terms = stager->terms, .layout = &stager->model->layout, .draft = draft};
-  ground_from(&grounder, 0, draft->action.guard, stager->terms->one, 1);
+  if (stager->known_spot)
+    settle_conditions(&grounder, draft->action.guard,
+                      what_it_rules_out(&grounder, &(Transfer){.from = stager->known_spot}), 0);
+  else
+    ground_from(&grounder, 0, draft->action.guard, stager->terms->one, 1);
 }

@@ -119,12 +119,15 @@ static const Staged *cell_set(Stager *stager, Op op, const Kind *kind) {
 static const Staged *only_anchor(Stager *stager, const Kind *kind) {
   const Layout *layout = &stager->model->layout;
   int slot = kind->id < 0 ? -1 : layout->kind_slots[kind->id];
+  if (stager->known_spot && stager->known_spot->kind == kind)
+    return staged_const(stager, stager->known_spot->anchor);
   if (kind->id < 0 || (slot < 0 && !layout->conserves)) {
     const Staged *anchors = cell_set(stager, kind->id < 0 ? OP_CELLS_OF : OP_ANCHORS_OF, kind);
     return anchors ? stage_apply(stager, OP_ONLY, &anchors, 1) : NULL;
   }
   if (layout->counts[kind->id] != 1)
     return stager_undefined(stager);
+  stager->lone_kind = stager->lone_kind ? stager->lone_kind : kind;
   Spots spots = layout->of_kind[kind->id];
   Values anchors = {0};
   TermList cases = {0};

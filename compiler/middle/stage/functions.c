@@ -138,12 +138,51 @@ static int64_t *neighbour_words(Stager *stager, Entries cells, const Staged *mov
   return words;
 }
 
+// Where one way at most leads from the seed to each cell, a cell is reached if all on its way are
+// in the set. NULL if that is not so.
+static const Staged *follow_tree(Stager *stager, Entries cells, Value seed, Value movement) {
+  Values places = {0};
+  for (int i = 0; i < cells.count; i++) {
+    if (!staged_is_const(cells.items[i].item))
+      return NULL;
+    PUSH(stager->arena, places, cells.items[i].item->value);
+  }
+  Value all = set_from(stager->arena, places), next = set_single(stager->arena, seed);
+  Staged component = {.kind = STAGED_SET, .distinct = true};
+  Term **guards = NEW_ARRAY(stager->arena, Term *, cells.count), *way = stager->terms->one;
+  for (int head = 0; value_defined(next) && stager_spend(stager, 1 + cells.count / 16); head++) {
+    for (int64_t i = 0; i < items_count(next); i++) {
+      int64_t place = items_find(all, items_get(next, i));
+      if (place < 0)
+        continue;
+      Term *guard = term_and(stager->terms, way, cells.items[place].guard);
+      if (guards[place] && term_and(stager->terms, guards[place], guard) != guard)
+        return NULL;
+      if (!guards[place])
+        PUSH(stager->arena, component.entries,
+             (Entry){guards[place] = guard, cells.items[place].item});
+    }
+    if (head == component.entries.count)
+      return staged_collection(stager, component);
+    way = component.entries.items[head].guard;
+    next = eval_apply(stager->eval, OP_TARGETS,
+                      (Value[]){movement, component.entries.items[head].item->value}, 2);
+  }
+  return NULL;
+}
+
 static const Staged *flood_set(Stager *stager, Op op, const Staged *const *operands, int count) {
   Terms *terms = stager->terms;
   Entries cells = staged_as_set(stager, operands[0], true)->entries;
   const Staged *movement = count > (op == OP_CONNECTED ? 1 : 2)
                                ? operands[count - 1]
                                : staged_const(stager, value_movement(&MOVEMENT_WAZIR));
+  const Staged *tree = op == OP_COMPONENT && stager->known_spot && staged_is_const(operands[1]) &&
+                               staged_is_const(movement)
+                           ? follow_tree(stager, cells, operands[1]->value, movement->value)
+                           : NULL;
+  if (tree)
+    return tree;
   const int64_t *neighbours =
       cells.count <= WORD_CELLS ? neighbour_words(stager, cells, movement) : NULL;
   if (!neighbours)

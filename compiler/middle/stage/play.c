@@ -11,6 +11,8 @@ typedef enum { TRY_COORDINATES, TRY_BY_MOVEMENT, TRY_ANYWHERE, TRY_SHARED, TRY_B
 // A play passes through stored states, so it has fewer moves than this.
 static const int64_t MOST_MOVES = (int64_t)1 << 32;
 
+enum { BRIEF_WORK = 1500000 };
+
 static bool reads_plays(const Question *question) {
   for (int i = 0; i < question->all.count; i++)
     if (question->all.items[i]->reads & READS_PLAYS)
@@ -46,25 +48,32 @@ static void stage_rules(Stager *stager) {
       stage_rule(stager, rule, rule->kind == STMT_MOVE ? &model->moves : &model->reactions);
     stager->puzzle->budget->activity = before;
     if (stager->stuck)
-      stager->stuck = text_format(model->arena, "rule '%s' could not be compiled: %s",
+      stager->stuck = text_format(model->arena, "rule '%s' is not unrolled: %s",
                                   stmt_name(rule)->text, stager->stuck);
   }
 }
 
 // A rule that is stuck in one layout by cells is stuck in all of them.
 static Stager *stage_moves(Puzzle *puzzle, StageOptions options, bool tracks_last) {
-  const char *why_boxed = options.uses_evaluator
+  const char *why_boxed = options.unrolling == UNROLL_NOT
                               ? "that was asked for"
                               : "the board is too large for a slot for each cell";
-  for (Attempt attempt = options.uses_evaluator ? TRY_BOXED : TRY_COORDINATES;; attempt++) {
+  bool is_cut_short = false;
+  for (Attempt attempt = options.unrolling == UNROLL_NOT ? TRY_BOXED : TRY_COORDINATES;;
+       attempt++) {
     Model *model = model_new(puzzle);
     if (!lay_out(model, attempt, tracks_last))
       continue;
     Stager *stager = stager_new(model);
+    stager->splits_cases = options.splits_cases;
+    stager->work_allowed = options.unrolling == UNROLL_BRIEFLY ? BRIEF_WORK : 0;
     if (attempt == TRY_BOXED)
       model->why_boxed = why_boxed;
     else
       stage_rules(stager);
+    model->is_cut_short = is_cut_short;
+    is_cut_short = stager->stuck && stager_is_past_work(stager);
+    stager->work_allowed = 0;
     if (!stager->stuck && !stager->strays)
       return stager;
     why_boxed = stager->stuck ? stager->stuck : why_boxed;

@@ -1,5 +1,7 @@
 #include "compiler/middle/stage/rules.h"
 
+#include <string.h>
+
 #include "compiler/front/value/print.h"
 #include "compiler/meaning/puzzle/effects.h"
 #include "compiler/middle/term/rewrite.h"
@@ -165,12 +167,58 @@ static void choose_arguments(Stager *stager, RuleStager *rule, int index) {
   stager->needs.count = outer;
 }
 
-void stage_rule(Stager *stager, const Stmt *rule, Actions *out) {
+static void unroll(Stager *stager, const Stmt *rule, Actions *out) {
   RuleStager staging = {.rule = rule,
                         .draft.out = out,
                         .assignments =
                             NEW_ARRAY(stager->arena, Assignment, stager->puzzle->unknowns.count)};
   choose_arguments(stager, &staging, 0);
+}
+
+// Returns false, and leaves the stager as it was, if the cases prove too many. No `let` that was
+// staged for one case may serve another.
+static bool unroll_by_cases(Stager *stager, const Stmt *rule, Actions *out) {
+  enum { MOST_WORK = 600000 };
+  Stager before = *stager;
+  size_t bytes = sizeof(StagedBinding) * (size_t)stager->puzzle->question->symbol_count;
+  Spots spots = stager->model->layout.of_kind[stager->lone_kind->id];
+  int64_t most = stager->steps + stager->terms->work + MOST_WORK;
+  stager->work_allowed =
+      before.work_allowed && before.work_allowed < most ? before.work_allowed : most;
+  stager->bindings = arena_alloc(stager->arena, bytes);
+  stager->stuck = NULL;
+  for (int i = 0; i < spots.count && !stager->stuck && !stager->strays; i++) {
+    memset(stager->bindings, 0, bytes);
+    stager->known_spot = spots.items[i];
+    stager->path.count = stager->needs.count = 0;
+    PUSH(stager->arena, stager->needs, spots.items[i]->present);
+    unroll(stager, rule, out);
+  }
+  bool is_done = !stager->stuck && !stager->strays;
+  stager->stuck = is_done ? NULL : before.stuck;
+  stager->strays = false;
+  stager->known_spot = NULL;
+  stager->bindings = before.bindings;
+  stager->work_allowed = before.work_allowed;
+  stager->path.count = stager->needs.count = 0;
+  return is_done;
+}
+
+void stage_rule(Stager *stager, const Stmt *rule, Actions *out) {
+  enum { MANY_EFFECTS = 16 };
+  int first = out->count;
+  stager->lone_kind = NULL;
+  stager->most_open_effects = 0;
+  unroll(stager, rule, out);
+  Actions cases = {0};
+  if (!stager->splits_cases || !stager->lone_kind || stager->strays || rule->kind == STMT_AUTO ||
+      (!stager->stuck && stager->most_open_effects < MANY_EFFECTS) ||
+      !unroll_by_cases(stager, rule, &cases))
+    return;
+  out->count = first;
+  for (int i = 0; i < cases.count; i++)
+    PUSH(stager->arena, *out, cases.items[i]);
+  stager->model->has_cases = true;
 }
 
 Action stage_begin_action(Stager *stager, const Draft *draft) {

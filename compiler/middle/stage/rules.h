@@ -27,6 +27,10 @@ typedef struct {
 typedef LIST(Lift) Lifts;
 
 // Is stuck, or strays, if the layout cannot hold the rule.
+//
+// A rule that moves whatever lies round a lone piece, as a row of boxes is pushed, has an open
+// effect on every cell. With `splits_cases` it is unrolled again for each place of that piece and
+// each outcome of its conditions. Those actions are plain, so the analyses can read them.
 void stage_rule(Stager *stager, const Stmt *rule, Actions *out);
 
 // Each layout's part: these end in stage_finish_action() for each action that they make.

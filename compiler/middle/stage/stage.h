@@ -1,17 +1,21 @@
 // From an elaborated puzzle to its model.
 //
 // Staging never fails for want of a technique: what has no shape is left to the
-// evaluator. Each function returns NULL only with the budget stopped.
+// looped form. Each function returns NULL only with the budget stopped.
 #ifndef PZ_STAGE_H
 #define PZ_STAGE_H
 
 #include "compiler/middle/model/model.h"
 
+// A brief one gives up after about a twentieth of a second.
+typedef enum { UNROLL_FULLY, UNROLL_BRIEFLY, UNROLL_NOT } Unrolling;
+
 typedef struct {
   int64_t horizon;              // the limit for each length that has none of its own
   int64_t too_many_moves;       // no play has this many; 0 if that is not known
   bool ignores_measures;        // drops the objective and each `require` that reads a measure
-  bool uses_evaluator;          // for every move
+  Unrolling unrolling;          // of a play's rules
+  bool splits_cases;            // see stage_rule()
   struct RouteView *route_view; // for a puzzle with routes
 } StageOptions;
 

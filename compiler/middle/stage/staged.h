@@ -2,7 +2,7 @@
 //
 // Its values have a fixed shape, with terms at the leaves. NULL stands for an
 // expression that is undefined wherever it is reached, or for one that has no
-// shape, in which case `stuck` says why and the evaluator takes over.
+// shape, in which case `stuck` says why and the looped form takes over.
 #ifndef PZ_STAGED_H
 #define PZ_STAGED_H
 
@@ -68,7 +68,12 @@ typedef struct Stager {
   struct LastNetwork *last_network;
   const Staged **piece_sets; // by kind, with one more for all kinds: its cells, and its anchors
   bool strays;               // a move takes a piece where the layout has no spot for it
+  bool splits_cases;
+  const Kind *lone_kind;  // the first whose `.cell` the rule in hand has read
+  const Spot *known_spot; // where that piece lies in the case in hand; NULL outside cases
+  int most_open_effects;  // in one action of the rule in hand
   int64_t steps, steps_allowed, size_at_start, size_allowed;
+  int64_t work_allowed; // in steps and work of the terms together; 0 for any
   int64_t work_at_poll; // of the terms: one step can make a very long one
   int depth;
   Term *measures[MEASURES];
@@ -91,6 +96,10 @@ void stager_restart(Stager *stager);
 // Both return NULL.
 const Staged *stager_stuck(Stager *stager, const char *why);
 const Staged *stager_undefined(Stager *stager);
+
+static inline bool stager_is_past_work(const Stager *stager) {
+  return stager->work_allowed && stager->steps + stager->terms->work > stager->work_allowed;
+}
 
 // Counts work. Returns false, and is stuck, when there has been too much.
 bool stager_spend(Stager *stager, int64_t steps);

@@ -73,7 +73,7 @@ bool stager_spend(Stager *stager, int64_t steps) {
     stager->work_at_poll = stager->terms->work;
   stager->steps += steps;
   if (stager->steps >= stager->steps_allowed + steps_earned(stager) ||
-      stager->terms->size > stager->size_allowed)
+      stager->terms->size > stager->size_allowed || stager_is_past_work(stager))
     stager_stuck(stager, "it is too large to unroll");
   if (stager->puzzle->budget->stop || (polls && budget_spent(stager->puzzle->budget)))
     stager_stuck(stager, "the budget is spent");
