@@ -226,19 +226,22 @@ static const Staged *stage_strict(Stager *stager, const Node *node) {
                                : stage_call(stager, node->symbol, operands, count);
 }
 
-// Collections are left to folding, which keeps one copy of each.
-static bool is_word(const Type *type) {
-  return type->kind == TYPE_INT || type->kind == TYPE_BOOL || type->kind == TYPE_POINT ||
-         type->kind == TYPE_PIECE;
-}
-
-static Value recall(Eval *eval, const Node *node, Value key) {
+// Has the evaluator recall a node that one known local decides. Collections are left to folding,
+// which keeps one copy of each.
+static bool recall(Stager *stager, const Node *node, Value *value) {
+  const Symbol *sole = node->sole_local->symbol;
+  const Staged *key = stager->bindings[sole->id].value;
+  if (!key || !staged_is_const(key) || key->value.kind > VALUE_PIECE ||
+      stager->gives_collection[node->recalled])
+    return false;
+  Eval *eval = stager->eval;
   ArenaMark mark = arena_mark(&eval->scratch);
-  eval_bind(eval, node->sole_local->symbol, key);
-  Value value = eval_node(eval, node);
-  if (value_defined(value))
+  eval_bind(eval, sole, key->value);
+  *value = eval_node(eval, node);
+  stager->gives_collection[node->recalled] = value->kind > VALUE_PIECE;
+  if (value_defined(*value) && value->kind <= VALUE_PIECE && value->kind != VALUE_TEXT)
     arena_release(&eval->scratch, mark);
-  return value;
+  return true;
 }
 
 static const Staged *stage_by_kind(Stager *stager, const Node *node) {
@@ -248,12 +251,8 @@ static const Staged *stage_by_kind(Stager *stager, const Node *node) {
   if (node->constant)
     return staged_const(stager, eval_node(stager->eval, node));
   uint64_t steps = stager->eval->steps;
-  const Symbol *sole = node->recalled ? node->sole_local->symbol : NULL;
-  const Staged *key = sole ? stager->bindings[sole->id].value : NULL;
-  if (key && staged_is_const(key) && key->value.kind <= VALUE_PIECE && is_word(node->type))
-    return evaluated(stager, recall(stager->eval, node, key->value), steps);
   Value folded;
-  if (stage_fold_loop(stager, node, &folded))
+  if ((node->recalled && recall(stager, node, &folded)) || stage_fold_loop(stager, node, &folded))
     return evaluated(stager, folded, steps);
   if (node->kind == NODE_EACH)
     return stage_comprehension(stager, node);

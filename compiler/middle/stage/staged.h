@@ -68,6 +68,7 @@ typedef struct Stager {
   struct LastNetwork *last_network;
   const Staged **piece_sets; // by kind, with one more for all kinds: its cells, and its anchors
   bool strays;               // a move takes a piece where the layout has no spot for it
+  bool *gives_collection;    // by a node's `recalled`
   bool splits_cases;
   const Kind *lone_kind;  // the first whose `.cell` the rule in hand has read
   const Spot *known_spot; // where that piece lies in the case in hand; NULL outside cases

@@ -19,6 +19,7 @@ Stager *stager_new(Model *model) {
                      .terms = model->terms,
                      .arena = model->arena};
   stager->bindings = NEW_ARRAY(model->arena, StagedBinding, puzzle->question->symbol_count);
+  stager->gives_collection = NEW_ARRAY(model->arena, bool, puzzle->question->recalled_count + 1);
   stager->cells = NEW_ARRAY(model->arena, CellCache, model->layout.cell_count);
   stager->exclusions = NEW_ARRAY(model->arena, Term *, model->layout.spots.count);
   stager_restart(stager);
