@@ -133,7 +133,9 @@ static inline bool on_board(const Env *env, Word cell) {
   return env->board.is_plane ? z_of(cell) == 0 : number >= 0;
 }
 
-static inline bool cells_are_texts(const Env *env) { return items_in(env->board.points)->is_nested; }
+static inline bool cells_are_texts(const Env *env) {
+  return items_in(env->board.points)->is_nested;
+}
 
 static inline void tabulate_board(Env *env) {
   Board *board = &env->board;

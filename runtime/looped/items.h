@@ -115,8 +115,8 @@ static inline int compare(Word a, Word b, bool are_collections) {
   bool goes_by_size = x->width || (!x->item && !y->item && x->first == y->first);
   int order = compare(x->width, y->width, false);
   order = order || !goes_by_size ? order : compare(x->count, y->count, false);
-  for (Word i = 0; !order && (x->item || y->item || !goes_by_size) && i < lesser(x->count, y->count);
-       i++)
+  for (Word i = 0;
+       !order && (x->item || y->item || !goes_by_size) && i < lesser(x->count, y->count); i++)
     order = compare(item(a, i), item(b, i), x->is_nested);
   return order ? order : compare(x->count, y->count, false);
 }
@@ -125,7 +125,8 @@ static inline int compare(Word a, Word b, bool are_collections) {
 static inline Word place_of(List list, Word wanted) {
   const Items *items = items_in(list);
   if (!items->item)
-    return wanted >= items->first && (uint64_t)wanted - (uint64_t)items->first < (uint64_t)items->count
+    return wanted >= items->first &&
+                   (uint64_t)wanted - (uint64_t)items->first < (uint64_t)items->count
                ? wanted - items->first
                : -1;
   for (Word low = 0, high = items->count; low < high;) {
@@ -222,7 +223,8 @@ static inline List reversed(Env *env, List list) {
 }
 
 static inline Word index_in(Env *env, List list, Word wanted) {
-  Word place = place_of(listed(env, list), items_in(list)->is_nested ? listed(env, wanted) : wanted);
+  Word place =
+      place_of(listed(env, list), items_in(list)->is_nested ? listed(env, wanted) : wanted);
   return place >= 0 ? place : undefined(env);
 }
 

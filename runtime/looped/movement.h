@@ -155,7 +155,8 @@ static inline void cast_links(Env *env, List rays, Set pairs, Word cell) {
     else
       high = middle;
   }
-  for (; low < size(pairs) && !compare(item(item(pairs, low), 0), cell, cells_are_texts(env)); low++)
+  for (; low < size(pairs) && !compare(item(item(pairs, low), 0), cell, cells_are_texts(env));
+       low++)
     if (may_link(env, cell, cell, item(item(pairs, low), 1)))
       push(env, rays, list_of(env, 1, (Word[]){item(item(pairs, low), 1)}));
 }

@@ -99,7 +99,8 @@ static inline void set_cost(Env *env, Word cost) {
 static inline bool lands_freely(Env *env, Word place) {
   const Spot *spot = env->change.landed.item[place];
   for (Word i = 0; i < spot->size; i++) {
-    Word other = env->owners ? env->owners[spot->numbers[i]] - 1 : piece_on(env, item(spot->cells, i));
+    Word other =
+        env->owners ? env->owners[spot->numbers[i]] - 1 : piece_on(env, item(spot->cells, i));
     if ((other >= 0 && !is_lifted(env, other)) ||
         (env->owners && env->claims[spot->numbers[i]] == env->change.number))
       return false;
@@ -180,8 +181,8 @@ static inline bool come_to_rest(Env *env, Rules *reactions) {
   for (Word steps = 1; !repeats && reactions(env); steps++) {
     const Words *now = &env->after;
     load_snapshot(env, now->item, now->count);
-    repeats = now->count == env->landmark.count &&
-              !memcmp(now->item + 1, env->landmark.item + 1, sizeof(Word) * (size_t)(now->count - 1));
+    repeats = now->count == env->landmark.count && !memcmp(now->item + 1, env->landmark.item + 1,
+                                                           sizeof(Word) * (size_t)(now->count - 1));
     if ((steps & (steps - 1)) == 0) {
       Words older = env->landmark;
       env->landmark = env->after;

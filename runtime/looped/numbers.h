@@ -65,7 +65,9 @@ static const Word POINT_BIAS = ((Word)DEEPEST * FIELD + FARTHEST) * FIELD + FART
 
 static inline Word x_of(Point p) { return ((p + POINT_BIAS) & (FIELD - 1)) - FARTHEST; }
 
-static inline Word y_of(Point p) { return FARTHEST - ((p + POINT_BIAS) >> FIELD_BITS & (FIELD - 1)); }
+static inline Word y_of(Point p) {
+  return FARTHEST - ((p + POINT_BIAS) >> FIELD_BITS & (FIELD - 1));
+}
 
 static inline Word z_of(Point p) { return ((p + POINT_BIAS) >> 2 * FIELD_BITS) - DEEPEST; }
 

@@ -192,7 +192,8 @@ static inline const Spot *slid(Env *env, const Spot *piece, Word from, Word to) 
   Point offset = minus(env, to, from);
 #if USES(with_walls)
   for (Word i = 0; i < piece->size; i++)
-    if (has_wall(env, item(piece->cells, i), wrapped(env, plus(env, item(piece->cells, i), offset))))
+    if (has_wall(env, item(piece->cells, i),
+                 wrapped(env, plus(env, item(piece->cells, i), offset))))
       return NULL;
 #endif
   return spot_at(env, piece->kind, piece->shape, wrapped(env, plus(env, piece->anchor, offset)));
@@ -223,7 +224,8 @@ static inline const Slide *list_slides(Env *env, const Spot *piece, Word origin)
 // Whether no piece but this one is in the way.
 static inline bool has_room(Env *env, const Spot *spot, Word piece) {
   for (Word i = 0; i < spot->size; i++) {
-    Word other = env->owners ? env->owners[spot->numbers[i]] - 1 : piece_on(env, item(spot->cells, i));
+    Word other =
+        env->owners ? env->owners[spot->numbers[i]] - 1 : piece_on(env, item(spot->cells, i));
     if (other >= 0 && other != piece)
       return false;
   }

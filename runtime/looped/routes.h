@@ -90,7 +90,8 @@ static inline Word along(Point o, Point a, Point b) {
 }
 
 static inline bool separates(Point a, Point b, Point c, Point d) {
-  return lesser(across(a, b, c), across(a, b, d)) < 0 && greater(across(a, b, c), across(a, b, d)) > 0;
+  return lesser(across(a, b, c), across(a, b, d)) < 0 &&
+         greater(across(a, b, c), across(a, b, d)) > 0;
 }
 
 // Whether the segments ab and cd share a point that is inside both.

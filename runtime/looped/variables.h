@@ -34,7 +34,9 @@ static inline void choose(Env *env, Word number, Word choice) {
 }
 
 // Rules read variables only through these three.
-static inline Word value_of(Env *env, Map array) { return size(array) ? item(array, 0) : undefined(env); }
+static inline Word value_of(Env *env, Map array) {
+  return size(array) ? item(array, 0) : undefined(env);
+}
 
 static inline Word value_at(Env *env, Map array, Word key) { return look_up(env, array, key); }
 

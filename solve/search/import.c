@@ -30,8 +30,7 @@ static int64_t import_picture(Env *env, const Picture *picture) {
 static int64_t import_movement(Env *env, const Puzzle *puzzle, const Movement *movement) {
   Arena *arena = puzzle->eval->arena;
   Strides strides = movement_strides(arena, eval_board(puzzle->eval), movement);
-  int64_t whole =
-      LIBRARY(env, links, import_value(env, puzzle, list_from(arena, movement->links)));
+  int64_t whole = LIBRARY(env, links, import_value(env, puzzle, list_from(arena, movement->links)));
   for (int rides = 0; rides < 2; rides++) {
     int64_t vectors = LIBRARY(env, new_list, false);
     for (int i = 0; i < strides.count; i++)
@@ -86,7 +85,8 @@ static bool is_importable(Value value) {
   if (!value_has_items(value))
     return value.kind != VALUE_REAL && value.kind != VALUE_BOARD && value_defined(value);
   bool importable = true;
-  for (int64_t i = 0; value.items->form == ITEMS_STORED && importable && i < items_count(value); i++)
+  for (int64_t i = 0; value.items->form == ITEMS_STORED && importable && i < items_count(value);
+       i++)
     importable = is_importable(items_get(value, i));
   return importable;
 }
@@ -113,7 +113,8 @@ static int import_array(Env *env, const Puzzle *puzzle, const Unknown *first, in
   int64_t array = arrays[first->symbol->id] = LIBRARY(env, new_array, places, nests), domain = 0;
   for (int i = 0; i < count; i++) {
     Value values = first[i].domain;
-    if (i == 0 || (values.items != first[i - 1].domain.items && !value_equal(values, first[i - 1].domain)))
+    if (i == 0 ||
+        (values.items != first[i - 1].domain.items && !value_equal(values, first[i - 1].domain)))
       domain = is_importable(values) ? import_value(env, puzzle, values)
                                      : LIBRARY(env, range, 0, items_count(values));
     LIBRARY(env, set_domain, array, i, domain);
@@ -166,7 +167,8 @@ void import_world(Env *env, const Puzzle *puzzle, const World *world) {
     LIBRARY(env, choose, i, items_find(puzzle->unknowns.items[i].domain, world->values[i]));
   for (int i = 0; i < world->pieces.count; i++)
     import_piece(env, puzzle, &world->pieces.items[i]);
-  for (const Route *route = world->routes; route && route < world->routes + puzzle->routes.count; route++) {
+  for (const Route *route = world->routes; route && route < world->routes + puzzle->routes.count;
+       route++) {
     int64_t track = import_items(env, puzzle, list_from(arena, route->track));
     int64_t stops = route->stops.count == route->track.count
                         ? track
@@ -192,5 +194,6 @@ void import_state(Env *env, const Model *model, const uint64_t *state) {
     LIBRARY(env, choose, i, model_get(model, state, model->unknown_slots[i]));
   Placings placings = puzzle->kinds.count ? codec_unbox(model, state) : (Placings){0};
   for (int i = 0; i < placings.count; i++)
-    LIBRARY(env, add_piece, placings.items[i].kind + 1, 0, import_code(env, puzzle, placings.items[i]));
+    LIBRARY(env, add_piece, placings.items[i].kind + 1, 0,
+            import_code(env, puzzle, placings.items[i]));
 }

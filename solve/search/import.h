@@ -7,7 +7,8 @@
 #include "runtime/looped/library.h"
 
 // Calls a function of the library with up to four words.
-#define LIBRARY(env, name, ...) import_call(env, LIB_##name, (const int64_t[MOST_ARGUMENTS]){__VA_ARGS__})
+#define LIBRARY(env, name, ...)                                                                    \
+  import_call(env, LIB_##name, (const int64_t[MOST_ARGUMENTS]){__VA_ARGS__})
 
 static inline int64_t import_call(Env *env, LibraryId id, const int64_t *words) {
   return library_thunks()[id](env, words[0], words[1], words[2], words[3]);

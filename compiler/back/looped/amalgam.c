@@ -88,7 +88,8 @@ static bool follow_directive(Amalgam *amalgam, Conditionals *open, const char *l
     bool tests_use = text_equal(name, "USES");
     is_resolved = is_guard || tests_use;
     open->resolved = open->resolved << 1 | is_resolved;
-    open->skipped = open->skipped << 1 | (tests_use && !amalgam->uses_all && !has_any(&amalgam->uses, words));
+    open->skipped =
+        open->skipped << 1 | (tests_use && !amalgam->uses_all && !has_any(&amalgam->uses, words));
     open->foreign += !is_resolved;
   } else if (text_starts(line, "#else")) {
     open->skipped ^= is_resolved;
@@ -184,7 +185,8 @@ static void print_definition(const Amalgam *amalgam, Text *text, const Definitio
 
 const char *amalgam_finish(Amalgam *amalgam, const char *roots) {
   Arena *arena = amalgam->arena;
-  for (const Part *part = amalgam->parts.items; part < amalgam->parts.items + amalgam->parts.count; part++)
+  for (const Part *part = amalgam->parts.items; part < amalgam->parts.items + amalgam->parts.count;
+       part++)
     if (part->path)
       include(amalgam, part->path);
     else

@@ -32,7 +32,8 @@ static void scan_line(Scanner *scanner, const char *c, int line) {
     while (text_is_word_char(*c))
       c++;
     if (c > start && !text_is_digit(*start))
-      token = (Token){.word = arena_string(scanner->arena, start, (size_t)(c - start)), .line = line};
+      token =
+          (Token){.word = arena_string(scanner->arena, start, (size_t)(c - start)), .line = line};
     else if (c == start)
       c = *c == '"' || *c == '\'' ? past_literal(c) : c + 1 + (text_starts(c, "->"));
     scanner->braces -= token.mark == '}';
@@ -78,7 +79,8 @@ static const char *find_name(Tokens tokens) {
                                "__attribute__ VECTOR LIST _Static_assert");
     if (token->mark && strchr("(=[;", token->mark) && !takes_type)
       break;
-    name = token->word && !is_among(*token, "__attribute__ enum _Static_assert") ? token->word : name;
+    name =
+        token->word && !is_among(*token, "__attribute__ enum _Static_assert") ? token->word : name;
   }
   return name;
 }
@@ -92,7 +94,8 @@ static void find_names(Arena *arena, Tokens tokens, Definition *definition) {
   for (int i = 1; i < tokens.count && !is_macro; i++) {
     Token token = tokens.items[i], before = tokens.items[i - 1];
     bool is_tag = is_among(before, "struct") && token_at(tokens, i + 1).mark == '{';
-    if (token.word && (is_tag || (is_enum && !token.brackets && strchr("{,", before.mark | !before.mark))))
+    if (token.word &&
+        (is_tag || (is_enum && !token.brackets && strchr("{,", before.mark | !before.mark))))
       PUSH(arena, definition->names, token.word);
   }
 }
@@ -101,10 +104,12 @@ static void find_names(Arena *arena, Tokens tokens, Definition *definition) {
 static bool is_variable(Tokens tokens, const char *word) {
   for (int i = 1; i < tokens.count; i++) {
     Token before = tokens.items[i - 1], token = tokens.items[i];
-    bool follows_type = (before.word && !is_among(before, "return else case sizeof struct const static")) ||
-                        (before.mark == '*' && token_at(tokens, i + 1).mark != ';');
+    bool follows_type =
+        (before.word && !is_among(before, "return else case sizeof struct const static")) ||
+        (before.mark == '*' && token_at(tokens, i + 1).mark != ';');
     if (token.word && text_equal(token.word, word) && (token.braces || token.brackets) &&
-        follows_type && strchr("=,);[", token_at(tokens, i + 1).mark | !token_at(tokens, i + 1).mark))
+        follows_type &&
+        strchr("=,);[", token_at(tokens, i + 1).mark | !token_at(tokens, i + 1).mark))
       return true;
   }
   return false;
@@ -117,9 +122,10 @@ static void find_mentions(Arena *arena, Tokens tokens, Definition *definition) {
     SourceLine *line = &definition->lines.items[token.line];
     if (!token.word)
       continue;
-    bool is_member = is_struct && token.braces == 1 && token.line > tokens.items[0].line &&
-                     (token.brackets ? token_at(tokens, i - 2).mark == '(' && token_at(tokens, i - 1).mark == '*'
-                                     : next.mark && strchr(",;[", next.mark));
+    bool is_member =
+        is_struct && token.braces == 1 && token.line > tokens.items[0].line &&
+        (token.brackets ? token_at(tokens, i - 2).mark == '(' && token_at(tokens, i - 1).mark == '*'
+                        : next.mark && strchr(",;[", next.mark));
     bool is_lower = *token.word >= 'a';
     if (is_member)
       PUSH(arena, line->declares, token.word);
@@ -147,14 +153,17 @@ static Definition read_definition(Arena *arena, Strings lines, int *next) {
     scan_line(&scanner, line, definition.lines.count);
     PUSH(arena, definition.lines, (SourceLine){.text = line});
     char last = token_at(scanner.tokens, scanner.tokens.count - 1).mark;
-    ends = !scanner.tokens.count              ? *next == lines.count || !*lines.items[*next]
-           : scanner.tokens.items->mark == '#' ? !*line || line[strlen(line) - 1] != '\\'
-                                               : !scanner.braces && !scanner.brackets && (last == ';' || last == '}');
+    ends = !scanner.tokens.count ? *next == lines.count || !*lines.items[*next]
+           : scanner.tokens.items->mark == '#'
+               ? !*line || line[strlen(line) - 1] != '\\'
+               : !scanner.braces && !scanner.brackets && (last == ';' || last == '}');
   }
   Tokens tokens = scanner.tokens;
   definition.role = !tokens.count ? HEADS
-                    : tokens.items->mark == '#' && !is_among(token_at(tokens, 1), "define") ? BRACKETS
-                    : is_prototype(tokens) ? DECLARES : DEFINES;
+                    : tokens.items->mark == '#' && !is_among(token_at(tokens, 1), "define")
+                        ? BRACKETS
+                    : is_prototype(tokens) ? DECLARES
+                                           : DEFINES;
   if (definition.role <= DECLARES) {
     find_names(arena, tokens, &definition);
     find_mentions(arena, tokens, &definition);

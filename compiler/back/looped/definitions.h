@@ -16,10 +16,10 @@ typedef struct {
 } SourceLine;
 
 typedef enum {
-  DEFINES,   // a function, variable, type, macro or the constants of an enum
-  DECLARES,  // a function
-  HEADS,     // a file
-  BRACKETS,  // a line of a conditional, such as `#ifdef`, or an `#include` within one
+  DEFINES,  // a function, variable, type, macro or the constants of an enum
+  DECLARES, // a function
+  HEADS,    // a file
+  BRACKETS, // a line of a conditional, such as `#ifdef`, or an `#include` within one
 } DefinitionRole;
 
 typedef struct {

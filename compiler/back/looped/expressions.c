@@ -60,16 +60,16 @@ static const Routine *keep_in(Lowerer *lowerer, int slot, bool varies, Code *val
   if (!varies && is_set_of_cells(lowerer, type))
     value = code_call(lowerer, type, LIB_with_bits, CODES(value));
   Code *name = slot_code(lowerer, slot);
-  Code *is_known =
-      code_call(lowerer, type_simple(TYPE_BOOL), varies ? LIB_is_current : LIB_is_kept, CODES(name));
+  Code *is_known = code_call(lowerer, type_simple(TYPE_BOOL), varies ? LIB_is_current : LIB_is_kept,
+                             CODES(name));
   code_leave_if(lowerer, is_known, code_call(lowerer, type, LIB_kept, CODES(name)));
   Code *result = code_call(lowerer, type, LIB_keep, CODES(name, value));
   lowerer->scope->allocations = 0;
   return lower_close(lowerer, result);
 }
 
-const Routine *lower_kept(Lowerer *lowerer, const char *name, Span source, bool varies, Making *make,
-                          const void *context) {
+const Routine *lower_kept(Lowerer *lowerer, const char *name, Span source, bool varies,
+                          Making *make, const void *context) {
   Scope scope;
   lower_open(lowerer, &scope, name, source, false);
   scope.runs_once = !varies;
@@ -99,8 +99,10 @@ Code *lower_symbol(Lowerer *lowerer, const Symbol *symbol) {
   if (is_definition && (lowerer->is_standalone || symbol_varies(symbol)))
     return lower_definition(lowerer, symbol);
   lowerer->scope->failures += is_definition;
-  bool is_lone = (symbol->kind == SYMBOL_VAR || symbol->kind == SYMBOL_FIND) && !symbol_keys(symbol);
-  const Type *type = is_lone ? type_new(lowerer->arena, TYPE_LIST, symbol->type, NULL) : symbol->type;
+  bool is_lone =
+      (symbol->kind == SYMBOL_VAR || symbol->kind == SYMBOL_FIND) && !symbol_keys(symbol);
+  const Type *type =
+      is_lone ? type_new(lowerer->arena, TYPE_LIST, symbol->type, NULL) : symbol->type;
   return code_call(lowerer, type, lowerer->is_standalone ? LIB_kept : LIB_constant,
                    CODES(slot_code(lowerer, lower_slot_of(lowerer, symbol))));
 }

@@ -39,7 +39,8 @@ static int64_t call_with_values(Frame *frame, const Code *code, const Code *hold
     values[i] = value_of_kid(frame, holder, i);
   if (code->kind == LOOPED_INVOKE)
     return looped_interpret(code->routine, frame->env, values);
-  return frame->library[code->number](frame->env, holder->kids.count, (int64_t)(intptr_t)values, 0, 0);
+  return frame->library[code->number](frame->env, holder->kids.count, (int64_t)(intptr_t)values, 0,
+                                      0);
 }
 
 static int64_t call(Frame *frame, const Code *code) {
@@ -88,7 +89,9 @@ static Ending run_block(Frame *frame, Codes block) {
     case LOOPED_DO: value_of_kid(frame, code, 0); break;
     case LOOPED_DECLARE:
     case LOOPED_SET: frame->locals[code->local->number] = value_of_kid(frame, code, 0); break;
-    case LOOPED_IF: ending = value_of_kid(frame, code, 0) ? run_block(frame, code->body) : ENDED; break;
+    case LOOPED_IF:
+      ending = value_of_kid(frame, code, 0) ? run_block(frame, code->body) : ENDED;
+      break;
     case LOOPED_FOR: ending = run_loop(frame, code); break;
     case LOOPED_CONTINUE: return CONTINUED;
     case LOOPED_RETURN: frame->result = value_of_kid(frame, code, 0); return RETURNED;

@@ -31,9 +31,10 @@ static Code *open_range(Lowerer *lowerer, const Node *range, const char *name) {
   const Type *word = type_simple(TYPE_INT);
   Code *first = lower_node(lowerer, node_kid(range, 0));
   Code *last = lower_node(lowerer, node_kid(range, 1));
-  Code *end = last->kind == LOOPED_NUMBER && last->number < INT64_MAX
-                  ? code_number(lowerer, TYPE_INT, last->number + 1)
-                  : code_call(lowerer, word, LIB_add, CODES(last, code_number(lowerer, TYPE_INT, 1)));
+  Code *end =
+      last->kind == LOOPED_NUMBER && last->number < INT64_MAX
+          ? code_number(lowerer, TYPE_INT, last->number + 1)
+          : code_call(lowerer, word, LIB_add, CODES(last, code_number(lowerer, TYPE_INT, 1)));
   end = named(lowerer, text_format(lowerer->arena, "%s_end", name), end);
   Code *loop = code_new(lowerer, LOOPED_FOR, word, CODES(first, end));
   loop->local = code_local(lowerer, name, word);
@@ -108,7 +109,8 @@ static void lower_nest(Lowerer *lowerer, void *context) {
     return;
   }
   Loop loop = {.symbol = clause->symbol, .is_tidy = nest.is_tidy};
-  if (operand->kind == NODE_OP && operand->op == OP_RANGE && (lowerer->is_standalone || !operand->constant))
+  if (operand->kind == NODE_OP && operand->op == OP_RANGE &&
+      (lowerer->is_standalone || !operand->constant))
     loop.range = operand;
   else
     loop.collection = listed(lowerer, lower_items(lowerer, operand));
@@ -141,8 +143,9 @@ static void gather(Lowerer *lowerer, void *context) {
   if (gathering->op == OP_LIST)
     code_add(lowerer, LOOPED_DO, code_call(lowerer, word, LIB_push, operands));
   else
-    code_set(lowerer, gathering->result,
-             code_call(lowerer, word, gathering->op == OP_PRODUCT ? LIB_multiply : LIB_add, operands));
+    code_set(
+        lowerer, gathering->result,
+        code_call(lowerer, word, gathering->op == OP_PRODUCT ? LIB_multiply : LIB_add, operands));
 }
 
 Code *lower_comprehension(Lowerer *lowerer, const Node *node) {
@@ -154,7 +157,8 @@ Code *lower_comprehension(Lowerer *lowerer, const Node *node) {
              node->span, true);
   Code *is_nested = code_number(lowerer, TYPE_BOOL, type_is_nested(type->item));
   Gathering gathering = {.op = OP_LIST, .node = node_kid(node, 0)};
-  gathering.result = code_declare(lowerer, "all", code_call(lowerer, type, LIB_new_list, CODES(is_nested)));
+  gathering.result =
+      code_declare(lowerer, "all", code_call(lowerer, type, LIB_new_list, CODES(is_nested)));
   lower_each(lowerer, node, 1, false, gather, &gathering);
   Code *all = code_read(lowerer, gathering.result);
   return lower_close_and_invoke(
@@ -179,6 +183,7 @@ Code *lower_total(Lowerer *lowerer, const Node *node) {
     Code *items = listed(lowerer, lower_items(lowerer, operand));
     lower_loop(lowerer, (Loop){.collection = items, .item = &gathering.item}, gather, &gathering);
   }
-  return lower_close_and_invoke(lowerer, is_test ? code_number(lowerer, TYPE_BOOL, node->op == OP_ALL)
-                                                 : code_read(lowerer, gathering.result));
+  return lower_close_and_invoke(lowerer, is_test
+                                             ? code_number(lowerer, TYPE_BOOL, node->op == OP_ALL)
+                                             : code_read(lowerer, gathering.result));
 }

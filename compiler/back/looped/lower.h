@@ -80,8 +80,8 @@ bool node_is_constant(const Node *node);
 // A routine that computes a value when it is first read, and then keeps it for the instance, or
 // with `varies` for the position.
 typedef Code *Making(Lowerer *lowerer, const void *context);
-const Routine *lower_kept(Lowerer *lowerer, const char *name, Span source, bool varies, Making *make,
-                          const void *context);
+const Routine *lower_kept(Lowerer *lowerer, const char *name, Span source, bool varies,
+                          Making *make, const void *context);
 
 // operations.c
 Code *lower_operation(Lowerer *lowerer, const Node *node);

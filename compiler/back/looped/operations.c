@@ -103,7 +103,8 @@ static Code *comparable(Lowerer *lowerer, Code *value) {
 static Code *lower_comparison(const Operation *operation) {
   Lowerer *lowerer = operation->lowerer;
   Op op = operation->node->op;
-  Code *a = comparable(lowerer, operand(operation, 0)), *b = comparable(lowerer, operand(operation, 1));
+  Code *a = comparable(lowerer, operand(operation, 0)),
+       *b = comparable(lowerer, operand(operation, 1));
   if (!type_is_nested(a->type)) {
     Code *test = code_new(lowerer, LOOPED_COMPARE, operation->type, CODES(a, b));
     test->number = op;
@@ -132,18 +133,23 @@ static Code *lower_arithmetic(const Operation *operation) {
   bool of_points = type->kind == TYPE_POINT;
   Code *a = operand(operation, 0), *b = operand(operation, operation->operands.count - 1);
   switch (operation->node->op) {
-  case OP_ADD: return apply(operation, type_is_nested(type) ? LIB_joined : of_points ? LIB_plus : LIB_add);
+  case OP_ADD:
+    return apply(operation, type_is_nested(type) ? LIB_joined : of_points ? LIB_plus : LIB_add);
   case OP_MULTIPLY:
     return !of_points ? apply(operation, LIB_multiply)
-                      : call(operation, LIB_scaled, is(operation, 0, TYPE_POINT) ? CODES(a, b) : CODES(b, a));
+                      : call(operation, LIB_scaled,
+                             is(operation, 0, TYPE_POINT) ? CODES(a, b) : CODES(b, a));
   case OP_NEGATE:
     if (a->kind == LOOPED_NUMBER && a->number > INT64_MIN)
       return number(operation, TYPE_INT, -a->number);
-    return call(operation, of_points ? LIB_minus : LIB_subtract, CODES(number(operation, TYPE_INT, 0), a));
+    return call(operation, of_points ? LIB_minus : LIB_subtract,
+                CODES(number(operation, TYPE_INT, 0), a));
   default:
     if (type->kind == TYPE_BOARD)
       return cut_board(operation);
-    return apply(operation, type_is_nested(type) ? LIB_difference : of_points ? LIB_minus : LIB_subtract);
+    return apply(operation, type_is_nested(type) ? LIB_difference
+                            : of_points          ? LIB_minus
+                                                 : LIB_subtract);
   }
 }
 
@@ -152,7 +158,8 @@ static Code *lower_index(const Operation *operation) {
     return apply(operation, is(operation, 0, TYPE_MAP) ? LIB_look_up : LIB_symbol_at);
   if (!is(operation, 1, TYPE_LIST))
     return apply(operation, operation->node->op == OP_INDEX ? LIB_item_at : LIB_item_from_end);
-  Code *part = code_call(operation->lowerer, operand(operation, 0)->type, LIB_slice, operation->operands);
+  Code *part =
+      code_call(operation->lowerer, operand(operation, 0)->type, LIB_slice, operation->operands);
   return operation->type->kind == TYPE_TEXT ? call(operation, LIB_concatenated, CODES(part)) : part;
 }
 
@@ -195,8 +202,9 @@ static Code *lower_geometry(Operation *operation) {
   switch (op) {
   case OP_GRID: return apply(operation, operation->operands.count == 3 ? LIB_solid_grid : LIB_grid);
   case OP_GRAPH:
-    return code_call_own(lowerer, operation->type, "graph",
-                         CODES(a, number(operation, TYPE_BOOL, type_is_nested(operation->type->item))));
+    return code_call_own(
+        lowerer, operation->type, "graph",
+        CODES(a, number(operation, TYPE_BOOL, type_is_nested(operation->type->item))));
   case OP_LEAPER:
   case OP_RIDER: return call(operation, LIB_every_way, CODES(a, b, flag));
   case OP_LEAP:
@@ -217,14 +225,17 @@ static Code *lower_strict(Operation *operation) {
     return apply(operation, FUNCTIONS_OF_OPS[op]);
   switch (op) {
   case OP_IN: return call(operation, LIB_has, CODES(all.items[1], all.items[0]));
-  case OP_NOT_IN: return code_not(lowerer, call(operation, LIB_has, CODES(all.items[1], all.items[0])));
+  case OP_NOT_IN:
+    return code_not(lowerer, call(operation, LIB_has, CODES(all.items[1], all.items[0])));
   case OP_UNION: return apply(operation, is(operation, 0, TYPE_MOVEMENT) ? LIB_either : LIB_united);
   case OP_INDEX:
   case OP_FROM_END: return lower_index(operation);
   case OP_POINT:
     return call(operation, LIB_point,
-                CODES(all.items[0], all.items[1], all.count > 2 ? all.items[2] : number(operation, TYPE_INT, 0)));
-  case OP_CELLS_OF: return apply(operation, is(operation, 0, TYPE_ROUTE) ? LIB_visited_by : LIB_cells_of);
+                CODES(all.items[0], all.items[1],
+                      all.count > 2 ? all.items[2] : number(operation, TYPE_INT, 0)));
+  case OP_CELLS_OF:
+    return apply(operation, is(operation, 0, TYPE_ROUTE) ? LIB_visited_by : LIB_cells_of);
   case OP_SHOWING:
     return call(operation, LIB_showing,
                 CODES(all.items[0], lower_list(lowerer, type_simple(TYPE_TEXT),
@@ -235,7 +246,8 @@ static Code *lower_strict(Operation *operation) {
   case OP_WALL: return code_named(lowerer, TYPE_PIECE, LIBRARY_WALL, "WALL");
   case OP_MOVES:
   case OP_COST:
-  case OP_PLAYS: return call(operation, LIB_measure, CODES(number(operation, TYPE_INT, op - OP_MOVES)));
+  case OP_PLAYS:
+    return call(operation, LIB_measure, CODES(number(operation, TYPE_INT, op - OP_MOVES)));
   default:
     return op_is_comparison(op) ? lower_comparison(operation)
            : op <= OP_NEGATE    ? lower_arithmetic(operation)
@@ -259,8 +271,8 @@ static bool is_array(const Node *node) {
          symbol_keys(node->symbol);
 }
 
-// Neither the board's cells nor an array's values need be listed for one of them. NULL for any other
-// op.
+// Neither the board's cells nor an array's values need be listed for one of them. NULL for any
+// other op.
 static Code *lower_shortcut(Lowerer *lowerer, const Node *node) {
   Op op = node->op;
   if ((op == OP_INDEX || op == OP_FROM_END) && is_array(node_kid(node, 0))) {
@@ -283,7 +295,10 @@ static Code *lower_logic(const Operation *operation) {
     return code_not(lowerer, operand(operation, 0));
   if (op == OP_IMPLIES)
     operation->operands.items[0] = code_not(lowerer, operand(operation, 0));
-  return code_new(lowerer, op == OP_IF ? LOOPED_CHOOSE : op == OP_AND ? LOOPED_AND : LOOPED_OR,
+  return code_new(lowerer,
+                  op == OP_IF    ? LOOPED_CHOOSE
+                  : op == OP_AND ? LOOPED_AND
+                                 : LOOPED_OR,
                   operation->type, operation->operands);
 }
 

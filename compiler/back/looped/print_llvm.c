@@ -97,7 +97,8 @@ static const char *compute(Printer *printer, const Code *code) {
   switch (code->kind) {
   case LOOPED_NUMBER: return text_format(printer->arena, "%" PRId64, code->number);
   case LOOPED_LOCAL: return assign(printer, "load i64, i64* %s", place_of(printer, code->local));
-  case LOOPED_ARRAY: return assign(printer, "ptrtoint i64* %s to i64", compute_array(printer, code->kids));
+  case LOOPED_ARRAY:
+    return assign(printer, "ptrtoint i64* %s to i64", compute_array(printer, code->kids));
   case LOOPED_NOT: return compute_comparison(printer, OP_EQUAL, kids[0], NULL);
   case LOOPED_COMPARE: return compute_comparison(printer, (Op)code->number, kids[0], kids[1]);
   case LOOPED_CALL: return compute_call(printer, code);

@@ -197,9 +197,11 @@ static Code *set_of_node(Lowerer *lowerer, const void *node) {
 // A constant list is sorted once.
 static Code *lower_choices(Lowerer *lowerer, const Node *node) {
   const char *name = lower_name(lowerer, "choices", node->span);
-  Code *items = node_is_constant(node) && lower_type_of(lowerer, node)->kind != TYPE_SET
-                    ? lower_invoke(lowerer, lower_kept(lowerer, name, node->span, false, set_of_node, node), NO_CODES)
-                    : lower_items(lowerer, node);
+  Code *items =
+      node_is_constant(node) && lower_type_of(lowerer, node)->kind != TYPE_SET
+          ? lower_invoke(lowerer, lower_kept(lowerer, name, node->span, false, set_of_node, node),
+                         NO_CODES)
+          : lower_items(lowerer, node);
   return code_call(lowerer, items->type, LIB_choices, CODES(items));
 }
 
@@ -209,7 +211,8 @@ static void lower_parameters(Lowerer *lowerer, void *context) {
     lower_body(lowerer, rest.rule);
     return;
   }
-  const Node *parameter = node_kid(rest.rule->params, rest.next++), *domain = node_kid(parameter, 0);
+  const Node *parameter = node_kid(rest.rule->params, rest.next++),
+             *domain = node_kid(parameter, 0);
   Loop loop = {.symbol = parameter->symbol, .is_tidy = true};
   if (is_written_range(domain))
     loop.range = domain;

@@ -7,7 +7,8 @@ bool type_is_nested(const Type *type) {
 }
 
 bool type_holds(const Type *type, TypeKind kind) {
-  return type && (type->kind == kind || type_holds(type->item, kind) || type_holds(type->key, kind));
+  return type &&
+         (type->kind == kind || type_holds(type->item, kind) || type_holds(type->key, kind));
 }
 
 const Type *lower_cell_type(const Lowerer *lowerer) {
