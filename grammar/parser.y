@@ -50,7 +50,7 @@ static void pzerror(const Span *span, Parser *p, const char *message);
 %token COUNT "'count'" UNIQUE "'unique'" EXPLORE "'explore'" HARDEST "'hardest'" ANSWER "'answer'"
 %token UP_TO "'up'" ASK "'ask'" EXPECT "'expect'"
 %token BY "'by'" FROM "'from'" TO "'to'" WITHIN "'within'" ON "'on'" OF "'of'" MOVES "'moves'"
-%token SHAPE "'shape'"
+%token SHAPE "'shape'" HEX "'hex'"
 
 %nterm <Stmts> statements block block_body
 %nterm <Stmt *> statement simple piece route
@@ -213,7 +213,7 @@ setting
 
 each
   : %empty                                   { $$ = NULL; }
-  | clauses
+  | each clause                              { $$ = make_group(p, $1, $2); }
   ;
 
 clauses
@@ -229,6 +229,7 @@ clause
 expr
   : primary
   | picture                                  { $$ = finish_picture(p, $1); }
+  | HEX picture                              { $$ = finish_hex_picture(p, @$, $2); }
   | IF expr THEN expr ELSE expr              { $$ = make_op(p, OP_IF, @$, $2, $4, $6); }
   | expr IMPLIES expr                        { $$ = make_op(p, OP_IMPLIES, @$, $1, $3, NULL); }
   | expr OR expr                             { $$ = make_op(p, OP_OR, @$, $1, $3, NULL); }

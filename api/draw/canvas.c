@@ -1,5 +1,6 @@
 #include "api/draw/canvas.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { ARM_UP = 1, ARM_RIGHT = 2, ARM_DOWN = 4, ARM_LEFT = 8, WIDEST_AIRY = 110 };
@@ -146,4 +147,41 @@ void canvas_print(const Canvas *canvas, Text *text, bool in_colour) {
   }
   for (int i = 0; i < canvas->below.count; i++)
     add_caption(canvas, text, canvas->below.items[i], widths, margin);
+}
+
+// Of the glyph's last character, where a cell takes `pitch` columns and its text `width`.
+static int slanted_end(const Canvas *canvas, int x, int y, int pitch, int width) {
+  return pitch * (2 * x + canvas->height + 2 - y) / 4 + (x % 2 && y % 2 ? (width - 1) / 2 : 0);
+}
+
+void canvas_print_slanted(const Canvas *canvas, Text *text, bool in_colour) {
+  int width = square_width(canvas), margin = 2, least = INT_MAX;
+  bool has_sides = false;
+  for (int i = 0; i < canvas->width * canvas->height; i++)
+    has_sides |= canvas->glyphs[i].text && !(i % canvas->width % 2 && i / canvas->width % 2);
+  int pitch = has_sides ? (width + 4) / 4 * 4 : (width + 2) / 2 * 2;
+  for (int y = 0; y < canvas->height; y++)
+    for (int x = 0; x < canvas->width; x++) {
+      int start = slanted_end(canvas, x, y, pitch, width) + 1 - (x % 2 && y % 2 ? width : 1);
+      least = canvas_at(canvas, x, y)->text && start < least ? start : least;
+    }
+  for (int row = 0; row < canvas->height / 2; row++)
+    margin = larger(margin, canvas->left[row] ? canvas_width_of(canvas->left[row]) + 4 : 0);
+  for (int y = 0; y < canvas->height; y++) {
+    size_t before = text->length;
+    text_add(text, "  %-*s", margin - 2, y % 2 && canvas->left[y / 2] ? canvas->left[y / 2] : "");
+    int column = least;
+    for (int x = 0; x < canvas->width; x++) {
+      const Glyph *glyph = canvas_at(canvas, x, y);
+      int own = canvas_width_of(glyph->text), end = slanted_end(canvas, x, y, pitch, width) + 1;
+      if (!glyph->text)
+        continue;
+      add_repeated(text, " ", end - own - column);
+      add_glyph(text, glyph, own, false, in_colour);
+      column = end;
+    }
+    end_line(text);
+    if (y % 2 == 0 && column == least && (!has_sides || y == 0 || y == canvas->height - 1))
+      text->chars[text->length = before] = '\0';
+  }
 }

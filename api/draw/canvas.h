@@ -38,6 +38,10 @@ void canvas_stroke(const Canvas *canvas, int x, int y, int dx, int dy, Weight we
 
 void canvas_print(const Canvas *canvas, Text *text, bool in_colour);
 
+// The same table as hexagons, with each row half a cell to the right of the one below. A corner's
+// place then stands for the side between the cells above left and below right of it.
+void canvas_print_slanted(const Canvas *canvas, Text *text, bool in_colour);
+
 // In columns of a terminal.
 int canvas_width_of(const char *text);
 

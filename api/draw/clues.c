@@ -84,12 +84,16 @@ static int root_of(int *parents, int place) {
 static bool shows_regions(Arena *arena, const Picture *picture) {
   Census census = take_census(arena, picture);
   int area = picture_area(picture), patches = area, *parents = NEW_ARRAY(arena, int, area);
-  for (int i = 0; i < area; i++) {
+  for (int i = 0, outside = -1; i < area; i++) {
     if (symbol_is_blank(picture->symbols[i]))
       return false;
     parents[i] = i;
-    int before[] = {i % picture->width ? i - 1 : -1, i - picture->width};
-    for (int b = 0; b < 2; b++)
+    bool is_outside = picture->hex && text_equal(picture->symbols[i], "#");
+    int before[] = {i % picture->width ? i - 1 : -1, i - picture->width,
+                    picture->hex && i % picture->width ? i - picture->width - 1 : -1,
+                    is_outside ? outside : -1};
+    outside = is_outside ? i : outside;
+    for (int b = 0; b < COUNT_OF(before); b++)
       if (before[b] >= 0 && census.numbers[before[b]] == census.numbers[i] &&
           root_of(parents, before[b]) != root_of(parents, i)) {
         parents[root_of(parents, i)] = root_of(parents, before[b]);
@@ -148,7 +152,8 @@ static void consider_picture(Scene *scene, const Symbol *symbol, const Picture *
   bool is_ruled =
       find_in(scene, STMT_REQUIRE, names, symbol) || find_in(scene, STMT_BOARD, names, symbol);
   bool fits = picture->width == size[0] && picture->height == size[1];
-  bool lies_between = picture->width == size[0] - 1 && picture->height == size[1] - 1;
+  bool lies_between =
+      !scene->layout.is_hex && picture->width == size[0] - 1 && picture->height == size[1] - 1;
   if (!(fits || lies_between) || !(is_ruled || symbol->kind == SYMBOL_PARAM) ||
       (!is_ruled && find_in(scene, STMT_GOAL, names, symbol) &&
        !find_in(scene, STMT_START, names, symbol)))
@@ -192,7 +197,7 @@ void scene_find_clues(Scene *scene) {
           symbol->type->kind == TYPE_PICTURE ? eval_symbol(scene->puzzle->eval, symbol) : UNDEFINED;
       if (value.kind == VALUE_PICTURE)
         consider_picture(scene, symbol, value.picture);
-      else if (symbol->type->kind == TYPE_LIST)
+      else if (symbol->type->kind == TYPE_LIST && !scene->layout.is_hex)
         consider_list(scene, symbol);
     }
 }

@@ -6,6 +6,8 @@
 
 enum { LARGEST_WHOLE = 1 << 20, FILES = 26 };
 
+static const double HEX_RISE = 0.8660254037844386; // from one row of hexagons to the next
+
 // One face of a cube's net: the axis across it and its side, its place in faces, and the axes that
 // run right and down on the page, negated (less one) where they run backwards.
 typedef struct {
@@ -65,6 +67,37 @@ static void frame_graph(BoardLayout *layout, Arena *arena) {
     layout->columns = (int64_t)fmax((double)layout->columns, ceil(layout->places[i].x + 0.45));
     layout->rows = (int64_t)fmax((double)layout->rows, ceil(layout->places[i].y + 0.45));
   }
+  layout->width = (double)layout->columns;
+  layout->height = (double)layout->rows;
+}
+
+Value layout_hex_step(int side) {
+  static const int steps[][2] = {{0, 1}, {1, 0}, {1, -1}, {0, -1}, {-1, 0}, {-1, 1}};
+  return value_point(steps[side % COUNT_OF(steps)][0], steps[side % COUNT_OF(steps)][1], 0);
+}
+
+Place layout_hex_offset(Value vector) {
+  return (Place){vector.x + vector.y / 2.0, -vector.y * HEX_RISE};
+}
+
+Place layout_hex_corner(int side) {
+  Place both = layout_hex_offset(point_add(layout_hex_step(side), layout_hex_step(side + 1)));
+  return (Place){both.x / 3, both.y / 3};
+}
+
+// `cells` may be too many to look at, and then the page holds the whole parallelogram.
+static void frame_hexagons(BoardLayout *layout, Value cells) {
+  double left = (double)layout->low[0] + (double)layout->low[1] / 2;
+  double right = left + (double)(layout->columns - 1) + (double)(layout->rows - 1) / 2;
+  for (int64_t i = 0; i < items_count(cells) && items_count(cells) <= LARGEST_WHOLE; i++) {
+    double x = layout_hex_offset(items_get(cells, i)).x;
+    left = i ? fmin(left, x) : x;
+    right = i ? fmax(right, x) : x;
+  }
+  layout->is_hex = true;
+  layout->left = left;
+  layout->width = right - left + 1;
+  layout->height = ((double)layout->rows + 1.0 / 3) * HEX_RISE;
 }
 
 BoardLayout layout_new(Arena *arena, const Board *board, Values used) {
@@ -85,10 +118,17 @@ BoardLayout layout_new(Arena *arena, const Board *board, Values used) {
   bool is_cube = board->kind == BOARD_CUBE;
   layout.columns = is_cube ? 4 * layout.size[0] : (layout.size[0] + 1) * layout.size[2] - 1;
   layout.rows = is_cube ? 3 * layout.size[0] : layout.size[1];
+  layout.width = (double)layout.columns;
+  layout.height = (double)layout.rows;
+  if (board->hex)
+    frame_hexagons(&layout, layout.is_cropped ? list_from(arena, used) : board->cells);
   return layout;
 }
 
 static Place place_in_box(const BoardLayout *layout, int64_t x, int64_t y, int64_t z) {
+  if (layout->is_hex)
+    return (Place){(double)x + (double)y / 2 - layout->left + 0.5,
+                   ((double)(layout->low[1] + layout->size[1] - 1 - y) + 2.0 / 3) * HEX_RISE};
   return (Place){(double)((z - layout->low[2]) * (layout->size[0] + 1) + x - layout->low[0]) + 0.5,
                  (double)(layout->low[1] + layout->size[1] - 1 - y) + 0.5};
 }
@@ -118,7 +158,18 @@ Value layout_point(const BoardLayout *layout, int64_t column, int64_t row) {
 
 bool layout_has_cell(const BoardLayout *layout, int64_t column, int64_t row) {
   Value point = layout_point(layout, column, row);
-  return value_defined(point) && board_has(layout->board, point);
+  if (!value_defined(point) || !board_has(layout->board, point))
+    return false;
+  double x = layout->board->hex ? layout_hex_offset(point).x - layout->left : 0;
+  return x >= 0 && x <= layout->width - 1;
+}
+
+bool layout_row_span(const BoardLayout *layout, int64_t row, int64_t *first, int64_t *end) {
+  for (*end = layout->columns; *end > 0 && !layout_has_cell(layout, *end - 1, row);)
+    --*end;
+  for (*first = 0; *first < *end && !layout_has_cell(layout, *first, row);)
+    ++*first;
+  return *first < *end;
 }
 
 // The second face is unfolded about the edge that it shares with the first.

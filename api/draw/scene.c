@@ -1,6 +1,7 @@
 #include "api/draw/scene.h"
 
 #include "compiler/front/value/print.h"
+#include "compiler/meaning/puzzle/conditions.h"
 
 enum { MOST_TARGETS = 1 << 12 };
 
@@ -136,7 +137,7 @@ Scene scene_new(Puzzle *puzzle, const World *worlds, int count) {
   Stmts goals = puzzle->question->of[STMT_GOAL];
   eval_set_world(puzzle->eval, &puzzle->sample);
   for (int i = 0; puzzle->board && i < goals.count; i++)
-    if (!goals.items[i]->clauses)
+    if (condition_is_plain(puzzle, goals.items[i]))
       find_targets(&scene, goals.items[i]->value);
   scene.layout = layout_new(scene.arena, puzzle->board, used_cells(&scene, worlds, count));
   find_fields(&scene);
@@ -160,8 +161,9 @@ World scene_unsolved(Puzzle *puzzle) {
 bool scene_goal(Puzzle *puzzle, const Stmt *goal, World *world) {
   Arena *arena = puzzle->eval->arena;
   eval_set_world(puzzle->eval, &puzzle->sample);
-  Value value =
-      goal->clauses || puzzle->start_varies ? UNDEFINED : eval_node(puzzle->eval, goal->value);
+  Value value = !condition_is_plain(puzzle, goal) || puzzle->start_varies
+                    ? UNDEFINED
+                    : eval_node(puzzle->eval, goal->value);
   if (value.kind != VALUE_PICTURE || !puzzle->board)
     return false;
   static const Kind ANY = {.id = -1, .name = "?", .symbol = "?"};
@@ -199,6 +201,10 @@ Pieces scene_as_pieces(const Scene *scene, Fields fields, const World *world) {
   return pieces;
 }
 
+bool scene_names_cells(const Scene *scene) {
+  return scene->puzzle->question->is_play || (!scene->clues && !scene->on_cells.count);
+}
+
 static bool is_short_vector(Value value) {
   return value.kind == VALUE_POINT && value.x >= -1 && value.x <= 1 && value.y >= -1 &&
          value.y <= 1 && value.z == 0;
@@ -214,8 +220,9 @@ const char *scene_label(const Scene *scene, const Field *field, Value value) {
     are_vectors = is_short_vector(item);
     goes_back |= item.x < 0 || item.y < 0;
   }
-  if (are_vectors && goes_back)
-    return arrows[3 * (value.y + 1) + value.x + 1];
+  bool is_hex = scene->layout.is_hex;
+  if (are_vectors && goes_back && !(is_hex && value.x * value.y > 0))
+    return arrows[3 * (value.y + 1) + (is_hex && !value.x ? value.y : value.x) + 1];
   return print_string_as(scene->arena, value, puzzle_value_sense(scene->puzzle, field->first),
                          board_style(scene->puzzle->board));
 }

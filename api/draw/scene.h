@@ -49,6 +49,9 @@ bool scene_goal(Puzzle *puzzle, const Stmt *goal, World *world);
 // NULL if the cell has no clue. Between cells, a clue belongs to the one at its lower left.
 const char *scene_clue(const Scene *scene, Value cell);
 
+// Whether a reader needs the names of the cells, as for moves.
+bool scene_names_cells(const Scene *scene);
+
 // Whether a box or a region ends between two neighbours.
 bool scene_divides(const Scene *scene, Value a, Value b);
 

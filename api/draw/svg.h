@@ -31,6 +31,23 @@ typedef struct {
 
 Backdrop svg_backdrop(const Scene *scene);
 
+typedef enum { EDGE_NONE, EDGE_THIN, EDGE_THICK, EDGE_WALL, EDGES } Edge;
+
+// The data of the paths that make up a board of hexagons.
+typedef struct {
+  Text cells[3]; // by colour
+  Text holes, edges[EDGES];
+} HexPaths;
+
+HexPaths svg_hex_paths(const Scene *scene, bool is_chequered);
+void svg_hex_names(const Scene *scene, Text *text);
+
+// The data of a path round a set of hexagons, drawn about (0, 0), and `inset` units within them.
+const char *svg_hex_outline(Arena *arena, Value cells, double inset);
+
+// An element that covers a cell, but for its attributes and its end.
+const char *svg_cell_shape(const Scene *scene);
+
 // The pieces and values, by layer.
 Sprites svg_sprites(const Scene *scene, const World *world);
 

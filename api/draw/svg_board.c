@@ -7,10 +7,9 @@
 #include "compiler/front/value/print.h"
 
 enum { MOST_SQUARES = 1 << 20, MOST_RULED = 1 << 14, MARGIN = 10, CLUE_STEP = 22 };
-enum { LIGHT = 0xfdfcf8, DARK = 0xe9e4d6, HOLE = 0x6b7078, RULE = 0xc2bfb6 };
+enum { LIGHT = 0xfdfcf8, MIDDLE = 0xf3f0e7, DARK = 0xe9e4d6, HOLE = 0x6b7078, RULE = 0xc2bfb6 };
 
 typedef enum { SQUARE_PAPER, SQUARE_HOLE, SQUARE_CELL } Square;
-typedef enum { EDGE_NONE, EDGE_THIN, EDGE_THICK, EDGE_WALL } Edge;
 
 typedef struct {
   const Scene *scene;
@@ -98,14 +97,17 @@ static bool goes_aslant(const Movement *movement) {
 }
 
 // Colours matter, and help the eye, where something moves aslant.
-static void chequer(const Table *table, Text *text) {
-  const Puzzle *puzzle = table->scene->puzzle;
+static bool wants_chequers(const Puzzle *puzzle) {
   bool is_chequered = false;
   for (int i = 0; i < puzzle->kinds.count; i++)
     is_chequered |= goes_aslant(puzzle->kinds.items[i]->movement);
   for (int i = 0; i < puzzle->routes.count; i++)
     is_chequered |= goes_aslant(puzzle->routes.items[i]->movement);
-  if (!is_chequered || table->layout->board->kind == BOARD_CUBE)
+  return is_chequered && puzzle->board->kind != BOARD_CUBE;
+}
+
+static void chequer(const Table *table, Text *text) {
+  if (!wants_chequers(table->scene->puzzle))
     return;
   text_add(text, "<path d=\"");
   for (int i = 0; i < table->columns * table->rows; i++) {
@@ -214,6 +216,36 @@ static void draw_table(const Scene *scene, Text *under, Text *over) {
   }
 }
 
+static void draw_hexagons(const Scene *scene, Text *under, Text *over) {
+  static const Colour shades[] = {LIGHT, MIDDLE, DARK};
+  static const double widths[EDGES] = {0, 1, 2.2, 6};
+  const BoardLayout *layout = &scene->layout;
+  HexPaths paths = svg_hex_paths(scene, wants_chequers(scene->puzzle));
+  for (int i = 0; i <= COUNT_OF(shades); i++) {
+    const Text *path = i < COUNT_OF(shades) ? &paths.cells[i] : &paths.holes;
+    if (path->length)
+      text_add(under, "<path d=\"%s\" fill=\"#%06x\"/>\n", path->chars,
+               i < COUNT_OF(shades) ? shades[i] : HOLE);
+  }
+  for (Edge edge = EDGE_THIN; edge < EDGES; edge++)
+    if (paths.edges[edge].length)
+      text_add(edge == EDGE_THIN ? under : over,
+               "<path d=\"%s\" stroke=\"#%06x\" stroke-width=\"%g\" stroke-linecap=\"round\" "
+               "fill=\"none\"/>\n",
+               paths.edges[edge].chars, edge == EDGE_THIN ? RULE : SVG_INK, widths[edge]);
+  for (int64_t i = 0; scene->clues && i < layout->columns * layout->rows; i++)
+    draw_clue(scene, layout_point(layout, i % layout->columns, i / layout->columns),
+              scene->puzzle->kinds.count ? under : over);
+}
+
+const char *svg_cell_shape(const Scene *scene) {
+  if (!scene->layout.is_hex)
+    return "<rect x=\"-19.5\" y=\"-19.5\" width=\"39\" height=\"39\"";
+  return text_format(
+      scene->arena, "<path d=\"%s\"",
+      svg_hex_outline(scene->arena, set_single(scene->arena, value_point(0, 0, 0)), 0.5));
+}
+
 // Where a name can stand beside a point of a graph, as far as may be from the points near it.
 static Place open_side(const Scene *scene, Place place) {
   enum { DIRECTIONS = 16, MOST_CONSIDERED = 200 };
@@ -267,7 +299,10 @@ static void draw_targets(const Scene *scene, Text *text) {
     Place place = layout_place(&scene->layout, scene->targets.items[i].anchor);
     Colour colour = palette_of_kind(puzzle, scene->targets.items[i].kind);
     double x = svg_units(place.x), y = svg_units(place.y);
-    if (scene->layout.is_table)
+    if (scene->layout.is_hex)
+      text_add(text, "%s transform=\"translate(%g %g)\" fill=\"#%06x\" opacity=\".25\"/>",
+               svg_cell_shape(scene), x, y, colour);
+    else if (scene->layout.is_table)
       text_add(
           text,
           "<rect x=\"%g\" y=\"%g\" width=\"39\" height=\"39\" fill=\"#%06x\" opacity=\".25\"/>",
@@ -316,27 +351,30 @@ static void draw_names(const Scene *scene, double reach[SIDES], Text *text) {
                 text_format(scene->arena, "z = %" PRId64, layout->low[2] + z));
     reach[SIDE_BOTTOM] = 18;
   }
-  const Puzzle *puzzle = scene->puzzle;
-  bool names_cells = puzzle->question->is_play || (!scene->clues && !scene->on_cells.count);
-  if (!layout_is_lettered(layout) || !names_cells || reach[SIDE_LEFT] + reach[SIDE_BOTTOM] > 0 ||
-      layout->rows > UNIT)
+  if (!layout_is_lettered(layout) || !scene_names_cells(scene) ||
+      reach[SIDE_LEFT] + reach[SIDE_BOTTOM] > 0 || layout->rows > UNIT)
     return;
+  reach[SIDE_LEFT] = reach[SIDE_BOTTOM] = 14;
+  if (layout->is_hex) {
+    svg_hex_names(scene, text);
+    reach[SIDE_RIGHT] = 14;
+    return;
+  }
   for (int64_t x = 0; x < layout->columns; x++)
     svg_label(text, svg_units((double)x + 0.5), bottom + 12, 12, UNIT, SVG_FAINT,
               text_format(scene->arena, "%c", (int)('a' + layout->low[0] + x)));
   for (int64_t row = 0; row < layout->rows; row++)
     svg_label(text, -12, svg_units((double)row + 0.5), 12, 18, SVG_FAINT,
               text_format(scene->arena, "%" PRId64, layout->low[1] + layout->rows - row));
-  reach[SIDE_LEFT] = reach[SIDE_BOTTOM] = 14;
 }
 
 Backdrop svg_backdrop(const Scene *scene) {
   const BoardLayout *layout = &scene->layout;
   Text under = {.arena = scene->arena}, over = under;
-  double width = svg_units((double)layout->columns), height = svg_units((double)layout->rows),
-         reach[SIDES] = {0};
-  if (layout->is_table && (double)layout->columns * (double)layout->rows <= MOST_SQUARES)
-    draw_table(scene, &under, &over);
+  double width = svg_units(layout->width), height = svg_units(layout->height), reach[SIDES] = {0};
+  double area = (double)layout->columns * (double)layout->rows;
+  if (layout->is_table && area <= (layout->is_hex ? MOST_RULED : MOST_SQUARES))
+    (layout->is_hex ? draw_hexagons : draw_table)(scene, &under, &over);
   else if (layout->is_table)
     text_add(&under, "<rect width=\"%g\" height=\"%g\" fill=\"#%06x\"/>\n", width, height, LIGHT);
   else if (layout->board)

@@ -75,8 +75,8 @@ static void add_name(Shelf *shelf, const Field *field) {
 Place svg_fields(const Scene *scene, const World *world, Text *boxes, Sprites *values) {
   const BoardLayout *layout = &scene->layout;
   Shelf shelf = {scene, world, boxes, values,
-                 .page = fmax(NARROWEST_PAGE, svg_units((double)layout->columns))};
-  shelf.next.y = layout->board ? svg_units((double)layout->rows + 0.8) : 0;
+                 .page = fmax(NARROWEST_PAGE, svg_units(layout->width))};
+  shelf.next.y = layout->board ? svg_units(layout->height + 0.8) : 0;
   for (int f = 0, shown = 0; f < scene->others.count && shown < MOST_BOXES; f++) {
     const Field *field = &scene->others.items[f];
     double width = box_width(scene, field);

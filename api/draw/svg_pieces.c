@@ -48,7 +48,10 @@ static void trace(Outline *outline, Value square, int direction) {
   text_add(&outline->path, "z");
 }
 
-static const char *outline_of(Arena *arena, Value squares) {
+static const char *outline_of(const Scene *scene, Value squares) {
+  Arena *arena = scene->arena;
+  if (scene->layout.is_hex)
+    return svg_hex_outline(arena, squares, INSET);
   Outline outline = {squares, NEW_ARRAY(arena, bool, 4 * items_count(squares)), {.arena = arena}};
   for (int64_t i = 0; i < 4 * items_count(squares); i++) {
     Value square = items_get(squares, i / 4);
@@ -58,19 +61,22 @@ static const char *outline_of(Arena *arena, Value squares) {
   return text_string(&outline.path);
 }
 
+// Hexagons stay the points that they are.
 static Value squares_of(const Scene *scene, const Piece *piece) {
   Place origin = layout_place(&scene->layout, piece->anchor);
   Values squares = {0};
   for (int64_t i = 0; i < items_count(piece->cells); i++) {
     Place place = layout_place(&scene->layout, items_get(piece->cells, i));
     PUSH(scene->arena, squares,
-         value_point(lround(place.x - origin.x), lround(place.y - origin.y), 0));
+         scene->layout.is_hex
+             ? point_subtract(items_get(piece->cells, i), piece->anchor)
+             : value_point(lround(place.x - origin.x), lround(place.y - origin.y), 0));
   }
   return set_from(scene->arena, squares);
 }
 
 // The middle of the piece if that is well inside it, else of the square nearest to there.
-static Place label_place(Value squares) {
+static Place label_place(const Scene *scene, Value squares) {
   Place middle = {0}, nearest = {INFINITY, INFINITY};
   for (int64_t i = 0; i < items_count(squares); i++)
     middle = (Place){middle.x + items_get(squares, i).x, middle.y + items_get(squares, i).y};
@@ -78,7 +84,8 @@ static Place label_place(Value squares) {
       (Place){middle.x / (double)items_count(squares), middle.y / (double)items_count(squares)};
   int64_t low[3], high[3];
   points_extent(squares, low, high);
-  if ((high[0] - low[0] + 1) * (high[1] - low[1] + 1) == items_count(squares))
+  if ((high[0] - low[0] + 1) * (high[1] - low[1] + 1) == items_count(squares) &&
+      !scene->layout.is_hex)
     return middle;
   for (int64_t i = 0; i < items_count(squares); i++) {
     Value square = items_get(squares, i);
@@ -86,7 +93,9 @@ static Place label_place(Value squares) {
         hypot(nearest.x - middle.x, nearest.y - middle.y))
       nearest = (Place){square.x, square.y};
   }
-  return nearest;
+  return scene->layout.is_hex
+             ? layout_hex_offset(value_point(lround(nearest.x), lround(nearest.y), 0))
+             : nearest;
 }
 
 // A piece that moves as a chessman does is drawn as one. NULL for any other.
@@ -161,10 +170,10 @@ static const char *piece_markup(const Scene *scene, const Piece *piece) {
   if (is_round)
     text_add(&text, "<circle r=\"15.5\"");
   else
-    text_add(&text, "<path d=\"%s\" fill-rule=\"evenodd\"", outline_of(scene->arena, squares));
+    text_add(&text, "<path d=\"%s\" fill-rule=\"evenodd\"", outline_of(scene, squares));
   text_add(&text, " fill=\"#%06x\" stroke=\"#%06x\" stroke-width=\"1.4\"/>", colour,
            colour_darken(colour));
-  Place place = label_place(squares);
+  Place place = label_place(scene, squares);
   if (needs_label(scene, kind))
     svg_label(&text, svg_units(place.x), svg_units(place.y), 18, is_round ? 24 : 28, ink,
               kind->symbol);
@@ -181,9 +190,7 @@ static const char *shade_markup(const Scene *scene, int field, Value cell) {
   if (!scene->layout.is_table || field > 0)
     return text_format(scene->arena, "<circle r=\"%d\" fill=\"#%06x\"/>",
                        field < 4 ? 16 - 3 * field : 4, colour);
-  return text_format(scene->arena,
-                     "<rect x=\"-19.5\" y=\"-19.5\" width=\"39\" height=\"39\" fill=\"#%06x\"/>",
-                     colour);
+  return text_format(scene->arena, "%s fill=\"#%06x\"/>", svg_cell_shape(scene), colour);
 }
 
 // The first value of a cell stands in the middle, unless a clue does; the rest go in the corners.
@@ -249,7 +256,7 @@ static void add_patches(const Scene *scene, const World *world, Sprites *sprites
         text_format(scene->arena,
                     "<path d=\"%s\" fill=\"#%06x\" fill-opacity=\".55\" fill-rule=\"evenodd\" "
                     "stroke=\"#%06x\" stroke-width=\"1.4\"/>",
-                    outline_of(scene->arena, squares_of(scene, &patches.items[i])), palette_fill(i),
+                    outline_of(scene, squares_of(scene, &patches.items[i])), palette_fill(i),
                     colour_darken(palette_fill(i)));
     PUSH(scene->arena, *sprites,
          (Sprite){markup, layout_place(&scene->layout, patches.items[i].anchor), LAYER_SHADE});
@@ -298,7 +305,6 @@ void svg_highlight(const Scene *scene, Value cells, Text *text) {
              "<path transform=\"translate(%g %g)\" d=\"%s\" fill=\"#ffc400\" fill-opacity=\".12\" "
              "fill-rule=\"evenodd\" "
              "stroke=\"#f0a000\" stroke-width=\"3\"/>",
-             svg_units(place.x), svg_units(place.y),
-             outline_of(scene->arena, squares_of(scene, &patch)));
+             svg_units(place.x), svg_units(place.y), outline_of(scene, squares_of(scene, &patch)));
   }
 }

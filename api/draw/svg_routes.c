@@ -23,7 +23,9 @@ static Place stub_end(const BoardLayout *layout, Place a, Place b) {
   Place at = a;
   double length = hypot(b.x - a.x, b.y - a.y), gone = 0;
   for (int step = 1;
-       gone < length && layout_has_cell(layout, (int64_t)floor(at.x), (int64_t)floor(at.y));
+       gone < length &&
+       (layout->is_hex ? gone < 0.5
+                       : layout_has_cell(layout, (int64_t)floor(at.x), (int64_t)floor(at.y)));
        step++) {
     gone = 0.05 * step;
     at = (Place){a.x + (b.x - a.x) * gone / length, a.y + (b.y - a.y) * gone / length};
@@ -72,7 +74,7 @@ void svg_track(const Scene *scene, const Route *route, int first, int last, Text
 static bool is_rectilinear(const Scene *scene, const Route *route) {
   for (int i = 1; scene->layout.is_table && i < route->track.count; i++) {
     Value step = route_step(scene->layout.board, route->track.items[i - 1], route->track.items[i]);
-    if (fabs((double)step.x) + fabs((double)step.y) != 1 || step.z)
+    if (board_norm(scene->layout.board, step) != 1 || step.z)
       return false;
   }
   return scene->layout.is_table;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "api/draw/terminal_board.h"
+#include "compiler/front/value/hex_picture.h"
 #include "compiler/front/value/print.h"
 
 enum { LINE_WIDTH = 98, MOST_LISTED = 200 };
@@ -87,6 +88,19 @@ bool terminal_shows_all(const Scene *scene, const World *world) {
          !scene->patches.count;
 }
 
+static void add_hex_rows(const BoardLayout *layout, const World *world, Text *text) {
+  Picture picture = {(int)layout->columns, (int)layout->rows, NULL, true};
+  picture.symbols = NEW_ARRAY(text->arena, const char *, picture_area(&picture));
+  for (int i = 0; i < picture_area(&picture); i++) {
+    Value cell = layout_point(layout, i % picture.width, i / picture.width);
+    const Piece *piece = world_piece_at(world, cell);
+    picture.symbols[i] = piece ? piece->kind->symbol : board_has(layout->board, cell) ? "." : "#";
+  }
+  Strings rows = hex_picture_rows(text->arena, &picture, false);
+  for (int i = 0; i < rows.count; i++)
+    text_add(text, "%s\n", rows.items[i]);
+}
+
 static void add_rows(const BoardLayout *layout, const World *world, Text *text) {
   size_t width = 1;
   for (int i = 0; i < world->pieces.count; i++)
@@ -108,7 +122,7 @@ const char *terminal_draw_plainly(Puzzle *puzzle, const World *world) {
   Scene scene = scene_new(puzzle, world, 1);
   Text text = {.arena = scene.arena};
   if (puzzle->kinds.count && terminal_board_fits(&scene) && !scene.layout.is_cropped)
-    add_rows(&scene.layout, world, &text);
+    (scene.layout.is_hex ? add_hex_rows : add_rows)(&scene.layout, world, &text);
   else
     for (int i = 0; i < world->pieces.count; i++)
       text_add(&text, "%s on %s\n", world->pieces.items[i].kind->name,

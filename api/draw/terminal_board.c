@@ -8,6 +8,7 @@
 
 #include "api/draw/canvas.h"
 #include "api/draw/palette.h"
+#include "compiler/front/value/print.h"
 
 enum { MOST_COLUMNS = 64, MOST_ROWS = 100, LETTERS = 26 };
 
@@ -55,7 +56,8 @@ static bool needs_outlines(const Painter *painter) {
   return false;
 }
 
-// The side of a square that faces the one before it, across (dx = 1) or down (dy = 1).
+// The side of a square that faces the one before it, across (dx = 1) or down (dy = 1), or on
+// hexagons both.
 static void paint_side(const Painter *painter, int column, int row, int dx, int dy) {
   const BoardLayout *layout = painter->layout;
   bool has_a = layout_has_cell(layout, column - dx, row - dy),
@@ -68,7 +70,15 @@ static void paint_side(const Painter *painter, int column, int row, int dx, int 
                  (dx ? column : row) % layout->board->size[0] == 0;
   bool is_border = has_a && has_b ? scene_divides(painter->scene, a, b)
                                   : (has_a || has_b) && painter->scene->regions;
-  if (is_wall || is_fold || is_border || first != second)
+  if (!is_wall && !is_fold && !is_border && first == second)
+    return;
+  if (layout->board->hex)
+    *canvas_at(&painter->canvas, 2 * column + !dx, 2 * row + !dy) =
+        (Glyph){.text = !dy  ? (is_wall ? "┃" : "│")
+                        : dx ? "╱"
+                             : "╲",
+                .style = is_wall ? BOLD : NULL};
+  else
     canvas_stroke(&painter->canvas, 2 * column, 2 * row, dy, dx,
                   is_wall ? WEIGHT_HEAVY : WEIGHT_LIGHT, NULL);
 }
@@ -79,7 +89,11 @@ static void paint_square(const Painter *painter, int column, int row) {
   if (!value_defined(point))
     return;
   const char *clue = scene_clue(scene, point);
-  bool is_cell = board_has(painter->layout->board, point);
+  bool is_cell = layout_has_cell(painter->layout, column, row);
+  int64_t first, end;
+  if (!is_cell && !clue && painter->layout->board->hex &&
+      !(layout_row_span(painter->layout, row, &first, &end) && first < column && column < end))
+    return;
   if (clue && !is_cell && strchr(clue, ','))
     clue = text_format(painter->arena, "%.*s\\%s", (int)strcspn(clue, ","), clue,
                        strchr(clue, ',') + 1);
@@ -90,7 +104,7 @@ static void paint_square(const Painter *painter, int column, int row) {
   Glyph *glyph = glyph_of(painter, point);
   if (clue && !scene->clues_lie_between)
     label_cell(painter, point, clue, BOLD);
-  else if (!glyph->arms)
+  else if (!glyph->arms && !(glyph->text && painter->layout->board->hex))
     label_cell(painter, point, is_cell ? "." : "#", is_cell ? FAINT : NULL);
 }
 
@@ -108,6 +122,8 @@ static void paint_board(Painter *painter) {
     for (int column = 0; column <= painter->layout->columns; column++) {
       paint_side(painter, column, row, 1, 0);
       paint_side(painter, column, row, 0, 1);
+      if (painter->layout->board->hex)
+        paint_side(painter, column, row, 1, 1);
       paint_square(painter, column, row);
     }
 }
@@ -167,12 +183,21 @@ static void paint_field(const Painter *painter, const Field *field) {
   }
 }
 
+// A line through the table of hexagons, which has no arms to join.
+static const char *hex_line(int dx, int dy) { return !dy ? "─" : dx ? "╲" : "╱"; }
+
 // Draws half of a step to the next square, so that a step over a joined edge shows at both ends.
 // Returns false if it is longer or aslant.
 static bool paint_step(const Painter *painter, Value from, Value to, Weight weight,
                        const char *style) {
   Place a = layout_place(painter->layout, from), b = layout_step_end(painter->layout, from, to);
   int x = doubled(a.x), y = doubled(a.y), dx = (doubled(b.x) - x) / 2, dy = (doubled(b.y) - y) / 2;
+  if (painter->layout->board->hex) {
+    *canvas_at(&painter->canvas, x, y) = (Glyph){.text = "•", .style = style};
+    *canvas_at(&painter->canvas, x + dx, y + dy) =
+        (Glyph){.text = hex_line(dx, dy), .style = style};
+    return true;
+  }
   if (abs(dx) + abs(dy) == 1) {
     Glyph *beyond = canvas_at(&painter->canvas, x + 2 * dx, y + 2 * dy), before = *beyond;
     canvas_stroke(&painter->canvas, x, y, dx, dy, weight, style);
@@ -190,7 +215,8 @@ static bool has_short_steps(const Painter *painter, const Route *route) {
   for (int i = 1; i < route->track.count; i++) {
     Place a = layout_place(painter->layout, route->track.items[i - 1]);
     Place b = layout_step_end(painter->layout, route->track.items[i - 1], route->track.items[i]);
-    if (fabs(a.x - b.x) > 1 || fabs(a.y - b.y) > 1)
+    if (fabs(a.x - b.x) > 1 || fabs(a.y - b.y) > 1 ||
+        (painter->layout->board->hex && (a.x - b.x) * (a.y - b.y) < 0))
       return false;
   }
   return true;
@@ -234,6 +260,17 @@ static void paint_bond(Painter *painter, Value a, Value b, int64_t strength) {
   Place from = layout_place(painter->layout, a), to = layout_place(painter->layout, b);
   int dx = (to.x > from.x) - (to.x < from.x), dy = (to.y > from.y) - (to.y < from.y);
   painter->canvas.is_airy = true;
+  if (painter->layout->board->hex) {
+    bool is_straight = !dx || !dy || to.x - from.x == to.y - from.y;
+    for (int x = doubled(from.x) + dx, y = doubled(from.y) + dy;
+         strength > 0 && is_straight && (x != doubled(to.x) || y != doubled(to.y));
+         x += dx, y += dy)
+      *canvas_at(&painter->canvas, x, y) = (Glyph){.text = strength == 1   ? hex_line(dx, dy)
+                                                           : strength == 2 ? "2"
+                                                                           : "3",
+                                                   .style = FOUND};
+    return;
+  }
   for (int x = doubled(from.x), y = doubled(from.y);
        strength > 0 && !(dx && dy) && (x != doubled(to.x) || y != doubled(to.y));
        x += 2 * dx, y += 2 * dy)
@@ -305,9 +342,19 @@ static void label_margins(Painter *painter) {
     PUSH(painter->arena, canvas->below, files);
 }
 
+// Files run aslant, so each row has the name of its first cell.
+static void name_rows(const Painter *painter) {
+  for (int64_t row = 0, first, end; row < painter->layout->rows; row++)
+    if (scene_names_cells(painter->scene) && layout_row_span(painter->layout, row, &first, &end))
+      painter->canvas.left[row] =
+          print_string(painter->arena, layout_point(painter->layout, first, row), PRINT_PLAIN);
+}
+
+// Hexagons are painted as a table, which is slanted when it is printed.
 void terminal_board(const Scene *scene, const World *world, const Field *field,
                     TerminalOptions options, Text *text) {
-  const BoardLayout *layout = &scene->layout;
+  BoardLayout upright = scene->layout, *layout = &upright;
+  upright.is_hex = false;
   Painter painter = {scene, layout, world, scene->arena,
                      .canvas = canvas_new(scene->arena, (int)layout->columns, (int)layout->rows)};
   int routes = world->routes ? scene->puzzle->routes.count : 0;
@@ -324,10 +371,14 @@ void terminal_board(const Scene *scene, const World *world, const Field *field,
   paint_pieces(&painter);
   for (int64_t i = 0; value_defined(options.marked) && i < items_count(options.marked); i++)
     glyph_of(&painter, items_get(options.marked, i))->is_marked = true;
-  label_margins(&painter);
+  if (layout->board->hex)
+    name_rows(&painter);
+  else
+    label_margins(&painter);
   if (layout->board->kind != BOARD_CUBE && layout->size[2] > 1)
     text_add(text, "  The layers from z = %" PRId64 ", side by side:\n", layout->low[2]);
-  canvas_print(&painter.canvas, text, options.in_colour);
+  (layout->board->hex ? canvas_print_slanted : canvas_print)(&painter.canvas, text,
+                                                             options.in_colour);
   if (world->pieces.count && goes_by_initials(scene->puzzle))
     add_legend(scene->puzzle, text);
 }

@@ -48,6 +48,17 @@ static bool fits_board(const Puzzle *puzzle, ChosenInstance instance) {
                  given->height, given->width, usual->height, usual->width);
       return false;
     }
+    for (int c = 0; is_fixed && usual->hex && c < picture_area(given); c++) {
+      Value cell = picture_point(given, c);
+      const char *before = picture_symbol(usual, cell);
+      if (text_equal(given->symbols[c], "#") || board_has(board, cell) ||
+          (before && !text_equal(before, "#")))
+        continue;
+      diag_error(puzzle->diags, instance.data->span,
+                 "instance %d has not the board's shape: its row %d reaches off the board",
+                 instance.number, c / given->width + 1);
+      return false;
+    }
   }
   return true;
 }

@@ -22,7 +22,7 @@ static Value default_value(Puzzle *puzzle, const Symbol *param) {
   const char **symbols = NEW_ARRAY(puzzle->arena, const char *, picture_area(picture));
   for (int i = 0; i < picture_area(picture); i++)
     symbols[i] = text_format(puzzle->arena, "%s", picture->symbols[i]);
-  return value_picture(picture_fold(puzzle->arena, symbols, picture->width, picture->height));
+  return value_picture(picture_like(puzzle->arena, picture, symbols));
 }
 
 static bool is_given(const Run *run, const char *name) {
@@ -84,8 +84,7 @@ static const char *picture_as_source(const Run *run, const Question *question, S
   if (!value_defined(grid))
     return source->text;
   Text text = {.arena = run->arena};
-  for (int i = 0; i < picture_area(grid.picture); i++)
-    text_add(&text, "%s %s", i % grid.picture->width ? "" : "\n|", grid.picture->symbols[i]);
+  print_rows(&text, grid.picture, "", true);
   return text_string(&text);
 }
 
@@ -102,7 +101,8 @@ static const char *value_as_source(const Run *run, const Question *question, con
   bool is_name = false;
   for (int i = 0; i < question->globals.count; i++)
     is_name |= text_equal(question->globals.items[i]->name, value);
-  if (param->type->kind == TYPE_PICTURE && !is_name && value[0] != '\n')
+  if (param->type->kind == TYPE_PICTURE && !is_name && value[0] != '\n' &&
+      !text_starts(value, " hex\n"))
     return picture_as_source(run, question, param, source);
   if (param->type->kind == TYPE_TEXT && !is_name && !strchr(source->text, '"'))
     return print_string(run->arena, value_text(text_trim(run->arena, source->text)), PRINT_SOURCE);

@@ -5,6 +5,7 @@
 #include "api/results/plain.h"
 #include "api/results/result.h"
 #include "compiler/front/value/picture.h"
+#include "compiler/front/value/print.h"
 
 static void show_board(Text *out, Puzzle *puzzle) {
   static const char *const kinds[] = {"a grid", "the surface of a cube", "a graph", "the plane"};
@@ -17,6 +18,7 @@ static void show_board(Text *out, Puzzle *puzzle) {
                              : kinds[board->kind]);
   for (int axis = 0; board->kind <= BOARD_CUBE && axis < (board->solid ? 3 : 2); axis++)
     text_add(out, "%s%d", axis ? " x " : ", ", board->size[axis]);
+  text_add_string(out, board->hex ? ", of hexagons" : "");
   if (board_is_finite(board))
     text_add(out, ", with %" PRId64 " cells", items_count(board->cells));
   if (board->kind == BOARD_GRAPH)
@@ -43,8 +45,7 @@ static void show_param(Text *out, Puzzle *puzzle, const Symbol *param) {
     return;
   }
   text_add(out, "Param %s =", param->name);
-  for (int i = 0; i < picture_area(value.picture); i++)
-    text_add(out, "%s %s", i % value.picture->width ? "" : "\n  |", value.picture->symbols[i]);
+  print_rows(out, value.picture, "  ", false);
   text_add(out, "\n");
 }
 

@@ -126,7 +126,7 @@ static inline bool on_board(const Env *env, Word cell) {
   if (env->board.is_cube && __builtin_popcount((unsigned)outer_axes(env, cell)) != 1)
     return false;
 #endif
-#if USES(with_holes) || USES(picture_board)
+#if USES(with_holes) || USES(picture_board) || USES(hexagon_board) || USES(triangle_board)
   if (place_of(env->board.holes, cell) >= 0)
     return false;
 #endif
@@ -214,9 +214,30 @@ static inline bool take_step(Env *env, Point *cell, Point *vector) {
   return on_board(env, *cell) && !has_wall(env, from, *cell);
 }
 
+// Mirrors left to right if asked, and then turns anticlockwise, about the origin.
+static inline void turn_by_sixths(Word *x, Word *y, Word sixths, bool mirrors) {
+  *x = mirrors ? -*x - *y : *x;
+  for (; sixths > 0; sixths--) {
+    *y += *x;
+    *x -= *y;
+  }
+}
+
+static inline Point turned_hexagon(Env *env, Point p, Word sixths, bool mirrors) {
+  Word x = 6 * x_of(p) - env->board.centre_x, y = 6 * y_of(p) - env->board.centre_y;
+  turn_by_sixths(&x, &y, modulo(env, sixths, 6), mirrors);
+  x += env->board.centre_x;
+  y += env->board.centre_y;
+  return x % 6 || y % 6 ? undefined(env) : wrapped(env, point(env, x / 6, y / 6, z_of(p)));
+}
+
 // About the board's centre, in doubled coordinates so that a centre between cells is exact.
 static inline Point turned(Env *env, Point p, Word quarters, bool mirrors) {
   const Board *board = &env->board;
+#if USES(hex_board) || USES(hexagon_board) || USES(triangle_board) || USES(hex_picture)
+  if (board->is_hex)
+    return turned_hexagon(env, p, quarters, mirrors);
+#endif
   Word extra = board->is_plane ? 0 : board->is_cube ? 3 : 1;
   Word centre_x = board->width - extra, centre_y = board->height - extra;
   Word x = (2 * x_of(p) - centre_x) * (mirrors ? -1 : 1), y = 2 * y_of(p) - centre_y;

@@ -60,6 +60,8 @@ typedef struct {
   bool is_solid;
   bool is_plane;
   bool is_cube;
+  bool is_hex;
+  Word centre_x, centre_y; // of hexagons, in sixths of a cell
   bool wraps_x, wraps_y;
   Set holes;
   Set walls;      // sets of two cells

@@ -14,6 +14,7 @@ typedef struct {
   uint64_t *bits; // by cell, if it is a set of cells of a small board
   Set keys;       // of a map
   Word width;     // of a picture
+  bool is_hex;    // likewise
   bool is_set;    // it is ascending, with no repeats
   bool is_nested; // its items are collections or texts, and none is only bits
 } Items;

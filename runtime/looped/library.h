@@ -29,6 +29,8 @@
   X(plane, E0, 0) X(grid, E2, 1) X(solid_grid, E3, 1) X(cylinder, E2, 1) X(torus, E2, 1)           \
   X(cube, E1, 1) X(graph_on, E2, 0) X(with_holes, E2, 0) X(with_walls, E2, 0) X(set_board, V1, 1)  \
   X(on_board, E1, 0) X(all_cells, E0, 0) X(faces, E0, 1) X(turned, E3, 1) X(all_turned, E3, 1)     \
+  X(hex_picture, P1, 0) X(hex_board, E1, 1) X(hexagon_board, E1, 1) X(triangle_board, E1, 1)       \
+  X(hexagons_about, E3, 1) X(all_lines, E0, 0)                                                     \
   X(every_way, E3, 0) X(by_vectors, E2, 0) X(links, E1, 1) X(stroke, E0, 0) X(either, E2, 0)       \
   X(ray, E2, 1) X(targets, E2, 0) X(component, E3, 0) X(connected, E2, 0)                          \
   X(add_kind, E3, 0) X(give_key, V2, 0) X(key_of, E1, 1) X(clear_position, V0, 0)                  \

@@ -38,9 +38,19 @@ static inline void add_stride(Strides *strides, Point vector, bool rides) {
   strides->count += i == strides->count && vector;
 }
 
-// By (r, s), with every order and sign of the coordinates.
+// By (r, s), turned and mirrored in every way that the cells allow.
 static inline Movement every_way(Env *env, Word r, Word s, bool rides) {
   Strides *strides = new_strides(env, 36);
+#if USES(hex_board) || USES(hexagon_board) || USES(triangle_board) || USES(hex_picture)
+  for (int i = 0; env->board.is_hex && i < 12; i++) {
+    Point step = point(env, r, s, 0);
+    Word x = x_of(step), y = y_of(step);
+    turn_by_sixths(&x, &y, i / 2, i % 2);
+    add_stride(strides, point(env, x, y, 0), rides);
+  }
+  if (env->board.is_hex)
+    return word_for(strides);
+#endif
   for (int i = 0, axes = env->board.is_solid ? 3 : 2; i < 4 * axes * axes; i++) {
     Word by[3] = {0};
     by[i / 4 / axes] = multiply(env, r, i & 1 ? -1 : 1);

@@ -2,7 +2,7 @@
 #ifndef PZ_LOOPED_PIECES_H
 #define PZ_LOOPED_PIECES_H
 
-#include "runtime/looped/movement.h"
+#include "runtime/looped/lines.h"
 #include "runtime/looped/texts.h"
 
 // The puzzle's own kinds lie between these, in the order in which they are declared.

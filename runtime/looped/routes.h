@@ -54,6 +54,29 @@ static inline Word short_way(Env *env, Word offset, Word side) {
   return 2 * offset > side ? offset - side : offset;
 }
 
+// Of a flat board, where neighbours are 1 apart: twice the dot product of the vectors from o.
+static inline Word true_dot(const Env *env, Point o, Point a, Point b) {
+  Word ax = x_of(a) - x_of(o), ay = y_of(a) - y_of(o), bx = x_of(b) - x_of(o),
+       by = y_of(b) - y_of(o);
+  return 2 * (ax * bx + ay * by) + env->board.is_hex * (ax * by + ay * bx);
+}
+
+// On hexagons the short way along each axis may not be the shortest.
+static inline Point short_step(Env *env, Point d) {
+  const Board *board = &env->board;
+  Word x = short_way(env, x_of(d), board->width);
+  Word y = board->wraps_y ? short_way(env, y_of(d), board->height) : y_of(d);
+  Point best = point(env, x, y, 0);
+#if USES(hex_board) || USES(hexagon_board) || USES(triangle_board) || USES(hex_picture)
+  for (int axis = 0; board->is_hex && axis <= board->wraps_y; axis++) {
+    Point other = axis ? point(env, x, y > 0 ? y - board->height : y + board->height, 0)
+                       : point(env, x > 0 ? x - board->width : x + board->width, y, 0);
+    best = true_dot(env, 0, other, other) < true_dot(env, 0, best, best) ? other : best;
+  }
+#endif
+  return best;
+}
+
 // A ride never passes over the stop where it ends.
 static inline List vectors_of(Env *env, Route route) {
   const Board *board = &env->board;
@@ -62,10 +85,7 @@ static inline List vectors_of(Env *env, Route route) {
   List track = track_of(env, route), vectors = new_list(env, false);
   for (Word i = 1, sum = 0; i < size(track); i++) {
     Point d = minus(env, item(track, i), item(track, i - 1));
-    if (board->wraps_x)
-      d = point(env, short_way(env, x_of(d), board->width),
-                board->wraps_y ? short_way(env, y_of(d), board->height) : y_of(d), 0);
-    sum = plus(env, sum, d);
+    sum = plus(env, sum, board->wraps_x ? short_step(env, d) : d);
     if (item(track, i) == item(stops_of(env, route), size(vectors) + 1)) {
       push(env, vectors, sum);
       sum = 0;
@@ -115,12 +135,13 @@ static inline Word crossings_of(Env *env, Route route) {
 // Whether the isometry that takes the track's first step to cd, on that side, keeps its edges.
 static inline bool keeps_edges(Env *env, List track, Set edges, Point c, Point d, Word side) {
   Point a = item(track, 0), b = item(track, 1), before = c;
-  Word scale = along(a, b, b), dx = x_of(d) - x_of(c), dy = y_of(d) - y_of(c);
-  bool keeps = scale && scale == along(c, d, d);
+  Word slant = env->board.is_hex, scale = true_dot(env, a, b, b), dx = x_of(d) - x_of(c),
+       dy = y_of(d) - y_of(c);
+  bool keeps = scale && scale == true_dot(env, c, d, d);
   for (Word i = 1; keeps && i < size(track); i++) {
-    Word u = along(a, b, item(track, i)), v = side * across(a, b, item(track, i));
-    Word x = subtract(env, multiply(env, u, dx), multiply(env, v, dy));
-    Word y = add(env, multiply(env, u, dy), multiply(env, v, dx));
+    Word u = true_dot(env, a, b, item(track, i)), v = side * across(a, b, item(track, i));
+    Word x = subtract(env, multiply(env, u, dx), multiply(env, v, 2 * dy + slant * dx));
+    Word y = add(env, multiply(env, u, dy), multiply(env, v, 2 * dx + slant * dy));
     Point image = plus(env, c, point(env, x / scale, y / scale, 0));
     keeps = x % scale == 0 && y % scale == 0 &&
             has(env, edges, list_of(env, 2, (Word[]){before, image}));

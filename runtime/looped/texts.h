@@ -2,6 +2,7 @@
 #ifndef PZ_LOOPED_TEXTS_H
 #define PZ_LOOPED_TEXTS_H
 
+#include "runtime/looped/hexagons.h"
 #include "runtime/looped/sets.h"
 
 static inline String text_of(Env *env, const char *bytes, Word count) {
@@ -78,6 +79,12 @@ static inline Picture make_picture(List symbols, Word width) {
   return symbols;
 }
 
+// Likewise.
+static inline Picture hex_picture(Picture plan) {
+  ((Items *)address_in(plan))->is_hex = true;
+  return plan;
+}
+
 // Its symbols stand between spaces.
 static inline Picture picture(Env *env, Word width, const char *symbols) {
   List all = new_list(env, true);
@@ -129,8 +136,16 @@ static inline Set symbols_in(Env *env, Picture plan) {
 }
 
 static inline Word picture_board(Env *env, Picture plan) {
-  return with_holes(env, grid(env, width_of(plan), height_of(plan)),
-                    showing(env, plan, nested_list_of(env, 1, (Word[]){text(env, "#")})));
+  Word board = with_holes(env, grid(env, width_of(plan), height_of(plan)),
+                          showing(env, plan, nested_list_of(env, 1, (Word[]){text(env, "#")})));
+#if USES(hex_picture)
+  List cells = new_list(env, false);
+  for (Word i = 0; items_in(plan)->is_hex && i < size(plan); i++)
+    if (!is_one_of(item(plan, i), "#"))
+      push(env, cells, picture_point(env, plan, i));
+  board = items_in(plan)->is_hex ? hexagons_round(env, board, cells) : board;
+#endif
+  return board;
 }
 
 #endif

@@ -24,7 +24,8 @@ static int64_t import_picture(Env *env, const Picture *picture) {
   int64_t symbols = LIBRARY(env, new_list, true);
   for (int i = 0; i < picture_area(picture); i++)
     LIBRARY(env, push, symbols, library_text(env, picture->symbols[i]));
-  return LIBRARY(env, make_picture, symbols, picture->width);
+  int64_t folded = LIBRARY(env, make_picture, symbols, picture->width);
+  return picture->hex ? LIBRARY(env, hex_picture, folded) : folded;
 }
 
 static int64_t import_movement(Env *env, const Puzzle *puzzle, const Movement *movement) {
@@ -125,6 +126,8 @@ static int import_array(Env *env, const Puzzle *puzzle, const Unknown *first, in
 void import_puzzle(Env *env, const Puzzle *puzzle, int64_t *arrays) {
   const Board *board = eval_board(puzzle->eval);
   int64_t bare = import_board(env, puzzle, board);
+  if (board->hex)
+    bare = LIBRARY(env, hexagons_about, bare, board->centre[0], board->centre[1]);
   LIBRARY(env, set_board, LIBRARY(env, with_walls, bare, import_value(env, puzzle, board->walls)));
   LIBRARY(env, holds, true); // a hole may have taken a wall's cell since
   for (int i = 0; i < puzzle->kinds.count; i++)

@@ -3,6 +3,7 @@
 
 #include "compiler/back/looped/lower.h"
 #include "compiler/front/resolve/dependence.h"
+#include "compiler/front/value/hex_picture.h"
 #include "compiler/front/value/picture.h"
 
 // The interpreter and the printers recurse as deep.
@@ -158,7 +159,10 @@ static Code *lower_picture(Lowerer *lowerer, const Node *node) {
     PUSH(lowerer->arena, rows, node_kid(node, i)->text);
   int bad_row;
   const char *problem;
-  const Picture *picture = picture_from_rows(lowerer->arena, rows, &bad_row, &problem);
+  const Picture *picture =
+      node->number
+          ? hex_picture_from_rows(lowerer->arena, rows, (HexReading){0}, &bad_row, &problem)
+          : picture_from_rows(lowerer->arena, rows, &bad_row, &problem);
   if (!picture)
     return lower_refuse(lowerer, node->span, problem);
   Text symbols = {.arena = lowerer->arena};
@@ -166,8 +170,9 @@ static Code *lower_picture(Lowerer *lowerer, const Node *node) {
     text_add(&symbols, "%s ", picture->symbols[i]);
   Code *text = code_string(lowerer, text_string(&symbols));
   text->number = picture->width; // a row to a line
-  return code_call_own(lowerer, type_simple(TYPE_PICTURE), "picture",
-                       CODES(code_number(lowerer, TYPE_INT, picture->width), text));
+  Code *folded = code_call_own(lowerer, type_simple(TYPE_PICTURE), "picture",
+                               CODES(code_number(lowerer, TYPE_INT, picture->width), text));
+  return picture->hex ? code_call(lowerer, folded->type, LIB_hex_picture, CODES(folded)) : folded;
 }
 
 static Code *compute(Lowerer *lowerer, const void *context) {
@@ -206,7 +211,8 @@ static bool is_open(Lowerer *lowerer, const Node *node, Symbols *inner) {
 static bool is_dear(Lowerer *lowerer, const Node *node) {
   if (node->kind == NODE_INT || node->kind == NODE_BOOL || node->kind == NODE_NAME ||
       (node->kind == NODE_OP && node_count(node) == 0 && node->op != OP_OCCUPIED &&
-       node->op != OP_ANCHORS && node->op != OP_FACES && node->op != OP_STROKE))
+       node->op != OP_ANCHORS && node->op != OP_FACES && node->op != OP_LINES &&
+       node->op != OP_STROKE))
     return false;
   bool dear = node->kind != NODE_OP || node->op >= OP_REPEATS;
   if (dear || node->op == OP_INDEX || node->op == OP_STOPS || node->op == OP_TRACK)

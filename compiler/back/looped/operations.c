@@ -50,6 +50,9 @@ static const LibraryId FUNCTIONS_OF_OPS[OP_NONE] = {
     [OP_CYLINDER] = LIB_cylinder,
     [OP_TORUS] = LIB_torus,
     [OP_CUBE] = LIB_cube,
+    [OP_HEXAGON] = LIB_hexagon_board,
+    [OP_TRIANGLE] = LIB_triangle_board,
+    [OP_LINES] = LIB_all_lines,
     [OP_LINKS] = LIB_links,
     [OP_AT] = LIB_kind_at,
     [OP_ATTACKED] = LIB_attacked,
@@ -119,11 +122,15 @@ static Code *lower_comparison(const Operation *operation) {
   return call(operation, LIB_precedes, CODES(turns ? b : a, turns ? a : b, may_equal));
 }
 
+static Code *board_operand(const Operation *operation) {
+  Code *board = operand(operation, 0);
+  return is(operation, 0, TYPE_PICTURE)
+             ? code_call_own(operation->lowerer, operation->type, "picture_board", CODES(board))
+             : board;
+}
+
 static Code *cut_board(const Operation *operation) {
-  Lowerer *lowerer = operation->lowerer;
-  Code *board = operand(operation, 0), *cut = as_list(lowerer, operand(operation, 1));
-  if (is(operation, 0, TYPE_PICTURE))
-    board = code_call_own(lowerer, operation->type, "picture_board", CODES(board));
+  Code *board = board_operand(operation), *cut = as_list(operation->lowerer, operand(operation, 1));
   return call(operation, type_is_collection(cut->type->item) ? LIB_with_walls : LIB_with_holes,
               CODES(board, cut));
 }
@@ -201,6 +208,7 @@ static Code *lower_geometry(Operation *operation) {
   Code *flag = number(operation, TYPE_BOOL, op == OP_MIRROR || op == OP_RIDER || op == OP_RIDE);
   switch (op) {
   case OP_GRID: return apply(operation, operation->operands.count == 3 ? LIB_solid_grid : LIB_grid);
+  case OP_HEX: return call(operation, LIB_hex_board, CODES(board_operand(operation)));
   case OP_GRAPH:
     return code_call_own(
         lowerer, operation->type, "graph",

@@ -4,6 +4,7 @@
 // another, an answer is taken with its first cell at the origin; else they must pin some cell.
 #include "compiler/forms/arrangement/problem.h"
 #include "compiler/front/resolve/dependence.h"
+#include "compiler/meaning/puzzle/conditions.h"
 #include "compiler/middle/model/layout.h"
 
 enum { MOST_CELLS = 1 << 10, LARGEST_WINDOW = 1 << 18 };
@@ -120,7 +121,7 @@ static Clues read_rules(Puzzle *puzzle) {
   }
   Stmts rules = puzzle->question->of[STMT_REQUIRE];
   for (int i = 0; i < rules.count; i++)
-    if (!node_count(rules.items[i]->clauses))
+    if (condition_is_plain(puzzle, rules.items[i]))
       note_rule(&clues, rules.items[i]->value);
   int64_t sum = 0;
   for (int k = 0; k < puzzle->kinds.count; k++)

@@ -1,5 +1,6 @@
 #include "compiler/forms/route/summary.h"
 
+#include "compiler/meaning/puzzle/conditions.h"
 #include "compiler/meaning/puzzle/route_reading.h"
 #include "compiler/middle/stage/stage.h"
 #include "compiler/middle/term/rewrite.h"
@@ -103,7 +104,7 @@ static void sort_part(Sorter *sorter, const Stmt *stmt, Node *part) {
     is_taken &= note_rule(sorter, rules.items[i]);
   if (is_taken)
     return;
-  if (!node_count(stmt->clauses))
+  if (condition_is_plain(stager->puzzle, stmt))
     gauges_note_rule(stager, &sorter->summary->gauges, part);
   Stmt *rest = arena_copy(stager->arena, stmt, sizeof *stmt);
   rest->value = part;

@@ -29,8 +29,8 @@ bool dependence_reads_world(Op op) {
 }
 
 static bool reads_board(Op op) {
-  return (op >= OP_CONNECTED && op <= OP_RAY) || op == OP_TARGETS || op == OP_CELLS ||
-         op == OP_FACES;
+  return (op >= OP_CONNECTED && op <= OP_RAY) || op == OP_TARGETS ||
+         (op >= OP_CELLS && op <= OP_LINES);
 }
 
 static Needs needs_of_its_own(Marker *marker, const Node *node) {

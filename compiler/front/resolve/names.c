@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/interner.h"
+#include "compiler/front/resolve/compass.h"
 
 typedef struct {
   Arena *arena;
@@ -11,7 +12,8 @@ typedef struct {
   Question *question;
   Symbols prelude, locals;
   Interner global_names;
-  Symbols globals; // by the number of the name
+  Symbols globals;   // by the number of the name
+  Node prelude_uses; // a group of the puzzle's own nodes that name something of the prelude
 } Resolver;
 
 static void resolve(Resolver *resolver, Node *node);
@@ -182,6 +184,9 @@ static void resolve(Resolver *resolver, Node *node) {
     resolve_attribute(resolver, node);
   else if (node->kind == NODE_FOR)
     declare_local(resolver, node);
+  if (node->symbol && node->symbol->span.source && node->symbol->span.source->is_prelude &&
+      !node->span.source->is_prelude)
+    PUSH(resolver->arena, resolver->prelude_uses.kids, node);
 }
 
 static void resolve_params(Resolver *resolver, Stmt *stmt) {
@@ -327,4 +332,5 @@ void names_resolve(Arena *arena, Diagnostics *diags, Question *question, Node *s
     Setting setting = overrides->settings.items[i];
     set_param(&resolver, setting.name, (Span){0}, node_copy(arena, setting.value), false);
   }
+  compass_settle(arena, diags, question, resolver.prelude, &resolver.prelude_uses);
 }

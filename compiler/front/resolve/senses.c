@@ -242,6 +242,7 @@ static Sense *of_op(Reader *reader, const Node *node, Sense **operands) {
   case OP_CELLS_OF: return reader->cells;
   case OP_COPIES:
   case OP_EDGES:
+  case OP_LINES:
   case OP_FACES: return items(reader, reader->cells);
   case OP_ROTATE:
   case OP_MIRROR: return a->kind == SENSE_ITEMS ? reader->cells : reader->leaves[SENSE_CELL];

@@ -238,6 +238,8 @@ static const Type *type_by_rule(Use *use) {
   case OP_COPIES: return set_of(use, apply_signature(use, "k>C"));
   case OP_EDGES: return list_of(use, apply_signature(use, "w>C"));
   case OP_FACES: return list_of(use, type_of_letter(use, 'P'));
+  case OP_LINES: return list_of(use, type_of_letter(use, 'L'));
+  case OP_HEX: return apply_signature(use, is(use, 0, TYPE_PICTURE) ? "g>o" : "o>o");
   case OP_SUM:
   case OP_PRODUCT: return type_total(use);
   case OP_MIN:
@@ -315,7 +317,7 @@ const Type *typer_operation(Typer *typer, const Node *node, const Type **operand
   if (!has_right_count(&use, info))
     return type_simple(TYPE_ANY);
   typer->reads |= reads_of(&use);
-  if ((reads_of(&use) & READS_POSITION || node->op == OP_CELLS || node->op == OP_FACES) &&
+  if ((reads_of(&use) & READS_POSITION || (node->op >= OP_CELLS && node->op <= OP_LINES)) &&
       !typer->question->board)
     return typer_error(typer, node->span, "'%s' needs a board, and this puzzle has none",
                        info->spelling);

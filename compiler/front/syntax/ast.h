@@ -20,7 +20,7 @@ typedef enum {
   NODE_REAL,    // digits in `text`
   NODE_BOOL,    // `number`
   NODE_TEXT,
-  NODE_PICTURE,   // a NODE_TEXT for each row
+  NODE_PICTURE,   // a NODE_TEXT for each row; `number` is 1 if it is of hexagons
   NODE_NAME,      // `text`, and `symbol` once resolved
   NODE_OP,        // `op` applied to the kids
   NODE_CALL,      // callee, then arguments; once resolved, a def's `symbol` and the arguments
@@ -114,7 +114,7 @@ struct Stmt {
   Node *shape;    // of a piece
   Node *movement; // of a piece or a route
   Node *words;    // after `up to`
-  Node *clauses;  // the trailing `for`
+  Node *clauses;  // the trailing `for` and `if`
   bool closed;
   Stmts body;
   unsigned reads; // set by the typer

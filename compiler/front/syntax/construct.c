@@ -152,6 +152,12 @@ Node *finish_picture(Parser *parser, Node *picture) {
   return picture;
 }
 
+Node *finish_hex_picture(Parser *parser, Span span, Node *picture) {
+  picture->number = true;
+  picture->span = span;
+  return finish_picture(parser, picture);
+}
+
 Node *make_group(Parser *parser, Node *group, Node *item) {
   if (!group)
     group = node_new(parser->arena, NODE_GROUP, item->span);

@@ -145,9 +145,17 @@ static void take(Layout *layout, Token token) {
   }
 }
 
+// No name can stand before a picture's rows, but for the word that begins their statement.
+static void mark_hex_pictures(Tokens tokens) {
+  for (int i = 0; i + 1 < tokens.count; i++)
+    if (tokens.items[i].kind == T_NAME && tokens.items[i + 1].kind == T_ROW)
+      tokens.items[i].kind = look_up(&(Word){"hex", T_HEX}, 1, tokens.items[i].span);
+}
+
 bool layout_statements(Parser *parser) {
   if (!brackets_match(parser))
     return false;
+  mark_hex_pictures(parser->tokens);
   Layout layout = {.parser = parser};
   insert(&layout, T_FILE_START);
   for (int i = 0; i < parser->tokens.count; i++)
@@ -161,6 +169,7 @@ bool layout_statements(Parser *parser) {
 bool layout_expression(Parser *parser) {
   if (!brackets_match(parser))
     return false;
+  mark_hex_pictures(parser->tokens);
   Layout layout = {.parser = parser};
   insert(&layout, T_EXPRESSION_START);
   for (int i = 0; i < parser->tokens.count; i++)

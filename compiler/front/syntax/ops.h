@@ -92,6 +92,9 @@ typedef enum { FORM_OPERATOR, FORM_ATTRIBUTE, FORM_METHOD, FORM_FUNCTION, FORM_N
   X(CYLINDER, "cylinder", FUNCTION, 2, 2, "ii>o")                                                  \
   X(TORUS, "torus", FUNCTION, 2, 2, "ii>o")                                                        \
   X(CUBE, "cube", FUNCTION, 1, 1, "i>o")                                                           \
+  X(HEX, "hex", FUNCTION, 1, 1, "")                                                                \
+  X(HEXAGON, "hexagon", FUNCTION, 1, 1, "i>o")                                                     \
+  X(TRIANGLE, "triangle", FUNCTION, 1, 1, "i>o")                                                   \
   X(GRAPH, "graph", FUNCTION, 1, 1, "")                                                            \
   X(LEAPER, "leaper", FUNCTION, 2, 2, "ii>m")                                                      \
   X(RIDER, "rider", FUNCTION, 2, 2, "ii>m")                                                        \
@@ -105,6 +108,7 @@ typedef enum { FORM_OPERATOR, FORM_ATTRIBUTE, FORM_METHOD, FORM_FUNCTION, FORM_N
   X(STROKE, "stroke", NAME, 0, 0, ">m")                                                            \
   X(CELLS, "cells", NAME, 0, 0, ">C")                                                              \
   X(FACES, "faces", NAME, 0, 0, "")                                                                \
+  X(LINES, "lines", NAME, 0, 0, "")                                                                \
   X(EMPTY, "empty", NAME, 0, 0, ">k")                                                              \
   X(WALL, "wall", NAME, 0, 0, ">k")                                                                \
   X(OCCUPIED, "occupied", NAME, 0, 0, ">C")                                                        \

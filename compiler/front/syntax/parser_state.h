@@ -53,6 +53,7 @@ Node *make_row(Parser *parser, Node *picture, Span row);
 
 // Adds `item` to `group`; either may be NULL.
 Node *finish_picture(Parser *parser, Node *picture);
+Node *finish_hex_picture(Parser *parser, Span span, Node *picture);
 Node *make_group(Parser *parser, Node *group, Node *item);
 
 Stmt *make_statement(Parser *parser, StmtKind kind, Span span, Stmt parts);

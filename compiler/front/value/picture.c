@@ -3,7 +3,12 @@
 #include <string.h>
 
 const Picture *picture_fold(Arena *arena, const char **symbols, int width, int height) {
-  return arena_copy(arena, &(Picture){width, height, symbols}, sizeof(Picture));
+  return arena_copy(arena, &(Picture){width, height, symbols, false}, sizeof(Picture));
+}
+
+const Picture *picture_like(Arena *arena, const Picture *model, const char **symbols) {
+  return arena_copy(arena, &(Picture){model->width, model->height, symbols, model->hex},
+                    sizeof(Picture));
 }
 
 const Picture *picture_from_rows(Arena *arena, Strings rows, int *bad_row, const char **problem) {
@@ -49,5 +54,5 @@ int picture_compare(const Picture *a, const Picture *b) {
   int order = a->width != b->width ? a->width - b->width : a->height - b->height;
   for (int i = 0; order == 0 && i < picture_area(a); i++)
     order = strcmp(a->symbols[i], b->symbols[i]);
-  return order;
+  return order ? order : a->hex - b->hex;
 }

@@ -7,6 +7,7 @@
 struct Picture {
   int width, height;
   const char **symbols; // in reading order
+  bool hex;             // see hex_picture.h
 };
 
 // Splits the rows at spaces if any has a space between two symbols, else into characters. Returns
@@ -14,6 +15,9 @@ struct Picture {
 const Picture *picture_from_rows(Arena *arena, Strings rows, int *bad_row, const char **problem);
 
 const Picture *picture_fold(Arena *arena, const char **symbols, int width, int height);
+
+// Other symbols in the same places.
+const Picture *picture_like(Arena *arena, const Picture *model, const char **symbols);
 
 // The point of the symbol at a place in reading order.
 Value picture_point(const Picture *picture, int place);

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "compiler/front/value/collection.h"
+#include "compiler/front/value/hex_picture.h"
 #include "compiler/front/value/picture.h"
 
 enum { BRIEF_ITEMS = 12, FILES = 26 };
@@ -47,8 +48,20 @@ static void print_items(Text *text, Value collection, const Sense *sense, unsign
 }
 
 static void print_picture(Text *text, const Picture *picture) {
+  text_add_string(text, picture->hex ? "hex " : "");
   for (int i = 0; i < picture_area(picture); i++)
     text_add(text, "%s%s", i == 0 ? "" : i % picture->width ? " " : " / ", picture->symbols[i]);
+}
+
+void print_rows(Text *text, const Picture *picture, const char *indent, bool whole) {
+  Strings rows = picture->hex ? hex_picture_rows(text->arena, picture, whole) : (Strings){0};
+  for (int i = 0; i < rows.count; i++)
+    text_add(text, "%s\n%s| %s", i ? "" : " hex", indent, rows.items[i]);
+  for (int i = 0; !picture->hex && i < picture_area(picture); i++) {
+    if (i % picture->width == 0)
+      text_add(text, "\n%s|", indent);
+    text_add(text, " %s", picture->symbols[i]);
+  }
 }
 
 void print_as(Text *text, Value value, const Sense *sense, unsigned style) {

@@ -23,4 +23,8 @@ const char *print_string_as(Arena *arena, Value value, const Sense *sense, unsig
 // A short string, not meant for reading, that two values of one type share only if they are equal.
 const char *print_key(Arena *arena, Value value);
 
+// As the rows of a puzzle's source, each on a line that begins with `indent`. Unless it is to be
+// `whole`, a picture of hexagons has no `#` at the ends of its rows.
+void print_rows(Text *text, const Picture *picture, const char *indent, bool whole);
+
 #endif

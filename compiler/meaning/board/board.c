@@ -2,6 +2,7 @@
 
 #include "compiler/front/value/picture.h"
 #include "compiler/front/value/print.h"
+#include "compiler/meaning/board/hexagons.h"
 
 static Board *new_board(Arena *arena, BoardKind kind, Value cells) {
   Value none = set_from(arena, (Values){0});
@@ -77,8 +78,12 @@ Board *board_of_picture(Arena *arena, const Picture *picture) {
   for (int i = 0; i < picture_area(picture); i++)
     if (text_equal(picture->symbols[i], "#"))
       PUSH(arena, holes, picture_point(picture, i));
-  return board_with_holes(arena, board_grid(arena, picture->width, picture->height, 1),
-                          set_from(arena, holes));
+  Board *board = board_with_holes(arena, board_grid(arena, picture->width, picture->height, 1),
+                                  set_from(arena, holes));
+  board->hex = picture->hex;
+  if (board->hex && items_count(board->cells))
+    hexagons_centre(board->cells, board->centre);
+  return board;
 }
 
 static Value joined(Arena *arena, Value a, Value b) {

@@ -13,10 +13,12 @@ struct Board {
   int size[3];   // of a grid or cube, along x, y and z
   bool wraps[3]; // of a grid
   bool solid;
-  Value cells; // a set; undefined on the plane
-  Value holes; // of the plane
-  Value walls; // a set of sets of two cells
-  Value lines; // of a graph
+  bool hex;          // see hexagons.h
+  int64_t centre[2]; // of a board of hexagons, in sixths of a cell
+  Value cells;       // a set; undefined on the plane
+  Value holes;       // of the plane
+  Value walls;       // a set of sets of two cells
+  Value lines;       // of a graph
   // Each place on each line, as the point (line, place), sorted by the cell that is there.
   Value incidences;
 };
@@ -60,6 +62,12 @@ bool board_step(const Board *board, Value *cell, Value *vector);
 
 // The set of cells that a shape covers from an anchor; undefined if it does not fit the board.
 Value board_place(Arena *arena, const Board *board, Value shape, Value anchor);
+
+// The square of a vector's length, where neighbours are 1 apart.
+static inline double board_norm(const Board *board, Value v) {
+  return (double)v.x * v.x + (double)v.y * v.y + (double)v.z * v.z +
+         (board->hex ? (double)v.x * v.y : 0);
+}
 
 // The least and greatest coordinates of a set of points, which is not empty.
 void points_extent(Value points, int64_t low[3], int64_t high[3]);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "compiler/meaning/board/hexagons.h"
+
 enum { LONGEST_RAY = 1 << 20, MOST_STROKES = 1 << 20 };
 
 static const Stride WAZIR_STRIDE = {.vector = {.kind = VALUE_POINT, .y = 1}, .any_direction = true};
@@ -65,7 +67,13 @@ Strides movement_strides(Arena *arena, const Board *board, const Movement *movem
     Stride stride = movement->strides.items[i];
     if (!stride.any_direction)
       add_stride(arena, &strides, stride.vector, stride.rides);
-    for (int choice = 0; stride.any_direction && choice < axes * axes * 4; choice++) {
+    for (int way = 0; stride.any_direction && board->hex && way < 2 * HEX_TURNS; way++) {
+      int64_t by[2] = {stride.vector.x, stride.vector.y};
+      hexagons_turn(by, way / 2, way % 2);
+      add_stride(arena, &strides, value_point(by[0], by[1], 0), stride.rides);
+    }
+    for (int choice = 0; stride.any_direction && !board->hex && choice < axes * axes * 4;
+         choice++) {
       int first = choice / 4 / axes, second = choice / 4 % axes;
       int64_t by[3] = {0};
       by[first] = choice & 1 ? -(int64_t)stride.vector.x : stride.vector.x;

@@ -7,7 +7,7 @@
 typedef struct {
   Value vector;
   bool rides;
-  bool any_direction; // with every order and sign of the coordinates
+  bool any_direction; // turned and mirrored in every way that the cells allow
 } Stride;
 
 typedef LIST(Stride) Strides;

@@ -53,9 +53,19 @@ static int64_t short_way(const Board *board, int axis, int64_t offset) {
   return 2 * offset > size ? offset - size : offset;
 }
 
+// On hexagons the short way along each axis may not be the shortest.
 Value route_step(const Board *board, Value from, Value to) {
-  return value_point(short_way(board, 0, (int64_t)to.x - from.x),
-                     short_way(board, 1, (int64_t)to.y - from.y), (int64_t)to.z - from.z);
+  Value step = value_point(short_way(board, 0, (int64_t)to.x - from.x),
+                           short_way(board, 1, (int64_t)to.y - from.y), (int64_t)to.z - from.z);
+  Value best = step;
+  for (int axis = 0; axis < 2 && board->hex && board->wraps[axis]; axis++) {
+    int64_t by[2] = {step.x, step.y};
+    by[axis] += by[axis] > 0 ? -board->size[axis] : board->size[axis];
+    Value other = value_point(by[0], by[1], 0);
+    best =
+        value_defined(other) && board_norm(board, other) < board_norm(board, best) ? other : best;
+  }
+  return best;
 }
 
 static Value step_at(const Route *route, int place) {
@@ -101,10 +111,8 @@ int64_t route_enters(const Route *route, Value cells) {
 
 double route_length(const Route *route) {
   double length = 0;
-  for (int i = 0; i + 1 < route->track.count; i++) {
-    Value step = step_at(route, i);
-    length += sqrt((double)step.x * step.x + (double)step.y * step.y + (double)step.z * step.z);
-  }
+  for (int i = 0; i + 1 < route->track.count; i++)
+    length += sqrt(board_norm(route->spec->board, step_at(route, i)));
   return length;
 }
 
@@ -140,21 +148,30 @@ int64_t route_crossings(const Route *route) {
 typedef struct {
   Value a, b, c, d;
   int side;
+  int slant; // 1 where the axes meet at 60 degrees, and 0 where they are square
 } Isometry;
+
+// Twice the dot product, as it is drawn.
+static Wide true_dot(const Isometry *map, Value origin, Value a, Value b) {
+  return 2 * dot(origin, a, b) + map->slant * (((Wide)a.x - origin.x) * ((Wide)b.y - origin.y) +
+                                               ((Wide)a.y - origin.y) * ((Wide)b.x - origin.x));
+}
 
 // Undefined where the image is off the lattice.
 static Value image(const Isometry *map, Value point) {
-  Wide scale = dot(map->a, map->b, map->b);
-  Wide along = dot(map->a, map->b, point), across = map->side * cross(map->a, map->b, point);
+  Wide scale = true_dot(map, map->a, map->b, map->b);
+  Wide along = true_dot(map, map->a, map->b, point);
+  Wide across = map->side * cross(map->a, map->b, point);
   Wide dx = (Wide)map->d.x - map->c.x, dy = (Wide)map->d.y - map->c.y;
-  Wide x = along * dx - across * dy, y = along * dy + across * dx;
+  Wide x = along * dx - across * (2 * dy + map->slant * dx);
+  Wide y = along * dy + across * (2 * dx + map->slant * dy);
   if (x % scale || y % scale)
     return UNDEFINED;
   return value_point(map->c.x + (int64_t)(x / scale), map->c.y + (int64_t)(y / scale), 0);
 }
 
 static bool keeps(Arena *arena, const Isometry *map, Value edges) {
-  bool kept = dot(map->a, map->b, map->b) == dot(map->c, map->d, map->d);
+  bool kept = true_dot(map, map->a, map->b, map->b) == true_dot(map, map->c, map->d, map->d);
   for (int64_t i = 0; kept && i < items_count(edges); i++) {
     Value edge = items_get(edges, i);
     kept = items_have(
@@ -169,8 +186,9 @@ int64_t route_symmetries(Arena *arena, const Route *route) {
   int64_t count = 0;
   for (int64_t choice = 0; choice < 4 * items_count(edges); choice++) {
     Value edge = items_get(edges, choice / 4);
-    Isometry map = {route->track.items[0], route->track.items[1], items_get(edge, choice & 1),
-                    items_get(edge, !(choice & 1)), choice & 2 ? -1 : 1};
+    Isometry map = {route->track.items[0],       route->track.items[1],
+                    items_get(edge, choice & 1), items_get(edge, !(choice & 1)),
+                    choice & 2 ? -1 : 1,         route->spec->board->hex};
     count += keeps(arena, &map, edges);
   }
   return count;

@@ -4,8 +4,7 @@
 
 #include "base/group/automorphisms.h"
 #include "base/group/group.h"
-
-static const Symmetry IDENTITY = {.axis = {0, 1, 2}, .sign = {1, 1, 1}};
+#include "compiler/meaning/board/hexagons.h"
 
 Value symmetry_apply(const Symmetry *symmetry, const Board *board, Value cell) {
   if (symmetry->images)
@@ -14,10 +13,10 @@ Value symmetry_apply(const Symmetry *symmetry, const Board *board, Value cell) {
                : cell;
   if (cell.kind != VALUE_POINT)
     return cell;
-  int64_t from[3] = {cell.x, cell.y, cell.z}, to[3];
+  int64_t from[3] = {cell.x, cell.y, symmetry->hex ? -(int64_t)cell.x - cell.y : cell.z}, to[3];
   for (int i = 0; i < 3; i++)
     to[i] = symmetry->sign[i] * from[symmetry->axis[i]] + symmetry->shift[i];
-  Value image = value_point(to[0], to[1], to[2]);
+  Value image = value_point(to[0], to[1], symmetry->hex ? cell.z : to[2]);
   return board ? board_wrap(board, image) : image;
 }
 
@@ -30,16 +29,17 @@ Value symmetry_turn(const Symmetry *symmetry, Value direction) {
 static bool turns_over(const Symmetry *symmetry) {
   const int *axis = symmetry->axis, *sign = symmetry->sign;
   int inversions = (axis[0] > axis[1]) + (axis[0] > axis[2]) + (axis[1] > axis[2]);
-  return (inversions % 2 == 1) != (sign[0] * sign[1] * sign[2] < 0);
+  return (inversions % 2 == 1) != (!symmetry->hex && sign[0] * sign[1] * sign[2] < 0);
 }
 
 // Two reflections make a rotation, so reflection brings the rotations with it.
-Symmetries symmetry_linear(Arena *arena, bool solid, Motions motions) {
+Symmetries symmetry_linear(Arena *arena, const Board *board, Motions motions) {
   static const int orders[][3] = {{0, 1, 2}, {1, 0, 2}, {0, 2, 1}, {2, 1, 0}, {1, 2, 0}, {2, 0, 1}};
   Symmetries maps = {0};
-  for (int order = 0; order < (solid ? 6 : 2); order++)
-    for (int signs = 0; signs < (solid ? 8 : 4); signs++) {
-      Symmetry map = IDENTITY;
+  bool solid = board && board->solid, hex = board && board->hex;
+  for (int order = 0; order < (solid || hex ? 6 : 2); order++)
+    for (int signs = 0; signs < (solid || hex ? 8 : 4); signs += hex ? 7 : 1) {
+      Symmetry map = {.hex = hex};
       for (int i = 0; i < 3; i++) {
         map.axis[i] = orders[order][i];
         map.sign[i] = signs >> i & 1 ? -1 : 1;
@@ -82,8 +82,19 @@ static bool fills_its_box(const Board *board) {
   return least_side && cells->holes.count < least_side;
 }
 
+// A map of hexagons may keep the cells, and not the parallelogram that holds them.
+static bool keeps_box(const Symmetry *map, const Board *board) {
+  for (int i = 0; map->hex && i < 4; i++) {
+    Value corner = symmetry_apply(
+        map, board, value_point(i & 1 ? board->size[0] - 1 : 0, i & 2 ? board->size[1] - 1 : 0, 0));
+    if (corner.x < 0 || corner.x >= board->size[0] || corner.y < 0 || corner.y >= board->size[1])
+      return false;
+  }
+  return true;
+}
+
 static bool keeps_board(const Symmetry *map, const Board *board) {
-  if (fills_its_box(board))
+  if (fills_its_box(board) && keeps_box(map, board))
     return keeps_holes(map, board) && keeps_walls(map, board);
   Value cells = board_is_finite(board) ? board->cells : board->holes;
   for (int64_t i = 0; i < items_count(cells); i++)
@@ -103,6 +114,39 @@ static bool centre(Symmetry *map, const Board *board, const int64_t low[3], cons
   return true;
 }
 
+// Whether points that the board's joined edges make one have images that they make one.
+static bool keeps_seams(const Symmetry *map, const Board *board) {
+  for (int axis = 0; axis < 2 && board->wraps[axis]; axis++) {
+    Value period = value_point(axis ? 0 : board->size[0], axis ? board->size[1] : 0, 0);
+    if (!value_equal(board_wrap(board, symmetry_turn(map, period)), value_point(0, 0, 0)))
+      return false;
+  }
+  return true;
+}
+
+// The same for hexagons, about a point in sixths. With `slides` a shift along a seam may be
+// rounded.
+static bool centre_hexagons(Symmetry *map, const Board *board, const int64_t middle[2],
+                            bool slides) {
+  int64_t from[3] = {middle[0], middle[1], -middle[0] - middle[1]};
+  for (int i = 0; i < 2; i++) {
+    int64_t sixths = middle[i] - map->sign[i] * from[map->axis[i]];
+    if (sixths % 6 && !(slides && board->wraps[i]))
+      return false;
+    map->shift[i] = sixths / 6;
+  }
+  return keeps_seams(map, board);
+}
+
+static void find_middle(const Board *board, const int64_t low[3], const int64_t high[3],
+                        int64_t middle[2]) {
+  Value cells = board_is_finite(board) ? board->cells : board->holes;
+  middle[0] = board->centre[0];
+  middle[1] = board->wraps[1] ? board->centre[1] : 3 * (low[1] + high[1]);
+  if (!board_wraps(board) && items_count(cells))
+    hexagons_centre(cells, middle);
+}
+
 static void board_extent(const Board *board, int64_t low[3], int64_t high[3]) {
   Value cells = board_is_finite(board) ? board->cells : board->holes;
   if (items_count(cells))
@@ -117,12 +161,16 @@ static void board_extent(const Board *board, int64_t low[3], int64_t high[3]) {
 static Symmetries group_of_points(Arena *arena, const Board *board, Motions motions) {
   int64_t low[3] = {0}, high[3] = {0};
   board_extent(board, low, high);
+  int64_t middle[2] = {0};
+  if (board->hex)
+    find_middle(board, low, high, middle);
   int64_t across = motions.translation && board->wraps[0] ? board->size[0] : 1;
   int64_t shifts = across * (motions.translation && board->wraps[1] ? board->size[1] : 1);
-  Symmetries linear = symmetry_linear(arena, board->solid, motions), group = {0};
+  Symmetries linear = symmetry_linear(arena, board, motions), group = {0};
   bool any_turns_over = false;
   for (int i = 0; i < linear.count; i++) {
-    bool fits = centre(&linear.items[i], board, low, high);
+    bool fits = board->hex ? centre_hexagons(&linear.items[i], board, middle, motions.translation)
+                           : centre(&linear.items[i], board, low, high);
     for (int64_t shift = 0; fits && shift < shifts && group.count <= MAX_SYMMETRIES &&
                             !(arena->budget && budget_spent(arena->budget));
          shift++) {
@@ -254,7 +302,7 @@ Symmetries symmetry_of_graph(Arena *arena, const Board *board, int most, bool ta
 
 Symmetries symmetry_group(Arena *arena, const Board *board, Motions motions) {
   if (!board || (!motions.rotation && !motions.reflection && !motions.translation))
-    return symmetry_linear(arena, false, motions);
+    return symmetry_linear(arena, NULL, motions);
   Symmetries group = board->kind == BOARD_GRAPH
                          ? symmetry_of_graph(arena, board, MAX_SYMMETRIES, false)
                          : group_of_points(arena, board, motions);

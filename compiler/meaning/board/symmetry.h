@@ -7,11 +7,13 @@
 
 enum { MAX_SYMMETRIES = 200000 };
 
-// Coordinate i of a point's image is sign[i] * its coordinate axis[i], plus shift[i].
+// Coordinate i of a point's image is sign[i] * its coordinate axis[i], plus shift[i]. On hexagons
+// the third coordinate to choose from is -x - y, and z stays.
 typedef struct {
   int axis[3], sign[3];
   int64_t shift[3];
   Permutation images; // on a graph, of the cells by their numbers instead
+  bool hex;
 } Symmetry;
 
 typedef LIST(Symmetry) Symmetries;
@@ -20,8 +22,9 @@ typedef struct {
   bool rotation, reflection, translation;
 } Motions;
 
-// The turns and mirror images about the origin: up to 8 when flat, 48 when solid.
-Symmetries symmetry_linear(Arena *arena, bool solid, Motions motions);
+// The turns and mirror images about the origin: up to 8 of squares, 12 of hexagons and 48 of a
+// solid. No board stands for the plane.
+Symmetries symmetry_linear(Arena *arena, const Board *board, Motions motions);
 
 // The group that the motions generate on the board, with the identity first. The plane's
 // translations are left to the caller. Empty if it is larger than MAX_SYMMETRIES, or the arena's

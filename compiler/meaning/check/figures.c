@@ -154,8 +154,8 @@ Verdict figures_read_values(Puzzle *puzzle, const Symbol *symbol, Strings rows, 
   const Picture *picture = pictures_read(puzzle, rows);
   if (!picture || !value_defined(array->value))
     return check_refuse(puzzle, symbol->span,
-                        "cannot read this as a picture of %s, whose rows are equally long",
-                        symbol->name);
+                        "cannot read this as a picture of %s, whose rows are %s", symbol->name,
+                        pictures_rule(puzzle));
   const Board *board = puzzle->board;
   if (board && board->kind == BOARD_GRID &&
       (picture->width > board->size[0] || picture->height > board->size[1]) &&
@@ -277,7 +277,8 @@ Verdict figures_read_pieces(Puzzle *puzzle, Strings rows, Pieces *pieces) {
   const Picture *picture = puzzle->board ? pictures_read(puzzle, rows) : NULL;
   if (!picture)
     return check_refuse(puzzle, (Span){0},
-                        "cannot read this as a picture of the pieces, whose rows are equally long");
+                        "cannot read this as a picture of the pieces, whose rows are %s",
+                        pictures_rule(puzzle));
   Values *cells = NEW_ARRAY(arena, Values, puzzle->kinds.count);
   for (int i = 0; i < picture_area(picture); i++) {
     const Kind *kind = puzzle_kind_of_symbol(puzzle, picture->symbols[i]);

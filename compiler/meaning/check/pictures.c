@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "compiler/front/value/hex_picture.h"
+#include "compiler/front/value/print.h"
 #include "compiler/meaning/data/rows.h"
 
 // U+2500 to U+257F.
@@ -43,6 +45,67 @@ static Strings without_margins(Arena *arena, Strings rows, const Board *board) {
   return rows;
 }
 
+// The board, with `.` for each cell.
+static const Picture *picture_of(Arena *arena, const Board *board) {
+  Picture picture = {board->size[0], board->size[1], NULL, true};
+  picture.symbols = NEW_ARRAY(arena, const char *, picture_area(&picture));
+  for (int i = 0; i < picture_area(&picture); i++)
+    picture.symbols[i] = board_has(board, picture_point(&picture, i)) ? "." : "#";
+  return arena_copy(arena, &picture, sizeof picture);
+}
+
+static bool is_hole(const char *symbol) { return text_equal(symbol, "#"); }
+
+// Adds a symbol for each place of the board's row from its first cell to its last. The row may have
+// that cell's name in its margin, and may leave out its holes or show those round it too.
+static bool read_hex_row(Arena *arena, const Picture *board, int row, Strings typed, Strings *all) {
+  int first, span = hex_picture_span(board, row, &first), cells = 0;
+  const char **places = board->symbols + (ptrdiff_t)row * board->width + first;
+  Value corner = picture_point(board, row * board->width + first);
+  if (typed.count > span && text_equal(typed.items[0], print_string(arena, corner, PRINT_PLAIN)))
+    typed = (Strings){typed.items + 1, typed.count - 1, 0};
+  if (typed.count == 1 && span > 1)
+    typed = text_chars(arena, typed.items[0]);
+  if (typed.count == board->width)
+    typed = (Strings){typed.items + first, span, 0};
+  while (typed.count > span && is_hole(typed.items[0]))
+    typed = (Strings){typed.items + 1, typed.count - 1, 0};
+  while (typed.count > span && is_hole(typed.items[typed.count - 1]))
+    typed.count--;
+  for (int i = 0; i < span; i++)
+    cells += !is_hole(places[i]);
+  if (typed.count != span && typed.count != cells)
+    return false;
+  for (int i = 0, next = 0; i < span; i++)
+    PUSH(arena, *all, typed.count < span && is_hole(places[i]) ? "#" : typed.items[next++]);
+  return true;
+}
+
+// An answer has the board's shape, so its indentation does not matter.
+static const Picture *read_hex_rows(Arena *arena, const Board *board, Strings rows) {
+  const Picture *shape = picture_of(arena, board);
+  Strings all = rows.count == 1 ? text_fields(arena, rows.items[0], " ,|[]\"/") : (Strings){0};
+  if (rows.count == 1 && shape->height > 1)
+    return hex_picture_fill(arena, shape, all.count == 1 ? text_chars(arena, all.items[0]) : all);
+  all.count = 0;
+  int next = 0;
+  for (int row = 0, first; row < shape->height; row++)
+    if ((rows.count == shape->height || hex_picture_span(shape, row, &first)) &&
+        (next == rows.count ||
+         !read_hex_row(arena, shape, row, text_fields(arena, rows.items[next++], " ,|[]\""), &all)))
+      return NULL;
+  return next == rows.count ? hex_picture_fill(arena, shape, all) : NULL;
+}
+
+static bool is_of_hexagons(const Board *board) {
+  return board && board->hex && board->kind == BOARD_GRID &&
+         (int64_t)board->size[0] * board->size[1] <= MAX_ITEMS;
+}
+
+const char *pictures_rule(const Puzzle *puzzle) {
+  return is_of_hexagons(puzzle->board) ? "as long as the board's" : "equally long";
+}
+
 const Picture *pictures_read(Puzzle *puzzle, Strings rows) {
   Arena *arena = puzzle->eval->arena;
   const Board *board = puzzle->board;
@@ -52,6 +115,8 @@ const Picture *pictures_read(Puzzle *puzzle, Strings rows) {
     if (*row)
       PUSH(arena, bare, row);
   }
+  if (is_of_hexagons(board))
+    return read_hex_rows(arena, board, bare);
   int bad_row;
   const char *problem;
   const Picture *picture = bare.count ? grid_from_rows(arena, without_margins(arena, bare, board),
@@ -102,11 +167,21 @@ static const char **symbols_of(Puzzle *puzzle, const Binding *array, const World
     Value key = puzzle->unknowns.items[i].key;
     const char *symbol = symbol_of(arena, world->values[i]);
     if (!symbol || key.kind != VALUE_POINT || key.x < 0 || key.x >= width || key.y < 0 ||
-        key.y >= height || key.z != 0)
+        key.y >= height || key.z != 0 || (board->hex && !board_has(board, key)))
       return NULL;
     symbols[(height - 1 - key.y) * width + key.x] = symbol;
   }
   return symbols;
+}
+
+// Each row goes from the board's first cell in it to its last.
+static void write_hexagons(Arena *arena, const Board *board, const char **symbols, Text *text) {
+  const Picture *shape = picture_of(arena, board);
+  for (int row = 0, written = 0, first; row < shape->height; row++)
+    for (int i = 0, span = hex_picture_span(shape, row, &first); i < span; i++) {
+      const char *symbol = symbols[row * shape->width + first + i];
+      text_add(text, "%s%s", written++ == 0 ? "" : i ? " " : "; ", symbol ? symbol : "#");
+    }
 }
 
 // A lone picture of single characters is one line, as Sudokus are passed round.
@@ -121,7 +196,9 @@ bool pictures_write(Puzzle *puzzle, const Symbol *array, const World *world, boo
     is_spaced |= symbols[i] && symbols[i][1];
   if (!alone)
     text_add(text, "%s%s: ", text->length ? "; " : "", array->name);
-  for (int i = 0; i < area; i++) {
+  if (puzzle->board->hex)
+    write_hexagons(puzzle->eval->arena, puzzle->board, symbols, text);
+  for (int i = 0; i < area && !puzzle->board->hex; i++) {
     if (i > 0 && i % width == 0 && (is_spaced || !alone))
       text_add_bytes(text, "; ", 2);
     else if (i > 0 && is_spaced)

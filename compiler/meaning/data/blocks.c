@@ -7,9 +7,6 @@
 #include "compiler/meaning/data/rows.h"
 #include "compiler/meaning/data/symbols.h"
 
-typedef LIST(const Line *) Block;
-typedef LIST(Block) Blocks;
-
 static const char SEPARATORS[] = " \t,;|\"";
 
 static bool may_have_letters(const Reader *reader) {
@@ -104,9 +101,9 @@ static const char *find_rule_marks(const Reader *reader) {
   return grid_uses_char(reader->picture, '+') ? "=" : "+=";
 }
 
-static Blocks split_blocks(const Reader *reader) {
+Blocks blocks_split(const Reader *reader) {
   const char *rule_marks = find_rule_marks(reader);
-  bool has_gaps = has_empty_cells(reader);
+  bool has_gaps = !reader->usual->hex && has_empty_cells(reader);
   Blocks blocks = {0};
   Block block = {0};
   for (int i = 0; i <= reader->lines.count; i++) {
@@ -292,7 +289,7 @@ static bool gives_sizes(const Reader *reader, Blocks blocks) {
 }
 
 void read_blocks(Reader *reader) {
-  Blocks blocks = split_blocks(reader);
+  Blocks blocks = blocks_split(reader);
   bool has_sizes = gives_sizes(reader, blocks);
   for (int first = 0, bands; first < blocks.count; first += bands) {
     bands = count_bands(reader, blocks, first);

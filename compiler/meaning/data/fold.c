@@ -182,7 +182,7 @@ static void fold_cells(Folder *folder) {
   if (!folded->problem && has_other_rows(folder))
     folded->problem = text_format(reader->arena, "these are not %d rows of %d",
                                   reader->usual->height, reader->usual->width);
-  Picture picture = {reader->usual->width, reader->usual->height, fields + first};
+  Picture picture = {reader->usual->width, reader->usual->height, fields + first, false};
   if (!folded->problem)
     folded->problem = symbols_from_picture(reader->arena, reader->picture, &picture, &folded->grid);
 }

@@ -85,8 +85,8 @@ static const char *read_lists(const Converter *converter, const json_t *json, Da
     for (int x = 0; x < width; x++)
       PUSH(arena, symbols, cells.items[x]);
   }
-  return symbols_from_picture(arena, converter->param, &(Picture){width, height, symbols.items},
-                              grid);
+  return symbols_from_picture(arena, converter->param,
+                              picture_fold(arena, symbols.items, width, height), grid);
 }
 
 // Every string is a row: none is a title, a size or a grid of its own.
@@ -102,12 +102,15 @@ static const char *read_strings(const Converter *converter, const json_t *json, 
     PUSH(reader.arena, rows, row);
     text_add(&text, "%s\n", row);
   }
-  if (sokoban_is_wanted(converter->param) && sokoban_has_close_walls(text_string(&text)))
+  bool is_hex = converter->param->usual.picture->hex;
+  if (!is_hex && sokoban_is_wanted(converter->param) && sokoban_has_close_walls(text_string(&text)))
     return reader_read_grid(&reader, converter->param, text_string(&text), FORMAT_SOKOBAN, grid);
   int bad_row;
   const char *problem = NULL;
-  const Picture *picture = grid_from_rows(reader.arena, rows, converter->param, &bad_row, &problem);
-  picture = picture ? picture : grid_from_outline(&reader, rows, &problem);
+  const Picture *picture =
+      is_hex ? hexagons_from_rows(&reader, rows, &bad_row, &problem)
+             : grid_from_rows(reader.arena, rows, converter->param, &bad_row, &problem);
+  picture = picture || is_hex ? picture : grid_from_outline(&reader, rows, &problem);
   return picture ? symbols_from_picture(reader.arena, converter->param, picture, grid) : problem;
 }
 
@@ -127,9 +130,10 @@ static Value to_picture(Converter *converter, const json_t *json) {
       (param->use.is_fixed || param->use.places_pieces))
     text = json_string_value(first);
   DataValue grid = {0};
-  converter->problem =
-      text ? reader_read_grid(converter->reader, param, text, FORMAT_AUTO, &grid)
-           : (json_is_string(first) ? read_strings : read_lists)(converter, json, &grid);
+  converter->problem = text ? reader_read_grid(converter->reader, param, text, FORMAT_AUTO, &grid)
+                            : (json_is_string(first) || param->usual.picture->hex
+                                   ? read_strings
+                                   : read_lists)(converter, json, &grid);
   return converter->problem ? UNDEFINED : data_value(converter->reader->arena, &grid);
 }
 

@@ -88,7 +88,7 @@ DataParam data_param(Arena *arena, const Question *question, const Symbol *param
   survey_statements(&survey, question->all);
   const Symbol *board = question->board;
   described.use.is_fixed = board ? !(board->depends & param->depends) : !survey.reads_size;
-  if (board && is_name_of(whole_board(board->value), param))
+  if (usual.picture->hex || (board && is_name_of(whole_board(board->value), param)))
     interner_add(&described.use.named, "#");
   survey_default(&described.use, usual.picture);
   return described;

@@ -42,13 +42,23 @@ bool read_json(Reader *reader);
 bool read_xml(Reader *reader);
 bool read_nonograms(Reader *reader);
 bool read_table(Reader *reader);
+bool read_hexagons(Reader *reader);
 bool read_sokoban(Reader *reader);
 
 // These two take any text.
 bool read_grids(Reader *reader);
 bool read_contest(Reader *reader);
 
+typedef LIST(const Line *) Block;
+typedef LIST(Block) Blocks;
+
+// The runs of lines between blank lines and titles.
+Blocks blocks_split(const Reader *reader);
 void read_blocks(Reader *reader);
+
+// One picture for a param whose default is of hexagons. NULL, with the culprit, if they make none.
+const Picture *hexagons_from_rows(const Reader *reader, Strings rows, int *bad_row,
+                                  const char **problem);
 
 // The numbers on a line that holds nothing else, such as `3 5` or `3x5`; 0 for more than two.
 int blocks_read_heading(const char *text, long numbers[2]);

@@ -373,7 +373,7 @@ static bool is_whole_level(const char *row) {
 }
 
 bool read_sokoban(Reader *reader) {
-  if (!reader->picture || !sokoban_is_wanted(reader->picture))
+  if (!reader->picture || reader->usual->hex || !sokoban_is_wanted(reader->picture))
     return false;
   Collection collection = {reader, .is_walled = is_walled(reader->usual)};
   const Row *rows = classify_lines(&collection);

@@ -88,7 +88,7 @@ const char *symbols_from_picture(Arena *arena, const DataParam *param, const Pic
     symbols[i] = arena_string(arena, symbol, whole ? whole : strlen(symbol));
     has_changed |= whole > 0;
   }
-  picture = picture_fold(arena, symbols, picture->width, picture->height);
+  picture = picture_like(arena, picture, symbols);
   if (has_changed)
     return symbols_from_picture(arena, param, picture, grid);
   int players = 0;

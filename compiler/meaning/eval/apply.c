@@ -82,7 +82,8 @@ static Value apply_to_family(Eval *eval, Op op, const Value *operands, int count
     return apply_to_route(eval, op, operands);
   if (op >= OP_ALL && op <= OP_SUBSETS)
     return apply_to_items(eval, op, operands, count);
-  if ((op >= OP_CONNECTED && op <= OP_RAY) || op == OP_TARGETS || op == OP_CELLS || op == OP_FACES)
+  if ((op >= OP_CONNECTED && op <= OP_RAY) || op == OP_TARGETS ||
+      (op >= OP_CELLS && op <= OP_LINES))
     return apply_on_board(eval, op, operands, count);
   if ((op >= OP_GRID && op <= OP_GRAPH) || op == OP_PLANE)
     return apply_board_maker(eval, op, operands, count);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "compiler/front/resolve/dependence.h"
+#include "compiler/front/value/hex_picture.h"
 #include "compiler/front/value/picture.h"
 #include "compiler/meaning/eval/apply.h"
 #include "compiler/meaning/eval/constants.h"
@@ -259,7 +260,9 @@ static Value eval_picture(Eval *eval, const Node *node) {
     PUSH(eval->arena, rows, node_kid(node, i)->text);
   int bad_row = 0;
   const char *problem = NULL;
-  const Picture *picture = picture_from_rows(eval->arena, rows, &bad_row, &problem);
+  const Picture *picture =
+      node->number ? hex_picture_from_rows(eval->arena, rows, (HexReading){0}, &bad_row, &problem)
+                   : picture_from_rows(eval->arena, rows, &bad_row, &problem);
   if (picture)
     return value_picture(picture);
   eval_fail(eval, FAULT_UNDEFINED, "%s", problem);

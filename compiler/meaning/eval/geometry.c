@@ -1,15 +1,23 @@
 // The ops that make boards and movements, and those that look at the empty board.
+#include "compiler/meaning/board/hexagons.h"
+#include "compiler/meaning/board/lines.h"
 #include "compiler/meaning/eval/apply.h"
 
 static Value make_grid(Eval *eval, Op op, const Value *sides, int count) {
-  int most = op == OP_CUBE ? MAX_CUBE_SIDE : count == 3 ? 1 << 20 : MAX_SIDE;
+  int most = op == OP_CUBE ? MAX_CUBE_SIDE
+             : count == 1  ? MAX_HEXAGON_SIDE
+             : count == 3  ? 1 << 20
+                           : MAX_SIDE;
   for (int i = 0; i < count; i++)
     if (sides[i].number < 1 || sides[i].number > most)
       return eval_fail(eval, FAULT_UNDEFINED,
                        "a side of this board is from 1 to %d cells long, not %s", most,
                        eval_show(eval, sides[i]));
-  if (op == OP_CUBE)
-    return value_board(board_cube(eval->arena, (int)sides[0].number));
+  if (count == 1)
+    return value_board((op == OP_CUBE ? board_cube
+                        : op == OP_HEXAGON
+                            ? hexagons_in_hexagon
+                            : hexagons_in_triangle)(eval->arena, (int)sides[0].number));
   Board *board = board_grid(eval->arena, (int)sides[0].number, (int)sides[1].number,
                             count == 3 ? (int)sides[2].number : 1);
   board->solid = count == 3;
@@ -38,9 +46,17 @@ static Value add_walls(Eval *eval, const Board *board, Value pairs) {
   return value_board(board_with_walls(eval->arena, board, set_from(eval->arena, walls)));
 }
 
-static Value cut_board(Eval *eval, Value whole, Value cut) {
-  const Board *board =
-      whole.kind == VALUE_PICTURE ? board_of_picture(eval->arena, whole.picture) : whole.board;
+static const Board *as_board(Eval *eval, Value value) {
+  return value.kind == VALUE_PICTURE ? board_of_picture(eval->arena, value.picture) : value.board;
+}
+
+static Value make_hexagons(Eval *eval, const Board *board) {
+  if (board->solid || board->kind == BOARD_GRAPH)
+    return eval_fail(eval, FAULT_UNDEFINED, "only a flat board can be made of hexagons");
+  return value_board(hexagons_from(eval->arena, board));
+}
+
+static Value cut_board(Eval *eval, const Board *board, Value cut) {
   cut = value_has_items(cut) ? cut : set_single(eval->arena, cut);
   if (!eval_may_build(eval, items_count(cut)))
     return UNDEFINED;
@@ -53,7 +69,8 @@ Value apply_board_maker(Eval *eval, Op op, const Value *operands, int count) {
   switch (op) {
   case OP_PLANE: return value_board(board_plane(eval->arena));
   case OP_GRAPH: return make_graph(eval, operands[0]);
-  case OP_SUBTRACT: return cut_board(eval, operands[0], operands[1]);
+  case OP_SUBTRACT: return cut_board(eval, as_board(eval, operands[0]), operands[1]);
+  case OP_HEX: return make_hexagons(eval, as_board(eval, operands[0]));
   default: return make_grid(eval, op, operands, count);
   }
 }
@@ -135,9 +152,25 @@ static Value connected(Eval *eval, const Board *board, Value set, const Movement
   return value_defined(first) ? value_bool(items_count(first) == items_count(set)) : first;
 }
 
+static Value turn_hexagon(Eval *eval, const Board *board, Value point, int64_t sixths,
+                          bool mirror) {
+  const int64_t *centre = board->centre;
+  int64_t at[2] = {6 * (int64_t)point.x - centre[0], 6 * (int64_t)point.y - centre[1]};
+  hexagons_turn(at, sixths, mirror);
+  if ((at[0] + centre[0]) % 6 || (at[1] + centre[1]) % 6)
+    return eval_fail(eval, FAULT_UNDEFINED,
+                     "%s about the centre of this board takes %s between cells",
+                     mirror ? "a flip" : "this turn", eval_show(eval, point));
+  return apply_checked_point(
+      eval,
+      board_wrap(board, value_point((at[0] + centre[0]) / 6, (at[1] + centre[1]) / 6, point.z)));
+}
+
 // Coordinates are doubled, so that a centre between cells is exact.
 static Value turn_point(Eval *eval, const Board *board, Value point, int64_t quarters,
                         bool mirror) {
+  if (board->hex)
+    return turn_hexagon(eval, board, point, quarters, mirror);
   int64_t centre_x = board->kind == BOARD_PLANE ? 0 : board->size[0] - 1,
           centre_y = board->kind == BOARD_PLANE ? 0 : board->size[1] - 1;
   int64_t x = (2 * (int64_t)point.x - centre_x) * (mirror ? -1 : 1),
@@ -185,6 +218,13 @@ static Value faces(Eval *eval, const Board *board) {
   return list_from(eval->arena, all);
 }
 
+static Value lines(Eval *eval, const Board *board) {
+  if (!board_is_finite(board))
+    return eval_fail(eval, FAULT_LIMIT, "the plane has too many lines to list");
+  return eval_may_build(eval, items_count(board->cells)) ? board_lines(eval->arena, board)
+                                                         : UNDEFINED;
+}
+
 Value apply_off_board(Eval *eval, Op op, Value point) {
   eval_fail(eval, FAULT_UNDEFINED, "the set given to '%s' holds %s, which is not on the board",
             op_info(op)->spelling, eval_show(eval, point));
@@ -218,6 +258,7 @@ Value apply_on_board(Eval *eval, Op op, const Value *operands, int count) {
   case OP_COMPONENT: return join_up(eval, board, op, operands, count);
   case OP_ROTATE: return turn(eval, board, operands[0], operands[1].number, false);
   case OP_MIRROR: return turn(eval, board, operands[0], 0, true);
+  case OP_LINES: return lines(eval, board);
   case OP_FACES: return faces(eval, board);
   default:
     return board_is_finite(board)

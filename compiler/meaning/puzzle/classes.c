@@ -115,12 +115,14 @@ Value classes_image(const Classes *classes, const Symmetry *map, Value value, co
 }
 
 // Points are congruent exactly when all their distances agree.
-static Value distances(Arena *arena, Values track) {
+static Value distances(Arena *arena, const Board *board, Values track) {
   Values all = {0};
   for (int i = 0; i < track.count; i++)
     for (int j = 0; j < i; j++) {
       Value d = point_subtract(track.items[i], track.items[j]);
-      PUSH(arena, all, value_int((int64_t)d.x * d.x + (int64_t)d.y * d.y));
+      PUSH(arena, all,
+           value_int((int64_t)d.x * d.x + (int64_t)d.y * d.y +
+                     (board->hex ? (int64_t)d.x * d.y : 0)));
     }
   return list_from(arena, all);
 }
@@ -133,7 +135,7 @@ static Value track_read_from(Mapper *mapper, const RouteSpec *spec, Value cells,
     PUSH(mapper->arena, track,
          items_get(cells, (start + (backwards ? count - 1 - i : i)) % period));
   if (mapper->classes->puzzle->question->up_to & UP_TO_CONGRUENCE)
-    return distances(mapper->arena, track);
+    return distances(mapper->arena, spec->board, track);
   for (int i = track.count - 1; spec->floats && i >= 0; i--)
     track.items[i] = point_subtract(track.items[i], track.items[0]);
   return list_from(mapper->arena, track);

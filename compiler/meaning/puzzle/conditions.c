@@ -1,5 +1,6 @@
 #include "compiler/meaning/puzzle/conditions.h"
 
+#include "compiler/front/resolve/dependence.h"
 #include "compiler/front/value/picture.h"
 
 typedef struct {
@@ -35,6 +36,16 @@ static Flow test_once(Eval *eval, void *context) {
 
 Flow condition_test(Puzzle *puzzle, const Stmt *stmt) {
   return eval_each(puzzle->eval, stmt->clauses, 0, test_once, &(Test){puzzle, stmt});
+}
+
+bool condition_is_plain(Puzzle *puzzle, const Stmt *stmt) {
+  for (int i = 0; i < node_count(stmt->clauses); i++) {
+    const Node *clause = node_kid(stmt->clauses, i);
+    if (clause->kind != NODE_FILTER || clause->depends & DEPENDS_ON_WORLD ||
+        !value_equal(eval_node(puzzle->eval, node_kid(clause, 0)), value_bool(true)))
+      return false;
+  }
+  return true;
 }
 
 Breach condition_breach(Puzzle *puzzle, const Stmt *stmt, Flow flow) {

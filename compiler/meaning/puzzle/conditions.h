@@ -17,6 +17,9 @@ typedef struct {
 // Tests one statement in the evaluator's world. After FLOW_FAULT, see eval->fault.
 Flow condition_test(Puzzle *puzzle, const Stmt *stmt);
 
+// Whether a top-level statement stands as if it had no clauses: it has only constant, true `if`s.
+bool condition_is_plain(Puzzle *puzzle, const Stmt *stmt);
+
 // Describes how condition_test() has just failed.
 Breach condition_breach(Puzzle *puzzle, const Stmt *stmt, Flow flow);
 

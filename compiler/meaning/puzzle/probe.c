@@ -46,6 +46,10 @@ static bool make_sample(Puzzle *puzzle) {
 
 static void probe_goal_picture(Puzzle *puzzle, const Picture *picture, Span span) {
   const Board *board = puzzle->board;
+  if (!puzzle_suits_picture(puzzle, picture)) {
+    diag_error(puzzle->diags, span, "%s", puzzle->eval->fault.message);
+    return;
+  }
   for (int i = 0; i < picture_area(picture); i++) {
     const Kind *kind = text_equal(picture->symbols[i], "?")
                            ? &KIND_EMPTY

@@ -79,8 +79,7 @@ static bool define_shapes(Puzzle *puzzle, const Stmt *stmt, Kind *kind) {
                kind->name, problem);
     return false;
   }
-  Symmetries maps = symmetry_linear(arena, puzzle->board && puzzle->board->solid,
-                                    motions_of(puzzle, stmt->words));
+  Symmetries maps = symmetry_linear(arena, puzzle->board, motions_of(puzzle, stmt->words));
   for (int i = 0; i < maps.count; i++) {
     Value shape = from_anchor(arena, cells, &maps.items[i]);
     if (!items_have(list_from(arena, kind->shapes), shape))

@@ -55,6 +55,9 @@ static inline const Sense *puzzle_value_sense(const Puzzle *puzzle, int unknown)
 // it is none of them.
 const Kind *puzzle_kind_of_symbol(Puzzle *puzzle, const char *symbol);
 
+// Whether the picture of a start or a goal can lie on the board. If not, there is a fault.
+bool puzzle_suits_picture(Puzzle *puzzle, const Picture *picture);
+
 // Completes a world that holds the `find` values. Returns false with a fault.
 bool puzzle_start(Puzzle *puzzle, World *world);
 

@@ -48,6 +48,8 @@ static Span symbol_span(const Node *node, const Picture *picture, int place) {
   if (node->kind != NODE_PICTURE)
     return (Span){0};
   Span span = node_kid(node, place / picture->width)->span;
+  if (picture->hex)
+    return span;
   span.end = span.start + 1;
   for (int i = place - place % picture->width; i <= place; i++) {
     span.start = span.end + (int)strspn(span.source->text + span.end, " \t");
@@ -56,7 +58,15 @@ static Span symbol_span(const Node *node, const Picture *picture, int place) {
   return span;
 }
 
+bool puzzle_suits_picture(Puzzle *puzzle, const Picture *picture) {
+  if (picture->hex && !puzzle->board->hex)
+    eval_fail(puzzle->eval, FAULT_UNDEFINED, "this picture is of hexagons, and the board is not");
+  return !picture->hex || puzzle->board->hex;
+}
+
 static bool give_picture(Starter *starter, const Picture *picture) {
+  if (!puzzle_suits_picture(starter->puzzle, picture))
+    return false;
   for (int i = 0; i < picture_area(picture); i++) {
     const Kind *kind = puzzle_kind_of_symbol(starter->puzzle, picture->symbols[i]);
     if (!kind || !give_cell(starter, kind, picture_point(picture, i))) {

@@ -25,8 +25,10 @@ static int64_t height_of(const RouteGraph *graph, int arc) {
 Lists terrain_crossers(Arena *arena, const Terrain *terrain) {
   const RouteGraph *graph = &terrain->graph;
   int64_t span = 0;
-  for (int kind = 0; kind < graph->kind_count; kind++)
-    span = 2 * graph->lengths[kind] > (double)span ? (int64_t)(2 * graph->lengths[kind]) : span;
+  for (int kind = 0; kind < graph->kind_count; kind++) {
+    int64_t rise = 2 * llabs(items_get(terrain->vectors, kind).y);
+    span = rise > span ? rise : span;
+  }
   int *firsts = NEW_ARRAY(arena, int, graph->arc_count + 1);
   LIST(int) items = {0};
   for (int arc = 0, first = 0; arc < graph->arc_count && !budget_spent(arena->budget); arc++) {

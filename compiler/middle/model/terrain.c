@@ -219,7 +219,7 @@ static void add_geometry(Builder *builder) {
   double *lengths = NEW_ARRAY(builder->arena, double, met.count);
   for (int i = 0; i < met.count; i++) {
     kinds[i] = (int)items_find(terrain->vectors, met.items[i]);
-    lengths[kinds[i]] = hypot(hypot(met.items[i].x, met.items[i].y), met.items[i].z);
+    lengths[kinds[i]] = sqrt(board_norm(builder->board, met.items[i]));
   }
   for (int arc = 0; arc < graph->arc_count; arc++)
     builder->arcs.items[arc].kind = kinds[builder->arcs.items[arc].kind];
