@@ -104,7 +104,8 @@ LETTER [A-Za-z_]|[\xc3-\xdf][\x80-\xbf]|[\xe3-\xed][\x80-\xbf]{2}
 [-+*/%&<>=,.:;]             EMIT(yytext[0]);
 
 "&&"                        { REFUSE("write 'and' instead of '&&'"); EMIT(T_AND); }
-"^"|"**"                    { REFUSE("write pow(x, n) for a power"); EMIT('*'); }
+"**"                        { REFUSE("write pow(x, n) for a power"); EMIT('*'); }
+"^"                         { REFUSE("write pow(x, n) for a power, or xor(a, b) for exclusive or"); EMIT('*'); }
 "//".*                      REFUSE("a comment starts with '#', and '/' already rounds down");
 "!"                         { REFUSE("write 'not' instead of '!'"); EMIT(T_NOT); }
 '|\xe2\x80[\x98\x99\x9c\x9d] { REFUSE("a text goes between straight double quotes"); EMIT(T_PZerror); }

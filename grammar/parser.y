@@ -49,13 +49,15 @@ static void pzerror(const Span *span, Parser *p, const char *message);
 %token PLACE "'place'" FIND "'find'" MINIMIZE "'minimize'" MAXIMIZE "'maximize'" LIST "'list'"
 %token COUNT "'count'" UNIQUE "'unique'" EXPLORE "'explore'" HARDEST "'hardest'" ANSWER "'answer'"
 %token UP_TO "'up'" ASK "'ask'" EXPECT "'expect'"
+%token LABELS "'labels'" WHILE "'while'"
 %token BY "'by'" FROM "'from'" TO "'to'" WITHIN "'within'" ON "'on'" OF "'of'" MOVES "'moves'"
 %token SHAPE "'shape'" HEX "'hex'"
 
 %nterm <Stmts> statements block block_body
 %nterm <Stmt *> statement simple piece route
 %nterm <StmtKind> route_kind
-%nterm <Node *> expr primary exprs items picture arguments each clauses clause loop
+%nterm <Node *> expr primary exprs items picture arguments each clauses loop
+%nterm <Node *> iteration pattern patterns words word
 %nterm <Node *> name names declared declared_list loops rule_params ask_params settings setting
 
 %precedence ELSE
@@ -127,6 +129,8 @@ simple
   | CLOSED route                             { $$ = $2; $$->closed = true; $$->span = @$; }
   | PLACE expr each                          { $$ = STATEMENT(PLACE, @$, .value = $2, .clauses = $3); }
   | PLACE expr OF expr each                  { $$ = STATEMENT(PLACE, @$, .target = $2, .value = $4, .clauses = $5); }
+  | LABELS name '=' names                    { $$ = STATEMENT(LABELS, @$, .names = ONE($2), .words = $4); }
+  | LABELS declared_list                     { $$ = STATEMENT(LABELS, @$, .names = $2); }
   | FIND declared_list IN expr               { $$ = STATEMENT(FIND, @$, .names = $2, .domain = $4); }
   | MINIMIZE exprs                           { $$ = STATEMENT(MINIMIZE, @$, .value = $2); }
   | MAXIMIZE exprs                           { $$ = STATEMENT(MAXIMIZE, @$, .value = $2); }
@@ -137,7 +141,7 @@ simple
   | EXPLORE                                  { $$ = STATEMENT(EXPLORE, @$, 0); }
   | HARDEST                                  { $$ = STATEMENT(HARDEST, @$, 0); }
   | ANSWER expr                              { $$ = STATEMENT(ANSWER, @$, .value = $2); }
-  | UP_TO TO names                           { $$ = STATEMENT(UP_TO, @$, .words = $3); }
+  | UP_TO TO words                           { $$ = STATEMENT(UP_TO, @$, .words = $3); }
   | EXPECT expr                              { $$ = STATEMENT(EXPECT, @$, .value = $2); }
   ;
 
@@ -172,7 +176,17 @@ names
 
 declared
   : name
-  | NAME '[' expr ']'                        { $$ = make_family(p, @1, $3); }
+  | NAME '[' exprs ']'                       { $$ = make_family(p, @1, $3); }
+  ;
+
+words
+  : word                                     { $$ = ONE($1); }
+  | words ',' word                           { $$ = make_group(p, $1, $3); }
+  ;
+
+word
+  : name
+  | NAME '(' names comma ')'                 { $$ = make_named(p, NODE_DECLARE, @1, $3); }
   ;
 
 declared_list
@@ -213,17 +227,31 @@ setting
 
 each
   : %empty                                   { $$ = NULL; }
-  | each clause                              { $$ = make_group(p, $1, $2); }
+  | each iteration                           { $$ = make_clauses(p, $1, $2); }
+  | each IF expr                             { $$ = make_group(p, $1, make_filter(p, $3)); }
   ;
 
 clauses
-  : FOR loop                                 { $$ = ONE($2); }
-  | clauses clause                           { $$ = make_group(p, $1, $2); }
+  : iteration
+  | clauses iteration                        { $$ = make_clauses(p, $1, $2); }
+  | clauses IF expr                          { $$ = make_group(p, $1, make_filter(p, $3)); }
   ;
 
-clause
-  : FOR loop                                 { $$ = $2; }
-  | IF expr                                  { $$ = make_filter(p, $2); }
+iteration
+  : FOR pattern IN expr                      { $$ = make_iteration(p, $2, $4, NULL); }
+  | FOR pattern IN expr WHILE expr           { $$ = make_iteration(p, $2, $4, $6); }
+  ;
+
+pattern
+  : name
+  | '(' patterns comma ')'                   { $$ = make_collection(p, OP_AS_POINT, @$, $2); }
+  | '[' patterns comma ']'                   { $$ = make_collection(p, OP_AS_LIST, @$, $2); }
+  | '{' patterns comma '}'                   { $$ = make_collection(p, OP_AS_SET, @$, $2); }
+  ;
+
+patterns
+  : pattern                                  { $$ = ONE($1); }
+  | patterns ',' pattern                     { $$ = make_group(p, $1, $3); }
   ;
 
 expr
@@ -265,7 +293,7 @@ primary
   | '{' items '}'                            { $$ = make_collection(p, OP_SET, @$, $2); }
   | '[' expr clauses ']'                     { $$ = make_each(p, OP_LIST, @$, $2, $3); }
   | '{' expr clauses '}'                     { $$ = make_each(p, OP_SET, @$, $2, $3); }
-  | primary '[' expr ']'                     { $$ = make_index(p, @$, $1, $3); }
+  | primary '[' exprs ']'                    { $$ = make_index(p, @$, $1, $3); }
   | primary '.' NAME                         { $$ = make_attribute(p, $1, @3); }
   | primary '(' arguments ')'                { $$ = make_call(p, @$, $1, $3); }
   ;

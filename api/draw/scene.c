@@ -2,6 +2,7 @@
 
 #include "compiler/front/value/print.h"
 #include "compiler/meaning/puzzle/conditions.h"
+#include "compiler/meaning/puzzle/encodings.h"
 
 enum { MOST_TARGETS = 1 << 12 };
 
@@ -108,9 +109,23 @@ static bool takes_cells(const Scene *scene, const Field *field, bool in_sets) {
   return are_cells(board, list_pair(scene->arena, items_get(domain, 0), last));
 }
 
+// A partition of cells, or an array of sets of them. A lone set is shaded, as the array of truth
+// values that encodes it.
+static bool has_sets_of_cells(const Scene *scene, const Field *field) {
+  const Composite *composite = field->symbol->stmt->composite;
+  const Board *board = scene->puzzle->board;
+  if (!composite || composite->op == OP_PERMUTATIONS || !board || board->kind == BOARD_GRAPH ||
+      !board_is_finite(board))
+    return false;
+  Value place = encoding_place_of(&scene->puzzle->unknowns.items[field->first]);
+  return composite->op == OP_SUBSETS
+             ? composite->hidden[HIDDEN_KEYS] && are_cells(board, set_single(scene->arena, place))
+             : !composite->hidden[HIDDEN_KEYS] && are_cells(board, place);
+}
+
 static Fields *fields_for(Scene *scene, Field *field) {
   const Board *board = scene->puzzle->board;
-  if (takes_cells(scene, field, true))
+  if (takes_cells(scene, field, true) || has_sets_of_cells(scene, field))
     return &scene->patches;
   if (board && board_is_finite(board) && are_cells(board, field->keys))
     return &scene->on_cells;
@@ -180,12 +195,25 @@ bool scene_goal(Puzzle *puzzle, const Stmt *goal, World *world) {
   return true;
 }
 
+// A collection of its values, or of a partition's parts. It is empty if the world has none.
+static Value values_of_field(const Scene *scene, const Field *field, const World *world) {
+  const Composite *composite = field->symbol->stmt->composite;
+  if (composite && composite->op != OP_PERMUTATIONS && has_sets_of_cells(scene, field)) {
+    Value whole = encoding_read(scene->puzzle, composite, world);
+    return value_defined(whole) ? whole : list_from(scene->arena, (Values){0});
+  }
+  Value *values = world->values + field->first;
+  return value_defined(field->keys) ? map_from(scene->arena, field->keys, values)
+                                    : list_from(scene->arena, (Values){values, 1, 0});
+}
+
 Pieces scene_as_pieces(const Scene *scene, Fields fields, const World *world) {
   Pieces pieces = {0};
   for (const Field *field = fields.items; fields.count && field < fields.items + fields.count;
-       field++)
-    for (int i = 0; i < field->count; i++) {
-      Value cells = world->values[field->first + i];
+       field++) {
+    Value values = values_of_field(scene, field, world);
+    for (int64_t i = 0; i < items_count(values); i++) {
+      Value cells = items_get(values, i);
       if (cells.kind == VALUE_POINT)
         cells = set_single(scene->arena, cells);
       if (!are_cells(scene->puzzle->board, cells))
@@ -193,11 +221,13 @@ Pieces scene_as_pieces(const Scene *scene, Fields fields, const World *world) {
       Kind *kind = NEW(scene->arena, Kind);
       kind->id = pieces.count;
       kind->symbol = kind->name =
-          value_defined(field->keys)
-              ? print_string(scene->arena, items_get(field->keys, i), PRINT_PLAIN)
-              : field->symbol->name;
+          values.kind == VALUE_MAP
+              ? print_string(scene->arena, items_get(values.items->keys, i), PRINT_PLAIN)
+          : values.kind == VALUE_SET ? ""
+                                     : field->symbol->name;
       PUSH(scene->arena, pieces, (Piece){kind, items_get(cells, 0), cells});
     }
+  }
   return pieces;
 }
 
@@ -245,11 +275,18 @@ static void add_differences(const Scene *scene, const World *a, const World *b, 
     if (!other || other->kind != piece->kind || !value_equal(other->cells, piece->cells))
       add_all(arena, cells, piece->cells);
   }
-  for (int f = 0; f < scene->patches.count; f++)
-    for (int i = scene->patches.items[f].first;
-         i < scene->patches.items[f].first + scene->patches.items[f].count; i++)
-      if (!value_equal(a->values[i], b->values[i]) && are_cells(scene->puzzle->board, a->values[i]))
-        add_all(arena, cells, a->values[i]);
+  for (int f = 0; f < scene->patches.count; f++) {
+    Value own = values_of_field(scene, &scene->patches.items[f], a),
+          other = values_of_field(scene, &scene->patches.items[f], b);
+    for (int64_t i = 0; i < items_count(own); i++) {
+      Value patch = items_get(own, i);
+      bool is_shared = own.kind == VALUE_SET
+                           ? items_have(other, patch)
+                           : i < items_count(other) && value_equal(patch, items_get(other, i));
+      if (!is_shared && are_cells(scene->puzzle->board, patch))
+        add_all(arena, cells, patch);
+    }
+  }
   Value links = set_filter(arena, route_links(scene, a), route_links(scene, b), false);
   for (int64_t i = 0; i < items_count(links); i++)
     add_all(arena, cells, items_get(items_get(links, i), 1));

@@ -56,6 +56,7 @@ bool scene_names_cells(const Scene *scene);
 bool scene_divides(const Scene *scene, Value a, Value b);
 
 // The values of such fields as pieces, each of a kind of its own that is named for it.
+// The parts of a partition have no names.
 Pieces scene_as_pieces(const Scene *scene, Fields fields, const World *world);
 
 // A value as short as it can be written: a text without quotes, a direction as an arrow.

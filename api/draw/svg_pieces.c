@@ -249,15 +249,37 @@ static void add_bond(const Scene *scene, Value pair, int64_t strength, Sprites *
              from, LAYER_BOND});
 }
 
+static const char BORDER[] = "<path d=\"%s\" fill=\"none\" stroke=\"#%06x\" stroke-width=\"3.5\" "
+                             "stroke-linecap=\"square\"/>";
+
+// A thick line along each side that the part does not share with itself.
+static const char *border_markup(const Scene *scene, const Piece *part) {
+  Value squares = squares_of(scene, part);
+  if (scene->layout.is_hex)
+    return text_format(scene->arena, BORDER, svg_hex_outline(scene->arena, squares, 0), SVG_FOUND);
+  Text path = {.arena = scene->arena};
+  for (int64_t i = 0; i < 4 * items_count(squares); i++) {
+    Value square = items_get(squares, i / 4);
+    int dx = (int[]){1, 0, -1, 0}[i % 4], dy = (int[]){0, 1, 0, -1}[i % 4];
+    if (!items_have(squares, value_point(square.x + dx, square.y + dy, 0)))
+      text_add(&path, "M%g %gl%d %d", svg_units(square.x + (dx - dy) / 2.0),
+               svg_units(square.y + (dy - dx) / 2.0), dy * UNIT, dx * UNIT);
+  }
+  return text_format(scene->arena, BORDER, text_string(&path), SVG_FOUND);
+}
+
 static void add_patches(const Scene *scene, const World *world, Sprites *sprites) {
   Pieces patches = scene_as_pieces(scene, scene->patches, world);
   for (int i = 0; i < patches.count; i++) {
     const char *markup =
-        text_format(scene->arena,
-                    "<path d=\"%s\" fill=\"#%06x\" fill-opacity=\".55\" fill-rule=\"evenodd\" "
-                    "stroke=\"#%06x\" stroke-width=\"1.4\"/>",
-                    outline_of(scene, squares_of(scene, &patches.items[i])), palette_fill(i),
-                    colour_darken(palette_fill(i)));
+        !*patches.items[i].kind->name
+            ? border_markup(scene, &patches.items[i])
+            : text_format(
+                  scene->arena,
+                  "<path d=\"%s\" fill=\"#%06x\" fill-opacity=\".55\" fill-rule=\"evenodd\" "
+                  "stroke=\"#%06x\" stroke-width=\"1.4\"/>",
+                  outline_of(scene, squares_of(scene, &patches.items[i])), palette_fill(i),
+                  colour_darken(palette_fill(i)));
     PUSH(scene->arena, *sprites,
          (Sprite){markup, layout_place(&scene->layout, patches.items[i].anchor), LAYER_SHADE});
   }

@@ -5,6 +5,8 @@
 #include "api/draw/terminal_board.h"
 #include "compiler/front/value/hex_picture.h"
 #include "compiler/front/value/print.h"
+#include "compiler/meaning/check/wholes.h"
+#include "compiler/meaning/puzzle/encodings.h"
 
 enum { LINE_WIDTH = 98, MOST_LISTED = 200 };
 
@@ -28,12 +30,14 @@ static void list_pieces(const Puzzle *puzzle, const World *world, Text *text) {
 }
 
 // An array over a run of numbers is a list; any other shows its keys.
-static void list_field(const Puzzle *puzzle, const World *world, const Field *field, Text *text) {
+static void list_field(Puzzle *puzzle, const World *world, const Field *field, Text *text) {
   Text line = {.arena = text->arena};
   const Value *values = world->values + field->first;
   if (field->symbol->kind != SYMBOL_VAR || !value_defined(values[0]))
     return;
-  if (value_defined(field->keys) && items_get(field->keys, 0).kind == VALUE_INT)
+  if (field->symbol->stmt->composite)
+    wholes_write(puzzle, field->symbol->stmt->composite, world, &line);
+  else if (value_defined(field->keys) && items_get(field->keys, 0).kind == VALUE_INT)
     text_add(&line, "%s = %s", field->symbol->name,
              spell(puzzle, list_from(text->arena, (Values){(Value *)values, field->count, 0}),
                    puzzle->senses[field->symbol->id]));
@@ -130,10 +134,11 @@ const char *terminal_draw_plainly(Puzzle *puzzle, const World *world) {
   Symbols globals = puzzle->question->globals;
   eval_set_world(puzzle->eval, world);
   for (int i = 0; i < globals.count; i++)
-    if (globals.items[i]->kind == SYMBOL_VAR || globals.items[i]->kind == SYMBOL_FIND)
-      text_add(&text, "%s = %s\n", globals.items[i]->name,
-               spell(puzzle, eval_symbol(puzzle->eval, globals.items[i]),
-                     puzzle->senses[globals.items[i]->id]));
+    if (globals.items[i]->kind == SYMBOL_VAR || globals.items[i]->kind == SYMBOL_FIND) {
+      const Symbol *whole = composite_whole(globals.items[i]);
+      text_add(&text, "%s = %s\n", whole->name,
+               spell(puzzle, eval_symbol(puzzle->eval, whole), puzzle->senses[whole->id]));
+    }
   return arena_string(text.arena, text_string(&text), text.length ? text.length - 1 : 0);
 }
 

@@ -5,10 +5,11 @@
 #include "compiler/front/value/print.h"
 #include "compiler/meaning/check/entries.h"
 #include "compiler/meaning/check/spelling.h"
+#include "compiler/meaning/puzzle/encodings.h"
 
 typedef struct {
   Arena *arena;
-  const Puzzle *puzzle;
+  Puzzle *puzzle;
   pz_value moves;
 } Reader;
 
@@ -61,8 +62,10 @@ static pz_value finds_of(const Reader *reader, const World *world) {
     const Binding *array = &reader->puzzle->eval->bindings[symbol->id];
     const Value *values = world->values + array->first;
     tree_add(reader->arena, &record, symbol->name,
-             value_defined(array->value) ? from_array(reader, array->value, values)
-                                         : from_value(reader, *values));
+             symbol->stmt->composite
+                 ? from_value(reader, encoding_read(reader->puzzle, symbol->stmt->composite, world))
+             : value_defined(array->value) ? from_array(reader, array->value, values)
+                                           : from_value(reader, *values));
   }
   return record;
 }

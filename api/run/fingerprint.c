@@ -8,7 +8,7 @@
 _Static_assert(WANT_ONE == 0 && WANT_LIST == 1 && WANT_COUNT == 2 && WANT_UNIQUE == 3 &&
                    WANT_EXPLORE == 4 && WANT_HARDEST == 5 && UP_TO_REVERSAL == 1 &&
                    UP_TO_ROTATION == 2 && UP_TO_REFLECTION == 4 && UP_TO_TRANSLATION == 8 &&
-                   UP_TO_CONGRUENCE == 16,
+                   UP_TO_CONGRUENCE == 16 && UP_TO_RELABELLING == 32,
                "stored fingerprints depend on these values");
 
 // A file of the library changes with pz, and not by the user's hand. So it keeps the hash that it
@@ -77,6 +77,9 @@ uint64_t fingerprint_of_run(const Run *run) {
   for (int i = 0; i < run->questions.count; i++)
     text_add(&text, "%s %d %u\n", stmt_name(run->questions.items[i].ask)->text,
              run->questions.items[i].want, run->questions.items[i].up_to);
+  // Work that was saved while `subsets` was a listed domain is that of another search.
+  for (int i = 0; i < run->questions.count; i++)
+    text_add_string(&text, run->questions.items[i].has_composites ? "composites\n" : "");
   for (int i = 0; i < run->options->only.count; i++)
     text_add(&text, "%" PRId64 "-%" PRId64 "\n", run->options->only.items[i].first,
              run->options->only.items[i].last);

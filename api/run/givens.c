@@ -1,6 +1,7 @@
 // The givens of a job.
 #include "api/run/jobs.h"
 #include "compiler/meaning/check/spelling.h"
+#include "compiler/meaning/check/wholes.h"
 
 JobGivens *job_givens_new(Puzzle *puzzle) {
   JobGivens givens = {prepared_new(puzzle), .arena.heap = puzzle->budget->heap,
@@ -19,7 +20,7 @@ void job_givens_free(JobGivens *givens) {
 static const Symbol *find_unknown(const Puzzle *puzzle, const char *name) {
   Stmts finds = puzzle->question->of[STMT_FIND];
   for (int i = 0; i < finds.count; i++)
-    if (text_equal(stmt_name(finds.items[i])->text, name))
+    if (text_equal(stmt_name(finds.items[i])->symbol->name, name))
       return stmt_name(finds.items[i])->symbol;
   return NULL;
 }
@@ -48,9 +49,44 @@ static int read_unknown(Puzzle *puzzle, const char *name, const char *key) {
   return -1;
 }
 
+static void keep_given(Job *job, int unknown, Value value, bool holds) {
+  JobGivens *givens = job->givens = job->givens ? job->givens : job_givens_new(job->puzzle);
+  PUSH(&givens->arena, givens->list, (Given){unknown, value_copy(&givens->arena, value), holds});
+}
+
+// A value of a composite unknown is a given for each of its places.
+static pz_status give_whole(Job *job, const Symbol *array, Value key, const char *text,
+                            bool holds) {
+  Puzzle *puzzle = job->puzzle;
+  Arena *arena = puzzle->eval->arena;
+  World world = {.values = NEW_ARRAY(arena, Value, puzzle->unknowns.count)};
+  Verdict verdict =
+      holds ? wholes_read(puzzle, array->stmt->composite, key, spelling_normalise(arena, text),
+                          &world)
+            : check_refuse(
+                  puzzle, array->span,
+                  "a whole value of '%s' cannot be ruled out; give one of its places as the key",
+                  array->name);
+  if (!verdict.valid) {
+    diag_error(puzzle->diags, array->span, "%s", verdict.breach.reason);
+    return PZ_BAD_INPUT;
+  }
+  for (int i = 0; i < puzzle->unknowns.count; i++)
+    if (value_defined(world.values[i]))
+      keep_given(job, i, world.values[i], true);
+  return PZ_OK;
+}
+
 static pz_status add_given(Job *job, const char *name, const char *key, const char *value,
                            bool holds) {
   Puzzle *puzzle = job->puzzle;
+  const Symbol *symbol = find_unknown(puzzle, name);
+  if (symbol && symbol->stmt->composite) {
+    Value keys = encoding_keys(puzzle, symbol->stmt->composite);
+    Value own = value_defined(keys) && key ? read_member(puzzle, key, keys) : UNDEFINED;
+    if (value_defined(keys) ? value_defined(own) : !key)
+      return give_whole(job, symbol, own, value, holds);
+  }
   int unknown = read_unknown(puzzle, name, key);
   if (unknown < 0)
     return PZ_BAD_INPUT;
@@ -61,8 +97,7 @@ static pz_status add_given(Job *job, const char *name, const char *key, const ch
                puzzle_unknown_name(puzzle, unknown), value, eval_show(puzzle->eval, entry->domain));
     return PZ_BAD_INPUT;
   }
-  JobGivens *givens = job->givens = job->givens ? job->givens : job_givens_new(puzzle);
-  PUSH(&givens->arena, givens->list, (Given){unknown, value_copy(&givens->arena, member), holds});
+  keep_given(job, unknown, member, holds);
   return PZ_OK;
 }
 

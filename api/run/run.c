@@ -103,7 +103,8 @@ static void add_question(Run *run, const Stmt *ask) {
   const Question *question =
       question_build(&scratch, run->diags, run->program, ask, &run->overrides);
   if (question)
-    PUSH(run->arena, run->questions, (Asked){ask, question->want, question->up_to});
+    PUSH(run->arena, run->questions,
+         (Asked){ask, question->want, question->up_to, question->composites.count > 0});
   arena_free(&scratch);
 }
 

@@ -13,6 +13,7 @@ typedef struct {
   const Stmt *ask;
   Want want;
   unsigned up_to;
+  bool has_composites;
 } Asked;
 
 typedef struct Spread Spread;

@@ -83,7 +83,8 @@ static int compare_colours(const void *first, const void *second, void *by_verte
 }
 
 // nauty takes the colours as the vertices in order, with a 0 beside the last of each colour.
-static void search(Run *run, uint64_t *colours) {
+// The order comes back canonical if there is room for the canonical graph.
+static Permutation search(Run *run, uint64_t *colours, sparsegraph *canonical) {
   int count = run->sparse.nv, words = SETWORDSNEEDED(count),
       room = 2 * STORED_AUTOMORPHISMS * words;
   int *order = permutation_identity(run->arena, count), *cuts = NEW_ARRAY(run->arena, int, count);
@@ -92,13 +93,15 @@ static void search(Run *run, uint64_t *colours) {
     cuts[i] = colours[order[i]] == colours[order[i + 1]];
   DEFAULTOPTIONS_SPARSEGRAPH(options);
   options.defaultptn = FALSE;
+  options.getcanon = canonical != NULL;
   options.usernodeproc = on_node;
   options.userautomproc = on_automorphism;
   set *workspace = NEW_ARRAY(run->arena, set, room);
   if (!setjmp(run->escape))
     nauty((graph *)&run->sparse, order, cuts, NULL, run->orbits, &options, &(statsblk){0},
-          workspace, room, words, count, NULL);
+          workspace, room, words, count, (graph *)canonical);
   free_workspace();
+  return order;
 }
 
 Permutations automorphisms_find(const ColouredGraph *coloured, int degree, int most,
@@ -113,6 +116,18 @@ Permutations automorphisms_find(const ColouredGraph *coloured, int degree, int m
   Run *run = arena_alloc(arena, sizeof(Run) + sizeof(int) * count);
   *run = (Run){
       .sparse = to_sparse(coloured), .arena = arena, .degree = degree, .most = most, .work = work};
-  search(run, coloured->colours.items);
+  search(run, coloured->colours.items, NULL);
   return run->found;
+}
+
+Permutation automorphisms_canonical_order(const ColouredGraph *coloured) {
+  size_t count = (size_t)coloured->colours.count;
+  int64_t work = INT64_MAX;
+  Run *run = arena_alloc(coloured->arena, sizeof(Run) + sizeof(int) * count);
+  *run = (Run){.sparse = to_sparse(coloured), .arena = coloured->arena, .most = 1, .work = &work};
+  sparsegraph canonical = to_sparse(coloured);
+  canonical.vlen = canonical.dlen = count;
+  canonical.elen = canonical.nde;
+  Permutation order = search(run, coloured->colours.items, &canonical);
+  return work < 0 ? NULL : order;
 }

@@ -139,7 +139,7 @@ static void take_plays(Finder *finder, Ways *ways) {
   if (is_infinite)
     tally_set_infinite(search);
   if (want == WANT_UNIQUE)
-    ways_sample(ways, wanted, (uint32_t)search->classes.group.count + 1, take_trail, search);
+    ways_sample(ways, wanted, classes_largest(&search->classes) + 1, take_trail, search);
   if (want == WANT_UNIQUE || is_infinite)
     return;
   if (want == WANT_LIST || search->classes.merges)

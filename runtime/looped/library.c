@@ -1,5 +1,7 @@
 #include "runtime/looped/library.h"
 
+#include "runtime/looped/families.h"
+#include "runtime/looped/integers.h"
 #include "runtime/looped/moves.h"
 #include "runtime/looped/routes.h"
 

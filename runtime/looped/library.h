@@ -41,6 +41,11 @@
   X(value_at, E2, 1) X(all_values, E1, 0)                                                          \
   X(begin_move, V0, 0) X(carry, V2, 1) X(remove_piece, V1, 1) X(put_piece, V2, 1)                  \
   X(assign, V2, 1) X(assign_item, V3, 1) X(set_cost, V1, 1) X(end_move, E0, 0)                     \
+  X(bits_in_both, P2, 0) X(bits_in_either, P2, 0) X(bits_in_one, E2, 1) X(bit_at, E2, 1)           \
+  X(count_of_bits, E1, 1) X(digits_of, E1, 1) X(is_prime, P1, 0) X(factorial, E1, 1)               \
+  X(binomial, E2, 0) X(in_only_one, E2, 0) X(with_axes, E2, 1) X(with_size, E2, 1)                 \
+  X(tuple_part, P2, 0) X(key_among, E2, 1) X(all_subsets, E1, 0) X(permutations, E1, 0)            \
+  X(part_with, E2, 1) X(components, E2, 1)                                                         \
   X(set_route, V4, 0) X(track_of, E1, 0) X(stops_of, E1, 0) X(moves_of, E1, 0)                     \
   X(visited_by, E1, 0) X(repeats_of, E1, 0) X(edges_of, E1, 0) X(stays_in, E2, 0)                  \
   X(vectors_of, E1, 0) X(crossings_of, E1, 0) X(symmetries_of, E1, 1)

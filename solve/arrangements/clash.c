@@ -75,7 +75,7 @@ static const char *given_value(Puzzle *puzzle, const StagedRule *rule) {
   Term *subject;
   int64_t value;
   term_as_fact(rule->term, &subject, &value);
-  if (!rule->variables.count || subject->op != TERM_SLOT ||
+  if (!rule->variables.count || (rule->stmt && rule->stmt->composite) || subject->op != TERM_SLOT ||
       subject->value >= puzzle->unknowns.count)
     return "";
   return text_format(

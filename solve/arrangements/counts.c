@@ -19,8 +19,8 @@ bool planner_may_count_blindly(const Planner *planner) {
       !arrangement->is_window ||
       (value_defined(arrangement->origin) ? planner->search->classes.group.count == 1
                                           : !question->up_to);
-  return !question->answer && !arrangement->view && classes_are_known &&
-         planner_has_fixed_score(planner);
+  return !question->answer && !planner->search->classes.relabels && !arrangement->view &&
+         classes_are_known && planner_has_fixed_score(planner);
 }
 
 // Counts with no help from the evaluator. Leaves the problem as it was if it is unfit for that.

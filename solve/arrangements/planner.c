@@ -90,8 +90,12 @@ Step planner_visit(Planner *planner, Problem *problem, uint64_t most) {
   if (!task.problem)
     return PLAN_TOO_LARGE;
   if (question->want != WANT_ONE && !question->answer && !question->count_by &&
-      planner_has_fixed_score(planner))
-    task.generators = symmetries_of_classes(planner->search, task.problem);
+      planner_has_fixed_score(planner)) {
+    if (planner->search->classes.relabels)
+      symmetries_break_labels(planner->search, task.problem);
+    else
+      task.generators = symmetries_of_classes(planner->search, task.problem);
+  }
   return planner_run(planner, &task, NULL);
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/group/group.h"
 #include "compiler/forms/formula/automorphism.h"
+#include "compiler/meaning/puzzle/relabelling.h"
 
 // In literals looked at.
 enum { MOST_WORK = 40 << 20, MOST_WORK_FOR_CLASSES = 200 << 20 };
@@ -15,6 +16,7 @@ typedef struct {
   const Puzzle *puzzle;
   Arena *arena;
   const Classes *classes; // whose maps are being tried
+  Value exchanged[2];     // two labels that go with the map; else undefined
   Keys spots;             // by kind and cells
   int *images;            // of the map in hand
   int64_t work;
@@ -62,12 +64,19 @@ static bool map_spot(Finder *finder, const Spot *spot, const Kind *kind, const i
   return image >= 0;
 }
 
+static Value image_of(const Finder *finder, const Symmetry *map, Value value, const Sense *sense) {
+  if (value_defined(finder->exchanged[0]))
+    return relabelling_exchange(finder->classes->puzzle, value, finder->exchanged[0],
+                                finder->exchanged[1]);
+  return classes_image(finder->classes, map, value, sense);
+}
+
 // The place in a set of a value's image, or -1.
 static int64_t find_image(Finder *finder, Value set, const Symmetry *map, Value value,
                           const Sense *sense) {
   Arena *scratch = finder->puzzle->eval->arena;
   ArenaMark mark = arena_mark(scratch);
-  int64_t place = items_find(set, classes_image(finder->classes, map, value, sense));
+  int64_t place = items_find(set, image_of(finder, map, value, sense));
   arena_release(scratch, mark);
   return place;
 }
@@ -75,11 +84,13 @@ static int64_t find_image(Finder *finder, Value set, const Symmetry *map, Value 
 // Takes one unknown to another, and its values to their images.
 static bool map_unknown(Finder *finder, int from, int to, const Symmetry *map) {
   const Sense *sense = puzzle_value_sense(finder->puzzle, from);
-  bool moves = sense->kind != SENSE_PLAIN;
+
   const Linear *slots = finder->problem->grounder->slots;
   const int *slot_of = finder->problem->model->unknown_slots;
   Value domain = finder->puzzle->unknowns.items[from].domain,
         other = finder->puzzle->unknowns.items[to].domain;
+  bool moves = value_defined(finder->exchanged[0]) ? domain.items->form == ITEMS_STORED
+                                                   : sense->kind != SENSE_PLAIN;
   const Linear *source = &slots[slot_of[from]], *target = &slots[slot_of[to]];
   if (items_count(domain) != items_count(other) || (!moves && !value_equal(domain, other)))
     return false;
@@ -99,8 +110,7 @@ static bool map_unknown(Finder *finder, int from, int to, const Symmetry *map) {
 
 // NULL if the family has no such member.
 static const Kind *map_kind(Finder *finder, const Symmetry *map, const Kind *kind) {
-  Value image =
-      classes_image(finder->classes, map, value_piece(kind), &(Sense){.kind = SENSE_PIECE});
+  Value image = image_of(finder, map, value_piece(kind), &(Sense){.kind = SENSE_PIECE});
   return image.kind == VALUE_PIECE ? image.piece : NULL;
 }
 
@@ -181,6 +191,50 @@ Permutations symmetries_of_classes(const Search *search, const Problem *problem)
     keep_map(&finder);
   }
   return finder.found;
+}
+
+static bool map_exchange(Finder *finder, const Classes *classes, Value labels, int a, int b) {
+  finder->exchanged[0] = items_get(labels, a);
+  finder->exchanged[1] = items_get(labels, b);
+  return finder->work < MOST_WORK_FOR_CLASSES &&
+         map_board(finder, classes, &classes->group.items[0]);
+}
+
+// If a can be exchanged with b, and b with c, so can a with c. So one proof puts a label among
+// those that are alike, and it is exchanged with the last few of them.
+static void find_exchanges(Finder *finder, const Classes *classes, Value labels) {
+  enum { MOST_PARTNERS = 12 };
+  int count = (int)items_count(labels), *firsts = permutation_identity(finder->arena, count);
+  for (int b = 1; b < count && finder->work < MOST_WORK_FOR_CLASSES; b++) {
+    for (int a = 0; a < b && firsts[b] == b; a++)
+      if (firsts[a] == a && map_exchange(finder, classes, labels, a, b) && is_proved(finder))
+        firsts[b] = a;
+    for (int a = b - 1, partners = 0; a >= 0 && partners < MOST_PARTNERS; a--)
+      if (firsts[a] == firsts[b] && map_exchange(finder, classes, labels, a, b)) {
+        keep_map(finder);
+        partners++;
+      }
+  }
+}
+
+Permutations symmetries_of_labels(const Search *search, const Problem *problem) {
+  if (!may_look(search, problem) || !search->classes.group.count)
+    return (Permutations){0};
+  Finder finder = new_finder(problem);
+  Values sets = relabelling_sets(search->puzzle);
+  for (int i = 0; i < sets.count; i++)
+    find_exchanges(&finder, &search->classes, sets.items[i]);
+  return finder.found;
+}
+
+void symmetries_break_labels(const Search *search, Problem *problem) {
+  Permutations maps[] = {symmetries_of_labels(search, problem),
+                         symmetries_of_classes(search, problem)};
+  for (int kind = 0; kind < COUNT_OF(maps); kind++) {
+    Lits breakers = symmetries_breakers(problem->formula, problem->order, maps[kind]);
+    for (int i = 0; i < breakers.count; i++)
+      formula_require(problem->formula, LITS(breakers.items[i]));
+  }
 }
 
 // A graph may have too many maps to list, and a question does not need them.

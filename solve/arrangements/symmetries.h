@@ -9,6 +9,11 @@
 // Those maps of the question's `up to` that keep the formula, the identity first.
 Permutations symmetries_of_classes(const Search *search, const Problem *problem);
 
+// The exchanges of two labels, among those of `up to relabelling`, that keep the formula.
+Permutations symmetries_of_labels(const Search *search, const Problem *problem);
+// Adds clauses that at least one answer of each class obeys, by both kinds of map.
+void symmetries_break_labels(const Search *search, Problem *problem);
+
 // Some that generate what was found among: the board's maps, the turns of an array's table of keys
 // and values, exchanges of two values, and exchanges of two kinds. It also allows
 // cases_improve() to search for the rest.

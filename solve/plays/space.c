@@ -1,5 +1,6 @@
 // A play's space of states, and its starts.
 #include "compiler/back/kernel/lower.h"
+#include "compiler/meaning/puzzle/encodings.h"
 #include "compiler/middle/model/codec.h"
 #include "solve/plays/plays.h"
 #include "solve/search/looped.h"
@@ -13,15 +14,12 @@ static void expand_in_loops(void *host, const uint64_t *state, States *successor
     looped_expand(search, state, successors);
 }
 
-static void add_start(Search *search, const int64_t *choice) {
+static void add_start(Search *search, const Value *values) {
   Puzzle *puzzle = search->puzzle;
   EvalMark mark = eval_mark(search->eval);
   World world = puzzle->start_varies ? (World){0} : puzzle->sample;
-  world.values = arena_copy(search->eval->arena, puzzle->sample.values,
-                            sizeof(Value) * (size_t)puzzle->unknowns.count);
-  for (int i = 0; i < puzzle->unknowns.count; i++)
-    if (puzzle->unknowns.items[i].symbol->kind == SYMBOL_FIND)
-      world.values[i] = items_get(puzzle->unknowns.items[i].domain, choice[i]);
+  world.values =
+      arena_copy(search->eval->arena, values, sizeof(Value) * (size_t)puzzle->unknowns.count);
   if (!puzzle->start_varies || puzzle_start(puzzle, &world)) {
     uint64_t *state = NEW_ARRAY(search->eval->arena, uint64_t, search->space.words);
     codec_encode(search->model, &world, state);
@@ -33,15 +31,39 @@ static void add_start(Search *search, const int64_t *choice) {
   eval_release(search->eval, mark);
 }
 
-// Returns false after the last choice of the `find` values.
-static bool next_choice(const Puzzle *puzzle, int64_t *choice) {
-  for (int i = puzzle->unknowns.count - 1; i >= 0; i--) {
-    if (puzzle->unknowns.items[i].symbol->kind == SYMBOL_FIND &&
-        ++choice[i] < items_count(puzzle->unknowns.items[i].domain))
-      return true;
-    choice[i] = 0;
+// Goes on to the first choice of the `find` values from this one, whose unknowns before `i` can
+// stand. Returns false if there is none.
+static bool settle_choice(Puzzle *puzzle, int64_t *choice, Value *values, int i) {
+  while (i >= 0 && i < puzzle->unknowns.count) {
+    const Unknown *unknown = &puzzle->unknowns.items[i];
+    bool is_free = unknown->symbol->kind == SYMBOL_FIND;
+    if (choice[i] < (is_free ? items_count(unknown->domain) : 1)) {
+      values[i] = is_free ? items_get(unknown->domain, choice[i]) : values[i];
+      if (!is_free || encoding_may_go_on(puzzle, values, i)) {
+        i++;
+        continue;
+      }
+    } else {
+      choice[i--] = 0;
+    }
+    if (i >= 0)
+      choice[i]++;
   }
-  return false;
+  return i >= 0;
+}
+
+static void add_starts(Search *search) {
+  Puzzle *puzzle = search->puzzle;
+  int count = puzzle->unknowns.count;
+  int64_t *choice = NEW_ARRAY(search->arena, int64_t, count);
+  Value *values = arena_copy(search->arena, puzzle->sample.values, sizeof(Value) * (size_t)count);
+  for (int from = 0;
+       !budget_spent(search->budget) && settle_choice(puzzle, choice, values, from);) {
+    add_start(search, values);
+    from = count - 1;
+    if (count)
+      choice[from]++;
+  }
 }
 
 static void begin_space(Search *search) {
@@ -60,14 +82,11 @@ static void begin_space(Search *search) {
 
 void plays_open_space(Search *search) {
   const Model *model = search->model;
-  const Puzzle *puzzle = search->puzzle;
   begin_space(search);
-  bool more = search->question->want == WANT_EXPLORE || !term_is_false(model->goal);
-  if (!more)
+  if (search->question->want == WANT_EXPLORE || !term_is_false(model->goal))
+    add_starts(search);
+  else
     search_explain(search, "no position that the moves can lead to meets the goal");
-  int64_t *choice = NEW_ARRAY(search->arena, int64_t, puzzle->unknowns.count);
-  for (; more && !budget_spent(search->budget); more = next_choice(puzzle, choice))
-    add_start(search, choice);
 }
 
 // The work that the interpreter has done still counts towards going native.

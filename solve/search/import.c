@@ -20,6 +20,16 @@ static int64_t import_items(Env *env, const Puzzle *puzzle, Value collection) {
   return list;
 }
 
+// Each key gets a list of its own.
+static int64_t import_tuple(Env *env, const Puzzle *puzzle, Value tuple) {
+  int64_t list = LIBRARY(env, new_list, true);
+  for (int64_t i = 0; i < items_count(tuple); i++) {
+    Items one = {.count = 1, .stored = &tuple.items->stored[i]};
+    LIBRARY(env, push, list, import_items(env, puzzle, (Value){.kind = VALUE_LIST, .items = &one}));
+  }
+  return list;
+}
+
 static int64_t import_picture(Env *env, const Picture *picture) {
   int64_t symbols = LIBRARY(env, new_list, true);
   for (int i = 0; i < picture_area(picture); i++)
@@ -48,11 +58,14 @@ int64_t import_value(Env *env, const Puzzle *puzzle, Value value) {
   case VALUE_INT: return value.number;
   case VALUE_TEXT: return library_text(env, value.text);
   case VALUE_POINT: return LIBRARY(env, point, value.x, value.y, value.z);
-  case VALUE_PIECE: return value.piece == &KIND_WALL ? LIBRARY_WALL : value.piece->id + 1;
+  case VALUE_PIECE:
+    if (value.piece->is_label)
+      return (int64_t)value.piece->family << 32 | value.piece->rank;
+    return value.piece == &KIND_WALL ? LIBRARY_WALL : value.piece->id + 1;
   case VALUE_ROUTE: return value.route->id;
   case VALUE_PICTURE: return import_picture(env, value.picture);
   case VALUE_MOVEMENT: return import_movement(env, puzzle, value.movement);
-  case VALUE_LIST: return import_items(env, puzzle, value);
+  case VALUE_LIST: return (value_is_tuple(value) ? import_tuple : import_items)(env, puzzle, value);
   case VALUE_SET: return LIBRARY(env, as_set, import_items(env, puzzle, value));
   case VALUE_MAP:
     return LIBRARY(env, make_map, import_items(env, puzzle, value),

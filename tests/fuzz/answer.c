@@ -17,6 +17,9 @@ static const char *const PUZZLES[] = {
      "  write \"urdl\"[i]\nmove push(i in 0..3):\n  require box.cell == man.cell + orthogonal[i]\n"
      "  carry c to c + orthogonal[i] for c in occupied\n  write \"URDL\"[i]"),
     "board cube(1)\ntour r by wazir",
+    "board grid(2, 2)\nfind R in regions(cells)",
+    "board grid(2, 2)\nlabels V[1..2]\nfind S[V, 1..2] in subsets(cells, 2)\n"
+    "find p in permutations(V)\nfind P in partitions(1..3)\nfind op[V, V] in V",
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -38,6 +38,7 @@ typedef enum {
   LOOPED_IF,       // the kid, then `body`
   LOOPED_FOR,      // `local` from the first kid to below the second, which does not change
   LOOPED_CONTINUE, //
+  LOOPED_BREAK,    //
   LOOPED_RETURN,   // the kid
 } CodeKind;
 

@@ -253,6 +253,8 @@ Code *lower_node(Lowerer *lowerer, const Node *node) {
   lowerer->depth--;
   if (type_holds(code->type, TYPE_REAL))
     return lower_refuse(lowerer, node->span, NO_REALS);
+  if (type_holds(code->type, TYPE_LABEL) && lowerer->is_standalone)
+    return lower_refuse(lowerer, node->span, "it has labels");
   if (type_holds(code->type, TYPE_BOARD) && !lowerer->is_standalone)
     return lower_refuse(lowerer, node->span, "it computes with boards");
   return code;

@@ -10,7 +10,7 @@ typedef struct {
   int64_t result;
 } Frame;
 
-typedef enum { ENDED, CONTINUED, RETURNED } Ending;
+typedef enum { ENDED, CONTINUED, BROKEN, RETURNED } Ending;
 
 static int64_t compute(Frame *frame, const Code *code);
 
@@ -75,9 +75,11 @@ static Ending run_block(Frame *frame, Codes block);
 static Ending run_loop(Frame *frame, const Code *loop) {
   int64_t *counter = &frame->locals[loop->local->number];
   *counter = value_of_kid(frame, loop, 0);
-  for (int64_t end = value_of_kid(frame, loop, 1); *counter < end; ++*counter)
-    if (run_block(frame, loop->body) == RETURNED)
-      return RETURNED;
+  for (int64_t end = value_of_kid(frame, loop, 1); *counter < end; ++*counter) {
+    Ending ending = run_block(frame, loop->body);
+    if (ending >= BROKEN)
+      return ending == RETURNED ? RETURNED : ENDED;
+  }
   return ENDED;
 }
 
@@ -94,6 +96,7 @@ static Ending run_block(Frame *frame, Codes block) {
       break;
     case LOOPED_FOR: ending = run_loop(frame, code); break;
     case LOOPED_CONTINUE: return CONTINUED;
+    case LOOPED_BREAK: return BROKEN;
     case LOOPED_RETURN: frame->result = value_of_kid(frame, code, 0); return RETURNED;
     default: break;
     }

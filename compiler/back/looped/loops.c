@@ -91,6 +91,7 @@ static Code *listed(Lowerer *lowerer, Code *collection) {
 typedef struct {
   const Node *clauses;
   int next;
+  bool has_loop;
   bool is_tidy;
   Body *body;
   void *context;
@@ -105,6 +106,17 @@ static void lower_nest(Lowerer *lowerer, void *context) {
   const Node *clause = node_kid(nest.clauses, nest.next++), *operand = node_kid(clause, 0);
   if (clause->kind == NODE_FILTER) {
     code_leave_if(lowerer, code_not(lowerer, lower_node(lowerer, operand)), NULL);
+    if (clause->ends_loop)
+      lowerer->scope->block->items[lowerer->scope->block->count - 1]->body.items[0]->kind =
+          LOOPED_BREAK;
+    lower_nest(lowerer, &nest);
+    return;
+  }
+  // A loop over one item, within another, only names it.
+  if (operand->op == OP_LIST && operand->kind == NODE_OP && node_count(operand) == 1 &&
+      nest.has_loop && !clause_while(nest.clauses, nest.next - 1)) {
+    Code *item = lower_node(lowerer, node_kid(operand, 0));
+    code_bind(lowerer, clause->symbol, code_declare(lowerer, clause->symbol->name, item));
     lower_nest(lowerer, &nest);
     return;
   }
@@ -114,12 +126,13 @@ static void lower_nest(Lowerer *lowerer, void *context) {
     loop.range = operand;
   else
     loop.collection = listed(lowerer, lower_items(lowerer, operand));
+  nest.has_loop = true;
   lower_loop(lowerer, loop, lower_nest, &nest);
 }
 
 void lower_each(Lowerer *lowerer, const Node *clauses, int first, bool is_tidy, Body *body,
                 void *context) {
-  lower_nest(lowerer, &(Nest){clauses, first, is_tidy, body, context});
+  lower_nest(lowerer, &(Nest){clauses, first, false, is_tidy, body, context});
 }
 
 typedef struct {

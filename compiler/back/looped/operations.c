@@ -10,7 +10,7 @@ typedef struct {
 
 // The ops that are one function whatever their operands are; LIB_undefined for the rest.
 static const LibraryId FUNCTIONS_OF_OPS[OP_NONE] = {
-    [OP_INTERSECT] = LIB_intersection,
+
     [OP_RANGE] = LIB_range,
     [OP_DIVIDE] = LIB_divide,
     [OP_MODULO] = LIB_modulo,
@@ -18,7 +18,10 @@ static const LibraryId FUNCTIONS_OF_OPS[OP_NONE] = {
     [OP_X] = LIB_x_of,
     [OP_Y] = LIB_y_of,
     [OP_Z] = LIB_z_of,
-    [OP_KEY] = LIB_key_of,
+    [OP_AS_POINT] = LIB_with_axes,
+    [OP_AS_LIST] = LIB_with_size,
+    [OP_AS_SET] = LIB_with_size,
+    [OP_TUPLE_PART] = LIB_tuple_part,
     [OP_ANCHORS_OF] = LIB_anchors_of,
     [OP_CELL_OF] = LIB_only_anchor,
     [OP_COPIES] = LIB_copies_of,
@@ -41,7 +44,14 @@ static const LibraryId FUNCTIONS_OF_OPS[OP_NONE] = {
     [OP_SORTED] = LIB_sorted,
     [OP_REVERSED] = LIB_reversed,
     [OP_INDEX_OF] = LIB_index_in,
-    [OP_SUBSETS] = LIB_subsets,
+    [OP_PART] = LIB_part_with,
+    [OP_PERMUTATIONS] = LIB_permutations,
+    [OP_BIT] = LIB_bit_at,
+    [OP_POPCOUNT] = LIB_count_of_bits,
+    [OP_DIGITS] = LIB_digits_of,
+    [OP_IS_PRIME] = LIB_is_prime,
+    [OP_FACTORIAL] = LIB_factorial,
+    [OP_BINOMIAL] = LIB_binomial,
     [OP_GCD] = LIB_common_divisor,
     [OP_POW] = LIB_power,
     [OP_INT] = LIB_integer,
@@ -160,6 +170,47 @@ static Code *lower_arithmetic(const Operation *operation) {
   }
 }
 
+static Code *lower_bitwise(const Operation *operation) {
+  Op op = operation->node->op;
+  if (is(operation, 0, TYPE_MOVEMENT))
+    return apply(operation, LIB_either);
+  if (type_is_nested(operation->type))
+    return apply(operation, op == OP_UNION ? LIB_united
+                            : op == OP_XOR ? LIB_in_only_one
+                                           : LIB_intersection);
+  return apply(operation, op == OP_UNION ? LIB_bits_in_either
+                          : op == OP_XOR ? LIB_bits_in_one
+                                         : LIB_bits_in_both);
+}
+
+// The items of a list are all words or all collections, so each key gets a list of its own.
+static Code *lower_tuple(const Operation *operation) {
+  Lowerer *lowerer = operation->lowerer;
+  Codes parts = {0};
+  for (int i = 0; i < operation->operands.count; i++) {
+    Code *part = lower_list(lowerer, operand(operation, i)->type, CODES(operand(operation, i)));
+    PUSH(lowerer->arena, parts, part);
+  }
+  Code *tuple = lower_list(lowerer, operation->type, parts);
+  tuple->type = operation->type;
+  return tuple;
+}
+
+// It is the label's key in whichever family has it.
+static Code *lower_index_of_label(const Operation *operation) {
+  Lowerer *lowerer = operation->lowerer;
+  Codes families = {0};
+  for (int i = 0; i < lowerer->question->label_sets.count; i++) {
+    const Symbol *family = stmt_name(lowerer->question->label_sets.items[i].stmt)->symbol;
+    if (family->type->kind == TYPE_MAP) {
+      Code *labels = lower_symbol(lowerer, family);
+      PUSH(lowerer->arena, families, labels);
+    }
+  }
+  return call(operation, LIB_key_among,
+              CODES(lower_list(lowerer, families.items[0]->type, families), operand(operation, 0)));
+}
+
 static Code *lower_index(const Operation *operation) {
   if (is(operation, 0, TYPE_MAP) || is(operation, 0, TYPE_PICTURE))
     return apply(operation, is(operation, 0, TYPE_MAP) ? LIB_look_up : LIB_symbol_at);
@@ -198,7 +249,10 @@ static Code *lower_connection(Operation *operation) {
     Code *steps = lower_invoke(lowerer, lowerer->wazir, NO_CODES);
     PUSH(lowerer->arena, operation->operands, steps);
   }
-  return apply(operation, operation->node->op == OP_CONNECTED ? LIB_connected : LIB_component);
+  Op op = operation->node->op;
+  return apply(operation, op == OP_CONNECTED   ? LIB_connected
+                          : op == OP_COMPONENT ? LIB_component
+                                               : LIB_components);
 }
 
 static Code *lower_geometry(Operation *operation) {
@@ -235,7 +289,18 @@ static Code *lower_strict(Operation *operation) {
   case OP_IN: return call(operation, LIB_has, CODES(all.items[1], all.items[0]));
   case OP_NOT_IN:
     return code_not(lowerer, call(operation, LIB_has, CODES(all.items[1], all.items[0])));
-  case OP_UNION: return apply(operation, is(operation, 0, TYPE_MOVEMENT) ? LIB_either : LIB_united);
+  case OP_UNION:
+  case OP_INTERSECT:
+  case OP_XOR: return lower_bitwise(operation);
+  case OP_KEY:
+    return is(operation, 0, TYPE_LABEL) ? lower_index_of_label(operation)
+                                        : apply(operation, LIB_key_of);
+  case OP_TUPLE: return lower_tuple(operation);
+  case OP_MAP: return call(operation, LIB_make_map, CODES(all.items[1], all.items[0]));
+  case OP_PARTS: return call(operation, LIB_as_set, CODES(all.items[1]));
+  case OP_LABEL:
+  case OP_LABELS: return call(operation, LIB_undefined, NO_CODES); // a constant, which a host has
+  case OP_SUBSETS: return apply(operation, all.count == 1 ? LIB_all_subsets : LIB_subsets);
   case OP_INDEX:
   case OP_FROM_END: return lower_index(operation);
   case OP_POINT:
@@ -269,7 +334,7 @@ static bool takes_items(const Node *node, int i) {
   if (op == OP_IN || op == OP_NOT_IN || op == OP_ENTERS)
     return i == 1;
   return i == 0 && (op == OP_INDEX || op == OP_FROM_END || (op >= OP_SIZE && op <= OP_SUBSETS) ||
-                    op == OP_CONNECTED || op == OP_COMPONENT ||
+                    (op >= OP_CONNECTED && op <= OP_COMPONENTS) ||
                     ((op == OP_MIN || op == OP_MAX) && node_count(node) == 1));
 }
 

@@ -172,9 +172,17 @@ static const char *print_kid(Printer *printer, const Code *code, int i, int inde
   return print(printer, code->kids.items[i], ANY_EXPRESSION, indent + 4);
 }
 
+// The name of a pattern's item or of a hidden local is no word.
+static const char *as_identifier(Arena *arena, const char *name) {
+  char *word = arena_string(arena, name, strlen(name));
+  for (char *c = word; *c; c++)
+    *c = text_is_word_char(*c) || *c & 0x80 ? *c : '_';
+  return word;
+}
+
 // A name of two capitals could be one of the library's or of C's.
 static void name_local(Printer *printer, const Local *local, Strings *visible) {
-  const char *name = local->name;
+  const char *name = as_identifier(printer->arena, local->name);
   if (*name == '_' || (isupper((unsigned char)*name) && name[1]))
     name = text_format(printer->arena, "the_%s", name);
   for (bool clashes = true; clashes;) {
@@ -225,6 +233,7 @@ static void print_block(Printer *printer, Codes block, int indent, Strings visib
     case LOOPED_REMARK: text_add(text, "// %s\n", c_remark(printer->arena, code->text)); break;
     case LOOPED_DECLARE: print_declaration(printer, code, indent, &visible); break;
     case LOOPED_FOR: print_loop(printer, code, indent, visible); break;
+    case LOOPED_BREAK: text_add(text, "break;\n"); break;
     case LOOPED_CONTINUE: text_add(text, "continue;\n"); break;
     case LOOPED_RETURN: text_add(text, "return %s;\n", print_kid(printer, code, 0, indent)); break;
     case LOOPED_SET:

@@ -139,8 +139,8 @@ static void print_statement(Printer *printer, const Code *code) {
     branch(printer, word, label, label + 1, label);
     print_block(printer, code->body);
     jump(printer, label + 1, label + 1);
-  } else if (code->kind == LOOPED_CONTINUE) {
-    jump(printer, printer->next_round, label);
+  } else if (code->kind == LOOPED_CONTINUE || code->kind == LOOPED_BREAK) {
+    jump(printer, printer->next_round + (code->kind == LOOPED_BREAK), label);
   } else if (code->kind == LOOPED_RETURN) {
     text_add(&printer->body, "  ret i64 %s\nb%d:\n", word, label);
   }

@@ -69,7 +69,7 @@ const Routine *lower_conditions(Lowerer *lowerer, const char *name, StmtKind kin
 }
 
 static void add_format(Text *format, const Type *type, const Sense *sense) {
-  static const char letters[] = "iiibtc??wk?[{["; // in the order of TypeKind
+  static const char letters[] = "iiibtc??wk???[{["; // in the order of TypeKind
   bool is_vector = type->kind == TYPE_POINT && sense_is_vector(sense);
   text_add(format, "%c", is_vector ? 'v' : letters[type->kind]);
   if (type_is_collection(type))

@@ -3,7 +3,8 @@
 #include "compiler/front/resolve/typer.h"
 
 bool type_is_nested(const Type *type) {
-  return type_is_collection(type) || type->kind == TYPE_TEXT || type->kind == TYPE_PICTURE;
+  return type_is_collection(type) || type->kind == TYPE_TEXT || type->kind == TYPE_PICTURE ||
+         type->kind == TYPE_TUPLE;
 }
 
 bool type_holds(const Type *type, TypeKind kind) {

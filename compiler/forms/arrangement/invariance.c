@@ -82,6 +82,11 @@ static Drift of_op(Op op, int count, Drift a, Drift b, Drift all, bool rest) {
   case OP_ADD:
   case OP_SUBTRACT: return of_sum(op, a, b);
   case OP_ONLY: return nested(a, -1);
+  case OP_AS_POINT:
+  case OP_AS_LIST:
+  case OP_AS_SET: return a;
+  case OP_COMPONENTS:
+  case OP_PERMUTATIONS:
   case OP_SUBSETS: return rest ? nested(a, 1) : ANYTHING;
   case OP_MIN:
   case OP_MAX: return nested(all, count == 1 ? -1 : 0);
@@ -90,6 +95,7 @@ static Drift of_op(Op op, int count, Drift a, Drift b, Drift all, bool rest) {
   case OP_RANGE: return count ? nested(all, 1) : all;
   case OP_UNION:
   case OP_INTERSECT:
+  case OP_XOR: return stays(all) || all.depth ? all : ANYTHING;
   case OP_SORTED:
   case OP_REVERSED: return all;
   case OP_POINT:

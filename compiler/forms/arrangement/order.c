@@ -35,6 +35,21 @@ static void move_up_to(Position *position, Value cell, const int axes[3]) {
     *position = here;
 }
 
+// Undefined if there is none.
+static Value last_point(Value key) {
+  Value point = key.kind == VALUE_POINT ? key : UNDEFINED;
+  for (int64_t i = value_has_items(key) ? items_count(key) - 1 : -1;
+       i >= 0 && !value_defined(point); i--)
+    point = last_point(items_get(key, i));
+  return point;
+}
+
+// Among several keys, or in the place of a composite unknown, it may lie deeper.
+static Value cell_of(const Unknown *unknown) {
+  return unknown->symbol->stmt->composite || value_is_tuple(unknown->key) ? last_point(unknown->key)
+                                                                          : unknown->key;
+}
+
 // A slot that has no cell comes before all that have.
 static Position *place_slots(const Rulebook *book) {
   const Model *model = book->model;
@@ -44,9 +59,11 @@ static Position *place_slots(const Rulebook *book) {
   sort_axes(puzzle->board->cells, axes);
   for (int slot = 0; slot < model->slots.count; slot++)
     positions[slot].along[0] = INT64_MIN;
-  for (int i = 0; i < puzzle->unknowns.count; i++)
-    if (puzzle->unknowns.items[i].key.kind == VALUE_POINT)
-      move_up_to(&positions[model->unknown_slots[i]], puzzle->unknowns.items[i].key, axes);
+  for (int i = 0; i < puzzle->unknowns.count; i++) {
+    Value cell = cell_of(&puzzle->unknowns.items[i]);
+    if (cell.kind == VALUE_POINT)
+      move_up_to(&positions[model->unknown_slots[i]], cell, axes);
+  }
   for (int i = 0; i < model->layout.spots.count; i++) {
     const Spot *spot = model->layout.spots.items[i];
     for (int64_t j = 0; j < items_count(spot->cells); j++)

@@ -31,7 +31,8 @@ static const Node *summed_collection(const Node *node) {
     const Node *set = node_definition(node_kid(items, side));
     return is_known(node_kid(items, !side)) && is_op(set, OP_CELLS_OF) ? set : NULL;
   }
-  if (items->kind != NODE_EACH || items->op != OP_LIST || node_kid(items, 1)->kind != NODE_FOR)
+  if (items->kind != NODE_EACH || items->op != OP_LIST || node_kid(items, 1)->kind != NODE_FOR ||
+      clause_while(items, 1))
     return NULL;
   for (int i = 0; i < node_count(items); i++)
     if (i != 1 && !is_known(node_kid(items, i)))

@@ -11,13 +11,14 @@
 // What reads the board depends on this, and not on the board's params: clues that differ mostly
 // make the same board.
 #define DEPENDS_ON_BOARD ((uint64_t)1 << 61)
-// No dependence, but it spreads like one: an index, `connected` or `component` outside the prelude.
+// No dependence, but it spreads like one: an index, `connected` or the like outside the prelude.
 #define HAS_LOOKUP ((uint64_t)1 << 60)
 
 bool dependence_reads_world(Op op);
 
 static inline bool dependence_is_lookup(Op op) {
-  return op == OP_INDEX || op == OP_FROM_END || op == OP_CONNECTED || op == OP_COMPONENT;
+  return op == OP_INDEX || op == OP_FROM_END || op == OP_CONNECTED || op == OP_COMPONENT ||
+         op == OP_COMPONENTS;
 }
 
 // Sets `depends` on symbols, statements and nodes, numbers the nodes that are constant or that one

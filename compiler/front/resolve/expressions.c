@@ -101,8 +101,9 @@ static const Type *type_family(Typer *typer, const Symbol *symbol) {
   const Type *key = NULL, *member;
   if (loop) {
     const Node *keys = node_kid(loop, 0);
-    key = loop->symbol->type =
-        typer_items(typer, keys, typer_limited(typer, keys, 0, "a set of keys"));
+    key = loop->symbol->type = typer_items(
+        typer, keys,
+        typer_limited(typer, keys, 0, symbol->stmt->composite ? "a domain" : "a set of keys"));
   }
   const Node *domain = symbol->stmt->domain;
   if (symbol->kind == SYMBOL_PIECE)

@@ -5,6 +5,7 @@
 
 #include "base/interner.h"
 #include "compiler/front/resolve/compass.h"
+#include "compiler/front/resolve/composites.h"
 
 typedef struct {
   Arena *arena;
@@ -76,13 +77,20 @@ static void report_unknown(Resolver *resolver, const Node *name) {
   diag_suggest(resolver->diags, &suggestion);
 }
 
+static bool has_name(const Node *names, const char *name) {
+  for (int i = 0; i < node_count(names); i++)
+    if (text_equal(node_kid(names, i)->text, name))
+      return true;
+  return false;
+}
+
 static bool declared_by_an_ask(const Program *program, const char *name) {
   for (int a = 0; a < program->asks.count; a++) {
     Stmts body = program->asks.items[a]->body;
     for (int s = 0; s < body.count; s++)
-      for (int i = 0; i < node_count(body.items[s]->names); i++)
-        if (text_equal(node_kid(body.items[s]->names, i)->text, name))
-          return true;
+      if (has_name(body.items[s]->names, name) ||
+          (body.items[s]->kind == STMT_LABELS && has_name(body.items[s]->words, name)))
+        return true;
   }
   return false;
 }
@@ -245,11 +253,12 @@ static void declare_global(Resolver *resolver, Symbols *scope, Stmt *stmt) {
   Node *name = stmt_name(stmt);
   bool is_own = scope != &resolver->prelude;
   const Symbol *earlier = is_own ? find_global(resolver, name->text) : NULL;
-  if (earlier) {
+  const Composite *composite = stmt->composite;
+  if (earlier && (!composite || stmt == composite->whole)) {
     diag_error(resolver->diags, name->span, "'%s' is declared twice", name->text);
     diag_note(resolver->diags, earlier->span, "the other declaration is here");
   }
-  name->symbol = new_symbol(resolver, kind, name->text, name->span);
+  name->symbol = new_symbol(resolver, kind, composite ? composite->name : name->text, name->span);
   name->symbol->stmt = stmt;
   name->symbol->value = stmt->value;
   PUSH(resolver->arena, *scope, name->symbol);

@@ -1,5 +1,6 @@
 #include "compiler/front/resolve/question.h"
 
+#include "compiler/front/resolve/declarations.h"
 #include "compiler/front/resolve/dependence.h"
 #include "compiler/front/resolve/names.h"
 #include "compiler/front/resolve/reals.h"
@@ -31,6 +32,7 @@ unsigned question_up_to_word(Diagnostics *diags, Span span, const char *word) {
       {"reversal", UP_TO_REVERSAL},       {"rotation", UP_TO_ROTATION},
       {"reflection", UP_TO_REFLECTION},   {"symmetry", UP_TO_ROTATION | UP_TO_REFLECTION},
       {"translation", UP_TO_TRANSLATION}, {"congruence", UP_TO_CONGRUENCE},
+      {"relabelling", UP_TO_RELABELLING}, {"relabeling", UP_TO_RELABELLING},
   };
   Suggestion suggestion = {.word = word};
   for (int i = 0; i < COUNT_OF(words); i++) {
@@ -38,10 +40,10 @@ unsigned question_up_to_word(Diagnostics *diags, Span span, const char *word) {
       return words[i].flags;
     text_suggest(&suggestion, words[i].word);
   }
-  diag_error(
-      diags, span,
-      "'up to' takes reversal, rotation, reflection, symmetry, translation or congruence, not '%s'",
-      word);
+  diag_error(diags, span,
+             "'up to' takes reversal, rotation, reflection, symmetry, translation, congruence or "
+             "relabelling, not '%s'",
+             word);
   diag_suggest(diags, &suggestion);
   return 0;
 }
@@ -49,6 +51,11 @@ unsigned question_up_to_word(Diagnostics *diags, Span span, const char *word) {
 const Node *symbol_keys(const Symbol *symbol) {
   const Node *name = stmt_name(symbol->stmt);
   return node_count(name) ? node_kid(name, 0) : NULL;
+}
+
+void question_add(Arena *arena, Question *question, Stmt *stmt) {
+  PUSH(arena, question->all, stmt);
+  PUSH(arena, question->of[stmt->kind], stmt);
 }
 
 // A question has one statement of each role at most.
@@ -65,10 +72,7 @@ static Role role_of(StmtKind kind) {
   }
 }
 
-static void keep(Merger *merger, Stmt *stmt) {
-  PUSH(merger->arena, merger->question->all, stmt);
-  PUSH(merger->arena, merger->question->of[stmt->kind], stmt);
-}
+static void keep(Merger *merger, Stmt *stmt) { PUSH(merger->arena, merger->question->all, stmt); }
 
 // `piece A, B ...` becomes a statement for each name.
 static void keep_copies(Merger *merger, const Stmt *stmt) {
@@ -156,7 +160,7 @@ static void add_default_rule(Merger *merger) {
     return;
   for (int i = 0; i < prelude.count; i++)
     if (prelude.items[i]->kind == STMT_MOVE)
-      keep_copies(merger, prelude.items[i]);
+      question_add(merger->arena, merger->question, stmt_copy(merger->arena, prelude.items[i]));
 }
 
 Question *question_build(Arena *arena, Diagnostics *diags, const Program *program, const Stmt *ask,
@@ -170,6 +174,9 @@ Question *question_build(Arena *arena, Diagnostics *diags, const Program *progra
   merge(&merger, program->statements);
   merge(&merger, ask->body);
   settle_roles(&merger, overrides);
+  declarations_expand(arena, diags, question);
+  labels_choose_permuted(diags, question,
+                         overrides->replaces_up_to ? NULL : merger.holder[ROLE_UP_TO]);
   settle_unknowns(&merger);
   add_default_rule(&merger);
   names_resolve(arena, diags, question, node_copy(arena, ask->params), overrides);

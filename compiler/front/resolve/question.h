@@ -26,6 +26,7 @@ enum {
   UP_TO_REFLECTION = 4,
   UP_TO_TRANSLATION = 8,
   UP_TO_CONGRUENCE = 16,
+  UP_TO_RELABELLING = 32,
 };
 
 typedef enum { WANT_ONE, WANT_LIST, WANT_COUNT, WANT_UNIQUE, WANT_EXPLORE, WANT_HARDEST } Want;
@@ -88,6 +89,11 @@ typedef struct {
   Node *value;
 } Setting;
 
+typedef struct {
+  const Stmt *stmt; // the `let` that stands for it
+  bool is_permuted; // by `up to relabelling`
+} LabelSet;
+
 // What the command line changes.
 typedef struct {
   LIST(Setting) settings;
@@ -108,6 +114,8 @@ typedef struct {
   Stmt *objective, *answer, *count_by;
   Symbol *board; // NULL if there is none
   Symbols globals, params;
+  LIST(LabelSet) label_sets;
+  LIST(const struct Composite *) composites;
   Symbols sweeps;          // the swept params, each after those that its values depend on
   LIST(Node *) real_users; // each `/`, `pow` and call that the typer has met; see reals.h
   Symbol *figures[FIGURES];
@@ -123,5 +131,8 @@ unsigned question_up_to_word(Diagnostics *diags, Span span, const char *word);
 
 // The loop over a family's or array's keys, or NULL.
 const Node *symbol_keys(const Symbol *symbol);
+
+// For the passes that build it.
+void question_add(Arena *arena, Question *question, Stmt *stmt);
 
 #endif

@@ -1,5 +1,6 @@
 #include "compiler/front/resolve/senses.h"
 
+#include "compiler/front/resolve/composites.h"
 #include <string.h>
 
 // Past these the sense is mixed. Only a def is walked more than once.
@@ -76,12 +77,16 @@ static Sense *declare(Reader *reader, const Sense *sense) {
   Sense **parts = NEW_ARRAY(reader->arena, Sense *, sense->part_count);
   for (int i = 0; i < sense->part_count; i++)
     parts[i] = declare(reader, sense->parts[i]);
-  return sense_list(reader->arena, parts, sense->part_count);
+  return sense_tuple(reader->arena, parts, sense->part_count);
 }
 
 static Sense *of_declaration(Reader *reader, const Symbol *symbol) {
   const Node *loop = symbol_keys(symbol);
   Sense *key = loop ? declare(reader, sense_item(of_node(reader, node_kid(loop, 0)))) : NULL;
+  const Composite *composite = symbol->stmt->composite;
+  if (key && composite &&
+      composite->op == OP_PERMUTATIONS) // on a graph its places might pass for cells
+    *(key->part_count ? &key->parts[1] : &key) = reader->leaves[SENSE_PLAIN];
   if (loop)
     bind(reader, loop->symbol, key);
   Sense *member = symbol->kind == SYMBOL_PIECE ? reader->leaves[SENSE_PIECE]
@@ -103,6 +108,11 @@ static Sense *of_symbol(Reader *reader, Symbol *symbol) {
   *known = reader->leaves[SENSE_MIXED];
   if (is_declaration(symbol))
     *known = of_declaration(reader, symbol);
+  else if (symbol->stmt && symbol->stmt->composite &&
+           symbol->stmt == symbol->stmt->composite->whole)
+    *known =
+        composite_sense(reader->arena, symbol->stmt->composite,
+                        of_symbol(reader, composite_symbol(symbol->stmt->composite, HIDDEN_ARRAY)));
   else if (symbol->kind == SYMBOL_LET && symbol->span.source->is_prelude &&
            symbol->value->kind == NODE_OP && symbol->value->op == OP_POINT)
     *known = reader->leaves[SENSE_DIRECTION];
@@ -120,6 +130,10 @@ static Sense *of_index(Reader *reader) {
   Stmts pieces = reader->question->of[STMT_PIECE];
   for (int i = 0; i < pieces.count; i++)
     key = join(reader, key, of_symbol(reader, stmt_name(pieces.items[i])->symbol)->key);
+  for (int i = 0; i < reader->question->label_sets.count; i++)
+    key =
+        join(reader, key,
+             of_symbol(reader, stmt_name(reader->question->label_sets.items[i].stmt)->symbol)->key);
   return key;
 }
 
@@ -217,7 +231,20 @@ static Sense *of_op(Reader *reader, const Node *node, Sense **operands) {
   case OP_NOT_IN: note_alike(a, sense_item(b)); break;
   case OP_INDEX_OF: note_alike(sense_item(a), b); break;
   case OP_UNION:
-  case OP_INTERSECT: return of_set_operation(reader, node->op, a, b);
+  case OP_INTERSECT:
+  case OP_XOR:
+    return a->kind == SENSE_ITEMS || b->kind == SENSE_ITEMS
+               ? of_set_operation(reader, node->op, a, b)
+               : join(reader, a, b);
+  case OP_AS_POINT:
+  case OP_AS_LIST:
+  case OP_AS_SET: return a;
+  case OP_TUPLE: return sense_tuple(reader->arena, operands, count);
+  case OP_TUPLE_PART: return a->part_count ? a->parts[node_kid(node, 1)->number] : sense_item(a);
+  case OP_LABELS:
+    return sense_items(reader->arena, reader->leaves[SENSE_PLAIN], sense_item(operands[count - 1]));
+  case OP_PART: note_alike(sense_item(sense_item(a)), b); return sense_item(a);
+  case OP_COMPONENTS: note_use(a, USED_AS_CELL); return items(reader, reader->cells);
   case OP_ADD:
   case OP_SUBTRACT:
   case OP_MULTIPLY:
@@ -238,6 +265,7 @@ static Sense *of_op(Reader *reader, const Node *node, Sense **operands) {
   case OP_ONLY: return sense_item(count == 1 ? a : sense_list(reader->arena, operands, count));
   case OP_SORTED:
   case OP_REVERSED: return items(reader, sense_item(a));
+  case OP_PERMUTATIONS:
   case OP_SUBSETS: return items(reader, items(reader, sense_item(a)));
   case OP_CELLS_OF: return reader->cells;
   case OP_COPIES:

@@ -24,7 +24,7 @@ static bool is(const Use *use, int operand, TypeKind kind) {
 
 // The letters of the signatures in ops.h. As an operand, any collection stands for a list or set.
 static const Type *type_of_letter(Use *use, char letter) {
-  static const char simple[] = "?irbtpgmwk"; // in the order of TypeKind
+  static const char simple[] = "?irbtpgmwkl"; // in the order of TypeKind
   switch (letter) {
   case 'c': return cell(use);
   case 'o': return type_new(use->arena, TYPE_BOARD, type_simple(TYPE_POINT), NULL);
@@ -126,6 +126,14 @@ static const Type *arithmetic(Use *use) {
 
 static bool both(const Use *use, TypeKind kind) { return is(use, 0, kind) && is(use, 1, kind); }
 
+// `&`, `|` and `xor`.
+static const Type *type_bitwise(Use *use) {
+  Op op = use->node->op;
+  bool keeps_type = both(use, TYPE_INT) || (op == OP_XOR && both(use, TYPE_BOOL)) ||
+                    (op == OP_UNION && both(use, TYPE_MOVEMENT));
+  return keeps_type ? use->types[0] : set_operation(use);
+}
+
 static const Type *type_add(Use *use) {
   if (both(use, TYPE_POINT) || both(use, TYPE_TEXT))
     return use->types[0];
@@ -173,6 +181,10 @@ static const Type *type_index(Use *use) {
 
 // The index of a piece whose family is not known is that of every family.
 static const Type *type_key(Use *use) {
+  if (is(use, 0, TYPE_LABEL))
+    return use->types[0]->key
+               ? use->types[0]->key
+               : typer_error(use->typer, use->node->span, "only a label of a family has an index");
   if (!is(use, 0, TYPE_PIECE) || use->types[0]->key)
     return is(use, 0, TYPE_PIECE) ? use->types[0]->key : NULL;
   const Type *key = NULL;
@@ -215,13 +227,53 @@ static const Type *type_links(Use *use) {
   return type_simple(TYPE_MOVEMENT);
 }
 
+static const Type *type_pattern(Use *use) {
+  Op op = use->node->op;
+  TypeKind kind = op == OP_AS_POINT ? TYPE_POINT : op == OP_AS_LIST ? TYPE_LIST : TYPE_SET;
+  if (is(use, 0, kind))
+    return kind == TYPE_POINT ? use->types[0] : list_of(use, use->types[0]->item);
+  return typer_error(use->typer, use->node->span,
+                     "this pattern takes a %s apart, and the item is %s",
+                     kind == TYPE_POINT  ? "point"
+                     : kind == TYPE_LIST ? "list"
+                                         : "set",
+                     type_name(use->arena, use->types[0]));
+}
+
+static const Type *type_tuple(Use *use, int first) {
+  return first + 1 == use->count
+             ? use->types[first]
+             : type_new(use->arena, TYPE_TUPLE, use->types[first], type_tuple(use, first + 1));
+}
+
+static const Type *type_labels(Use *use) {
+  const Type *key = items(use, 2);
+  return type_new(use->arena, TYPE_MAP, type_new(use->arena, TYPE_LABEL, NULL, key), key);
+}
+
+static const Type *type_part(Use *use) {
+  const Type *part = items(use, 0);
+  bool holds = part->kind == TYPE_ANY ||
+               (part->kind == TYPE_SET && type_join(use->arena, part->item, use->types[1]));
+  return holds ? part : NULL;
+}
+
+// A definition may name such a domain for a `find`, which then does not use it.
+static const Type *refuse_domain(Use *use) {
+  return use->typer->unused ? type_simple(TYPE_ANY)
+                            : typer_error(use->typer, use->node->span,
+                                          "'%s' can only be the domain of a 'find' or a 'var'",
+                                          op_info(use->node->op)->spelling);
+}
+
 // NULL where the op does not apply to such operands.
 static const Type *type_by_rule(Use *use) {
   bool of_point = use->count > 0 && is(use, 0, TYPE_POINT);
   switch (use->node->op) {
   case OP_IF: accept(use, 0, type_simple(TYPE_BOOL)); return join_from(use, 1);
-  case OP_UNION: return both(use, TYPE_MOVEMENT) ? use->types[0] : set_operation(use);
-  case OP_INTERSECT: return set_operation(use);
+  case OP_UNION:
+  case OP_INTERSECT:
+  case OP_XOR: return type_bitwise(use);
   case OP_ADD: return type_add(use);
   case OP_SUBTRACT: return type_subtract(use);
   case OP_MULTIPLY: return type_multiply(use);
@@ -249,8 +301,22 @@ static const Type *type_by_rule(Use *use) {
   case OP_REVERSED: return list_of(use, items(use, 0));
   case OP_INDEX_OF:
     return type_join(use->arena, items(use, 0), use->types[1]) ? type_simple(TYPE_INT) : NULL;
+  case OP_AS_POINT:
+  case OP_AS_LIST:
+  case OP_AS_SET: return type_pattern(use);
+  case OP_TUPLE: return type_tuple(use, 0);
+  case OP_TUPLE_PART: return type_of_part(use->types[0], node_kid(use->node, 1)->number);
+  case OP_MAP: return type_new(use->arena, TYPE_MAP, items(use, 1), items(use, 0));
+  case OP_PARTS: return set_of(use, items(use, 1));
+  case OP_LABELS: return type_labels(use);
+  case OP_PART: return type_part(use);
+  case OP_PERMUTATIONS: return set_of(use, list_of(use, items(use, 0)));
+  case OP_PARTITIONS:
+  case OP_REGIONS: return refuse_domain(use);
+  case OP_COMPONENTS: return set_of(use, apply_signature(use, "Cm>C"));
   case OP_SUBSETS:
-    accept(use, 1, type_simple(TYPE_INT));
+    if (use->count > 1)
+      accept(use, 1, type_simple(TYPE_INT));
     return set_of(use, set_of(use, items(use, 0)));
   case OP_ROTATE:
   case OP_MIRROR: return apply_signature(use, of_point ? "pi>p" : "Pi>P");

@@ -1,4 +1,5 @@
 // What each statement demands of its expressions.
+#include "compiler/front/resolve/composites.h"
 #include "compiler/front/resolve/typer.h"
 
 enum { READS_STATE = READS_POSITION | READS_FIND };
@@ -80,10 +81,13 @@ static void check_set(Typer *typer, const Stmt *stmt) {
   bool indexed = target->kind == NODE_OP && (target->op == OP_INDEX || target->op == OP_FROM_END);
   const Node *name = indexed ? node_kid(target, 0) : target;
   const Type *type = typer_expression(typer, target);
-  if (name->kind != NODE_ERROR &&
-      (name->kind != NODE_NAME || !name->symbol || name->symbol->kind != SYMBOL_VAR))
+  const Stmt *declaration = name->kind == NODE_NAME && name->symbol ? name->symbol->stmt : NULL;
+  declaration = declaration && declaration->composite && declaration->kind == STMT_LET
+                    ? declaration->composite->source
+                    : declaration;
+  if (name->kind != NODE_ERROR && (!declaration || declaration->kind != STMT_VAR))
     type = typer_error(typer, name->span, "only a 'var' can be set");
-  else if (name->symbol && (symbol_keys(name->symbol) != NULL) != indexed)
+  else if (declaration && (node_count(stmt_name(declaration)) > 0) != indexed)
     type =
         typer_error(typer, target->span,
                     indexed ? "'%s' is not an array" : "'%s' is an array: set its items one by one",

@@ -1,14 +1,14 @@
 #include "compiler/front/resolve/type.h"
 
-static const char *const NAMES[] = {"value", "int",     "real",     "bool",  "text",
-                                    "point", "picture", "movement", "route", "piece",
-                                    "board", "list",    "set",      "map"};
+static const char *const NAMES[] = {"value",   "int",      "real",  "bool",  "text",  "point",
+                                    "picture", "movement", "route", "piece", "label", "board",
+                                    "key",     "list",     "set",   "map"};
 
 const Type *type_simple(TypeKind kind) {
   static const Type simple[] = {
       {.kind = TYPE_ANY},   {.kind = TYPE_INT},   {.kind = TYPE_REAL},    {.kind = TYPE_BOOL},
       {.kind = TYPE_TEXT},  {.kind = TYPE_POINT}, {.kind = TYPE_PICTURE}, {.kind = TYPE_MOVEMENT},
-      {.kind = TYPE_ROUTE}, {.kind = TYPE_PIECE},
+      {.kind = TYPE_ROUTE}, {.kind = TYPE_PIECE}, {.kind = TYPE_LABEL},
   };
   return &simple[kind];
 }
@@ -40,8 +40,8 @@ const Type *type_join(Arena *arena, const Type *a, const Type *b) {
     return type_simple(TYPE_REAL);
   if (a->kind != b->kind)
     return NULL;
-  if (a->kind == TYPE_PIECE)
-    return type_simple(TYPE_PIECE);
+  if (a->kind == TYPE_PIECE || a->kind == TYPE_LABEL)
+    return type_simple(a->kind);
   const Type *item = type_join(arena, a->item, b->item);
   const Type *key = a->key ? type_join(arena, a->key, b->key) : NULL;
   return item && (key || !a->key) ? type_new(arena, a->kind, item, key) : NULL;
@@ -53,6 +53,12 @@ const Type *type_item(const Type *type) {
   return type_is_collection(type) ? type->item : NULL;
 }
 
+const Type *type_of_part(const Type *tuple, int64_t place) {
+  for (; place > 0 && tuple->kind == TYPE_TUPLE; place--)
+    tuple = tuple->key;
+  return tuple->kind == TYPE_TUPLE ? tuple->item : tuple;
+}
+
 static const char *noun(Arena *arena, const Type *type, const char *ending) {
   if (!type_is_collection(type) || type->item->kind == TYPE_ANY)
     return text_format(arena, "%s%s", NAMES[type->kind], ending);
@@ -60,5 +66,8 @@ static const char *noun(Arena *arena, const Type *type, const char *ending) {
 }
 
 const char *type_name(Arena *arena, const Type *type) {
+  if (type->kind == TYPE_TUPLE)
+    return text_format(arena, "%s%s%s", type_name(arena, type->item),
+                       type->key->kind == TYPE_TUPLE ? ", " : " and ", type_name(arena, type->key));
   return text_format(arena, "%s %s", type->kind == TYPE_INT ? "an" : "a", noun(arena, type, ""));
 }

@@ -15,7 +15,9 @@ typedef enum {
   TYPE_MOVEMENT,
   TYPE_ROUTE,
   TYPE_PIECE, // `key` is its family's index, where that is known
+  TYPE_LABEL, // likewise
   TYPE_BOARD, // `item` is its cells
+  TYPE_TUPLE, // several keys: `item` is the first, and `key` the last or a tuple of the rest
   TYPE_LIST,
   TYPE_SET,
   TYPE_MAP,
@@ -40,6 +42,8 @@ const Type *type_join(Arena *arena, const Type *a, const Type *b);
 // What a loop over such a value gives, or NULL.
 const Type *type_item(const Type *type);
 
+// The type of one of several keys.
+const Type *type_of_part(const Type *tuple, int64_t place);
 // "a list of points"
 const char *type_name(Arena *arena, const Type *type);
 

@@ -36,6 +36,28 @@ Node *node_add(Arena *arena, Node *node, Node *kid) {
   return node;
 }
 
+Node *node_int(Arena *arena, Span span, int64_t number) {
+  Node *node = node_new(arena, NODE_INT, span);
+  node->number = number;
+  return node;
+}
+
+Node *node_named(Arena *arena, NodeKind kind, Span span, const char *text, Node *kid) {
+  Node *node = node_new(arena, kind, span);
+  node->text = text;
+  return kid ? node_add(arena, node, kid) : node;
+}
+
+Node *node_op(Arena *arena, Op op, Span span, Node *a, Node *b) {
+  Node *node = node_add(arena, node_new(arena, NODE_OP, span), a);
+  node->op = op;
+  return b ? node_add(arena, node, b) : node;
+}
+
+Node *node_binding(Arena *arena, Span span, const char *name, Node *value) {
+  return node_named(arena, NODE_FOR, span, name, node_op(arena, OP_LIST, span, value, NULL));
+}
+
 Node *node_copy(Arena *arena, const Node *node) {
   if (!node)
     return NULL;

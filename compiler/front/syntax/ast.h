@@ -27,7 +27,7 @@ typedef enum {
   NODE_ATTRIBUTE, // kid.text; resolving turns it into a NODE_OP
   NODE_EACH,      // a comprehension: item, then clauses; `op` is OP_LIST or OP_SET
   NODE_FOR,       // `text` in kid
-  NODE_FILTER,    // if kid
+  NODE_FILTER,    // if kid; with `ends_loop`, the `while` of the loop just before it
   NODE_BINDING,   // `text` = kid
   NODE_DECLARE,   // `text`, with a family's keys as a NODE_FOR
   NODE_GROUP,     // a sequence of any of these
@@ -42,7 +42,7 @@ struct Node {
   int64_t number;
   LIST(Node *) kids;
   Symbol *symbol;
-  bool bracketed;
+  bool bracketed, ends_loop;
   bool may_be_int, may_be_real; // by its static type; in a def, each call may give it another
   int depth;
   int64_t size;           // as a tree, though a chained comparison shares an operand
@@ -78,6 +78,7 @@ struct Node {
   X(WALK, "walk", "TA")                                                                            \
   X(PATH, "path", "TA")                                                                            \
   X(TOUR, "tour", "TA")                                                                            \
+  X(LABELS, "labels", "TA")                                                                        \
   X(PLACE, "place", "TA")                                                                          \
   X(FIND, "find", "TA")                                                                            \
   X(MINIMIZE, "minimize", "TA")                                                                    \
@@ -113,14 +114,18 @@ struct Stmt {
   Node *from;     // of a route
   Node *shape;    // of a piece
   Node *movement; // of a piece or a route
-  Node *words;    // after `up to`
+  Node *words;    // after `up to`; the names of `labels`
   Node *clauses;  // the trailing `for` and `if`
   bool closed;
   Stmts body;
   unsigned reads; // set by the typer
   uint64_t depends;
-  struct Sense *sense; // of `value`; see resolve/senses.h
+  struct Sense *sense;               // of `value`; see resolve/senses.h
+  const struct Composite *composite; // whose declaration made it; see resolve/composites.h
 };
+
+// The name of a key that its declaration does not name.
+#define THE_KEY "the key"
 
 const char *stmt_word(StmtKind kind);
 bool stmt_is_route(const Stmt *stmt);
@@ -134,9 +139,22 @@ Node *stmt_name(const Stmt *stmt);
 Node *node_new(Arena *arena, NodeKind kind, Span span);
 Node *node_add(Arena *arena, Node *node, Node *kid);
 Node *node_copy(Arena *arena, const Node *node);
+Node *node_int(Arena *arena, Span span, int64_t number);
+// A node of a kind that has a `text`. `kid` may be NULL.
+Node *node_named(Arena *arena, NodeKind kind, Span span, const char *text, Node *kid);
+// `b` may be NULL.
+Node *node_op(Arena *arena, Op op, Span span, Node *a, Node *b);
+// The clause `for name in [value]`, which only names the value.
+Node *node_binding(Arena *arena, Span span, const char *name, Node *value);
 Stmt *stmt_copy(Arena *arena, const Stmt *stmt);
 
 static inline Node *node_kid(const Node *node, int i) { return node->kids.items[i]; }
 static inline int node_count(const Node *node) { return node ? node->kids.count : 0; }
+
+// The condition after the `while` of clause `at`, or NULL.
+static inline const Node *clause_while(const Node *clauses, int at) {
+  const Node *next = at + 1 < node_count(clauses) ? node_kid(clauses, at + 1) : NULL;
+  return next && next->ends_loop ? node_kid(next, 0) : NULL;
+}
 
 #endif

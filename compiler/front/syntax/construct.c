@@ -55,9 +55,7 @@ Node *make_literal(Parser *parser, NodeKind kind, Span span) {
 }
 
 Node *make_named(Parser *parser, NodeKind kind, Span name, Node *kid) {
-  Node *node = node_new(parser->arena, kind, name);
-  node->text = span_text(parser->arena, name);
-  return kid ? node_add(parser->arena, node, kid) : node;
+  return node_named(parser->arena, kind, name, span_text(parser->arena, name), kid);
 }
 
 Node *make_op(Parser *parser, Op op, Span span, Node *a, Node *b, Node *c) {
@@ -80,7 +78,9 @@ Node *make_comparison(Parser *parser, Op op, Node *left, Node *right) {
   return make_op(parser, OP_AND, span, left, next, NULL);
 }
 
-Node *make_index(Parser *parser, Span span, Node *collection, Node *key) {
+Node *make_index(Parser *parser, Span span, Node *collection, Node *keys) {
+  Node *key = node_count(keys) == 1 ? node_kid(keys, 0)
+                                    : make_collection(parser, OP_TUPLE, keys->span, keys);
   bool negative_literal = key->op == OP_NEGATE && node_kid(key, 0)->kind == NODE_INT;
   return make_op(parser, negative_literal ? OP_FROM_END : OP_INDEX, span, collection, key, NULL);
 }
@@ -120,13 +120,27 @@ Node *make_filter(Parser *parser, Node *condition) {
 }
 
 // `x[S]` gets a loop too, over a variable that no expression can name.
-Node *make_family(Parser *parser, Span name, Node *keys) {
+static Node *loop_over_keys(Parser *parser, Node *keys) {
   bool named = keys->op == OP_IN && node_kid(keys, 0)->kind == NODE_NAME;
   Node *loop = named ? make_named(parser, NODE_FOR, node_kid(keys, 0)->span, node_kid(keys, 1))
                      : make_named(parser, NODE_FOR, keys->span, keys);
   if (!named)
-    loop->text = "the key";
-  return make_named(parser, NODE_DECLARE, name, loop);
+    loop->text = THE_KEY;
+  return loop;
+}
+
+Node *make_family(Parser *parser, Span name, Node *keys) {
+  Node *family = make_named(parser, NODE_DECLARE, name, NULL);
+  for (int i = 0; i < node_count(keys); i++)
+    node_add(parser->arena, family, loop_over_keys(parser, node_kid(keys, i)));
+  return bounded(parser, family);
+}
+
+Node *make_clauses(Parser *parser, Node *clauses, Node *more) {
+  if (!clauses)
+    return more;
+  clauses->span = span_join(clauses->span, more->span);
+  return add_all(parser, clauses, more);
 }
 
 Node *make_row(Parser *parser, Node *picture, Span row) {

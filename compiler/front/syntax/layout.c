@@ -22,7 +22,7 @@ static const Word STATEMENT_WORDS[] = {
 
 static const Word CLAUSE_WORDS[] = {
     {"by", T_BY}, {"from", T_FROM},   {"to", T_TO},       {"within", T_WITHIN}, {"on", T_ON},
-    {"of", T_OF}, {"moves", T_MOVES}, {"shape", T_SHAPE}, {"up", T_UP_TO},
+    {"of", T_OF}, {"moves", T_MOVES}, {"shape", T_SHAPE}, {"up", T_UP_TO},      {"while", T_WHILE},
 };
 
 typedef enum { BLOCK_NONE, BLOCK_OPENED, BLOCK_INLINE, BLOCK_INDENTED } BlockState;

@@ -11,7 +11,8 @@ typedef enum { FORM_OPERATOR, FORM_ATTRIBUTE, FORM_METHOD, FORM_FUNCTION, FORM_N
 
 // id, spelling, form, fewest and most operands (-1 for any), and signature. A signature lists the
 // operand types, then '>' and the result; resolve/signatures.c has the letters, and the rules of
-// the ops that have none.
+// the ops that have none. No source spells those from AS_POINT to LABELS: patterns, several keys,
+// labels and composite unknowns are rewritten with them.
 #define PZ_OPS(X)                                                                                  \
   X(IF, "if", OPERATOR, 3, 3, "")                                                                  \
   X(IMPLIES, "implies", OPERATOR, 2, 2, "bb>b")                                                    \
@@ -41,6 +42,15 @@ typedef enum { FORM_OPERATOR, FORM_ATTRIBUTE, FORM_METHOD, FORM_FUNCTION, FORM_N
   X(POINT, "(x, y)", OPERATOR, 2, 3, "iii>p")                                                      \
   X(LIST, "[...]", OPERATOR, 0, -1, "")                                                            \
   X(SET, "{...}", OPERATOR, 0, -1, "")                                                             \
+  X(AS_POINT, "(x, y)", OPERATOR, 2, 2, "")                                                        \
+  X(AS_LIST, "[a, b]", OPERATOR, 2, 2, "")                                                         \
+  X(AS_SET, "{a, b}", OPERATOR, 2, 2, "")                                                          \
+  X(TUPLE, "tuple", OPERATOR, 2, -1, "")                                                           \
+  X(TUPLE_PART, "tuple_part", OPERATOR, 2, 2, "")                                                  \
+  X(MAP, "map", OPERATOR, 2, 2, "")                                                                \
+  X(PARTS, "parts", OPERATOR, 2, 2, "")                                                            \
+  X(LABEL, "label", OPERATOR, 3, 3, "iit>l")                                                       \
+  X(LABELS, "labels", OPERATOR, 3, 3, "")                                                          \
   X(X, "x", ATTRIBUTE, 1, 1, "p>i")                                                                \
   X(Y, "y", ATTRIBUTE, 1, 1, "p>i")                                                                \
   X(Z, "z", ATTRIBUTE, 1, 1, "p>i")                                                                \
@@ -77,7 +87,18 @@ typedef enum { FORM_OPERATOR, FORM_ATTRIBUTE, FORM_METHOD, FORM_FUNCTION, FORM_N
   X(SORTED, "sorted", FUNCTION, 1, 1, "")                                                          \
   X(REVERSED, "reversed", FUNCTION, 1, 1, "")                                                      \
   X(INDEX_OF, "index", FUNCTION, 2, 2, "")                                                         \
-  X(SUBSETS, "subsets", FUNCTION, 2, 2, "")                                                        \
+  X(PART, "part", FUNCTION, 2, 2, "")                                                              \
+  X(PERMUTATIONS, "permutations", FUNCTION, 1, 1, "")                                              \
+  X(PARTITIONS, "partitions", FUNCTION, 1, 1, "")                                                  \
+  X(REGIONS, "regions", FUNCTION, 1, 2, "")                                                        \
+  X(SUBSETS, "subsets", FUNCTION, 1, 2, "")                                                        \
+  X(XOR, "xor", FUNCTION, 2, 2, "")                                                                \
+  X(BIT, "bit", FUNCTION, 2, 2, "ii>b")                                                            \
+  X(POPCOUNT, "popcount", FUNCTION, 1, 1, "i>i")                                                   \
+  X(DIGITS, "digits", FUNCTION, 1, 1, "i>I")                                                       \
+  X(IS_PRIME, "is_prime", FUNCTION, 1, 1, "i>b")                                                   \
+  X(FACTORIAL, "factorial", FUNCTION, 1, 1, "i>i")                                                 \
+  X(BINOMIAL, "binomial", FUNCTION, 2, 2, "ii>i")                                                  \
   X(GCD, "gcd", FUNCTION, 2, 2, "ii>i")                                                            \
   X(POW, "pow", FUNCTION, 2, 2, "")                                                                \
   X(SQRT, "sqrt", FUNCTION, 1, 1, "r>r")                                                           \
@@ -85,6 +106,7 @@ typedef enum { FORM_OPERATOR, FORM_ATTRIBUTE, FORM_METHOD, FORM_FUNCTION, FORM_N
   X(SPLIT, "split", FUNCTION, 2, 2, "tt>S")                                                        \
   X(CONNECTED, "connected", FUNCTION, 1, 2, "Cm>b")                                                \
   X(COMPONENT, "component", FUNCTION, 2, 3, "Ccm>C")                                               \
+  X(COMPONENTS, "components", FUNCTION, 1, 2, "")                                                  \
   X(ROTATE, "rotate", FUNCTION, 2, 2, "")                                                          \
   X(MIRROR, "mirror", FUNCTION, 1, 1, "")                                                          \
   X(RAY, "ray", FUNCTION, 2, 2, "pp>V")                                                            \

@@ -56,9 +56,9 @@ static void report_bad_start(Parser *parser, Token token) {
 // After a whole operand any operator may follow, and naming them all would hide what matters.
 static const char *describe_expected(Arena *arena, const char **names, int count) {
   static const char *const operators[] = {
-      "'and'", "'or'", "'not'", "'implies'", "'in'", "'=='", "'!='",         "'<='",
-      "'>='",  "'..'", "'<'",   "'>'",       "'|'",  "'&'",  "'+'",          "'-'",
-      "'*'",   "'/'",  "'%'",   "'('",       "'['",  "'.'",  "a picture row"};
+      "'and'", "'or'", "'not'", "'implies'", "'in'", "'=='", "'!='",          "'<='",
+      "'>='",  "'..'", "'<'",   "'>'",       "'|'",  "'&'",  "'+'",           "'-'",
+      "'*'",   "'/'",  "'%'",   "'('",       "'['",  "'.'",  "a picture row", "'while'"};
   if (lists(names, count, "a number"))
     return "an expression";
   bool after_operand = lists(names, count, "'+'");
@@ -92,6 +92,8 @@ static const char *hint_for(const Parser *parser, Token token, const char **expe
     return "did you mean '=='?";
   if ((token.kind == T_IF || token.kind == T_ELSE) && lists(expected, count, "'+'"))
     return "a choice is written 'if C then A else B'";
+  if (token.kind == T_WHILE)
+    return "'while' follows its 'for' clause directly, before any 'if'";
   if (may_be_a_picture(parser))
     return "if this is a picture, each row starts with '|'";
   if (token.indent >= 0 && lists(expected, count, "the end of the statement"))

@@ -41,7 +41,7 @@ Node *make_literal(Parser *parser, NodeKind kind, Span span);
 Node *make_named(Parser *parser, NodeKind kind, Span name, Node *kid);
 Node *make_op(Parser *parser, Op op, Span span, Node *a, Node *b, Node *c);
 Node *make_comparison(Parser *parser, Op op, Node *left, Node *right);
-Node *make_index(Parser *parser, Span span, Node *collection, Node *key);
+Node *make_index(Parser *parser, Span span, Node *collection, Node *keys);
 Node *make_attribute(Parser *parser, Node *owner, Span name);
 Node *make_call(Parser *parser, Span span, Node *callee, Node *arguments);
 Node *make_brackets(Parser *parser, Span span, Node *items);
@@ -49,6 +49,9 @@ Node *make_collection(Parser *parser, Op op, Span span, Node *items);
 Node *make_each(Parser *parser, Op op, Span span, Node *item, Node *clauses);
 Node *make_filter(Parser *parser, Node *condition);
 Node *make_family(Parser *parser, Span name, Node *keys);
+Node *make_clauses(Parser *parser, Node *clauses, Node *more);
+// patterns.c: the clauses of one `for`. `condition` follows its `while`, and may be NULL.
+Node *make_iteration(Parser *parser, Node *pattern, Node *items, Node *condition);
 Node *make_row(Parser *parser, Node *picture, Span row);
 
 // Adds `item` to `group`; either may be NULL.

@@ -10,6 +10,11 @@ Value list_from(Arena *arena, Values values) {
   return wrap(arena, VALUE_LIST, (Items){.count = values.count, .stored = values.items});
 }
 
+Value tuple_from(Arena *arena, Values values) {
+  return wrap(arena, VALUE_LIST,
+              (Items){.is_tuple = true, .count = values.count, .stored = values.items});
+}
+
 static int compare_entries(const void *a, const void *b) {
   return value_compare(*(const Value *)a, *(const Value *)b);
 }

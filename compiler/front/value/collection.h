@@ -10,6 +10,7 @@
 // These keep the array that they are given; a set sorts it.
 Value list_from(Arena *arena, Values values);
 Value set_from(Arena *arena, Values values);
+Value tuple_from(Arena *arena, Values values);
 Value map_from(Arena *arena, Value keys, const Value *values);
 
 Value list_pair(Arena *arena, Value a, Value b);

@@ -47,6 +47,16 @@ static void print_items(Text *text, Value collection, const Sense *sense, unsign
   text_add(text, "%s%s", count > shown ? ", ..." : "", collection.kind == VALUE_SET ? "}" : "]");
 }
 
+// As it stands between the brackets of an index. In a message it has its own.
+static void print_tuple(Text *text, Value tuple, const Sense *sense, unsigned style) {
+  text_add_string(text, style & PRINT_BRIEF ? "[" : "");
+  for (int64_t i = 0; i < items_count(tuple); i++) {
+    text_add_string(text, i ? ", " : "");
+    print_as(text, items_get(tuple, i), sense_part(sense, i, items_count(tuple)), style);
+  }
+  text_add_string(text, style & PRINT_BRIEF ? "]" : "");
+}
+
 static void print_picture(Text *text, const Picture *picture) {
   text_add_string(text, picture->hex ? "hex " : "");
   for (int i = 0; i < picture_area(picture); i++)
@@ -97,7 +107,9 @@ void print_as(Text *text, Value value, const Sense *sense, unsigned style) {
   case VALUE_BOARD: text_add(text, "a board"); break;
   case VALUE_LIST:
   case VALUE_SET:
-  case VALUE_MAP: print_items(text, value, sense, style); break;
+  case VALUE_MAP:
+    (value_is_tuple(value) ? print_tuple : print_items)(text, value, sense, style);
+    break;
   }
 }
 

@@ -23,6 +23,12 @@ Sense *sense_list(Arena *arena, Sense **parts, int count) {
   return list;
 }
 
+Sense *sense_tuple(Arena *arena, Sense **parts, int count) {
+  Sense *tuple = sense_list(arena, parts, count);
+  tuple->part_count = count;
+  return tuple;
+}
+
 Sense *sense_join(Arena *arena, Sense *a, Sense *b) {
   if (!a || !b || a == b)
     return a ? a : b;

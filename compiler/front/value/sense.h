@@ -36,6 +36,8 @@ struct Sense {
 Sense *sense_leaf(Arena *arena, SenseKind kind);
 Sense *sense_items(Arena *arena, Sense *item, Sense *key);
 Sense *sense_list(Arena *arena, Sense **parts, int count);
+// A list that keeps its parts whatever they are.
+Sense *sense_tuple(Arena *arena, Sense **parts, int count);
 
 // Of something that may be either.
 Sense *sense_join(Arena *arena, Sense *a, Sense *b);

@@ -19,7 +19,7 @@ typedef enum {
   VALUE_BIG, // decimal digits in `text`; only `expect` meets one
   VALUE_TEXT,
   VALUE_POINT,
-  VALUE_PIECE,
+  VALUE_PIECE, // or a label
   VALUE_ROUTE,
   VALUE_PICTURE,
   VALUE_MOVEMENT,
@@ -61,6 +61,7 @@ typedef enum { ITEMS_STORED, ITEMS_RANGE, ITEMS_BOX } ItemsForm;
 
 struct Items {
   ItemsForm form;
+  bool is_tuple; // a list of the several keys of one variable, whose types may differ
   int64_t count;
   const Value *stored;
   Value keys, absent;       // of a map: a set, and the value of any other key
@@ -69,7 +70,8 @@ struct Items {
   LIST(int64_t) holes;      // ascending places in the box that are left out
 };
 
-// A kind of piece; `empty` and `wall` are kinds too.
+// A kind of piece; `empty` and `wall` are kinds too. So is a label, which has only its order and
+// its names.
 struct Kind {
   int family, rank;   // the order of declaration
   int id;             // its place among the puzzle's kinds
@@ -79,6 +81,7 @@ struct Kind {
   const Movement *movement;
   Values shapes; // each orientation, as a set of offsets from the anchor
   bool placed;   // by `place`
+  bool is_label; // `family` is then its set's place in the question
   Value counts;  // how many `place` allows; undefined for any number
 };
 
@@ -127,6 +130,13 @@ static inline Value point_add(Value a, Value b) {
 
 static inline Value point_subtract(Value a, Value b) {
   return value_point((int64_t)a.x - b.x, (int64_t)a.y - b.y, (int64_t)a.z - b.z);
+}
+
+static inline bool value_is_label(Value value) {
+  return value.kind == VALUE_PIECE && value.piece->is_label;
+}
+static inline bool value_is_tuple(Value value) {
+  return value.kind == VALUE_LIST && value.items->is_tuple;
 }
 
 double value_to_real(Value number);

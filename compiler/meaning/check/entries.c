@@ -6,6 +6,7 @@
 #include "compiler/meaning/check/figures.h"
 #include "compiler/meaning/check/pictures.h"
 #include "compiler/meaning/check/spelling.h"
+#include "compiler/meaning/check/wholes.h"
 
 static const Verdict READ = {.valid = true};
 
@@ -16,6 +17,7 @@ typedef struct {
   Pieces pieces;
   Strings entries;
   int next;
+  int64_t next_key; // the place after that of the last key which was read
 } Reader;
 
 static const Symbol *find_named(const Puzzle *puzzle, const char *name, size_t length) {
@@ -92,50 +94,83 @@ static Strings take_rows(Reader *reader, const char *rest, int most) {
   return rows;
 }
 
+// Undefined if it has none.
+static Value keys_of(Puzzle *puzzle, const Symbol *symbol) {
+  return symbol->stmt->composite ? encoding_keys(puzzle, symbol->stmt->composite)
+                                 : puzzle->eval->bindings[symbol->id].value;
+}
+
+// `place` is that of its key, or 0 if it has none.
+static Verdict set_value(Reader *reader, const Symbol *symbol, int64_t place, const char *text) {
+  Puzzle *puzzle = reader->puzzle;
+  Value keys = keys_of(puzzle, symbol);
+  if (symbol->stmt->composite)
+    return wholes_read(puzzle, symbol->stmt->composite,
+                       value_defined(keys) ? items_get(keys, place) : keys, text, reader->world);
+  return figures_set_value(puzzle, puzzle->eval->bindings[symbol->id].first + (int)place, text,
+                           reader->world);
+}
+
+static Verdict read_rows(Reader *reader, const Symbol *symbol, Strings rows) {
+  return symbol->stmt->composite
+             ? wholes_read_rows(reader->puzzle, symbol->stmt->composite, rows, reader->world)
+             : figures_read_values(reader->puzzle, symbol, rows, reader->world);
+}
+
+// -1 if there is none. Keys mostly come in order, and one that is no int or point is slow to find.
+static int64_t find_key(Reader *reader, Value keys, const char *spelt) {
+  int64_t place = reader->next_key < items_count(keys) ? reader->next_key : 0;
+  unsigned style = board_style(reader->puzzle->board) | PRINT_SOURCE;
+  if (place == items_count(keys) ||
+      !text_equal(print_string(reader->arena, items_get(keys, place), style), spelt)) {
+    Value key = spelling_member(reader->puzzle, spelt, keys);
+    place = value_defined(key) ? items_find(keys, key) : -1;
+  }
+  reader->next_key = place + 1;
+  return place;
+}
+
 // A whole array, in the order of its keys.
 static Verdict read_list(Reader *reader, const Symbol *symbol, const char *list) {
   Puzzle *puzzle = reader->puzzle;
-  const Binding *array = &puzzle->eval->bindings[symbol->id];
+  Value keys = keys_of(puzzle, symbol);
   size_t length = strlen(list) - 1;
   Strings items = spelling_split(
       reader->arena, arena_string(reader->arena, list + 1, length - (list[length] == ']')), ",");
-  if (items.count != items_count(array->value))
+  if (items.count != items_count(keys))
     return check_refuse(puzzle, symbol->span, "%s has %d values, and the list has %d", symbol->name,
-                        (int)items_count(array->value), items.count);
+                        (int)items_count(keys), items.count);
   Verdict verdict = READ;
   for (int i = 0; verdict.valid && i < items.count; i++)
-    verdict = figures_set_value(puzzle, array->first + i, items.items[i], reader->world);
+    verdict = set_value(reader, symbol, i, items.items[i]);
   return verdict;
 }
 
 static Verdict read_value(Reader *reader, const Symbol *symbol, const char *rest) {
   Puzzle *puzzle = reader->puzzle;
-  const Binding *array = &puzzle->eval->bindings[symbol->id];
+  Value keys = keys_of(puzzle, symbol);
   if (*rest == ':')
-    return figures_read_values(puzzle, symbol,
-                               take_rows(reader, rest + 1,
-                                         puzzle->question->is_play && puzzle->board
-                                             ? puzzle->board->size[1]
-                                             : reader->entries.count),
-                               reader->world);
+    return read_rows(reader, symbol,
+                     take_rows(reader, rest + 1,
+                               puzzle->question->is_play && puzzle->board ? puzzle->board->size[1]
+                                                                          : reader->entries.count));
   Strings sides = spelling_split(reader->arena, text_format(reader->arena, "_%s", rest), "=");
   bool keyed = *rest == '[';
-  if (sides.count == 2 && !keyed && value_defined(array->value) && sides.items[1][0] == '[')
+  if (sides.count == 2 && !keyed && value_defined(keys) && sides.items[1][0] == '[')
     return read_list(reader, symbol, sides.items[1]);
   size_t length = strlen(sides.items[0]);
-  if (sides.count != 2 || keyed != value_defined(array->value) || (keyed && length < 3))
+  if (sides.count != 2 || keyed != value_defined(keys) || (keyed && length < 3))
     return check_refuse(puzzle, symbol->span, "a value of %s is written '%s%s = value'",
-                        symbol->name, symbol->name, value_defined(array->value) ? "[key]" : "");
-  int index = array->first;
+                        symbol->name, symbol->name, value_defined(keys) ? "[key]" : "");
+  int64_t place = 0;
   if (keyed) {
     const char *spelt =
         text_trim(reader->arena, arena_string(reader->arena, sides.items[0] + 2, length - 3));
-    Value key = spelling_member(puzzle, spelt, array->value);
-    if (!value_defined(key))
+    place = find_key(reader, keys, spelt);
+    if (place < 0)
       return check_refuse(puzzle, symbol->span, "%s has no key %s", symbol->name, spelt);
-    index += (int)items_find(array->value, key);
   }
-  return figures_set_value(puzzle, index, sides.items[1], reader->world);
+  return set_value(reader, symbol, place, sides.items[1]);
 }
 
 static Verdict read_piece(Reader *reader, const Kind *kind, const char *rest) {
@@ -160,7 +195,7 @@ static Verdict read_headless(Reader *reader, const char *entry) {
     return figures_read_route(puzzle, puzzle->routes.items[0], rows, reader->world);
   if (places)
     return figures_read_pieces(puzzle, rows, &reader->pieces);
-  return figures_read_values(puzzle, stmt_name(finds.items[0])->symbol, rows, reader->world);
+  return read_rows(reader, stmt_name(finds.items[0])->symbol, rows);
 }
 
 static Verdict read_entry(Reader *reader) {
@@ -181,13 +216,20 @@ static Verdict read_entry(Reader *reader) {
   return read_headless(reader, entry);
 }
 
+static const char *entry_name(const Puzzle *puzzle, int index) {
+  const Unknown *unknown = &puzzle->unknowns.items[index];
+  const Composite *composite = unknown->symbol->stmt->composite;
+  return composite ? encoding_name(puzzle, composite, encoding_key_of(unknown))
+                   : puzzle_unknown_name(puzzle, index);
+}
+
 static Verdict check_complete(Reader *reader) {
   Puzzle *puzzle = reader->puzzle;
   for (int i = 0; i < puzzle->unknowns.count; i++)
     if (puzzle->unknowns.items[i].symbol->kind == SYMBOL_FIND &&
         !value_defined(reader->world->values[i]))
       return check_refuse(puzzle, puzzle->unknowns.items[i].symbol->span,
-                          "the answer gives no value for %s", puzzle_unknown_name(puzzle, i));
+                          "the answer gives no value for %s", entry_name(puzzle, i));
   for (int i = 0; i < puzzle->routes.count; i++)
     if (!reader->world->routes[puzzle->routes.items[i]->id].spec)
       return check_refuse(puzzle, puzzle->routes.items[i]->stmt->span,
@@ -277,7 +319,10 @@ void entries_write(Puzzle *puzzle, const World *world, Text *text) {
         list_from(arena, figures_stops_tell_track(arena, route) ? route->stops : route->track));
   }
   for (int i = 0; i < finds.count; i++)
-    write_values(puzzle, stmt_name(finds.items[i])->symbol, world, text);
+    if (finds.items[i]->composite)
+      wholes_write(puzzle, finds.items[i]->composite, world, text);
+    else
+      write_values(puzzle, stmt_name(finds.items[i])->symbol, world, text);
   for (int i = 0; i < world->pieces.count && !puzzle->question->is_play; i++) {
     begin_entry(text);
     text_add(text, "%s on ", world->pieces.items[i].kind->name);

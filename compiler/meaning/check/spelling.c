@@ -48,6 +48,15 @@ Strings spelling_split(Arena *arena, const char *text, const char *separators) {
   }
 }
 
+Strings spelling_items(Arena *arena, const char *text) {
+  Strings words = spelling_split(arena, text, " ,");
+  const char *whole = words.count == 1 ? words.items[0] : "";
+  size_t length = strlen(whole);
+  bool has_brackets = length > 1 && strchr("[{", whole[0]) && strchr("]}", whole[length - 1]);
+  return has_brackets ? spelling_split(arena, arena_string(arena, whole + 1, length - 2), " ,")
+                      : words;
+}
+
 static Value read_point(Arena *arena, const char *text) {
   size_t length = strlen(text);
   if (isalpha((unsigned char)text[0]) && text_is_digit(text[1]) && text_is_integer(text + 1))
@@ -92,6 +101,21 @@ const char *spelling_with_chess_names(Arena *arena, const char *text, unsigned s
   return text_string(&result);
 }
 
+// Such a member may be written in any order.
+static Value member_by_items(Puzzle *puzzle, const char *text, Value sets) {
+  Arena *arena = puzzle->eval->arena;
+  Strings words = spelling_items(arena, text);
+  for (int64_t i = 0; i < items_count(sets); i++) {
+    Value set = items_get(sets, i);
+    Values items = {0};
+    for (int j = 0; words.count == items_count(set) && j < words.count; j++)
+      PUSH(arena, items, spelling_member(puzzle, words.items[j], set));
+    if (words.count && items.count && value_equal(set_from(arena, items), set))
+      return set;
+  }
+  return UNDEFINED;
+}
+
 Value spelling_member(Puzzle *puzzle, const char *text, Value set) {
   Arena *arena = puzzle->eval->arena;
   if (items_count(set) == 0)
@@ -112,15 +136,16 @@ Value spelling_member(Puzzle *puzzle, const char *text, Value set) {
   if (value_has_items(items_get(set, 0)))
     text = spelling_with_chess_names(arena, text, board_style(puzzle->board));
   // The exact spelling comes first, since two texts may differ in spaces alone.
-  for (int pass = 0; pass < 3 && set.items->form == ITEMS_STORED; pass++)
+  for (int pass = 0;
+       pass < 3 + value_is_tuple(items_get(set, 0)) && set.items->form == ITEMS_STORED; pass++)
     for (int64_t i = 0; i < items_count(set); i++) {
       const char *spelt =
           print_string(arena, items_get(set, i),
-                       board_style(puzzle->board) | (pass == 1 ? PRINT_PLAIN : PRINT_SOURCE));
+                       board_style(puzzle->board) | (pass % 2 ? PRINT_PLAIN : PRINT_SOURCE));
       if ((pass < 2 ? text_equal : same_but_for_spaces)(spelling_normalise(arena, spelt), text))
         return items_get(set, i);
     }
-  return UNDEFINED;
+  return kind == VALUE_SET && *text == '{' ? member_by_items(puzzle, text, set) : UNDEFINED;
 }
 
 static Value read_cell(Puzzle *puzzle, const char *word) {

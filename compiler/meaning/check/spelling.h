@@ -16,6 +16,8 @@ const char *spelling_cells(Puzzle *puzzle, const char *text, Values *cells);
 // Splits at any of the separators, but not inside brackets or quotes.
 Strings spelling_split(Arena *arena, const char *text, const char *separators);
 
+// The items of a set or a list, with or without its brackets and commas.
+Strings spelling_items(Arena *arena, const char *text);
 // Spells each point outside quotes as `style` does, since `(0,1)` and `a2` are one.
 const char *spelling_with_chess_names(Arena *arena, const char *text, unsigned style);
 

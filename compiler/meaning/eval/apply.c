@@ -24,6 +24,13 @@ static Value apply_subtract(Eval *eval, const Value *operands) {
   return apply_arithmetic(eval, OP_SUBTRACT, operands[0], operands[1]);
 }
 
+static Value apply_bitwise(Eval *eval, Op op, const Value *operands) {
+  if (operands[0].kind == VALUE_MOVEMENT)
+    return value_movement(movement_join(eval->arena, operands[0].movement, operands[1].movement));
+  return value_has_items(operands[0]) ? apply_set_operation(eval, op, operands[0], operands[1])
+                                      : apply_to_integers(eval, op, operands);
+}
+
 static Value apply_split(Eval *eval, const char *text, const char *separator) {
   if (!*separator)
     return eval_as_items(eval, value_text(text));
@@ -80,6 +87,10 @@ static Value apply_to_family(Eval *eval, Op op, const Value *operands, int count
   if ((op >= OP_STOPS && op <= OP_SYMMETRIES) || op == OP_ENTERS ||
       (op == OP_CELLS_OF && operands[0].kind == VALUE_ROUTE))
     return apply_to_route(eval, op, operands);
+  if (op >= OP_AS_POINT && op <= OP_LABELS)
+    return apply_rewritten(eval, op, operands, count);
+  if (op >= OP_BIT && op <= OP_BINOMIAL)
+    return apply_to_integers(eval, op, operands);
   if (op >= OP_ALL && op <= OP_SUBSETS)
     return apply_to_items(eval, op, operands, count);
   if ((op >= OP_CONNECTED && op <= OP_RAY) || op == OP_TARGETS ||
@@ -97,9 +108,7 @@ static Value apply_in_general(Eval *eval, Op op, const Value *operands, int coun
   case OP_NOT: return value_bool(!operands[0].number);
   case OP_UNION:
   case OP_INTERSECT:
-    if (operands[0].kind == VALUE_MOVEMENT)
-      return value_movement(movement_join(eval->arena, operands[0].movement, operands[1].movement));
-    return apply_set_operation(eval, op, operands[0], operands[1]);
+  case OP_XOR: return apply_bitwise(eval, op, operands);
   case OP_RANGE: return apply_range(eval, operands[0], operands[1]);
   case OP_ADD: return apply_add(eval, operands);
   case OP_SUBTRACT: return apply_subtract(eval, operands);

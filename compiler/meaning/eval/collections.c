@@ -55,6 +55,11 @@ static Value join(Eval *eval, Value a, Value b, Value (*make)(Arena *, Values)) 
 Value apply_set_operation(Eval *eval, Op op, Value a, Value b) {
   if (op == OP_UNION)
     return join(eval, a, b, set_from);
+  if (op == OP_XOR) {
+    Value first = apply_set_operation(eval, OP_SUBTRACT, a, b);
+    Value second = value_defined(first) ? apply_set_operation(eval, OP_SUBTRACT, b, a) : first;
+    return value_defined(second) ? join(eval, first, second, set_from) : second;
+  }
   a = set_of(eval->arena, a);
   b = set_of(eval->arena, b);
   bool walks_second =
@@ -190,36 +195,6 @@ static Value reordered(Eval *eval, Op op, Value list) {
   return list_from(eval->arena, items);
 }
 
-// Stops counting past MAX_ITEMS.
-static int64_t binomial(int64_t n, int64_t k) {
-  int64_t count = k >= 0 && k <= n;
-  for (int64_t i = 0; count && count <= MAX_ITEMS && i < k && i < n - k; i++)
-    count = i ? count * (n - i) / (i + 1) : n;
-  return count;
-}
-
-static Value subsets(Eval *eval, Value set, int64_t size) {
-  int64_t n = items_count(set), count = binomial(n, size);
-  if (!eval_may_build(eval, count) || !eval_may_build(eval, count ? count * size : 0))
-    return UNDEFINED;
-  Values all = {0};
-  int64_t *chosen = NEW_ARRAY(eval->arena, int64_t, count ? size : 0);
-  for (int64_t moved = -1; all.count < count;) {
-    for (int64_t i = moved + 1; i < size; i++)
-      chosen[i] = i ? chosen[i - 1] + 1 : 0;
-    Values subset = {0};
-    for (int64_t i = 0; i < size; i++)
-      PUSH(eval->arena, subset, items_get(set, chosen[i]));
-    Value made = set_from(eval->arena, subset);
-    PUSH(eval->arena, all, made);
-    for (moved = size - 1; moved > 0 && chosen[moved] == n - size + moved;)
-      moved--;
-    if (moved >= 0)
-      chosen[moved]++;
-  }
-  return set_from(eval->arena, all);
-}
-
 static Value index_of(Eval *eval, Value items, Value item) {
   int64_t place = items_find(items, item);
   return place >= 0 ? value_int(place)
@@ -252,7 +227,10 @@ Value apply_to_items(Eval *eval, Op op, const Value *operands, int count) {
                            items_count(items));
   case OP_DISTINCT: return value_bool(are_distinct(eval, items));
   case OP_INDEX_OF: return index_of(eval, items, operands[1]);
-  case OP_SUBSETS: return subsets(eval, set_of(eval->arena, items), operands[1].number);
+  case OP_PART: return apply_part(eval, items, operands[1]);
+  case OP_PERMUTATIONS: return apply_permutations(eval, set_of(eval->arena, items));
+  case OP_SUBSETS:
+    return apply_subsets(eval, set_of(eval->arena, items), count > 1 ? &operands[1] : NULL);
   default: return reordered(eval, op, items);
   }
 }

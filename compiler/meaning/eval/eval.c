@@ -86,15 +86,29 @@ Value eval_tidily(Eval *eval, const Node *node) {
   return value;
 }
 
+// One round of a loop, from its `while` on.
+static Flow run_while(Eval *eval, const Node *clauses, int at, bool *goes_on, Visitor *visit,
+                      void *context) {
+  uint64_t reads = eval->reads;
+  Value truth = eval_tidily(eval, node_kid(node_kid(clauses, at), 0));
+  if (!value_defined(truth))
+    return FLOW_FAULT;
+  *goes_on = truth.number;
+  eval->conditions += eval->reads != reads; // for the later rounds too, until the loop ends
+  return *goes_on ? eval_each(eval, clauses, at + 1, visit, context) : FLOW_ON;
+}
+
 static Flow run_loop(Eval *eval, const Node *clauses, int at, Value domain, bool varies,
                      Visitor *visit, void *context) {
   const Symbol *variable = node_kid(clauses, at)->symbol;
-  bool is_last = at + 1 == node_count(clauses);
-  for (int64_t i = 0; i < items_count(domain); i++) {
+  const Node *condition = clause_while(clauses, at);
+  bool is_last = at + 1 == node_count(clauses), goes_on = true;
+  for (int64_t i = 0; goes_on && i < items_count(domain); i++) {
     eval->bindings[variable->id].value = items_get(domain, i);
     eval->bindings[variable->id].varies = varies;
     Flow flow = !eval_may_step(eval) ? FLOW_FAULT
                 : is_last            ? visit(eval, context)
+                : condition          ? run_while(eval, clauses, at + 1, &goes_on, visit, context)
                                      : eval_each(eval, clauses, at + 1, visit, context);
     if (flow != FLOW_ON) {
       note_variable(eval, variable);
@@ -113,12 +127,13 @@ Flow eval_each(Eval *eval, const Node *clauses, int first, Visitor *visit, void 
   if (!value_defined(value))
     return FLOW_FAULT;
   bool varies = eval->reads != reads;
+  int conditions = eval->conditions;
   eval->conditions += varies;
   Flow flow = clause->kind == NODE_FOR
                   ? run_loop(eval, clauses, first, value, varies, visit, context)
               : value.number ? eval_each(eval, clauses, first + 1, visit, context)
                              : FLOW_ON;
-  eval->conditions -= varies;
+  eval->conditions = conditions;
   return flow;
 }
 
@@ -205,7 +220,8 @@ Value eval_call(Eval *eval, const Symbol *def, const Value *arguments, bool vari
   Value result = eval_tidily(eval, def->value);
   if (known)
     constants_keep_call(eval, known, def, arguments, result);
-  for (int i = node_count(params) - 1; i >= 0 && !value_defined(result); i--)
+  for (int i = node_count(params) - 1; i >= 0 && !value_defined(result) && !def->stmt->composite;
+       i--)
     note_variable(eval, node_kid(params, i)->symbol);
   return result;
 }

@@ -123,11 +123,9 @@ static Value targets(Eval *eval, const Board *board, const Movement *movement, V
   return make(eval->arena, cells);
 }
 
-static Value component(Eval *eval, const Board *board, Value set, Value seed,
-                       const Movement *movement) {
-  if (!eval_may_build(eval, items_count(set)))
-    return UNDEFINED;
-  bool *reached = NEW_ARRAY(eval->arena, bool, items_count(set));
+// `reached` goes by a cell's place in the set.
+static Value flood_from(Eval *eval, const Board *board, Value set, Value seed,
+                        const Movement *movement, bool *reached) {
   Values queue = {0};
   Value next = set_single(eval->arena, seed);
   for (int head = 0; value_defined(next);
@@ -145,11 +143,56 @@ static Value component(Eval *eval, const Board *board, Value set, Value seed,
   return UNDEFINED;
 }
 
+static Value component(Eval *eval, const Board *board, Value set, Value seed,
+                       const Movement *movement) {
+  if (!eval_may_build(eval, items_count(set)))
+    return UNDEFINED;
+  return flood_from(eval, board, set, seed, movement,
+                    NEW_ARRAY(eval->arena, bool, items_count(set)));
+}
+
 static Value connected(Eval *eval, const Board *board, Value set, const Movement *movement) {
   if (items_count(set) == 0)
     return value_bool(true);
   Value first = component(eval, board, set, items_get(set, 0), movement);
   return value_defined(first) ? value_bool(items_count(first) == items_count(set)) : first;
+}
+
+// Returns false with a fault.
+static bool goes_both_ways(Eval *eval, const Board *board, Value set, const Movement *movement) {
+  for (int64_t i = 0; movement != &MOVEMENT_WAZIR && i < items_count(set); i++) {
+    Value from = items_get(set, i), next = targets(eval, board, movement, from, list_from);
+    for (int64_t j = 0; value_defined(next) && j < items_count(next); j++) {
+      Value to = items_get(next, j),
+            back = items_have(set, to) ? targets(eval, board, movement, to, list_from) : set;
+      if (value_defined(back) && !items_have(back, from)) {
+        back = eval_fail(eval, FAULT_UNDEFINED,
+                         "the movement must go both ways, and it goes from %s to %s but not back",
+                         eval_show(eval, from), eval_show(eval, to));
+        eval->fault.is_lookup = true;
+      }
+      next = value_defined(back) ? next : back;
+    }
+    if (!value_defined(next))
+      return false;
+  }
+  return true;
+}
+
+static Value components(Eval *eval, const Board *board, Value set, const Movement *movement) {
+  if (!eval_may_build(eval, items_count(set)) || !goes_both_ways(eval, board, set, movement))
+    return UNDEFINED;
+  bool *reached = NEW_ARRAY(eval->arena, bool, items_count(set));
+  Values parts = {0};
+  for (int64_t i = 0; i < items_count(set); i++) {
+    if (reached[i])
+      continue;
+    Value part = flood_from(eval, board, set, items_get(set, i), movement, reached);
+    if (!value_defined(part))
+      return part;
+    PUSH(eval->arena, parts, part);
+  }
+  return set_from(eval->arena, parts);
 }
 
 static Value turn_hexagon(Eval *eval, const Board *board, Value point, int64_t sixths,
@@ -239,6 +282,8 @@ static Value join_up(Eval *eval, const Board *board, Op op, const Value *operand
       return apply_off_board(eval, op, items_get(set, i));
   const Movement *movement =
       operands[count - 1].kind == VALUE_MOVEMENT ? operands[count - 1].movement : &MOVEMENT_WAZIR;
+  if (op == OP_COMPONENTS)
+    return components(eval, board, set, movement);
   return op == OP_CONNECTED ? connected(eval, board, set, movement)
                             : component(eval, board, set, operands[1], movement);
 }
@@ -255,7 +300,8 @@ Value apply_on_board(Eval *eval, Op op, const Value *operands, int count) {
     return targets(eval, board, &(Movement){.strides = {&(Stride){operands[1], true, false}, 1, 1}},
                    operands[0], list_from);
   case OP_CONNECTED:
-  case OP_COMPONENT: return join_up(eval, board, op, operands, count);
+  case OP_COMPONENT:
+  case OP_COMPONENTS: return join_up(eval, board, op, operands, count);
   case OP_ROTATE: return turn(eval, board, operands[0], operands[1].number, false);
   case OP_MIRROR: return turn(eval, board, operands[0], 0, true);
   case OP_LINES: return lines(eval, board);

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "compiler/front/value/print.h"
 #include "compiler/meaning/eval/apply.h"
 
 enum { MOST_BIG_BITS = 1 << 20 };
@@ -25,6 +26,51 @@ static void load(mpz_t big, Value value) {
     mpz_init_set_si(big, value.number);
 }
 
+static const char *decimal(Eval *eval, const mpz_t big) {
+  return mpz_get_str(arena_alloc(eval->arena, mpz_sizeinbase(big, 10) + 2), 10, big);
+}
+
+static Value unload(Eval *eval, const mpz_t big) {
+  if (mpz_fits_slong_p(big))
+    return value_int(mpz_get_si(big));
+  return eval->big_ints ? (Value){.kind = VALUE_BIG, .text = decimal(eval, big)} : overflow(eval);
+}
+
+// It is 0 unless 0 <= k <= n. Returns false if it is too large.
+static bool choose(mpz_t n, const mpz_t k) {
+  mpz_t fewer;
+  mpz_init(fewer);
+  mpz_sub(fewer, n, k);
+  if (mpz_cmp(k, fewer) < 0)
+    mpz_set(fewer, k);
+  bool fits = mpz_cmp_ui(fewer, MOST_BIG_BITS / mpz_sizeinbase(n, 2)) <= 0;
+  if (mpz_sgn(fewer) < 0)
+    mpz_set_ui(n, 0);
+  else if (fits)
+    mpz_bin_ui(n, n, mpz_get_ui(fewer));
+  mpz_clear(fewer);
+  return fits;
+}
+
+// GMP's test of primes, by Baillie and PSW, is known to be exact below 2^64.
+static bool combine_integers(mpz_t x, Op op, const mpz_t y) {
+  enum { ROUNDS = 25, LARGEST_FACTORIAL = MOST_BIG_BITS / 16 };
+  switch (op) {
+  case OP_INTERSECT: mpz_and(x, x, y); return true;
+  case OP_UNION: mpz_ior(x, x, y); return true;
+  case OP_XOR: mpz_xor(x, x, y); return true;
+  case OP_BIT: mpz_set_ui(x, mpz_fits_ulong_p(y) && mpz_tstbit(x, mpz_get_ui(y))); return true;
+  case OP_POPCOUNT: mpz_set_ui(x, mpz_popcount(x)); return true;
+  case OP_IS_PRIME: mpz_set_ui(x, mpz_sgn(x) > 0 && mpz_probab_prime_p(x, ROUNDS)); return true;
+  case OP_BINOMIAL: return choose(x, y);
+  default:
+    if (mpz_cmp_ui(x, LARGEST_FACTORIAL) > 0)
+      return false;
+    mpz_fac_ui(x, mpz_get_ui(x));
+    return true;
+  }
+}
+
 static bool combine(mpz_t x, Op op, const mpz_t y) {
   switch (op) {
   case OP_ADD: mpz_add(x, x, y); return true;
@@ -33,11 +79,12 @@ static bool combine(mpz_t x, Op op, const mpz_t y) {
   case OP_DIVIDE: mpz_fdiv_q(x, x, y); return true;
   case OP_MODULO: mpz_fdiv_r(x, x, y); return true;
   case OP_GCD: mpz_gcd(x, x, y); return true;
-  default:
+  case OP_POW:
     if (mpz_cmp_ui(y, MOST_BIG_BITS / mpz_sizeinbase(x, 2)) > 0)
       return false;
     mpz_pow_ui(x, x, mpz_get_ui(y));
     return true;
+  default: return combine_integers(x, op, y);
   }
 }
 
@@ -46,16 +93,7 @@ static Value on_big_ints(Eval *eval, Op op, Value a, Value b) {
   mpz_t x, y;
   load(x, a);
   load(y, b);
-  bool done = combine(x, op, y);
-  Value result;
-  if (done && mpz_fits_slong_p(x))
-    result = value_int(mpz_get_si(x));
-  else if (done && eval->big_ints)
-    result =
-        (Value){.kind = VALUE_BIG,
-                .text = mpz_get_str(arena_alloc(eval->arena, mpz_sizeinbase(x, 10) + 2), 10, x)};
-  else
-    result = overflow(eval);
+  Value result = combine(x, op, y) ? unload(eval, x) : overflow(eval);
   mpz_clears(x, y, NULL);
   return result;
 }
@@ -118,6 +156,28 @@ Value apply_arithmetic(Eval *eval, Op op, Value a, Value b) {
 }
 
 Value apply_gcd(Eval *eval, Value a, Value b) { return on_big_ints(eval, OP_GCD, a, b); }
+
+static Value digits_of(Eval *eval, Value number) {
+  Values digits = {0};
+  for (const char *digit = print_string(eval->arena, number, PRINT_PLAIN); *digit; digit++)
+    PUSH(eval->arena, digits, value_int(*digit - '0'));
+  return list_from(eval->arena, digits);
+}
+
+Value apply_to_integers(Eval *eval, Op op, const Value *operands) {
+  Value a = operands[0], b = operands[op_info(op)->most - 1];
+  if (a.kind == VALUE_BOOL)
+    return value_bool(a.number != b.number);
+  bool takes_any_sign =
+      op == OP_UNION || op == OP_INTERSECT || op == OP_IS_PRIME || op == OP_BINOMIAL;
+  if (!takes_any_sign && (value_to_real(a) < 0 || value_to_real(b) < 0))
+    return eval_fail(eval, FAULT_UNDEFINED, "'%s' is undefined below 0, and is given %s",
+                     op_info(op)->spelling, eval_show(eval, value_to_real(a) < 0 ? a : b));
+  if (op == OP_DIGITS)
+    return digits_of(eval, a);
+  Value result = on_big_ints(eval, op, a, b);
+  return op == OP_BIT || op == OP_IS_PRIME ? value_bool(result.number) : result;
+}
 
 Value apply_range(Eval *eval, Value first, Value last) {
   int64_t span = -1;

@@ -4,6 +4,8 @@
 
 #include "compiler/front/value/print.h"
 #include "compiler/meaning/puzzle/conditions.h"
+#include "compiler/meaning/puzzle/encodings.h"
+#include "compiler/meaning/puzzle/relabelling.h"
 #include "compiler/meaning/puzzle/up_to.h"
 
 static const Sense CELLS = {.kind = SENSE_CELL};
@@ -14,8 +16,9 @@ typedef struct {
   Arena *arena;
   const Board *board;
   const Symmetry *map;
-  Value shift; // subtracted after the map, for a translation of the plane
-  Value least; // of the cells mapped so far
+  Value shift;         // subtracted after the map, for a translation of the plane
+  Value least;         // of the cells mapped so far
+  const Value *wholes; // of the composite unknowns, world by world
 } Mapper;
 
 Classes classes_new(Puzzle *puzzle) {
@@ -23,6 +26,7 @@ Classes classes_new(Puzzle *puzzle) {
   unsigned up_to = question->up_to;
   Classes classes = {.puzzle = puzzle,
                      .group = symmetry_group(puzzle->arena, puzzle->board, up_to_motions(up_to))};
+  classes.relabels = up_to & UP_TO_RELABELLING;
   if (classes.group.count == 0)
     budget_stop(puzzle->budget, STOP_TOO_LARGE, "the board has too many symmetries to list");
   classes.merges = question->answer ||
@@ -47,12 +51,22 @@ const char *classes_group_order(const Classes *classes) {
     return "infinite";
   mpz_t order;
   mpz_init_set_ui(order, (unsigned long)classes->group.count);
+  relabelling_scale_order(puzzle, order);
   if (question->up_to & UP_TO_REVERSAL && !question->answer)
     mpz_mul_2exp(order, order, (mp_bitcnt_t)puzzle->routes.count);
   const char *digits =
       mpz_get_str(arena_alloc(puzzle->arena, mpz_sizeinbase(order, 10) + 2), 10, order);
   mpz_clear(order);
   return digits;
+}
+
+uint32_t classes_largest(const Classes *classes) {
+  mpz_t order;
+  mpz_init_set_ui(order, (unsigned long)classes->group.count);
+  relabelling_scale_order(classes->puzzle, order);
+  uint32_t largest = mpz_cmp_ui(order, INT32_MAX) < 0 ? (uint32_t)mpz_get_ui(order) : INT32_MAX;
+  mpz_clear(order);
+  return largest;
 }
 
 static Value map_cell(Mapper *mapper, Value cell) {
@@ -68,15 +82,18 @@ static Value map_cell(Mapper *mapper, Value cell) {
 static Value map_value(Mapper *mapper, Value value, const Sense *sense);
 
 // The sense of a family's or an array's keys; NULL if the maps leave them alone.
-static const Sense *moving_keys(const Sense *sense) {
-  return sense->key && sense->key->kind != SENSE_PLAIN ? sense->key : NULL;
+static const Sense *moving_keys(const Mapper *mapper, const Sense *sense) {
+  return sense->key && (sense->key->kind != SENSE_PLAIN || mapper->classes->relabels) ? sense->key
+                                                                                      : NULL;
 }
 
 // An index that the family lacks still has to differ from every other.
 static Value map_piece(Mapper *mapper, Value piece) {
   const Puzzle *puzzle = mapper->classes->puzzle;
   const Kind *kind = piece.piece;
-  const Sense *keys = value_defined(kind->key) ? moving_keys(puzzle->senses[kind->family]) : NULL;
+  const Sense *keys = value_defined(kind->key) && !kind->is_label
+                          ? moving_keys(mapper, puzzle->senses[kind->family])
+                          : NULL;
   if (!keys)
     return piece;
   Value family = puzzle->eval->bindings[kind->family].value,
@@ -88,13 +105,14 @@ static Value map_piece(Mapper *mapper, Value piece) {
 
 // A map whose keys move becomes the set of its entries.
 static Value map_value(Mapper *mapper, Value value, const Sense *sense) {
-  if (sense->kind == SENSE_PLAIN || (value_has_items(value) && items_count(value) > MAX_ITEMS))
+  if (sense->kind == SENSE_PLAIN || !value_defined(value) ||
+      (value_has_items(value) && items_count(value) > MAX_ITEMS))
     return value;
   if (!value_has_items(value))
     return value.kind == VALUE_PIECE        ? map_piece(mapper, value)
            : sense->kind == SENSE_DIRECTION ? symmetry_turn(mapper->map, value)
                                             : map_cell(mapper, value);
-  const Sense *keys = value.kind == VALUE_MAP ? moving_keys(sense) : NULL;
+  const Sense *keys = value.kind == VALUE_MAP ? moving_keys(mapper, sense) : NULL;
   Values items = items_array(mapper->arena, value);
   for (int i = 0; i < items.count; i++) {
     items.items[i] = map_value(mapper, items.items[i], sense_part(sense, i, items.count));
@@ -163,7 +181,7 @@ static Value map_route(Mapper *mapper, const Route *route) {
 // One member of a declaration goes among the `parts` in its turn, unless its key moves.
 static void add_member(Mapper *mapper, const Symbol *symbol, Value key, Value image, Values *parts,
                        Values *moved) {
-  const Sense *keys = moving_keys(mapper->classes->puzzle->senses[symbol->id]);
+  const Sense *keys = moving_keys(mapper, mapper->classes->puzzle->senses[symbol->id]);
   if (keys)
     PUSH(mapper->arena, *moved,
          list_pair(mapper->arena, value_int(symbol->id),
@@ -172,12 +190,27 @@ static void add_member(Mapper *mapper, const Symbol *symbol, Value key, Value im
     PUSH(mapper->arena, *parts, image);
 }
 
+static bool tells_apart(const Puzzle *puzzle, const Symbol *unknown) {
+  return unknown->kind != SYMBOL_FIND || puzzle->question->want != WANT_EXPLORE;
+}
+
+// They go by their values and not by their arrays, since the image of a place may be none.
+static void map_wholes(Mapper *mapper, const Value *wholes, Values *parts) {
+  const Puzzle *puzzle = mapper->classes->puzzle;
+  for (int i = 0; i < puzzle->question->composites.count; i++) {
+    const Symbol *array = composite_symbol(puzzle->question->composites.items[i], HIDDEN_ARRAY);
+    if (tells_apart(puzzle, array))
+      PUSH(mapper->arena, *parts,
+           map_value(mapper, wholes[i], puzzle->senses[composite_whole(array)->id]));
+  }
+}
+
 static void map_members(Mapper *mapper, const World *world, Values *parts) {
   const Puzzle *puzzle = mapper->classes->puzzle;
   Values moved = {0};
   for (int i = 0; i < puzzle->unknowns.count; i++) {
     const Unknown *unknown = &puzzle->unknowns.items[i];
-    if (unknown->symbol->kind != SYMBOL_FIND || puzzle->question->want != WANT_EXPLORE)
+    if (!unknown->symbol->stmt->composite && tells_apart(puzzle, unknown->symbol))
       add_member(mapper, unknown->symbol, unknown->key,
                  map_value(mapper, world->values[i], puzzle_value_sense(puzzle, i)), parts, &moved);
   }
@@ -195,13 +228,18 @@ static Value map_worlds(Mapper *mapper, const World *worlds, int count) {
     Values pieces = {0};
     for (int i = 0; i < world->pieces.count; i++) {
       const Piece *piece = &world->pieces.items[i];
-      Value kind = mapper->classes->puzzle->kinds_move ? map_piece(mapper, value_piece(piece->kind))
-                                                       : value_int(piece->kind->id);
+      Value kind = mapper->classes->puzzle->kinds_move || mapper->classes->relabels
+                       ? map_piece(mapper, value_piece(piece->kind))
+                       : value_int(piece->kind->id);
       PUSH(mapper->arena, pieces,
            list_pair(mapper->arena, kind, map_value(mapper, piece->cells, &CELLS)));
     }
     PUSH(mapper->arena, parts, set_from(mapper->arena, pieces));
     map_members(mapper, world, &parts);
+    map_wholes(mapper,
+               mapper->wholes +
+                   (world - worlds) * mapper->classes->puzzle->question->composites.count,
+               &parts);
   }
   return list_from(mapper->arena, parts);
 }
@@ -216,7 +254,16 @@ static Value image_of(Mapper *mapper, Value shown, const World *worlds, int coun
     image = value_defined(shown) ? map_value(mapper, shown, puzzle->answer_sense)
                                  : map_worlds(mapper, worlds, count);
   }
-  return image;
+  return mapper->classes->relabels ? relabelling_canonical(mapper->classes->puzzle, image) : image;
+}
+
+static const Value *read_wholes(Puzzle *puzzle, const World *worlds, int count) {
+  int each = puzzle->question->composites.count;
+  Value *wholes = NEW_ARRAY(puzzle->eval->arena, Value, count * each);
+  for (int i = 0; i < count * each; i++)
+    wholes[i] =
+        encoding_read(puzzle, puzzle->question->composites.items[i % each], &worlds[i / each]);
+  return wholes;
 }
 
 const char *classes_key(const Classes *classes, const World *worlds, int count) {
@@ -226,8 +273,10 @@ const char *classes_key(const Classes *classes, const World *worlds, int count) 
         best = UNDEFINED;
   if (answer && !value_defined(shown))
     return NULL;
+  const Value *wholes = read_wholes(puzzle, worlds, answer ? 0 : count);
   for (int i = 0; i < classes->group.count; i++) {
     Mapper mapper = {.classes = classes,
+                     .wholes = wholes,
                      .arena = puzzle->eval->arena,
                      .board = puzzle->board,
                      .map = &classes->group.items[i]};

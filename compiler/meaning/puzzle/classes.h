@@ -11,7 +11,8 @@
 typedef struct {
   Puzzle *puzzle;
   Symmetries group;
-  bool merges; // whether two candidates can share a key at all
+  bool relabels; // each of those maps goes with every permutation of the labels; see relabelling.h
+  bool merges;   // whether two candidates can share a key at all
 } Classes;
 
 // Stops the budget if the board has too many symmetries to list.
@@ -21,6 +22,8 @@ Classes classes_new(Puzzle *puzzle);
 // NULL if there is no `up to`.
 const char *classes_group_order(const Classes *classes);
 
+// The most plays that one class can hold, up to INT32_MAX.
+uint32_t classes_largest(const Classes *classes);
 // What one map makes of a value. The image is in the evaluator's scratch memory.
 Value classes_image(const Classes *classes, const Symmetry *map, Value value, const Sense *sense);
 

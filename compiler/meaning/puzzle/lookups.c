@@ -19,8 +19,9 @@ typedef struct {
   bool *needs_guards; // by symbol id: a `let` with a fault that its users' guards may excuse
   Value pooled, pool; // the last domain of collections, and all their items
   const Guard *guards;
-  int64_t rounds; // of the loops in hand, multiplied
-  int kept;       // how many names have been given their partials
+  int64_t rounds;          // of the loops in hand, multiplied
+  const Movement *two_way; // the last that was seen to be
+  int kept;                // how many names have been given their partials
   int depth;
   bool has_failed;
   Fault fault;
@@ -33,10 +34,10 @@ typedef struct {
   bool is_wanted; // its value
   Partial shape;
   Partials items, conditions;
-  bool is_unsure; // of the items' order and number
-  bool is_cut;    // no more items are kept
-  bool is_over;
-  const Guard *so_far; // no item has yet settled `all` or `any`
+  bool is_unsure;          // of the items' order and number
+  bool is_cut;             // no more items are kept
+  bool is_over, is_broken; // the whole; the innermost loop, by its `while`
+  const Guard *so_far;     // no item has yet settled `all` or `any`
 } Loop;
 
 static Partial *walk(Walker *walker, const Node *node, bool is_wanted);
@@ -230,7 +231,7 @@ static void run_round(Walker *walker, Loop *loop, int at, Member member, Value i
 }
 
 static bool goes_on(Walker *walker, const Loop *loop) {
-  return !loop->is_over && !has_stopped(walker) && eval_may_step(walker->eval);
+  return !loop->is_over && !loop->is_broken && !has_stopped(walker) && eval_may_step(walker->eval);
 }
 
 static Partial *both(Walker *walker, Partial *a, Partial *b) {
@@ -282,11 +283,25 @@ static void run_loop(Walker *walker, Loop *loop, int at, Partial *domain, Member
       loop->shape.pool = UNDEFINED;
     }
     for (int64_t i = 0; !is_idle && i < count && goes_on(walker, loop); i++) {
+      if (count > MOST_ROUNDS && i == ROUNDS_AT_EACH_END && clause_while(loop->clauses, at))
+        break;
       i = count > MOST_ROUNDS && i == ROUNDS_AT_EACH_END ? count - ROUNDS_AT_EACH_END : i;
       run_round(walker, loop, at, outer, items_get(items, i));
     }
   }
   walker->rounds = rounds;
+  loop->is_broken = false;
+}
+
+// Past a `while` that may fail, little is known of the loop, so its other rounds are not walked.
+static void heed_while(Loop *loop, const Partial *outer, const Partial *condition) {
+  loop->is_broken = !partial_is_constant(condition) || !partial_is(condition, true);
+  if (loop->is_broken &&
+      (!partial_is_constant(condition) || !partial_is_constant(outer) || loop->is_unsure)) {
+    loop->shape.is_open = loop->is_cut = true;
+    loop->shape.has_fixed_keys = false;
+    loop->shape.pool = UNDEFINED;
+  }
 }
 
 // `condition` is that of the clauses before `at`.
@@ -308,6 +323,8 @@ static void run_clauses(Walker *walker, Loop *loop, int at, Partial *condition, 
     run_clauses(walker, loop, at + 1, both(walker, condition, operand), is_many);
   else
     run_loop(walker, loop, at, operand, (Member){NULL, condition, is_many});
+  if (clause && clause->ends_loop)
+    heed_while(loop, condition, operand);
   walker->guards = guards;
 }
 
@@ -380,6 +397,19 @@ static void check_set(Walker *walker, const Node *node, Partial *set) {
   }
 }
 
+// That a constant movement goes both ways all over the board.
+static void check_ways(Walker *walker, const Node *node, const Partial *movement) {
+  const Board *board = walker->maker.puzzle->board;
+  if (partial_is_constant(movement) && board && board_is_finite(board) &&
+      items_count(board->cells) <= MOST_UNSURE_ROUNDS &&
+      walker->two_way != movement->value.movement &&
+      value_defined(computed(walker, node,
+                             eval_apply(walker->eval, OP_COMPONENTS,
+                                        (Value[]){board->cells, movement->value}, 2))
+                        ->value))
+    walker->two_way = movement->value.movement;
+}
+
 // An array's keys may be directions, which only its name can tell.
 static void blame_index(Walker *walker, const Node *node, const Partial *owner, Value key) {
   const Node *name = node_kid(node, 0);
@@ -402,8 +432,10 @@ static Partial *of_operands(Walker *walker, const Node *node, bool is_wanted) {
     return walker->maker.anything;
   if (is_call)
     return of_call(walker, node, operands, is_wanted);
-  if (node->op == OP_CONNECTED || node->op == OP_COMPONENT)
+  if (node->op >= OP_CONNECTED && node->op <= OP_COMPONENTS)
     check_set(walker, node, operands[0]);
+  if (node->op == OP_COMPONENTS && count == 2)
+    check_ways(walker, node, operands[1]);
   walker->eval->fault.is_lookup = false;
   Partial *result = partial_apply(&walker->maker, node->op, operands, count);
   if (result->form == PARTIAL_UNDEFINED && (node->op == OP_INDEX || node->op == OP_FROM_END) &&

@@ -191,6 +191,13 @@ static Partial *rearrange(Partialist *maker, Op op, Partial **operands, int coun
 
 static Partial *apply_to_unknowns(Partialist *maker, Op op, Partial **operands, int count) {
   Partial *first = operands[0], *last = operands[count - 1];
+  if (op == OP_MAP && last->has_fixed_keys) {
+    Partial *map = partial_copy(maker, last);
+    map->value = first->value;
+    return map;
+  }
+  if (op == OP_AS_LIST && first->has_fixed_keys)
+    return first;
   if (op == OP_SIZE && first->has_fixed_keys)
     return partial_known(maker, value_int(first->last + 1));
   if ((op == OP_INDEX || op == OP_FROM_END) && first->has_fixed_keys && partial_is_constant(last))

@@ -1,6 +1,7 @@
 #include "compiler/meaning/puzzle/probe.h"
 
 #include "base/activity.h"
+#include "compiler/front/resolve/composites.h"
 #include "compiler/front/resolve/dependence.h"
 #include "compiler/front/value/picture.h"
 #include "compiler/meaning/eval/constants.h"
@@ -106,10 +107,15 @@ static bool is_known_sound(const Puzzle *puzzle, const Stmt *stmt) {
   return constants_are_shared(puzzle->eval, stmt->depends) && puzzle->eval->shared->is_probed;
 }
 
+// The rule of an encoding reads only its own places, but those of regions may be off the board.
+static bool may_miss_a_key(const Stmt *stmt) {
+  return stmt->depends & HAS_LOOKUP && (!stmt->composite || stmt->composite->op == OP_REGIONS);
+}
+
 static void check_lookups(Puzzle *puzzle) {
   Stmts all = puzzle->question->all, doubted = {0};
   for (int i = 0; i < all.count; i++)
-    if (judges_answers(all.items[i]) && all.items[i]->depends & HAS_LOOKUP &&
+    if (judges_answers(all.items[i]) && may_miss_a_key(all.items[i]) &&
         !is_known_sound(puzzle, all.items[i]))
       PUSH(puzzle->arena, doubted, all.items[i]);
   if (doubted.count)

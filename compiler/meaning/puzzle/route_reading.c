@@ -104,7 +104,8 @@ static bool reads_only_bag(BagTest *test, const Node *node, bool is_unordered) {
     const Node *kid = node_kid(node, i);
     bool is_loop = kid->kind == NODE_FOR;
     if (!reads_only_bag(test, is_loop ? node_kid(kid, 0) : kid,
-                        is_loop ? loops_freely : ignores_order_of(node, i)))
+                        is_loop ? loops_freely && !clause_while(node, i)
+                                : ignores_order_of(node, i)))
       return false;
   }
   return true;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "compiler/front/value/picture.h"
+#include "compiler/meaning/puzzle/encodings.h"
 #include "compiler/meaning/puzzle/puzzle.h"
 
 typedef struct {
@@ -158,6 +159,22 @@ static bool start_variable(Puzzle *puzzle, World *world, int index) {
   return value_defined(value);
 }
 
+// Its array would take any value for the nearest that it can encode.
+static bool starts_in_domain(Puzzle *puzzle, const Composite *composite) {
+  Value keys = encoding_keys(puzzle, composite);
+  for (int64_t i = 0; i < (value_defined(keys) ? items_count(keys) : 1); i++) {
+    Value key = value_defined(keys) ? items_get(keys, i) : UNDEFINED,
+          value = encoding_call(puzzle, composite, HIDDEN_START, key);
+    if (value_defined(value) && !encoding_fits(puzzle, composite, key, value))
+      value =
+          eval_fail(puzzle->eval, FAULT_UNDEFINED, "%s starts at %s, which is outside its domain",
+                    encoding_name(puzzle, composite, key), eval_show(puzzle->eval, value));
+    if (!value_defined(value))
+      return false;
+  }
+  return true;
+}
+
 static bool blame(Eval *eval, const Stmt *stmt) {
   if (!eval->fault.span.source) {
     eval->fault.span = stmt->span;
@@ -168,6 +185,11 @@ static bool blame(Eval *eval, const Stmt *stmt) {
 
 bool puzzle_start(Puzzle *puzzle, World *world) {
   eval_set_world(puzzle->eval, world);
+  for (int i = 0; i < puzzle->question->composites.count; i++) {
+    const Composite *composite = puzzle->question->composites.items[i];
+    if (composite->hidden[HIDDEN_START] && !starts_in_domain(puzzle, composite))
+      return blame(puzzle->eval, composite->hidden[HIDDEN_ARRAY]);
+  }
   for (int i = 0; i < puzzle->unknowns.count; i++) {
     const Symbol *symbol = puzzle->unknowns.items[i].symbol;
     if (symbol->kind == SYMBOL_VAR && !start_variable(puzzle, world, i))

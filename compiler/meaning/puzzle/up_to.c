@@ -1,5 +1,6 @@
 #include "compiler/meaning/puzzle/up_to.h"
 
+#include "compiler/front/resolve/composites.h"
 #include "compiler/front/resolve/senses.h"
 #include "compiler/front/value/print.h"
 #include "compiler/meaning/puzzle/classes.h"
@@ -39,7 +40,8 @@ static void refuse(Subject *subject, const char *problem, const char *advice) {
                       : subject->is_key ? node_kid(symbol_keys(symbol), 0)
                                         : symbol->stmt->domain;
   diag_error(puzzle->diags, place->span, "'up to' cannot tell %s in the %s of '%s'", problem,
-             subject->is_key ? "keys" : "values", symbol ? symbol->name : "answer");
+             subject->is_key && !symbol->stmt->composite ? "keys" : "values",
+             symbol ? symbol->name : "answer");
   diag_note(puzzle->diags, (Span){0}, "%s", advice);
 }
 
@@ -149,7 +151,8 @@ static SenseKind weigh_written_cells(const Subject *subject, const Sense *leaf, 
   if (type->kind == TYPE_TEXT)
     return SENSE_CELL;
   bool are_all = items_count(values) == items_count(board->cells);
-  if (subject->is_key && !sense_holds(subject->symbol->sense, SENSE_CELL))
+  if (subject->is_key && !subject->symbol->stmt->composite &&
+      !sense_holds(subject->symbol->sense, SENSE_CELL))
     return are_all ? SENSE_CELL : SENSE_WRITTEN;
   return are_all && !(leaf->uses & USED_AS_NUMBER) && subject->symbol->kind != SYMBOL_ROUTE
              ? SENSE_WRITTEN
@@ -183,9 +186,24 @@ static SenseKind settle_leaf(Subject *subject, const Sense *leaf, const Type *ty
   return may_be_cell ? settle_on_graph(subject, leaf, type) : SENSE_PLAIN;
 }
 
+static Sense *settle(Subject *subject, const Sense *sense, const Type *type);
+
+static Sense *settle_tuple(Subject *subject, const Sense *sense, const Type *type) {
+  Arena *arena = subject->puzzle->arena;
+  Sense **parts = NEW_ARRAY(arena, Sense *, sense->part_count);
+  bool is_plain = true;
+  for (int i = 0; i < sense->part_count; i++) {
+    parts[i] = settle(subject, sense->parts[i], type_of_part(type, i));
+    is_plain &= parts[i]->kind == SENSE_PLAIN;
+  }
+  return is_plain ? parts[0] : sense_tuple(arena, parts, sense->part_count);
+}
+
 // A collection in which nothing moves is plain as a whole.
 static Sense *settle(Subject *subject, const Sense *sense, const Type *type) {
   Arena *arena = subject->puzzle->arena;
+  if (type->kind == TYPE_TUPLE && sense->part_count)
+    return settle_tuple(subject, sense, type);
   if (sense->kind != SENSE_ITEMS || !type_is_collection(type)) {
     while (type_is_collection(type))
       type = type->item;
@@ -207,6 +225,8 @@ static Sense *settle(Subject *subject, const Sense *sense, const Type *type) {
 }
 
 static bool holds_list(const Type *type) {
+  if (type->kind == TYPE_TUPLE)
+    return holds_list(type->item) || holds_list(type->key);
   return type_is_collection(type) && (type->kind == TYPE_LIST || holds_list(type->item));
 }
 
@@ -217,7 +237,8 @@ static Value unordered(Arena *arena, Value value, const Sense *sense) {
   Values items = items_array(arena, value);
   for (int i = 0; i < items.count; i++)
     items.items[i] = unordered(arena, items.items[i], sense_part(sense, i, items.count));
-  if (value.kind == VALUE_SET || (sense->item ? sense->item : sense)->kind == SENSE_CELL)
+  if (value.kind == VALUE_SET ||
+      (!value_is_tuple(value) && (sense->item ? sense->item : sense)->kind == SENSE_CELL))
     values_sort(items);
   return list_from(arena, items);
 }
@@ -309,6 +330,9 @@ static void settle_declaration(Puzzle *puzzle, const Symbol *symbol) {
                   : key              ? symbol->sense->item
                                      : symbol->sense;
   puzzle->senses[symbol->id] = key ? sense_items(puzzle->arena, member, key) : member;
+  if (symbol->stmt->composite)
+    puzzle->senses[composite_whole(symbol)->id] =
+        composite_sense(puzzle->arena, symbol->stmt->composite, puzzle->senses[symbol->id]);
   puzzle->kinds_move |= symbol->kind == SYMBOL_PIECE && key && key->kind != SENSE_PLAIN;
   eval_release(puzzle->eval, mark);
 }

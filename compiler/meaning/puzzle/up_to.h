@@ -5,9 +5,9 @@
 #include "compiler/meaning/board/symmetry.h"
 #include "compiler/meaning/puzzle/puzzle.h"
 
-// All but `reversal`.
+// All but `reversal` and `relabelling`.
 static inline bool up_to_names_maps(const Question *question) {
-  return question->up_to & ~(unsigned)UP_TO_REVERSAL;
+  return question->up_to & ~(unsigned)(UP_TO_REVERSAL | UP_TO_RELABELLING);
 }
 
 static inline Motions up_to_motions(unsigned up_to) {

@@ -74,6 +74,11 @@ static Term *subset(Stager *stager, const Staged *part, const Staged *whole) {
   return term_all(stager->terms, each);
 }
 
+static Term *same_set(Stager *stager, const Staged *a, const Staged *b) {
+  Term *same = stage_same_part(stager, a, b);
+  return same ? same : term_and(stager->terms, subset(stager, a, b), subset(stager, b, a));
+}
+
 // Item by item, from the last to the first.
 static Term *compare_lists(Stager *stager, const Staged *a, const Staged *b, bool wants_equal) {
   Terms *terms = stager->terms;
@@ -109,7 +114,7 @@ Term *staged_equal(Stager *stager, const Staged *a, const Staged *b) {
   if (share_index(a, b))
     return compare_by_table(stager, a, b, true);
   if (type == VALUE_SET || staged_type(b) == VALUE_SET)
-    return term_and(terms, subset(stager, a, b), subset(stager, b, a));
+    return same_set(stager, a, b);
   Term *runs = a->runs_of   ? stage_runs_are(stager, a, b)
                : b->runs_of ? stage_runs_are(stager, b, a)
                             : NULL;
@@ -276,8 +281,6 @@ Term *staged_compare(Stager *stager, Op op, const Staged *a, const Staged *b) {
   case OP_LESS:
     return of_sets ? term_and(terms, subset(stager, a, b), term_not(terms, subset(stager, b, a)))
                    : staged_before(stager, a, b);
-  default:
-    return of_sets ? term_and(terms, subset(stager, a, b), subset(stager, b, a))
-                   : staged_equal(stager, a, b);
+  default: return of_sets ? same_set(stager, a, b) : staged_equal(stager, a, b);
   }
 }

@@ -81,7 +81,7 @@ static void unroll(Stager *stager, const Stmt *stmt, void (*visit)(Stager *, voi
                    void *context) {
   Budget *budget = stager->puzzle->budget;
   Activity before = activity_begin(budget, UNROLLING, stmt->span);
-  stage_each(stager, stmt->clauses, 0, visit, context);
+  stage_each_at_least_once(stager, stmt->clauses, 0, visit, context);
   budget->activity = before;
 }
 

@@ -48,23 +48,63 @@ static const Staged *stage_global(Stager *stager, const Symbol *symbol) {
   return binding->value;
 }
 
+typedef struct {
+  const Node *clauses;
+  StageVisitor *visit;
+  void *context;
+  bool may_repeat; // a binding
+} Walk;
+
+static void stage_clauses(Stager *stager, const Walk *walk, int first);
+
+static void stage_clauses_if(Stager *stager, const Walk *walk, int first, Term *condition) {
+  PUSH(stager->arena, stager->path, condition);
+  if (!term_is_false(condition))
+    stage_clauses(stager, walk, first);
+  stager->path.count--;
+}
+
+static const Staged *stage_under(Stager *stager, Term *condition, const Node *node) {
+  if (term_is_false(condition))
+    return NULL;
+  PUSH(stager->arena, stager->path, condition);
+  const Staged *value = stage_node(stager, node);
+  stager->path.count--;
+  return value;
+}
+
+// One round of a loop with a `while`. Returns the condition that the loop goes on after it.
+static Term *stage_round_while(Stager *stager, const Walk *walk, int at, Term *goes_on,
+                               Term *guard) {
+  Terms *terms = stager->terms;
+  Term *reached = term_and(terms, goes_on, guard);
+  const Staged *truth = stage_under(stager, reached, clause_while(walk->clauses, at));
+  Term *holds = truth ? staged_term(stager, truth) : terms->zero;
+  stage_clauses_if(stager, walk, at + 2, term_and(terms, reached, holds));
+  return term_and(terms, goes_on, term_implies(terms, guard, holds));
+}
+
 // A constant collection is not opened, which would take memory for each item.
-static void stage_loop(Stager *stager, const Node *clauses, int at, const Staged *domain,
-                       StageVisitor *visit, void *context) {
+static void stage_loop(Stager *stager, const Walk *walk, int at, const Staged *domain) {
   bool is_plain = staged_is_const(domain) && value_has_items(domain->value);
-  Entries entries = is_plain ? (Entries){0} : staged_in_order(stager, domain);
+  bool may_end_early = clause_while(walk->clauses, at);
+  Entries entries = is_plain ? (Entries){0}
+                    : walk->may_repeat && domain->partition && !domain->seed
+                        ? staged_parts_by_member(stager, domain->partition)
+                        : staged_in_order(stager, domain);
   int64_t count = is_plain ? items_count(domain->value) : entries.count;
-  if (is_plain && !stager_spend(stager, count))
+  if (is_plain && !may_end_early && !stager_spend(stager, count))
     return;
-  for (int64_t i = 0; i < count && stager_spend(stager, 1); i++) {
+  Term *goes_on = stager->terms->one;
+  for (int64_t i = 0; i < count && !term_is_false(goes_on) && stager_spend(stager, 1); i++) {
     Entry entry =
         is_plain ? (Entry){stager->terms->one, staged_const(stager, items_get(domain->value, i))}
                  : entries.items[i];
-    stager->bindings[node_kid(clauses, at)->symbol->id].value = entry.item;
-    PUSH(stager->arena, stager->path, entry.guard);
-    if (!term_is_false(entry.guard))
-      stage_each(stager, clauses, at + 1, visit, context);
-    stager->path.count--;
+    stager->bindings[node_kid(walk->clauses, at)->symbol->id].value = entry.item;
+    if (may_end_early)
+      goes_on = stage_round_while(stager, walk, at, goes_on, entry.guard);
+    else
+      stage_clauses_if(stager, walk, at + 1, entry.guard);
   }
 }
 
@@ -77,25 +117,27 @@ static const Staged *stage_clause(Stager *stager, const Node *clause) {
   return value;
 }
 
+static void stage_clauses(Stager *stager, const Walk *walk, int first) {
+  if (first >= node_count(walk->clauses)) {
+    walk->visit(stager, walk->context);
+    return;
+  }
+  const Node *clause = node_kid(walk->clauses, first);
+  const Staged *value = stage_clause(stager, clause);
+  if (value && clause->kind == NODE_FOR)
+    stage_loop(stager, walk, first, value);
+  else if (value)
+    stage_clauses_if(stager, walk, first + 1, staged_term(stager, value));
+}
+
 void stage_each(Stager *stager, const Node *clauses, int first, StageVisitor *visit,
                 void *context) {
-  if (first >= node_count(clauses)) {
-    visit(stager, context);
-    return;
-  }
-  const Node *clause = node_kid(clauses, first);
-  const Staged *value = stage_clause(stager, clause);
-  if (!value)
-    return;
-  if (clause->kind == NODE_FOR) {
-    stage_loop(stager, clauses, first, value, visit, context);
-    return;
-  }
-  Term *condition = staged_term(stager, value);
-  PUSH(stager->arena, stager->path, condition);
-  if (!term_is_false(condition))
-    stage_each(stager, clauses, first + 1, visit, context);
-  stager->path.count--;
+  stage_clauses(stager, &(Walk){clauses, visit, context, false}, first);
+}
+
+void stage_each_at_least_once(Stager *stager, const Node *clauses, int first, StageVisitor *visit,
+                              void *context) {
+  stage_clauses(stager, &(Walk){clauses, visit, context, true}, first);
 }
 
 typedef struct {
@@ -158,19 +200,10 @@ static const Staged *stage_quantifier(Stager *stager, const Node *node) {
                            .is_any = node->op == OP_ANY,
                            .path_start = stager->path.count,
                            .needs_done = stager->needs.count};
-  stage_each(stager, each, 1, quantify_item, &quantifier);
+  stage_each_at_least_once(stager, each, 1, quantify_item, &quantifier);
   weaken_needs(stager, &quantifier);
   Term *unsettled = term_all(stager->terms, quantifier.goes_on);
   return staged_bool(stager, quantifier.is_any ? term_not(stager->terms, unsettled) : unsettled);
-}
-
-static const Staged *stage_under(Stager *stager, Term *condition, const Node *node) {
-  if (term_is_false(condition))
-    return NULL;
-  PUSH(stager->arena, stager->path, condition);
-  const Staged *value = stage_node(stager, node);
-  stager->path.count--;
-  return value;
 }
 
 static const Staged *stage_branching(Stager *stager, const Node *node) {
@@ -266,7 +299,7 @@ static const Staged *stage_by_kind(Stager *stager, const Node *node) {
     return stage_branching(stager, node);
   if ((node->op == OP_ALL || node->op == OP_ANY) && node_kid(node, 0)->kind == NODE_EACH)
     return stage_quantifier(stager, node);
-  if ((node->op == OP_CONNECTED || node->op == OP_COMPONENT) && stager->keeps_structure)
+  if (node->op >= OP_CONNECTED && node->op <= OP_COMPONENTS && stager->keeps_structure)
     return stage_connections(stager, node);
   return stage_strict(stager, node);
 }

@@ -3,6 +3,8 @@
 
 // A set of cells is flooded as one word.
 enum { WORD_CELLS = 64 };
+static const char TOO_MANY_TO_FLOOD[] =
+    "it follows connections among more than 64 cells, or changing ones";
 
 static const Staged *count_true(Stager *stager, Op op, Entries entries) {
   Terms *terms = stager->terms;
@@ -186,8 +188,7 @@ static const Staged *flood_set(Stager *stager, Op op, const Staged *const *opera
   const int64_t *neighbours =
       cells.count <= WORD_CELLS ? neighbour_words(stager, cells, movement) : NULL;
   if (!neighbours)
-    return stager_stuck(stager,
-                        "it follows connections among more than 64 cells, or changing ones");
+    return stager_stuck(stager, TOO_MANY_TO_FLOOD);
   TermList members = {0}, seeds = {0};
   for (int i = 0; i < cells.count; i++) {
     PUSH(stager->arena, members, cells.items[i].guard);
@@ -204,6 +205,32 @@ static const Staged *flood_set(Stager *stager, Op op, const Staged *const *opera
     PUSH(stager->arena, component.entries,
          (Entry){term_field(terms, reached, term_const(terms, i), 1, 1), cells.items[i].item});
   return staged_collection(stager, component);
+}
+
+static bool go_both_ways(const int64_t *neighbours, int count) {
+  for (int i = 0; i < count; i++)
+    for (int j = 0; j < i; j++)
+      if ((neighbours[i] >> j & 1) != (neighbours[j] >> i & 1))
+        return false;
+  return true;
+}
+
+static const Staged *flood_each(Stager *stager, const Staged *const *operands, int count) {
+  const Staged *set = staged_as_set(stager, operands[0], true);
+  const Staged *movement =
+      count > 1 ? operands[1] : staged_const(stager, value_movement(&MOVEMENT_WAZIR));
+  Entries cells = set->entries;
+  const int64_t *neighbours =
+      cells.count <= WORD_CELLS ? neighbour_words(stager, cells, movement) : NULL;
+  if (!neighbours)
+    return stager_stuck(stager, TOO_MANY_TO_FLOOD);
+  if (!go_both_ways(neighbours, cells.count))
+    return stager_stuck(stager, "it follows connections that go only one way");
+  const Staged **parts = NEW_ARRAY(stager->arena, const Staged *, cells.count);
+  for (int i = 0; i < cells.count && stager_spend(stager, cells.count); i++)
+    parts[i] =
+        flood_set(stager, OP_COMPONENT, (const Staged *[]){set, cells.items[i].item, movement}, 3);
+  return staged_partition(stager, cells, parts);
 }
 
 static const Staged *turn_each(Stager *stager, Op op, const Staged *const *operands, int count) {
@@ -247,6 +274,8 @@ const Staged *stage_function(Stager *stager, Op op, const Staged *const *operand
   case OP_REVERSED: return reordered(stager, op, first);
   case OP_CONNECTED:
   case OP_COMPONENT: return flood_set(stager, op, operands, count);
+  case OP_COMPONENTS: return flood_each(stager, operands, count);
+  case OP_PART: return stage_part_of(stager, first, operands[1]);
   case OP_TARGETS:
     if (stager->model->layout.kind == LAYOUT_COORDINATES && staged_is_const(first))
       return stage_targets(stager, first->value.movement, operands[1]);

@@ -58,6 +58,12 @@ static const Staged *filter(Stager *stager, const Staged *a, const Staged *b, bo
   return staged_collection(stager, set);
 }
 
+static const Staged *on_sets(Stager *stager, Op op, const Staged *a, const Staged *b) {
+  if (op == OP_XOR)
+    return join(stager, STAGED_SET, filter(stager, a, b, false), filter(stager, b, a, false));
+  return op == OP_UNION ? join(stager, STAGED_SET, a, b) : filter(stager, a, b, true);
+}
+
 static const Staged *range(Stager *stager, Term *first, Term *last) {
   Terms *terms = stager->terms;
   if (last->high - LONGEST_RANGE > first->low)
@@ -96,6 +102,13 @@ static const Staged *index_into(Stager *stager, Op op, const Staged *owner, cons
         term_is_true(owner->entries.items[place].guard))
       return owner->entries.items[place].item;
   }
+  bool is_done = false;
+  if (value_defined(owner->value) && key->kind == STAGED_LIST && owner->entries.count &&
+      value_is_tuple(items_get(owner->value, 0))) {
+    const Staged *item = stage_item_by_keys(stager, owner, key, &is_done);
+    if (is_done)
+      return item;
+  }
   if (value_defined(owner->value)) {
     Term *found, *place = staged_find(stager, owner->value, key, &found);
     stager_need(stager, found);
@@ -124,11 +137,19 @@ static const Staged *by_structure(Stager *stager, Op op, const Staged *const *op
   bool has_items = staged_type(a) == VALUE_LIST || staged_type(a) == VALUE_SET;
   if (op_is_comparison(op))
     return staged_bool(stager, staged_compare(stager, op, a, b));
+  if (op >= OP_AS_POINT && op <= OP_PARTS)
+    return stage_rewritten(stager, op, operands, count);
   switch (op) {
   case OP_NOT: return staged_bool(stager, term_not(stager->terms, staged_term(stager, a)));
   case OP_UNION:
-    return has_items ? join(stager, STAGED_SET, a, b) : stager_stuck(stager, "it joins movements");
-  case OP_INTERSECT: return filter(stager, a, b, true);
+  case OP_INTERSECT:
+  case OP_XOR:
+    if (staged_type(a) == VALUE_MOVEMENT)
+      return stager_stuck(stager, "it joins movements");
+    return has_items ? on_sets(stager, op, a, b) : stage_bits(stager, op, a, b);
+  case OP_BIT:
+  case OP_POPCOUNT:
+  case OP_DIGITS: return stage_bits(stager, op, a, b);
   case OP_RANGE: return range(stager, staged_term(stager, a), staged_term(stager, b));
   case OP_ADD: return has_items ? join(stager, STAGED_LIST, a, b) : arithmetic(stager, op, a, b);
   case OP_SUBTRACT: return has_items ? filter(stager, a, b, false) : arithmetic(stager, op, a, b);
@@ -256,7 +277,7 @@ const Staged *stage_apply(Stager *stager, Op op, const Staged *const *operands, 
     constants++;
   if (constants == count)
     return apply_to_constants(stager, op, operands, count);
-  bool table_first = share_one_index(operands, count);
+  bool table_first = op != OP_TUPLE && share_one_index(operands, count);
   int needs = stager->needs.count;
   const Staged *result =
       table_first && op == OP_IN && staged_is_const(operands[1])

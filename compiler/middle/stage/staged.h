@@ -27,6 +27,12 @@ typedef struct {
 
 typedef LIST(Entry) Entries;
 
+// A set of disjoint sets, as the part that each item is in.
+typedef struct {
+  Entries members; // ascending constants
+  const Staged **parts;
+} StagedPartition;
+
 struct Staged {
   StagedKind kind;
   bool distinct;  // no two entries that hold are equal
@@ -36,7 +42,9 @@ struct Staged {
   Value value;
   Term *terms[3];
   Entries entries;
-  const TermList *runs_of; // the truth values, if this list is the lengths of their runs
+  const TermList *runs_of;          // the truth values, if this list is the lengths of their runs
+  const StagedPartition *partition; // that this set is or, with a `seed`, is a part of
+  const Staged *seed;               // an item of it
 };
 
 typedef struct {
@@ -189,8 +197,25 @@ const Staged *stage_distinct_by_value(Stager *stager, Entries entries);
 const Staged *stage_runs(Stager *stager, const Staged *list);
 Term *stage_runs_are(Stager *stager, const Staged *runs, const Staged *lengths);
 
-// `connected` or `component`. NULL if it is stuck or undefined.
+// `connected`, `component` or `components`. NULL if it is stuck or undefined.
 const Staged *stage_connections(Stager *stager, const Node *node);
+
+// partitions.c. `parts` has the part of each member, which is empty unless that one's guard holds.
+const Staged *staged_partition(Stager *stager, Entries members, const Staged **parts);
+const Staged *stage_part_of(Stager *stager, const Staged *sets, const Staged *item);
+// NULL unless both are parts of one partition.
+Term *stage_same_part(Stager *stager, const Staged *a, const Staged *b);
+// Each part as often as it has members, each time if that member is there.
+Entries staged_parts_by_member(Stager *stager, const StagedPartition *partition);
+
+// bits.c: `&`, `|`, `xor`, `bit`, `popcount` and `digits`, of ints.
+const Staged *stage_bits(Stager *stager, Op op, const Staged *a, const Staged *b);
+
+// rewritten.c: the ops that no source spells, and an array's item for several keys.
+const Staged *stage_rewritten(Stager *stager, Op op, const Staged *const *operands, int count);
+// NULL, without being stuck, if `*is_done` is false, since a key has too many values.
+const Staged *stage_item_by_keys(Stager *stager, const Staged *array, const Staged *tuple,
+                                 bool *is_done);
 
 // expression.c
 const Staged *stage_node(Stager *stager, const Node *node);
@@ -200,6 +225,10 @@ typedef void StageVisitor(Stager *stager, void *context);
 // Visits each binding of the loops, with its guards on the path.
 void stage_each(Stager *stager, const Node *clauses, int first, StageVisitor *visit, void *context);
 
+// The same where visiting a binding twice does no harm. A rule for each part of a partition is
+// then one for the part of each item, which need not wait to know whether that item is its first.
+void stage_each_at_least_once(Stager *stager, const Node *clauses, int first, StageVisitor *visit,
+                              void *context);
 // The conjunction of the path from `first` on.
 Term *stage_guard_since(Stager *stager, int first);
 

@@ -211,6 +211,13 @@ static const Staged *component_of(Stager *stager, const LastNetwork *graph, cons
                                             .entries = found});
 }
 
+static const Staged *components_of(Stager *stager, const LastNetwork *graph) {
+  const Staged **parts = NEW_ARRAY(stager->arena, const Staged *, graph->cells.count);
+  for (int i = 0; i < graph->cells.count && !stager->stuck; i++)
+    parts[i] = component_of(stager, graph, graph->cells.items[i].item);
+  return staged_partition(stager, graph->cells, parts);
+}
+
 // Links that depend on the unknowns are no value that the stager has, so their list is taken.
 static const Staged *stage_ways(Stager *stager, const Node *node) {
   const Node *meant = node;
@@ -223,7 +230,7 @@ static const Staged *stage_ways(Stager *stager, const Node *node) {
 }
 
 const Staged *stage_connections(Stager *stager, const Node *node) {
-  int count = node->op == OP_CONNECTED ? 1 : 2;
+  int count = node->op == OP_COMPONENT ? 2 : 1;
   const Staged *operands[3] = {0};
   bool constant = true;
   for (int i = 0; i <= count; i++) {
@@ -239,6 +246,8 @@ const Staged *stage_connections(Stager *stager, const Node *node) {
   const LastNetwork *graph = network_of(stager, operands[0], operands[count]);
   if (!graph)
     return NULL;
+  if (node->op == OP_COMPONENTS)
+    return components_of(stager, graph);
   return node->op == OP_CONNECTED ? staged_bool(stager, graph->network)
                                   : component_of(stager, graph, operands[1]);
 }

@@ -184,7 +184,9 @@ static Node *with_kid(Arena *arena, const Node *node, int place, Node *kid) {
 
 Node *features_loop_by_cell(Stager *stager, const Node *loops, int first, bool counts) {
   const Node *loop = first < node_count(loops) ? node_kid(loops, first) : NULL;
-  const Node *list = loop && loop->kind == NODE_FOR ? node_definition(node_kid(loop, 0)) : NULL;
+  const Node *list = loop && loop->kind == NODE_FOR && !clause_while(loops, first)
+                         ? node_definition(node_kid(loop, 0))
+                         : NULL;
   if (!list || list->kind != NODE_OP || (list->op != OP_TRACK && list->op != OP_STOPS))
     return NULL;
   const RouteSpec *route = stage_route_of(stager, list);
