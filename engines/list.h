@@ -33,7 +33,12 @@
   X(FORWARD, forward) \
   X(LOOPS, loops) \
   X(MEMO, memo) \
-  X(SAT, sat)
+  X(SAT, sat) \
+  X(COVERING, covering) \
+  X(PACKING, packing) \
+  X(DOLLS, dolls) \
+  X(RELAX, relax) \
+  X(LOCAL, local)
 // clang-format on
 
 enum {

@@ -5,6 +5,7 @@
 // on the board. An open tour is a cycle through one extra cell, which is joined to
 // every cell where the tour may start or end. It finds every image of a tour, whatever the
 // symmetries.
+#include "base/random.h"
 #include "solve/routes/task.h"
 
 // The search recurses once for each edge that it takes.

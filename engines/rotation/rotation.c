@@ -6,6 +6,7 @@
 // that is still free. Regions that may be entered only once are finished in turn.
 #include <math.h>
 
+#include "base/random.h"
 #include "runtime/tables/state.h"
 #include "solve/routes/task.h"
 

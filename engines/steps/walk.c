@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/random.h"
 #include "engines/steps/lookahead.h"
 #include "engines/steps/subsets.h"
 

@@ -73,14 +73,4 @@ void job_offer_links(RouteJob *job, const Exits *links);
 // Adds `count` times `weight` routes to the census.
 void job_count(RouteJob *job, int moves, const mpz_t count, uint64_t weight);
 
-// A seeded xorshift generator, so that every run makes the same choices.
-static inline uint64_t random_next(uint64_t *state) {
-  *state ^= *state << 13;
-  *state ^= *state >> 7;
-  *state ^= *state << 17;
-  return *state >> 16;
-}
-
-static const uint64_t RANDOM_SEED = 0x9e3779b97f4a7c15;
-
 #endif

@@ -52,7 +52,7 @@ static bool judge(FormulaEngine *engine, const int *inputs, int count) {
   eval_release(search->eval, mark);
   engine->traversal.work += WORK_OF_A_WORLD + WORK_OF_AN_INPUT * (uint64_t)count;
   task->is_given_up |= more && task->most_taken && task->judge->taken >= task->most_taken;
-  more &= task->task.goal != GOAL_BEST || task->aim.ceiling >= formula_task_least_aim(task);
+  more &= task->task.goal != GOAL_BEST || formula_task_may_improve(task);
   return more && !task->is_given_up && !budget_spent(search->budget);
 }
 

@@ -85,7 +85,7 @@ static bool heed_rival(FormulaTask *task) {
     return true;
   collector_adopt_best(task->task.search);
   formula_task_lower_ceiling(task, task->judge->best = best);
-  return task->aim.ceiling >= formula_task_least_aim(task);
+  return formula_task_may_improve(task);
 }
 
 Outcome formula_engine_run(Engine *engine, uint64_t work) {

@@ -99,14 +99,6 @@ Step planner_visit(Planner *planner, Problem *problem, uint64_t most) {
   return planner_run(planner, &task, NULL);
 }
 
-static void note_bound(Planner *planner, const FormulaTask *task) {
-  Search *search = planner->search;
-  Values bound = {0};
-  PUSH(search->arena, bound, value_int(formula_task_least_aim(task)));
-  if (node_count(search->question->objective->value) == 1 && !search->budget->stop)
-    collector_note_bound(search, tally_orient(search, list_from(search->arena, bound)));
-}
-
 // Workers pass on a best as its answer, which only a question for one answer keeps. A shard's best
 // is not the whole's, so no later objective can build on it.
 static bool may_split_aim(const Planner *planner, int aim) {
@@ -141,7 +133,9 @@ static Step improve(Planner *planner, int aim) {
     return step;
   if (may_split_aim(planner, aim))
     task.task.name = text_format(planner->search->arena, "objective %d", aim + 1);
-  note_bound(planner, &task);
+  task.task.search = planner->search;
+  task.aim.floor = INT64_MIN;
+  formula_task_raise_floor(&task, formula_task_least_aim(&task));
   if (task.aim.is_whole)
     task.generators = symmetries_find(planner->search, task.problem);
   step = planner_run(planner, &task, NULL);

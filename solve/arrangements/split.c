@@ -123,7 +123,7 @@ static bool heed_best(FormulaTask *task) {
   Value best = task->judge->best = collector_result(task->task.search)->best;
   if (value_defined(best))
     formula_task_lower_ceiling(task, best);
-  return task->aim.ceiling >= formula_task_least_aim(task);
+  return formula_task_may_improve(task);
 }
 
 // The portfolio is to favour the engines that finish cubes fastest, so it sees them as answers.

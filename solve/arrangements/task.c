@@ -33,6 +33,7 @@ static void begin_afresh(FormulaTask *task) {
   task->seen = (Keys){.arena = task->task.search->arena};
   task->has_one_finder = false;
   task->aim.ceiling = INT64_MAX;
+  task->aim.floor = task->task.goal == GOAL_BEST ? formula_task_least_aim(task) : 0;
   if (task->task.goal == GOAL_BEST && value_defined(task->judge->best))
     formula_task_lower_ceiling(task, task->judge->best);
   for (int i = 0; i < task->portfolio.engines.count; i++) {
@@ -123,6 +124,14 @@ uint64_t formula_task_circuit_work(const FormulaTask *task) {
   return WORK_OF_A_LITERAL * (uint64_t)task->problem->formula->size;
 }
 
+const Inequalities *formula_task_inequalities(FormulaTask *task) {
+  const Problem *problem = task->problem;
+  if (!task->has_sought_inequalities)
+    task->inequalities = inequalities_of(problem->formula, task->aim.total, problem->order);
+  task->has_sought_inequalities = true;
+  return task->inequalities;
+}
+
 bool formula_task_affords(const FormulaTask *task, size_t bytes) {
   enum { LARGEST_TABLES = 128 << 20 };
   return bytes <= LARGEST_TABLES && budget_affords(task->task.search->budget, 4 * bytes);
@@ -132,6 +141,22 @@ void formula_task_lower_ceiling(FormulaTask *task, Value score) {
   int64_t value = items_get(score, task->aim.number).number;
   value = task->task.search->question->objective->kind == STMT_MAXIMIZE ? -value : value;
   task->aim.ceiling = value <= task->aim.ceiling ? value - 1 : task->aim.ceiling;
+}
+
+// A floor above every value says only that there is no answer.
+void formula_task_raise_floor(FormulaTask *task, int64_t floor) {
+  Search *search = task->task.search;
+  Total aim = task->aim.total;
+  int64_t span = task->problem->formula->sums.items[aim.sum].most * aim.scale;
+  if (floor <= task->aim.floor || search->budget->stop)
+    return;
+  task->aim.floor = floor;
+  if (node_count(search->question->objective->value) > 1 ||
+      floor > aim.offset + (span > 0 ? span : 0))
+    return;
+  Values bound = {0};
+  PUSH(search->arena, bound, value_int(floor));
+  collector_note_bound(search, tally_orient(search, list_from(search->arena, bound)));
 }
 
 int64_t formula_task_least_aim(const FormulaTask *task) {

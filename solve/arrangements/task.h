@@ -7,6 +7,7 @@
 
 #include "compiler/forms/formula/circuit.h"
 #include "compiler/forms/formula/exact.h"
+#include "compiler/forms/inequalities/inequalities.h"
 #include "solve/arrangements/judge.h"
 #include "solve/arrangements/symmetries.h"
 #include "solve/portfolio/portfolio.h"
@@ -27,6 +28,7 @@ typedef struct {
   Total total;     // the same, grounded
   bool is_whole;   // the judge takes every answer of the formula
   int64_t ceiling; // the most that a better answer may have; INT64_MAX until there is one
+  int64_t floor;   // the least that any answer can have, as far as is proved
 } FormulaAim;
 
 // The caller fills in the first part.
@@ -44,9 +46,11 @@ typedef struct {
 
   Portfolio portfolio;
   Cases cases;
-  const ExactCover *exact; // NULL if the formula is none
-  const Circuit *circuit;  // made when it is first needed
-  const Cube *cube;        // the only part that is being searched; NULL for the whole
+  const ExactCover *exact;          // NULL if the formula is none
+  const Circuit *circuit;           // made when it is first needed
+  const Inequalities *inequalities; // likewise
+  bool has_sought_inequalities;
+  const Cube *cube; // the only part that is being searched; NULL for the whole
   bool is_given_up, is_listing;
   bool was_accepted;    // the last answer, by the judge
   uint64_t improved_at; // the portfolio's work
@@ -108,6 +112,9 @@ const Circuit *formula_task_circuit(FormulaTask *task);
 // About the work of that.
 uint64_t formula_task_circuit_work(const FormulaTask *task);
 
+// Of a search for the best; NULL if they would be too large.
+const Inequalities *formula_task_inequalities(FormulaTask *task);
+
 // Whether there is room for tables of that size, which are then worth making.
 bool formula_task_affords(const FormulaTask *task, size_t bytes);
 
@@ -117,6 +124,13 @@ static inline int formula_task_group_size(const FormulaTask *task) {
 
 // The judge has an answer with this score, so only less of the aim will do.
 void formula_task_lower_ceiling(FormulaTask *task, Value score);
+
+// No answer has less of the aim. The user is told so at a limit.
+void formula_task_raise_floor(FormulaTask *task, int64_t floor);
+
+static inline bool formula_task_may_improve(const FormulaTask *task) {
+  return task->aim.ceiling >= task->aim.floor;
+}
 
 // What no answer can beat, before any search.
 int64_t formula_task_least_aim(const FormulaTask *task);

@@ -34,6 +34,10 @@
   X(REFLECTIONS, "reflections", "halving a loop whose values can be mirrored, as signs can")       \
   X(SQUARE_BOUNDS, "square-bounds", "bounding squares and absolute values that are partly known")
 
+#define PZ_RELAXATION_OPTIMISATIONS(X)                                                             \
+  X(CUTS, "cuts", "tightening the linear relaxation by rounded sums of its rows")                  \
+  X(CORES, "cores", "tightening it by disjoint sets of costs that cannot all be avoided")
+
 // Checkpoints hold their numbers, so a new one goes last.
 // clang-format off
 #define PZ_OPTIMISATIONS(X)                                                                        \
@@ -44,7 +48,8 @@
   PZ_LOOP_OPTIMISATIONS(X)                                                                         \
   X(RULE_CASES, "rule-cases", "unrolling a rule for each place of the piece that it starts from")  \
   X(LOOPED_FORM, "looped-form", "running what is not unrolled as code, and not by the evaluator")  \
-  X(UNROLLING, "unrolling", "unrolling a play's rules into a kernel")
+  X(UNROLLING, "unrolling", "unrolling a play's rules into a kernel")                              \
+  PZ_RELAXATION_OPTIMISATIONS(X)
 // clang-format on
 
 // An engine's place in engines/list.h, from 1.

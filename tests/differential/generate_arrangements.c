@@ -294,6 +294,37 @@ static void write_sequence(Writer *writer) {
       "<<count~count~count by c(1)~minimize $energy~<<minimize~maximize>> $energy<<~\ncount>>>>");
 }
 
+// Coverings, packings and what lies between, with costs. Their rows come from shifts, from lines or
+// from a scattering, so that some have symmetries and some have gaps for cuts to close.
+static void write_selection(Writer *writer) {
+  sayf(writer, "let n = %d\nfind x[0..n - 1] in bool", roll(writer, 5, 11) + 2 * writer->size);
+  OFFER(writer, "step", "<<1:4>>");
+  OFFER(writer, "sets", "[{i, (i + $step) % n<<~, (i + $step) % n>>} for i in 0..n - 1]",
+        "[{i, i + d<<~, i + 2 * d~, i + 2 * d>>} for d in <<1..n~1..2~[$step]>> for i in 0..n - 1 "
+        "- 2 * d]",
+        "[{j for j in 0..n - 1 if (i * j * <<1:5>> + j * j + i) % <<5:7>> < <<2:3>>} | {i} for i "
+        "in 0..n - 1]",
+        "[{a, b, (a + b) % n} for a in 0..<<1:3>> for b in a + 1..n - 1]",
+        "[{j for j in 0..n - 1 if j % 3 == i % 3 or j / 3 == i / 3} for i in 0..n - 1]");
+  OFFER(writer, "cover", "any(x[j] for j in s) for s in $sets",
+        "any(x[j] for j in s) for s in $sets", "count(x[j] for j in s) >= <<1:2>> for s in $sets");
+  OFFER(writer, "pack", "not all(x[j] for j in s) for s in $sets",
+        "count(x[j] for j in s) <= <<1~1~2>> for s in $sets",
+        "count(x[j] and x[j + d] for j in 0..n - 1 - d) <= 1 for d in 1..n - 1");
+  OFFER(writer, "weight", "1", "1", "1", "1 + j % <<2:4>>", "<<3:9>> + j * j % 11", "j % 3 - 1");
+  bool covers = chance(writer, 50);
+  say_some(writer, 1, 2, covers ? "require $cover" : "require $pack");
+  say_maybe(writer, 35,
+            "require <<$cover~$pack~$pack~<<~not >>x[<<0:4>>]~x[<<0:2>>] == x[n - 1]~"
+            "sum((2 + j * 5 % 7) for j in 0..n - 1 if x[j]) $cmp <<6:20>>~"
+            "any(x[j] and x[(j + d) % n] for j in 0..n - 1) for d in 1..<<1:3>>>>");
+  sayf(writer,
+       "%s <<sum($weight for j in 0..n - 1 if x[j])~count(x[j] for j in 0..n - 1)~"
+       "<<2:3>> * count(x) - count(x[j] <<and~or>> x[j + 1] for j in 0..<<0:3>>)>><<~~~~, "
+       "count(x[j] for j in 0..2)~\ncount>>",
+       covers ? "minimize" : "maximize");
+}
+
 Families arrangement_families(void) {
   static const Family all[] = {
       {"arrangement/tiling", write_tiling, 7},
@@ -310,6 +341,7 @@ Families arrangement_families(void) {
       {"arrangement/colouring", write_colouring, 3},
       {"arrangement/differences", write_differences, 3},
       {"arrangement/sequence", write_sequence, 3},
+      {"arrangement/selection", write_selection, 4},
   };
   return (Families){all, COUNT_OF(all)};
 }
