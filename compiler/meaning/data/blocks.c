@@ -163,9 +163,12 @@ static bool is_usual(const Reader *reader, const Picture *picture) {
   return picture->width == reader->usual->width && picture->height == reader->usual->height;
 }
 
-static bool has_size(const Picture *picture, const long size[2]) {
-  return (size[0] == picture->height && size[1] == picture->width) ||
-         (size[0] == picture->width && size[1] == picture->height);
+static bool has_size(const Reader *reader, const Picture *picture, const long size[2]) {
+  for (int i = 0; i < 2; i++)
+    if (size[i] == picture->width &&
+        (size[1 - i] == picture->height || size[1 - i] * reader->stacked == picture->height))
+      return true;
+  return false;
 }
 
 // Empty rows at one end of a table are dropped if that leaves the default's height.
@@ -199,7 +202,7 @@ static bool read_headed(Reader *reader, Block block, const Picture *whole, bool 
   const char *problem = NULL;
   Block rows = {block.items + 1, block.count - 1, 0};
   const Picture *below = block_picture(reader, rows, &row, &problem);
-  bool is_sized = below && numbers == 2 && has_size(below, size);
+  bool is_sized = below && numbers == 2 && has_size(reader, below, size);
   if (whole && reader->format != FORMAT_SIZED) {
     if (!is_sized || reader->format == FORMAT_BLOCKS ||
         (reader->picture->use.is_fixed && is_usual(reader, whole)))

@@ -20,10 +20,11 @@ static const struct {
   bool (*read)(Reader *reader);
   DataFormat first, last;
 } READERS[] = {
-    {read_json, FORMAT_JSON, FORMAT_JSON},       {read_xml, FORMAT_XML, FORMAT_XML},
-    {read_nonograms, FORMAT_NON, FORMAT_NON},    {read_table, FORMAT_TABLE, FORMAT_TABLE},
-    {read_hexagons, FORMAT_LINES, FORMAT_SIZED}, {read_sokoban, FORMAT_SOKOBAN, FORMAT_SOKOBAN},
-    {read_grids, FORMAT_LINES, FORMAT_SIZED},    {read_contest, FORMAT_NUMBERS, FORMAT_COUNTED}};
+    {read_json, FORMAT_JSON, FORMAT_JSON},         {read_xml, FORMAT_XML, FORMAT_XML},
+    {read_nonograms, FORMAT_NON, FORMAT_NON},      {read_sections, FORMAT_LINES, FORMAT_GROUPED},
+    {read_table, FORMAT_TABLE, FORMAT_TABLE},      {read_sokoban, FORMAT_SOKOBAN, FORMAT_SOKOBAN},
+    {read_groups, FORMAT_GROUPED, FORMAT_GROUPED}, {read_hexagons, FORMAT_LINES, FORMAT_SIZED},
+    {read_grids, FORMAT_LINES, FORMAT_SIZED},      {read_contest, FORMAT_NUMBERS, FORMAT_COUNTED}};
 
 const DataParam *reader_param(const Reader *reader, const char *name) {
   for (int i = 0; i < reader->params.count; i++)

@@ -23,6 +23,7 @@
   X(GRID_LAST, "grid-last")                                                                        \
   X(BLOCKS, "blocks")                                                                              \
   X(SIZED, "sized")                                                                                \
+  X(GROUPED, "grouped")                                                                            \
   X(NUMBERS, "numbers")                                                                            \
   X(COUNTED, "counted")
 

@@ -3,6 +3,7 @@
 #define PZ_READER_H
 
 #include "compiler/meaning/data/lines.h"
+#include "compiler/meaning/data/numbers.h"
 
 typedef struct {
   Arena *arena;
@@ -14,6 +15,7 @@ typedef struct {
   const Picture *usual;     // its default
   DataFormat format;
   bool is_one_grid;
+  int stacked;          // how many grids may stand under one size; 0 for just one
   int64_t *spare_cells; // that run lengths and padding may still add, in the whole file
   DataInstances instances;
 } Reader;
@@ -41,9 +43,11 @@ int reader_count_problems(DataInstances instances);
 bool read_json(Reader *reader);
 bool read_xml(Reader *reader);
 bool read_nonograms(Reader *reader);
+bool read_sections(Reader *reader);
 bool read_table(Reader *reader);
 bool read_hexagons(Reader *reader);
 bool read_sokoban(Reader *reader);
+bool read_groups(Reader *reader);
 
 // These two take any text.
 bool read_grids(Reader *reader);
@@ -59,6 +63,9 @@ void read_blocks(Reader *reader);
 // One picture for a param whose default is of hexagons. NULL, with the culprit, if they make none.
 const Picture *hexagons_from_rows(const Reader *reader, Strings rows, int *bad_row,
                                   const char **problem);
+
+// Reads the value of `value->param` as a table would. Returns NULL, or the problem.
+const char *table_read_field(Reader *reader, Field field, DataValue *value);
 
 // The numbers on a line that holds nothing else, such as `3 5` or `3x5`; 0 for more than two.
 int blocks_read_heading(const char *text, long numbers[2]);

@@ -80,6 +80,13 @@ static const char *read_value(Table *table, Fields fields, DataValue *value, Spa
   return NULL;
 }
 
+const char *table_read_field(Reader *reader, Field field, DataValue *value) {
+  Table table = {reader, .scratch.heap = arena_heap(reader->arena)};
+  const char *problem = read_value(&table, (Fields){&field, 1, 1}, value, &(Span){0});
+  arena_free(&table.scratch);
+  return problem;
+}
+
 // Finds the fields of each column. Returns false if the row has too many or too few.
 static bool share_fields(const Header *header, Fields fields, Fields *shares) {
   int count = header->columns.count, width = 0, open = 0, needed = 0;
