@@ -52,9 +52,12 @@ static void pzerror(const Span *span, Parser *p, const char *message);
 %token LABELS "'labels'" WHILE "'while'"
 %token BY "'by'" FROM "'from'" TO "'to'" WITHIN "'within'" ON "'on'" OF "'of'" MOVES "'moves'"
 %token SHAPE "'shape'" HEX "'hex'"
+%token DRAW "'draw'" LOOK "a mark" BETWEEN "'between'" TOWARDS "'towards'"
 
 %nterm <Stmts> statements block block_body
 %nterm <Stmt *> statement simple piece route
+%nterm <Stmt *> drawing
+%nterm <Node *> looks places
 %nterm <StmtKind> route_kind
 %nterm <Node *> expr primary exprs items picture arguments each clauses loop
 %nterm <Node *> iteration pattern patterns words word
@@ -142,6 +145,7 @@ simple
   | HARDEST                                  { $$ = STATEMENT(HARDEST, @$, 0); }
   | ANSWER expr                              { $$ = STATEMENT(ANSWER, @$, .value = $2); }
   | UP_TO TO words                           { $$ = STATEMENT(UP_TO, @$, .words = $3); }
+  | drawing each                             { $$ = $1; $$->clauses = $2; $$->span = @$; }
   | EXPECT expr                              { $$ = STATEMENT(EXPECT, @$, .value = $2); }
   ;
 
@@ -157,6 +161,26 @@ route
   | route FROM expr                          { $$ = add_part(p, $1, &$1->from, span_join(@2, @3), $3); }
   | route TO expr                            { $$ = add_part(p, $1, &$1->target, span_join(@2, @3), $3); }
   | route WITHIN expr                        { $$ = add_part(p, $1, &$1->domain, span_join(@2, @3), $3); }
+  ;
+
+drawing
+  : DRAW looks expr                          { $$ = STATEMENT(DRAW, @$, .words = $2, .value = $3); }
+  | DRAW looks ON expr                       { $$ = STATEMENT(DRAW, @$, .words = $2, .target = $4); }
+  | DRAW looks BETWEEN places                { $$ = STATEMENT(DRAW, @$, .words = $2, .domain = $4); }
+  | drawing ON expr                          { $$ = add_part(p, $1, &$1->target, span_join(@2, @3), $3); }
+  | drawing BETWEEN places                   { $$ = add_part(p, $1, &$1->domain, span_join(@2, @3), $3); }
+  | drawing TOWARDS expr                     { $$ = add_part(p, $1, &$1->from, span_join(@2, @3), $3); }
+  | drawing BY expr                          { $$ = add_part(p, $1, &$1->movement, span_join(@2, @3), $3); }
+  ;
+
+looks
+  : %empty                                   { $$ = NULL; }
+  | looks LOOK                               { $$ = make_group(p, $1, make_named(p, NODE_DECLARE, @2, NULL)); }
+  ;
+
+places
+  : expr
+  | exprs ',' expr                           { $$ = make_collection(p, OP_LIST, @$, make_group(p, $1, $3)); }
   ;
 
 route_kind

@@ -33,3 +33,6 @@ draw slitherlink solve logic/slitherlink
 draw masyu solve logic/masyu
 draw numberlink solve logic/numberlink
 draw nurikabe solve logic/nurikabe
+for name in futoshiki killer_sudoku yajilin tents galaxies shakashaka net; do
+  draw $name solve logic/$name
+done

@@ -9,10 +9,11 @@ enum { GAP = 14, CAPTION_HEIGHT = 26, TITLE_HEIGHT = 46, WIDEST_PAGE = 1600 };
 
 bool album_is_full(const Album *album) { return album->count >= ALBUM_MOST_ANSWERS; }
 
-static void add_sprites(Sprites sprites, Text *text) {
+static void add_sprites(Sprites sprites, Layer layer, Text *text) {
   for (int i = 0; i < sprites.count; i++)
-    text_add(text, "<g transform=\"translate(%g %g)\">%s</g>\n", svg_units(sprites.items[i].at.x),
-             svg_units(sprites.items[i].at.y), sprites.items[i].markup);
+    if (sprites.items[i].layer == layer)
+      text_add(text, "<g transform=\"translate(%g %g)\">%s</g>\n", svg_units(sprites.items[i].at.x),
+               svg_units(sprites.items[i].at.y), sprites.items[i].markup);
 }
 
 // A large piece gets its arrow behind it, where it has left room.
@@ -41,10 +42,13 @@ static Panel draw_panel(Album *album, const Scene *scene, Backdrop backdrop, con
   const World *world = &film->positions.items[position];
   Text text = {.arena = scene->arena};
   text_add(&text, "%s", backdrop.under);
-  add_sprites(svg_sprites(scene, world), &text);
+  Sprites sprites = svg_sprites(scene, world);
+  for (Layer layer = 0; layer < LAYER_TOP; layer++)
+    add_sprites(sprites, layer, &text);
   svg_highlight(scene, film->marked, &text);
   svg_routes(scene, world, &text);
   text_add(&text, "%s", backdrop.over);
+  add_sprites(sprites, LAYER_TOP, &text);
   for (int i = first; i < end; i++)
     add_arrow(scene, &film->moves.items[i], &film->positions.items[i + 1], &text);
   backdrop.under = arena_string(album->arena, text_string(&text), text.length);
@@ -53,8 +57,11 @@ static Panel draw_panel(Album *album, const Scene *scene, Backdrop backdrop, con
   return (Panel){backdrop, NULL};
 }
 
-// The moves of a lone piece fit in one picture.
-static bool is_journey(const Film *film) {
+// The moves of a lone piece fit in one picture, unless marks change with them.
+static bool is_journey(const Scene *scene, const Film *film) {
+  for (int i = 0; i < scene->drawings.count; i++)
+    if (scene->drawings.items[i]->reads & READS_POSITION)
+      return false;
   for (int i = 0; i < film->moves.count; i++)
     if (film->positions.items[i + 1].pieces.count != 1 || !value_defined(film->moves.items[i].from))
       return false;
@@ -83,11 +90,11 @@ void album_add(Album *album, Puzzle *puzzle, const Film *film, const char *capti
   Backdrop backdrop = svg_backdrop(&scene);
   caption = text_format(album->arena, "%s", caption);
   if (album->wants_svg) {
-    Panel panel =
-        draw_panel(album, &scene, backdrop, film, 0, 0, is_journey(film) ? film->moves.count : 0);
+    Panel panel = draw_panel(album, &scene, backdrop, film, 0, 0,
+                             is_journey(&scene, film) ? film->moves.count : 0);
     panel.caption = caption;
     PUSH(album->arena, album->panels, panel);
-    if (album->count == 0 && film->moves.count && !is_journey(film))
+    if (album->count == 0 && film->moves.count && !is_journey(&scene, film))
       draw_strip(album, &scene, backdrop, film);
   }
   if (album->wants_html)

@@ -11,6 +11,10 @@ static const char *const LINES[][16] = {
     {" ", "║", "═", "╚", "║", "║", "╔", "╠", "═", "╝", "═", "╩", "╗", "╣", "╦", "╬"},
 };
 
+// Where light and heavy lines meet. Each arm is a digit in base 3: none, light or heavy.
+static const char MIXED[] = "╵╹╶└┖╺┕┗╷│╿┌├┞┍┝┡╻╽┃┎┟┠┏┢┣╴┘┚─┴┸╼┶┺┐┤┦┬┼"
+                            "╀┮┾╄┒┧┨┰╁╂┲╆╊╸┙┛╾┵┹━┷┻┑┥┩┭┽╃┯┿╇┓┪┫┱╅╉┳╈╋";
+
 Canvas canvas_new(Arena *arena, int columns, int rows) {
   Canvas canvas = {.arena = arena, .width = 2 * columns + 1, .height = 2 * rows + 1};
   canvas.glyphs = NEW_ARRAY(arena, Glyph, canvas.width * canvas.height + 1);
@@ -31,6 +35,7 @@ void canvas_stroke(const Canvas *canvas, int x, int y, int dx, int dy, Weight we
   for (int i = 0; i < 3; i++) {
     Glyph *glyph = canvas_at(canvas, x + i * dx, y + i * dy);
     glyph->arms |= arms[i];
+    glyph->heavy_arms |= weight == WEIGHT_HEAVY ? arms[i] : 0;
     glyph->weight = weight > glyph->weight ? weight : glyph->weight;
     glyph->style = glyph->style ? glyph->style : style;
   }
@@ -82,16 +87,32 @@ static void add_repeated(Text *text, const char *piece, int times) {
     text_add_bytes(text, piece, strlen(piece));
 }
 
+// What fills the room to the left or right of a glyph.
+static const char *filler_of(const Glyph *glyph, unsigned arm) {
+  bool is_light = glyph->weight == WEIGHT_HEAVY && !(glyph->heavy_arms & arm);
+  return glyph->arms & arm ? LINES[is_light ? WEIGHT_LIGHT : glyph->weight][ARM_LEFT | ARM_RIGHT]
+                           : " ";
+}
+
+static const char *junction_of(Arena *arena, const Glyph *glyph) {
+  unsigned arms = glyph->arms;
+  if (glyph->weight != WEIGHT_HEAVY || !arms)
+    return LINES[glyph->weight][arms];
+  size_t place = 0, bytes = strlen("─");
+  for (unsigned arm = ARM_LEFT; arm; arm >>= 1)
+    place = 3 * place + (arms & arm ? 1 + ((glyph->heavy_arms & arm) != 0) : 0);
+  return arena_string(arena, MIXED + bytes * (place - 1), bytes);
+}
+
 static void add_glyph(Text *text, const Glyph *glyph, int width, bool is_centred, bool in_colour) {
-  const char *const *lines = LINES[glyph->weight];
-  const char *body = glyph->text ? glyph->text : width ? lines[glyph->arms] : "";
+  const char *body = glyph->text ? glyph->text : width ? junction_of(text->arena, glyph) : "";
   int spare = width - canvas_width_of(body), after = is_centred ? spare / 2 : 0;
   bool is_styled = in_colour && (glyph->style || glyph->is_marked);
   if (is_styled)
     text_add(text, "\033[%s%sm", glyph->style ? glyph->style : "0", glyph->is_marked ? ";7" : "");
-  add_repeated(text, glyph->arms & ARM_LEFT ? lines[ARM_LEFT | ARM_RIGHT] : " ", spare - after);
+  add_repeated(text, filler_of(glyph, ARM_LEFT), spare - after);
   add_repeated(text, body, 1);
-  add_repeated(text, glyph->arms & ARM_RIGHT ? lines[ARM_LEFT | ARM_RIGHT] : " ", after);
+  add_repeated(text, filler_of(glyph, ARM_RIGHT), after);
   if (is_styled)
     text_add(text, "\033[0m");
 }
@@ -136,7 +157,7 @@ void canvas_print(const Canvas *canvas, Text *text, bool in_colour) {
     add_repeated(text, " ", !widths[0]);
     // A line that leaves the board stops short of the rank's number.
     Glyph rim = *canvas_at(canvas, 0, y);
-    rim.text = rim.text || !rim.arms ? rim.text : LINES[rim.weight][rim.arms];
+    rim.text = rim.text || !rim.arms ? rim.text : junction_of(canvas->arena, &rim);
     rim.arms &= ~(unsigned)ARM_LEFT;
     add_glyph(text, &rim, widths[0], true, in_colour);
     for (int x = 1; x < canvas->width; x++)

@@ -12,6 +12,7 @@ typedef enum { WEIGHT_LIGHT, WEIGHT_HEAVY, WEIGHT_DOUBLE } Weight;
 typedef struct {
   const char *text; // it hides the lines
   unsigned arms;    // a bit for each line that leaves it: up, right, down, left
+  unsigned heavy_arms;
   Weight weight;
   const char *style; // the parameters of a terminal's escape code, or NULL
   bool is_marked;

@@ -191,7 +191,8 @@ void scene_find_clues(Scene *scene) {
   for (SymbolKind kind = SYMBOL_PARAM; kind <= SYMBOL_LET; kind++)
     for (int i = 0; i < globals.count; i++) {
       const Symbol *symbol = globals.items[i];
-      if (symbol->kind != kind || symbol->reads || !symbol->type || symbol->span.source->is_prelude)
+      if (symbol->kind != kind || symbol->reads || !symbol->type ||
+          symbol->span.source->is_prelude || scene->is_drawn[symbol->id])
         continue;
       Value value =
           symbol->type->kind == TYPE_PICTURE ? eval_symbol(scene->puzzle->eval, symbol) : UNDEFINED;

@@ -103,11 +103,19 @@ static void add_life(const Life *life, Text *text) {
   text_add(text, "%s>%s</g></g>\n", life->from ? " display=\"none\"" : "", life->sprite.markup);
 }
 
+static void add_layer(const Reel *reel, Layer layer, Text *text) {
+  for (int i = 0; i < reel->lives.count; i++)
+    if (reel->lives.items[i].sprite.layer == layer)
+      add_life(&reel->lives.items[i], text);
+}
+
 // The routes are drawn one after another, a move to a step, or several where they are very long.
 static void add_routes(const Scene *scene, const World *world, Text *lines, Strings *labels) {
   Text stops = {.arena = scene->arena};
   for (int r = 0; world->routes && r < scene->puzzle->routes.count; r++) {
     const Route *route = &world->routes[r];
+    if (!scene_shows_route(scene, route))
+      continue;
     int stride = route->stops.count / MOST_ROUTE_STEPS + 1;
     StopStyle style = svg_stop_style(scene, route);
     svg_stop(scene, route, 0, style, &stops);
@@ -144,14 +152,13 @@ const char *album_player(const Scene *scene, const Film *film, Backdrop backdrop
   text_add(&text, "<svg viewBox=\"%g %g %g %g\" style=\"max-width:%gpx\" role=\"img\" %s>\n%s",
            backdrop.left, backdrop.top, backdrop.width, backdrop.height, 2 * backdrop.width,
            SVG_ROOT_STYLE, backdrop.under);
-  for (Layer layer = 0; layer < LAYERS; layer++)
-    for (int i = 0; i < reel.lives.count; i++)
-      if (reel.lives.items[i].sprite.layer == layer)
-        add_life(&reel.lives.items[i], &text);
+  for (Layer layer = 0; layer < LAYER_TOP; layer++)
+    add_layer(&reel, layer, &text);
   svg_highlight(scene, film->marked, &text);
   add_routes(scene, &film->positions.items[0], &text, &labels);
-  text_add(&text, "%s</svg>\n<ol data-opens=\"%d\">", backdrop.over,
-           film->moves.count ? 0 : labels.count);
+  text_add_string(&text, backdrop.over);
+  add_layer(&reel, LAYER_TOP, &text);
+  text_add(&text, "</svg>\n<ol data-opens=\"%d\">", film->moves.count ? 0 : labels.count);
   for (int i = 0; i < labels.count; i++)
     text_add(&text, "<li>%s</li>", svg_escape(scene->arena, labels.items[i]));
   text_add(&text, "</ol>%s", film->is_cut ? "<p>The play goes on beyond these moves.</p>" : "");

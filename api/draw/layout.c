@@ -144,6 +144,18 @@ Place layout_place(const BoardLayout *layout, Value cell) {
   return place_in_box(layout, cell.x, cell.y, cell.z);
 }
 
+Place layout_vector(const BoardLayout *layout, Value vector) {
+  return layout->is_hex ? layout_hex_offset(vector) : (Place){vector.x, -(double)vector.y};
+}
+
+int layout_corners(const BoardLayout *layout, Place *corners) {
+  int count = layout->is_hex ? 6 : layout->is_table ? 4 : 0;
+  for (int i = 0; i < count; i++)
+    corners[i] = layout->is_hex ? layout_hex_corner(i)
+                                : (Place){i == 1 || i == 2 ? 0.5 : -0.5, i < 2 ? -0.5 : 0.5};
+  return count;
+}
+
 Value layout_point(const BoardLayout *layout, int64_t column, int64_t row) {
   if (column < 0 || column >= layout->columns || row < 0 || row >= layout->rows)
     return UNDEFINED;
@@ -162,6 +174,22 @@ bool layout_has_cell(const BoardLayout *layout, int64_t column, int64_t row) {
     return false;
   double x = layout->board->hex ? layout_hex_offset(point).x - layout->left : 0;
   return x >= 0 && x <= layout->width - 1;
+}
+
+bool layout_shows(const BoardLayout *layout, Value cell) {
+  return layout_has_cell(layout, cell.x - layout->low[0],
+                         layout->low[1] + layout->rows - 1 - cell.y);
+}
+
+bool layout_encloses(const BoardLayout *layout, Value hole) {
+  for (int side = 0; side < 6; side++) {
+    Value at = point_add(hole, layout_hex_step(side));
+    for (int64_t left = layout->rows + layout->columns; !layout_shows(layout, at);
+         at = point_add(at, layout_hex_step(side)))
+      if (left-- == 0)
+        return false;
+  }
+  return true;
 }
 
 bool layout_row_span(const BoardLayout *layout, int64_t row, int64_t *first, int64_t *end) {

@@ -32,9 +32,20 @@ BoardLayout layout_new(Arena *arena, const Board *board, Values used);
 // The middle of the cell.
 Place layout_place(const BoardLayout *layout, Value cell);
 
+// A step between cells, as one on the page.
+Place layout_vector(const BoardLayout *layout, Value vector);
+
+// The corners of a cell from its middle, clockwise. Returns how many there are: none on a graph.
+int layout_corners(const BoardLayout *layout, Place *corners);
+
 // The point at a square of the table, which may be a hole; undefined between layers or faces.
 Value layout_point(const BoardLayout *layout, int64_t column, int64_t row);
 bool layout_has_cell(const BoardLayout *layout, int64_t column, int64_t row);
+
+// Of hexagons: whether a cell is on the page; whether a hole has cells beyond it on every side, and
+// so is within the board and not its shape.
+bool layout_shows(const BoardLayout *layout, Value cell);
+bool layout_encloses(const BoardLayout *layout, Value hole);
 
 // The columns from a row's first cell to past its last. Returns false if it has none.
 bool layout_row_span(const BoardLayout *layout, int64_t row, int64_t *first, int64_t *end);

@@ -31,6 +31,13 @@ static int find_named(const char *symbol, bool has_hues) {
   return -1;
 }
 
+bool palette_find(const char *name, Colour *colour) {
+  int found = name[0] && name[1] ? find_named(name, false) : -1;
+  if (found >= 0)
+    *colour = NAMED[found].colour;
+  return found >= 0;
+}
+
 // A letter stands for a colour only if every kind is named for one.
 static int named_colour(const Puzzle *puzzle, const Kind *kind) {
   bool has_hues = false, all_named = puzzle->kinds.count > 1;

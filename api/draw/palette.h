@@ -12,6 +12,9 @@ Colour palette_of_kind(const Puzzle *puzzle, const Kind *kind);
 Colour palette_of_route(int route);
 Colour palette_fill(int number);
 
+// Returns false if no colour has that name.
+bool palette_find(const char *name, Colour *colour);
+
 // Whether the kind's name says no more than its colour does.
 bool palette_names_kind(const Puzzle *puzzle, const Kind *kind);
 

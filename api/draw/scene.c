@@ -1,5 +1,8 @@
 #include "api/draw/scene.h"
 
+#include <math.h>
+
+#include "api/draw/marks.h"
 #include "compiler/front/value/print.h"
 #include "compiler/meaning/puzzle/conditions.h"
 #include "compiler/meaning/puzzle/encodings.h"
@@ -18,6 +21,10 @@ static Values used_cells(const Scene *scene, const World *worlds, int count) {
       PUSH(scene->arena, used, world->covers.items[i].cell);
     for (int r = 0; world->routes && r < scene->puzzle->routes.count; r++)
       add_all(scene->arena, &used, list_from(scene->arena, world->routes[r].track));
+    Marks marks =
+        world == worlds || world == worlds + count - 1 ? marks_of(scene, world) : (Marks){0};
+    for (int i = 0; i < marks.count; i++)
+      add_all(scene->arena, &used, marks.items[i].cells);
   }
   for (int i = 0; i < scene->targets.count; i++)
     PUSH(scene->arena, used, scene->targets.items[i].anchor);
@@ -141,14 +148,35 @@ static void find_fields(Scene *scene) {
     const Symbol *symbol = puzzle->unknowns.items[i].symbol;
     Value keys = puzzle->eval->bindings[symbol->id].value;
     Field field = {symbol, i, value_defined(keys) ? (int)items_count(keys) : 1, keys, UNDEFINED};
+    i += field.count;
+    if (scene->is_drawn[symbol->id])
+      continue;
     Fields *fields = fields_for(scene, &field);
     PUSH(scene->arena, *fields, field);
-    i += field.count;
   }
 }
 
-Scene scene_new(Puzzle *puzzle, const World *worlds, int count) {
-  Scene scene = {.puzzle = puzzle, .arena = puzzle->eval->arena};
+static void find_reach(Scene *scene, const World *world) {
+  EvalMark before = eval_mark(scene->puzzle->eval);
+  Marks marks = marks_of(scene, world);
+  for (int i = 0; i < marks.count; i++)
+    for (int64_t c = 0; c < items_count(marks.items[i].cells); c++) {
+      Value cell = items_get(marks.items[i].cells, c);
+      Place at = layout_place(&scene->layout, cell);
+      double beyond[SIDES] = {-at.x, -at.y, at.x - scene->layout.width,
+                              at.y - scene->layout.height};
+      for (Side side = 0; side < SIDES && !board_has(scene->layout.board, cell); side++)
+        scene->reach[side] = fmax(scene->reach[side], beyond[side] + 0.5);
+    }
+  eval_release(scene->puzzle->eval, before);
+}
+
+static Scene scene_with(Puzzle *puzzle, Stmts drawings, const World *worlds, int count) {
+  Scene scene = {.puzzle = puzzle, .arena = puzzle->eval->arena, .drawings = drawings};
+  scene.is_drawn = NEW_ARRAY(scene.arena, bool, puzzle->question->symbol_count);
+  scene.is_hidden = NEW_ARRAY(scene.arena, bool, puzzle->question->symbol_count);
+  if (drawings.count)
+    marks_survey(&scene);
   Stmts goals = puzzle->question->of[STMT_GOAL];
   eval_set_world(puzzle->eval, &puzzle->sample);
   for (int i = 0; puzzle->board && i < goals.count; i++)
@@ -158,13 +186,32 @@ Scene scene_new(Puzzle *puzzle, const World *worlds, int count) {
   find_fields(&scene);
   if (puzzle->board && puzzle->board->kind == BOARD_GRID && !puzzle->board->solid)
     scene_find_clues(&scene);
+  for (int i = 0; drawings.count && i < count; i++)
+    find_reach(&scene, &worlds[i]);
   return scene;
+}
+
+Scene scene_new(Puzzle *puzzle, const World *worlds, int count) {
+  return scene_with(puzzle, puzzle->question->of[STMT_DRAW], worlds, count);
+}
+
+Scene scene_guessed(Puzzle *puzzle, const World *world) {
+  return scene_with(puzzle, (Stmts){0}, world, 1);
+}
+
+bool scene_is_hole(const Scene *scene, Value point) {
+  const Board *board = scene->puzzle->board;
+  if (scene->layout.is_hex && !layout_encloses(&scene->layout, point))
+    return false;
+  return board->kind == BOARD_GRID && !scene->hides_board && point.x >= 0 && point.y >= 0 &&
+         point.x < board->size[0] && point.y < board->size[1] && !board_has(board, point);
 }
 
 World scene_unsolved(Puzzle *puzzle) {
   bool has_start = puzzle->question->is_play && !puzzle->start_varies;
   World world = has_start ? puzzle->sample : (World){0};
   world.routes = NULL;
+  world.lacks = READS_FIND | READS_ROUTE | (has_start ? 0 : READS_POSITION);
   world.values = NEW_ARRAY(puzzle->eval->arena, Value, puzzle->unknowns.count);
   for (int i = 0; has_start && i < puzzle->unknowns.count; i++)
     if (puzzle->unknowns.items[i].symbol->kind == SYMBOL_VAR)
@@ -190,7 +237,11 @@ bool scene_goal(Puzzle *puzzle, const Stmt *goal, World *world) {
     if (kind && (kind == &ANY || kind->id >= 0) && board_has(puzzle->board, cell))
       PUSH(arena, pieces, (Piece){kind, cell, set_single(arena, cell)});
   }
-  *world = (World){.values = NEW_ARRAY(arena, Value, puzzle->unknowns.count)};
+  *world =
+      (World){.values = NEW_ARRAY(arena, Value, puzzle->unknowns.count),
+              .lacks = READS_FIND | READS_ROUTE | (puzzle->unknowns.count ? READS_POSITION : 0)};
+  for (int i = 0; i < pieces.count; i++)
+    world->lacks |= pieces.items[i].kind == &ANY ? READS_POSITION : 0;
   world_set_pieces(arena, world, pieces);
   return true;
 }
@@ -232,7 +283,8 @@ Pieces scene_as_pieces(const Scene *scene, Fields fields, const World *world) {
 }
 
 bool scene_names_cells(const Scene *scene) {
-  return scene->puzzle->question->is_play || (!scene->clues && !scene->on_cells.count);
+  return scene->puzzle->question->is_play ||
+         (!scene->clues && !scene->on_cells.count && !scene->drawings.count);
 }
 
 static bool is_short_vector(Value value) {

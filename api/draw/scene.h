@@ -1,7 +1,7 @@
 // What there is to see in a puzzle, whatever it is drawn on.
 //
-// A file never says how it looks, so all of this is read off its structure: a picture that fits
-// the board holds clues, a rule over `blocks` gives boxes, a goal that names cells gives targets.
+// What no `draw` reads is guessed from the file's structure: a picture that fits the board holds
+// clues, a rule over `blocks` gives boxes, a goal that names cells gives targets.
 #ifndef PZ_SCENE_H
 #define PZ_SCENE_H
 
@@ -34,11 +34,30 @@ typedef struct {
   Value margins[SIDES]; // a clue for each row or column
   Pieces targets;       // where the goal wants pieces
   Fields on_cells, bonds, others;
-  Fields markers, patches; // whose values are cells, and sets of cells
+  Fields markers, patches;    // whose values are cells, and sets of cells
+  Stmts drawings;             // see marks.h
+  bool *is_drawn, *is_hidden; // by symbol id: some `draw` reads it; `draw no` names it
+  bool hides_board;
+  Interner *colours;   // the values of `by` that have had a colour
+  double reach[SIDES]; // of the marks, beyond the page
 } Scene;
 
-// The worlds are those that will be shown, which matters only on a very large board.
+// The worlds are those that will be shown, which matters on a very large board and in a margin.
 Scene scene_new(Puzzle *puzzle, const World *worlds, int count);
+
+// The same as if the file had no `draw`, so that every variable is in it.
+Scene scene_guessed(Puzzle *puzzle, const World *world);
+
+// Whether the point is shown as a dark hole in the board.
+bool scene_is_hole(const Scene *scene, Value point);
+
+static inline bool scene_shows_piece(const Scene *scene, const Piece *piece) {
+  return piece->kind->id < 0 || !scene->is_hidden[piece->kind->family];
+}
+
+static inline bool scene_shows_route(const Scene *scene, const Route *route) {
+  return !scene->is_hidden[stmt_name(route->spec->stmt)->symbol->id];
+}
 
 // The puzzle as it is set: the start of a play, and nothing of what is to be found.
 World scene_unsolved(Puzzle *puzzle);

@@ -12,9 +12,10 @@
 enum { UNIT = 40 };
 
 enum { SVG_INK = 0x22262b, SVG_FAINT = 0x7b828a, SVG_FOUND = 0x1f62b0, SVG_PAPER = 0xffffff };
+enum { SVG_LIGHT = 0xfdfcf8 }; // of a cell
 
-// In the order of drawing.
-typedef enum { LAYER_SHADE, LAYER_BOND, LAYER_PIECE, LAYER_VALUE, LAYERS } Layer;
+// In the order of drawing. The top one is over the routes and all of the backdrop.
+typedef enum { LAYER_SHADE, LAYER_BOND, LAYER_PIECE, LAYER_VALUE, LAYER_TOP, LAYERS } Layer;
 
 typedef struct {
   const char *markup; // drawn about its own origin
@@ -48,8 +49,12 @@ const char *svg_hex_outline(Arena *arena, Value cells, double inset);
 // An element that covers a cell, but for its attributes and its end.
 const char *svg_cell_shape(const Scene *scene);
 
-// The pieces and values, by layer.
+// The pieces, values and marks.
 Sprites svg_sprites(const Scene *scene, const World *world);
+void svg_marks(const Scene *scene, const World *world, Sprites *sprites);
+
+// A path just inside a set of cells, about the middle of the first.
+const char *svg_outline(const Scene *scene, Value cells);
 
 // The boxes below the board for what does not lie on it. Each call adds to whichever of `boxes` and
 // `values` is not NULL, and returns the far corner of them all.

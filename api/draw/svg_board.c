@@ -7,7 +7,7 @@
 #include "compiler/front/value/print.h"
 
 enum { MOST_SQUARES = 1 << 20, MOST_RULED = 1 << 14, MARGIN = 10, CLUE_STEP = 22 };
-enum { LIGHT = 0xfdfcf8, MIDDLE = 0xf3f0e7, DARK = 0xe9e4d6, HOLE = 0x6b7078, RULE = 0xc2bfb6 };
+enum { MIDDLE = 0xf3f0e7, DARK = 0xe9e4d6, HOLE = 0x6b7078, RULE = 0xc2bfb6 };
 
 typedef enum { SQUARE_PAPER, SQUARE_HOLE, SQUARE_CELL } Square;
 
@@ -71,7 +71,8 @@ static Table table_of(const Scene *scene) {
       continue;
     else if (is_walled && !count_round(&table, i % table.columns, i / table.columns, SQUARE_CELL))
       table.squares[i] = SQUARE_PAPER;
-    else if (!is_walled && !seen[i] && is_on_rim(&table, i) && !scene->clues)
+    else if (!is_walled && !seen[i] && is_on_rim(&table, i) && !scene->clues &&
+             !scene->drawings.count)
       clear_patch(&table, i, queue, seen);
   return table;
 }
@@ -195,8 +196,8 @@ static void draw_clue(const Scene *scene, Value cell, Text *text) {
 static void draw_table(const Scene *scene, Text *under, Text *over) {
   Table table = table_of(scene);
   int area = table.columns * table.rows;
-  if (!scene->clues_lie_between) {
-    fill_squares(&table, SQUARE_CELL, LIGHT, under);
+  if (!scene->clues_lie_between && !scene->hides_board) {
+    fill_squares(&table, SQUARE_CELL, SVG_LIGHT, under);
     fill_squares(&table, SQUARE_HOLE, HOLE, under);
     if (area <= MOST_RULED) {
       chequer(&table, under);
@@ -217,18 +218,18 @@ static void draw_table(const Scene *scene, Text *under, Text *over) {
 }
 
 static void draw_hexagons(const Scene *scene, Text *under, Text *over) {
-  static const Colour shades[] = {LIGHT, MIDDLE, DARK};
+  static const Colour shades[] = {SVG_LIGHT, MIDDLE, DARK};
   static const double widths[EDGES] = {0, 1, 2.2, 6};
   const BoardLayout *layout = &scene->layout;
   HexPaths paths = svg_hex_paths(scene, wants_chequers(scene->puzzle));
-  for (int i = 0; i <= COUNT_OF(shades); i++) {
+  for (int i = 0; i <= COUNT_OF(shades) && !scene->hides_board; i++) {
     const Text *path = i < COUNT_OF(shades) ? &paths.cells[i] : &paths.holes;
     if (path->length)
       text_add(under, "<path d=\"%s\" fill=\"#%06x\"/>\n", path->chars,
                i < COUNT_OF(shades) ? shades[i] : HOLE);
   }
   for (Edge edge = EDGE_THIN; edge < EDGES; edge++)
-    if (paths.edges[edge].length)
+    if (paths.edges[edge].length && (edge == EDGE_WALL || !scene->hides_board))
       text_add(edge == EDGE_THIN ? under : over,
                "<path d=\"%s\" stroke=\"#%06x\" stroke-width=\"%g\" stroke-linecap=\"round\" "
                "fill=\"none\"/>\n",
@@ -349,7 +350,7 @@ static void draw_names(const Scene *scene, double reach[SIDES], Text *text) {
       svg_label(text, svg_units((double)(z * (layout->size[0] + 1)) + (double)layout->size[0] / 2),
                 bottom + 14, 13, 2 * UNIT, SVG_FAINT,
                 text_format(scene->arena, "z = %" PRId64, layout->low[2] + z));
-    reach[SIDE_BOTTOM] = 18;
+    reach[SIDE_BOTTOM] = fmax(reach[SIDE_BOTTOM], 18);
   }
   if (!layout_is_lettered(layout) || !scene_names_cells(scene) ||
       reach[SIDE_LEFT] + reach[SIDE_BOTTOM] > 0 || layout->rows > UNIT)
@@ -357,7 +358,7 @@ static void draw_names(const Scene *scene, double reach[SIDES], Text *text) {
   reach[SIDE_LEFT] = reach[SIDE_BOTTOM] = 14;
   if (layout->is_hex) {
     svg_hex_names(scene, text);
-    reach[SIDE_RIGHT] = 14;
+    reach[SIDE_RIGHT] = fmax(reach[SIDE_RIGHT], 14);
     return;
   }
   for (int64_t x = 0; x < layout->columns; x++)
@@ -376,12 +377,13 @@ Backdrop svg_backdrop(const Scene *scene) {
   if (layout->is_table && area <= (layout->is_hex ? MOST_RULED : MOST_SQUARES))
     (layout->is_hex ? draw_hexagons : draw_table)(scene, &under, &over);
   else if (layout->is_table)
-    text_add(&under, "<rect width=\"%g\" height=\"%g\" fill=\"#%06x\"/>\n", width, height, LIGHT);
-  else if (layout->board)
+    text_add(&under, "<rect width=\"%g\" height=\"%g\" fill=\"#%06x\"/>\n", width, height,
+             SVG_LIGHT);
+  else if (layout->board && !scene->hides_board)
     draw_graph(scene, &under);
   draw_targets(scene, &under);
   for (Side side = 0; side < SIDES; side++)
-    reach[side] = draw_margin_clues(scene, side, &under);
+    reach[side] = fmax(draw_margin_clues(scene, side, &under), svg_units(scene->reach[side]));
   draw_names(scene, reach, &under);
   Place corner = svg_fields(scene, NULL, &under, NULL);
   double margin = MARGIN + (layout->is_table || !layout->board ? 0 : 12);

@@ -76,7 +76,7 @@ Place svg_fields(const Scene *scene, const World *world, Text *boxes, Sprites *v
   const BoardLayout *layout = &scene->layout;
   Shelf shelf = {scene, world, boxes, values,
                  .page = fmax(NARROWEST_PAGE, svg_units(layout->width))};
-  shelf.next.y = layout->board ? svg_units(layout->height + 0.8) : 0;
+  shelf.next.y = layout->board ? svg_units(layout->height + scene->reach[SIDE_BOTTOM] + 0.8) : 0;
   for (int f = 0, shown = 0; f < scene->others.count && shown < MOST_BOXES; f++) {
     const Field *field = &scene->others.items[f];
     double width = box_width(scene, field);

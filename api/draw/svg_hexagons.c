@@ -53,23 +53,6 @@ static void add_sides(const BoardLayout *layout, Value cell, int first, int last
   }
 }
 
-static bool is_shown(const BoardLayout *layout, Value cell) {
-  return layout_has_cell(layout, cell.x - layout->low[0],
-                         layout->low[1] + layout->rows - 1 - cell.y);
-}
-
-// A hole that has cells beyond it on every side is within the board, and not its shape.
-static bool is_enclosed(const BoardLayout *layout, Value hole) {
-  for (int side = 0; side < SIDES_OF_A_CELL; side++) {
-    Value at = neighbour(hole, side);
-    for (int64_t left = layout->rows + layout->columns; !is_shown(layout, at);
-         at = neighbour(at, side))
-      if (left-- == 0)
-        return false;
-  }
-  return true;
-}
-
 static Edge edge_at(const Scene *scene, Value cell, int side) {
   const BoardLayout *layout = &scene->layout;
   const Board *board = layout->board;
@@ -78,7 +61,7 @@ static Edge edge_at(const Scene *scene, Value cell, int side) {
     return EDGE_THICK;
   if (board_has_wall(board, cell, beyond))
     return EDGE_WALL;
-  if (!is_shown(layout, other))
+  if (!layout_shows(layout, other))
     return EDGE_THIN;
   return side >= SIDES_OF_A_CELL / 2         ? EDGE_NONE
          : scene_divides(scene, cell, other) ? EDGE_THICK
@@ -92,12 +75,12 @@ HexPaths svg_hex_paths(const Scene *scene, bool is_chequered) {
   for (int64_t i = 0; i < layout->columns * layout->rows; i++) {
     Value cell = layout_point(layout, i % layout->columns, i / layout->columns);
     int shade = is_chequered ? (int)((((int64_t)cell.x - cell.y) % 3 + 3) % 3) : 0;
-    if (is_shown(layout, cell))
+    if (layout_shows(layout, cell))
       add_sides(layout, cell, 0, SIDES_OF_A_CELL - 2, &paths.cells[shade]);
     else if (!board_has(layout->board, cell) &&
-             (scene_clue(scene, cell) || is_enclosed(layout, cell)))
+             (scene_clue(scene, cell) || layout_encloses(layout, cell)))
       add_sides(layout, cell, 0, SIDES_OF_A_CELL - 2, &paths.holes);
-    for (int side = 0; side < SIDES_OF_A_CELL && is_shown(layout, cell); side++)
+    for (int side = 0; side < SIDES_OF_A_CELL && layout_shows(layout, cell); side++)
       add_sides(layout, cell, side, side, &paths.edges[edge_at(scene, cell, side)]);
   }
   return paths;

@@ -75,6 +75,10 @@ static Value squares_of(const Scene *scene, const Piece *piece) {
   return set_from(scene->arena, squares);
 }
 
+const char *svg_outline(const Scene *scene, Value cells) {
+  return outline_of(scene, squares_of(scene, &(Piece){NULL, items_get(cells, 0), cells}));
+}
+
 // The middle of the piece if that is well inside it, else of the square nearest to there.
 static Place label_place(const Scene *scene, Value squares) {
   Place middle = {0}, nearest = {INFINITY, INFINITY};
@@ -301,14 +305,16 @@ Sprites svg_sprites(const Scene *scene, const World *world) {
   Sprites sprites = {0};
   add_patches(scene, world, &sprites);
   add_values(scene, world, true, &sprites);
+  svg_marks(scene, world, &sprites);
   for (int f = 0; f < scene->bonds.count; f++)
     for (int i = 0; i < scene->bonds.items[f].count; i++)
       add_bond(scene, items_get(scene->bonds.items[f].pairs, i),
                world->values[scene->bonds.items[f].first + i].number, &sprites);
   for (int i = 0; i < world->pieces.count; i++)
-    PUSH(scene->arena, sprites,
-         (Sprite){piece_markup(scene, &world->pieces.items[i]),
-                  layout_place(&scene->layout, world->pieces.items[i].anchor), LAYER_PIECE});
+    if (scene_shows_piece(scene, &world->pieces.items[i]))
+      PUSH(scene->arena, sprites,
+           (Sprite){piece_markup(scene, &world->pieces.items[i]),
+                    layout_place(&scene->layout, world->pieces.items[i].anchor), LAYER_PIECE});
   add_markers(scene, world, &sprites);
   add_values(scene, world, false, &sprites);
   svg_fields(scene, world, NULL, &sprites);

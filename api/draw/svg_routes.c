@@ -63,7 +63,7 @@ void svg_track(const Scene *scene, const Route *route, int first, int last, Text
       text,
       "<path d=\"%s\" fill=\"none\" stroke=\"#%06x\" stroke-width=\"%g\" stroke-linejoin=\"round\" "
       "stroke-linecap=\"round\"/>",
-      path.chars, colour, (scene->clues ? 4.5 : 2.8) * pen_scale(scene));
+      path.chars, colour, (scene->clues || scene->drawings.count ? 4.5 : 2.8) * pen_scale(scene));
   if (dashed.length)
     text_add(
         text,
@@ -125,10 +125,11 @@ void svg_stop(const Scene *scene, const Route *route, int stop, StopStyle style,
 void svg_routes(const Scene *scene, const World *world, Text *text) {
   int count = world->routes ? scene->puzzle->routes.count : 0;
   for (const Route *route = world->routes; count && route < world->routes + count; route++)
-    svg_track(scene, route, 0, route->track.count - 1, text);
+    if (scene_shows_route(scene, route))
+      svg_track(scene, route, 0, route->track.count - 1, text);
   for (const Route *route = world->routes; count && route < world->routes + count; route++) {
     StopStyle style = svg_stop_style(scene, route);
-    for (int stop = route->stops.count - 1; stop >= 0; stop--)
+    for (int stop = route->stops.count - 1; stop >= 0 && scene_shows_route(scene, route); stop--)
       svg_stop(scene, route, stop, style, text);
   }
 }

@@ -55,19 +55,26 @@ static void draw_boards(const Scene *scene, const World *world, TerminalOptions 
     if (value_defined(world->values[scene->on_cells.items[i].first]))
       PUSH(scene->arena, fields, scene->on_cells.items[i]);
   bool is_crowded = world->pieces.count || (world->routes && scene->puzzle->routes.count);
+  Marks marks = marks_of(scene, world);
   if (is_crowded || fields.count == 0)
-    terminal_board(scene, world, NULL, options, text);
+    terminal_board(scene, world, NULL, marks, options, text);
   for (int i = 0; i < fields.count; i++) {
     if (is_crowded || fields.count > 1)
       text_add(text, "  %s:\n", fields.items[i].symbol->name);
-    terminal_board(scene, &(World){.values = world->values}, &fields.items[i], options, text);
+    terminal_board(scene, &(World){.values = world->values}, &fields.items[i], marks, options,
+                   text);
   }
 }
 
 const char *terminal_draw(const Scene *scene, const World *world, TerminalOptions options) {
   Text text = {.arena = scene->arena};
   bool fits = terminal_board_fits(scene);
-  bool is_empty = scene->layout.is_cropped && !world->pieces.count && !world->routes;
+  if (!fits && scene->drawings.count) {
+    Scene guessed = scene_guessed(scene->puzzle, world);
+    return terminal_draw(&guessed, world, options);
+  }
+  bool is_empty =
+      scene->layout.is_cropped && !scene->drawings.count && !world->pieces.count && !world->routes;
   if (fits && !is_empty)
     draw_boards(scene, world, options, &text);
   else if (scene->puzzle->question->is_play)
@@ -85,7 +92,11 @@ const char *terminal_draw(const Scene *scene, const World *world, TerminalOption
 
 bool terminal_shows_all(const Scene *scene, const World *world) {
   for (int i = 0; i < world->pieces.count; i++)
-    if (items_count(world->pieces.items[i].cells) == 1)
+    if (items_count(world->pieces.items[i].cells) == 1 ||
+        !scene_shows_piece(scene, &world->pieces.items[i]))
+      return false;
+  for (int i = 0; i < scene->puzzle->unknowns.count; i++)
+    if (scene->is_drawn[scene->puzzle->unknowns.items[i].symbol->id])
       return false;
   return terminal_board_fits(scene) && !scene->puzzle->question->is_play &&
          !scene->puzzle->routes.count && !scene->others.count && !scene->bonds.count &&
@@ -123,7 +134,7 @@ static void add_rows(const BoardLayout *layout, const World *world, Text *text) 
 }
 
 const char *terminal_draw_plainly(Puzzle *puzzle, const World *world) {
-  Scene scene = scene_new(puzzle, world, 1);
+  Scene scene = scene_guessed(puzzle, world);
   Text text = {.arena = scene.arena};
   if (puzzle->kinds.count && terminal_board_fits(&scene) && !scene.layout.is_cropped)
     (scene.layout.is_hex ? add_hex_rows : add_rows)(&scene.layout, world, &text);

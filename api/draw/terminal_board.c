@@ -8,6 +8,7 @@
 
 #include "api/draw/canvas.h"
 #include "api/draw/palette.h"
+#include "api/draw/terminal_marks.h"
 #include "compiler/front/value/print.h"
 
 enum { MOST_COLUMNS = 64, MOST_ROWS = 100, LETTERS = 26 };
@@ -21,6 +22,7 @@ typedef struct {
   Arena *arena;
   Canvas canvas;
   World outlined; // the pieces or patches that have a border round them
+  Marking marking;
 } Painter;
 
 bool terminal_board_fits(const Scene *scene) {
@@ -104,7 +106,7 @@ static void paint_square(const Painter *painter, int column, int row) {
   Glyph *glyph = glyph_of(painter, point);
   if (clue && !scene->clues_lie_between)
     label_cell(painter, point, clue, BOLD);
-  else if (!glyph->arms && !(glyph->text && painter->layout->board->hex))
+  else if (!glyph->arms && !glyph->text)
     label_cell(painter, point, is_cell ? "." : "#", is_cell ? FAINT : NULL);
 }
 
@@ -156,6 +158,8 @@ static void paint_pieces(const Painter *painter) {
     label_cell(painter, targets.items[i].anchor, "+",
                ink(painter, palette_of_kind(puzzle, targets.items[i].kind)));
   for (int i = 0; i < pieces.count; i++) {
+    if (!scene_shows_piece(painter->scene, &pieces.items[i]))
+      continue;
     Colour colour = palette_of_kind(puzzle, pieces.items[i].kind);
     const char *style = text_format(painter->arena, "38;5;%d;48;5;%d",
                                     colour_is_dark(colour) ? 231 : 16, colour_for_terminal(colour));
@@ -298,12 +302,18 @@ static const char *join(Arena *arena, Strings words) {
   return words.count ? text_string(&text) : NULL;
 }
 
+static Strings margin_labels(const Painter *painter, Side side, int64_t line) {
+  Strings labels = scene_margin_clue(painter->scene, side, line);
+  terminal_mark_margin(&painter->marking, side, line, &labels);
+  return labels;
+}
+
 // The clues above stand on the board, and those below hang from it.
 static void label_columns(Painter *painter, Side side) {
   int columns = (int)painter->layout->columns, lines = 0;
   Strings *clues = NEW_ARRAY(painter->arena, Strings, columns);
   for (int x = 0; x < columns; x++) {
-    clues[x] = scene_margin_clue(painter->scene, side, x);
+    clues[x] = margin_labels(painter, side, x);
     lines = clues[x].count > lines ? clues[x].count : lines;
   }
   for (int line = 0; line < lines; line++) {
@@ -325,15 +335,16 @@ static void label_margins(Painter *painter) {
   label_columns(painter, SIDE_TOP);
   label_columns(painter, SIDE_BOTTOM);
   bool has_clues = canvas->above.count || canvas->below.count ||
-                   value_defined(painter->scene->margins[SIDE_LEFT]);
+                   value_defined(painter->scene->margins[SIDE_LEFT]) ||
+                   painter->scene->reach[SIDE_LEFT] > 0;
   bool is_lettered = layout_is_lettered(layout);
   for (int row = 0; row < layout->rows; row++) {
     int64_t rank = layout->low[1] + layout->rows - 1 - row + is_lettered;
-    canvas->left[row] =
-        has_clues ? join(painter->arena, scene_margin_clue(painter->scene, SIDE_LEFT, row))
-        : layout->board->kind == BOARD_CUBE ? NULL
-                                            : text_format(painter->arena, "%" PRId64, rank);
-    canvas->right[row] = join(painter->arena, scene_margin_clue(painter->scene, SIDE_RIGHT, row));
+    canvas->left[row] = has_clues ? join(painter->arena, margin_labels(painter, SIDE_LEFT, row))
+                        : layout->board->kind == BOARD_CUBE
+                            ? NULL
+                            : text_format(painter->arena, "%" PRId64, rank);
+    canvas->right[row] = join(painter->arena, margin_labels(painter, SIDE_RIGHT, row));
   }
   const char **files = NEW_ARRAY(painter->arena, const char *, layout->columns);
   for (int x = 0; is_lettered && x < layout->columns; x++)
@@ -351,22 +362,29 @@ static void name_rows(const Painter *painter) {
 }
 
 // Hexagons are painted as a table, which is slanted when it is printed.
-void terminal_board(const Scene *scene, const World *world, const Field *field,
+void terminal_board(const Scene *scene, const World *world, const Field *field, Marks marks,
                     TerminalOptions options, Text *text) {
   BoardLayout upright = scene->layout, *layout = &upright;
   upright.is_hex = false;
+  if (scene->layout.is_hex)
+    terminal_make_margin(marks, &upright);
   Painter painter = {scene, layout, world, scene->arena,
                      .canvas = canvas_new(scene->arena, (int)layout->columns, (int)layout->rows)};
+  painter.marking = (Marking){scene, layout, &painter.canvas, marks};
   int routes = world->routes ? scene->puzzle->routes.count : 0;
   bool *has_lines = NEW_ARRAY(scene->arena, bool, routes);
   for (int r = 0; r < routes; r++)
-    has_lines[r] = paint_track(&painter, &world->routes[r], ink(&painter, palette_of_route(r)));
+    has_lines[r] = scene_shows_route(scene, &world->routes[r]) &&
+                   paint_track(&painter, &world->routes[r], ink(&painter, palette_of_route(r)));
   paint_bonds(&painter);
+  terminal_mark_lines(&painter.marking);
   paint_board(&painter);
   if (field)
     paint_field(&painter, field);
+  terminal_mark_places(&painter.marking);
   for (int r = 0; r < routes; r++)
-    label_route(&painter, &world->routes[r], has_lines[r], ink(&painter, palette_of_route(r)));
+    if (scene_shows_route(scene, &world->routes[r]))
+      label_route(&painter, &world->routes[r], has_lines[r], ink(&painter, palette_of_route(r)));
   paint_markers(&painter);
   paint_pieces(&painter);
   for (int64_t i = 0; value_defined(options.marked) && i < items_count(options.marked); i++)

@@ -66,7 +66,7 @@ Value plain_differences(const Job *job, const Result *result) {
           second = check_answer(puzzle, result->other.text);
   if (!first.valid || !second.valid)
     return UNDEFINED;
-  Scene scene = scene_new(puzzle, &first.world, 1);
+  Scene scene = scene_guessed(puzzle, &first.world);
   return scene_differences(&scene, &first.world, &second.world);
 }
 

@@ -54,6 +54,74 @@ static bool mentions(const Run *run, const Source *library, const char *word) {
   return is_found;
 }
 
+static void cover_drawings(Stmts statements, const Source *source, bool *is_cut) {
+  for (int i = 0; i < statements.count; i++) {
+    const Stmt *stmt = statements.items[i];
+    if (stmt->kind == STMT_DRAW && stmt->span.source == source)
+      memset(is_cut + stmt->span.start, true, (size_t)(stmt->span.end - stmt->span.start));
+    cover_drawings(stmt->body, source, is_cut);
+  }
+}
+
+// A `draw` takes the `;` that joins it to a line, or else the whole of its lines.
+static void widen_cut(const char *text, bool *is_cut, int start, int end) {
+  int before = start, after = end + (int)strspn(text + end, " \t");
+  while (before > 0 && strchr(" \t", text[before - 1]))
+    before--;
+  if (before > 0 && text[before - 1] == ';' && !is_cut[before - 1]) {
+    start = before - 1;
+  } else if (text[after] == ';') {
+    end = after + 1 + (int)strspn(text + after + 1, " \t");
+  } else if (before == 0 || text[before - 1] == '\n') {
+    start = before;
+    end = after + (int)strcspn(text + after, "\n");
+    end += text[end] == '\n';
+  }
+  memset(is_cut + start, true, (size_t)(end - start));
+}
+
+// A paragraph of nothing but drawings and comments goes whole, with the blank line above it.
+static void cut_paragraphs(const char *text, bool *is_cut) {
+  bool has_drawing = false, has_other = false;
+  for (int first = 0, at = 0;; at += (int)strcspn(text + at, "\n"), at += text[at] == '\n') {
+    char lead = text[at + (int)strspn(text + at, " \t")];
+    if (lead && (lead != '\n' || is_cut[at])) {
+      has_drawing |= is_cut[at];
+      has_other |= !is_cut[at] && lead != '#';
+      continue;
+    }
+    if (has_drawing && !has_other)
+      memset(is_cut + first, true, (size_t)(at - first));
+    if (!lead)
+      return;
+    first = at;
+    has_drawing = has_other = false;
+  }
+}
+
+// No figure depends on a `draw`, so a search may go on after one is added or changed.
+static uint64_t hash_without_drawings(const Run *run, const Source *source) {
+  Arena arena = {.heap = &run->context->heap};
+  bool *is_drawing = NEW_ARRAY(&arena, bool, source->length + 1),
+       *is_cut = NEW_ARRAY(&arena, bool, source->length + 1);
+  cover_drawings(run->program->statements, source, is_drawing);
+  cover_drawings(run->program->asks, source, is_drawing);
+  for (int at = 0, start = 0; at < source->length; at++)
+    if (!is_drawing[at])
+      start = at + 1;
+    else if (!is_drawing[at + 1])
+      widen_cut(source->text, is_cut, start, at + 1);
+  cut_paragraphs(source->text, is_cut);
+  Text kept = {.arena = &arena};
+  for (int at = 0; at < source->length; at++)
+    if (!is_cut[at])
+      text_add_bytes(&kept, source->text + at, 1);
+  uint64_t hash =
+      hash_text(run, (int)kept.length < source->length ? text_string(&kept) : source->as_saved);
+  arena_free(&arena);
+  return hash;
+}
+
 static uint64_t hash_source(const Run *run, const Source *source) {
   for (int i = 0; i < COUNT_OF(LIBRARY); i++) {
     bool is_as_first = text_equal(source->text, library_find(LIBRARY[i].name));
@@ -62,7 +130,7 @@ static uint64_t hash_source(const Run *run, const Source *source) {
     if (is_as_first)
       return LIBRARY[i].first_hash;
   }
-  return hash_text(run, source->as_saved);
+  return hash_without_drawings(run, source);
 }
 
 uint64_t fingerprint_of_run(const Run *run) {

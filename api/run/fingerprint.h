@@ -1,7 +1,7 @@
 // One number for all that a run's figures depend on: its files, params and questions.
 //
 // Checkpoints and shards hold it, so how it is made is part of their formats. It is therefore made
-// from the text as it was saved, and from nothing that the compiler derives.
+// from the text as it was saved, less any `draw`, and from nothing that the compiler derives.
 #ifndef PZ_RUN_FINGERPRINT_H
 #define PZ_RUN_FINGERPRINT_H
 

@@ -62,6 +62,7 @@ const char *bench_describe(const Bench *bench, const Figures *figures);
 // The checks that need no oracle.
 void check_renamed(const Bench *bench, Writer *dice);
 void check_rotated(const Bench *bench, Writer *dice);
+void check_drawn(const Bench *bench, Writer *dice);
 void check_batch(const Bench *bench, Writer *dice);
 void check_classes(const Bench *bench, Writer *dice);
 void check_scramble(const Bench *bench, Writer *dice);

@@ -5,6 +5,7 @@
 #ifndef PZ_GENERATE_H
 #define PZ_GENERATE_H
 
+#include "compiler/meaning/puzzle/puzzle.h"
 #include "tests/differential/writer.h"
 
 typedef struct {
@@ -26,6 +27,12 @@ Families class_families(void); // of every kind
 
 // A puzzle from one of the families whose name holds `kind`; NULL if none does.
 const char *generate_puzzle(Arena *arena, uint64_t seed, const char *kind, int size);
+
+// Some `draw` statements that read the question's names; NULL if it has no board.
+const char *generate_drawings(Writer *dice, const Question *question);
+
+// Draws the puzzle, and the answer unless that is NULL, in every way. Returns the SVG and HTML.
+const char *draw_everything(Arena *arena, Puzzle *puzzle, const char *answer);
 
 // One small change, which more often than not leaves an error in the puzzle.
 const char *mutate_puzzle(Arena *arena, uint64_t seed, const char *source);

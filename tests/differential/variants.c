@@ -113,6 +113,30 @@ void check_rotated(const Bench *bench, Writer *dice) {
   check_variant(bench, "rotated: ", bench->options->may_rotate ? rotated(bench) : NULL);
 }
 
+// The marks change no figure, and make pictures in which a user's text is text.
+void check_drawn(const Bench *bench, Writer *dice) {
+  const char *drawings = generate_drawings(dice, bench->question);
+  if (!drawings)
+    return;
+  const char *source = text_format(bench->arena, "%s\n%s", bench->source, drawings);
+  check_variant(bench, "drawn: ", source);
+  Bench drawn = bench_for(bench, "drawn: ", source, (Overrides){0});
+  if (!drawn.question || !bench_begin(&drawn, "its pictures"))
+    return;
+  Budget budget = budget_start(bench->seconds, (size_t)1 << 28);
+  Arena arena = {.budget = &budget};
+  Puzzle *puzzle = puzzle_new(&arena, bench->diags, &budget, drawn.question);
+  if (puzzle_elaborate(puzzle)) {
+    Result result = solve(puzzle, &(SolveOptions){.backend = BACKEND_INTERP});
+    const char *answer = result.start ? NULL : result.answer.text;
+    const char *markup = budget.stop ? "" : draw_everything(&arena, puzzle, answer);
+    if (MENTIONS(markup, "<&>", "nan", "inf "))
+      bench_fail(&drawn, "a picture has raw text, or a number that is none");
+  }
+  puzzle_free(puzzle);
+  arena_free(&arena);
+}
+
 // One cell or number becomes a param, unless there is one already.
 static const char *with_a_param(const Bench *bench, Writer *dice) {
   if (bench->question->params.count)

@@ -19,7 +19,7 @@ fi
 
 # The words of the language are the quoted ones in its tables.
 grep -ohE '"[a-z_]+"' compiler/front/syntax/ast.h compiler/front/syntax/ops.h compiler/front/syntax/layout.c \
-  compiler/front/resolve/question.c grammar/lexer.l | sort -u >"$build/words"
+  compiler/front/resolve/question.c compiler/front/syntax/look.c grammar/lexer.l | sort -u >"$build/words"
 
 # libFuzzer's entropic schedule would spend over half of the time on its own lists of features.
 exec "$build/fuzz-$reader" -max_total_time="$seconds" -max_len=2048 -timeout=20 -rss_limit_mb=2048 \

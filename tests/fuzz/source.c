@@ -1,4 +1,4 @@
-// A puzzle's source, through the whole compiler and a moment of search.
+// A puzzle's source, through the whole compiler, a moment of search, and its marks.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,6 +33,8 @@ static void answer(Harness *harness, const Question *question) {
       fprintf(stderr, "a fault in pz: %s\n", result.reason);
       abort();
     }
+    if (question->of[STMT_DRAW].count && !budget_spent(&harness->budget))
+      draw_everything(&arena, puzzle, result.start ? NULL : result.answer.text);
   }
   puzzle_free(puzzle);
   arena_free(&arena);

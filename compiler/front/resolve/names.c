@@ -6,6 +6,7 @@
 #include "base/interner.h"
 #include "compiler/front/resolve/compass.h"
 #include "compiler/front/resolve/composites.h"
+#include "compiler/front/syntax/look.h"
 
 typedef struct {
   Arena *arena;
@@ -15,6 +16,7 @@ typedef struct {
   Interner global_names;
   Symbols globals;   // by the number of the name
   Node prelude_uses; // a group of the puzzle's own nodes that name something of the prelude
+  const Node *drawn; // the text of the `draw` in hand, which may be meant for a mark
 } Resolver;
 
 static void resolve(Resolver *resolver, Node *node);
@@ -68,7 +70,13 @@ static void report_unknown(Resolver *resolver, const Node *name) {
   diag_error(resolver->diags, name->span, "nothing is named '%s'", name->text);
   if (!resolver->diags->last_was_new)
     return;
+  if (name == resolver->drawn && look_has_word(name->text)) {
+    diag_note(resolver->diags, (Span){0}, "a mark is followed by 'on' or 'between', and its place");
+    return;
+  }
   Suggestion suggestion = {.word = name->text};
+  if (name == resolver->drawn)
+    look_suggest(&suggestion);
   suggest_from(&suggestion, resolver->locals);
   suggest_from(&suggestion, resolver->question->globals);
   suggest_from(&suggestion, resolver->prelude);
@@ -233,6 +241,17 @@ static void resolve_statement(Resolver *resolver, Stmt *stmt) {
   resolver->locals.count = outer;
 }
 
+// Of the figures it sees `solved`, which tells the picture of an answer from that of the puzzle.
+static void resolve_drawing(Resolver *resolver, Stmt *stmt) {
+  Symbol *solved = resolver->question->figures[FIGURE_SOLVED];
+  if (!find_global(resolver, solved->name))
+    PUSH(resolver->arena, resolver->locals, solved);
+  resolver->drawn = stmt->value;
+  if (!look_hides_board(stmt))
+    resolve_statement(resolver, stmt);
+  resolver->locals.count = 0;
+}
+
 // SYMBOL_LOCAL if the statement declares no global.
 static SymbolKind kind_declared_by(const Stmt *stmt) {
   switch (stmt->kind) {
@@ -341,5 +360,7 @@ void names_resolve(Arena *arena, Diagnostics *diags, Question *question, Node *s
     Setting setting = overrides->settings.items[i];
     set_param(&resolver, setting.name, (Span){0}, node_copy(arena, setting.value), false);
   }
+  for (int i = 0; i < question->of[STMT_DRAW].count; i++)
+    resolve_drawing(&resolver, question->of[STMT_DRAW].items[i]);
   compass_settle(arena, diags, question, resolver.prelude, &resolver.prelude_uses);
 }

@@ -54,7 +54,8 @@ const Node *symbol_keys(const Symbol *symbol) {
 }
 
 void question_add(Arena *arena, Question *question, Stmt *stmt) {
-  PUSH(arena, question->all, stmt);
+  if (stmt->kind != STMT_DRAW)
+    PUSH(arena, question->all, stmt);
   PUSH(arena, question->of[stmt->kind], stmt);
 }
 

@@ -110,7 +110,7 @@ typedef struct {
   unsigned up_to;
   Span up_to_span;
   Stmts all;            // in file order; each declares one name at most
-  Stmts of[STMT_KINDS]; // the same by kind
+  Stmts of[STMT_KINDS]; // the same by kind, and each `draw`, on which no figure may depend
   Stmt *objective, *answer, *count_by;
   Symbol *board; // NULL if there is none
   Symbols globals, params;

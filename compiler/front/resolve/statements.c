@@ -151,6 +151,10 @@ static void check_parts(Typer *typer, Stmt *stmt) {
     expect_simple(typer, stmt->value, TYPE_PIECE);
     expect_cell(typer, stmt->target);
     break;
+  case STMT_DRAW:
+    need_board(typer, stmt);
+    typer_drawing(typer, stmt);
+    break;
   case STMT_SET: check_set(typer, stmt); break;
   case STMT_COST: expect_simple(typer, stmt->value, TYPE_INT); break;
   case STMT_WRITE:
@@ -191,6 +195,7 @@ static unsigned may_read(const Typer *typer, const Stmt *stmt) {
   case STMT_ALWAYS:
   case STMT_MOVE:
   case STMT_AUTO: return READS_STATE;
+  case STMT_DRAW: return READS_STATE | READS_ROUTE;
   case STMT_ANSWER:
     if (typer->question->want == WANT_EXPLORE)
       return READS_STATE;
@@ -257,6 +262,8 @@ void typer_check(Arena *arena, Diagnostics *diags, Question *question) {
   type_figures(&typer);
   for (int i = 0; i < question->of[STMT_EXPECT].count; i++)
     check_top_level(&typer, question->of[STMT_EXPECT].items[i]);
+  for (int i = 0; i < question->of[STMT_DRAW].count; i++)
+    check_top_level(&typer, question->of[STMT_DRAW].items[i]);
   typer.unused = true;
   for (int i = 0; i < question->globals.count; i++)
     check_unused(&typer, question->globals.items[i]);

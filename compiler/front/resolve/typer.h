@@ -26,6 +26,7 @@ const Type *typer_expression(Typer *typer, const Node *node);
 const Type *typer_symbol(Typer *typer, Symbol *symbol, Span use);
 const Type *typer_operation(Typer *typer, const Node *node, const Type **operands);
 const Type *typer_cell(Typer *typer, Span use);
+void typer_drawing(Typer *typer, const Stmt *stmt);
 
 // Types loops and filters, from `first` on.
 void typer_clauses(Typer *typer, const Node *clauses, int first);

@@ -91,7 +91,8 @@ struct Node {
   X(ANSWER, "answer", "TA")                                                                        \
   X(UP_TO, "up", "TA")                                                                             \
   X(ASK, "ask", "T")                                                                               \
-  X(EXPECT, "expect", "TA")
+  X(EXPECT, "expect", "TA")                                                                        \
+  X(DRAW, "draw", "TA")
 
 typedef enum {
 #define X(id, word, places) STMT_##id,
@@ -110,11 +111,11 @@ struct Stmt {
   Node *params;   // of a def, a rule or an ask
   Node *value;    // the main expression; a group for `write` and objectives
   Node *target;   // after `to` or `on`; the variable of `set`; the number of `place`
-  Node *domain;   // of `var` and `find`; `within`
-  Node *from;     // of a route
+  Node *domain;   // of `var` and `find`; `within`; `between`
+  Node *from;     // of a route; `towards`
   Node *shape;    // of a piece
-  Node *movement; // of a piece or a route
-  Node *words;    // after `up to`; the names of `labels`
+  Node *movement; // of a piece or a route; the `by` of `draw`
+  Node *words;    // after `up to` or `draw`; the names of `labels`
   Node *clauses;  // the trailing `for` and `if`
   bool closed;
   Stmts body;

@@ -5,6 +5,7 @@
 // that no such word is reserved.
 #include <string.h>
 
+#include "compiler/front/syntax/look.h"
 #include "compiler/front/syntax/parser_state.h"
 #include "parser.h"
 
@@ -25,6 +26,9 @@ static const Word CLAUSE_WORDS[] = {
     {"of", T_OF}, {"moves", T_MOVES}, {"shape", T_SHAPE}, {"up", T_UP_TO},      {"while", T_WHILE},
 };
 
+static const Word DRAWING_WORDS[] = {
+    {"on", T_ON}, {"between", T_BETWEEN}, {"towards", T_TOWARDS}, {"by", T_BY}};
+
 typedef enum { BLOCK_NONE, BLOCK_OPENED, BLOCK_INLINE, BLOCK_INDENTED } BlockState;
 
 typedef struct {
@@ -35,6 +39,8 @@ typedef struct {
   int indent; // of the line on which the statement began
   int header_indent;
   int depth; // of brackets
+  int next;  // the token after the one in hand
+  bool in_drawing;
 } Layout;
 
 static bool opens(int kind) { return kind == '(' || kind == '[' || kind == '{'; }
@@ -117,10 +123,58 @@ static bool clause_may_follow(int kind) {
          kind == T_ROW || opener_of(kind) || kind == T_COUNT || kind == T_UP_TO;
 }
 
+// T_NAME unless it is a clause word of `draw`, which it is not in `on[c]` or `between(a, b)`.
+static int drawing_word_at(Span span) {
+  char after = span.source->text[span.end];
+  return after && strchr("[(.", after) ? T_NAME
+                                       : look_up(DRAWING_WORDS, COUNT_OF(DRAWING_WORDS), span);
+}
+
+static bool statement_goes_on(const Layout *layout) {
+  Tokens tokens = layout->parser->tokens;
+  if (layout->next == tokens.count)
+    return false;
+  Token next = tokens.items[layout->next];
+  return next.kind != ';' && (next.indent < 0 || next.indent > layout->indent);
+}
+
+// A name that could begin an expression is a mark, size or colour only if it has such a word's
+// spelling. Any other that stands before an operand is taken for a misspelt one.
+static bool is_look(const Layout *layout, Span span) {
+  const Parser *parser = layout->parser;
+  if (!statement_goes_on(layout))
+    return false;
+  Token next = parser->tokens.items[layout->next];
+  bool is_known = look_has_word(span_text(parser->arena, span));
+  Layout ahead = *layout;
+  ahead.next++;
+  int clause =
+      next.kind == T_NAME && statement_goes_on(&ahead) ? drawing_word_at(next.span) : T_NAME;
+  if (clause != T_NAME)
+    return is_known && (clause == T_ON || clause == T_BETWEEN);
+  if (next.kind == T_NAME || next.kind == T_INT || next.kind == T_REAL || next.kind == T_TEXT)
+    return true;
+  return is_known && next.span.start > span.end &&
+         (opens(next.kind) || next.kind == T_IF || next.kind == '-');
+}
+
+static int classify_in_drawing(const Layout *layout, Span span, int previous) {
+  if (previous == T_LOOK && drawing_word_at(span) != T_NAME && statement_goes_on(layout))
+    return drawing_word_at(span);
+  if (previous == T_DRAW || previous == T_LOOK)
+    return is_look(layout, span) ? T_LOOK : T_NAME;
+  if (!clause_may_follow(previous))
+    return T_NAME;
+  int own = look_up(DRAWING_WORDS, COUNT_OF(DRAWING_WORDS), span);
+  return own != T_NAME ? own : look_up(CLAUSE_WORDS, COUNT_OF(CLAUSE_WORDS), span);
+}
+
 static int classify_name(const Layout *layout, Span span) {
   int previous = last_token(layout).kind;
   if (!layout->in_statement || previous == T_CLOSED)
     return look_up(STATEMENT_WORDS, COUNT_OF(STATEMENT_WORDS), span);
+  if (layout->in_drawing && layout->depth == 0)
+    return classify_in_drawing(layout, span, previous);
   return clause_may_follow(previous) ? look_up(CLAUSE_WORDS, COUNT_OF(CLAUSE_WORDS), span) : T_NAME;
 }
 
@@ -136,6 +190,7 @@ static void take(Layout *layout, Token token) {
   if (token.kind == T_NAME)
     token.kind = classify_name(layout, token.span);
   PUSH(layout->parser->arena, layout->out, token);
+  layout->in_drawing = layout->in_statement ? layout->in_drawing : token.kind == T_DRAW;
   layout->in_statement = true;
   layout->depth += opens(token.kind) - (opener_of(token.kind) != 0);
   if (token.kind == ':' && layout->depth == 0 && layout->block == BLOCK_NONE) {
@@ -158,8 +213,8 @@ bool layout_statements(Parser *parser) {
   mark_hex_pictures(parser->tokens);
   Layout layout = {.parser = parser};
   insert(&layout, T_FILE_START);
-  for (int i = 0; i < parser->tokens.count; i++)
-    take(&layout, parser->tokens.items[i]);
+  while (layout.next < parser->tokens.count)
+    take(&layout, parser->tokens.items[layout.next++]);
   end_block(&layout);
   insert(&layout, T_YYEOF);
   parser->tokens = layout.out;

@@ -27,7 +27,8 @@ typedef struct {
   Value *values;      // of every `var` and `find`
   Route *routes;
   int64_t measures[MEASURES];
-  Value last; // the anchor of the piece that the last move's first `carry` set down
+  Value last;     // the anchor of the piece that the last move's first `carry` set down
+  unsigned lacks; // in a picture of the puzzle as it is set: the READS_ flags of what is not known
 } World;
 
 // Sorts and keeps the array. Returns a cell that two pieces share, or undefined if there is none.
