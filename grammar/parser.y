@@ -51,7 +51,7 @@ static void pzerror(const Span *span, Parser *p, const char *message);
 %token UP_TO "'up'" ASK "'ask'" EXPECT "'expect'"
 %token LABELS "'labels'" WHILE "'while'"
 %token BY "'by'" FROM "'from'" TO "'to'" WITHIN "'within'" ON "'on'" OF "'of'" MOVES "'moves'"
-%token SHAPE "'shape'" HEX "'hex'"
+%token SHAPE "'shape'" HEX "'hex'" LAYER "'layer'"
 %token DRAW "'draw'" LOOK "a mark" BETWEEN "'between'" TOWARDS "'towards'"
 
 %nterm <Stmts> statements block block_body
@@ -61,7 +61,7 @@ static void pzerror(const Span *span, Parser *p, const char *message);
 %nterm <StmtKind> route_kind
 %nterm <Node *> expr primary exprs items picture arguments each clauses loop
 %nterm <Node *> iteration pattern patterns words word
-%nterm <Node *> name names declared declared_list loops rule_params ask_params settings setting
+%nterm <Node *> layer name names declared declared_list loops rule_params ask_params settings setting
 
 %precedence ELSE
 %right IMPLIES
@@ -122,8 +122,8 @@ simple
   | GOAL expr each                           { $$ = STATEMENT(GOAL, @$, .value = $2, .clauses = $3); }
   | ALWAYS expr each                         { $$ = STATEMENT(ALWAYS, @$, .value = $2, .clauses = $3); }
   | REQUIRE expr each                        { $$ = STATEMENT(REQUIRE, @$, .value = $2, .clauses = $3); }
-  | CARRY expr TO expr each                  { $$ = STATEMENT(CARRY, @$, .value = $2, .target = $4, .clauses = $5); }
-  | REMOVE expr each                         { $$ = STATEMENT(REMOVE, @$, .value = $2, .clauses = $3); }
+  | CARRY expr TO expr layer each            { $$ = STATEMENT(CARRY, @$, .value = $2, .target = $4, .layer = $5, .clauses = $6); }
+  | REMOVE expr layer each                   { $$ = STATEMENT(REMOVE, @$, .value = $2, .layer = $3, .clauses = $4); }
   | PUT expr ON expr each                    { $$ = STATEMENT(PUT, @$, .value = $2, .target = $4, .clauses = $5); }
   | SET primary '=' expr each                { $$ = STATEMENT(SET, @$, .target = $2, .value = $4, .clauses = $5); }
   | COST expr                                { $$ = STATEMENT(COST, @$, .value = $2); }
@@ -153,7 +153,13 @@ piece
   : PIECE declared_list                      { $$ = STATEMENT(PIECE, @$, .names = $2); }
   | piece SHAPE expr                         { $$ = add_part(p, $1, &$1->shape, span_join(@2, @3), $3); }
   | piece MOVES expr                         { $$ = add_part(p, $1, &$1->movement, span_join(@2, @3), $3); }
+  | piece LAYER name                         { $$ = add_part(p, $1, &$1->layer, span_join(@2, @3), $3); }
   | piece UP_TO TO names                     { $$ = add_part(p, $1, &$1->words, span_join(@2, @4), $4); }
+  ;
+
+layer
+  : %empty                                   { $$ = NULL; }
+  | LAYER name                               { $$ = $2; }
   ;
 
 route

@@ -120,7 +120,7 @@ static const Picture *clues_in(const Scene *scene, const Picture *picture, bool 
   for (int i = 0; i < picture_area(picture); i++) {
     const char *symbol = picture->symbols[i];
     bool is_piece =
-        gives_start && world_piece_at(&scene->puzzle->sample, picture_point(picture, i));
+        gives_start && scene_top_piece(scene, &scene->puzzle->sample, picture_point(picture, i));
     bool is_cell = board_has(scene->puzzle->board, picture_point(picture, i));
     if (is_piece || text_equal(symbol, "#") || !(is_cell || strpbrk(symbol, "0123456789")))
       continue;

@@ -282,6 +282,13 @@ Pieces scene_as_pieces(const Scene *scene, Fields fields, const World *world) {
   return pieces;
 }
 
+const Piece *scene_top_piece(const Scene *scene, const World *world, Value cell) {
+  const Piece *piece = NULL;
+  for (int layer = 0; !piece && layer < question_layer_count(scene->puzzle->question); layer++)
+    piece = world_piece_in(world, layer, cell);
+  return piece;
+}
+
 bool scene_names_cells(const Scene *scene) {
   return scene->puzzle->question->is_play ||
          (!scene->clues && !scene->on_cells.count && !scene->drawings.count);
@@ -323,7 +330,8 @@ static Value route_links(const Scene *scene, const World *world) {
 static void add_differences(const Scene *scene, const World *a, const World *b, Values *cells) {
   Arena *arena = scene->arena;
   for (int i = 0; i < a->pieces.count; i++) {
-    const Piece *piece = &a->pieces.items[i], *other = world_piece_at(b, piece->anchor);
+    const Piece *piece = &a->pieces.items[i],
+                *other = world_piece_in(b, piece->kind->layer, piece->anchor);
     if (!other || other->kind != piece->kind || !value_equal(other->cells, piece->cells))
       add_all(arena, cells, piece->cells);
   }

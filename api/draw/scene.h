@@ -65,6 +65,9 @@ World scene_unsolved(Puzzle *puzzle);
 // The position that a goal's picture shows. Returns false if the goal is no picture.
 bool scene_goal(Puzzle *puzzle, const Stmt *goal, World *world);
 
+// The piece that lies above all others on the cell; NULL if there is none.
+const Piece *scene_top_piece(const Scene *scene, const World *world, Value cell);
+
 // NULL if the cell has no clue. Between cells, a clue belongs to the one at its lower left.
 const char *scene_clue(const Scene *scene, Value cell);
 

@@ -13,6 +13,7 @@ typedef struct {
   Value squares;
   bool *traced; // by square and direction
   Text path;
+  int inset;
 } Outline;
 
 static Value ahead_of(Value square, int direction) {
@@ -23,7 +24,8 @@ static Value ahead_of(Value square, int direction) {
 static void add_corner(Outline *outline, Value square, int direction, int next, double reach,
                        bool is_first) {
   const int *ahead = STEPS[direction], *left = STEPS[(direction + 3) % 4], *after = STEPS[next];
-  double side = UNIT / 2.0 - INSET, x = square.x * UNIT + ahead[0] * reach + left[0] * side,
+  double side = UNIT / 2.0 - outline->inset,
+         x = square.x * UNIT + ahead[0] * reach + left[0] * side,
          y = square.y * UNIT + ahead[1] * reach + left[1] * side;
   text_add(&outline->path, "%c%g %gQ%g %g %g %g", is_first ? 'M' : 'L', x - ahead[0] * RADIUS,
            y - ahead[1] * RADIUS, x, y, x + after[0] * RADIUS, y + after[1] * RADIUS);
@@ -40,7 +42,8 @@ static void trace(Outline *outline, Value square, int direction) {
     bool turns_left = !turns_right && items_have(outline->squares, beside);
     int next = (direction + turns_right + 3 * turns_left) % 4;
     if (next != direction)
-      add_corner(outline, square, direction, next, UNIT / 2.0 + (turns_left ? INSET : -INSET),
+      add_corner(outline, square, direction, next,
+                 UNIT / 2.0 + (turns_left ? outline->inset : -outline->inset),
                  outline->path.length == start);
     square = turns_right ? square : turns_left ? beside : ahead;
     direction = next;
@@ -48,11 +51,12 @@ static void trace(Outline *outline, Value square, int direction) {
   text_add(&outline->path, "z");
 }
 
-static const char *outline_of(const Scene *scene, Value squares) {
+static const char *outline_of(const Scene *scene, Value squares, int inset) {
   Arena *arena = scene->arena;
   if (scene->layout.is_hex)
-    return svg_hex_outline(arena, squares, INSET);
-  Outline outline = {squares, NEW_ARRAY(arena, bool, 4 * items_count(squares)), {.arena = arena}};
+    return svg_hex_outline(arena, squares, inset);
+  Outline outline = {
+      squares, NEW_ARRAY(arena, bool, 4 * items_count(squares)), {.arena = arena}, inset};
   for (int64_t i = 0; i < 4 * items_count(squares); i++) {
     Value square = items_get(squares, i / 4);
     if (!outline.traced[i] && !items_have(squares, ahead_of(square, (int)(i % 4) + 3)))
@@ -133,7 +137,7 @@ static bool is_disc(const Scene *scene, const Kind *kind) {
   if (!scene->layout.is_table)
     return true;
   for (int i = 0; i < puzzle->kinds.count; i++)
-    if (items_count(puzzle->kinds.items[i]->shapes.items[0]) > 1)
+    if (items_count(puzzle->kinds.items[i]->shapes.items[0]) > 1 && !puzzle->kinds.items[i]->layer)
       return false;
   if (value_defined(kind->key))
     return kind->movement && kind->movement->strides.count == 1 &&
@@ -146,6 +150,24 @@ static bool needs_label(const Scene *scene, const Kind *kind) {
   const Puzzle *puzzle = scene->puzzle;
   return kind->id < 0 || (puzzle->kinds.count > 1 && !palette_names_kind(puzzle, kind) &&
                           (puzzle->board->kind != BOARD_CUBE || puzzle->kinds.count > 6));
+}
+
+// A piece in a layer fills its cells, and is pale, to show round what lies on it.
+static const char *floor_markup(const Scene *scene, const Piece *piece) {
+  Text text = {.arena = scene->arena};
+  Colour colour = palette_of_kind(scene->puzzle, piece->kind);
+  int higher = scene->puzzle->question->layers.count - piece->kind->layer;
+  if (scene->layout.is_table)
+    text_add(&text, "<path d=\"%s\" fill-rule=\"evenodd\"",
+             outline_of(scene, squares_of(scene, piece), 1 + 2 * (higher % 3)));
+  else
+    text_add(&text, "<circle r=\"%d\"", 22 - 2 * (higher % 3));
+  text_add(&text,
+           " fill=\"#%06x\" fill-opacity=\".55\" stroke=\"#%06x\" stroke-dasharray=\"3 2\"/>",
+           colour, colour_darken(colour));
+  if (needs_label(scene, piece->kind))
+    svg_label(&text, 0, 10 * (higher % 3), 11, 28, SVG_INK, piece->kind->symbol);
+  return text_string(&text);
 }
 
 static const char *piece_markup(const Scene *scene, const Piece *piece) {
@@ -174,7 +196,7 @@ static const char *piece_markup(const Scene *scene, const Piece *piece) {
   if (is_round)
     text_add(&text, "<circle r=\"15.5\"");
   else
-    text_add(&text, "<path d=\"%s\" fill-rule=\"evenodd\"", outline_of(scene, squares));
+    text_add(&text, "<path d=\"%s\" fill-rule=\"evenodd\"", outline_of(scene, squares, INSET));
   text_add(&text, " fill=\"#%06x\" stroke=\"#%06x\" stroke-width=\"1.4\"/>", colour,
            colour_darken(colour));
   Place place = label_place(scene, squares);
@@ -282,7 +304,7 @@ static void add_patches(const Scene *scene, const World *world, Sprites *sprites
                   scene->arena,
                   "<path d=\"%s\" fill=\"#%06x\" fill-opacity=\".55\" fill-rule=\"evenodd\" "
                   "stroke=\"#%06x\" stroke-width=\"1.4\"/>",
-                  outline_of(scene, squares_of(scene, &patches.items[i])), palette_fill(i),
+                  outline_of(scene, squares_of(scene, &patches.items[i]), INSET), palette_fill(i),
                   colour_darken(palette_fill(i)));
     PUSH(scene->arena, *sprites,
          (Sprite){markup, layout_place(&scene->layout, patches.items[i].anchor), LAYER_SHADE});
@@ -310,7 +332,12 @@ Sprites svg_sprites(const Scene *scene, const World *world) {
     for (int i = 0; i < scene->bonds.items[f].count; i++)
       add_bond(scene, items_get(scene->bonds.items[f].pairs, i),
                world->values[scene->bonds.items[f].first + i].number, &sprites);
-  for (int i = 0; i < world->pieces.count; i++)
+  for (int i = world->pieces.count - 1; i >= 0 && world->pieces.items[i].kind->layer; i--)
+    if (scene_shows_piece(scene, &world->pieces.items[i]))
+      PUSH(scene->arena, sprites,
+           (Sprite){floor_markup(scene, &world->pieces.items[i]),
+                    layout_place(&scene->layout, world->pieces.items[i].anchor), LAYER_BOND});
+  for (int i = 0; i < world->pieces.count && !world->pieces.items[i].kind->layer; i++)
     if (scene_shows_piece(scene, &world->pieces.items[i]))
       PUSH(scene->arena, sprites,
            (Sprite){piece_markup(scene, &world->pieces.items[i]),
@@ -333,6 +360,7 @@ void svg_highlight(const Scene *scene, Value cells, Text *text) {
              "<path transform=\"translate(%g %g)\" d=\"%s\" fill=\"#ffc400\" fill-opacity=\".12\" "
              "fill-rule=\"evenodd\" "
              "stroke=\"#f0a000\" stroke-width=\"3\"/>",
-             svg_units(place.x), svg_units(place.y), outline_of(scene, squares_of(scene, &patch)));
+             svg_units(place.x), svg_units(place.y),
+             outline_of(scene, squares_of(scene, &patch), INSET));
   }
 }

@@ -15,15 +15,28 @@ static const char *spell(const Puzzle *puzzle, Value value, const Sense *sense) 
                          board_style(puzzle->board) | PRINT_SOURCE);
 }
 
-static void list_pieces(const Puzzle *puzzle, const World *world, Text *text) {
+// Whether a piece of a higher layer lies on some of it.
+static bool is_hidden(const Scene *scene, const World *world, const Piece *piece) {
+  for (int64_t i = 0; piece->kind->layer && i < items_count(piece->cells); i++)
+    if (scene_top_piece(scene, world, items_get(piece->cells, i)) != piece)
+      return true;
+  return false;
+}
+
+static void list_pieces(const Scene *scene, const World *world, bool only_hidden, Text *text) {
+  const Puzzle *puzzle = scene->puzzle;
   Text line = {.arena = text->arena};
   for (int k = 0; k < puzzle->kinds.count; k++)
     for (int i = 0, listed = 0; i < world->pieces.count && listed <= MOST_LISTED; i++) {
       const Piece *piece = &world->pieces.items[i];
-      if (piece->kind != puzzle->kinds.items[k])
+      if (piece->kind != puzzle->kinds.items[k] || (only_hidden && !is_hidden(scene, world, piece)))
         continue;
       if (listed++ == 0)
-        text_add(&line, "%s%s on", line.length ? "; " : "", piece->kind->name);
+        text_add(&line, "%s%s on",
+                 line.length   ? "; "
+                 : only_hidden ? "beneath: "
+                               : "",
+                 piece->kind->name);
       text_add(&line, " %s", listed > MOST_LISTED ? "..." : spell(puzzle, piece->anchor, NULL));
     }
   text_add(text, "%s", terminal_wrap(text->arena, text_string(&line)));
@@ -77,8 +90,8 @@ const char *terminal_draw(const Scene *scene, const World *world, TerminalOption
       scene->layout.is_cropped && !scene->drawings.count && !world->pieces.count && !world->routes;
   if (fits && !is_empty)
     draw_boards(scene, world, options, &text);
-  else if (scene->puzzle->question->is_play)
-    list_pieces(scene->puzzle, world, &text);
+  if (scene->puzzle->question->is_play)
+    list_pieces(scene, world, fits && !is_empty, &text);
   for (int i = 0; !fits && i < scene->on_cells.count; i++)
     list_field(scene->puzzle, world, &scene->on_cells.items[i], &text);
   for (int i = 0; i < scene->bonds.count; i++)
@@ -92,7 +105,7 @@ const char *terminal_draw(const Scene *scene, const World *world, TerminalOption
 
 bool terminal_shows_all(const Scene *scene, const World *world) {
   for (int i = 0; i < world->pieces.count; i++)
-    if (items_count(world->pieces.items[i].cells) == 1 ||
+    if (items_count(world->pieces.items[i].cells) == 1 || world->pieces.items[i].kind->layer ||
         !scene_shows_piece(scene, &world->pieces.items[i]))
       return false;
   for (int i = 0; i < scene->puzzle->unknowns.count; i++)
@@ -103,12 +116,13 @@ bool terminal_shows_all(const Scene *scene, const World *world) {
          !scene->patches.count;
 }
 
-static void add_hex_rows(const BoardLayout *layout, const World *world, Text *text) {
+static void add_hex_rows(const Scene *scene, const World *world, Text *text) {
+  const BoardLayout *layout = &scene->layout;
   Picture picture = {(int)layout->columns, (int)layout->rows, NULL, true};
   picture.symbols = NEW_ARRAY(text->arena, const char *, picture_area(&picture));
   for (int i = 0; i < picture_area(&picture); i++) {
     Value cell = layout_point(layout, i % picture.width, i / picture.width);
-    const Piece *piece = world_piece_at(world, cell);
+    const Piece *piece = scene_top_piece(scene, world, cell);
     picture.symbols[i] = piece ? piece->kind->symbol : board_has(layout->board, cell) ? "." : "#";
   }
   Strings rows = hex_picture_rows(text->arena, &picture, false);
@@ -116,7 +130,8 @@ static void add_hex_rows(const BoardLayout *layout, const World *world, Text *te
     text_add(text, "%s\n", rows.items[i]);
 }
 
-static void add_rows(const BoardLayout *layout, const World *world, Text *text) {
+static void add_rows(const Scene *scene, const World *world, Text *text) {
+  const BoardLayout *layout = &scene->layout;
   size_t width = 1;
   for (int i = 0; i < world->pieces.count; i++)
     if (strlen(world->pieces.items[i].kind->symbol) > width)
@@ -124,7 +139,8 @@ static void add_rows(const BoardLayout *layout, const World *world, Text *text) 
   for (int64_t i = 0; i < layout->rows * layout->columns; i++) {
     int64_t column = i % layout->columns, row = i / layout->columns;
     bool is_cell = layout_has_cell(layout, column, row);
-    const Piece *piece = is_cell ? world_piece_at(world, layout_point(layout, column, row)) : NULL;
+    const Piece *piece =
+        is_cell ? scene_top_piece(scene, world, layout_point(layout, column, row)) : NULL;
     text_add(text, "%*s%s", (int)width,
              piece     ? piece->kind->symbol
              : is_cell ? "."
@@ -136,10 +152,11 @@ static void add_rows(const BoardLayout *layout, const World *world, Text *text) 
 const char *terminal_draw_plainly(Puzzle *puzzle, const World *world) {
   Scene scene = scene_guessed(puzzle, world);
   Text text = {.arena = scene.arena};
-  if (puzzle->kinds.count && terminal_board_fits(&scene) && !scene.layout.is_cropped)
-    (scene.layout.is_hex ? add_hex_rows : add_rows)(&scene.layout, world, &text);
-  else
-    for (int i = 0; i < world->pieces.count; i++)
+  bool is_drawn = puzzle->kinds.count && terminal_board_fits(&scene) && !scene.layout.is_cropped;
+  if (is_drawn)
+    (scene.layout.is_hex ? add_hex_rows : add_rows)(&scene, world, &text);
+  for (int i = 0; i < world->pieces.count; i++)
+    if (!is_drawn || is_hidden(&scene, world, &world->pieces.items[i]))
       text_add(&text, "%s on %s\n", world->pieces.items[i].kind->name,
                spell(puzzle, world->pieces.items[i].anchor, NULL));
   Symbols globals = puzzle->question->globals;

@@ -65,8 +65,8 @@ static void paint_side(const Painter *painter, int column, int row, int dx, int 
   bool has_a = layout_has_cell(layout, column - dx, row - dy),
        has_b = layout_has_cell(layout, column, row);
   Value a = layout_point(layout, column - dx, row - dy), b = layout_point(layout, column, row);
-  const Piece *first = has_a ? world_piece_at(&painter->outlined, a) : NULL;
-  const Piece *second = has_b ? world_piece_at(&painter->outlined, b) : NULL;
+  const Piece *first = has_a ? scene_top_piece(painter->scene, &painter->outlined, a) : NULL;
+  const Piece *second = has_b ? scene_top_piece(painter->scene, &painter->outlined, b) : NULL;
   bool is_wall = has_a && has_b && board_has_wall(layout->board, a, b);
   bool is_fold = layout->board->kind == BOARD_CUBE && (has_a || has_b) &&
                  (dx ? column : row) % layout->board->size[0] == 0;
@@ -157,7 +157,7 @@ static void paint_pieces(const Painter *painter) {
   for (int i = 0; i < targets.count; i++)
     label_cell(painter, targets.items[i].anchor, "+",
                ink(painter, palette_of_kind(puzzle, targets.items[i].kind)));
-  for (int i = 0; i < pieces.count; i++) {
+  for (int i = pieces.count - 1; i >= 0; i--) {
     if (!scene_shows_piece(painter->scene, &pieces.items[i]))
       continue;
     Colour colour = palette_of_kind(puzzle, pieces.items[i].kind);

@@ -79,6 +79,8 @@ typedef struct Spot {
   Word shape;
   Word anchor;
   Word code; // the anchor, or on a graph its number
+  Word mark; // the code, made to differ from those of other layers
+  Word base; // where its layer begins in `owners` and `claims`
   Set cells;
   Word size;                  // 0 if it does not fit
   Word *numbers;              // of its cells, the anchor's first; only on a small board
@@ -94,6 +96,8 @@ typedef struct {
   bool has_key;
   List shapes; // sets of offsets from the anchor
   Movement movement;
+  Word layer;   // 0 if it has none
+  Word rise;    // from a code to a mark
   Spot **spots; // by shape and cell
   bool is_placed;
   bool is_counted;
@@ -143,10 +147,11 @@ struct Env {
   Board board;
   VECTOR(KindInfo) kinds; // from 1
   SpotVector pieces;
-  Word *owners; // by cell, on a small board: 1 + the place of the piece there
+  Word layers;  // that have a name
+  Word *owners; // by layer and cell, on a small board: 1 + the place of the piece there
   Word *claims; // likewise: the number of the last move that set a piece down there
   Words starts; // kinds and their cells, to be tiled
-  Word last;    // the code of the piece that moved last
+  Word last;    // the mark of the piece that moved last
   Word measures[3];
   VECTOR(Variable) variables;
   VECTOR(Trail) trails; // by route

@@ -37,6 +37,7 @@
   X(add_piece, V3, 0) X(kind_at, E1, 0) X(occupied, E0, 0) X(cells_of, E1, 0) X(anchors, E0, 0)    \
   X(anchors_of, E1, 0) X(only_anchor, E1, 1) X(copies_of, E1, 0) X(attacked, E1, 0)                \
   X(reach, E1, 0) X(pattern_of, E1, 1) X(matches, E1, 0) X(measure, E1, 0)                         \
+  X(give_layer, V2, 0) X(mark_of, E2, 0) X(kind_in, E2, 0) X(carry_in, V3, 1) X(remove_in, V2, 1)  \
   X(new_array, E2, 0) X(keys_of, P1, 0) X(set_domain, V3, 0) X(choose, V2, 0) X(value_of, E1, 0)   \
   X(value_at, E2, 1) X(all_values, E1, 0)                                                          \
   X(begin_move, V0, 0) X(carry, V2, 1) X(remove_piece, V1, 1) X(put_piece, V2, 1)                  \
@@ -109,7 +110,7 @@ typedef struct {
 } Successor;
 
 // Visits the positions at rest that one legal move leads to from the one in hand, which it spoils.
-// `last` is the code of the piece that moved last, or INT64_MIN.
+// `last` is the mark of the piece that moved last, or INT64_MIN.
 void library_expand(Env *env, int64_t last, bool has_more_rules,
                     void (*visit)(void *context, const Successor *successor));
 

@@ -28,19 +28,20 @@ static inline bool is_lifted(const Env *env, Word piece) {
 }
 
 // An illegal effect counts as an undefined one. NULL if there is nothing to lift.
-static inline const Spot *lift(Env *env, Word cell) {
-  Word piece = piece_on(env, cell);
+static inline const Spot *lift(Env *env, Word layer, Word cell) {
+  Word piece = piece_in(env, layer, cell);
   if (piece < 0 || is_lifted(env, piece)) {
     undefined(env);
     return NULL;
   }
   APPEND(env, env->change.lifted, piece);
-  if (env->change.is_auto && env->pieces.item[piece]->code == env->last)
+  if (env->change.is_auto && env->pieces.item[piece]->mark == env->last)
     env->change.last = NOWHERE;
   return env->pieces.item[piece];
 }
 
-static inline void remove_piece(Env *env, Word cell) { lift(env, cell); }
+static inline void remove_piece(Env *env, Word cell) { lift(env, 0, cell); }
+static inline void remove_in(Env *env, Word cell, Word layer) { lift(env, layer, cell); }
 
 // NULL if it does not fit.
 static inline const Spot *land(Env *env, Kind kind, Word anchor) {
@@ -54,9 +55,9 @@ static inline const Spot *land(Env *env, Kind kind, Word anchor) {
 
 static inline void put_piece(Env *env, Kind kind, Word cell) { land(env, kind, cell); }
 
-static inline void carry(Env *env, Word from, Word to) {
+static inline void carry_in(Env *env, Word from, Word to, Word layer) {
   Change *change = &env->change;
-  const Spot *piece = lift(env, from), *landed = NULL;
+  const Spot *piece = lift(env, layer, from), *landed = NULL;
   if (piece && (piece->size == 1 || piece->anchor == from))
     landed = land(env, piece->kind, to);
   else if (piece && on_board(env, to))
@@ -65,14 +66,16 @@ static inline void carry(Env *env, Word from, Word to) {
     undefined(env);
     return;
   }
-  if (change->is_auto ? piece->code == env->last : !change->carries)
-    change->last = landed->code;
+  if (change->is_auto ? piece->mark == env->last : !change->carries)
+    change->last = landed->mark;
   if (change->carries++ == 0) {
-    change->continues = piece->code == env->last;
+    change->continues = piece->mark == env->last;
     change->from = from;
     change->to = to;
   }
 }
+
+static inline void carry(Env *env, Word from, Word to) { carry_in(env, from, to, 0); }
 
 static inline void assign_at(Env *env, Map array, Word place, Word value) {
   Variable *variable = array && place >= 0 ? variable_in(env, array, place) : NULL;
@@ -98,16 +101,18 @@ static inline void set_cost(Env *env, Word cost) {
 
 static inline bool lands_freely(Env *env, Word place) {
   const Spot *spot = env->change.landed.item[place];
+  Word layer = layer_of(env, spot->kind);
   for (Word i = 0; i < spot->size; i++) {
-    Word other =
-        env->owners ? env->owners[spot->numbers[i]] - 1 : piece_on(env, item(spot->cells, i));
+    Word number = spot->base + spot->numbers[i];
+    Word other = env->owners ? env->owners[number] - 1 : piece_in(env, layer, item(spot->cells, i));
     if ((other >= 0 && !is_lifted(env, other)) ||
-        (env->owners && env->claims[spot->numbers[i]] == env->change.number))
+        (env->owners && env->claims[number] == env->change.number))
       return false;
     if (env->owners)
-      env->claims[spot->numbers[i]] = env->change.number;
+      env->claims[number] = env->change.number;
     for (Word j = 0; !env->owners && j < place; j++)
-      if (place_of(env->change.landed.item[j]->cells, item(spot->cells, i)) >= 0)
+      if (layer_of(env, env->change.landed.item[j]->kind) == layer &&
+          place_of(env->change.landed.item[j]->cells, item(spot->cells, i)) >= 0)
         return false;
   }
   return true;
@@ -121,12 +126,12 @@ static inline bool end_move(Env *env) {
   return is_legal && env->on_move(env);
 }
 
-// Keeps the pairs from `first` on in the order of their anchors.
+// Keeps the pairs from `first` on in the order of their marks.
 static inline void add_to_snapshot(Env *env, Words *words, Word first, const Spot *spot) {
   APPEND(env, *words, 0);
   APPEND(env, *words, 0);
   Word *at = words->item + words->count - 2;
-  for (; at > words->item + first && at[-2] > spot->code; at -= 2)
+  for (; at > words->item + first && mark_of(env, at[-2], at[-1]) > spot->mark; at -= 2)
     memcpy(at, at - 2, 2 * sizeof(Word));
   at[0] = spot->code;
   at[1] = spot->kind;

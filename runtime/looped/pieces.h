@@ -27,6 +27,27 @@ static inline void give_key(Env *env, Kind kind, Word key) {
   kind_info(env, kind)->has_key = true;
 }
 
+// Before there is any piece. Marks lie as if each layer were a solid of its own, above the last.
+static inline void give_layer(Env *env, Kind kind, Word layer) {
+  if (layer * env->board.depth >= 2 * DEEPEST || layer >= 2 * DEEPEST)
+    give_up(env, "there are too many layers");
+  kind_info(env, kind)->layer = layer;
+  kind_info(env, kind)->rise = layer * greater(env->board.depth, 1) * FIELD * FIELD;
+  if (env->owners && layer > env->layers) {
+    env->owners = take_zeros(env, (layer + 1) * env->board.area, sizeof(Word));
+    env->claims = take_zeros(env, (layer + 1) * env->board.area, sizeof(Word));
+  }
+  env->layers = greater(env->layers, layer);
+}
+
+static inline Word layer_of(const Env *env, Kind kind) {
+  return env->layers && kind != EMPTY ? kind_info(env, kind)->layer : 0;
+}
+
+static inline Word mark_of(Env *env, Word code, Kind kind) {
+  return env->layers ? code + kind_info(env, kind)->rise : code;
+}
+
 static inline Word key_of(Env *env, Kind kind) {
   return kind != EMPTY && kind != WALL && kind_info(env, kind)->has_key ? kind_info(env, kind)->key
                                                                         : undefined(env);
@@ -48,6 +69,8 @@ static inline Spot *new_spot(Env *env, Kind kind, Word shape, Word anchor) {
   spot->shape = shape;
   spot->anchor = anchor;
   spot->code = env->board.lines ? spot->numbers[0] : anchor;
+  spot->mark = mark_of(env, spot->code, kind);
+  spot->base = layer_of(env, kind) * env->board.area;
   spot->cells = with_bits(env, make_set(cells));
   spot->size = size(cells) == size(offsets) ? size(cells) : 0;
   return spot;
@@ -77,21 +100,24 @@ static inline Spot *spot_at(Env *env, Kind kind, Word shape, Word anchor) {
 }
 
 // Its place among the pieces; -1 on an empty cell.
-static inline Word piece_on(Env *env, Word cell) {
+static inline Word piece_in(Env *env, Word layer, Word cell) {
   if (env->owners) {
     Word number = cell_number(env, cell);
-    return number < 0 ? -1 : env->owners[number] - 1;
+    return number < 0 ? -1 : env->owners[layer * env->board.area + number] - 1;
   }
   for (Word i = 0; i < env->pieces.count; i++)
-    if (place_of(env->pieces.item[i]->cells, cell) >= 0)
+    if (layer_of(env, env->pieces.item[i]->kind) == layer &&
+        place_of(env->pieces.item[i]->cells, cell) >= 0)
       return i;
   return -1;
 }
 
+static inline Word piece_on(Env *env, Word cell) { return piece_in(env, 0, cell); }
+
 static inline void clear_position(Env *env) {
   for (Word i = 0; env->owners && i < env->pieces.count; i++)
     for (Word j = 0; j < env->pieces.item[i]->size; j++)
-      env->owners[env->pieces.item[i]->numbers[j]] = 0;
+      env->owners[env->pieces.item[i]->base + env->pieces.item[i]->numbers[j]] = 0;
   env->pieces.count = 0;
   new_position(env);
 }
@@ -100,7 +126,7 @@ static inline void clear_position(Env *env) {
 static inline void add_spot(Env *env, Spot *spot) {
   APPEND(env, env->pieces, spot);
   for (Word i = 0; env->owners && i < spot->size; i++)
-    env->owners[spot->numbers[i]] = env->pieces.count;
+    env->owners[spot->base + spot->numbers[i]] = env->pieces.count;
 }
 
 // It fits there.
@@ -112,18 +138,24 @@ static inline void add_piece(Env *env, Kind kind, Word shape, Word code) {
     add_spot(env, spot);
 }
 
-static inline Kind kind_at(Env *env, Word cell) {
-  Word piece = piece_on(env, cell);
+static inline Kind kind_in(Env *env, Word cell, Word layer) {
+  Word piece = piece_in(env, layer, cell);
   return piece >= 0 ? env->pieces.item[piece]->kind : on_board(env, cell) ? EMPTY : WALL;
 }
 
-// Of every kind if `kind` is -1.
+static inline Kind kind_at(Env *env, Word cell) { return kind_in(env, cell, 0); }
+
+// The kind -1 stands for all that have no layer.
+static inline bool is_of_kind(const Env *env, const Spot *piece, Kind kind) {
+  return kind < 0 ? !layer_of(env, piece->kind) : piece->kind == kind;
+}
+
 static inline Set covered_by(Env *env, Kind kind) {
   uint64_t *bits = env->board.set_words ? no_bits(env) : NULL;
   List cells = bits ? 0 : new_list(env, cells_are_texts(env));
   for (Word i = 0; i < env->pieces.count; i++) {
     const Spot *piece = env->pieces.item[i];
-    if (kind >= 0 && piece->kind != kind)
+    if (!is_of_kind(env, piece, kind))
       continue;
     for (Word j = 0; bits && j < piece->size; j++)
       set_bit(bits, piece->numbers[j]);
@@ -139,12 +171,11 @@ static inline Set cells_of(Env *env, Kind kind) {
   return kind == EMPTY ? difference(env, all_cells(env), occupied(env)) : covered_by(env, kind);
 }
 
-// Of every kind if `kind` is -1.
 static inline Set anchors_of(Env *env, Kind kind) {
   Items *found = new_items(env, env->pieces.count, cells_are_texts(env));
   found->count = 0;
   for (Word i = 0; i < env->pieces.count; i++)
-    if (kind < 0 || env->pieces.item[i]->kind == kind)
+    if (is_of_kind(env, env->pieces.item[i], kind))
       found->item[found->count++] = env->pieces.item[i]->anchor;
   return make_set(word_for(found));
 }
@@ -274,7 +305,9 @@ static inline List pattern_of(Env *env, Picture plan) {
 
 static inline bool matches(Env *env, List pattern) {
   for (Word i = 0; i < size(pattern); i += 2) {
-    Word piece = env->board.lines ? -1 : piece_on(env, item(pattern, i));
+    Word piece = env->board.lines
+                     ? -1
+                     : piece_in(env, layer_of(env, item(pattern, i + 1)), item(pattern, i));
     if ((piece < 0 ? EMPTY : env->pieces.item[piece]->kind) != item(pattern, i + 1))
       return false;
   }

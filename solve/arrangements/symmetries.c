@@ -7,6 +7,7 @@
 #include "base/group/group.h"
 #include "compiler/forms/formula/automorphism.h"
 #include "compiler/meaning/puzzle/relabelling.h"
+#include "compiler/middle/model/layout.h"
 
 // In literals looked at.
 enum { MOST_WORK = 40 << 20, MOST_WORK_FOR_CLASSES = 200 << 20 };
@@ -117,14 +118,14 @@ static const Kind *map_kind(Finder *finder, const Symmetry *map, const Kind *kin
 // As classes.c would map an answer. Returns false if some input has no image.
 static bool map_board(Finder *finder, const Classes *classes, const Symmetry *map) {
   const Puzzle *puzzle = finder->puzzle;
-  const Layout *layout = &finder->problem->model->layout;
+  const Model *model = finder->problem->model;
+  const Layout *layout = &model->layout;
   finder->classes = classes;
   begin_map(finder);
   int *cells = NEW_ARRAY(finder->arena, int, layout->spots.count ? layout->cell_count : 0);
   for (int i = 0; layout->spots.count && i < layout->cell_count; i++)
-    cells[i] =
-        (int)items_find(puzzle->board->cells,
-                        symmetry_apply(map, puzzle->board, items_get(puzzle->board->cells, i)));
+    cells[i] = layout_cell_number(model, i / layout->board_cells,
+                                  symmetry_apply(map, puzzle->board, layout_cell(model, i)));
   bool maps = true;
   for (int i = 0; maps && i < layout->spots.count; i++) {
     const Kind *kind = map_kind(finder, map, layout->spots.items[i]->kind);

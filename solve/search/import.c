@@ -109,6 +109,8 @@ static void import_kind(Env *env, const Puzzle *puzzle, const Kind *kind) {
   int64_t shapes = import_value(env, puzzle, list_from(puzzle->eval->arena, kind->shapes));
   int64_t movement = kind->movement ? import_movement(env, puzzle, kind->movement) : 0;
   int64_t number = LIBRARY(env, add_kind, library_text(env, kind->symbol), shapes, movement);
+  if (kind->layer)
+    LIBRARY(env, give_layer, number, kind->layer);
   if (is_importable(kind->key))
     LIBRARY(env, give_key, number, import_value(env, puzzle, kind->key));
 }

@@ -278,7 +278,9 @@ static void take_successor(void *context, const Successor *successor) {
   for (const int64_t *piece = choices + count; piece < end; piece += 2) {
     placings.items[placings.count++] =
         import_placing(rules->env, search->puzzle, piece[0], piece[1]);
-    last = piece[0] == successor->snapshot[0] ? placings.count : last;
+    if (model->last_slot >= 0 &&
+        LIBRARY(rules->env, mark_of, piece[0], piece[1]) == successor->snapshot[0])
+      last = placings.count;
   }
   model_set(model, record, model->layout.box_slot, codec_box(model, placings));
   if (model->last_slot >= 0)
@@ -302,8 +304,9 @@ static void expand(void *context) {
   const Question *question = rules->search->question;
   import_state(rules->env, model, rules->state);
   int64_t place = model->last_slot < 0 ? 0 : model_get(model, rules->state, model->last_slot);
-  int64_t last = place ? import_code(rules->env, model->puzzle,
-                                     codec_unbox(model, rules->state).items[place - 1])
+  Placing moved = place ? codec_unbox(model, rules->state).items[place - 1] : (Placing){0};
+  int64_t last = place ? LIBRARY(rules->env, mark_of, import_code(rules->env, model->puzzle, moved),
+                                 moved.kind + 1)
                        : INT64_MIN;
   library_expand(rules->env, last, question->of[STMT_AUTO].count || question->of[STMT_ALWAYS].count,
                  take_successor);

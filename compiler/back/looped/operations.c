@@ -64,7 +64,6 @@ static const LibraryId FUNCTIONS_OF_OPS[OP_NONE] = {
     [OP_TRIANGLE] = LIB_triangle_board,
     [OP_LINES] = LIB_all_lines,
     [OP_LINKS] = LIB_links,
-    [OP_AT] = LIB_kind_at,
     [OP_ATTACKED] = LIB_attacked,
     [OP_REACH] = LIB_reach,
     [OP_PLANE] = LIB_plane,
@@ -307,6 +306,7 @@ static Code *lower_strict(Operation *operation) {
     return call(operation, LIB_point,
                 CODES(all.items[0], all.items[1],
                       all.count > 2 ? all.items[2] : number(operation, TYPE_INT, 0)));
+  case OP_AT: return apply(operation, all.count > 1 ? LIB_kind_in : LIB_kind_at);
   case OP_CELLS_OF:
     return apply(operation, is(operation, 0, TYPE_ROUTE) ? LIB_visited_by : LIB_cells_of);
   case OP_SHOWING:

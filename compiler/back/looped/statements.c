@@ -121,7 +121,12 @@ static void lower_write(Lowerer *lowerer, const Stmt *stmt) {
 static void lower_effect(Lowerer *lowerer, void *context) {
   const Stmt *stmt = context;
   Code *value = lower_node(lowerer, stmt->value);
-  if (stmt->kind == STMT_REMOVE || stmt->kind == STMT_COST) {
+  if (stmt->layer) {
+    Code *layer = code_number(lowerer, TYPE_INT, stmt_layer(stmt));
+    perform(lowerer, stmt->target ? LIB_carry_in : LIB_remove_in,
+            stmt->target ? CODES(value, lower_node(lowerer, stmt->target), layer)
+                         : CODES(value, layer));
+  } else if (stmt->kind == STMT_REMOVE || stmt->kind == STMT_COST) {
     perform(lowerer, stmt->kind == STMT_COST ? LIB_set_cost : LIB_remove_piece, CODES(value));
   } else if (stmt->kind != STMT_SET) {
     perform(lowerer, stmt->kind == STMT_CARRY ? LIB_carry : LIB_put_piece,

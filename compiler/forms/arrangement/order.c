@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "compiler/forms/arrangement/problem.h"
+#include "compiler/middle/model/layout.h"
 
 typedef struct {
   int64_t along[3]; // the most significant first
@@ -70,7 +71,7 @@ static Position *place_slots(const Rulebook *book) {
       move_up_to(&positions[spot->slot], items_get(spot->cells, j), axes);
   }
   for (int cell = 0; book->vacancies && cell < model->layout.cell_count; cell++)
-    move_up_to(&positions[book->vacancies + cell], items_get(puzzle->board->cells, cell), axes);
+    move_up_to(&positions[book->vacancies + cell], layout_cell(model, cell), axes);
   return positions;
 }
 

@@ -41,7 +41,8 @@ static bool find_kinds(const Clues *clues, const Node *set, bool *is_in) {
   set = meaning(set);
   const Kind *kind = kind_in(clues, set, OP_CELLS_OF);
   for (int k = 0; k < clues->puzzle->kinds.count; k++)
-    is_in[k] |= is_op(set, OP_OCCUPIED) || clues->puzzle->kinds.items[k] == kind;
+    is_in[k] |= (is_op(set, OP_OCCUPIED) && !clues->puzzle->kinds.items[k]->layer) ||
+                clues->puzzle->kinds.items[k] == kind;
   if (is_op(set, OP_UNION))
     return find_kinds(clues, node_kid(set, 0), is_in) && find_kinds(clues, node_kid(set, 1), is_in);
   return kind || is_op(set, OP_OCCUPIED);
@@ -192,7 +193,10 @@ Arrangement arrangement_new(Puzzle *puzzle) {
 
 Term *arrangement_starts_at_origin(const Arrangement *arrangement, const Model *model) {
   const Layout *layout = &model->layout;
-  int64_t origin = items_find(arrangement->puzzle->board->cells, arrangement->origin);
+  int origin = layout_cell_number(model, 0, arrangement->origin);
+  TermList covered = {0};
+  for (int cell = origin; cell < layout->cell_count; cell += layout->board_cells)
+    PUSH(model->arena, covered, layout_any_present(model, layout->covering[cell]));
   return term_implies(model->terms, layout_any_present(model, layout->spots),
-                      layout_any_present(model, layout->covering[origin]));
+                      term_any(model->terms, covered));
 }

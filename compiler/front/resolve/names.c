@@ -6,6 +6,7 @@
 #include "base/interner.h"
 #include "compiler/front/resolve/compass.h"
 #include "compiler/front/resolve/composites.h"
+#include "compiler/front/resolve/layers.h"
 #include "compiler/front/syntax/look.h"
 
 typedef struct {
@@ -193,6 +194,8 @@ static void resolve(Resolver *resolver, Node *node) {
   }
   if (node->kind == NODE_CALL)
     classify_call(resolver, node);
+  if (node->kind == NODE_OP && node->op == OP_AT && node_count(node) == 2)
+    layers_resolve(resolver->diags, resolver->question, node_kid(node, 1));
   resolve_kids(resolver, node, 0);
   if (node->kind == NODE_NAME)
     resolve_name(resolver, node);
@@ -229,6 +232,8 @@ static void resolve_statement(Resolver *resolver, Stmt *stmt) {
   if (stmt->kind == STMT_EXPECT)
     show_figures(resolver);
   resolve_params(resolver, stmt);
+  if (stmt->layer)
+    layers_resolve(resolver->diags, resolver->question, stmt->layer);
   Node *parts[] = {stmt->names,  stmt->clauses, stmt->value, stmt->target,
                    stmt->domain, stmt->from,    stmt->shape, stmt->movement};
   for (int i = 0; i < COUNT_OF(parts); i++)
@@ -345,6 +350,7 @@ void names_resolve(Arena *arena, Diagnostics *diags, Question *question, Node *s
     declare_global(&resolver, &question->globals, question->all.items[i]);
   declare_board(&resolver);
   declare_figures(&resolver);
+  layers_declare(arena, question);
   check_rule_names(&resolver);
 
   for (int i = 0; i < resolver.prelude.count; i++)

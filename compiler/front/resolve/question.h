@@ -112,7 +112,8 @@ typedef struct {
   Stmts all;            // in file order; each declares one name at most
   Stmts of[STMT_KINDS]; // the same by kind, and each `draw`, on which no figure may depend
   Stmt *objective, *answer, *count_by;
-  Symbol *board; // NULL if there is none
+  Symbol *board;  // NULL if there is none
+  Strings layers; // layer 1 first; the pieces that have none are in layer 0
   Symbols globals, params;
   LIST(LabelSet) label_sets;
   LIST(const struct Composite *) composites;
@@ -128,6 +129,10 @@ Question *question_build(Arena *arena, Diagnostics *diags, const Program *progra
 
 // The flags for one word of `up to`; 0, and an error, for a word that is none.
 unsigned question_up_to_word(Diagnostics *diags, Span span, const char *word);
+
+static inline int question_layer_count(const Question *question) {
+  return question->layers.count + 1;
+}
 
 // The loop over a family's or array's keys, or NULL.
 const Node *symbol_keys(const Symbol *symbol);

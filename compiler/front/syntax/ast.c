@@ -71,8 +71,9 @@ Node *node_copy(Arena *arena, const Node *node) {
 
 Stmt *stmt_copy(Arena *arena, const Stmt *stmt) {
   Stmt *copy = arena_copy(arena, stmt, sizeof *stmt);
-  Node **parts[] = {&copy->names, &copy->params, &copy->value,    &copy->target, &copy->domain,
-                    &copy->from,  &copy->shape,  &copy->movement, &copy->words,  &copy->clauses};
+  Node **parts[] = {&copy->names,  &copy->params, &copy->value,  &copy->target,
+                    &copy->domain, &copy->from,   &copy->shape,  &copy->movement,
+                    &copy->layer,  &copy->words,  &copy->clauses};
   for (int i = 0; i < COUNT_OF(parts); i++)
     *parts[i] = node_copy(arena, *parts[i]);
   copy->body = (Stmts){0};

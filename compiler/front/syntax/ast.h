@@ -116,6 +116,7 @@ struct Stmt {
   Node *shape;    // of a piece
   Node *movement; // of a piece or a route; the `by` of `draw`
   Node *words;    // after `up to` or `draw`; the names of `labels`
+  Node *layer;    // of a piece, `carry` or `remove`; once resolved, its number
   Node *clauses;  // the trailing `for` and `if`
   bool closed;
   Stmts body;
@@ -136,6 +137,11 @@ bool stmt_may_stand(StmtKind kind, char place);
 
 // The first name that the statement declares.
 Node *stmt_name(const Stmt *stmt);
+
+// 0 stands for the pieces that have no layer.
+static inline int stmt_layer(const Stmt *stmt) {
+  return stmt->layer ? (int)stmt->layer->number : 0;
+}
 
 Node *node_new(Arena *arena, NodeKind kind, Span span);
 Node *node_add(Arena *arena, Node *node, Node *kid);

@@ -22,8 +22,9 @@ static const Word STATEMENT_WORDS[] = {
 };
 
 static const Word CLAUSE_WORDS[] = {
-    {"by", T_BY}, {"from", T_FROM},   {"to", T_TO},       {"within", T_WITHIN}, {"on", T_ON},
-    {"of", T_OF}, {"moves", T_MOVES}, {"shape", T_SHAPE}, {"up", T_UP_TO},      {"while", T_WHILE},
+    {"by", T_BY},    {"from", T_FROM},   {"to", T_TO},       {"within", T_WITHIN},
+    {"on", T_ON},    {"of", T_OF},       {"moves", T_MOVES}, {"shape", T_SHAPE},
+    {"up", T_UP_TO}, {"while", T_WHILE}, {"layer", T_LAYER},
 };
 
 static const Word DRAWING_WORDS[] = {

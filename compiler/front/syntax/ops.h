@@ -123,7 +123,7 @@ typedef enum { FORM_OPERATOR, FORM_ATTRIBUTE, FORM_METHOD, FORM_FUNCTION, FORM_N
   X(LEAP, "leap", FUNCTION, 1, 1, "")                                                              \
   X(RIDE, "ride", FUNCTION, 1, 1, "")                                                              \
   X(LINKS, "links", FUNCTION, 1, 1, "")                                                            \
-  X(AT, "at", FUNCTION, 1, 1, "c>k")                                                               \
+  X(AT, "at", FUNCTION, 1, 2, "ci>k")                                                              \
   X(ATTACKED, "attacked", FUNCTION, 1, 1, "c>C")                                                   \
   X(REACH, "reach", FUNCTION, 1, 1, "c>C")                                                         \
   X(PLANE, "plane", NAME, 0, 0, ">o")                                                              \

@@ -75,6 +75,7 @@ struct Items {
 struct Kind {
   int family, rank;   // the order of declaration
   int id;             // its place among the puzzle's kinds
+  int layer;          // 0 if it has none
   const char *name;   // as in an expression: tile[7]
   const char *symbol; // as in a picture: 7
   Value key;          // undefined outside a family

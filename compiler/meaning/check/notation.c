@@ -136,7 +136,7 @@ static bool may_end(const Move *move, Fit fit, const char *text) {
 static bool have_same_result(const Puzzle *puzzle, const Move *a, const Move *b) {
   return a->breach.reason || b->breach.reason ||
          (world_same_position(&a->after, &b->after, puzzle->unknowns.count) &&
-          value_equal(a->after.last, b->after.last) &&
+          world_same_last(&a->after, &b->after) &&
           memcmp(a->after.measures, b->after.measures, sizeof a->after.measures) == 0);
 }
 

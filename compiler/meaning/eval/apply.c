@@ -100,7 +100,7 @@ static Value apply_to_family(Eval *eval, Op op, const Value *operands, int count
     return apply_board_maker(eval, op, operands, count);
   if ((op >= OP_LEAPER && op <= OP_LINKS) || op == OP_STROKE)
     return apply_movement_maker(eval, op, operands);
-  return apply_to_position(eval, op, operands);
+  return apply_to_position(eval, op, operands, count);
 }
 
 static Value apply_in_general(Eval *eval, Op op, const Value *operands, int count) {

@@ -34,7 +34,7 @@ Value apply_board_maker(Eval *eval, Op op, const Value *operands, int count);
 Value apply_movement_maker(Eval *eval, Op op, const Value *operands);
 Value apply_on_board(Eval *eval, Op op, const Value *operands, int count);
 Value apply_off_board(Eval *eval, Op op, Value point);
-Value apply_to_position(Eval *eval, Op op, const Value *operands);
+Value apply_to_position(Eval *eval, Op op, const Value *operands, int count);
 Value apply_to_route(Eval *eval, Op op, const Value *operands);
 
 // A fault if some ray has no end.

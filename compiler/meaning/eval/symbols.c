@@ -8,7 +8,11 @@ enum { MAX_FAMILY = 1 << 16 };
 
 static Value new_kind(Eval *eval, const Symbol *symbol, const char *name, int rank, Value key) {
   Kind *kind = NEW(eval->arena, Kind);
-  *kind = (Kind){.family = symbol->id, .rank = rank, .name = name, .key = key};
+  *kind = (Kind){.family = symbol->id,
+                 .rank = rank,
+                 .layer = stmt_layer(symbol->stmt),
+                 .name = name,
+                 .key = key};
   kind->symbol = value_defined(key) ? print_string(eval->arena, key, PRINT_PLAIN) : name;
   return value_piece(kind);
 }

@@ -21,7 +21,7 @@ static const Piece *lone_piece(const World *world, const Kind *kind) {
   return found;
 }
 
-// Of every kind if `kind` is NULL.
+// Of every kind that has no layer if `kind` is NULL.
 static Value gather(Eval *eval, Op op, const Kind *kind) {
   const Piece *lone = kind && op == OP_CELLS_OF ? lone_piece(eval->world, kind) : NULL;
   if (lone)
@@ -29,7 +29,7 @@ static Value gather(Eval *eval, Op op, const Kind *kind) {
   Values found = {0};
   for (int i = 0; i < eval->world->pieces.count; i++) {
     const Piece *piece = &eval->world->pieces.items[i];
-    if (kind && piece->kind != kind)
+    if (kind ? piece->kind != kind : piece->kind->layer > 0)
       continue;
     if (op == OP_CELLS_OF)
       add_items(eval, &found, piece->cells);
@@ -96,8 +96,8 @@ static Value along_rays(Eval *eval, Op op, Value cell) {
   return set_from(eval->arena, found);
 }
 
-static Value kind_at(Eval *eval, Value cell) {
-  const Piece *piece = world_piece_at(eval->world, cell);
+static Value kind_at(Eval *eval, int layer, Value cell) {
+  const Piece *piece = world_piece_in(eval->world, layer, cell);
   return value_piece(piece                               ? piece->kind
                      : board_has(eval_board(eval), cell) ? &KIND_EMPTY
                                                          : &KIND_WALL);
@@ -111,7 +111,7 @@ static Value read_position(Eval *eval, Op op, const Value *operands) {
   case OP_CELL_OF: return only_anchor(eval, operands[0].piece);
   case OP_OCCUPIED: return gather(eval, OP_CELLS_OF, NULL);
   case OP_ANCHORS: return gather(eval, OP_ANCHORS_OF, NULL);
-  case OP_AT: return kind_at(eval, operands[0]);
+  case OP_AT: return kind_at(eval, 0, operands[0]);
   case OP_ATTACKED:
   case OP_REACH: return along_rays(eval, op, operands[0]);
   default: return value_int(eval->world->measures[op - OP_MOVES]);
@@ -168,8 +168,10 @@ static Value read_once(Eval *eval, Reading *read, Op op, const Value *operands,
   return value;
 }
 
-Value apply_to_position(Eval *eval, Op op, const Value *operands) {
+Value apply_to_position(Eval *eval, Op op, const Value *operands, int count) {
   eval->reads++;
+  if (op == OP_AT && count > 1)
+    return kind_at(eval, (int)operands[1].number, operands[0]);
   bool of_kind = op == OP_CELLS_OF || op == OP_ANCHORS_OF || op == OP_COPIES;
   if ((of_kind || op == OP_OCCUPIED || op == OP_ANCHORS) && eval->world->pieces.count > SMALL_WORLD)
     return read_once(eval, read_position, op, operands, of_kind ? operands[0].piece : NULL);

@@ -11,12 +11,15 @@ static inline int compare_cells(Value a, Value b) {
   return a.y != b.y ? (a.y < b.y) - (a.y > b.y) : (a.x > b.x) - (a.x < b.x);
 }
 
-static int compare_pieces(const void *a, const void *b) {
-  return compare_cells(((const Piece *)a)->anchor, ((const Piece *)b)->anchor);
+static int compare_pieces(const void *first, const void *second) {
+  const Piece *a = first, *b = second;
+  return a->kind->layer != b->kind->layer ? a->kind->layer - b->kind->layer
+                                          : compare_cells(a->anchor, b->anchor);
 }
 
-static int compare_covers(const void *a, const void *b) {
-  return compare_cells(((const Cover *)a)->cell, ((const Cover *)b)->cell);
+static int compare_covers(const void *first, const void *second) {
+  const Cover *a = first, *b = second;
+  return a->layer != b->layer ? a->layer - b->layer : compare_cells(a->cell, b->cell);
 }
 
 // After a move nearly all is still in order, so insertion is tried first.
@@ -48,7 +51,8 @@ Value world_set_pieces(Arena *arena, World *world, Pieces pieces) {
   sort_nearly_sorted(pieces.items, pieces.count, sizeof(Piece), compare_pieces);
   for (int i = 0; i < pieces.count; i++)
     for (int64_t j = 0; j < items_count(pieces.items[i].cells); j++)
-      PUSH(arena, world->covers, (Cover){items_get(pieces.items[i].cells, j), i});
+      PUSH(arena, world->covers,
+           (Cover){items_get(pieces.items[i].cells, j), i, pieces.items[i].kind->layer});
   if (world->covers.items && world->covers.count > pieces.count)
     sort_nearly_sorted(world->covers.items, world->covers.count, sizeof(Cover), compare_covers);
   for (int i = 1; i < world->covers.count; i++)
@@ -99,13 +103,15 @@ Value world_change_pieces(Arena *arena, World *world, const bool *lifted, Pieces
   return shared;
 }
 
-const Piece *world_piece_at(const World *world, Value cell) {
-  const Cover *cover = world->covers.items;
+const Piece *world_piece_in(const World *world, int layer, Value cell) {
+  const Cover *cover = world->covers.items, wanted = {cell, 0, layer};
   if (world->covers.count == 0)
     return NULL;
   for (int count = world->covers.count; count > 1; count -= count / 2)
-    cover += compare_cells(cell, cover[count / 2].cell) >= 0 ? count / 2 : 0;
-  return value_equal(cover->cell, cell) ? &world->pieces.items[cover->piece] : NULL;
+    cover += compare_covers(&wanted, &cover[count / 2]) >= 0 ? count / 2 : 0;
+  return cover->layer == layer && value_equal(cover->cell, cell)
+             ? &world->pieces.items[cover->piece]
+             : NULL;
 }
 
 World world_copy(Arena *arena, const World *world, int value_count) {

@@ -15,7 +15,8 @@ static Flow match_picture(Puzzle *puzzle, const Picture *picture) {
     const Kind *wanted = puzzle_kind_of_symbol(puzzle, picture->symbols[i]);
     if (!wanted)
       return FLOW_FAULT;
-    const Piece *piece = world_piece_at(puzzle->eval->world, picture_point(picture, i));
+    const Piece *piece =
+        world_piece_in(puzzle->eval->world, wanted->layer, picture_point(picture, i));
     if (wanted != &KIND_WALL && wanted != (piece ? piece->kind : &KIND_EMPTY))
       return FLOW_STOP;
   }

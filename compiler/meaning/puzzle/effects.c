@@ -46,12 +46,14 @@ Flow effects_gather(Effects *effects, const Stmt *stmt) {
   return eval_each(effects->puzzle->eval, stmt->clauses, 0, gather_one, effects);
 }
 
-int effects_first_carry(const Effects *effects, Value *from, Value *to) {
+int effects_first_carry(const Effects *effects, Value *from, Value *to, const Piece **lifted) {
   int carries = 0;
+  *lifted = NULL;
   for (int i = 0; i < effects->list.count; i++)
     if (effects->list.items[i].stmt->kind == STMT_CARRY && carries++ == 0) {
       *from = effects->list.items[i].value;
       *to = effects->list.items[i].target;
+      *lifted = world_piece_in(effects->before, stmt_layer(effects->list.items[i].stmt), *from);
     }
   return carries;
 }
@@ -76,7 +78,7 @@ static const char *land(Change *change, const Kind *kind, Value anchor, Value na
 
 static const char *lift(Change *change, const Effect *effect) {
   const World *before = change->effects->before;
-  const Piece *piece = world_piece_at(before, effect->value);
+  const Piece *piece = world_piece_in(before, stmt_layer(effect->stmt), effect->value);
   if (!piece)
     return about(change, "there is nothing to lift on ", effect->value, "");
   if (change->lifted[piece - before->pieces.items])
@@ -87,8 +89,10 @@ static const char *lift(Change *change, const Effect *effect) {
   if (carries && !value_equal(piece->anchor, effect->value))
     anchor = board_wrap(change->effects->puzzle->board,
                         point_add(anchor, point_subtract(piece->anchor, effect->value)));
-  if (change->is_auto ? value_equal(piece->anchor, before->last) : carries && !change->carried)
+  if (change->is_auto ? world_moved_last(before, piece) : carries && !change->carried) {
     change->after->last = anchor;
+    change->after->last_layer = carries ? piece->kind->layer : 0;
+  }
   change->carried |= carries;
   return carries ? land(change, piece->kind, anchor, effect->target) : NULL;
 }
@@ -122,6 +126,7 @@ Breach effects_apply(const Effects *effects, bool is_auto, World *after) {
   *after = *before;
   after->values = arena_copy(eval->arena, before->values, sizeof(Value) * (size_t)unknowns);
   after->last = is_auto ? before->last : UNDEFINED;
+  after->last_layer = is_auto ? before->last_layer : 0;
   Span placing = {0};
   for (int i = 0; i < effects->list.count; i++) {
     const Effect *effect = &effects->list.items[i];

@@ -19,8 +19,8 @@ typedef struct {
 
 Flow effects_gather(Effects *effects, const Stmt *stmt);
 
-// Returns how many there are.
-int effects_first_carry(const Effects *effects, Value *from, Value *to);
+// Returns how many there are. `lifted` gets its piece, or NULL.
+int effects_first_carry(const Effects *effects, Value *from, Value *to, const Piece **lifted);
 
 // After an `auto` move, `last` follows its piece; after any other it is set anew.
 Breach effects_apply(const Effects *effects, bool is_auto, World *after);

@@ -18,6 +18,7 @@ typedef struct {
   Moves found;
   Move move; // the one in hand
   Effects effects;
+  const Piece *lifted; // by the first `carry`
   int64_t cost;
   int culprits; // so many of the first arguments make the move illegal, whatever the others are
 } Mover;
@@ -129,11 +130,9 @@ static void come_to_rest(Mover *mover) {
 }
 
 static void measure(Mover *mover) {
-  const World *before = mover->before;
   int64_t *measures = mover->move.after.measures;
-  const Piece *lifted = mover->move.carries ? world_piece_at(before, mover->move.from) : NULL;
   measures[MEASURE_MOVES]++;
-  measures[MEASURE_PLAYS] += !lifted || !value_equal(lifted->anchor, before->last);
+  measures[MEASURE_PLAYS] += !mover->lifted || !world_moved_last(mover->before, mover->lifted);
   if (__builtin_add_overflow(measures[MEASURE_COST], mover->cost, &measures[MEASURE_COST]))
     budget_stop(mover->puzzle->budget, STOP_OVERFLOW,
                 "the cost of a play overflows 64-bit integers");
@@ -164,9 +163,8 @@ static void try_move(Mover *mover) {
   mover->cost = 1;
   ArenaMark mark = arena_mark(eval->arena);
   run_body(mover);
-  move->carries = effects_first_carry(&mover->effects, &move->from, &move->to);
-  const Piece *lifted = move->carries ? world_piece_at(mover->before, move->from) : NULL;
-  move->piece = lifted ? lifted->kind : NULL;
+  move->carries = effects_first_carry(&mover->effects, &move->from, &move->to, &mover->lifted);
+  move->piece = mover->lifted ? mover->lifted->kind : NULL;
   if (is_legal(move) && mover->purpose != PROBE)
     finish(mover);
   if (eval->world != mover->before)
@@ -263,7 +261,7 @@ static Moves list_moves(Puzzle *puzzle, const World *world, Purpose purpose) {
 }
 
 static bool is_same_world(const Puzzle *puzzle, const World *a, const World *b) {
-  return world_same_position(a, b, puzzle->unknowns.count) && value_equal(a->last, b->last) &&
+  return world_same_position(a, b, puzzle->unknowns.count) && world_same_last(a, b) &&
          memcmp(a->measures, b->measures, sizeof a->measures) == 0;
 }
 

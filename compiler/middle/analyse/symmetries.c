@@ -38,7 +38,8 @@ static const Spot *image_of_spot(const Mapper *mapper, const Spot *spot) {
   for (int i = 0; i < cells.count; i++)
     cells.items[i] = image_of(mapper, cells.items[i]);
   Value covered = set_from(model->arena, cells);
-  Spots there = model->layout.covering[items_find(model->puzzle->board->cells, cells.items[0])];
+  Spots there =
+      model->layout.covering[layout_cell_number(model, spot->kind->layer, cells.items[0])];
   for (int i = 0; i < there.count; i++)
     if (there.items[i]->kind == spot->kind && value_equal(there.items[i]->cells, covered))
       return there.items[i];
@@ -123,9 +124,9 @@ static Permutation map_states(Model *model, const Symmetry *symmetry, int degree
     if (model->puzzle->unknowns.items[i].symbol->kind != SYMBOL_FIND)
       map_variable(&mapper, i);
   for (int cell = 0; model->last_slot >= 0 && cell < model->layout.cell_count; cell++)
-    map_value(
-        &mapper, model->last_slot, cell + 1,
-        layout_cell_code(model, image_of(&mapper, items_get(model->puzzle->board->cells, cell))));
+    map_value(&mapper, model->last_slot, cell + 1,
+              layout_cell_code(model, cell / model->layout.board_cells,
+                               image_of(&mapper, layout_cell(model, cell))));
   return map_pieces(&mapper) && !mapper.has_failed &&
                  finish_map(model, mapper.map, NEW_ARRAY(model->arena, bool, degree))
              ? mapper.map
@@ -143,7 +144,7 @@ static Symmetries candidates_of(Arena *arena, const Board *board, bool takes_sub
 Permutations symmetries_of_board(Model *model, bool takes_subgroup) {
   const Board *board = model->puzzle->board;
   bool has_maps = board && model->layout.kind == LAYOUT_CELLS &&
-                  model->layout.cell_count <= MOST_CELLS && model->layout.cell_count > 0;
+                  model->layout.board_cells <= MOST_CELLS && model->layout.cell_count > 0;
   int degree = model->slots.count;
   for (Slot *slot = model->slots.items; slot < model->slots.items + model->slots.count; slot++) {
     slot->first_point = has_maps && slot->size <= WIDEST_DOMAIN ? degree : 0;

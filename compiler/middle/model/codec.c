@@ -35,13 +35,16 @@ static Pieces decode_coordinates(const Model *model, Arena *arena, const uint64_
   return pieces;
 }
 
-static Value decode_last(const Model *model, const World *world, int64_t code) {
-  for (int i = 0; code && i < world->pieces.count; i++)
-    if (model->layout.kind == LAYOUT_BOXED
-            ? i + 1 == code
-            : layout_cell_code(model, world->pieces.items[i].anchor) == code)
-      return world->pieces.items[i].anchor;
-  return UNDEFINED;
+static void decode_last(const Model *model, World *world, int64_t code) {
+  for (int i = 0; code && i < world->pieces.count; i++) {
+    const Piece *piece = &world->pieces.items[i];
+    if (code == (model->layout.kind == LAYOUT_BOXED
+                     ? i + 1
+                     : layout_cell_code(model, piece->kind->layer, piece->anchor))) {
+      world->last = piece->anchor;
+      world->last_layer = piece->kind->layer;
+    }
+  }
 }
 
 Placing codec_placing(const Puzzle *puzzle, const Piece *piece) {
@@ -135,7 +138,7 @@ World codec_decode(const Model *model, const uint64_t *state) {
     if (model->counters[measure].slot >= 0)
       world.measures[measure] = model_get(model, state, model->counters[measure].slot);
   if (model->last_slot >= 0)
-    world.last = decode_last(model, &world, model_get(model, state, model->last_slot));
+    decode_last(model, &world, model_get(model, state, model->last_slot));
   return world;
 }
 
@@ -147,7 +150,7 @@ static void encode_cells(const Model *model, const World *world, int64_t *values
   for (int i = 0; i < world->pieces.count; i++) {
     const Piece *piece = &world->pieces.items[i];
     const Spot *spot = layout_find_spot(
-        layout, piece->kind, (int)items_find(model->puzzle->board->cells, piece->anchor));
+        layout, piece->kind, layout_cell_number(model, piece->kind->layer, piece->anchor));
     assert(spot && "staging has shown that no piece strays from its spots");
     values[spot->slot] = spot->code;
   }
@@ -177,8 +180,8 @@ static int box_number(Model *model, const World *world) {
 
 static int64_t encode_last(const Model *model, const World *world) {
   if (model->layout.kind != LAYOUT_BOXED || !value_defined(world->last))
-    return layout_cell_code(model, world->last);
-  return 1 + (world_piece_at(world, world->last) - world->pieces.items);
+    return layout_cell_code(model, world->last_layer, world->last);
+  return 1 + (world_piece_in(world, world->last_layer, world->last) - world->pieces.items);
 }
 
 void codec_slot_values(Model *model, const World *world, int64_t *values) {

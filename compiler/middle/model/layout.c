@@ -1,5 +1,6 @@
 #include "compiler/middle/model/layout.h"
 
+#include "compiler/front/resolve/layers.h"
 #include "compiler/front/value/print.h"
 #include "compiler/meaning/puzzle/moves.h"
 
@@ -19,20 +20,18 @@ void layout_unknowns(Model *model) {
   }
 }
 
-static bool has_effect(const Question *question, StmtKind effect) {
-  for (int i = 0; i < question->all.count; i++)
-    for (int j = 0; j < question->all.items[i]->body.count; j++)
-      if (question->all.items[i]->body.items[j]->kind == effect)
-        return true;
-  return false;
-}
-
 static void count_pieces(Model *model) {
   const Puzzle *puzzle = model->puzzle;
   const Question *question = puzzle->question;
   Layout *layout = &model->layout;
-  layout->conserves = question->is_play && !puzzle->start_varies &&
-                      !has_effect(question, STMT_PUT) && !has_effect(question, STMT_REMOVE);
+  layout->conserves = true;
+  layout->conserved = NEW_ARRAY(model->arena, bool, question_layer_count(question));
+  for (int layer = 0; layer < question_layer_count(question); layer++) {
+    layout->conserved[layer] = question->is_play && !puzzle->start_varies &&
+                               !layers_have_effect(question, layer, STMT_PUT) &&
+                               !layers_have_effect(question, layer, STMT_REMOVE);
+    layout->conserves &= layout->conserved[layer];
+  }
   layout->counts = NEW_ARRAY(model->arena, int, puzzle->kinds.count);
   for (int i = 0; i < puzzle->sample.pieces.count; i++)
     layout->counts[puzzle->sample.pieces.items[i].kind->id]++;
@@ -42,22 +41,42 @@ static int cell_index(const Model *model, Value cell) {
   return (int)items_find(model->puzzle->board->cells, cell);
 }
 
-// NULL if the shape does not fit there.
+int layout_cell_number(const Model *model, int layer, Value cell) {
+  int index = cell_index(model, cell);
+  return index < 0 ? index : layer * model->layout.board_cells + index;
+}
+
+Value layout_cell(const Model *model, int number) {
+  return items_get(model->puzzle->board->cells, number % model->layout.board_cells);
+}
+
+// In a layer whose pieces can only be removed, a piece lies where it starts.
+static bool may_be_anchored(const Model *model, const Kind *kind, Value anchor) {
+  const Puzzle *puzzle = model->puzzle;
+  if (!kind->layer || !puzzle->question->is_play || puzzle->start_varies ||
+      layers_have_effect(puzzle->question, kind->layer, STMT_CARRY) ||
+      layers_have_effect(puzzle->question, kind->layer, STMT_PUT))
+    return true;
+  const Piece *piece = world_piece_in(&puzzle->sample, kind->layer, anchor);
+  return piece && piece->kind == kind && value_equal(piece->anchor, anchor);
+}
+
+// NULL if the shape cannot lie on that cell of the board.
 static Spot *new_spot(Model *model, const Kind *kind, Value shape, int cell) {
   const Board *board = model->puzzle->board;
   Value anchor = items_get(board->cells, cell),
         cells = board_place(model->arena, board, shape, anchor);
-  if (!value_defined(cells))
+  if (!value_defined(cells) || !may_be_anchored(model, kind, anchor))
     return NULL;
   Spot *spot = NEW(model->arena, Spot);
   *spot = (Spot){.kind = kind,
                  .anchor = anchor,
                  .cells = cells,
-                 .anchor_cell = cell,
+                 .anchor_cell = kind->layer * model->layout.board_cells + cell,
                  .cell_count = (int)items_count(cells)};
   spot->covered = NEW_ARRAY(model->arena, int, spot->cell_count);
   for (int i = 0; i < spot->cell_count; i++)
-    spot->covered[i] = cell_index(model, items_get(cells, i));
+    spot->covered[i] = layout_cell_number(model, kind->layer, items_get(cells, i));
   return spot;
 }
 
@@ -77,12 +96,12 @@ static void keep_spot(Model *model, Spot *spot, int slot, int64_t code) {
 // Marks the anchors that the piece's movement leads to on an empty board.
 static bool *anchors_within_reach(Model *model, const Piece *piece) {
   const Board *board = model->puzzle->board;
-  bool *reached = NEW_ARRAY(model->arena, bool, model->layout.cell_count);
+  bool *reached = NEW_ARRAY(model->arena, bool, model->layout.board_cells);
   Values queue = {0};
   PUSH(model->arena, queue, piece->anchor);
   reached[cell_index(model, piece->anchor)] = true;
   Arena scratch = {.budget = model->puzzle->budget};
-  for (int head = 0; head < queue.count && queue.count < model->layout.cell_count &&
+  for (int head = 0; head < queue.count && queue.count < model->layout.board_cells &&
                      !budget_spent(scratch.budget);
        head++) {
     arena_release(&scratch, (ArenaMark){0});
@@ -104,7 +123,7 @@ static bool *anchors_when_alone(Model *model, const Piece *piece) {
   Puzzle *puzzle = model->puzzle;
   EvalMark mark = eval_mark(puzzle->eval);
   Arena *scratch = puzzle->eval->arena;
-  bool *reached = NEW_ARRAY(model->arena, bool, model->layout.cell_count);
+  bool *reached = NEW_ARRAY(model->arena, bool, model->layout.board_cells);
   Pieces queue = {0};
   PUSH(scratch, queue, *piece);
   reached[cell_index(model, piece->anchor)] = true;
@@ -127,10 +146,13 @@ static bool *anchors_when_alone(Model *model, const Piece *piece) {
 
 // NULL for anywhere. Asking the rules pays for a piece with a shape, whose every spot is costly.
 static const bool *guess_anchors(Model *model, const Piece *piece) {
+  if (piece->kind->layer)
+    return NULL;
   if (piece->kind->movement)
     return anchors_within_reach(model, piece);
   return items_count(piece->cells) > 1 && model->layout.conserves &&
-                 !model->puzzle->unknowns.count && model->layout.cell_count <= SMALL_BOARD
+                 !model->puzzle->question->layers.count && !model->puzzle->unknowns.count &&
+                 model->layout.cell_count <= SMALL_BOARD
              ? anchors_when_alone(model, piece)
              : NULL;
 }
@@ -140,14 +162,14 @@ static void add_piece_slot(Model *model, const Piece *piece, Reach reach) {
   const Kind *kind = piece->kind;
   const bool *reached = reach == REACH_BY_MOVEMENT ? guess_anchors(model, piece) : NULL;
   LIST(Spot *) spots = {0};
-  for (int cell = 0; cell < model->layout.cell_count; cell++) {
+  for (int cell = 0; cell < model->layout.board_cells; cell++) {
     Spot *spot =
         !reached || reached[cell] ? new_spot(model, kind, kind->shapes.items[0], cell) : NULL;
     if (spot)
       PUSH(model->arena, spots, spot);
   }
-  int slot =
-      model_add_slot(model, kind->name, spots.count + !model->layout.conserves, READS_POSITION);
+  int slot = model_add_slot(model, kind->name, spots.count + !model->layout.conserved[kind->layer],
+                            READS_POSITION);
   model->layout.kind_slots[kind->id] = slot;
   for (int i = 0; i < spots.count; i++)
     keep_spot(model, spots.items[i], slot, i);
@@ -157,7 +179,8 @@ static bool shares_cell_slots(const Model *model, const Kind *kind) {
   const Layout *layout = &model->layout;
   if (!model->puzzle->question->is_play)
     return kind->placed;
-  return layout->kind_slots[kind->id] < 0 && (!layout->conserves || layout->counts[kind->id]);
+  return layout->kind_slots[kind->id] < 0 &&
+         (!layout->conserved[kind->layer] || layout->counts[kind->id]);
 }
 
 static bool is_listed(Spots spots, const Spot *spot) {
@@ -172,26 +195,29 @@ static bool is_listed(Spots spots, const Spot *spot) {
 static void add_cell_slot(Model *model, int cell) {
   const Puzzle *puzzle = model->puzzle;
   bool is_play = puzzle->question->is_play;
+  int layer = cell / model->layout.board_cells;
   LIST(Spot *) by_code = {0};
   Spots here = {0};
   for (int k = 0; k < puzzle->kinds.count; k++) {
     const Kind *kind = puzzle->kinds.items[k];
-    for (int s = 0; s < kind->shapes.count && shares_cell_slots(model, kind); s++) {
-      Spot *spot = new_spot(model, kind, kind->shapes.items[s], cell);
+    for (int s = 0;
+         s < kind->shapes.count && kind->layer == layer && shares_cell_slots(model, kind); s++) {
+      Spot *spot = new_spot(model, kind, kind->shapes.items[s], cell % model->layout.board_cells);
       if (spot && !is_play && board_wraps(puzzle->board) &&
           (is_listed(model->layout.covering[cell], spot) || is_listed(here, spot)))
         spot = NULL;
       if (spot)
         PUSH(model->arena, here, spot);
-      if (spot || is_play)
+      if (spot || (is_play && may_be_anchored(model, kind, layout_cell(model, cell))))
         PUSH(model->arena, by_code, spot);
     }
   }
   if (here.count == 0)
     return;
-  const char *name = text_format(model->arena, "at(%s)",
-                                 print_string(model->arena, items_get(puzzle->board->cells, cell),
-                                              board_style(puzzle->board)));
+  const char *name =
+      text_format(model->arena, "at(%s%s%s)",
+                  print_string(model->arena, layout_cell(model, cell), board_style(puzzle->board)),
+                  layer ? ", " : "", layer ? puzzle->question->layers.items[layer - 1] : "");
   int slot = model->layout.cell_slots[cell] =
       model_add_slot(model, name, by_code.count + 1, READS_POSITION);
   for (int i = 0; i < by_code.count; i++)
@@ -221,11 +247,13 @@ static int *no_slots(Model *model, int count) {
 // Where most cells hold a piece, moves are found by the few gaps, so the cells keep the pieces.
 static bool wants_own_slot(const Model *model, const Piece *piece) {
   const Layout *layout = &model->layout;
-  int lone_pieces = 0;
-  for (int k = 0; k < model->puzzle->kinds.count; k++)
-    lone_pieces += layout->counts[k] == 1;
+  const Puzzle *puzzle = model->puzzle;
+  int lone_pieces = 0, layer = piece->kind->layer;
+  for (int k = 0; k < puzzle->kinds.count; k++)
+    lone_pieces += layout->counts[k] == 1 && puzzle->kinds.items[k]->layer == layer;
   return layout->counts[piece->kind->id] == 1 &&
-         (items_count(piece->cells) > 1 || 2 * lone_pieces < layout->cell_count);
+         !(layer && layers_have_effect(puzzle->question, layer, STMT_PUT)) &&
+         (items_count(piece->cells) > 1 || 2 * lone_pieces < layout->board_cells);
 }
 
 // Returns false if the cells are too many to give each a place for every shape.
@@ -240,15 +268,17 @@ static bool begin_cells(Model *model) {
     shapes += puzzle->question->is_play || puzzle->kinds.items[k]->placed
                   ? puzzle->kinds.items[k]->shapes.count
                   : 0;
-  if (puzzle->board && (!board_is_finite(puzzle->board) || cells > MOST_SPOTS / (shapes + 1)))
+  if (puzzle->board && (!board_is_finite(puzzle->board) ||
+                        cells > MOST_SPOTS / (shapes + question_layer_count(puzzle->question))))
     return false;
   count_pieces(model);
   layout->kind = LAYOUT_CELLS;
-  layout->cell_count = (int)cells;
+  layout->board_cells = (int)cells;
+  layout->cell_count = layout->board_cells * question_layer_count(puzzle->question);
   layout->cell_slots = no_slots(model, layout->cell_count);
   layout->kind_slots = no_slots(model, puzzle->kinds.count);
-  layout->covering = NEW_ARRAY(model->arena, Spots, cells);
-  layout->anchored = NEW_ARRAY(model->arena, Spots, cells);
+  layout->covering = NEW_ARRAY(model->arena, Spots, layout->cell_count);
+  layout->anchored = NEW_ARRAY(model->arena, Spots, layout->cell_count);
   layout->of_kind = NEW_ARRAY(model->arena, Spots, puzzle->kinds.count);
   return true;
 }
@@ -270,8 +300,8 @@ bool layout_cells(Model *model, Reach reach) {
 static void add_spot_slots(Model *model, const Kind *kind, int cell) {
   for (int s = 0; kind->placed && s < kind->shapes.count; s++) {
     Spot *spot = new_spot(model, kind, kind->shapes.items[s], cell);
-    if (spot &&
-        !(board_wraps(model->puzzle->board) && is_listed(model->layout.covering[cell], spot)))
+    if (spot && !(board_wraps(model->puzzle->board) &&
+                  is_listed(model->layout.covering[spot->anchor_cell], spot)))
       keep_spot(model, spot, model_add_slot(model, kind->name, 2, READS_POSITION), 1);
   }
 }
@@ -281,7 +311,7 @@ bool layout_each_spot(Model *model) {
   if (!begin_cells(model))
     return false;
   for (int cell = 0;
-       puzzle->kinds.count && cell < model->layout.cell_count && !budget_spent(puzzle->budget);
+       puzzle->kinds.count && cell < model->layout.board_cells && !budget_spent(puzzle->budget);
        cell++)
     for (int k = 0; k < puzzle->kinds.count; k++)
       add_spot_slots(model, puzzle->kinds.items[k], cell);
@@ -373,11 +403,13 @@ Term *layout_any_present(const Model *model, Spots spots) {
   return term_any(model->terms, each);
 }
 
-int64_t layout_cell_code(const Model *model, Value cell) {
+int64_t layout_cell_code(const Model *model, int layer, Value cell) {
   const Board *board = model->puzzle->board;
   if (!value_defined(cell))
     return 0;
   if (model->layout.kind == LAYOUT_COORDINATES)
-    return 1 + cell.x + board->size[0] * (cell.y + (int64_t)board->size[1] * cell.z);
-  return 1 + items_find(board->cells, cell);
+    return 1 + cell.x +
+           board->size[0] *
+               (cell.y + (int64_t)board->size[1] * (cell.z + (int64_t)board->size[2] * layer));
+  return 1 + layout_cell_number(model, layer, cell);
 }

@@ -19,6 +19,10 @@ bool layout_each_spot(Model *model); // by cells too, with a slot of its own for
 bool layout_coordinates(Model *model);
 bool layout_boxed(Model *model);
 
+// The number of a cell in a layer, or -1 off the board; and the cell that a number stands for.
+int layout_cell_number(const Model *model, int layer, Value cell);
+Value layout_cell(const Model *model, int number);
+
 // NULL if the layout has no such spot.
 const Spot *layout_find_spot(const Layout *layout, const Kind *kind, int anchor_cell);
 
@@ -29,6 +33,6 @@ bool layout_is_plain(const Layout *layout, const Spot *spot);
 Term *layout_any_present(const Model *model, Spots spots);
 
 // A cell as a value of the slot for `plays`, in which 0 is no cell.
-int64_t layout_cell_code(const Model *model, Value cell);
+int64_t layout_cell_code(const Model *model, int layer, Value cell);
 
 #endif

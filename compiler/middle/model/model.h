@@ -29,7 +29,7 @@ typedef struct {
   const Kind *kind;
   Value anchor, cells;
   int id, anchor_cell, cell_count;
-  int *covered; // cells, by their place on the board
+  int *covered; // cells, as the layout numbers them
   int slot;
   int64_t code; // the slot's value when the piece lies so
   Term *present;
@@ -51,10 +51,11 @@ typedef enum {
 
 typedef struct {
   LayoutKind kind;
-  bool conserves; // no move changes how many pieces of a kind there are
-  int *counts;    // by kind, at the start
-
-  int cell_count;
+  bool conserves;  // no move changes how many pieces of a kind there are
+  bool *conserved; // the same by layer
+  int *counts;     // by kind, at the start
+  int board_cells,
+      cell_count; // each layer has a copy of the board's cells, numbered after the last
   int *cell_slots, *kind_slots; // -1 where there is none
   Spots spots;
   Spots *covering, *anchored; // by cell

@@ -35,14 +35,15 @@ typedef struct {
 
 typedef LIST(Change) Changes;
 
-static int cell_number(const Grounder *grounder, Value cell) {
-  return (int)items_find(grounder->stager->puzzle->board->cells, cell);
+static int cell_number(const Grounder *grounder, int layer, Value cell) {
+  return layout_cell_number(grounder->stager->model, layer, cell);
 }
 
 // Returns false if the piece does not fit there.
 static bool land(const Grounder *grounder, Transfer *transfer, const Kind *kind, Value anchor) {
   const Board *board = grounder->stager->puzzle->board;
-  transfer->to = layout_find_spot(grounder->layout, kind, cell_number(grounder, anchor));
+  transfer->to =
+      layout_find_spot(grounder->layout, kind, cell_number(grounder, kind->layer, anchor));
   transfer->strays = !transfer->to && value_defined(board_place(grounder->stager->arena, board,
                                                                 kind->shapes.items[0], anchor));
   return transfer->to || transfer->strays;
@@ -67,11 +68,12 @@ static Spots spots_on(const Layout *layout, int cell, const Term *when) {
   return spots;
 }
 
-static void add_lifts(const Grounder *grounder, bool carries, Value from, Value to, Term *when,
-                      Transfers *out) {
+static void add_lifts(const Grounder *grounder, const StagedEffect *effect, Value from, Value to,
+                      Term *when, Transfers *out) {
   Stager *stager = grounder->stager;
-  int cell = cell_number(grounder, from);
-  if (cell < 0 || (carries && cell_number(grounder, to) < 0))
+  bool carries = effect->kind == STMT_CARRY;
+  int cell = cell_number(grounder, effect->layer, from);
+  if (cell < 0 || (carries && cell_number(grounder, effect->layer, to) < 0))
     return;
   Spots spots = spots_on(grounder->layout, cell, when), plain = {0};
   for (int i = 0; i < spots.count; i++)
@@ -125,8 +127,7 @@ static Transfers possible_transfers(const Grounder *grounder, const StagedEffect
       if (effect->kind == STMT_PUT)
         add_put(grounder, option(value, a).piece, option(target, b), when, &all);
       else
-        add_lifts(grounder, effect->kind == STMT_CARRY, option(value, a), option(target, b), when,
-                  &all);
+        add_lifts(grounder, effect, option(value, a), option(target, b), when, &all);
     }
   for (int t = 0; t < all.count; t++) {
     all.items[t].when = rewrite_term(given, all.items[t].when);

@@ -10,7 +10,7 @@ static int cell_number(const Stager *stager, Value cell) {
 }
 
 static const Staged *cell_at(Stager *stager, int number) {
-  return staged_const(stager, items_get(stager->puzzle->board->cells, number));
+  return staged_const(stager, layout_cell(stager->model, number));
 }
 
 static bool has_own_slot(const Layout *layout, const Spot *spot) {
@@ -63,7 +63,7 @@ Term *stage_occupied(Stager *stager, int cell) {
              term_or(terms, bit, layout_any_present(stager->model, others));
 }
 
-// Of every kind if `kind` is NULL.
+// Of every kind if `kind` is NULL. The spots are of one layer.
 static Term *any_of_kind(Stager *stager, Spots spots, const Kind *kind) {
   Spots matching = {0};
   for (int i = 0; i < spots.count; i++)
@@ -100,8 +100,9 @@ static const Staged *kind_on(Stager *stager, int cell) {
 static const Staged *cell_set(Stager *stager, Op op, const Kind *kind) {
   const Layout *layout = &stager->model->layout;
   Staged set = {.kind = STAGED_SET, .distinct = true, .ascending = true};
-  for (int cell = 0;
-       cell < layout->cell_count && stager_spend(stager, 1 + layout->covering[cell].count / 8);
+  int first = kind ? kind->layer * layout->board_cells : 0;
+  for (int cell = first; cell < first + layout->board_cells &&
+                         stager_spend(stager, 1 + layout->covering[cell].count / 8);
        cell++) {
     Term *guard;
     if (op == OP_OCCUPIED || (kind == &KIND_EMPTY && op == OP_CELLS_OF))
@@ -121,7 +122,7 @@ static const Staged *only_anchor(Stager *stager, const Kind *kind) {
   int slot = kind->id < 0 ? -1 : layout->kind_slots[kind->id];
   if (stager->known_spot && stager->known_spot->kind == kind)
     return staged_const(stager, stager->known_spot->anchor);
-  if (kind->id < 0 || (slot < 0 && !layout->conserves)) {
+  if (kind->id < 0 || (slot < 0 && !layout->conserved[kind->layer])) {
     const Staged *anchors = cell_set(stager, kind->id < 0 ? OP_CELLS_OF : OP_ANCHORS_OF, kind);
     return anchors ? stage_apply(stager, OP_ONLY, &anchors, 1) : NULL;
   }
@@ -210,8 +211,8 @@ static const Staged *along_rays(Stager *stager, Op op, int cell) {
   return set ? staged_as_set(stager, set, true) : NULL;
 }
 
-static const Staged *read_cell(Stager *stager, Op op, Value place) {
-  int cell = cell_number(stager, place);
+static const Staged *read_cell(Stager *stager, Op op, int layer, Value place) {
+  int cell = layout_cell_number(stager->model, layer, place);
   if (cell < 0)
     return staged_const(stager, op == OP_AT ? value_piece(&KIND_WALL)
                                             : set_from(stager->arena, (Values){0}));
@@ -226,7 +227,7 @@ static const Staged *read_cell(Stager *stager, Op op, Value place) {
   return *known;
 }
 
-const Staged *stage_read_cells(Stager *stager, Op op, const Staged *operand) {
+const Staged *stage_read_cells(Stager *stager, Op op, const Staged *operand, int layer) {
   if (!stager->puzzle->board || !board_is_finite(stager->puzzle->board))
     return stager_stuck(stager, "it reads pieces on the plane");
   switch (op) {
@@ -236,6 +237,6 @@ const Staged *stage_read_cells(Stager *stager, Op op, const Staged *operand) {
   case OP_ANCHORS_OF: return cell_set(stager, op, operand->value.piece);
   case OP_CELL_OF: return only_anchor(stager, operand->value.piece);
   case OP_COPIES: return copies(stager, operand->value.piece);
-  default: return read_cell(stager, op, operand->value);
+  default: return read_cell(stager, op, layer, operand->value);
   }
 }

@@ -46,7 +46,8 @@ static void match_picture(Stager *stager, const Staged *staged) {
     if (wanted == &KIND_WALL ||
         (wanted == &KIND_EMPTY && !board_has(stager->puzzle->board, cell->value)))
       continue;
-    const Staged *found = wanted ? stage_apply(stager, OP_AT, &cell, 1) : NULL;
+    const Staged *place[] = {cell, staged_const(stager, value_int(wanted ? wanted->layer : 0))};
+    const Staged *found = wanted ? stage_apply(stager, OP_AT, place, 2) : NULL;
     stager_need(stager, found
                             ? staged_equal(stager, found, staged_const(stager, value_piece(wanted)))
                             : stager->terms->zero);

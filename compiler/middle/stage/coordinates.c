@@ -53,11 +53,11 @@ static Term *on_board(Stager *stager, const Staged *point) {
 }
 
 // A point that is plainly one piece's cannot be another's.
-static Hits hits_on(Stager *stager, const Staged *point, int ignored_marker) {
+static Hits hits_on(Stager *stager, int layer, const Staged *point, int ignored_marker) {
   Hits hits = {0};
   for (int m = 0; m < marker_count(stager); m++)
-    for (int64_t i = 0;
-         m != ignored_marker && i < items_count(shape_of(stager, m)) && stager_spend(stager, 1);
+    for (int64_t i = 0; m != ignored_marker && marker_at(stager, m)->kind->layer == layer &&
+                        i < items_count(shape_of(stager, m)) && stager_spend(stager, 1);
          i++) {
       Hit hit = {m, items_get(shape_of(stager, m), i), NULL};
       hit.when = staged_equal(stager, point, shifted(stager, anchor_of(stager, m), hit.offset));
@@ -79,9 +79,9 @@ static Term *any_hit(Stager *stager, Hits hits, const Kind *kind) {
   return term_any(stager->terms, cases);
 }
 
-static const Staged *kind_on(Stager *stager, const Staged *point) {
+static const Staged *kind_on(Stager *stager, int layer, const Staged *point) {
   Terms *terms = stager->terms;
-  Hits hits = hits_on(stager, point, -1);
+  Hits hits = hits_on(stager, layer, point, -1);
   Term *inside = on_board(stager, point);
   Values kinds = {0};
   TermList cases = {0};
@@ -114,7 +114,7 @@ static const Staged *gather(Stager *stager, Op op, const Kind *kind) {
     return stager_stuck(stager, "it lists the empty cells of a large board");
   Entries cells = {0}, copies = {0};
   for (int m = 0; m < marker_count(stager); m++)
-    if (!kind || marker_at(stager, m)->kind == kind) {
+    if (kind ? marker_at(stager, m)->kind == kind : !marker_at(stager, m)->kind->layer) {
       bool whole = op == OP_CELLS_OF || op == OP_OCCUPIED || op == OP_COPIES;
       Entry copy = {stager->terms->one,
                     cells_under(stager, m, whole ? items_count(shape_of(stager, m)) : 1, &cells)};
@@ -167,7 +167,7 @@ static void cast(Stager *stager, Caster *caster, Stride stride) {
       if (is_reach)
         open = term_and(
             terms, open,
-            term_not(terms, any_hit(stager, hits_on(stager, cell, caster->hit->marker), NULL)));
+            term_not(terms, any_hit(stager, hits_on(stager, 0, cell, caster->hit->marker), NULL)));
     }
     if (term_is_false(term_and(terms, open, inside)))
       return;
@@ -176,9 +176,9 @@ static void cast(Stager *stager, Caster *caster, Stride stride) {
     if (caster->op == OP_ATTACKED)
       open = term_and(
           terms, open,
-          term_not(
-              terms,
-              any_hit(stager, hits_on(stager, shifted(stager, caster->origin, offset), -1), NULL)));
+          term_not(terms,
+                   any_hit(stager, hits_on(stager, 0, shifted(stager, caster->origin, offset), -1),
+                           NULL)));
     if (!stride.rides)
       return;
   }
@@ -204,7 +204,7 @@ const Staged *stage_targets(Stager *stager, const Movement *movement, const Stag
 }
 
 static const Staged *along_rays(Stager *stager, Op op, const Staged *cell) {
-  Hits hits = hits_on(stager, cell, -1);
+  Hits hits = hits_on(stager, 0, cell, -1);
   Entries found = {0};
   for (int i = 0; i < hits.count; i++) {
     const Movement *movement = marker_at(stager, hits.items[i].marker)->kind->movement;
@@ -215,9 +215,9 @@ static const Staged *along_rays(Stager *stager, Op op, const Staged *cell) {
                            (Staged){.kind = STAGED_SET, .distinct = true, .entries = found});
 }
 
-const Staged *stage_read_coordinates(Stager *stager, Op op, const Staged *operand) {
+const Staged *stage_read_coordinates(Stager *stager, Op op, const Staged *operand, int layer) {
   if (op == OP_AT)
-    return kind_on(stager, operand);
+    return kind_on(stager, layer, operand);
   if (op == OP_REACH || op == OP_ATTACKED)
     return along_rays(stager, op, operand);
   return gather(stager, op, operand ? operand->value.piece : NULL);
@@ -232,9 +232,9 @@ typedef struct {
 } Carrier;
 
 // As layout_cell_code().
-static Term *cell_code(Stager *stager, const Staged *point) {
+static Term *cell_code(Stager *stager, int layer, const Staged *point) {
   const int *size = stager->puzzle->board->size;
-  Term *code = stager->terms->zero;
+  Term *code = term_const(stager->terms, layer);
   for (int axis = 2; axis >= 0; axis--)
     code = term_add(stager->terms, term_times(stager->terms, code, size[axis]),
                     staged_coordinate(stager, point, axis));
@@ -243,7 +243,7 @@ static Term *cell_code(Stager *stager, const Staged *point) {
 
 static void carry(Stager *stager, Carrier *carrier, const StagedEffect *effect) {
   Terms *terms = stager->terms;
-  Hits hits = hits_on(stager, effect->value, -1);
+  Hits hits = hits_on(stager, effect->layer, effect->value, -1);
   PUSH(
       stager->arena, carrier->needs,
       term_implies(terms, effect->guard,
@@ -256,8 +256,8 @@ static void carry(Stager *stager, Carrier *carrier, const StagedEffect *effect) 
     PUSH(stager->arena, carrier->needs,
          term_not(terms, term_and(terms, when, carrier->moved[marker])));
     PUSH(stager->arena, carrier->lifts,
-         (Lift){when, cell_code(stager, anchor_of(stager, marker)), cell_code(stager, anchor),
-                true});
+         (Lift){when, cell_code(stager, effect->layer, anchor_of(stager, marker)),
+                cell_code(stager, effect->layer, anchor), true});
     carrier->anchors[marker] = staged_select(stager, when, anchor, carrier->anchors[marker]);
     carrier->moved[marker] = term_or(terms, carrier->moved[marker], when);
   }
@@ -270,7 +270,9 @@ static void need_room(Stager *stager, Carrier *carrier, int marker) {
     PUSH(stager->arena, carrier->needs, on_board(stager, cell));
     for (int other = 0; other < marker_count(stager); other++)
       for (int64_t j = 0;
-           other != marker && j < items_count(shape_of(stager, other)) && stager_spend(stager, 1);
+           other != marker &&
+           marker_at(stager, other)->kind->layer == marker_at(stager, marker)->kind->layer &&
+           j < items_count(shape_of(stager, other)) && stager_spend(stager, 1);
            j++)
         PUSH(stager->arena, carrier->needs,
              term_not(stager->terms, staged_equal(stager, cell,

@@ -201,33 +201,33 @@ static const Staged *read_for_each(Stager *stager, Op op, const Staged *subject,
 }
 
 // A rule often reads such a set once for each cell, and it needs nothing to be defined.
-static const Staged *read_cells(Stager *stager, Op op, const Staged *subject) {
+static const Staged *read_cells(Stager *stager, Op op, const Staged *subject, int layer) {
   bool of_all = op == OP_OCCUPIED || op == OP_ANCHORS,
        of_kind = op == OP_CELLS_OF || op == OP_ANCHORS_OF;
   int kinds = stager->puzzle->kinds.count, kind = of_all               ? kinds
                                                   : of_kind && subject ? subject->value.piece->id
                                                                        : -1;
   if (kind < 0)
-    return stage_read_cells(stager, op, subject);
+    return stage_read_cells(stager, op, subject, layer);
   if (!stager->piece_sets)
     stager->piece_sets = NEW_ARRAY(stager->arena, const Staged *, 2 * (kinds + 1));
   const Staged **known = &stager->piece_sets[2 * kind + (op == OP_ANCHORS || op == OP_ANCHORS_OF)];
   if (!*known) {
-    const Staged *set = stage_read_cells(stager, op, subject);
+    const Staged *set = stage_read_cells(stager, op, subject, layer);
     *known = stager->stuck ? NULL : set;
   }
   return *known;
 }
 
 // The pieces lie in a window of the plane, and the cells outside it are empty.
-static const Staged *read_window(Stager *stager, Op op, const Staged *subject) {
+static const Staged *read_window(Stager *stager, Op op, const Staged *subject, int layer) {
   bool of_empty = op == OP_CELLS_OF && subject && subject->value.piece == &KIND_EMPTY;
   if (of_empty || op == OP_ATTACKED || op == OP_REACH)
     return stager_stuck(stager, "it reads the empty cells of the plane");
   if (op == OP_AT && subject && !board_has(stager->puzzle->board, subject->value) &&
       board_has(eval_board(stager->eval), subject->value))
     return staged_const(stager, value_piece(&KIND_EMPTY));
-  return read_cells(stager, op, subject);
+  return read_cells(stager, op, subject, layer);
 }
 
 static const Staged *read_state(Stager *stager, Op op, const Staged *subject, const Staged *more) {
@@ -237,11 +237,12 @@ static const Staged *read_state(Stager *stager, Op op, const Staged *subject, co
     return read_for_each(stager, op, subject, more);
   if (subject && staged_type(subject) == VALUE_ROUTE)
     return stager->model->route_view->read(stager, op, subject->value.route, more);
+  int layer = more ? (int)more->value.number : 0;
   if (layout == LAYOUT_CELLS && stager->puzzle->board && !board_is_finite(eval_board(stager->eval)))
-    return read_window(stager, op, subject);
+    return read_window(stager, op, subject, layer);
   if (layout == LAYOUT_BOXED)
     return stager_stuck(stager, "it reads pieces that have no slots");
-  return (layout == LAYOUT_CELLS ? read_cells : stage_read_coordinates)(stager, op, subject);
+  return (layout == LAYOUT_CELLS ? read_cells : stage_read_coordinates)(stager, op, subject, layer);
 }
 
 static bool share_one_index(const Staged *const *operands, int count) {

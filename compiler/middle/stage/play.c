@@ -31,7 +31,8 @@ static bool lay_out(Model *model, Attempt attempt, bool tracks_last) {
     return false;
   int64_t places = attempt == TRY_BOXED ? INT32_MAX
                    : attempt == TRY_COORDINATES && board
-                       ? (int64_t)board->size[0] * board->size[1] * board->size[2]
+                       ? (int64_t)board->size[0] * board->size[1] * board->size[2] *
+                             question_layer_count(model->puzzle->question)
                        : model->layout.cell_count;
   if (tracks_last)
     model->last_slot = model_add_slot(model, "last", places + 1, 0);

@@ -5,16 +5,18 @@
 
 // The most cells that can be left empty, of those that some piece can reach; negative if the pieces
 // cannot fit.
-static int64_t spare_cells(const Model *model) {
+// Of one layer, or of all if it is -1.
+static int64_t spare_cells(const Model *model, int layer) {
   int64_t spare = 0;
   for (int cell = 0; cell < model->layout.cell_count; cell++)
-    spare += model->layout.covering[cell].count > 0;
+    spare += model->layout.covering[cell].count > 0 &&
+             (layer < 0 || cell / model->layout.board_cells == layer);
   for (int k = 0; k < model->puzzle->kinds.count && spare >= 0; k++) {
     const Kind *kind = model->puzzle->kinds.items[k];
     int64_t fewest = value_defined(kind->counts) && items_count(kind->counts)
                          ? items_get(kind->counts, 0).number
                          : 0;
-    if (fewest > 0)
+    if (fewest > 0 && (layer < 0 || kind->layer == layer))
       spare -= fewest > spare ? spare + 1 : fewest * items_count(kind->shapes.items[0]);
   }
   return spare;
@@ -22,7 +24,7 @@ static int64_t spare_cells(const Model *model) {
 
 // Returns the first of their slots, or 0 unless a fixed number of pieces nearly fill the board.
 static int add_vacancies(Model *model) {
-  int64_t spare = model->layout.spots.count ? spare_cells(model) : 0;
+  int64_t spare = model->layout.spots.count ? spare_cells(model, -1) : 0;
   bool is_wanted = spare > 0 && 4 * spare <= model->layout.cell_count;
   for (int k = 0; is_wanted && k < model->puzzle->kinds.count; k++) {
     const Kind *kind = model->puzzle->kinds.items[k];
@@ -72,9 +74,12 @@ static void add_implied(Rulebook *book, Term *term) {
 static void add_cell_rules(Rulebook *book) {
   Model *model = book->model;
   Terms *terms = model->terms;
-  int64_t spare = spare_cells(model);
+  int64_t spare = spare_cells(model, -1);
   TermList vacancies = {0};
+  bool is_full = false; // the layer in hand
   for (int cell = 0; cell < model->layout.cell_count; cell++) {
+    if (cell % model->layout.board_cells == 0)
+      is_full = spare_cells(model, cell / model->layout.board_cells) == 0;
     Term *taken = stage_count_taken(model, model->layout.covering[cell]),
          *vacant = book->vacancies ? model_slot(model, book->vacancies + cell) : NULL;
     if (vacant || taken->high > 1)
@@ -82,7 +87,7 @@ static void add_cell_rules(Rulebook *book) {
                                 : term_at_most(terms, taken, terms->one));
     if (vacant && taken->high)
       PUSH(model->arena, vacancies, vacant);
-    if (spare == 0 && taken->high)
+    if (is_full && taken->high)
       add_implied(book, stage_occupied(book->stager, cell));
   }
   if (spare < 0 || vacancies.count)

@@ -59,7 +59,7 @@ static void stage_set(Stager *stager, void *context) {
 static void stage_effect(Stager *stager, void *context) {
   RuleStager *rule = context;
   StagedEffect effect = {rule->stmt->kind, stage_guard_since(stager, 0),
-                         stage_node(stager, rule->stmt->value), NULL};
+                         stage_node(stager, rule->stmt->value), NULL, stmt_layer(rule->stmt)};
   effect.target =
       rule->stmt->target && effect.value ? stage_node(stager, rule->stmt->target) : effect.value;
   if (effect.target)

@@ -9,6 +9,7 @@ typedef struct {
   StmtKind kind;
   Term *guard;
   const Staged *value, *target;
+  int layer; // that it lifts from
 } StagedEffect;
 
 // A move whose parameters are fixed, and whose effects on the pieces are still to be worked out.

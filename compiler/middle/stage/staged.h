@@ -233,8 +233,8 @@ void stage_each_at_least_once(Stager *stager, const Node *clauses, int first, St
 Term *stage_guard_since(Stager *stager, int first);
 
 // The ops that read the state: cells.c and coordinates.c.
-const Staged *stage_read_cells(Stager *stager, Op op, const Staged *operand);
-const Staged *stage_read_coordinates(Stager *stager, Op op, const Staged *operand);
+const Staged *stage_read_cells(Stager *stager, Op op, const Staged *operand, int layer);
+const Staged *stage_read_coordinates(Stager *stager, Op op, const Staged *operand, int layer);
 
 // M(c) for a point that is kept as coordinates.
 const Staged *stage_targets(Stager *stager, const Movement *movement, const Staged *cell);
