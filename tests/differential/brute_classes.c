@@ -122,8 +122,63 @@ static void add_shifts(Brute *brute, Map map) {
   }
 }
 
+static bool is_still(const Brute *brute, const Map *map, int x, int y) {
+  return value_equal(apply(brute, map, value_point(x, y, 0)), apply(brute, map, value_point(0, 0, 0)));
+}
+
+// Without `translation`, a map of a board that wraps keeps its middle, which is given doubled.
+static bool keeps_middle(const Brute *brute, const Map *map) {
+  const Board *board = brute->puzzle->board;
+  bool is_square = board->wraps[1] && board->size[0] == board->size[1];
+  int middle[2] = {board->size[0] - 1, board->size[1] - 1};
+  for (int i = 0; is_square && i < 2; i++)
+    middle[i] = board->size[i] / 2 * 2;
+  if (!board->wraps[1])
+    middle[1] = least_coordinate(board->cells, 1) + items_get(board->cells, 0).y;
+  for (int i = 0; i < 2; i++) {
+    int moved = map->matrix[i][0] * middle[0] + map->matrix[i][1] * middle[1] + 2 * map->shift[i];
+    if (board->wraps[i] ? (moved - middle[i]) % (2 * board->size[i]) != 0 : moved != middle[i])
+      return false;
+  }
+  return true;
+}
+
+static void add_hex_shifts(Brute *brute, Map map) {
+  const Board *board = brute->puzzle->board;
+  Value cells = board_is_finite(board) ? board->cells : board->holes;
+  Value image = apply_within(brute, &map, cells);
+  if ((board->wraps[0] && !is_still(brute, &map, board->size[0], 0)) ||
+      (board->wraps[1] && !is_still(brute, &map, 0, board->size[1])))
+    return;
+  int across = board->wraps[0] ? board->size[0] : 1, up = board->wraps[1] ? board->size[1] : 1;
+  for (int i = 0; i < across * up; i++) {
+    for (int axis = 0; axis < 2; axis++)
+      map.shift[axis] = board->wraps[axis] ? (axis ? i / across : i % across)
+                                           : least_coordinate(cells, axis) - least_coordinate(image, axis);
+    bool is_free = !board->wraps[0] || brute->question->up_to & UP_TO_TRANSLATION;
+    if ((is_free || keeps_middle(brute, &map)) && keeps(brute, &map, cells) && keeps(brute, &map, board->walls))
+      PUSH(brute->arena, brute->maps, map);
+  }
+}
+
+// The matrices that take the triangle of (0, 0), (1, 0) and (0, 1) to one with sides of length 1.
+static void add_hex_maps(Brute *brute, int wanted) {
+  for (int code = 0; code < 81; code++) {
+    int a = code % 3 - 1, b = code / 3 % 3 - 1, c = code / 9 % 3 - 1, d = code / 27 - 1;
+    Map map = {.matrix = {{a, b, 0}, {c, d, 0}, {0, 0, 1}}};
+    if (a * a + a * c + c * c == 1 && b * b + b * d + d * d == 1 &&
+        (a - b) * (a - b) + (a - b) * (c - d) + (c - d) * (c - d) == 1 &&
+        determinant(&map) == wanted)
+      add_hex_shifts(brute, map);
+  }
+}
+
 // Those with determinant 1 or -1, as asked.
 static void add_linear_maps(Brute *brute, int wanted) {
+  if (brute->puzzle->board->hex) {
+    add_hex_maps(brute, wanted);
+    return;
+  }
   for (int code = 0; code < 27 * 8; code++) {
     Map map = {0};
     for (int i = 0, axes = code / 8; i < 3; i++, axes /= 3)
@@ -155,17 +210,17 @@ void brute_find_maps(Brute *brute) {
     if (up_to & UP_TO_ROTATION || brute->maps.count)
       add_linear_maps(brute, 1);
     else
-      add_shifts(brute, identity);
+      (board->hex ? add_hex_shifts : add_shifts)(brute, identity);
   }
 }
 
 // Each cell by how far it lies along the first step, and how far to one side of it.
-static Value along_first_step(Arena *arena, Values cells, int side) {
+static Value along_first_step(Arena *arena, Values cells, int side, bool is_hex) {
   Values places = {0};
   for (int i = 1; i < cells.count; i++) {
     Value u = point_subtract(cells.items[1], cells.items[0]),
           v = point_subtract(cells.items[i], cells.items[0]);
-    PUSH(arena, places, value_point(u.x * v.x + u.y * v.y, side * (u.x * v.y - u.y * v.x), 0));
+    PUSH(arena, places, value_point(2 * (u.x * v.x + u.y * v.y) + is_hex * (u.x * v.y + u.y * v.x), side * (u.x * v.y - u.y * v.x), 0));
   }
   return list_from(arena, places);
 }
@@ -186,7 +241,7 @@ static Value route_image(const Brute *brute, const Map *map, const Route *route)
       }
       for (int side = -1; side <= 1; side += 2)
         PUSH(arena, spellings,
-             brute->question->up_to & UP_TO_CONGRUENCE ? along_first_step(arena, cells, side)
+             brute->question->up_to & UP_TO_CONGRUENCE ? along_first_step(arena, cells, side, route->spec->board->hex)
                                                        : list_from(arena, cells));
     }
     track = reversed(arena, track);

@@ -85,10 +85,13 @@ static Value connecting_steps(const Brute *brute) {
   bool by_wazir = brute_has_rule(brute, STMT_REQUIRE, "require connected(occupied)"),
        by_king = brute_has_rule(brute, STMT_REQUIRE, "require connected(occupied, king)");
   Values steps = {0};
-  for (int x = -1; x <= 1; x++)
-    for (int y = -1; y <= 1; y++)
-      if (by_wazir ? x * x + y * y == 1 : by_king && (x || y))
+  bool is_hex = brute->puzzle->board && brute->puzzle->board->hex;
+  for (int x = -2; x <= 2; x++)
+    for (int y = -2; y <= 2; y++) {
+      int square = x * x + y * y + is_hex * x * y;
+      if (by_wazir ? square == 1 : by_king && square > 0 && square < 4)
         PUSH(brute->arena, steps, value_point(x, y, 0));
+    }
   return list_from(brute->arena, steps);
 }
 

@@ -64,7 +64,7 @@ static int position_number(Player *player, const World *world) {
   for (int i = 0; i < brute->puzzle->unknowns.count; i++)
     text_add(&name, "%s,", print_key(arena, world->values[i]));
   if (reads_measure(player, MEASURE_PLAYS) && value_defined(world->last))
-    text_add(&name, "last %s", print_key(arena, world->last));
+    text_add(&name, "last %d %s", world->last_layer, print_key(arena, world->last));
   int number = interner_add(&player->names, text_string(&name));
   if (number == player->positions.count) {
     Position *position = NEW(brute->arena, Position);

@@ -23,6 +23,7 @@ Families play_families(void);
 Families route_families(void);
 Families arrangement_families(void);
 Families probe_families(void);
+Families layer_families(void);
 Families class_families(void); // of every kind
 
 // A puzzle from one of the families whose name holds `kind`; NULL if none does.
@@ -43,7 +44,7 @@ size_t operand_end(const char *source, size_t at);
 // What the families share.
 
 enum {
-  SHAPE_FLAT = 1, // a grid, perhaps with holes or walls
+  SHAPE_FLAT = 1, // squares or hexagons, perhaps with holes or walls
   SHAPE_WRAPPED = 2,
   SHAPE_SOLID = 4,
   SHAPE_CUBE = 8,
@@ -59,6 +60,9 @@ typedef struct {
 
 // Writes a board and offers its $cell, $region, $lines, $leaper, $rider and $motions.
 Ground write_board(Writer *writer, unsigned shapes, int fewest_cells, int most_cells);
+
+// Writes the plane less `cut`, of squares or of hexagons.
+void write_plane_board(Writer *writer, const char *cut);
 
 // The same for a whole grid, whose cells are left in reading order.
 Ground write_grid(Writer *writer, int width, int height);
@@ -82,6 +86,9 @@ void offer_algebra(Writer *writer, const char *leaf);
 // The same for $number, and $probe, which may also need a flood of a $set or the evaluator.
 // offer_expressions() includes them.
 void offer_probes(Writer *writer);
+
+// Writes further conditions and a question for a play. `ground` may be NULL.
+void finish_play(Writer *writer, const Ground *ground);
 
 // Writes an objective from $aim, what is wanted, and perhaps an `answer` from $shown and an `up
 // to` from $motions.

@@ -207,7 +207,7 @@ static void write_choices(Writer *writer) {
 // Polyominoes and their kin, floating or with one cell fixed.
 static void write_clusters(Writer *writer) {
   bool floats = chance(writer, 60), is_open = floats || chance(writer, 60);
-  say(writer, is_open ? "board plane" : "board plane<< - {(1, 1)}~ - {(1, 0), (-1, 0)}>>");
+  write_plane_board(writer, is_open ? "" : "<< - {(1, 1)}~ - {(1, 0), (-1, 0)}>>");
   say(writer,
       "<<piece A, B\nplace <<<<2:4>>~<<0:2>>..3>> of A~piece A, B\nplace 2 of A\nplace 0..1 of B~"
       "piece A\nplace 1 of A\npiece B shape {a1, b1}<<~ up to "

@@ -1,5 +1,6 @@
 // Random boards, and the phrases that go with each.
 #include <assert.h>
+#include <string.h>
 
 #include "tests/differential/generate.h"
 
@@ -11,7 +12,7 @@ static void offer_cells(Writer *writer, const Ground *ground) {
   offer_each(writer, "cell", ground->cells.items, ground->cells.count);
   OFFER(writer, "region", "{$cell, $cell}", "{$cell, $cell, $cell}", "(cells - {$cell})",
         "wazir($cell)");
-  OFFER(writer, "lines", "[wazir(m) | {m} for m in cells]", "[$region, $region]");
+  OFFER(writer, "lines", "[wazir(m) | {m} for m in cells]", "[$region, $region]", "lines");
   OFFER(writer, "motions", "symmetry", "symmetry");
   if (ground->shape != SHAPE_GRAPH)
     OFFER(writer, "motions", "rotation", "reflection");
@@ -20,9 +21,22 @@ static void offer_cells(Writer *writer, const Ground *ground) {
   OFFER(writer, "rider", "rook", "rook");
 }
 
-static void offer_flat_phrases(Writer *writer) {
+// The families speak of a compass, which hexagons lack.
+static const char HEX_COMPASS[] = "let north = orthogonal[0]\nlet south = orthogonal[3]";
+
+void write_plane_board(Writer *writer, const char *cut) {
+  if (chance(writer, 25))
+    sayf(writer, "board hex(plane)%s\n%s", cut, HEX_COMPASS);
+  else
+    sayf(writer, "board plane%s", cut);
+}
+
+static void offer_flat_phrases(Writer *writer, bool is_hex) {
   OFFER(writer, "region", "{m for m in cells if (m.x + m.y) % 2 == <<0:1>>}",
         "{m for m in cells if m.<<x~y>> $cmp 1}");
+  if (is_hex)
+    OFFER(writer, "lines", "rows", "lines", "lines");
+  else
   OFFER(writer, "lines", "rows", "columns", "rows + columns", "rows + columns", "diagonals",
         "rows + columns + diagonals", "blocks(2, <<1:2>>)");
   OFFER(writer, "leaper", "king", "king", "knight", "knight", "(wazir | knight)",
@@ -45,7 +59,7 @@ Ground write_grid(Writer *writer, int width, int height) {
   Ground ground = list_grid(writer, SHAPE_FLAT, width, height);
   sayf(writer, "board grid(%d, %d)", width, height);
   offer_cells(writer, &ground);
-  offer_flat_phrases(writer);
+  offer_flat_phrases(writer, false);
   return ground;
 }
 
@@ -66,7 +80,8 @@ static Ground write_flat(Writer *writer, unsigned shape, int fewest, int most) {
   Ground ground = list_grid(writer, shape, width, height);
   shuffle(writer, ground.cells);
   Text text = {.arena = writer->arena};
-  text_add(&text, "%s(%d, %d)", shape == SHAPE_FLAT ? "grid" : "<<torus~cylinder>>", width, height);
+  bool is_hex = chance(writer, 15);
+  text_add(&text, is_hex ? "hex(%s(%d, %d))" : "%s(%d, %d)", shape == SHAPE_FLAT ? "grid" : "<<torus~cylinder>>", width, height);
   if (ground.cells.count > 4 && chance(writer, 20)) {
     int holes = roll(writer, 1, 2);
     ground.cells.count -= holes;
@@ -78,9 +93,40 @@ static Ground write_flat(Writer *writer, unsigned shape, int fewest, int most) {
   }
   sayf(writer, "board %s", text_string(&text));
   offer_cells(writer, &ground);
-  offer_flat_phrases(writer);
+  if (is_hex)
+    say(writer, HEX_COMPASS);
+  offer_flat_phrases(writer, is_hex);
   if (shape == SHAPE_WRAPPED)
     OFFER(writer, "motions", "translation", "translation, <<symmetry~rotation~reflection>>");
+  return ground;
+}
+
+// A triangle or a hexagon, by name or as a picture. It has no cells if none is of that size.
+static Ground write_hexagons(Writer *writer, int fewest, int most) {
+  static const struct {
+    const char *board;
+    int side, least, most, cells; // the least and the most of x + y
+  } shapes[] = {{"triangle(3)", 3, 0, 2, 6},
+                {"hex\n  |   .\n  |  . .\n  | . . .", 3, 0, 2, 6},
+                {"hexagon(2)", 3, 1, 3, 7},
+                {"hexagon(2) - {b2}", 3, 1, 3, 6},
+                {"hex\n  |  . .\n  | . . .\n  |  . .", 3, 1, 3, 7},
+                {"triangle(4)", 4, 0, 3, 10},
+                {"triangle(5)", 5, 0, 4, 15},
+                {"hexagon(3)", 5, 2, 6, 19}};
+  int k = roll(writer, 0, COUNT_OF(shapes) - 1), side = shapes[k].side;
+  Ground ground = {.shape = SHAPE_FLAT, .width = side, .height = side};
+  if (shapes[k].cells < fewest || shapes[k].cells > most)
+    return ground;
+  for (int i = 0; i < side * side; i++)
+    if (i % side + i / side >= shapes[k].least && i % side + i / side <= shapes[k].most &&
+        !(strchr(shapes[k].board, '-') && i == 4))
+      PUSH(writer->arena, ground.cells, cell_name(writer, i % side, i / side));
+  shuffle(writer, ground.cells);
+  sayf(writer, "board %s\n%s", shapes[k].board, HEX_COMPASS);
+  offer_cells(writer, &ground);
+  offer_flat_phrases(writer, true);
+  OFFER(writer, "region", "<<mirror($region)~rotate($region, 2)>>");
   return ground;
 }
 
@@ -164,6 +210,9 @@ Ground write_board(Writer *writer, unsigned shapes, int fewest_cells, int most_c
     return write_cube(writer, most);
   if (shapes & SHAPE_SOLID && luck > 14 && luck <= 20 && most >= 8)
     return write_solid(writer, most);
+  Ground hexagons = luck > 20 && luck <= 36 ? write_hexagons(writer, fewest_cells, most) : (Ground){0};
+  if (hexagons.cells.count)
+    return hexagons;
   unsigned shape = shapes & SHAPE_WRAPPED && luck > 85 ? SHAPE_WRAPPED : SHAPE_FLAT;
   return write_flat(writer, shape, fewest_cells + fewest_cells * writer->size / 2, most);
 }

@@ -32,7 +32,7 @@ static void write_play_question(Writer *writer) {
     say_maybe(writer, 20, "up to $motions");
 }
 
-static void finish_play(Writer *writer, const Ground *ground) {
+void finish_play(Writer *writer, const Ground *ground) {
   offer_expressions(writer, ground);
   if (is_offered(writer, "plain") && chance(writer, 25)) {
     say(writer, "$plain");

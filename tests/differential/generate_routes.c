@@ -174,7 +174,7 @@ static void write_loop(Writer *writer) {
 static void write_plane(Writer *writer) {
   bool is_wazir = chance(writer, 50), floats = chance(writer, 50),
        is_open = floats || chance(writer, 65);
-  say(writer, is_open ? "board plane" : "board plane - {(1, 1), (0, 2)}");
+  write_plane_board(writer, is_open ? "" : " - {(1, 1), (0, 2)}");
   sayf(writer, "<<closed ~~>><<path~walk>> r by %s%s",
        is_wazir ? "wazir" : "<<knight~king~camel~leaper(3, 4)~leap([north, east, (-1, -1)])>>",
        floats ? "" : " from (0, 0)");
@@ -195,8 +195,9 @@ static void write_plane(Writer *writer) {
 
 // Between two points of the plane, in the fewest moves or in a given number.
 static void write_leaps(Writer *writer) {
+  write_plane_board(writer, "");
   say(writer,
-      "board plane\n<<walk~walk~path>> r by <<knight~king~wazir~camel~zebra~leap([north, (2, "
+      "<<walk~walk~path>> r by <<knight~king~wazir~camel~zebra~leap([north, (2, "
       "-1), (-1, -1)])>> from (<<0:1>>, 0) to (<<-2:4>>, <<0:3>>)");
   say(writer,
       "<<minimize r.moves~require r.moves <<==~<=>> <<0:4>>>>\n<<count~count~list~unique~>>");

@@ -167,7 +167,7 @@ static Value neighbour_of(Arena *arena, Writer *dice, Value value) {
                      area};
   shuffle(dice, symbols);
   return value_picture(
-      picture_fold(arena, symbols.items, value.picture->width, value.picture->height));
+      picture_like(arena, value.picture, symbols.items));
 }
 
 // Each instance is solved alone, and then with whatever the instances before it have left behind.

@@ -8,6 +8,7 @@ static const char *const PUZZLES[] = {
     "param lot =\n  | AB.\n  | .#1\nparam n = 1\nboard lot",
     "param clues =\n  | 1.\n  | ..\nparam rooms =\n  | AA\n  | BB\nparam sizes = [1]\nboard clues",
     "param level =\n  | #####\n  | #@$.#\n  | #####",
+    "param comb = hex\n  |  . 1\n  | . # .\n  |  2 .\nboard comb",
     "param row_clues = [[1]]\nparam column_clues = [[1]]",
     "param n = 8\nparam from = (0, 0)\nparam name = \"x\"\nparam sizes = [1, 2]\nparam on = true",
 };
