@@ -104,6 +104,14 @@ static void lower_nest(Lowerer *lowerer, void *context) {
     return;
   }
   const Node *clause = node_kid(nest.clauses, nest.next++), *operand = node_kid(clause, 0);
+  if (clause->kind == NODE_FILTER && !nest.has_loop) {
+    Codes *block = lowerer->scope->block;
+    Code *test = code_add(lowerer, LOOPED_IF, lower_node(lowerer, operand));
+    lowerer->scope->block = &test->body;
+    lower_nest(lowerer, &nest);
+    lowerer->scope->block = block;
+    return;
+  }
   if (clause->kind == NODE_FILTER) {
     code_leave_if(lowerer, code_not(lowerer, lower_node(lowerer, operand)), NULL);
     if (clause->ends_loop)
