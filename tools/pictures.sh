@@ -25,6 +25,7 @@ draw circuits solve leapers/circuits --ask six_uncrossed --list
 
 draw pentominoes solve arrangements/pentominoes
 draw queens solve arrangements/queens --ask classes --list
+draw trihexes solve arrangements/trihexes --ask one
 draw soma solve arrangements/soma
 
 draw sudoku solve logic/sudoku

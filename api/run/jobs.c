@@ -36,9 +36,10 @@ static bool fits_board(const Puzzle *puzzle, ChosenInstance instance) {
   const Board *board = puzzle->board;
   for (int i = 0; board && board->kind == BOARD_GRID && i < instance.data->values.count; i++) {
     const DataValue *value = &instance.data->values.items[i];
-    if (value->value.kind != VALUE_PICTURE)
+    Value read = board->hex && value->cells ? data_value(puzzle->arena, value) : value->value;
+    if (read.kind != VALUE_PICTURE)
       continue;
-    const Picture *given = value->value.picture, *usual = value->param->usual.picture;
+    const Picture *given = read.picture, *usual = value->param->usual.picture;
     bool is_fixed = !(puzzle->question->board->depends &
                       find_param(puzzle->question, value->param->name)->depends);
     if (is_fixed && usual->width == board->size[0] && usual->height == board->size[1] &&
