@@ -80,7 +80,7 @@ static Value squares_of(const Scene *scene, const Piece *piece) {
 }
 
 const char *svg_outline(const Scene *scene, Value cells) {
-  return outline_of(scene, squares_of(scene, &(Piece){NULL, items_get(cells, 0), cells}));
+  return outline_of(scene, squares_of(scene, &(Piece){NULL, items_get(cells, 0), cells}), INSET);
 }
 
 // The middle of the piece if that is well inside it, else of the square nearest to there.
