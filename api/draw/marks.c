@@ -19,7 +19,9 @@ typedef struct {
 } Marker;
 
 static void note_names(Scene *scene, const Node *node) {
-  const Symbol *symbol = node ? node->symbol : NULL;
+  if (!node)
+    return;
+  const Symbol *symbol = node->symbol;
   if (symbol && !scene->is_drawn[symbol->id]) {
     scene->is_drawn[symbol->id] = true;
     if (symbol->kind == SYMBOL_LET || symbol->kind == SYMBOL_DEF)
@@ -91,20 +93,18 @@ static Value keys_of(Arena *arena, Value value) {
 static Value group_by_item(const Marker *marker, Value value) {
   Arena *arena = marker->arena;
   Interner items = {.arena = arena};
-  LIST(Values) members = {0};
   Value keys = keys_of(arena, value);
+  Values *members = NEW_ARRAY(arena, Values, items_count(keys));
   for (int64_t i = 0; i < items_count(keys); i++) {
     Value item = value_at(marker->scene->puzzle->board, value, items_get(keys, i));
     if (!value_defined(item) || (item.kind == VALUE_BOOL && !item.number))
       continue;
     int group = interner_add(&items, print_key(arena, item));
-    if (group == members.count)
-      PUSH(arena, members, (Values){0});
-    PUSH(arena, members.items[group], items_get(keys, i));
+    PUSH(arena, members[group], items_get(keys, i));
   }
   Values groups = {0};
-  for (int i = 0; i < members.count; i++)
-    PUSH(arena, groups, list_from(arena, members.items[i]));
+  for (int i = 0; i < items.strings.count; i++)
+    PUSH(arena, groups, list_from(arena, members[i]));
   return list_from(arena, groups);
 }
 

@@ -165,6 +165,7 @@ static Instance instantiate(const Typer *typer, const Node *call, const Type **a
     node_kid(def->stmt->params, i)->symbol->type = arguments[i];
   Typer inner = *typer;
   inner.reads = 0;
+  inner.in_drawn_def = typer->in_drawing;
   int errors = typer->diags->errors;
   def->being_typed = true;
   const Type *result = typer_expression(&inner, def->value);
@@ -256,7 +257,7 @@ const Type *typer_expression(Typer *typer, const Node *node) {
   typer->depth++;
   const Type *type = type_node(typer, node);
   typer->depth--;
-  if (!typer->unused)
+  if (!typer->unused && !typer->in_drawn_def)
     note_number(typer, (Node *)node, type);
   if (type->depth > MAX_TYPE_DEPTH)
     return typer_error(typer, node->span, "collections may be nested %d deep at most",

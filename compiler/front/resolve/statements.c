@@ -211,6 +211,7 @@ static unsigned may_read(const Typer *typer, const Stmt *stmt) {
 static void check_top_level(Typer *typer, Stmt *stmt) {
   typer->reads = 0;
   typer->in_expect = stmt->kind == STMT_EXPECT;
+  typer->in_drawing = stmt->kind == STMT_DRAW;
   check_statement(typer, stmt);
   stmt->reads = typer->reads;
   unsigned excess = stmt->reads & ~may_read(typer, stmt);

@@ -18,7 +18,8 @@ typedef struct {
   unsigned reads;          // by what has been typed so far
   const Node *prelude_use; // where the puzzle entered the prelude, which takes the blame
   bool unused;             // typing a definition that this question does not need
-  bool in_expect;
+  bool in_expect, in_drawing;
+  bool in_drawn_def; // which rules may call too, and whose arithmetic a `draw` must not change
   int depth;
 } Typer;
 
