@@ -34,6 +34,7 @@
   X(LOOPS, loops) \
   X(MEMO, memo) \
   X(SAT, sat) \
+  X(CANONICAL, canonical) \
   X(COVERING, covering) \
   X(PACKING, packing) \
   X(DOLLS, dolls) \

@@ -30,7 +30,8 @@ INSTRUMENTED_SUITES = differential unit $(filter-out install library limits faul
 # In tests/differential/, effort.c keeps time by the calls of the first, and reach.c watches the rest.
 WRAPPED = arena_alloc budget_alloc budget_spent engine_run job_poll machine_run machine_run_into \
   lower_model grounder_require grounder_total summary_new search_uses subsets_count \
-  cases_work_before_improving cases_improve
+  cases_work_before_improving cases_improve payoff_favours_lookup burnside_count \
+  ground_require_exceptions
 $(BUILD)/differential: private LIBRARIES += $(WRAPPED:%=-Wl,--wrap=%)
 
 # The tests of properties take some of their puzzles from the differential test.

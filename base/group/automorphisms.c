@@ -2,6 +2,7 @@
 // stopping is one flag for the whole process, so a search is left by longjmp() instead.
 #include "base/group/automorphisms.h"
 
+#include <math.h>
 #include <setjmp.h>
 #include <stdlib.h>
 
@@ -21,6 +22,9 @@ typedef struct {
   int degree, most;
   int64_t *work;
   Permutations found;
+  sparsegraph *canonical; // NULL unless it is wanted
+  int *order;             // of the vertices in that
+  statsblk figures;
   jmp_buf escape;
   int orbits[];
 } Run;
@@ -83,51 +87,111 @@ static int compare_colours(const void *first, const void *second, void *by_verte
 }
 
 // nauty takes the colours as the vertices in order, with a 0 beside the last of each colour.
-// The order comes back canonical if there is room for the canonical graph.
-static Permutation search(Run *run, uint64_t *colours, sparsegraph *canonical) {
+static void search(Run *run, uint64_t *colours) {
   int count = run->sparse.nv, words = SETWORDSNEEDED(count),
       room = 2 * STORED_AUTOMORPHISMS * words;
-  int *order = permutation_identity(run->arena, count), *cuts = NEW_ARRAY(run->arena, int, count);
+  int *order = run->order = permutation_identity(run->arena, count),
+      *cuts = NEW_ARRAY(run->arena, int, count);
   qsort_r(order, (size_t)count, sizeof *order, compare_colours, colours);
   for (int i = 0; i + 1 < count; i++)
     cuts[i] = colours[order[i]] == colours[order[i + 1]];
   DEFAULTOPTIONS_SPARSEGRAPH(options);
   options.defaultptn = FALSE;
-  options.getcanon = canonical != NULL;
+  options.getcanon = run->canonical != NULL;
+  if (run->canonical)
+    options.tc_level = 0; // choosing cells with care costs more than it saves
   options.usernodeproc = on_node;
   options.userautomproc = on_automorphism;
   set *workspace = NEW_ARRAY(run->arena, set, room);
   if (!setjmp(run->escape))
-    nauty((graph *)&run->sparse, order, cuts, NULL, run->orbits, &options, &(statsblk){0},
-          workspace, room, words, count, (graph *)canonical);
+    nauty((graph *)&run->sparse, order, cuts, NULL, run->orbits, &options, &run->figures, workspace,
+          room, words, count, (graph *)run->canonical);
   free_workspace();
-  return order;
+}
+
+// NULL if there is not the memory for it.
+static Run *new_run(const ColouredGraph *coloured, int degree, int most, int64_t *work) {
+  Arena *arena = coloured->arena;
+  size_t count = (size_t)coloured->colours.count, depth = degree ? (size_t)degree : count,
+         deepest = depth < DEEPEST ? depth : DEEPEST;
+  if (arena->budget && !budget_affords(arena->budget, count * (BYTES_FOR_A_VERTEX + deepest / 8)))
+    *work = -1;
+  if (*work < 0)
+    return NULL;
+  Run *run = arena_alloc(arena, sizeof(Run) + sizeof(int) * count);
+  *run = (Run){
+      .sparse = to_sparse(coloured), .arena = arena, .degree = degree, .most = most, .work = work};
+  return run;
 }
 
 Permutations automorphisms_find(const ColouredGraph *coloured, int degree, int most,
                                 int64_t *work) {
-  Arena *arena = coloured->arena;
-  size_t count = (size_t)coloured->colours.count,
-         deepest = degree < DEEPEST ? (size_t)degree : DEEPEST;
-  if (arena->budget && !budget_affords(arena->budget, count * (BYTES_FOR_A_VERTEX + deepest / 8)))
-    *work = -1;
-  if (*work < 0 || degree == 0)
+  Run *run = degree ? new_run(coloured, degree, most, work) : NULL;
+  if (!run)
     return (Permutations){0};
-  Run *run = arena_alloc(arena, sizeof(Run) + sizeof(int) * count);
-  *run = (Run){
-      .sparse = to_sparse(coloured), .arena = arena, .degree = degree, .most = most, .work = work};
-  search(run, coloured->colours.items, NULL);
+  search(run, coloured->colours.items);
   return run->found;
 }
 
-Permutation automorphisms_canonical_order(const ColouredGraph *coloured) {
-  size_t count = (size_t)coloured->colours.count;
-  int64_t work = INT64_MAX;
-  Run *run = arena_alloc(coloured->arena, sizeof(Run) + sizeof(int) * count);
-  *run = (Run){.sparse = to_sparse(coloured), .arena = coloured->arena, .most = 1, .work = &work};
-  sparsegraph canonical = to_sparse(coloured);
-  canonical.vlen = canonical.dlen = count;
-  canonical.elen = canonical.nde;
-  Permutation order = search(run, coloured->colours.items, &canonical);
-  return work < 0 ? NULL : order;
+// Seven bits to a byte, and the eighth says that more follow.
+static unsigned char *put_number(unsigned char *out, uint64_t number) {
+  for (; number >= 128; number >>= 7)
+    *out++ = (unsigned char)(number | 128);
+  *out = (unsigned char)number;
+  return out + 1;
+}
+
+// By vertex, its later neighbours in ascending order: each as its distance from the last, and then
+// a 0. An edge is taken at its later end, which sorts them.
+static unsigned char *put_edges(Arena *arena, unsigned char *out, const sparsegraph *sparse) {
+  int *later = NEW_ARRAY(arena, int, sparse->nde), *counts = NEW_ARRAY(arena, int, sparse->nv);
+  for (int vertex = 0; vertex < sparse->nv; vertex++)
+    for (int i = 0; i < sparse->d[vertex]; i++) {
+      int other = sparse->e[sparse->v[vertex] + (size_t)i];
+      if (other < vertex)
+        later[sparse->v[other] + (size_t)counts[other]++] = vertex;
+    }
+  for (int vertex = 0; vertex < sparse->nv; vertex++) {
+    const int *list = later + sparse->v[vertex];
+    for (int i = 0; i < counts[vertex]; i++)
+      out = put_number(out, (uint64_t)(list[i] - (i ? list[i - 1] : vertex)));
+    *out++ = 0;
+  }
+  return out;
+}
+
+// The number of vertices, the runs of their colours, and the edges.
+static CanonicalForm pack(const Run *run, const uint64_t *colours) {
+  enum { MOST_FOR_A_VERTEX = 16, MOST_FOR_AN_EDGE = 5 };
+  int count = run->sparse.nv;
+  int *words = arena_alloc(run->arena, MOST_FOR_A_VERTEX * ((size_t)count + 1) +
+                                           MOST_FOR_AN_EDGE * run->sparse.nde / 2);
+  unsigned char *out = put_number((unsigned char *)words, (uint64_t)count);
+  for (int first = 0, end = 0; first < count; first = end) {
+    while (end < count && colours[run->order[end]] == colours[run->order[first]])
+      end++;
+    out = put_number(put_number(out, colours[run->order[first]]), (uint64_t)(end - first));
+  }
+  size_t bytes = (size_t)(put_edges(run->arena, out, run->canonical) - (unsigned char *)words);
+  return (CanonicalForm){words, (int)((bytes + sizeof(int) - 1) / sizeof(int)),
+                         run->figures.grpsize1 * pow(10, run->figures.grpsize2)};
+}
+
+CanonicalForm automorphisms_canonical_form(const ColouredGraph *coloured, int64_t *work) {
+  Run *run = new_run(coloured, 0, 1, work);
+  if (!run)
+    return (CanonicalForm){0};
+  // nauty would replace arrays that it thought too short, and these are not its to free.
+  size_t count = (size_t)run->sparse.nv, ends = run->sparse.nde;
+  sparsegraph canonical = {.v = NEW_ARRAY(run->arena, size_t, count + 1),
+                           .d = NEW_ARRAY(run->arena, int, count + 1),
+                           .e = NEW_ARRAY(run->arena, int, ends + 1),
+                           .vlen = count + 1,
+                           .dlen = count + 1,
+                           .elen = ends + 1};
+  run->canonical = &canonical;
+  run->figures.grpsize1 = 1;
+  if (count)
+    search(run, coloured->colours.items);
+  return *work < 0 ? (CanonicalForm){0} : pack(run, coloured->colours.items);
 }

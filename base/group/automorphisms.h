@@ -30,8 +30,13 @@ static inline void coloured_add_edge(ColouredGraph *coloured, int a, int b) {
 // and they generate only a subgroup, if it runs out, the arena's budget does, or `most` are found.
 Permutations automorphisms_find(const ColouredGraph *coloured, int degree, int most, int64_t *work);
 
-// The vertices, lowest colour first, in an order that makes isomorphic graphs equal. NULL if the
-// search is too deep, or the arena's budget runs out.
-Permutation automorphisms_canonical_order(const ColouredGraph *coloured);
+typedef struct {
+  int *words; // equal for two graphs just when those are isomorphic, colours and all
+  int count;
+  double group_order; // roughly
+} CanonicalForm;
+
+// All zeros if the work runs out, as above. The words are packed, since many may be kept.
+CanonicalForm automorphisms_canonical_form(const ColouredGraph *coloured, int64_t *work);
 
 #endif

@@ -9,6 +9,7 @@ bool backtrack_open(Backtrack *search, const Circuit *circuit, Traversal *traver
   if (!propagator_open(&search->propagator, circuit, traversal) ||
       !budget_grow(traversal->budget, &search->memory, levels * (sizeof(Decision) + sizeof(int))))
     return false;
+  propagator_drop_residue(&search->propagator);
   search->decisions = search->memory.data;
   search->chosen = (int *)(search->decisions + levels);
   return true;

@@ -1,5 +1,6 @@
 // Clause learning as an engine. It finds answers one by one, and rules each out by a clause.
 #include "compiler/forms/clauses/sat.h"
+#include "compiler/forms/formula/breakers.h"
 #include "compiler/meaning/puzzle/conditions.h"
 #include "compiler/middle/term/structure.h"
 #include "solve/arrangements/task.h"
@@ -44,8 +45,8 @@ static bool open_engine(Engine *engine) {
   formula_engine_open(engine, formula_engine_filter);
   own->base.passes = 1;
   sat_open(&own->sat, problem->formula);
-  Lits breakers = task->task.goal == GOAL_BEST && !task->cube
-                      ? symmetries_breakers(problem->formula, problem->order, task->generators)
+  Lits breakers = formula_task_wants_one_of_an_orbit(task) && !task->cube
+                      ? breakers_make(problem->formula, problem->order, task->generators, false)
                       : (Lits){0};
   for (int i = 0; i < breakers.count; i++)
     sat_add_clause(&own->sat, LITS(breakers.items[i]));

@@ -29,7 +29,8 @@ static size_t lay_out(Propagator *propagator, char *memory) {
 }
 
 bool propagator_open(Propagator *propagator, const Circuit *circuit, Traversal *traversal) {
-  *propagator = (Propagator){.circuit = circuit, .traversal = traversal, .limited = -1};
+  *propagator = (Propagator){
+      .circuit = circuit, .traversal = traversal, .counted_of = circuit->clauses_of, .limited = -1};
   if (!budget_grow(traversal->budget, &propagator->memory, lay_out(propagator, NULL)))
     return false;
   lay_out(propagator, propagator->memory.data);
@@ -40,6 +41,12 @@ bool propagator_open(Propagator *propagator, const Circuit *circuit, Traversal *
 
 void propagator_close(Propagator *propagator) {
   budget_release(propagator->traversal->budget, &propagator->memory);
+}
+
+void propagator_drop_residue(Propagator *propagator) {
+  propagator->pairs_left = propagator->circuit->pairs_left;
+  if (propagator->pairs_left.count)
+    propagator->counted_of = propagator->circuit->others_of;
 }
 
 static inline void flip_residue(Propagator *propagator, int bit) {
@@ -65,7 +72,7 @@ static bool finish_clause(Propagator *propagator, int clause) {
 // The counters are all brought up to date even at a contradiction, so that undoing is simple.
 static bool count_clauses(Propagator *propagator, Lit lit) {
   const Circuit *circuit = propagator->circuit;
-  Rows of = circuit->clauses_of;
+  Rows of = propagator->counted_of;
   bool consistent = true;
   flip_residue(propagator, lit_variable(lit));
   for (const int *c = row_begin(of, lit), *end = row_end(of, lit); c < end; c++)
@@ -96,10 +103,23 @@ static bool exclude_rivals(Propagator *propagator, Lit lit) {
   return true;
 }
 
+// Two values add up to less than 0 just when one is false and the other is not true.
+static bool finish_pairs(Propagator *propagator, Lit lit) {
+  const int8_t *values = propagator->values;
+  Rows left = propagator->pairs_left;
+  propagator->traversal->work += (uint64_t)row_length(left, lit);
+  for (const Lit *pair = row_begin(left, lit), *end = row_end(left, lit); pair < end; pair += 2)
+    if (values[pair[0]] + values[pair[1]] < 0 &&
+        !propagator_set(propagator, pair[values[pair[0]] < 0]))
+      return false;
+  return true;
+}
+
 static bool process(Propagator *propagator, Lit lit) {
   const Circuit *circuit = propagator->circuit;
   int variable = lit_variable(lit);
-  if (!count_clauses(propagator, lit) || !exclude_rivals(propagator, lit))
+  if (!count_clauses(propagator, lit) || !exclude_rivals(propagator, lit) ||
+      (propagator->pairs_left.count && !finish_pairs(propagator, lit)))
     return false;
   for (const Lit *next = row_begin(circuit->implied, lit), *end = row_end(circuit->implied, lit);
        next < end; next++)
@@ -167,7 +187,7 @@ bool propagator_start(Propagator *propagator, const Lit *given, int count) {
 }
 
 static void uncount_clauses(Propagator *propagator, Lit lit) {
-  Rows of = propagator->circuit->clauses_of;
+  Rows of = propagator->counted_of;
   flip_residue(propagator, lit_variable(lit));
   for (const int *c = row_begin(of, lit), *end = row_end(of, lit); c < end; c++)
     if (propagator->clauses[*c].satisfier == lit) {

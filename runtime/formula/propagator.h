@@ -27,6 +27,9 @@ typedef struct {
   Rows implied;     // by literal. Those of LIT_TRUE hold in every answer
   Rows clauses, clauses_of;
   int item_count; // the first clauses have only inputs that hold, and are worth branching on
+  // Where many other clauses have three literals: by literal, the two that each leaves once it
+  // holds, and `clauses_of` without them. Else both have no rows.
+  Rows pairs_left, others_of;
   Rows singles, singles_of;
   const BoundedSum *sums;
   const Network *networks;
@@ -52,6 +55,7 @@ typedef struct {
   Lit *trail;
   int assigned, processed;
   ClauseState *clauses;
+  Rows counted_of, pairs_left; // the circuit's
   uint64_t *residue; // a bit for each variable that has a value, then for each clause that holds
   Ends *ends;        // by choice
   uint64_t *seen_at; // by sum: `undoings` when its ends were found
@@ -68,6 +72,10 @@ typedef struct {
 
 bool propagator_open(Propagator *propagator, const Circuit *circuit, Traversal *traversal);
 void propagator_close(Propagator *propagator);
+
+// For a search that reads neither the residue nor the state of any clause but an item. Clauses of
+// three literals then need no counters, and cost nothing when they come to hold. Call it first.
+void propagator_drop_residue(Propagator *propagator);
 
 // Each returns false at a contradiction. What it has assigned stays until it is undone.
 bool propagator_start(Propagator *propagator, const Lit *given, int count);

@@ -72,6 +72,8 @@ static Outcome run_cases(FormulaEngine *engine, uint64_t work) {
     engine->is_in_case = outcome != OUTCOME_DONE;
     if (outcome == OUTCOME_STOPPED || traversal->budget->stop)
       return OUTCOME_STOPPED;
+    if (outcome == OUTCOME_RETIRED)
+      return outcome;
   }
   return OUTCOME_DONE;
 }

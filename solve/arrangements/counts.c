@@ -19,7 +19,7 @@ bool planner_may_count_blindly(const Planner *planner) {
       !arrangement->is_window ||
       (value_defined(arrangement->origin) ? planner->search->classes.group.count == 1
                                           : !question->up_to);
-  return !question->answer && !planner->search->classes.relabels && !arrangement->view &&
+  return !question->answer && (planner->search->classes.is_listed || burnside_suits(planner->search)) && !arrangement->view &&
          classes_are_known && planner_has_fixed_score(planner);
 }
 
@@ -30,6 +30,10 @@ static Step count_blindly(Planner *planner, FormulaTask *task, mpz_t count) {
   task->task.goal = GOAL_COUNT;
   if (split_is_wanted(search) && !planner->work_left)
     task->task.name = value_defined(value) ? print_key(search->arena, value) : "answers";
+  if (burnside_suits(search) && !task->precedes_list)
+    return burnside_count(planner, task, count);
+  if (!search->classes.is_listed)
+    return PLAN_UNFIT;
   if (search->classes.group.count > 1) {
     task->generators = task->group = symmetries_of_classes(search, task->problem);
     if (task->group.count < search->classes.group.count)
@@ -76,27 +80,19 @@ static Value values_counted_by(Planner *planner, Problem *problem) {
   return set_from(planner->search->arena, values);
 }
 
-// The planner is a copy. The values may be many, so each has memory of its own.
-static Step count_one_value(Planner planner, Value value, Count *count) {
-  Search *search = planner.search;
-  Arena arena = {.budget = search->budget};
-  Puzzle puzzle = *planner.arrangement.puzzle;
-  EvalMark mark = eval_mark(search->eval);
-  puzzle.arena = &arena;
-  planner.arrangement.puzzle = &puzzle;
-  planner.focus.value = value;
-  FormulaTask task = {.problem = planner_ground(&planner)};
-  Step step = task.problem ? count_blindly(&planner, &task, count->amount) : PLAN_UNFIT;
+static Step count_one_value(const Planner *whole, Value value, Count *count) {
+  Subplanner part;
+  subplanner_open(&part, whole);
+  Planner *planner = &part.planner;
+  planner->focus.value = value;
+  FormulaTask task = {.problem = planner_ground(planner)};
+  Step step = task.problem ? count_blindly(planner, &task, count->amount) : PLAN_UNFIT;
   count->divisor = task.divisor;
-  if (task.problem && planner.work_left) {
+  if (task.problem && planner->work_left) {
     uint64_t work = WORK_TO_GROUND_A_LITERAL * (uint64_t)task.problem->formula->size;
-    *planner.work_left -= work < *planner.work_left ? work : *planner.work_left;
+    *planner->work_left -= work < *planner->work_left ? work : *planner->work_left;
   }
-  backend_stop(search);
-  search->model = NULL;
-  search->kernel = NULL;
-  eval_release(search->eval, mark);
-  arena_free(&arena);
+  subplanner_close(&part);
   return step;
 }
 
@@ -118,7 +114,7 @@ static Step count_each_value(Planner *planner, Value values) {
   Count *counts = NEW_ARRAY(search->arena, Count, items_count(values));
   for (; begun < items_count(values) && step == PLAN_DONE; begun++) {
     mpz_init(counts[begun].amount);
-    step = count_one_value(*planner, items_get(values, begun), &counts[begun]);
+    step = count_one_value(planner, items_get(values, begun), &counts[begun]);
     if (begun == 0)
       explained = search->explanation.count;
     search->explanation.count = explained;

@@ -36,11 +36,30 @@ Arrangement planner_arrangement(const Search *search, RouteView *view) {
   arrangement.view = view;
   arrangement.omits_implied = !search_uses(search, OPTIMISE_IMPLIED);
   arrangement.bounds_components = search_uses(search, OPTIMISE_COMPONENT_BOUNDS);
+  arrangement.lists_exceptions = search_uses(search, OPTIMISE_EXCEPTIONS);
   return arrangement;
 }
 
 Planner planner_new(Search *search, RouteView *view) {
   return (Planner){planner_arrangement(search, view), search, .judge.search = search};
+}
+
+void subplanner_open(Subplanner *part, const Planner *whole) {
+  *part = (Subplanner){*whole,
+                       {.budget = whole->search->budget},
+                       *whole->arrangement.puzzle,
+                       eval_mark(whole->search->eval)};
+  part->puzzle.arena = &part->arena;
+  part->planner.arrangement.puzzle = &part->puzzle;
+}
+
+void subplanner_close(Subplanner *part) {
+  Search *search = part->planner.search;
+  backend_stop(search);
+  search->model = NULL;
+  search->kernel = NULL;
+  eval_release(search->eval, part->mark);
+  arena_free(&part->arena);
 }
 
 Step planner_open(Planner *planner, FormulaTask *task) {
@@ -69,7 +88,7 @@ Step planner_run(Planner *planner, FormulaTask *task, mpz_t count) {
   return step;
 }
 
-static bool ground(Planner *planner, Problem *problem) {
+bool planner_ground_staged(Planner *planner, Problem *problem) {
   if (!problem || !problem_ground(problem, false))
     return false;
   if (search_uses(planner->search, OPTIMISE_CLIQUES))
@@ -80,7 +99,7 @@ static bool ground(Planner *planner, Problem *problem) {
 
 Problem *planner_ground(Planner *planner) {
   Problem *problem = problem_stage(&planner->arrangement, planner->focus);
-  return ground(planner, problem) ? problem : NULL;
+  return planner_ground_staged(planner, problem) ? problem : NULL;
 }
 
 // One answer of each class is enough, unless the evaluator can tell more of them than the formula.
@@ -89,13 +108,13 @@ Step planner_visit(Planner *planner, Problem *problem, uint64_t most) {
   FormulaTask task = {.problem = problem ? problem : planner_ground(planner), .most_taken = most};
   if (!task.problem)
     return PLAN_TOO_LARGE;
-  if (question->want != WANT_ONE && !question->answer && !question->count_by &&
-      planner_has_fixed_score(planner)) {
-    if (planner->search->classes.relabels)
-      symmetries_break_labels(planner->search, task.problem);
-    else
-      task.generators = symmetries_of_classes(planner->search, task.problem);
-  }
+  bool is_plain = !question->answer && !question->count_by && planner_has_fixed_score(planner);
+  if (is_plain && question->want == WANT_ONE)
+    symmetries_allow_search(planner->search, task.problem);
+  else if (is_plain && (!planner->search->classes.is_listed || burnside_suits(planner->search)))
+    task.has_breakers = symmetries_break_classes(planner->search, task.problem);
+  else if (is_plain)
+    task.generators = symmetries_of_classes(planner->search, task.problem);
   return planner_run(planner, &task, NULL);
 }
 
@@ -118,7 +137,7 @@ Step planner_aim(Planner *planner, int aim, FormulaTask *task) {
   // The judge rejects an answer that leaves something undefined, and a symmetry must respect that.
   *task = (FormulaTask){.task.goal = GOAL_BEST, .problem = problem, .aim = {.number = aim, term}};
   task->aim.is_whole = problem_stage_definedness(problem) && !planner->arrangement.view;
-  if (!ground(planner, problem))
+  if (!planner_ground_staged(planner, problem))
     return PLAN_TOO_LARGE;
   if (!grounder_total(problem->grounder, term, &task->aim.total))
     return PLAN_UNFIT;

@@ -26,12 +26,24 @@ static inline bool planner_has_fixed_score(const Planner *planner) {
   return planner->focus.fixed == (objective ? node_count(objective->value) : 0);
 }
 
+// A copy of a planner with memory of its own, for one of many problems. It must not move.
+typedef struct {
+  Planner planner;
+  Arena arena;
+  Puzzle puzzle;
+  EvalMark mark;
+} Subplanner;
+
 // planner.c
+void subplanner_open(Subplanner *part, const Planner *whole);
+void subplanner_close(Subplanner *part);
+
 Arrangement planner_arrangement(const Search *search, RouteView *view);
 Planner planner_new(Search *search, RouteView *view);
 
 // NULL if the rules are too large, or the budget is spent.
 Problem *planner_ground(Planner *planner);
+bool planner_ground_staged(Planner *planner, Problem *problem);
 
 // Makes the task of making one objective least. Unless it returns PLAN_DONE there is none.
 Step planner_aim(Planner *planner, int aim, FormulaTask *task);
@@ -51,6 +63,10 @@ Step planner_take_answers(Planner *planner);
 
 // Whether each assignment is one answer, but for the maps of `up to`.
 bool planner_may_count_blindly(const Planner *planner);
+
+// burnside.c: counts the classes of a task's problem, which it leaves as it was.
+bool burnside_suits(const Search *search);
+Step burnside_count(Planner *planner, const FormulaTask *task, mpz_t count);
 
 // clash.c: for a question that has no answer, gives the collector a few rules that cannot all hold.
 void clash_find(Search *search, const Arrangement *arrangement);

@@ -6,6 +6,7 @@
 
 #include "base/group/group.h"
 #include "compiler/forms/formula/automorphism.h"
+#include "compiler/forms/formula/breakers.h"
 #include "compiler/meaning/puzzle/relabelling.h"
 #include "compiler/middle/model/layout.h"
 
@@ -17,9 +18,10 @@ typedef struct {
   const Puzzle *puzzle;
   Arena *arena;
   const Classes *classes; // whose maps are being tried
-  Value exchanged[2];     // two labels that go with the map; else undefined
   Keys spots;             // by kind and cells
-  int *images;            // of the map in hand
+  Ints key;
+  int *images; // of the map in hand
+  bool *flips; // by input: whether its image is negated; NULL if none may be
   int64_t work;
   Permutations found;
   Orbits orbits; // of those, once there are many
@@ -30,7 +32,7 @@ static int input_of(const Finder *finder, int slot, int64_t value) {
 }
 
 static Ints spot_key(Finder *finder, const Spot *spot, const Kind *kind, const int *cells) {
-  Ints *key = &finder->problem->formula->scratch;
+  Ints *key = &finder->key;
   key->count = 0;
   PUSH(finder->arena, *key, -1 - kind->id);
   for (int i = 0; i < spot->cell_count; i++)
@@ -39,8 +41,7 @@ static Ints spot_key(Finder *finder, const Spot *spot, const Kind *kind, const i
   return *key;
 }
 
-static Finder new_finder(const Problem *problem) {
-  Arena *arena = problem->model->arena;
+static Finder new_finder(Arena *arena, const Problem *problem) {
   Finder finder = {problem, problem->model->puzzle, arena, .spots.arena = arena};
   Spots spots = problem->model->layout.spots;
   for (int i = 0; i < spots.count; i++)
@@ -65,19 +66,12 @@ static bool map_spot(Finder *finder, const Spot *spot, const Kind *kind, const i
   return image >= 0;
 }
 
-static Value image_of(const Finder *finder, const Symmetry *map, Value value, const Sense *sense) {
-  if (value_defined(finder->exchanged[0]))
-    return relabelling_exchange(finder->classes->puzzle, value, finder->exchanged[0],
-                                finder->exchanged[1]);
-  return classes_image(finder->classes, map, value, sense);
-}
-
 // The place in a set of a value's image, or -1.
 static int64_t find_image(Finder *finder, Value set, const Symmetry *map, Value value,
                           const Sense *sense) {
   Arena *scratch = finder->puzzle->eval->arena;
   ArenaMark mark = arena_mark(scratch);
-  int64_t place = items_find(set, image_of(finder, map, value, sense));
+  int64_t place = items_find(set, classes_image(finder->classes, map, value, sense));
   arena_release(scratch, mark);
   return place;
 }
@@ -85,13 +79,11 @@ static int64_t find_image(Finder *finder, Value set, const Symmetry *map, Value 
 // Takes one unknown to another, and its values to their images.
 static bool map_unknown(Finder *finder, int from, int to, const Symmetry *map) {
   const Sense *sense = puzzle_value_sense(finder->puzzle, from);
-
   const Linear *slots = finder->problem->grounder->slots;
   const int *slot_of = finder->problem->model->unknown_slots;
   Value domain = finder->puzzle->unknowns.items[from].domain,
         other = finder->puzzle->unknowns.items[to].domain;
-  bool moves = value_defined(finder->exchanged[0]) ? domain.items->form == ITEMS_STORED
-                                                   : sense->kind != SENSE_PLAIN;
+  bool moves = sense->kind != SENSE_PLAIN || (map->labels && domain.items->form == ITEMS_STORED);
   const Linear *source = &slots[slot_of[from]], *target = &slots[slot_of[to]];
   if (items_count(domain) != items_count(other) || (!moves && !value_equal(domain, other)))
     return false;
@@ -101,8 +93,11 @@ static bool map_unknown(Finder *finder, int from, int to, const Symmetry *map) {
         lit_variable(target->choices.items[c].lits[1]);
   for (int64_t value = 0; value < items_count(domain) && (moves || is_one_hot); value++) {
     int64_t image = find_image(finder, other, map, items_get(domain, value), sense);
-    if (image < 0 || (!is_one_hot && image != value))
+    bool may_flip = finder->flips && items_count(domain) == 2;
+    if (image < 0 || (!is_one_hot && !may_flip && image != value))
       return false;
+    if (may_flip && source->choices.count)
+      finder->flips[input_of(finder, slot_of[from], 1)] = image != value;
     if (is_one_hot)
       finder->images[input_of(finder, slot_of[from], value)] = input_of(finder, slot_of[to], image);
   }
@@ -111,7 +106,7 @@ static bool map_unknown(Finder *finder, int from, int to, const Symmetry *map) {
 
 // NULL if the family has no such member.
 static const Kind *map_kind(Finder *finder, const Symmetry *map, const Kind *kind) {
-  Value image = image_of(finder, map, value_piece(kind), &(Sense){.kind = SENSE_PIECE});
+  Value image = classes_image(finder->classes, map, value_piece(kind), &(Sense){.kind = SENSE_PIECE});
   return image.kind == VALUE_PIECE ? image.piece : NULL;
 }
 
@@ -178,7 +173,7 @@ Permutations symmetries_of_classes(const Search *search, const Problem *problem)
   const Classes *classes = &search->classes;
   if (!may_look(search, problem) || classes->group.count < 2)
     return (Permutations){0};
-  Finder finder = new_finder(problem);
+  Finder finder = new_finder(problem->model->arena, problem);
   int64_t work = MOST_WORK_FOR_CLASSES;
   Group *proved = group_new(finder.arena, problem->formula->inputs + 1, finder.found, -1, &work);
   for (int i = 0; i < classes->group.count && finder.work < MOST_WORK_FOR_CLASSES; i++) {
@@ -194,48 +189,102 @@ Permutations symmetries_of_classes(const Search *search, const Problem *problem)
   return finder.found;
 }
 
-static bool map_exchange(Finder *finder, const Classes *classes, Value labels, int a, int b) {
-  finder->exchanged[0] = items_get(labels, a);
-  finder->exchanged[1] = items_get(labels, b);
-  return finder->work < MOST_WORK_FOR_CLASSES &&
-         map_board(finder, classes, &classes->group.items[0]);
+// By variable, the literal that a map makes of it; NULL if some input has no image.
+static const Lit *map_literals(Finder *finder, const Classes *classes, const Symmetry *map) {
+  int inputs = finder->problem->formula->inputs;
+  finder->flips = NEW_ARRAY(finder->arena, bool, inputs + 1);
+  if (!map_board(finder, classes, map))
+    return NULL;
+  Lit *lits = NEW_ARRAY(finder->arena, Lit, inputs + 1);
+  for (int input = 0; input <= inputs; input++)
+    lits[input] = lit_of(finder->images[input]) | finder->flips[input];
+  return lits;
 }
 
-// If a can be exchanged with b, and b with c, so can a with c. So one proof puts a label among
-// those that are alike, and it is exchanged with the last few of them.
+bool symmetries_keep_classes(const Search *search, const Problem *problem) {
+  Symmetries generators = search->classes.permuted->generators;
+  Arena scratch = {.budget = search->budget};
+  Finder finder = new_finder(&scratch, problem);
+  bool keeps = may_look(search, problem);
+  for (int i = 1; keeps && i < generators.count; i++) {
+    const Lit *images = map_literals(&finder, &search->classes, &generators.items[i]);
+    keeps = images && formula_is_kept_by(problem->formula, images) && !budget_spent(search->budget);
+  }
+  arena_free(&scratch);
+  return keeps;
+}
+
+static bool try_exchange(Finder *finder, const Classes *classes, Value labels, int a, int b) {
+  Value *images = NEW_ARRAY(finder->arena, Value, classes->puzzle->question->label_sets.count);
+  Values list = items_array(finder->arena, labels);
+  list.items[a] = items_get(labels, b);
+  list.items[b] = items_get(labels, a);
+  images[list.items[a].piece->family] = list_from(finder->arena, list);
+  Symmetry map = classes->group.items[0];
+  map.labels = images;
+  bool keeps = finder->work < MOST_WORK_FOR_CLASSES && map_board(finder, classes, &map) &&
+               is_proved(finder);
+  if (keeps)
+    keep_map(finder);
+  return keeps;
+}
+
+// The rules may tell some labels apart. Each is exchanged with the last one that is like it.
 static void find_exchanges(Finder *finder, const Classes *classes, Value labels) {
-  enum { MOST_PARTNERS = 12 };
-  int count = (int)items_count(labels), *firsts = permutation_identity(finder->arena, count);
-  for (int b = 1; b < count && finder->work < MOST_WORK_FOR_CLASSES; b++) {
-    for (int a = 0; a < b && firsts[b] == b; a++)
-      if (firsts[a] == a && map_exchange(finder, classes, labels, a, b) && is_proved(finder))
-        firsts[b] = a;
-    for (int a = b - 1, partners = 0; a >= 0 && partners < MOST_PARTNERS; a--)
-      if (firsts[a] == firsts[b] && map_exchange(finder, classes, labels, a, b)) {
-        keep_map(finder);
-        partners++;
-      }
+  Ints lasts = {0};
+  for (int b = 0; b < items_count(labels) && finder->work < MOST_WORK_FOR_CLASSES; b++) {
+    int i = 0;
+    while (i < lasts.count && !try_exchange(finder, classes, labels, lasts.items[i], b))
+      i++;
+    if (i == lasts.count)
+      PUSH(finder->arena, lasts, b);
+    lasts.items[i] = b;
   }
 }
 
-Permutations symmetries_of_labels(const Search *search, const Problem *problem) {
-  if (!may_look(search, problem) || !search->classes.group.count)
-    return (Permutations){0};
-  Finder finder = new_finder(problem);
+bool symmetries_break_classes(const Search *search, Problem *problem) {
+  const Classes *classes = &search->classes;
+  if (!may_look(search, problem) || !classes->group.count)
+    return false;
+  Symmetries maps = classes->permuted ? classes->permuted->board_generators : classes->group;
+  Finder finder = new_finder(problem->model->arena, problem);
   Values sets = relabelling_sets(search->puzzle);
   for (int i = 0; i < sets.count; i++)
-    find_exchanges(&finder, &search->classes, sets.items[i]);
-  return finder.found;
+    find_exchanges(&finder, classes, sets.items[i]);
+  for (int i = 1; i < maps.count && finder.work < MOST_WORK_FOR_CLASSES; i++)
+    if (map_board(&finder, classes, &maps.items[i]) && is_proved(&finder))
+      keep_map(&finder);
+  Lits breakers = breakers_make(problem->formula, problem->order, finder.found, true);
+  for (int i = 0; i < breakers.count; i++)
+    formula_require(problem->formula, LITS(breakers.items[i]));
+  return breakers.count > 0;
 }
 
-void symmetries_break_labels(const Search *search, Problem *problem) {
-  Permutations maps[] = {symmetries_of_labels(search, problem),
-                         symmetries_of_classes(search, problem)};
-  for (int kind = 0; kind < COUNT_OF(maps); kind++) {
-    Lits breakers = symmetries_breakers(problem->formula, problem->order, maps[kind]);
-    for (int i = 0; i < breakers.count; i++)
-      formula_require(problem->formula, LITS(breakers.items[i]));
+// That the slot to which a map takes this one has the image of its value.
+static Term *slot_is_fixed(const Problem *grounded, const Lit *images, int slot, Model *model) {
+  const Linear *form = &grounded->grounder->slots[slot];
+  const Choice *choice = form->choices.items;
+  Term *image = model_slot(model, slot);
+  if (form->choices.count == 1) {
+    int64_t *values = NEW_ARRAY(model->arena, int64_t, choice->count);
+    for (int i = 0; i < choice->count; i++) {
+      Lit lit = images[lit_variable(choice->lits[i])] ^ lit_is_negative(choice->lits[i]);
+      values[i] = lit_is_negative(lit) ? 0 : grounded->meanings[lit_variable(lit)].weight;
+    }
+    image = term_table(model->terms, image, values, choice->count);
   }
+  int target = grounded->meanings[lit_variable(images[lit_variable(choice->lits[1])])].slot;
+  return term_equal(model->terms, model_slot(model, target), image);
+}
+
+bool symmetries_require_fixed(const Search *search, const Problem *grounded, const Symmetry *map,
+                              Problem *staged) {
+  Finder finder = new_finder(staged->model->arena, grounded);
+  const Lit *images = map_literals(&finder, &search->classes, map);
+  for (int slot = 0; images && slot < grounded->model->slots.count; slot++)
+    if (grounded->grounder->slots[slot].choices.count)
+      rulebook_add(&staged->book, slot_is_fixed(grounded, images, slot, staged->model));
+  return images;
 }
 
 // A graph may have too many maps to list, and a question does not need them.
@@ -325,17 +374,21 @@ static void try_exchanging_kinds(Finder *finder) {
   }
 }
 
+void symmetries_allow_search(const Search *search, const Problem *problem) {
+  if (may_look(search, problem) && search_uses(search, OPTIMISE_AUTOMORPHISMS))
+    cases_allow_improving(problem->formula);
+}
+
 Permutations symmetries_find(const Search *search, const Problem *problem) {
   const Board *board = problem->model->puzzle->board;
   if (!may_look(search, problem))
     return (Permutations){0};
-  Finder finder = new_finder(problem);
+  Finder finder = new_finder(problem->model->arena, problem);
   if (board && board->kind != BOARD_GRAPH && problem->model->layout.kind == LAYOUT_CELLS)
     try_board_maps(&finder);
   try_turns(&finder);
   try_exchanging_values(&finder);
   try_exchanging_kinds(&finder);
-  if (search_uses(search, OPTIMISE_AUTOMORPHISMS))
-    cases_allow_improving(problem->formula);
+  symmetries_allow_search(search, problem);
   return finder.found;
 }

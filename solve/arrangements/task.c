@@ -5,6 +5,15 @@
 #include "runtime/machine/words.h"
 #include "solve/split/split.h"
 
+// The others would meet every answer of a class, and so seem to be the fastest.
+static void keep_engines_that_know_gates(Portfolio *portfolio) {
+  int kept = 0;
+  for (int i = 0; i < portfolio->engines.count; i++)
+    if (formula_methods(portfolio->engines.items[i])->knows_gates)
+      portfolio->engines.items[kept++] = portfolio->engines.items[i];
+  portfolio->engines.count = kept;
+}
+
 bool formula_task_open(FormulaTask *task) {
   const Problem *problem = task->problem;
   const Formula *formula = problem->formula;
@@ -19,9 +28,14 @@ bool formula_task_open(FormulaTask *task) {
   task->portfolio.arena = formula->arena;
   task->holds = NEW_ARRAY(formula->arena, bool, formula->inputs + 1);
   task->cases = cases_split(formula, problem->order, task->generators);
-  task->exact = task->task.goal == GOAL_TABULATE ? NULL : exact_find(formula, problem->order);
+  task->exact = task->task.goal == GOAL_TABULATE || task->has_breakers
+                    ? NULL
+                    : exact_find(formula, problem->order);
   mpz_init(task->count);
-  return portfolio_fill(&task->portfolio) > 0;
+  portfolio_fill(&task->portfolio);
+  if (task->has_breakers && !task->task.search->options->engine)
+    keep_engines_that_know_gates(&task->portfolio);
+  return task->portfolio.engines.count > 0;
 }
 
 void formula_task_close(FormulaTask *task) {
@@ -79,7 +93,7 @@ static Engine *run_engines(FormulaTask *task) {
   const Search *search = task->task.search;
   const Formula *formula = task->problem->formula;
   SavedLead saved = split_saved_lead(&task->task);
-  if (!formula->stated.items || task->has_givens || saved.engine)
+  if (!formula->stated.constraints || task->has_givens || saved.engine)
     return portfolio_run(portfolio);
   uint64_t due =
       split_is_eager(search) || saved.is_below ? 0 : cases_work_before_improving(formula);

@@ -41,6 +41,7 @@ typedef struct {
   Permutations group;      // whose classes are counted; none to count answers
   FormulaAim aim;
   bool precedes_list; // the count only finds the leader, which lists the answers if it is split
+  bool has_breakers;  // in the formula, of which the rules know nothing
   bool has_givens;    // so it will be run again with others
   Lits givens;
 
@@ -120,6 +121,11 @@ bool formula_task_affords(const FormulaTask *task, size_t bytes);
 
 static inline int formula_task_group_size(const FormulaTask *task) {
   return task->group.count ? task->group.count : 1;
+}
+
+// Whether any answer will do as well as its images under the generators.
+static inline bool formula_task_wants_one_of_an_orbit(const FormulaTask *task) {
+  return task->task.goal == GOAL_BEST || task->task.goal == GOAL_VISIT;
 }
 
 // The judge has an answer with this score, so only less of the aim will do.

@@ -49,7 +49,9 @@
   X(RULE_CASES, "rule-cases", "unrolling a rule for each place of the piece that it starts from")  \
   X(LOOPED_FORM, "looped-form", "running what is not unrolled as code, and not by the evaluator")  \
   X(UNROLLING, "unrolling", "unrolling a play's rules into a kernel")                              \
-  PZ_RELAXATION_OPTIMISATIONS(X)
+  PZ_RELAXATION_OPTIMISATIONS(X)                                                                   \
+  X(EXCEPTIONS, "exceptions", "a clause for each case that breaks a rule, where those are few")    \
+  X(BURNSIDE, "burnside", "counting classes by one map of each conjugacy class of 'up to'")
 // clang-format on
 
 // An engine's place in engines/list.h, from 1.

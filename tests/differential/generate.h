@@ -24,6 +24,7 @@ Families route_families(void);
 Families arrangement_families(void);
 Families probe_families(void);
 Families layer_families(void);
+Families group_families(void);
 Families class_families(void); // of every kind
 
 // A puzzle from one of the families whose name holds `kind`; NULL if none does.

@@ -4,14 +4,15 @@
 #include "compiler/forms/formula/cases.h"
 #include "compiler/forms/formula/grounder.h"
 #include "compiler/forms/route/summary.h"
+#include "engines/canonical/payoff.h"
 #include "engines/list.h"
 #include "engines/steps/subsets.h"
-#include "solve/search/search.h"
+#include "solve/arrangements/planner.h"
 #include "tests/differential/wrap.h"
 
 static struct {
   uint32_t ops;
-  bool uses[OPTIMISATIONS], counts_subsets, has_cases;
+  bool uses[OPTIMISATIONS], counts_subsets, has_cases, counts_fixed, has_exceptions;
 } run;
 
 static void walk(const Terms *terms, Term *term) {
@@ -47,6 +48,9 @@ WRAP(search_uses);
 WRAP(subsets_count);
 WRAP(cases_work_before_improving);
 WRAP(cases_improve);
+WRAP(payoff_favours_lookup);
+WRAP(burnside_count);
+WRAP(ground_require_exceptions);
 
 const Kernel *wrapped_lower_model(Model *model) {
   run.has_cases |= model->has_cases;
@@ -101,12 +105,31 @@ bool wrapped_cases_improve(Formula *formula, const int *order, Permutations *gen
   return real_cases_improve(formula, order, generators, cases);
 }
 
+// Nor does a canonical form pay, so most remainders are looked up all the same.
+bool wrapped_payoff_favours_lookup(const Payoff *payoff, double guess) {
+  return (int)payoff->searches % 4 < 3 || real_payoff_favours_lookup(payoff, guess);
+}
+
+Step wrapped_burnside_count(Planner *planner, const FormulaTask *task, mpz_t count) {
+  Step step = real_burnside_count(planner, task, count);
+  run.counts_fixed |= step == PLAN_DONE;
+  return step;
+}
+
+bool wrapped_ground_require_exceptions(Grounder *grounder, Term *rule) {
+  bool has_few = real_ground_require_exceptions(grounder, rule);
+  run.has_exceptions |= has_few;
+  return has_few;
+}
+
 void reach_begin_run(void) { run = (__typeof__(run)){0}; }
 
 // Some optimisations are asked for before it is known whether they have anything to do.
 void reach_end_run(Reach *reach, EngineId forced, EngineId finisher) {
   run.uses[OPTIMISE_SUBSETS] &= run.counts_subsets;
   run.uses[OPTIMISE_RULE_CASES] &= run.has_cases;
+  run.uses[OPTIMISE_BURNSIDE] &= run.counts_fixed;
+  run.uses[OPTIMISE_EXCEPTIONS] &= run.has_exceptions;
   run.uses[OPTIMISE_LOOKAHEAD] &= finisher == ENGINE_STEPS;
   run.uses[OPTIMISE_COMPONENT_BOUNDS] &= run.ops >> TERM_JOINED & 1;
   if (forced == finisher || forced == ENGINE_RACE)

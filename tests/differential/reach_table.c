@@ -36,6 +36,7 @@ static uint32_t unreachable_by_kind(int technique) {
   PZ_ARRANGEMENT_OPTIMISATIONS(OPTIMISATION_CASE)
   PZ_LOOP_OPTIMISATIONS(OPTIMISATION_CASE)
   PZ_RELAXATION_OPTIMISATIONS(OPTIMISATION_CASE)
+  case ENGINES + OPTIMISE_EXCEPTIONS:
     return BITBOARDS;
   default: return 0;
   }
@@ -52,7 +53,10 @@ static uint32_t unreachable_by_method(int technique) {
   case ENGINE_SWEEP:
   case ENGINE_SAT:
   case ENGINES + OPTIMISE_SHARED_TABLES: return FLOODS; // they read the grounder's rules alone
-  case ENGINE_MEMO: return FLOODS | OP(CALL);           // and these take no filter
+  case ENGINES + OPTIMISE_BURNSIDE:
+    return FLOODS | BITBOARDS | OP(CALL) | OP(RUNS) | OP(JOINED); // these hide a graph's maps
+  case ENGINE_CANONICAL: return FLOODS | OP(CALL) | OP(JOINED);   // it draws no labels
+  case ENGINE_MEMO: return FLOODS | OP(CALL);                     // and these take no filter
   case ENGINE_FORWARD: return FLOODS | OP(CALL) | STRUCTURES; // nor a rule that reads many slots
   case ENGINE_FRONTIER:
   case ENGINE_WALKS:

@@ -118,6 +118,7 @@ bool problem_ground(Problem *problem, bool unrolls_networks) {
   if (!grounder)
     return false;
   grounder->unrolls_networks = unrolls_networks;
+  grounder->lists_exceptions = problem->arrangement->lists_exceptions;
   grounder->omits_implied = problem->book.stager->omits_implied;
   grounder->bounds_components = problem->arrangement->bounds_components;
   problem->formula = grounder->formula;

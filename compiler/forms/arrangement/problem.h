@@ -11,7 +11,7 @@ typedef struct {
   RouteView *view; // of its routes; NULL if it has none
   bool is_window;  // the board is a part of the plane
   Value origin;    // covered unless no cell is, to be rid of translation; else undefined
-  bool omits_implied, bounds_components;
+  bool omits_implied, bounds_components, lists_exceptions;
 } Arrangement;
 
 // The part of the answers that is wanted.

@@ -6,8 +6,9 @@
 typedef struct {
   const Formula *formula;
   Arena arena;
-  Lit *images; // by variable; NO_LIT where the formula has none
-  int *sums;   // the image of each, plus two; 0 until it is known
+  Lit *images;  // by variable; NO_LIT where the formula has none
+  int *sums;    // the image of each and its reverse, plus two; 0 until it is known
+  bool negates; // some input
 } Mapping;
 
 static Lit image_of(const Mapping *mapping, Lit lit) {
@@ -30,22 +31,40 @@ static bool is_whole(Lits lits) {
   return true;
 }
 
-// -1 if there is none.
-static int image_of_sum(Mapping *mapping, int number) {
-  const Sum *sum = &mapping->formula->sums.items[number];
-  if (!mapping->sums[number]) {
-    Lits lits = images_of(mapping, sum->choices.items, sum->choices.starts[sum->choices.count]);
-    Linear form = {0};
-    for (int c = 0; c < sum->choices.count; c++)
-      PUSH(&mapping->arena, form.choices,
-           (Choice){row_length(sum->choices, c), lits.items + sum->choices.starts[c],
-                    sum->weights + sum->choices.starts[c]});
-    Sum image = sum_from_choices(&mapping->arena, form);
-    mapping->sums[number] = 2 + (is_whole(lits) ? keys_find(&mapping->formula->sum_keys,
-                                                            sum_key(&mapping->arena, &image))
-                                                : -1);
+// With `is_reversed`, it seeks the sum that falls as the image rises. -1 if there is none.
+static int find_image_of_sum(Mapping *mapping, const Sum *sum, bool is_reversed) {
+  int size = sum->choices.starts[sum->choices.count];
+  Lits lits = images_of(mapping, sum->choices.items, size);
+  int64_t *weights = arena_copy(&mapping->arena, sum->weights, sizeof(int64_t) * (size_t)size);
+  Linear form = {0};
+  for (int c = 0; c < sum->choices.count; c++) {
+    int first = sum->choices.starts[c], end = sum->choices.starts[c + 1];
+    for (int i = first; is_reversed && i < end; i++)
+      weights[i] = sum->weights[end - 1] - sum->weights[i];
+    PUSH(&mapping->arena, form.choices, (Choice){end - first, lits.items + first, weights + first});
   }
-  return mapping->sums[number] - 2;
+  Sum image = sum_from_choices(&mapping->arena, form);
+  return is_whole(lits) ? keys_find(&mapping->formula->sum_keys, sum_key(&mapping->arena, &image))
+                        : -1;
+}
+
+static int image_of_sum(Mapping *mapping, int number, bool is_reversed) {
+  int *known = &mapping->sums[2 * number + is_reversed];
+  if (!*known)
+    *known = 2 + find_image_of_sum(mapping, &mapping->formula->sums.items[number], is_reversed);
+  return *known - 2;
+}
+
+static Lit image_of_threshold(Mapping *mapping, LogicGate gate) {
+  LogicGate image = gate;
+  image.of = image_of_sum(mapping, gate.of, false);
+  Lit lit = image.of < 0 ? NO_LIT : formula_find_gate(mapping->formula, image);
+  if (lit != NO_LIT || !mapping->negates)
+    return lit;
+  image.of = image_of_sum(mapping, gate.of, true);
+  image.bound = mapping->formula->sums.items[gate.of].most - gate.bound + 1;
+  lit = image.of < 0 ? NO_LIT : formula_find_gate(mapping->formula, image);
+  return lit == NO_LIT ? lit : lit_not(lit);
 }
 
 typedef struct {
@@ -94,9 +113,7 @@ static Lit image_of_gate(Mapping *mapping, LogicGate gate) {
     gate.operands = images_of(mapping, gate.operands.items, gate.operands.count);
     ints_sort(gate.operands);
     return is_whole(gate.operands) ? formula_find_gate(mapping->formula, gate) : NO_LIT;
-  case GATE_AT_LEAST:
-    gate.of = image_of_sum(mapping, gate.of);
-    return gate.of < 0 ? NO_LIT : formula_find_gate(mapping->formula, gate);
+  case GATE_AT_LEAST: return image_of_threshold(mapping, gate);
   case GATE_CONNECTED: return image_of_network(mapping, &mapping->formula->networks.items[gate.of]);
   default: return NO_LIT;
   }
@@ -200,21 +217,42 @@ static bool keeps_sums(Mapping *mapping, Permutation images) {
          digest_sums(&mapping->arena, formula, is_needed, NULL);
 }
 
-bool formula_is_automorphism(const Formula *formula, Permutation images) {
+static Mapping new_mapping(const Formula *formula) {
   Mapping mapping = {.formula = formula, .arena.budget = formula->arena->budget};
   mapping.images = NEW_ARRAY(&mapping.arena, Lit, formula->gates.count);
-  mapping.sums = NEW_ARRAY(&mapping.arena, int, formula->sums.count);
+  mapping.sums = NEW_ARRAY(&mapping.arena, int, 2 * formula->sums.count);
+  return mapping;
+}
+
+static bool maps_the_rest(Mapping *mapping) {
+  const Formula *formula = mapping->formula;
+  for (int v = formula->inputs + 1; v < formula->gates.count; v++) {
+    ArenaMark mark = arena_mark(&mapping->arena);
+    mapping->images[v] = image_of_gate(mapping, formula->gates.items[v]);
+    arena_release(&mapping->arena, mark);
+  }
+  return maps_constraints(mapping, false) &&
+         (formula->objective < 0 ||
+          image_of_sum(mapping, formula->objective, false) == formula->objective);
+}
+
+bool formula_is_automorphism(const Formula *formula, Permutation images) {
+  Mapping mapping = new_mapping(formula);
   for (int input = 0; input <= formula->inputs; input++)
     mapping.images[input] = lit_of(images[input]);
-  bool maps = maps_constraints(&mapping, true) && keeps_sums(&mapping, images);
-  for (int v = formula->inputs + 1; maps && v < formula->gates.count; v++) {
-    ArenaMark mark = arena_mark(&mapping.arena);
-    mapping.images[v] = image_of_gate(&mapping, formula->gates.items[v]);
-    arena_release(&mapping.arena, mark);
+  bool maps =
+      maps_constraints(&mapping, true) && keeps_sums(&mapping, images) && maps_the_rest(&mapping);
+  arena_free(&mapping.arena);
+  return maps;
+}
+
+bool formula_is_kept_by(const Formula *formula, const Lit *images) {
+  Mapping mapping = new_mapping(formula);
+  for (int input = 0; input <= formula->inputs; input++) {
+    mapping.images[input] = images[input];
+    mapping.negates |= lit_is_negative(images[input]);
   }
-  maps =
-      maps && maps_constraints(&mapping, false) &&
-      (formula->objective < 0 || image_of_sum(&mapping, formula->objective) == formula->objective);
+  bool maps = maps_constraints(&mapping, true) && maps_the_rest(&mapping);
   arena_free(&mapping.arena);
   return maps;
 }

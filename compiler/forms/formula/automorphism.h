@@ -9,6 +9,9 @@
 // a proof that answers map to answers, and a "no" only costs speed.
 bool formula_is_automorphism(const Formula *formula, Permutation images);
 
+// The same for a map that may negate: by variable, the literal that it becomes.
+bool formula_is_kept_by(const Formula *formula, const Lit *images);
+
 // formula_graph.c: generators, found by nauty within that work and proved by the test above.
 Permutations formula_automorphisms(Arena *arena, const Formula *formula, int64_t work);
 

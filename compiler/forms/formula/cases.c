@@ -200,25 +200,42 @@ static void pin_inputs(Splitting *splitting, int64_t work) {
 void cases_allow_improving(Formula *formula) {
   if (formula->size > LARGEST_TO_SEARCH)
     return;
-  formula->stated = formula->constraints;
-  formula->stated.items = arena_copy(formula->arena, formula->stated.items,
-                                     sizeof(Constraint) * (size_t)formula->stated.count);
+  formula->stated.constraint_count = formula->constraints.count;
+  formula->stated.constraints = arena_copy(formula->arena, formula->constraints.items,
+                                           sizeof(Constraint) * (size_t)formula->constraints.count);
+  formula->stated.sum_count = formula->sums.count;
+  formula->stated.sums =
+      arena_copy(formula->arena, formula->sums.items, sizeof(Sum) * (size_t)formula->sums.count);
+}
+
+Formula cases_stated_formula(Arena *arena, const Formula *formula) {
+  Formula stated = *formula;
+  if (!formula->stated.constraints)
+    return stated;
+  stated.constraints.items = formula->stated.constraints;
+  stated.constraints.count = formula->stated.constraint_count;
+  stated.sums.items = arena_copy(arena, stated.sums.items, sizeof(Sum) * (size_t)stated.sums.count);
+  for (int s = 0; s < formula->stated.sum_count; s++)
+    stated.sums.items[s] = formula->stated.sums[s];
+  return stated;
+}
+
+uint64_t cases_work_for_nauty(const Formula *formula) {
+  return 4000000 + 2000 * (uint64_t)formula->size;
 }
 
 uint64_t cases_work_before_improving(const Formula *formula) {
-  return 4000000 + 2000 * (uint64_t)formula->size;
+  return cases_work_for_nauty(formula);
 }
 
 bool cases_improve(Formula *formula, const int *order, Permutations *generators, Cases *cases) {
   // Pins help every engine. Cases do not, and can make one of those that they help seem the best.
   enum { LEAST_GAIN_WITH_PINS = 2, LEAST_GAIN = 6 };
-  if (!formula->stated.items || formula->arena->budget->stop)
+  if (!formula->stated.constraints || formula->arena->budget->stop)
     return false;
-  Formula stated = *formula;
-  stated.constraints = formula->stated;
-  formula->stated.items = NULL;
   Arena scratch = {.budget = formula->arena->budget};
-  int64_t work = (int64_t)cases_work_before_improving(formula);
+  Formula stated = cases_stated_formula(&scratch, formula);
+  int64_t work = (int64_t)cases_work_for_nauty(formula);
   Permutations found = formula_automorphisms(&scratch, &stated, work / 2);
   for (int i = 0; i < generators->count; i++)
     PUSH(&scratch, found, generators->items[i]);
@@ -239,25 +256,4 @@ bool cases_improve(Formula *formula, const int *order, Permutations *generators,
   arena_free(&scratch);
   budget_recover_from_lack_of_memory(formula->arena->budget);
   return is_better;
-}
-
-// An answer, read along the order, must come no later than its image (Crawford, Ginsberg, Luks
-// and Roy 1996). The first places do most of the good.
-Lits symmetries_breakers(Formula *formula, const int *order, Permutations generators) {
-  enum { MOST_PLACES = 64 };
-  Lits breakers = {0};
-  for (int g = 0; g < generators.count; g++) {
-    Lit tied = LIT_TRUE;
-    for (int place = 0, compared = 0; place < formula->inputs && compared < MOST_PLACES; place++) {
-      int input = order[place];
-      Lit own = lit_of(input), image = lit_of(generators.items[g][input]);
-      if (own == image)
-        continue;
-      Lit breaker = formula_any(formula, LITS(lit_not(tied), own, lit_not(image)));
-      PUSH(formula->arena, breakers, breaker);
-      tied = formula_and(formula, tied, formula_or(formula, lit_not(own), image));
-      compared++;
-    }
-  }
-  return breakers;
 }

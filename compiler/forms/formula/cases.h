@@ -37,14 +37,17 @@ static inline void cases_merge(Cases *cases) {
 // Lets cases_improve() work on the formula as it now stands, unless it is too large for nauty.
 void cases_allow_improving(Formula *formula);
 
+// A view of the formula as it stood then, for reading only. Without that, it is as it stands.
+Formula cases_stated_formula(Arena *arena, const Formula *formula);
+
+// The most work that one call of nauty is given.
+uint64_t cases_work_for_nauty(const Formula *formula);
+
 // How much work a search should have done, for cases_improve() to cost little beside it.
 uint64_t cases_work_before_improving(const Formula *formula);
 
-// Searches once for more symmetries. If they give much better cases, it replaces those, and the
+// Searches for more symmetries. If they give much better cases, it replaces those, and the
 // generators by some that fix the pins, and returns true.
 bool cases_improve(Formula *formula, const int *order, Permutations *generators, Cases *cases);
-
-// Clauses that some least answer of each orbit obeys. They are not added to the formula.
-Lits symmetries_breakers(Formula *formula, const int *order, Permutations generators);
 
 #endif

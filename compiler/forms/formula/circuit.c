@@ -106,6 +106,28 @@ static int add_networks(Builder *builder) {
   return largest;
 }
 
+static void set_triples_apart(Arena *arena, Arena *scratch, Circuit *circuit) {
+  Rows clauses = circuit->clauses;
+  int triples = 0;
+  for (int c = circuit->item_count; c < clauses.count; c++)
+    triples += row_length(clauses, c) == 3;
+  if (2 * triples <= clauses.count)
+    return;
+  RowBuilder pairs = {.arena = scratch}, others = {.arena = scratch};
+  for (int c = 0; c < clauses.count; c++) {
+    const Lit *lits = row_begin(clauses, c);
+    for (int i = 0; i < row_length(clauses, c); i++)
+      if (c < circuit->item_count || row_length(clauses, c) != 3) {
+        rows_add(&others, lits[i], c);
+      } else {
+        rows_add(&pairs, lit_not(lits[i]), lits[(i + 1) % 3]);
+        rows_add(&pairs, lit_not(lits[i]), lits[(i + 2) % 3]);
+      }
+  }
+  circuit->pairs_left = rows_finish(arena, &pairs, 2 * circuit->variables);
+  circuit->others_of = rows_finish(arena, &others, 2 * circuit->variables);
+}
+
 const Circuit *circuit_build(const Formula *formula, const int *order) {
   Arena *arena = formula->arena, scratch = {.budget = arena->budget};
   RowBuilder empty = {.arena = &scratch};
@@ -125,6 +147,7 @@ const Circuit *circuit_build(const Formula *formula, const int *order) {
   circuit->implied = rows_finish(arena, &builder.implied, 2 * variables);
   circuit->clauses = rows_finish(arena, &builder.clauses, builder.clause_count);
   circuit->clauses_of = rows_invert(arena, circuit->clauses, 2 * variables);
+  set_triples_apart(arena, &scratch, circuit);
   circuit->singles = rows_finish(arena, &builder.singles, builder.single_count);
   circuit->singles_of = rows_invert(arena, circuit->singles, 2 * variables);
   circuit->readers = rows_finish(arena, &builder.readers, variables);

@@ -179,6 +179,16 @@ static bool require_same_choice(Grounder *grounder, const Term *rule) {
   return true;
 }
 
+static bool is_clause(const Grounder *grounder, const Term *rule) {
+  const Term *all = rule->op == TERM_NOT ? rule->operands[0] : rule;
+  for (int i = 0; all->op == TERM_AND && i < all->count; i++) {
+    const Term *part = all->operands[i];
+    if (as_input(grounder, part->op == TERM_NOT ? part->operands[0] : part) == NO_LIT)
+      return false;
+  }
+  return all->op == TERM_AND;
+}
+
 static void require(Grounder *grounder, Term *rule) {
   Choice slots[2];
   if (rule->op == TERM_AND) {
@@ -188,7 +198,8 @@ static void require(Grounder *grounder, Term *rule) {
              wants_table(rule, slots)) {
     ground_require_table(grounder, rule, slots);
   } else if (!require_one(grounder, rule) && !require_counts(grounder, rule) &&
-             !require_same_choice(grounder, rule)) {
+             !require_same_choice(grounder, rule) &&
+             (is_clause(grounder, rule) || !ground_require_exceptions(grounder, rule))) {
     Lit lit = rule->op == TERM_RUNS ? ground_runs(grounder, rule, !grounder->omits_implied)
                                     : ground_truth(grounder, rule);
     if (!grounder->stuck)

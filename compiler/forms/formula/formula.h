@@ -40,9 +40,14 @@ typedef struct {
   LIST(LogicGate) gates; // by variable
   LIST(Sum) sums;
   LIST(Network) networks;
-  // What is derived from the constraints may be less symmetric than they are, so `stated` keeps
-  // them as they were. It is empty unless automorphisms may be searched for.
-  LIST(Constraint) constraints, stated;
+  LIST(Constraint) constraints;
+  // What is derived may be less symmetric than the rules, so this keeps the constraints and sums as
+  // they were. It is empty unless automorphisms may be searched for.
+  struct {
+    Constraint *constraints;
+    const Sum *sums;
+    int constraint_count, sum_count;
+  } stated;
   int objective; // a sum that will be bounded later; -1 for none
   int64_t size;  // literals in all
   Keys gate_keys, sum_keys, constraint_keys;

@@ -41,7 +41,9 @@ typedef struct {
   bool unrolls_networks;  // into gates, for a solver that cannot take cuts
   bool bounds_components; // every rule that is surveyed will be required
   bool omits_implied;     // clauses, which only help propagation
+  bool lists_exceptions;  // as clauses, where a rule has few
   Linear *slots;
+  int64_t *values;        // by slot, for any short use
   LIST(Meaning) meanings; // by variable, for the inputs
   LIST(TermNote) notes;   // by term id
   const char *stuck;      // why the term in hand has no normal form
@@ -93,6 +95,9 @@ Total ground_difference(Grounder *grounder, Term *a, Term *b);
 // narrow.c
 int64_t ground_apply(TermOp op, int64_t a, int64_t b);
 void ground_require_table(Grounder *grounder, Term *rule, const Choice slots[2]);
+
+// exceptions.c: returns false unless the rule reads a few slots, and fails for few of their values.
+bool ground_require_exceptions(Grounder *grounder, Term *rule);
 
 // pieces.c: a count of covered cells, as one of the pieces that cover them. False if it is not so.
 bool ground_count_of_pieces(Grounder *grounder, const Term *sum, Linear *form);

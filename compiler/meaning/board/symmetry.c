@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/group/automorphisms.h"
 #include "base/group/group.h"
 #include "compiler/meaning/board/hexagons.h"
 
@@ -206,7 +205,7 @@ static void draw_path(ColouredGraph *graph, const Board *board, Value others, Va
 }
 
 // A line that is written twice, or in both directions, is one line.
-static ColouredGraph draw_board(Arena *arena, const Board *board) {
+ColouredGraph symmetry_draw_graph(Arena *arena, const Board *board) {
   ColouredGraph graph = {.arena = arena};
   Values lines = {0}, others = {0};
   for (int64_t i = 0; i < items_count(board->cells); i++)
@@ -273,15 +272,15 @@ static int compare_maps(const void *first, const void *second, void *cells) {
 
 // Each generator that nauty finds at least doubles the group, so a few show that it is too large.
 Symmetries symmetry_of_graph(Arena *arena, const Board *board, int most, bool takes_subgroup) {
-  enum { MOST_POINTS = 4096, WORK_OF_A_TRY = 1 << 23 };
-  if (items_count(board->cells) > MOST_POINTS)
+  enum { WORK_OF_A_TRY = 1 << 23 };
+  if (items_count(board->cells) > MAX_GRAPH_POINTS)
     return (Symmetries){0};
   Arena scratch = {.budget = arena->budget, .heap = arena->heap};
   int count = (int)items_count(board->cells), enough = 1;
   while (most >> enough)
     enough++;
   int64_t allowance = takes_subgroup ? WORK_OF_A_TRY : INT64_MAX, work = allowance;
-  ColouredGraph graph = draw_board(&scratch, board);
+  ColouredGraph graph = symmetry_draw_graph(&scratch, board);
   Permutations generators = automorphisms_find(&graph, count, enough, &work), maps = {0};
   for (bool tries = work >= 0 || takes_subgroup; tries; generators.count--) {
     work = allowance;

@@ -8,6 +8,8 @@
 #include "compiler/meaning/puzzle/relabelling.h"
 #include "compiler/meaning/puzzle/up_to.h"
 
+enum { MANY_MAPS = 24 };
+
 static const Sense CELLS = {.kind = SENSE_CELL};
 
 // One map, applied to one answer.
@@ -16,6 +18,7 @@ typedef struct {
   Arena *arena;
   const Board *board;
   const Symmetry *map;
+  bool marks;          // a graph's cells, for a canonical form
   Value shift;         // subtracted after the map, for a translation of the plane
   Value least;         // of the cells mapped so far
   const Value *wholes; // of the composite unknowns, world by world
@@ -27,6 +30,12 @@ Classes classes_new(Puzzle *puzzle) {
   Classes classes = {.puzzle = puzzle,
                      .group = symmetry_group(puzzle->arena, puzzle->board, up_to_motions(up_to))};
   classes.relabels = up_to & UP_TO_RELABELLING;
+  classes.is_listed = classes.group.count > 0 && !classes.relabels;
+  if (!question->is_play && !puzzle->routes.count &&
+      (!classes.is_listed || classes.group.count >= MANY_MAPS))
+    classes.permuted = permuted_new(puzzle, classes.group);
+  if (classes.group.count == 0 && classes.permuted)
+    classes.group = classes.permuted->board_generators;
   if (classes.group.count == 0)
     budget_stop(puzzle->budget, STOP_TOO_LARGE, "the board has too many symmetries to list");
   classes.merges = question->answer ||
@@ -51,7 +60,10 @@ const char *classes_group_order(const Classes *classes) {
     return "infinite";
   mpz_t order;
   mpz_init_set_ui(order, (unsigned long)classes->group.count);
-  relabelling_scale_order(puzzle, order);
+  if (classes->permuted)
+    permuted_order(classes->permuted, order);
+  else
+    relabelling_scale_order(puzzle, order);
   if (question->up_to & UP_TO_REVERSAL && !question->answer)
     mpz_mul_2exp(order, order, (mp_bitcnt_t)puzzle->routes.count);
   const char *digits =
@@ -70,6 +82,8 @@ uint32_t classes_largest(const Classes *classes) {
 }
 
 static Value map_cell(Mapper *mapper, Value cell) {
+  if (mapper->marks)
+    return relabelling_mark(mapper->classes->puzzle, cell);
   if (up_to_names_maps(mapper->classes->puzzle->question)) // on a torus even the identity wraps
     cell = symmetry_apply(mapper->map, mapper->board, cell);
   if (cell.kind != VALUE_POINT)
@@ -129,7 +143,8 @@ Value classes_image(const Classes *classes, const Symmetry *map, Value value, co
                    .board = classes->puzzle->board,
                    .map = map,
                    .shift = value_point(0, 0, 0)};
-  return map_value(&mapper, value, sense);
+  value = map_value(&mapper, value, sense);
+  return map->labels ? relabelling_apply(classes->puzzle, map->labels, value) : value;
 }
 
 // Points are congruent exactly when all their distances agree.
@@ -254,7 +269,10 @@ static Value image_of(Mapper *mapper, Value shown, const World *worlds, int coun
     image = value_defined(shown) ? map_value(mapper, shown, puzzle->answer_sense)
                                  : map_worlds(mapper, worlds, count);
   }
-  return mapper->classes->relabels ? relabelling_canonical(mapper->classes->puzzle, image) : image;
+  if (!mapper->marks && !mapper->classes->relabels)
+    return image;
+  return relabelling_canonical(mapper->classes->puzzle,
+                               mapper->marks ? &mapper->classes->permuted->board : NULL, image);
 }
 
 static const Value *read_wholes(Puzzle *puzzle, const World *worlds, int count) {
@@ -274,8 +292,10 @@ const char *classes_key(const Classes *classes, const World *worlds, int count) 
   if (answer && !value_defined(shown))
     return NULL;
   const Value *wholes = read_wholes(puzzle, worlds, answer ? 0 : count);
-  for (int i = 0; i < classes->group.count; i++) {
+  bool marks = classes->permuted && classes->permuted->cell_count;
+  for (int i = 0; i < (marks ? 1 : classes->group.count); i++) {
     Mapper mapper = {.classes = classes,
+                     .marks = marks,
                      .wholes = wholes,
                      .arena = puzzle->eval->arena,
                      .board = puzzle->board,

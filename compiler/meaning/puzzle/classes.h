@@ -1,21 +1,23 @@
 // Which answers count as one, under `answer E` and `up to`.
 //
-// An answer's key is the least of its images. Nothing is assumed about the rules,
-// so the number of distinct keys is right even where they are not symmetric.
+// An answer's key is the least of its images, or under a large group its canonical form. Nothing is
+// assumed about the rules, so the number of distinct keys is right even where they are not
+// symmetric.
 #ifndef PZ_CLASSES_H
 #define PZ_CLASSES_H
 
-#include "compiler/meaning/board/symmetry.h"
-#include "compiler/meaning/puzzle/puzzle.h"
+#include "compiler/meaning/puzzle/permuted.h"
 
 typedef struct {
   Puzzle *puzzle;
-  Symmetries group;
+  Symmetries group;   // of the board, the identity first; only generators if they are too many
+  Permuted *permuted; // the whole group, if it is an arrangement's and is large; else NULL
+  bool is_listed;     // `group` is the whole group
   bool relabels; // each of those maps goes with every permutation of the labels; see relabelling.h
   bool merges;   // whether two candidates can share a key at all
 } Classes;
 
-// Stops the budget if the board has too many symmetries to list.
+// Stops the budget if the board has too many symmetries to keep.
 Classes classes_new(Puzzle *puzzle);
 
 // How many maps `up to` stands for, with each way of reversing the routes: digits, or "infinite".

@@ -1,8 +1,6 @@
-// A value is drawn as a tree whose leaves share a vertex for each label. nauty puts the vertices in
-// a canonical order, and the labels are numbered by that.
+// A value is drawn as a tree whose leaves share a vertex for each label, or for each cell of a
+// graph. nauty gives that its canonical form.
 #include "compiler/meaning/puzzle/relabelling.h"
-
-#include "base/group/automorphisms.h"
 
 Values relabelling_sets(Puzzle *puzzle) {
   Values sets = {0};
@@ -31,37 +29,45 @@ static Value remake(Arena *arena, Value collection, Values items) {
   return (collection.kind == VALUE_SET ? set_from : list_from)(arena, items);
 }
 
-Value relabelling_exchange(Puzzle *puzzle, Value value, Value a, Value b) {
-  if (value_is_label(value))
-    return value_equal(value, a) ? b : value_equal(value, b) ? a : value;
+Value relabelling_apply(Puzzle *puzzle, const Value *images, Value value) {
+  if (value_is_label(value)) {
+    Value list = images[value.piece->family];
+    return value_defined(list) ? items_get(list, value.piece->rank) : value;
+  }
   if (value.kind == VALUE_PIECE && value_defined(value.piece->key)) {
     Value family = puzzle->eval->bindings[value.piece->family].value;
     int64_t place =
-        items_find(family.items->keys, relabelling_exchange(puzzle, value.piece->key, a, b));
+        items_find(family.items->keys, relabelling_apply(puzzle, images, value.piece->key));
     return place < 0 ? UNDEFINED : items_get(family, place);
   }
   if (!is_stored(value))
     return value;
   Values items = items_array(puzzle->eval->arena, value);
   for (int i = 0; i < items.count; i++)
-    if (!value_defined(items.items[i] = relabelling_exchange(puzzle, items.items[i], a, b)))
+    if (!value_defined(items.items[i] = relabelling_apply(puzzle, images, items.items[i])))
       return UNDEFINED;
   return remake(puzzle->eval->arena, value, items);
+}
+
+// No list of the language begins with an undefined value.
+Value relabelling_mark(Puzzle *puzzle, Value cell) {
+  int64_t number = items_find(puzzle->board->cells, cell);
+  return number < 0 ? cell : list_pair(puzzle->eval->arena, UNDEFINED, value_int(number));
+}
+
+static bool is_mark(Value value) {
+  return value.kind == VALUE_LIST && items_count(value) == 2 && !value_defined(items_get(value, 0));
 }
 
 typedef struct {
   const Question *question;
   Arena *arena;
   Values met;   // the labels that are permuted
-  Value labels; // the same as a set; they are the first vertices
+  Value labels; // the same as a set
+  int first_label; // its vertex, after those of the board
   ColouredGraph graph;
   Values colours; // by vertex
-  int *ranks;     // of the labels
 } Drawing;
-
-static Value number_label(Value label, int rank) {
-  return value_point(label.piece->family, rank, 0);
-}
 
 // The same with the keys of its maps and the indexes of its pieces in view, and with no labels but
 // those that are permuted.
@@ -69,7 +75,7 @@ static Value spell_out(Drawing *drawing, Value value) {
   Arena *arena = drawing->arena;
   if (value_is_label(value) &&
       !drawing->question->label_sets.items[value.piece->family].is_permuted)
-    return number_label(value, value.piece->rank);
+    return value_point(value.piece->family, value.piece->rank, 0);
   if (value_is_label(value))
     PUSH(arena, drawing->met, value);
   else if (value.kind == VALUE_PIECE)
@@ -94,7 +100,9 @@ static int add_vertex(Drawing *drawing, Value colour) {
 // Returns its vertex, or -1 if it holds no label. `place` is that in a list, or -1 in a set. What
 // holds no label becomes part of its owner's colour.
 static int draw(Drawing *drawing, Value value, int depth, int place) {
-  int label = value_is_label(value) ? (int)items_find(drawing->labels, value) : -1;
+  int label = value_is_label(value) ? drawing->first_label + (int)items_find(drawing->labels, value)
+              : is_mark(value)      ? (int)items_get(value, 1).number
+                                    : -1;
   if (label >= 0 ? place < 0 : !is_stored(value))
     return label;
   LIST(int) kids = {0};
@@ -117,38 +125,41 @@ static int draw(Drawing *drawing, Value value, int depth, int place) {
   return vertex;
 }
 
-static Value renumber(const Drawing *drawing, Value value) {
-  if (value_is_label(value))
-    return number_label(value, drawing->ranks[items_find(drawing->labels, value)]);
-  if (!is_stored(value))
-    return value;
-  Values items = items_array(drawing->arena, value);
-  for (int i = 0; i < items.count; i++)
-    items.items[i] = renumber(drawing, items.items[i]);
-  return remake(drawing->arena, value, items);
+// Its colours come before all others.
+static void draw_board(Drawing *drawing, const ColouredGraph *board) {
+  for (int vertex = 0; vertex < board->colours.count; vertex++)
+    add_vertex(drawing, value_int(-1 - (int64_t)board->colours.items[vertex]));
+  for (int i = 0; i < board->ends.count; i += 2)
+    coloured_add_edge(&drawing->graph, board->ends.items[i], board->ends.items[i + 1]);
+  drawing->first_label = board->colours.count;
 }
 
-Value relabelling_canonical(Puzzle *puzzle, Value value) {
+static Value form_as_text(Arena *arena, CanonicalForm form) {
+  const unsigned char *bytes = (const unsigned char *)form.words;
+  size_t length = 2 * sizeof(int) * (size_t)form.count;
+  char *letters = arena_alloc(arena, length + 1);
+  for (size_t i = 0; i < length; i++)
+    letters[i] = (char)('a' + (bytes[i / 2] >> 4 * (i % 2) & 15));
+  return value_text(letters);
+}
+
+Value relabelling_canonical(Puzzle *puzzle, const ColouredGraph *board, Value value) {
   Arena *arena = puzzle->eval->arena;
   Drawing drawing = {puzzle->question, arena, .graph.arena = arena};
   value = spell_out(&drawing, value);
   drawing.labels = set_from(arena, drawing.met);
-  if (!drawing.met.count)
-    return value;
+  if (board)
+    draw_board(&drawing, board);
   for (int64_t i = 0; i < items_count(drawing.labels); i++)
     add_vertex(&drawing, value_int(items_get(drawing.labels, i).piece->family));
-  draw(&drawing, value, 0, -1);
+  if (draw(&drawing, value, 0, 0) < 0)
+    return list_pair(arena, value, value_text(""));
   Value palette = set_of(arena, list_from(arena, drawing.colours));
   for (int vertex = 0; vertex < drawing.colours.count; vertex++)
     drawing.graph.colours.items[vertex] =
         (uint64_t)items_find(palette, drawing.colours.items[vertex]);
-  Permutation order = automorphisms_canonical_order(&drawing.graph);
-  if (!order) {
+  CanonicalForm form = automorphisms_canonical_form(&drawing.graph, &(int64_t){INT64_MAX});
+  if (!form.count)
     budget_stop(puzzle->budget, STOP_TOO_LARGE, "an answer has too many labels that are alike");
-    return value;
-  }
-  drawing.ranks = NEW_ARRAY(arena, int, drawing.colours.count);
-  for (int i = 0; i < drawing.colours.count; i++)
-    drawing.ranks[order[i]] = i;
-  return renumber(&drawing, value);
+  return list_pair(arena, palette, form_as_text(arena, form));
 }
