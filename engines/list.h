@@ -35,6 +35,7 @@
   X(MEMO, memo) \
   X(SAT, sat) \
   X(CANONICAL, canonical) \
+  X(ORDERLY, orderly) \
   X(COVERING, covering) \
   X(PACKING, packing) \
   X(DOLLS, dolls) \

@@ -29,6 +29,7 @@ typedef struct {
   int matrix[3][3];
   int shift[3];
   const Value *images; // on a graph
+  const int *ranks[2]; // by set of labels: the image of each; NULL if it stays
 } Map;
 
 typedef struct {

@@ -6,7 +6,7 @@
 #include "compiler/front/value/print.h"
 #include "tests/differential/brute.h"
 
-enum { MOST_GRAPH_POINTS = 8 };
+enum { MOST_GRAPH_POINTS = 8, MOST_LABELS = 5 };
 
 static Value apply(const Brute *brute, const Map *map, Value cell) {
   const Board *board = brute->puzzle->board;
@@ -194,10 +194,43 @@ bool brute_is_open_plane(const Brute *brute) {
          !items_count(board->walls);
 }
 
+// Each map so far goes with every permutation of one set of labels.
+static void add_relabellings(Brute *brute, int set, int size) {
+  int codes = 1, known = brute->maps.count;
+  for (int i = 2; i <= size; i++)
+    codes *= i;
+  for (int code = 1; code < codes; code++) {
+    int *ranks = NEW_ARRAY(brute->arena, int, size);
+    for (int i = 0, rest = code; i < size; rest /= ++i) {
+      int other = i - rest % (i + 1);
+      ranks[i] = ranks[other];
+      ranks[other] = i;
+    }
+    for (int m = 0; m < known; m++) {
+      Map map = brute->maps.items[m];
+      map.ranks[set] = ranks;
+      PUSH(brute->arena, brute->maps, map);
+    }
+  }
+}
+
+static void find_relabellings(Brute *brute) {
+  for (int set = 0; set < brute->question->label_sets.count; set++) {
+    LabelSet labels = brute->question->label_sets.items[set];
+    if (!labels.is_permuted)
+      continue;
+    int64_t size = items_count(eval_symbol(brute->eval, stmt_name(labels.stmt)->symbol));
+    if (set >= COUNT_OF(brute->maps.items->ranks) || size > MOST_LABELS)
+      brute->work_left = 0;
+    else
+      add_relabellings(brute, set, (int)size);
+  }
+}
+
 void brute_find_maps(Brute *brute) {
   static const Map identity = {.matrix = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   const Board *board = brute->puzzle->board;
-  unsigned up_to = brute->question->up_to & ~(unsigned)UP_TO_REVERSAL;
+  unsigned up_to = brute->question->up_to & ~(unsigned)(UP_TO_REVERSAL | UP_TO_RELABELLING);
   if (up_to & UP_TO_CONGRUENCE && (brute->question->answer || !brute_is_open_plane(brute)))
     brute->work_left = 0;
   if (!board || !up_to || up_to & UP_TO_CONGRUENCE) {
@@ -212,6 +245,7 @@ void brute_find_maps(Brute *brute) {
     else
       (board->hex ? add_hex_shifts : add_shifts)(brute, identity);
   }
+  find_relabellings(brute);
 }
 
 // Each cell by how far it lies along the first step, and how far to one side of it.
@@ -274,10 +308,22 @@ static Value turned(const Map *map, Value direction) {
   return map->images ? direction : value_point(to[0], to[1], to[2]);
 }
 
+static bool holds_label(Value value) {
+  bool holds = value_is_label(value);
+  for (int64_t i = 0; !holds && value_has_items(value) && value.items->form == ITEMS_STORED && i < items_count(value); i++)
+    holds = holds_label(items_get(value, i));
+  return holds;
+}
+
 // The image of a value, in words.
 static const char *name_of(const Brute *brute, const Map *map, Value value, const Sense *sense) {
   Arena *arena = brute->eval->arena;
-  if (sense->kind == SENSE_PLAIN || !(brute->question->up_to & ~(unsigned)UP_TO_REVERSAL))
+  if (value_is_label(value)) {
+    const Kind *label = value.piece;
+    const int *ranks = label->family < COUNT_OF(map->ranks) ? map->ranks[label->family] : NULL;
+    return text_format(arena, "label %d", ranks ? ranks[label->rank] : label->rank);
+  }
+  if ((sense->kind == SENSE_PLAIN && !holds_label(value)) || !(brute->question->up_to & ~(unsigned)UP_TO_REVERSAL))
     return print_key(arena, value);
   if (value.kind == VALUE_PIECE)
     return name_of_kind(brute, map, value.piece);

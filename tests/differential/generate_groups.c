@@ -12,9 +12,9 @@ static void ask_anything(Writer *writer, int most_rules) {
 // Twins, and blocks of them that the maps exchange.
 static void write_twins(Writer *writer) {
   OFFER(writer, "graph", "[i, j] for i in 1..4 for j in i + 1..4",
-        "[i, j] for i in 1..5 for j in i + 1..5", "[i, j] for i in 1..3 for j in 4..6",
-        "[i, j] for i in 1..2 for j in 3..6", "[0, j] for j in 1..<<4:5>>",
-        "[i, j] for i in 1..6 for j in i + 1..6 if i % 3 != j % 3", "[i, i + 3] for i in 1..3");
+        "[i, j] for i in 1..2 for j in 3..<<4:5>>",
+        "[i, j] for i in 1..5 for j in i + 1..5 if j < 4 or i > 3", "[0, j] for j in 1..<<4:5>>",
+        "[i, j] for i in 1..6 for j in i + 1..6 if i % 2 == j % 2", "[i, i + 3] for i in 1..3");
   say(writer, "board graph([$graph])\nlet pairs = {{a, b} for a in cells for b in wazir(a)}");
   int form = roll(writer, 0, 3);
   if (form == 0) {
@@ -42,7 +42,7 @@ static void write_twins(Writer *writer) {
 
 static void write_matrix(Writer *writer) {
   bool is_binary = chance(writer, 70);
-  sayf(writer, "let h = <<2:3>>\nlet w = %s", is_binary ? "<<3:4>>" : "<<2:3>>");
+  sayf(writer, "let h = %s\nlet w = 3", is_binary ? "<<2:3>>" : "2");
   sayf(writer, "find m[{[i, x] for i in 1..h for x in 1..w}] in %s", is_binary ? "0..1" : "0..2");
   OFFER(writer, "meet", "count(m[[i, x]] <<==~>~!=>> m[[j, x]] for x in 1..w)",
         "sum(m[[i, x]] * m[[j, x]] for x in 1..w)");
@@ -61,7 +61,7 @@ static void write_matrix(Writer *writer) {
 static void write_labels(Writer *writer) {
   int form = roll(writer, 0, 3);
   if (form == 0) {
-    say(writer, "labels V[1..<<2:3>>]\nfind w[V, V] in <<bool~bool~V>>");
+    say(writer, "<<labels V[1..3]\nfind w[V, V] in bool~labels V[1..2]\nfind w[V, V] in V>>");
     OFFER(writer, "number", "count(w[a, b] == w[b, a] for a in V for b in V)");
     OFFER(writer, "rule", "w[a, b] == w[b, a] for a in V for b in V", "w[V[1], V[1]] != w[V[1], V[2]]",
           "count(w[a, b] == w[a, a] for b in V) $cmp 2 for a in V");
@@ -87,7 +87,7 @@ static void write_labels(Writer *writer) {
 
 // Colourings with no triple of one colour, as for the numbers of Schur and van der Waerden.
 static void write_triples(Writer *writer) {
-  say(writer, "<<let n = <<5:7>>\nfind v[1..n] in 1..3~let n = <<6:10>>\nfind v[1..n] in 1..2>>");
+  say(writer, "<<let n = <<4:6>>\nfind v[1..n] in 1..3~let n = <<6:9>>\nfind v[1..n] in 1..2>>");
   OFFER(writer, "triples", "for a in 1..n for b in a..n - a for c in [a + b]",
         "for a in 1..n for d in 1..(n - a) / 2 for b in [a + d] for c in [b + d]",
         "for a in 1..n for b in a + 1..n for c in b + 1..n if <<true~a == 1~a % 2 == c % 2>>");

@@ -56,6 +56,7 @@ static uint32_t unreachable_by_method(int technique) {
   case ENGINES + OPTIMISE_BURNSIDE:
     return FLOODS | BITBOARDS | OP(CALL) | OP(RUNS) | OP(JOINED); // these hide a graph's maps
   case ENGINE_CANONICAL: return FLOODS | OP(CALL) | OP(JOINED);   // it draws no labels
+  case ENGINE_ORDERLY:
   case ENGINE_MEMO: return FLOODS | OP(CALL);                     // and these take no filter
   case ENGINE_FORWARD: return FLOODS | OP(CALL) | STRUCTURES; // nor a rule that reads many slots
   case ENGINE_FRONTIER:
