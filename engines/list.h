@@ -40,7 +40,9 @@
   X(PACKING, packing) \
   X(DOLLS, dolls) \
   X(RELAX, relax) \
-  X(LOCAL, local)
+  X(LOCAL, local) \
+  X(LEARN, learn) \
+  X(LINKAGE, linkage)
 // clang-format on
 
 enum {

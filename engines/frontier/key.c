@@ -1,7 +1,6 @@
 #include "engines/frontier/key.h"
 
-// No field straddles two words.
-static KeyField add_field(KeyField *next, uint64_t greatest) {
+KeyField key_add_field(KeyField *next, uint64_t greatest) {
   int bits = greatest ? 64 - __builtin_clzll(greatest) : 0;
   if (bits == 0)
     return (KeyField){0};
@@ -23,13 +22,13 @@ bool key_lay_out(KeyLayout *layout, const Demands *demands, int width, bool has_
   KeyField next = {0};
   layout->first_slot = demands->closed ? MATE_START : MATE_END + 1;
   for (int slot = 0; slot < width; slot++) {
-    layout->mates[slot] = add_field(&next, layout->first_slot + (uint64_t)width - 1);
-    layout->headings[slot] = add_field(&next, (uint64_t)widest);
+    layout->mates[slot] = key_add_field(&next, layout->first_slot + (uint64_t)width - 1);
+    layout->headings[slot] = key_add_field(&next, (uint64_t)widest);
   }
-  layout->ends = add_field(&next, demands->closed ? 0 : 3);
-  layout->stops = add_field(&next, has_stops ? (uint64_t)demands->moves.high : 0);
+  layout->ends = key_add_field(&next, demands->closed ? 0 : 3);
+  layout->stops = key_add_field(&next, has_stops ? (uint64_t)demands->moves.high : 0);
   for (int i = 0; i < demands->region_count; i++)
-    layout->gates[i] = add_field(&next, 2 * (uint64_t)demands->regions[i].stays.high);
+    layout->gates[i] = key_add_field(&next, 2 * (uint64_t)demands->regions[i].stays.high);
   layout->words = next.word + 1;
   return layout->words <= MOST_KEY_WORDS;
 }

@@ -28,6 +28,9 @@ typedef struct {
   KeyField gates[MOST_FRONTIER_REGIONS];
 } KeyLayout;
 
+// Takes the next field from `next`, which starts as zeros. No field straddles two words.
+KeyField key_add_field(KeyField *next, uint64_t greatest);
+
 // Returns false if the key would be too long.
 bool key_lay_out(KeyLayout *layout, const Demands *demands, int width, bool has_headings,
                  bool has_stops);

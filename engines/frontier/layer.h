@@ -60,31 +60,38 @@ ALWAYS_INLINE void layer_prefetch_record(const FrontierLayer *layer, RecordShape
                      (number - (number > 0)) * record_words(shape));
 }
 
-// `rest` is what follows the key. The layer has room.
-ALWAYS_INLINE void layer_add(FrontierLayer *layer, RecordShape shape, const uint64_t *key,
-                             const uint64_t *count, const uint64_t *rest) {
+// The record with that key. If there is none it adds one, of which only the key is set. The layer
+// has room.
+ALWAYS_INLINE uint64_t *layer_find(FrontierLayer *layer, RecordShape shape, const uint64_t *key) {
   uint32_t *buckets = layer->buckets.data;
   size_t mask = ((size_t)1 << layer->bucket_bits) - 1, words = record_words(shape);
   size_t place = layer_place(layer, shape, key);
-  uint64_t *record = NULL;
   for (; buckets[place]; place = (place + 1) & mask) {
-    record = (uint64_t *)layer->records.data + (buckets[place] - 1) * words;
+    uint64_t *record = (uint64_t *)layer->records.data + (buckets[place] - 1) * words;
     if (state_equal(record, key, shape.key_words))
-      break;
+      return record;
   }
-  if (!buckets[place]) {
-    record = (uint64_t *)layer->records.data + layer->count * words;
-    buckets[place] = (uint32_t)++layer->count;
-    state_copy(record, key, shape.key_words);
-  } else if (!shape.is_scored || (int64_t)rest[0] == (int64_t)record[words - 2]) {
+  uint64_t *record = (uint64_t *)layer->records.data + layer->count * words;
+  buckets[place] = (uint32_t)++layer->count;
+  state_copy(record, key, shape.key_words);
+  return record;
+}
+
+// `rest` is what follows the count. The layer has room.
+ALWAYS_INLINE void layer_add(FrontierLayer *layer, RecordShape shape, const uint64_t *key,
+                             const uint64_t *count, const uint64_t *rest) {
+  size_t known = layer->count, words = record_words(shape);
+  uint64_t *record = layer_find(layer, shape, key);
+  bool is_new = layer->count > known;
+  if (!is_new && (!shape.is_scored || (int64_t)rest[0] == (int64_t)record[words - 2])) {
     uint64_t *sum = record + shape.key_words, carry = 0;
     for (size_t i = 0; i < shape.count_words; i++)
       carry = (uint64_t)__builtin_add_overflow(sum[i], carry, &sum[i]) |
               (uint64_t)__builtin_add_overflow(sum[i], count[i], &sum[i]);
     return;
-  } else if ((int64_t)rest[0] > (int64_t)record[words - 2]) {
-    return;
   }
+  if (!is_new && (int64_t)rest[0] > (int64_t)record[words - 2])
+    return;
   state_copy(record + shape.key_words, count, shape.count_words);
   state_copy(record + words - 2, rest, 2 * (size_t)shape.is_scored);
 }

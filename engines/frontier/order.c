@@ -60,6 +60,12 @@ static int compare_keys(const void *a, const void *b) {
   return (x[i] > y[i]) - (x[i] < y[i]);
 }
 
+static void sort_cells(const RouteGraph *graph, Sorted *sorted, int *order) {
+  qsort(sorted, (size_t)graph->cell_count, sizeof(Sorted), compare_keys);
+  for (int i = 0; i < graph->cell_count; i++)
+    order[i] = sorted[i].cell;
+}
+
 static void order_by_axes(Orderer *orderer, int first, int second) {
   const RouteGraph *graph = orderer->graph;
   for (int cell = 0; cell < graph->cell_count; cell++) {
@@ -67,9 +73,7 @@ static void order_by_axes(Orderer *orderer, int first, int second) {
     orderer->sorted[cell] =
         (Sorted){{along[first], along[second], along[3 - first - second]}, cell};
   }
-  qsort(orderer->sorted, (size_t)graph->cell_count, sizeof(Sorted), compare_keys);
-  for (int i = 0; i < graph->cell_count; i++)
-    orderer->order[i] = orderer->sorted[i].cell;
+  sort_cells(graph, orderer->sorted, orderer->order);
 }
 
 // Always takes the cell that adds least, and of those one in the frontier.
@@ -123,11 +127,15 @@ static void assign_slots(CellOrder *order, const RouteGraph *graph, int *vacant)
   }
 }
 
-CellOrder cell_order_new(Pool *pool, const RouteGraph *graph) {
-  int count = graph->cell_count;
-  CellOrder order = {.cells = POOL_ARRAY(pool, int, count),
+static CellOrder allocate_order(Pool *pool, int count) {
+  return (CellOrder){.cells = POOL_ARRAY(pool, int, count),
                      .ranks = POOL_ARRAY(pool, int, count),
                      .slots = POOL_ARRAY(pool, int, count)};
+}
+
+CellOrder cell_order_new(Pool *pool, const RouteGraph *graph) {
+  int count = graph->cell_count;
+  CellOrder order = allocate_order(pool, count);
   Orderer orderer = {.graph = graph,
                      .sorted = POOL_ARRAY(pool, Sorted, count),
                      .order = POOL_ARRAY(pool, int, count),
@@ -139,4 +147,26 @@ CellOrder cell_order_new(Pool *pool, const RouteGraph *graph) {
     assign_slots(&order, graph, orderer.order);
   }
   return order;
+}
+
+int cell_orders_new(Pool *pool, const RouteGraph *graph, CellOrder orders[MOST_CELL_ORDERS]) {
+  Sorted *sorted = POOL_ARRAY(pool, Sorted, graph->cell_count);
+  int *vacant = POOL_ARRAY(pool, int, graph->cell_count), count = 1;
+  orders[0] = cell_order_new(pool, graph);
+  for (int way = 0; graph->places && way < 9; way++) {
+    int64_t east = way % 3 - 1, north = way / 3 - 1;
+    CellOrder order = allocate_order(pool, graph->cell_count);
+    if ((!east && !north) || !pool_is_whole(pool))
+      continue;
+    for (int cell = 0; cell < graph->cell_count; cell++) {
+      const int32_t *at = graph->places[cell].along;
+      sorted[cell] =
+          (Sorted){{east * at[0] + north * at[1], north * at[0] - east * at[1], at[2]}, cell};
+    }
+    sort_cells(graph, sorted, order.cells);
+    assign_slots(&order, graph, vacant);
+    if (order.width <= orders[0].width + 2)
+      orders[count++] = order;
+  }
+  return count;
 }

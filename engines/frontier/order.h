@@ -17,4 +17,9 @@ typedef struct {
 // The graph is two-way.
 CellOrder cell_order_new(Pool *pool, const RouteGraph *graph);
 
+// That order, and the sweeps of the board from each side and corner that are about as narrow.
+// Returns how many there are.
+enum { MOST_CELL_ORDERS = 9 };
+int cell_orders_new(Pool *pool, const RouteGraph *graph, CellOrder orders[MOST_CELL_ORDERS]);
+
 #endif

@@ -1,4 +1,5 @@
-// Clause learning as an engine. It finds answers one by one, and rules each out by a clause.
+// Clause learning as two engines, one for each solver. They find answers one by one, and rule each
+// out by a clause.
 #include "compiler/forms/clauses/sat.h"
 #include "compiler/forms/formula/breakers.h"
 #include "compiler/meaning/puzzle/conditions.h"
@@ -30,6 +31,12 @@ static Offer offer(Task *task, bool is_forced) {
                  .lump = sat_objective_work(formula)};
 }
 
+// On clauses alone CaDiCaL is stronger.
+static Offer offer_learner(Task *task, bool is_forced) {
+  bool suits = (is_forced || task->has_structures) && task->goal != GOAL_TABULATE;
+  return (Offer){.role = suits ? ROLE_CONTENDER : ROLE_UNSUITED, .is_bursty = true};
+}
+
 static void forget(FormulaEngine *engine) {
   SatEngine *own = (SatEngine *)engine;
   own->ceiling = INT64_MAX;
@@ -44,7 +51,7 @@ static bool open_engine(Engine *engine) {
   const Problem *problem = task->problem;
   formula_engine_open(engine, formula_engine_filter);
   own->base.passes = 1;
-  sat_open(&own->sat, problem->formula);
+  (engine->type->has_propagators ? sat_open_learner : sat_open)(&own->sat, problem->formula);
   Lits breakers = formula_task_wants_one_of_an_orbit(task) && !task->cube
                       ? breakers_make(problem->formula, problem->order, task->generators, false)
                       : (Lits){0};
@@ -125,7 +132,7 @@ static Outcome run(FormulaEngine *engine, uint64_t work) {
   uint64_t before = sat->work;
   SatResult result = sat_solve(sat, own->assumed, work);
   engine->traversal.work += sat->work - before;
-  engine->traversal.nodes = sat->conflicts;
+  engine->traversal.nodes = sat->learner ? sat->learner->decisions : sat->conflicts;
   if (result != SAT_FOUND)
     return result == SAT_NONE ? OUTCOME_DONE : OUTCOME_PAUSED;
   if (!formula_engine_filter(engine, sat->model.items, sat->model.count))
@@ -146,4 +153,18 @@ const EngineType sat_engine = {
     formula_engine_run,
     .splitter = &FORMULA_SPLITTER,
     .methods = &(const FormulaMethods){start, run, .forget = forget, .knows_gates = true},
+};
+
+const EngineType learn_engine = {
+    "learn",
+    "clause learning, with propagators for runs and for the sizes of regions",
+    FORM_FORMULA,
+    sizeof(SatEngine),
+    offer_learner,
+    open_engine,
+    close_engine,
+    formula_engine_run,
+    .splitter = &FORMULA_SPLITTER,
+    .methods = &(const FormulaMethods){start, run, .forget = forget, .knows_gates = true},
+    .has_propagators = true,
 };

@@ -64,7 +64,9 @@ bool formula_engine_take(void *context, const int *inputs, int count) {
     return weights_list(engine, inputs, count);
   if (task->task.goal == GOAL_COUNT) {
     weights_add(engine, inputs, count);
-    return true;
+    task->is_given_up |=
+        task->most_taken && engine->engine.standing.found > (double)task->most_taken;
+    return !task->is_given_up;
   }
   engine->engine.standing.found++;
   engine->visited++;

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "compiler/front/value/print.h"
+#include "compiler/middle/stage/routes/edges.h"
 #include "solve/arrangements/planner.h"
 #include "solve/split/split.h"
 
@@ -19,8 +20,12 @@ bool planner_may_count_blindly(const Planner *planner) {
       !arrangement->is_window ||
       (value_defined(arrangement->origin) ? planner->search->classes.group.count == 1
                                           : !question->up_to);
-  return !question->answer && (planner->search->classes.is_listed || burnside_suits(planner->search)) && !arrangement->view &&
-         classes_are_known && planner_has_fixed_score(planner);
+  bool routes_are_known =
+      !arrangement->view || (question->want == WANT_COUNT && !question->count_by &&
+                             !question->up_to && edges_link_given_ends(arrangement->puzzle));
+  return !question->answer &&
+         (planner->search->classes.is_listed || burnside_suits(planner->search)) &&
+         routes_are_known && classes_are_known && planner_has_fixed_score(planner);
 }
 
 // Counts with no help from the evaluator. Leaves the problem as it was if it is unfit for that.
@@ -28,7 +33,7 @@ static Step count_blindly(Planner *planner, FormulaTask *task, mpz_t count) {
   Search *search = planner->search;
   Value value = planner->focus.value;
   task->task.goal = GOAL_COUNT;
-  if (split_is_wanted(search) && !planner->work_left)
+  if (split_is_wanted(search) && !planner->work_left && !search->owner)
     task->task.name = value_defined(value) ? print_key(search->arena, value) : "answers";
   if (burnside_suits(search) && !task->precedes_list)
     return burnside_count(planner, task, count);

@@ -22,6 +22,9 @@ static void explain_problem(Planner *planner, const Problem *problem, Derived de
                  "the rules ground to %d options and %d constraints, of which %d say 'exactly "
                  "one'; there are %d networks",
                  formula->inputs, constraints, items, formula->networks.count);
+  if (formula_has_structures(formula))
+    search_explain(search, "propagators take %d lines of runs, and the regions of %d graphs",
+                   formula->lines.count, formula->regions.count);
   if (derived.cliques || derived.items)
     search_explain(search, "derived: %d sets with at most one option, and %d with exactly one",
                    derived.cliques, derived.items);
@@ -98,7 +101,18 @@ bool planner_ground_staged(Planner *planner, Problem *problem) {
 }
 
 Problem *planner_ground(Planner *planner) {
+  Problem *problem = planner->unused;
+  planner->unused = NULL;
+  if (problem)
+    return problem;
+  problem = problem_stage(&planner->arrangement, planner->focus);
+  return planner_ground_staged(planner, problem) ? problem : NULL;
+}
+
+Problem *planner_ground_with_structures(Planner *planner) {
   Problem *problem = problem_stage(&planner->arrangement, planner->focus);
+  if (problem)
+    problem->keeps_structures = true;
   return planner_ground_staged(planner, problem) ? problem : NULL;
 }
 
@@ -188,7 +202,8 @@ static Step answer(Planner *planner) {
   }
   if (question->want == WANT_LIST)
     search_go_alone(search);
-  return planner_take_answers(planner);
+  Step step = question->objective ? PLAN_UNFIT : planner_try_propagators(planner);
+  return step == PLAN_UNFIT ? planner_take_answers(planner) : step;
 }
 
 static void forget(Search *search) {

@@ -11,6 +11,7 @@ typedef struct {
   Judge judge;
   uint64_t *work_left;
   bool has_explained;
+  Problem *unused; // grounded for this focus, and not yet handed out
 } Planner;
 
 typedef enum {
@@ -45,6 +46,9 @@ Planner planner_new(Search *search, RouteView *view);
 Problem *planner_ground(Planner *planner);
 bool planner_ground_staged(Planner *planner, Problem *problem);
 
+// The same for a search that has propagators.
+Problem *planner_ground_with_structures(Planner *planner);
+
 // Makes the task of making one objective least. Unless it returns PLAN_DONE there is none.
 Step planner_aim(Planner *planner, int aim, FormulaTask *task);
 
@@ -57,6 +61,10 @@ Step planner_run(Planner *planner, FormulaTask *task, mpz_t count);
 // Gives the answers to the judge, and gives up once it has taken `most`; 0 is no limit. With no
 // `problem` it grounds one.
 Step planner_visit(Planner *planner, Problem *problem, uint64_t most);
+
+// structures.c: answers a question with no objective by propagators. It is PLAN_UNFIT if no rule
+// has one, or if all the answers are wanted and they are many.
+Step planner_try_propagators(Planner *planner);
 
 // counts.c: finds, counts or lists the answers that have the focus's score.
 Step planner_take_answers(Planner *planner);

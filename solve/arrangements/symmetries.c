@@ -106,7 +106,8 @@ static bool map_unknown(Finder *finder, int from, int to, const Symmetry *map) {
 
 // NULL if the family has no such member.
 static const Kind *map_kind(Finder *finder, const Symmetry *map, const Kind *kind) {
-  Value image = classes_image(finder->classes, map, value_piece(kind), &(Sense){.kind = SENSE_PIECE});
+  Value image =
+      classes_image(finder->classes, map, value_piece(kind), &(Sense){.kind = SENSE_PIECE});
   return image.kind == VALUE_PIECE ? image.piece : NULL;
 }
 
@@ -165,8 +166,9 @@ static void try_map(Finder *finder) {
 
 // A filter may tell apart what the formula does not, and a window is not the board.
 static bool may_look(const Search *search, const Problem *problem) {
-  return problem->filters.count == 0 && !problem->arrangement->view &&
-         !problem->arrangement->is_window && search_uses(search, OPTIMISE_SYMMETRY);
+  return problem->filters.count == 0 && !formula_has_structures(problem->formula) &&
+         !problem->arrangement->view && !problem->arrangement->is_window &&
+         search_uses(search, OPTIMISE_SYMMETRY);
 }
 
 Permutations symmetries_of_classes(const Search *search, const Problem *problem) {
@@ -222,8 +224,8 @@ static bool try_exchange(Finder *finder, const Classes *classes, Value labels, i
   images[list.items[a].piece->family] = list_from(finder->arena, list);
   Symmetry map = classes->group.items[0];
   map.labels = images;
-  bool keeps = finder->work < MOST_WORK_FOR_CLASSES && map_board(finder, classes, &map) &&
-               is_proved(finder);
+  bool keeps =
+      finder->work < MOST_WORK_FOR_CLASSES && map_board(finder, classes, &map) && is_proved(finder);
   if (keeps)
     keep_map(finder);
   return keeps;

@@ -22,6 +22,7 @@ bool formula_task_open(FormulaTask *task) {
   if (!formula->arena->budget->stop)
     formula_verify(formula);
   task->task.form = FORM_FORMULA;
+  task->task.has_structures = formula_has_structures(formula);
   task->task.wants_few = task->task.goal == GOAL_VISIT && !task->judge->seeks_best &&
                          (want == WANT_ONE || want == WANT_UNIQUE);
   task->portfolio.task = &task->task;
@@ -113,6 +114,8 @@ bool formula_task_run(FormulaTask *task) {
   Budget *budget = task->task.search->budget;
   begin_afresh(task);
   Engine *last = run_engines(task);
+  if (!last)
+    return false;
   task->work_to_finish = last->standing.left;
   if (!task->portfolio.is_split)
     portfolio_explain(&task->portfolio);

@@ -36,7 +36,7 @@ typedef struct {
   Task task;
   Problem *problem;
   Judge *judge;
-  uint64_t most_taken;     // by the judge, before the task is given up; 0 for no limit
+  uint64_t most_taken;     // answers, before the task is given up; 0 for no limit
   Permutations generators; // of symmetries to cut the search by
   Permutations group;      // whose classes are counted; none to count answers
   FormulaAim aim;

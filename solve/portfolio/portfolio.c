@@ -50,7 +50,7 @@ static Offer ask_for_offer(const Portfolio *portfolio, EngineId id) {
   const Engine *listed = find_engine(portfolio, id);
   if (listed)
     return listed->offer;
-  if (type->form != task->form ||
+  if (type->form != task->form || (task->has_structures && !type->has_propagators) ||
       !(task->is_for_any_engine || type->delegates || is_allowed(task->search, id)))
     return (Offer){.role = ROLE_UNSUITED};
   return type->offer(task, !task->is_for_any_engine && task->search->options->engine == id);

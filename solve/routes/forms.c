@@ -82,8 +82,12 @@ static void search_both(Forms *forms) {
   Engine *routes = portfolio_add_unlisted(&portfolio, &ROUTES,
                                           leads ? (Offer){.head_start = HEAD_START, .priority = 1}
                                                 : (Offer){.share = 1.0 / 8});
-  Engine *formula = portfolio_add_unlisted(
-      &portfolio, &FORMULA, (Offer){.head_start = HEAD_START, .share = leads ? 1.0 / 3 : 1});
+  // One turn shows whether an engine of the formula can count the paths in bulk.
+  bool looks_first = leads && edges_link_given_ends(search->puzzle);
+  Engine *formula = portfolio_add_unlisted(&portfolio, &FORMULA,
+                                           (Offer){.head_start = looks_first ? 1 : HEAD_START,
+                                                   .priority = 2 * looks_first,
+                                                   .share = leads ? 1.0 / 3 : 1});
   forms->by_routes = search_new_owned(routes);
   forms->by_formula = search_new_owned(formula);
   Engine *last = portfolio_run(&portfolio);

@@ -33,6 +33,7 @@ typedef struct {
   bool wants_few;   // answers, so the search may well end early
   const char *name; // tells it from the question's other tasks; NULL if it may not be split
 
+  bool has_structures;     // which only an engine with propagators can heed
   bool is_for_any_engine;  // whichever the user has asked for
   bool is_short_of_memory; // the portfolio has found so, and asks for offers again
 } Task;
@@ -149,6 +150,8 @@ typedef struct EngineType {
   // It has other engines do parts of its task, so it is asked for an offer whichever engine the
   // user wants. If that is another, it should accept only what it can hand to that one.
   bool delegates;
+
+  bool has_propagators; // for runtime/formula/structures.h
 } EngineType;
 
 // How an engine's standing has grown. It is the portfolio's.

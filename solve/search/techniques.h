@@ -51,7 +51,9 @@
   X(UNROLLING, "unrolling", "unrolling a play's rules into a kernel")                              \
   PZ_RELAXATION_OPTIMISATIONS(X)                                                                   \
   X(EXCEPTIONS, "exceptions", "a clause for each case that breaks a rule, where those are few")    \
-  X(BURNSIDE, "burnside", "counting classes by one map of each conjugacy class of 'up to'")
+  X(BURNSIDE, "burnside", "counting classes by one map of each conjugacy class of 'up to'") \
+  X(PROPAGATORS, "propagators", "propagating runs and the sizes of regions directly, not by clauses") \
+  X(NO_DETOURS, "no-detours", "looking first for paths that never go round three sides of a square")
 // clang-format on
 
 // An engine's place in engines/list.h, from 1.

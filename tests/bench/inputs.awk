@@ -1,4 +1,4 @@
-# Prints `count` instances of the `kind` fifteen, rush or sudoku, one to a line.
+# Prints `count` instances of the `kind` fifteen, rush or sudoku, one to a line, or nonogram.
 # It has its own random numbers (Park and Miller's), so that every awk gives the same instances.
 
 function random(below) {
@@ -78,6 +78,28 @@ function sudoku(    grid, rows, columns, digits, cell, clue, line) {
   return line
 }
 
+function clue(cells, first, step, size,    i, run, line) {
+  for (i = 0; i <= size; i++)
+    if (i < size && cells[first + i * step])
+      run++
+    else if (run) {
+      line = line (line == "" ? "" : ",") run
+      run = 0
+    }
+  return "\n" (line == "" ? 0 : line)
+}
+
+# The clues of a square of which half the cells are filled, at random. Lines alone settle few cells.
+function nonogram(size,    cells, i, rows, columns) {
+  for (i = 0; i < size * size; i++)
+    cells[i] = random(1000) < 500
+  for (i = 0; i < size; i++) {
+    rows = rows clue(cells, i * size, 1, size)
+    columns = columns clue(cells, i, size, size)
+  }
+  return "width " size "\nheight " size "\nrows" rows "\ncolumns" columns (count ? "\n====" : "")
+}
+
 BEGIN {
   # Arto Inkala's of 2012 and his AI Escargot, then Easter Monster and Golden Nugget.
   HARD[0] = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
@@ -86,5 +108,5 @@ BEGIN {
   HARD[3] = ".......39.....1..5..3.5.8....8.9...6.7...2...1..4.......9.8..5..2....6..4..7....."
   seed = 20120630
   while (count-- > 0)
-    print kind == "fifteen" ? fifteen() : kind == "rush" ? rush() : sudoku()
+    print kind == "fifteen" ? fifteen() : kind == "rush" ? rush() : kind == "sudoku" ? sudoku() : nonogram(30)
 }

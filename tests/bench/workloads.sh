@@ -44,6 +44,9 @@ race pentominoes_listed 2339 pentominoes "$siblings/pentominoes_listed.pz --prin
 race sudoku - "sudoku <$bench/sudoku.txt" "examples/logic/sudoku.pz $bench/sudoku.txt --print answers"
 race latin_squares 16942080 - "$siblings/latin_squares.pz n=7 --print answers"
 
+race nonograms "$(yes solved | head -n 50)" - "examples/logic/nonogram.pz $bench/nonograms.non --print status"
+race region_sizes solved - "$siblings/region_sizes.pz --print status"
+
 race autocorrelation 36 "autocorrelation 24" "$arrangements/autocorrelation.pz n=24 --print optimum"
 race digit_fractions - fractions "$siblings/digit_fractions.pz --print answers"
 

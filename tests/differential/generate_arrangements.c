@@ -135,6 +135,59 @@ static void write_shading(Writer *writer) {
   finish_arrangement(writer, &ground, 1, 3);
 }
 
+// The lengths of the runs of true along a line of a picture.
+static const char *clue_of(Writer *writer, const bool *cells, int first, int stride, int count) {
+  Text clue = {.arena = writer->arena};
+  for (int i = 0, run = 0; i <= count; i++)
+    if (i < count && cells[first + i * stride]) {
+      run++;
+    } else if (run) {
+      text_add(&clue, "%s%d", clue.length ? ", " : "", run);
+      run = 0;
+    }
+  return text_string(&clue);
+}
+
+// Most lines of a random picture have their clues. Some cells are computed, or come twice.
+static void write_runs(Writer *writer) {
+  int width = roll(writer, 3, 4 + 3 * writer->size), height = roll(writer, 2, 3 + 3 * writer->size);
+  Ground ground = write_grid(writer, width, height);
+  bool *cells = NEW_ARRAY(writer->arena, bool, width *height);
+  for (int i = 0; i < width * height; i++)
+    cells[i] = chance(writer, 45);
+  say(writer, "find on[cells] in bool");
+  OFFER(writer, "item", "on[c]", "on[c]", "on[c]", "on[c]", "on[c]", "on[c]", "on[c]", "on[c]",
+        "<<(on[c] or on[$cell])~(on[c] and c != $cell)~on[if c in $region then $cell else c]>>");
+  for (int i = 0; i < height + width; i++) {
+    const char *clue = i < height ? clue_of(writer, cells, i * width, 1, width)
+                                  : clue_of(writer, cells, i - height, width, height);
+    if (chance(writer, 90))
+      sayf(writer, "require runs($item for c in %s[%d]) == [%s]", i < height ? "rows" : "columns",
+           i < height ? i : i - height, clue);
+  }
+  OFFER(writer, "set", "{m for m in cells if on[m]}");
+  OFFER(writer, "number", "count(on[m] for m in $region)");
+  OFFER(writer, "rule", "$probe", "connected($set)", "<<~not >>on[$cell]");
+  finish_arrangement(writer, &ground, 0, 1);
+}
+
+// Rules about the size of every cell's region.
+static void write_sizes(Writer *writer) {
+  Ground ground = write_board(writer, SHAPE_ANY, 4, 6 + 6 * writer->size);
+  sayf(writer, "find n[cells] in 1..<<2:%d>>", 3 + writer->size);
+  say(writer, "def zone(c) = component({d for d in cells if <<n[d] == n[c]~n[c] == n[d]~n[d] > "
+              "1~n[d] % 2 == n[c] % 2>>}, c<<~~, $leaper>>)");
+  say(writer, "require <<size(zone(c)) == n[c]~size(zone(c)) == n[c]~size(zone(c)) $cmp <<1:3>>~"
+              "size(zone(c)) in <<{0, 2, 3}~{1, 4}>>~n[c] == 1 or size(zone(c)) $cmp n[c]~"
+              "size(zone(c)) != size(zone($cell)) or n[c] == 2>> for c in cells<<~~ - {$cell}>>");
+  OFFER(writer, "number", "n[$cell]", "size(zone($cell))");
+  OFFER(writer, "set", "{m for m in cells if n[m] == 2}");
+  OFFER(writer, "rule", "$probe", "n[$cell] == <<1:3>>", "$cell <<in~not in>> zone($cell)",
+        "size(zone($cell)) == <<1:4>>",
+        "(b in zone(a)) == (n[a] == n[b]) for a in $region for b in $leaper(a)");
+  finish_arrangement(writer, &ground, 0, 2);
+}
+
 static void write_numbers(Writer *writer) {
   sayf(writer, "find a, b in <<0~-3~1>>..<<3:%d>>\nfind c in <<0..4~{-5, 0, 2, 9}~1..3>>",
        5 + 10 * writer->size);
@@ -331,6 +384,8 @@ Families arrangement_families(void) {
       {"arrangement/chessmen", write_chessmen, 6},
       {"arrangement/digits", write_digits, 5},
       {"arrangement/shading", write_shading, 5},
+      {"arrangement/runs", write_runs, 2},
+      {"arrangement/sizes", write_sizes, 2},
       {"arrangement/numbers", write_numbers, 5},
       {"arrangement/algebra", write_algebra, 6},
       {"arrangement/choices", write_choices, 2},

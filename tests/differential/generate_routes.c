@@ -196,9 +196,8 @@ static void write_plane(Writer *writer) {
 // Between two points of the plane, in the fewest moves or in a given number.
 static void write_leaps(Writer *writer) {
   write_plane_board(writer, "");
-  say(writer,
-      "<<walk~walk~path>> r by <<knight~king~wazir~camel~zebra~leap([north, (2, "
-      "-1), (-1, -1)])>> from (<<0:1>>, 0) to (<<-2:4>>, <<0:3>>)");
+  say(writer, "<<walk~walk~path>> r by <<knight~king~wazir~camel~zebra~leap([north, (2, "
+              "-1), (-1, -1)])>> from (<<0:1>>, 0) to (<<-2:4>>, <<0:3>>)");
   say(writer,
       "<<minimize r.moves~require r.moves <<==~<=>> <<0:4>>>>\n<<count~count~list~unique~>>");
   say_maybe(writer, 25, "up to <<symmetry~reversal~reversal, symmetry>>");
@@ -215,6 +214,24 @@ static void write_links(Writer *writer) {
   say_maybe(writer, 40, "require union(q.cells for q in link) == cells");
   OFFER(writer, "aim", "sum(q.moves for q in link)");
   finish_route(writer, &ground, 1);
+}
+
+// Paths that share no cell, and rules about which cells are used.
+static void write_linkage(Writer *writer) {
+  Ground ground =
+      write_board(writer, chance(writer, 70) ? SHAPE_FLAT : SHAPE_ANY, 6, 12 + 8 * writer->size);
+  const char **ends = ground.cells.items;
+  sayf(writer, "let ends = [[%s, %s], [%s, %s], [%s, %s]]", ends[0], ends[1], ends[2], ends[3],
+       ends[4], ends[5]);
+  say(writer, "path link[k in 0..<<1~1~2>>] by <<wazir~wazir~wazir~$leaper>> from ends[k][0] to "
+              "ends[k][1]");
+  say(writer, "let used = union(q.cells for q in link)");
+  say(writer, "require <<disjoint(q.cells for q in link)~link[0].cells & link[1].cells == {}~"
+              "count(c in q.cells for q in link) <<<=~==>> 1 for c in cells<<~ - {$cell}>>>>");
+  say_some(writer, 0, 2,
+           "require <<used == cells~used >= $region~$cell not in used~size(used) == size(cells)~"
+           "sum(size(q.cells) for q in link) == size(cells)<<~~ - 1>>~$cell in link[0].cells>>");
+  say(writer, "<<~~count~count~unique~unique>>");
 }
 
 static void write_pair(Writer *writer) {
@@ -265,6 +282,7 @@ Families route_families(void) {
       {"route/leaps", write_leaps, 1},     {"route/journey", write_journey, 3},
       {"route/pair", write_pair, 1},       {"mixed/route", write_mixed, 3},
       {"route/several", write_several, 1}, {"route/costs", write_costs, 4},
+      {"route/linkage", write_linkage, 2},
   };
   return (Families){all, COUNT_OF(all)};
 }

@@ -12,7 +12,7 @@
 
 static struct {
   uint32_t ops;
-  bool uses[OPTIMISATIONS], counts_subsets, has_cases, counts_fixed, has_exceptions;
+  bool uses[OPTIMISATIONS], counts_subsets, has_cases, counts_fixed, has_exceptions, has_structures;
 } run;
 
 static void walk(const Terms *terms, Term *term) {
@@ -65,7 +65,9 @@ const Kernel *wrapped_lower_model(Model *model) {
 
 bool wrapped_grounder_require(Grounder *grounder, Term *rule) {
   note(grounder->model->terms, &rule, 1);
-  return real_grounder_require(grounder, rule);
+  bool is_ground = real_grounder_require(grounder, rule);
+  run.has_structures |= formula_has_structures(grounder->formula);
+  return is_ground;
 }
 
 bool wrapped_grounder_total(Grounder *grounder, Term *number, Total *total) {
@@ -132,6 +134,7 @@ void reach_end_run(Reach *reach, EngineId forced, EngineId finisher) {
   run.uses[OPTIMISE_EXCEPTIONS] &= run.has_exceptions;
   run.uses[OPTIMISE_LOOKAHEAD] &= finisher == ENGINE_STEPS;
   run.uses[OPTIMISE_COMPONENT_BOUNDS] &= run.ops >> TERM_JOINED & 1;
+  run.uses[OPTIMISE_PROPAGATORS] &= run.has_structures;
   if (forced == finisher || forced == ENGINE_RACE)
     reach->ops[forced] |= run.ops;
   for (int i = 0; i < OPTIMISATIONS; i++)

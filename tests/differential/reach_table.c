@@ -37,6 +37,7 @@ static uint32_t unreachable_by_kind(int technique) {
   PZ_LOOP_OPTIMISATIONS(OPTIMISATION_CASE)
   PZ_RELAXATION_OPTIMISATIONS(OPTIMISATION_CASE)
   case ENGINES + OPTIMISE_EXCEPTIONS:
+  case ENGINES + OPTIMISE_PROPAGATORS:
     return BITBOARDS;
   default: return 0;
   }
@@ -52,17 +53,22 @@ static uint32_t unreachable_by_method(int technique) {
   case ENGINE_COVER:
   case ENGINE_SWEEP:
   case ENGINE_SAT:
+  case ENGINE_LEARN:
+  case ENGINES + OPTIMISE_PROPAGATORS:
   case ENGINES + OPTIMISE_SHARED_TABLES: return FLOODS; // they read the grounder's rules alone
   case ENGINES + OPTIMISE_BURNSIDE:
     return FLOODS | BITBOARDS | OP(CALL) | OP(RUNS) | OP(JOINED); // these hide a graph's maps
   case ENGINE_CANONICAL: return FLOODS | OP(CALL) | OP(JOINED);   // it draws no labels
   case ENGINE_ORDERLY:
-  case ENGINE_MEMO: return FLOODS | OP(CALL);                     // and these take no filter
+  case ENGINE_MEMO: return FLOODS | OP(CALL);                 // and these take no filter
   case ENGINE_FORWARD: return FLOODS | OP(CALL) | STRUCTURES; // nor a rule that reads many slots
   case ENGINE_FRONTIER:
   case ENGINE_WALKS:
   case ENGINES + OPTIMISE_SUBSETS: return FLOODS | OP(CALL); // each rule reads one feature
   case ENGINE_LINEAR: return FLOODS | OP(CALL) | BITBOARDS;  // each rule reads one variable
+  case ENGINE_LINKAGE:
+  case ENGINES + OPTIMISE_NO_DETOURS: // the rules only count the paths on a cell
+    return ~(OP(NOT) | OP(AND) | OP(EQUAL) | OP(LESS) | OP(ADD) | OP(NETWORK));
   default: return 0;
   }
 }

@@ -121,6 +121,7 @@ bool problem_ground(Problem *problem, bool unrolls_networks) {
   grounder->lists_exceptions = problem->arrangement->lists_exceptions;
   grounder->omits_implied = problem->book.stager->omits_implied;
   grounder->bounds_components = problem->arrangement->bounds_components;
+  grounder->keeps_structures = problem->keeps_structures;
   problem->formula = grounder->formula;
   problem->meanings = grounder->meanings.items;
   Activity before = problem->model->puzzle->budget->activity;

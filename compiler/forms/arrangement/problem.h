@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
   const Arrangement *arrangement;
   Focus focus;
+  bool keeps_structures; // may be set before it is grounded
   Rulebook book;
   Model *model;
   Grounder *grounder;

@@ -1,7 +1,4 @@
 // Cuts against a model in which a network is not as its variable says.
-#include <ccadical.h>
-#include <stdlib.h>
-
 #include "compiler/forms/clauses/sat.h"
 
 typedef struct {
@@ -14,8 +11,7 @@ typedef struct {
 static int literal(const Cutter *cutter, Lit lit) { return cnf_number(cutter->sat->cnf, lit); }
 
 static bool holds(const Cutter *cutter, Lit lit) {
-  int number = literal(cutter, lit);
-  return (ccadical_val(cutter->sat->solver, abs(number)) > 0) == (number > 0);
+  return sat_holds(cutter->sat, literal(cutter, lit));
 }
 
 static void say(Cutter *cutter, Lit lit) {
@@ -56,9 +52,8 @@ static int vertex_of(const Cutter *cutter, int piece, bool *is_certain) {
   const Network *network = cutter->network;
   const int *queue = cutter->sat->queue;
   for (int i = cutter->starts.items[piece]; i < cutter->starts.items[piece + 1]; i++) {
-    *is_certain =
-        queue[i] == network->root ||
-        ccadical_fixed(cutter->sat->solver, literal(cutter, network->members[queue[i]])) > 0;
+    *is_certain = queue[i] == network->root ||
+                  sat_is_fixed(cutter->sat, literal(cutter, network->members[queue[i]]));
     if (*is_certain)
       return queue[i];
   }

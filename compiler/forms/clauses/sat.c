@@ -1,7 +1,9 @@
 #include "compiler/forms/clauses/sat.h"
 
+#include <assert.h>
 #include <ccadical.h>
 #include <limits.h>
+#include <stdlib.h>
 
 #include "base/host.h"
 
@@ -43,8 +45,27 @@ static void add_literal(void *context, int literal) {
 
 // What later clauses will mention is kept from being eliminated, and so restored each time.
 static void keep(Sat *sat, const Lit *lits, int count) {
-  for (int i = 0; i < count; i++)
-    ccadical_freeze(sat->solver, cnf_literal(sat->cnf, lits[i]));
+  for (int i = 0; i < count; i++) {
+    int literal = cnf_literal(sat->cnf, lits[i]);
+    if (sat->learner)
+      learner_name(sat->learner, sat_learner_lit(literal));
+    else
+      ccadical_freeze(sat->solver, literal);
+  }
+}
+
+static void keep_networks(Sat *sat) {
+  int largest = 0;
+  for (int i = 0; i < sat->formula->networks.count; i++) {
+    const Network *network = &sat->formula->networks.items[i];
+    int size = network->neighbours.count;
+    keep(sat, network->members, size);
+    keep(sat, network->open, network->neighbours.starts[size]);
+    keep(sat, &network->connected, 1);
+    largest = size > largest ? size : largest;
+  }
+  sat->piece_of = NEW_ARRAY(&sat->arena, int, largest);
+  sat->queue = NEW_ARRAY(&sat->arena, int, largest);
 }
 
 // A sum takes about a clause for each of its literals and each value up to its greatest bound.
@@ -89,6 +110,7 @@ static void release_solver(void *context) {
 }
 
 void sat_open(Sat *sat, const Formula *formula) {
+  assert(!formula_has_structures(formula));
   Budget *budget = formula->arena->budget;
   struct HeldSolver *held = heap_hold(budget->heap, sizeof *held, release_solver);
   *held = (struct HeldSolver){budget->heap, ccadical_init()};
@@ -106,26 +128,26 @@ void sat_open(Sat *sat, const Formula *formula) {
   ccadical_set_learn(sat->solver, sat, INT_MAX, count_conflict);
   sat->cnf = cnf_new(formula, &sat->arena, add_literal, sat);
   cnf_add_constraints(sat->cnf);
-  int largest = 0;
-  for (int i = 0; i < formula->networks.count; i++) {
-    const Network *network = &formula->networks.items[i];
-    int size = network->neighbours.count;
-    keep(sat, network->members, size);
-    keep(sat, network->open, network->neighbours.starts[size]);
-    keep(sat, &network->connected, 1);
-    largest = size > largest ? size : largest;
-  }
-  sat->piece_of = NEW_ARRAY(&sat->arena, int, largest);
-  sat->queue = NEW_ARRAY(&sat->arena, int, largest);
+  keep_networks(sat);
+}
+
+void sat_open_learner(Sat *sat, const Formula *formula) {
+  Budget *budget = formula->arena->budget;
+  *sat = (Sat){.formula = formula, .budget = budget, .arena.budget = budget};
+  sat_start_learner(sat);
+  keep_networks(sat);
 }
 
 void sat_close(Sat *sat) {
-  if (!sat->solver)
+  if (!sat->solver && !sat->learner)
     return;
+  if (sat->learner)
+    learner_close(sat->learner);
   heap_free(sat->held);
   budget_refund(sat->budget, sat->charged);
   arena_free(&sat->arena);
   sat->solver = NULL;
+  sat->learner = NULL;
 }
 
 void sat_add_clause(Sat *sat, Lits lits) {
@@ -143,11 +165,11 @@ void sat_begin_scope(Sat *sat) {
   sat->scope = cnf_variable(sat->cnf);
 }
 
-static int solve_once(Sat *sat, Lits assumptions, uint64_t work) {
+static SatResult ask_cadical(Sat *sat, Lits assumptions, uint64_t work) {
   for (int i = 0; i < assumptions.count; i++)
     cnf_literal(sat->cnf, assumptions.items[i]);
   if (sat->budget->stop)
-    return 0;
+    return SAT_PAUSED;
   for (int i = 0; i < assumptions.count; i++)
     ccadical_assume(sat->solver, cnf_literal(sat->cnf, assumptions.items[i]));
   if (sat->scope)
@@ -159,19 +181,31 @@ static int solve_once(Sat *sat, Lits assumptions, uint64_t work) {
   int result = ccadical_solve(sat->solver);
   sat->work +=
       cost * (result ? 1 + sat->conflicts - before : conflicts) + WORK_OF_A_VARIABLE * variables;
-  return result;
+  return result == SATISFIABLE ? SAT_FOUND : result == UNSATISFIABLE ? SAT_NONE : SAT_PAUSED;
+}
+
+bool sat_holds(const Sat *sat, int literal) {
+  return sat->learner ? sat->learner->values[sat_learner_lit(literal)] > 0
+                      : (ccadical_val(sat->solver, abs(literal)) > 0) == (literal > 0);
+}
+
+bool sat_is_fixed(const Sat *sat, int literal) {
+  return sat->learner ? sat_holds(sat, literal) &&
+                            !learner_assignment(sat->learner, sat_learner_lit(literal))->level
+                      : ccadical_fixed(sat->solver, literal) > 0;
 }
 
 SatResult sat_solve(Sat *sat, Lits assumptions, uint64_t work) {
   for (uint64_t limit = sat->work + work; sat->work < limit && !budget_spent(sat->budget);) {
-    int result = solve_once(sat, assumptions, limit - sat->work);
-    if (result == UNSATISFIABLE)
+    SatResult result =
+        (sat->learner ? sat_ask_learner : ask_cadical)(sat, assumptions, limit - sat->work);
+    if (result == SAT_NONE)
       return SAT_NONE;
-    if (result != SATISFIABLE || sat_add_cuts(sat))
+    if (result != SAT_FOUND || sat_add_cuts(sat))
       continue;
     sat->model.count = 0;
     for (int input = 1; input <= sat->formula->inputs; input++)
-      if (ccadical_val(sat->solver, input) > 0)
+      if (sat_holds(sat, input))
         PUSH(&sat->arena, sat->model, input);
     return SAT_FOUND;
   }

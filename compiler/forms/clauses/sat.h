@@ -1,4 +1,4 @@
-// A formula in CaDiCaL.
+// A formula in CaDiCaL, or in a learner, which can also take its lines and regions.
 //
 // Networks are enforced lazily. When a model has a set in several pieces, each piece gets a cut,
 // which says that it must reach out or go, and the search goes on with all that it has learnt.
@@ -8,6 +8,7 @@
 #define PZ_SAT_H
 
 #include "compiler/forms/clauses/cnf.h"
+#include "runtime/learning/learner.h"
 
 typedef enum { SAT_FOUND, SAT_NONE, SAT_PAUSED } SatResult;
 
@@ -15,7 +16,9 @@ typedef struct {
   const Formula *formula;
   Budget *budget;
   Arena arena;
-  struct CCaDiCaL *solver;
+  struct CCaDiCaL *solver; // NULL if there is a learner
+  Learner *learner;
+  Clause pending; // for the learner
   struct HeldSolver *held;
   Cnf *cnf;
   uint64_t work; // in the units of runtime/formula/traversal.h
@@ -29,6 +32,7 @@ typedef struct {
 
 // The struct must not move until it is closed.
 void sat_open(Sat *sat, const Formula *formula);
+void sat_open_learner(Sat *sat, const Formula *formula);
 void sat_close(Sat *sat);
 
 // About the work that opening takes.
@@ -45,8 +49,21 @@ void sat_begin_scope(Sat *sat);
 // Gives SAT_PAUSED after about that much work, or with the budget spent.
 SatResult sat_solve(Sat *sat, Lits assumptions, uint64_t work);
 
-// After SAT_NONE: whether the proof used this assumption.
+// After SAT_NONE from CaDiCaL: whether the proof used this assumption.
 bool sat_needed(Sat *sat, Lit assumption);
+
+// The rest is for this folder, whose literals are as in DIMACS. Whether one holds in the model, and
+// whether it is known to hold in all.
+bool sat_holds(const Sat *sat, int literal);
+bool sat_is_fixed(const Sat *sat, int literal);
+
+static inline Lit sat_learner_lit(int literal) {
+  return literal < 0 ? lit_not(lit_of(-literal)) : lit_of(literal);
+}
+
+// learning.c: gives the formula to a new learner, and has it search.
+void sat_start_learner(Sat *sat);
+SatResult sat_ask_learner(Sat *sat, Lits assumptions, uint64_t work);
 
 // cuts.c: adds clauses against what is wrong with the model's networks. False if nothing is.
 bool sat_add_cuts(Sat *sat);

@@ -67,7 +67,7 @@ static Lit truth_by_op(Grounder *grounder, Term *term) {
   case TERM_AND: return conjunction(grounder, term);
   case TERM_EQUAL: return are_equal(grounder, term->operands[0], term->operands[1]);
   case TERM_LESS: return is_less(grounder, term->operands[0], term->operands[1]);
-  case TERM_RUNS: return ground_runs(grounder, term, false);
+  case TERM_RUNS: return ground_runs(grounder, term);
   case TERM_NETWORK: return ground_connected(grounder, term);
   case TERM_JOINED: return ground_joined(grounder, term);
   default: return is_value(grounder, term, 1);
@@ -194,14 +194,15 @@ static void require(Grounder *grounder, Term *rule) {
   if (rule->op == TERM_AND) {
     for (int i = 0; i < rule->count && !grounder->stuck; i++)
       require(grounder, rule->operands[i]);
+  } else if (rule->op == TERM_RUNS) {
+    ground_require_runs(grounder, rule);
   } else if (as_input(grounder, rule) == NO_LIT && ground_is_narrow(grounder, rule, slots) &&
              wants_table(rule, slots)) {
     ground_require_table(grounder, rule, slots);
   } else if (!require_one(grounder, rule) && !require_counts(grounder, rule) &&
              !require_same_choice(grounder, rule) &&
              (is_clause(grounder, rule) || !ground_require_exceptions(grounder, rule))) {
-    Lit lit = rule->op == TERM_RUNS ? ground_runs(grounder, rule, !grounder->omits_implied)
-                                    : ground_truth(grounder, rule);
+    Lit lit = ground_truth(grounder, rule);
     if (!grounder->stuck)
       formula_require(grounder->formula, LITS(lit));
   }

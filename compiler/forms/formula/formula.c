@@ -101,6 +101,13 @@ void formula_some(Formula *formula, Lits lits) {
     constraint_on(formula, lits)->some = true;
 }
 
+void formula_support(Formula *formula, Lits lits) {
+  if (!tidy(&lits, LIT_FALSE))
+    return;
+  Constraint *constraint = constraint_on(formula, lits);
+  constraint->some = constraint->is_support = true;
+}
+
 static bool has_oddities(Lits lits) {
   for (int i = 0; i < lits.count; i++)
     if (lit_variable(lits.items[i]) == (i ? lit_variable(lits.items[i - 1]) : 0))

@@ -7,6 +7,7 @@
 #define PZ_FORMULA_H
 
 #include "compiler/forms/formula/keys.h"
+#include "runtime/formula/structures.h"
 
 typedef Ints Lits;
 
@@ -17,7 +18,7 @@ typedef enum {
   GATE_AND,       // of `operands`
   GATE_AT_LEAST,  // sum `of` reaches `bound`
   GATE_CONNECTED, // of network `of`
-  GATE_LABEL,     // membership of a component, which constraints and a network determine
+  GATE_LABEL,     // of a component, which constraints and a network or regions determine
 } GateKind;
 
 typedef struct {
@@ -29,9 +30,10 @@ typedef struct {
 
 // With both flags it is an item of an exact cover; with neither it has been dropped.
 typedef struct {
-  Lits lits;   // ascending
-  bool some;   // at least one holds
-  bool single; // at most one does
+  Lits lits;       // ascending
+  bool some;       // at least one holds
+  bool single;     // at most one does
+  bool is_support; // propagation needs it just as it is
 } Constraint;
 
 typedef struct {
@@ -40,6 +42,8 @@ typedef struct {
   LIST(LogicGate) gates; // by variable
   LIST(Sum) sums;
   LIST(Network) networks;
+  LIST(RunsLine) lines; // these two are empty unless the grounder `keeps_structures`
+  LIST(SizedRegions) regions;
   LIST(Constraint) constraints;
   // What is derived may be less symmetric than the rules, so this keeps the constraints and sums as
   // they were. It is empty unless automorphisms may be searched for.
@@ -89,6 +93,11 @@ static inline bool formula_is_input(const Formula *formula, Lit lit) {
   return lit > LIT_FALSE && lit_variable(lit) <= formula->inputs;
 }
 
+// Only a search with propagators may then take it, and no symmetry of it is known.
+static inline bool formula_has_structures(const Formula *formula) {
+  return formula->lines.count || formula->regions.count;
+}
+
 // An input that holds, which is what an exact cover chooses.
 static inline bool formula_is_option(const Formula *formula, Lit lit) {
   return formula_is_input(formula, lit) && !lit_is_negative(lit);
@@ -99,6 +108,7 @@ Lit formula_all(Formula *formula, Lits lits);
 Lit formula_any(Formula *formula, Lits lits);
 void formula_some(Formula *formula, Lits lits);
 void formula_single(Formula *formula, Lits lits);
+void formula_support(Formula *formula, Lits lits); // as formula_some(), and never to be rewritten
 
 Lit formula_and(Formula *formula, Lit a, Lit b);
 Lit formula_or(Formula *formula, Lit a, Lit b);

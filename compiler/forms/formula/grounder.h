@@ -42,6 +42,7 @@ typedef struct {
   bool bounds_components; // every rule that is surveyed will be required
   bool omits_implied;     // clauses, which only help propagation
   bool lists_exceptions;  // as clauses, where a rule has few
+  bool keeps_structures;  // for a search that has propagators: see runtime/formula/structures.h
   Linear *slots;
   int64_t *values;        // by slot, for any short use
   LIST(Meaning) meanings; // by variable, for the inputs
@@ -102,8 +103,12 @@ bool ground_require_exceptions(Grounder *grounder, Term *rule);
 // pieces.c: a count of covered cells, as one of the pieces that cover them. False if it is not so.
 bool ground_count_of_pieces(Grounder *grounder, const Term *sum, Linear *form);
 
-// regular.c. With `required`, it also adds what follows from the runs' being right.
-Lit ground_runs(Grounder *grounder, Term *runs, bool required);
+// regular.c. The second also adds what follows from the runs' being right.
+Lit ground_runs(Grounder *grounder, Term *runs);
+void ground_require_runs(Grounder *grounder, Term *runs);
+
+// sizes.c: the size of a component, as one choice. False if it is not to be grounded so.
+bool ground_component_size(Grounder *grounder, const Term *count, Linear *form);
 
 // networks.c
 Lit ground_connected(Grounder *grounder, Term *network);

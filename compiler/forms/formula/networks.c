@@ -4,19 +4,10 @@
 // share one labelling for each set: two cells are joined if one has the other's label, and only
 // the cells that many rules ask about give labels. Where a rule bounds a component's size, its
 // label spreads that many steps at most, and is plain gates; else it is a network of its own.
-#include "compiler/forms/formula/grounder.h"
+#include "compiler/forms/formula/graph.h"
 #include "compiler/middle/term/structure.h"
 
-typedef struct Graph {
-  int size;
-  int *uses;       // by vertex: how many terms ask what it is joined to
-  int64_t *limits; // by vertex: the most cells that its component may have; 0 for any number
-  Lit **labels;    // by vertex, once they are made: who is in its component
-  bool is_grounded;
-  Network network; // but for `connected`
-} Graph;
-
-static Graph *graph_of(Grounder *grounder, const Term *network) {
+Graph *graph_of(Grounder *grounder, const Term *network) {
   TermNote *note = grounder_note(grounder, network);
   int size = network_size(network);
   if (!note->graph) {
@@ -34,8 +25,14 @@ static void count_uses(Grounder *grounder, const Term *term) {
   if (note->is_surveyed)
     return;
   note->is_surveyed = true;
-  for (int i = 0; i < term->count; i++)
+  bool is_size = graph_counted_root(term) >= 0;
+  if (is_size)
+    graph_of(grounder, term->operands[0]->operands[0])->sized++;
+  for (int i = 0; i < term->count; i++) {
     count_uses(grounder, term->operands[i]);
+    if (!is_size && term->operands[i]->op == TERM_JOINED)
+      graph_of(grounder, term->operands[i]->operands[0])->paired++;
+  }
   if (term->op == TERM_JOINED) {
     int ends[2];
     joined_ends(term, ends);
@@ -44,8 +41,7 @@ static void count_uses(Grounder *grounder, const Term *term) {
   }
 }
 
-// The vertex whose component the term counts; -1 if it is no such count.
-static int counted_root(const Term *count) {
+int graph_counted_root(const Term *count) {
   const Term *first = count->op == TERM_ADD ? count->operands[0] : NULL;
   if (!first || first->op != TERM_JOINED || count->count != network_size(first->operands[0]))
     return -1;
@@ -68,7 +64,7 @@ static int counted_root(const Term *count) {
 // The rule holds wherever `guard` does. A cell that is no member has an empty component, so its
 // being one is as good as no guard.
 static void note_limit(Grounder *grounder, const Term *count, int64_t most, const Term *guard) {
-  int root = counted_root(count);
+  int root = graph_counted_root(count);
   const Term *network = root < 0 ? NULL : count->operands[0]->operands[0];
   if (!network || (guard && guard != network->operands[root]))
     return;
@@ -99,7 +95,7 @@ void grounder_survey(Grounder *grounder, Term *rule) {
     find_limits(grounder, rule, NULL);
 }
 
-static Graph *grounded_graph(Grounder *grounder, const Term *network) {
+Graph *graph_grounded(Grounder *grounder, const Term *network) {
   Graph *graph = graph_of(grounder, network);
   if (graph->is_grounded)
     return graph;
@@ -209,11 +205,13 @@ static bool is_better_root(const Graph *graph, int a, int b) {
 }
 
 Lit ground_joined(Grounder *grounder, Term *joined) {
-  Graph *graph = grounded_graph(grounder, joined->operands[0]);
+  Graph *graph = graph_grounded(grounder, joined->operands[0]);
   int ends[2];
   joined_ends(joined, ends);
   if (ends[0] == ends[1])
     return graph->network.members[ends[0]];
+  if (graph_keeps_regions(grounder, graph))
+    return graph_joint(grounder, graph, ends[0], ends[1]);
   int first = is_better_root(graph, ends[0], ends[1]), root = ends[!first];
   if (!graph->labels[root] && !grounder->stuck)
     graph->labels[root] = make_label(grounder, graph, root);
@@ -237,7 +235,7 @@ static Lit unrolled(Grounder *grounder, const Network *network) {
 
 Lit ground_connected(Grounder *grounder, Term *network) {
   Formula *formula = grounder->formula;
-  Network made = grounded_graph(grounder, network)->network;
+  Network made = graph_grounded(grounder, network)->network;
   if (grounder->stuck || made.neighbours.count < 2)
     return LIT_TRUE;
   if (grounder->unrolls_networks)

@@ -242,7 +242,7 @@ static Linear looked_up(Grounder *grounder, Term *term) {
 
 static Linear summed(Grounder *grounder, Term *term) {
   Linear form = {0};
-  if (ground_count_of_pieces(grounder, term, &form))
+  if (ground_count_of_pieces(grounder, term, &form) || ground_component_size(grounder, term, &form))
     return form;
   for (int i = 0; i < term->count; i++)
     add_scaled(grounder, &form, ground_linear(grounder, term->operands[i]), 1, LIT_TRUE);

@@ -4,6 +4,7 @@
 // after each. A gate says that the automaton is in a state after some cells. Where the runs are
 // required, the clauses that tie each state and cell to a transition let unit propagation find all
 // that the line implies (Quimper and Walsh, "Decomposing global grammar constraints", 2007).
+// A search that has a propagator gets such a line whole.
 #include "compiler/forms/formula/grounder.h"
 
 typedef struct {
@@ -45,25 +46,44 @@ static Lit *read_cell(Grounder *grounder, const Pattern *pattern, const Lit *now
       PUSH(grounder->arena, by_value[filled], moves[filled]);
     }
     if (required)
-      formula_some(formula, LITS(lit_not(now[state]), moves[0], moves[1]));
+      formula_support(formula, LITS(lit_not(now[state]), moves[0], moves[1]));
   }
   for (int filled = 0; filled < 2 && required; filled++) {
     PUSH(grounder->arena, by_value[filled], filled ? lit_not(cell) : cell);
-    formula_some(formula, by_value[filled]);
+    formula_support(formula, by_value[filled]);
   }
   return next;
 }
 
 // An empty cell after the line closes its last run.
-Lit ground_runs(Grounder *grounder, Term *runs, bool required) {
-  Pattern pattern = pattern_of(grounder->arena, runs);
-  Lit *cells = NEW_ARRAY(grounder->arena, Lit, runs->count + 1),
-      *states = NEW_ARRAY(grounder->arena, Lit, pattern.states);
+static const Lit *cells_of(Grounder *grounder, const Term *runs) {
+  Lit *cells = NEW_ARRAY(grounder->arena, Lit, runs->count + 1);
   for (int i = 0; i <= runs->count; i++)
     cells[i] = i < runs->count ? ground_truth(grounder, runs->operands[i]) : LIT_FALSE;
+  return cells;
+}
+
+static Lit read_line(Grounder *grounder, const Term *runs, bool required) {
+  Pattern pattern = pattern_of(grounder->arena, runs);
+  const Lit *cells = cells_of(grounder, runs);
+  Lit *states = NEW_ARRAY(grounder->arena, Lit, pattern.states);
   for (int state = 1; state < pattern.states; state++)
     states[state] = LIT_FALSE;
   for (int i = 0; i <= runs->count && grounder_spend(grounder, pattern.states); i++)
     states = read_cell(grounder, &pattern, states, cells[i], runs->count - i, required);
   return states[pattern.states - 1];
+}
+
+Lit ground_runs(Grounder *grounder, Term *runs) { return read_line(grounder, runs, false); }
+
+void ground_require_runs(Grounder *grounder, Term *runs) {
+  if (grounder->keeps_structures && runs->count <= LONGEST_LINE) {
+    RunsLine line = {runs->count, (int)runs->value, cells_of(grounder, runs), runs->table->values};
+    if (!grounder->stuck)
+      PUSH(grounder->arena, grounder->formula->lines, line);
+    return;
+  }
+  Lit fits = read_line(grounder, runs, !grounder->omits_implied);
+  if (!grounder->stuck)
+    formula_require(grounder->formula, LITS(fits));
 }

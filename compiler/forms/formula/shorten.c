@@ -85,7 +85,8 @@ void derive_shorter_clauses(Formula *formula) {
   RowBuilder builder = {.arena = formula->arena};
   bool *is_in_clause = NEW_ARRAY(formula->arena, bool, 2 * formula->gates.count);
   for (int i = 0, count = formula->constraints.count; i < count; i++)
-    if (formula->constraints.items[i].some && formula->constraints.items[i].lits.count > 2)
+    if (formula->constraints.items[i].some && formula->constraints.items[i].lits.count > 2 &&
+        !formula->constraints.items[i].is_support)
       unblock(formula, i, is_in_clause);
   int longest = 0;
   for (int i = 0; i < formula->constraints.count; i++) {

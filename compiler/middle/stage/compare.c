@@ -79,6 +79,36 @@ static Term *same_set(Stager *stager, const Staged *a, const Staged *b) {
   return same ? same : term_and(stager->terms, subset(stager, a, b), subset(stager, b, a));
 }
 
+// Reads a list whose items may be absent, and keeps a term for each number of the known items that
+// it may have matched. That needs no count of the items before each. NULL if the lists are others.
+static Term *match_known_list(Stager *stager, const Staged *list, const Staged *known) {
+  enum { LONGEST = 500 }; // each term is over the one before
+  Terms *terms = stager->terms;
+  if (!stager->keeps_structure || list->kind != STAGED_LIST || list->prefix ||
+      list->entries.count > LONGEST || !staged_is_const(known))
+    return NULL;
+  Entries entries = list->entries, wanted = staged_open(stager, known)->entries;
+  Term **matched = NEW_ARRAY(stager->arena, Term *, wanted.count + 1);
+  for (int j = 0; j <= wanted.count; j++)
+    matched[j] = term_const(terms, j == 0);
+  for (int i = 0; i < entries.count && stager_spend(stager, wanted.count); i++)
+    for (int j = wanted.count; j >= 0; j--) {
+      Entry entry = entries.items[i];
+      Term *goes_on = j ? term_and(terms, matched[j - 1], entry.guard) : terms->zero;
+      if (!term_is_false(goes_on))
+        goes_on =
+            term_and(terms, goes_on, staged_equal(stager, entry.item, wanted.items[j - 1].item));
+      matched[j] =
+          term_or(terms, goes_on, term_and(terms, matched[j], term_not(terms, entry.guard)));
+    }
+  return matched[wanted.count];
+}
+
+static Term *lists_equal_by_shape(Stager *stager, const Staged *a, const Staged *b) {
+  Term *runs = a->runs_of ? stage_runs_are(stager, a, b) : NULL;
+  return runs ? runs : match_known_list(stager, a, b);
+}
+
 // Item by item, from the last to the first.
 static Term *compare_lists(Stager *stager, const Staged *a, const Staged *b, bool wants_equal) {
   Terms *terms = stager->terms;
@@ -115,11 +145,11 @@ Term *staged_equal(Stager *stager, const Staged *a, const Staged *b) {
     return compare_by_table(stager, a, b, true);
   if (type == VALUE_SET || staged_type(b) == VALUE_SET)
     return same_set(stager, a, b);
-  Term *runs = a->runs_of   ? stage_runs_are(stager, a, b)
-               : b->runs_of ? stage_runs_are(stager, b, a)
-                            : NULL;
-  if (type == VALUE_LIST)
-    return runs ? runs : compare_lists(stager, a, b, true);
+  if (type == VALUE_LIST) {
+    Term *equal = staged_is_const(a) ? lists_equal_by_shape(stager, b, a)
+                                     : lists_equal_by_shape(stager, a, b);
+    return equal ? equal : compare_lists(stager, a, b, true);
+  }
   if (type != VALUE_POINT || (is_table(a) && is_table(b)))
     return compare_scalars(stager, a, b, true);
   Term *same = terms->one;

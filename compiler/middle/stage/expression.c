@@ -301,6 +301,8 @@ static const Staged *stage_by_kind(Stager *stager, const Node *node) {
     return stage_quantifier(stager, node);
   if (node->op >= OP_CONNECTED && node->op <= OP_COMPONENTS && stager->keeps_structure)
     return stage_connections(stager, node);
+  if (node->op == OP_EQUAL && stager->keeps_structure && stage_runs_test(stager, node, &whole))
+    return whole;
   return stage_strict(stager, node);
 }
 

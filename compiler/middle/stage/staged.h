@@ -195,6 +195,8 @@ const Staged *stage_function(Stager *stager, Op op, const Staged *const *operand
 // where the usual form must do.
 const Staged *stage_distinct_by_value(Stager *stager, Entries entries);
 const Staged *stage_runs(Stager *stager, const Staged *list);
+// `runs(...) == [...]`, with no term for any length. False if the equality is something else.
+bool stage_runs_test(Stager *stager, const Node *equality, const Staged **result);
 Term *stage_runs_are(Stager *stager, const Staged *runs, const Staged *lengths);
 
 // `connected`, `component` or `components`. NULL if it is stuck or undefined.

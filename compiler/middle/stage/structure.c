@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "compiler/front/resolve/dependence.h"
 #include "compiler/middle/stage/staged.h"
 
 // A rule often asks for the component of each cell of one set.
@@ -10,8 +11,16 @@ typedef struct LastNetwork {
   const Staged *set;
   const Movement *movement;
   Entries cells;
+  Links links;
   Term *network;
+  struct Likeness *likeness; // lasts as long as the links do
 } LastNetwork;
+
+// The network in which neighbours are linked if their keys are equal.
+typedef struct Likeness {
+  TermList keys;
+  Term *network;
+} Likeness;
 
 static int64_t case_count(Stager *stager, Entry entry) {
   const Staged *choice = term_is_true(entry.guard) ? staged_as_choice(stager, entry.item) : NULL;
@@ -56,15 +65,22 @@ const Staged *stage_distinct_by_value(Stager *stager, Entries entries) {
   return staged_bool(stager, term_all(terms, counts));
 }
 
-const Staged *stage_runs(Stager *stager, const Staged *list) {
-  enum { LONGEST = 500 }; // each length is a term over the one before
-  Terms *terms = stager->terms;
-  if (list->kind != STAGED_LIST || list->entries.count > LONGEST ||
-      !term_is_const(staged_count(stager, list->entries)))
+// NULL unless the list has a known length.
+static TermList *bools_of(Stager *stager, const Staged *list) {
+  if (list->kind != STAGED_LIST || !term_is_const(staged_count(stager, list->entries)))
     return NULL;
   TermList *bools = NEW(stager->arena, TermList);
   for (int i = 0; i < list->entries.count; i++)
     PUSH(stager->arena, *bools, staged_term(stager, list->entries.items[i].item));
+  return bools;
+}
+
+const Staged *stage_runs(Stager *stager, const Staged *list) {
+  enum { LONGEST = 500 }; // each length is a term over the one before
+  Terms *terms = stager->terms;
+  const TermList *bools = list->entries.count <= LONGEST ? bools_of(stager, list) : NULL;
+  if (!bools)
+    return NULL;
   Staged runs = {.kind = STAGED_LIST, .runs_of = bools};
   Term *length = terms->zero;
   for (int i = 0; i < bools->count; i++) {
@@ -93,6 +109,24 @@ Term *stage_runs_are(Stager *stager, const Staged *runs, const Staged *lengths) 
     room -= length.number + 1;
   }
   return term_runs(stager->terms, *runs->runs_of, numbers, (int)count);
+}
+
+static bool is_call_of_runs(const Node *node) {
+  return node->kind == NODE_CALL && node->depends & DEPENDS_ON_WORLD &&
+         node->symbol->span.source->is_prelude && text_equal(node->symbol->name, "runs");
+}
+
+bool stage_runs_test(Stager *stager, const Node *equality, const Staged **result) {
+  int side = is_call_of_runs(node_kid(equality, 1));
+  const Node *call = node_kid(equality, side), *clue = node_kid(equality, !side);
+  if (!is_call_of_runs(call) || clue->depends & DEPENDS_ON_WORLD)
+    return false;
+  const Staged *list = stage_node(stager, node_kid(call, 0)),
+               *lengths = list ? stage_node(stager, clue) : NULL;
+  Staged runs = {.runs_of = lengths ? bools_of(stager, list) : NULL};
+  Term *fits = runs.runs_of ? stage_runs_are(stager, &runs, lengths) : NULL;
+  *result = fits ? staged_bool(stager, fits) : NULL;
+  return fits || !lengths;
 }
 
 // -1 if the cell is not among them. They are ascending constants.
@@ -167,6 +201,13 @@ static Links join_arcs(Stager *stager, Links arcs) {
   return links;
 }
 
+static bool have_same_items(Entries a, Entries b) {
+  bool are_same = a.count == b.count;
+  for (int i = 0; are_same && i < a.count; i++)
+    are_same = value_equal(a.items[i].item->value, b.items[i].item->value);
+  return are_same;
+}
+
 // `ways` is a movement or a list of links.
 static const LastNetwork *network_of(Stager *stager, const Staged *set, const Staged *ways) {
   const Movement *movement = staged_type(ways) == VALUE_MOVEMENT ? ways->value.movement : NULL;
@@ -183,26 +224,86 @@ static const LastNetwork *network_of(Stager *stager, const Staged *set, const St
     PUSH(stager->arena, members, cells.items[i].guard);
   }
   Links arcs = {0};
-  if (!stager->stuck && movement)
+  bool has_last_links = !stager->stuck && last && movement && last->movement == movement &&
+                        have_same_items(last->cells, cells);
+  if (!stager->stuck && movement && !has_last_links)
     add_moves(stager, cells, ways->value, &arcs);
-  else if (!stager->stuck)
+  else if (!stager->stuck && !movement)
     add_links(stager, cells, staged_open(stager, ways)->entries, &arcs);
-  LastNetwork made = {set, movement, cells,
-                      term_network(stager->terms, members, join_arcs(stager, arcs))};
+  Links links = has_last_links ? last->links : join_arcs(stager, arcs);
+  LastNetwork made = {set,
+                      movement,
+                      cells,
+                      links,
+                      term_network(stager->terms, members, links),
+                      has_last_links ? last->likeness : NEW(stager->arena, Likeness)};
   return stager->stuck ? NULL
                        : (stager->last_network = arena_copy(stager->arena, &made, sizeof made));
+}
+
+// The operand that the members share, if each but the root says that something equals it.
+static Term *common_key(const Term *network, int root) {
+  int size = network_size(network);
+  const Term *first = network->operands[root == 0 && size > 1];
+  for (int side = 0; side < 2 && first->op == TERM_EQUAL && size > 2; side++) {
+    Term *key = first->operands[side];
+    bool is_shared = term_is_true(network->operands[root]) && !term_is_const(key);
+    for (int i = 0; i < size && is_shared; i++) {
+      const Term *member = network->operands[i];
+      is_shared = i == root || (member->op == TERM_EQUAL &&
+                                (member->operands[0] == key || member->operands[1] == key));
+    }
+    if (is_shared)
+      return key;
+  }
+  return NULL;
+}
+
+static Term *link_likes(Stager *stager, Links all, TermList keys) {
+  Terms *terms = stager->terms;
+  TermList members = {0};
+  Links links = {0};
+  for (int i = 0; i < keys.count; i++)
+    PUSH(stager->arena, members, terms->one);
+  for (int i = 0; i < all.count; i++) {
+    Link link = all.items[i];
+    link.open =
+        term_and(terms, link.open, term_equal(terms, keys.items[link.a], keys.items[link.b]));
+    PUSH(stager->arena, links, link);
+  }
+  return term_network(terms, members, links);
+}
+
+// Among the cells that have the same value as the root, its component is the one that it has where
+// all are members and only like neighbours are linked. That network is the same for every root.
+static Term *network_for_root(Stager *stager, const LastNetwork *graph, int root) {
+  Term *common = common_key(graph->network, root);
+  if (!common)
+    return graph->network;
+  Likeness *likeness = graph->likeness;
+  TermList keys = {0};
+  for (int i = 0; i < graph->cells.count; i++) {
+    const Term *member = graph->network->operands[i];
+    PUSH(stager->arena, keys, i == root ? common : member->operands[member->operands[0] == common]);
+    if (likeness->network && likeness->keys.items[i] != keys.items[i])
+      likeness->network = NULL;
+  }
+  if (!likeness->network)
+    *likeness = (Likeness){keys, link_likes(stager, graph->links, keys)};
+  return likeness->network;
 }
 
 static const Staged *component_of(Stager *stager, const LastNetwork *graph, const Staged *seed) {
   Terms *terms = stager->terms;
   Entries cells = graph->cells, found = {0};
   int known = staged_is_const(seed) ? place_among(cells, seed->value) : -1;
+  Term *network = known < 0 ? graph->network : network_for_root(stager, graph, known);
   for (int root = 0; root < cells.count && stager_spend(stager, 1); root++) {
     Term *is_root = staged_is_const(seed) ? term_const(terms, root == known)
                                           : staged_equal(stager, seed, cells.items[root].item);
     for (int i = 0; i < cells.count && !term_is_false(is_root); i++)
       PUSH(stager->arena, found,
-           (Entry){term_and(terms, is_root, term_joined(terms, graph->network, root, i)),
+           (Entry){term_and(terms, is_root, term_joined(terms, network, root, i)),
                    cells.items[i].item});
   }
   return staged_collection(stager, (Staged){.kind = STAGED_SET,

@@ -169,3 +169,13 @@ RouteView *edge_view_new(Puzzle *puzzle) {
   }
   return &view->view;
 }
+
+bool edges_link_given_ends(const Puzzle *puzzle) {
+  bool links = puzzle->routes.count > 1 && !puzzle->unknowns.count && !puzzle->kinds.count;
+  for (int i = 0; links && i < puzzle->routes.count; i++) {
+    const RouteSpec *spec = puzzle->routes.items[i];
+    links = !spec->closed && !spec->covers_board && !movement_rides(spec->movement) &&
+            value_defined(spec->from) && value_defined(spec->to);
+  }
+  return links;
+}

@@ -25,6 +25,10 @@ typedef struct {
 // order of one.
 RouteView *edge_view_new(Puzzle *puzzle);
 
+// Whether the puzzle is just several paths of leapers, each from one given cell to another. Each
+// set of edges is then one answer, with nothing left for the evaluator to test.
+bool edges_link_given_ends(const Puzzle *puzzle);
+
 // edge_reads.c
 const Staged *edges_read(Stager *stager, Op op, const RouteSpec *spec, const Staged *set);
 bool edges_read_node(Stager *stager, const Node *node, const Staged **result);
