@@ -65,8 +65,10 @@ static void print_picture(Text *text, const Picture *picture) {
 
 void print_rows(Text *text, const Picture *picture, const char *indent, bool whole) {
   Strings rows = picture->hex ? hex_picture_rows(text->arena, picture, whole) : (Strings){0};
+  text_add_string(text, picture->hex ? " hex" : "");
   for (int i = 0; i < rows.count; i++)
-    text_add(text, "%s\n%s| %s", i ? "" : " hex", indent, rows.items[i]);
+    if (*rows.items[i])
+      text_add(text, "\n%s| %s", indent, rows.items[i]);
   for (int i = 0; !picture->hex && i < picture_area(picture); i++) {
     if (i % picture->width == 0)
       text_add(text, "\n%s|", indent);

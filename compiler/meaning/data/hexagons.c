@@ -151,13 +151,33 @@ static void read_lone_rows(Reader *reader, Block *rows) {
   *rows = (Block){0};
 }
 
+// Joins the blocks from `*next` on that stray blank lines have cut from a picture of the default's
+// shape, and takes the first alone if there are none.
+static Block take_block(const Reader *reader, Blocks blocks, int *next) {
+  Block first = blocks.items[(*next)++], whole = {0};
+  int end = *next - 1, bad_row;
+  const char *problem;
+  for (; end < blocks.count && whole.count + blocks.items[end].count <= reader->usual->height;
+       end++)
+    for (int i = 0; i < blocks.items[end].count; i++)
+      PUSH(reader->arena, whole, blocks.items[end].items[i]);
+  const Picture *picture = end > *next && whole.count == reader->usual->height &&
+                                   !from_one_line(reader, first.items[0]->text)
+                               ? from_block(reader, whole, &bad_row, &problem)
+                               : NULL;
+  if (!picture || !has_usual_shape(reader, picture))
+    return first;
+  *next = end;
+  return whole;
+}
+
 bool read_hexagons(Reader *reader) {
   if (!reader->picture || !reader->usual->hex)
     return false;
   Blocks blocks = blocks_split(reader);
   Block lone_rows = {0};
-  for (int i = 0; i < blocks.count; i++) {
-    Block block = blocks.items[i];
+  for (int next = 0; next < blocks.count;) {
+    Block block = take_block(reader, blocks, &next);
     bool has_word = text_equal(block.items[0]->text, "hex");
     block = (Block){block.items + has_word, block.count - has_word, 0};
     bool is_lone = block.count == 1 && !from_one_line(reader, block.items[0]->text);
