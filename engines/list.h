@@ -32,7 +32,9 @@
   X(BACKTRACK, backtrack) \
   X(FORWARD, forward) \
   X(LOOPS, loops) \
+  X(GROW, grow) \
   X(MEMO, memo) \
+  X(TRANSFER, transfer) \
   X(SAT, sat) \
   X(CANONICAL, canonical) \
   X(ORDERLY, orderly) \

@@ -8,7 +8,7 @@
 
 #include "compiler/forms/arrangement/linkage.h"
 #include "engines/frontier/detours.h"
-#include "engines/frontier/layer.h"
+#include "runtime/tables/layer.h"
 
 // What is kept of the choices that led to a state.
 typedef enum { KEEP_NO_WAY, KEEP_FIRST_WAY, KEEP_LAST_WAY } Ways;

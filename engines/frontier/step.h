@@ -3,7 +3,7 @@
 #define PZ_FRONTIER_STEP_H
 
 #include "engines/frontier/choices.h"
-#include "engines/frontier/layer.h"
+#include "runtime/tables/layer.h"
 #include "runtime/route/job.h"
 
 typedef struct {

@@ -74,10 +74,10 @@ static Outcome run(FormulaEngine *engine, uint64_t work) {
   double searched = (double)(engine->traversal.work - standing->setup);
   standing->is_favoured = own->is_knapsack && searched < 10.0 * LONG_RUN;
   if (own->memo.aim) {
-    standing->share = searched < LONG_RUN / 2.0 ? 0.25 : 1.0 / 32;
+    standing->share = standing->is_favoured ? 1 : searched < LONG_RUN / 2.0 ? 0.25 : 1.0 / 32;
     return outcome;
   }
-  standing->share = searched < TRIAL ? 0.25 : 1.0 / 16;
+  standing->share = standing->is_favoured ? 1 : searched < TRIAL ? 0.25 : 1.0 / 16;
   standing->found = (mpz_get_d(own->total) + memo_counted(&own->memo)) / engine->passes;
   if (outcome == OUTCOME_DONE)
     mpz_add(own->total, own->total, memo_total(&own->memo));

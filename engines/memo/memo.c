@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { WORK_OF_A_LOOKUP = 100, WORK_OF_A_WORD = 3 };
+enum { WORK_OF_A_LOOKUP = 100, WORK_OF_A_WORD = 3, WORK_OF_A_NEW_WORD = 16 };
 
 static const int64_t NO_COST = INT64_MAX;
 
@@ -113,6 +113,8 @@ static bool recall(Memo *memo, MemoFrame *frame) {
   frame->residue = memo->target == NO_COST && has_room(memo)
                        ? state_index_add(&memo->residues, memo->key)
                        : state_index_find(&memo->residues, memo->key);
+  memo->propagator.traversal->work +=
+      WORK_OF_A_NEW_WORD * (memo->residues.count - known) * memo->residues.words;
   if (frame->residue >= known)
     return false;
   if (!memo->aim) {

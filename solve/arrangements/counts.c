@@ -66,6 +66,26 @@ static Step count_all(Planner *planner) {
   return step == PLAN_UNFIT ? planner_visit(planner, task.problem, 0) : step;
 }
 
+// On the plane no symmetry of the formula stands for a turn, so few engines can count the classes.
+static Step count_shapes(Planner *planner) {
+  Search *search = planner->search;
+  int explained = search->explanation.count;
+  FormulaTask task = {{.goal = GOAL_COUNT, .name = split_is_wanted(search) ? "shapes" : NULL},
+                      .problem = planner_ground(planner),
+                      .shapes = search->classes.group};
+  mpz_t count;
+  mpz_init(count);
+  Step step = task.problem ? planner_run(planner, &task, count) : PLAN_TOO_LARGE;
+  if (step == PLAN_DONE)
+    tally_add_distinct(search, UNDEFINED, count);
+  mpz_clear(count);
+  if (step != PLAN_REFUSED)
+    return step;
+  search->explanation.count = explained;
+  planner->has_explained = false;
+  return planner_visit(planner, NULL, 0);
+}
+
 // The values that `count by` may have; undefined if they are many, or it has no normal form.
 static Value values_counted_by(Planner *planner, Problem *problem) {
   enum { MOST = 512 };
@@ -210,6 +230,10 @@ static Step count_by_value(Planner *planner) {
 Step planner_take_answers(Planner *planner) {
   Search *search = planner->search;
   const Question *question = search->question;
+  if (question->want == WANT_COUNT && !question->answer && !question->count_by &&
+      !question->objective && value_defined(planner->arrangement.origin) &&
+      search->classes.group.count > 1 && !search->classes.relabels)
+    return count_shapes(planner);
   bool shares_list = question->want == WANT_LIST && !question->count_by && split_is_eager(search);
   if ((question->want != WANT_COUNT && !shares_list) || !planner_may_count_blindly(planner))
     return planner_visit(planner, NULL, 0);

@@ -36,6 +36,9 @@ bool formula_task_open(FormulaTask *task) {
   portfolio_fill(&task->portfolio);
   if (task->has_breakers && !task->task.search->options->engine)
     keep_engines_that_know_gates(&task->portfolio);
+  for (int i = 0; task->shapes.count && i < task->portfolio.engines.count; i++)
+    if (!formula_methods(task->portfolio.engines.items[i])->counts_shapes)
+      return false;
   return task->portfolio.engines.count > 0;
 }
 

@@ -39,6 +39,7 @@ typedef struct {
   uint64_t most_taken;     // answers, before the task is given up; 0 for no limit
   Permutations generators; // of symmetries to cut the search by
   Permutations group;      // whose classes are counted; none to count answers
+  Symmetries shapes;       // in its place on the plane, where each map is followed by a translation
   FormulaAim aim;
   bool precedes_list; // the count only finds the leader, which lists the answers if it is split
   bool has_breakers;  // in the formula, of which the rules know nothing
@@ -94,6 +95,7 @@ typedef struct {
   Lits (*prefix)(const FormulaEngine *engine);
 
   bool knows_gates; // else it is told only of inputs
+  bool counts_shapes; // it has checked that the rules have the symmetry of the task's `shapes`
 } FormulaMethods;
 
 static inline const FormulaMethods *formula_methods(const Engine *engine) {
@@ -120,7 +122,7 @@ const Inequalities *formula_task_inequalities(FormulaTask *task);
 bool formula_task_affords(const FormulaTask *task, size_t bytes);
 
 static inline int formula_task_group_size(const FormulaTask *task) {
-  return task->group.count ? task->group.count : 1;
+  return task->group.count ? task->group.count : task->shapes.count ? task->shapes.count : 1;
 }
 
 // Whether any answer will do as well as its images under the generators.

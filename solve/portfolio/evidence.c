@@ -132,7 +132,8 @@ bool evidence_has_clear_leader(const Portfolio *portfolio, const Engine *leader)
   for (int i = 0; i < portfolio->engines.count; i++) {
     const Engine *other = portfolio->engines.items[i];
     double promise = evidence_promise(portfolio, other) * (other->standing.speeds_up ? LEAD : 1);
-    if (other != leader && (other->standing.is_favoured || promise > evidence_pace(leader)))
+    bool is_on_a_par = other->standing.is_favoured && other->standing.share >= 1;
+    if (other != leader && (is_on_a_par || promise > evidence_pace(leader)))
       return false;
   }
   return true;

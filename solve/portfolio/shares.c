@@ -52,7 +52,7 @@ static double share_by_pace(const Portfolio *portfolio, const Engine *engine, Ev
 
 static double share_of(const Portfolio *portfolio, const Engine *engine, Evidence best) {
   if (engine->standing.is_favoured)
-    return 1;
+    return engine->standing.share;
   if (best.prover && engine->history.bounds.count)
     return share_by_bounds(engine, best);
   if (portfolio->task->goal != GOAL_BEST && best.found >= ENOUGH_ANSWERS && !engine->offer.leaps)

@@ -93,7 +93,7 @@ typedef struct {
 
   double found;     // answers so far, with those that they stand for
   bool speeds_up;   // it finds them faster as it goes, so its trend counts
-  bool is_favoured; // it is to keep a whole share, however slowly it begins
+  bool is_favoured; // it is to keep its share, however slowly it begins
 
   double done; // of its search, from 0 to 1
   double left; // work

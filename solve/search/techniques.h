@@ -38,6 +38,10 @@
   X(CUTS, "cuts", "tightening the linear relaxation by rounded sums of its rows")                  \
   X(CORES, "cores", "tightening it by disjoint sets of costs that cannot all be avoided")
 
+#define PZ_COUNTING_OPTIMISATIONS(X)                                                               \
+  X(ORDERS, "orders", "counting in an order that is found from the rules, or value by value")      \
+  X(LIKE_REMAINDERS, "like-remainders", "counting as one what differs by exchanged lines or values")
+
 // Checkpoints hold their numbers, so a new one goes last.
 // clang-format off
 #define PZ_OPTIMISATIONS(X)                                                                        \
@@ -53,7 +57,8 @@
   X(EXCEPTIONS, "exceptions", "a clause for each case that breaks a rule, where those are few")    \
   X(BURNSIDE, "burnside", "counting classes by one map of each conjugacy class of 'up to'") \
   X(PROPAGATORS, "propagators", "propagating runs and the sizes of regions directly, not by clauses") \
-  X(NO_DETOURS, "no-detours", "looking first for paths that never go round three sides of a square")
+  X(NO_DETOURS, "no-detours", "looking first for paths that never go round three sides of a square") \
+  PZ_COUNTING_OPTIMISATIONS(X)
 // clang-format on
 
 // An engine's place in engines/list.h, from 1.

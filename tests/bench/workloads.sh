@@ -50,6 +50,9 @@ race region_sizes solved - "$siblings/region_sizes.pz --print status"
 race autocorrelation 36 "autocorrelation 24" "$arrangements/autocorrelation.pz n=24 --print optimum"
 race digit_fractions - fractions "$siblings/digit_fractions.pz --print answers"
 
+race menage - "menage 21" "$arrangements/permutations.pz --ask menage n=21 --print answers"
+race menage_by_marks - "menage 21" "$siblings/menage_by_marks.pz n=21 --print answers"
+
 # Smaller cases, which general solvers can finish.
 gecode="minizinc --solver gecode"
 models="| sed -n 's/^Models *: //p'"

@@ -22,6 +22,7 @@ typedef struct {
 Families play_families(void);
 Families route_families(void);
 Families arrangement_families(void);
+Families count_families(void);
 Families probe_families(void);
 Families layer_families(void);
 Families group_families(void);

@@ -7,12 +7,13 @@
 #include "engines/canonical/payoff.h"
 #include "engines/list.h"
 #include "engines/steps/subsets.h"
+#include "engines/transfer/exchanges.h"
 #include "solve/arrangements/planner.h"
 #include "tests/differential/wrap.h"
 
 static struct {
   uint32_t ops;
-  bool uses[OPTIMISATIONS], counts_subsets, has_cases, counts_fixed, has_exceptions, has_structures;
+  bool uses[OPTIMISATIONS], counts_subsets, lessens, has_cases, counts_fixed, has_exceptions, has_structures;
 } run;
 
 static void walk(const Terms *terms, Term *term) {
@@ -46,6 +47,7 @@ WRAP(grounder_total);
 WRAP(summary_new);
 WRAP(search_uses);
 WRAP(subsets_count);
+WRAP(exchanges_lessen);
 WRAP(cases_work_before_improving);
 WRAP(cases_improve);
 WRAP(payoff_favours_lookup);
@@ -95,6 +97,11 @@ void wrapped_subsets_count(Subsets *subsets, uint64_t weight) {
   real_subsets_count(subsets, weight);
 }
 
+uint64_t wrapped_exchanges_lessen(Exchanges exchanges, uint64_t *state) {
+  run.lessens = true;
+  return real_exchanges_lessen(exchanges, state);
+}
+
 // No random puzzle is long enough to earn a search for automorphisms, so it has one at once or
 // after a turn, and takes whatever cases come of it.
 uint64_t wrapped_cases_work_before_improving(const Formula *formula) {
@@ -129,6 +136,7 @@ void reach_begin_run(void) { run = (__typeof__(run)){0}; }
 // Some optimisations are asked for before it is known whether they have anything to do.
 void reach_end_run(Reach *reach, EngineId forced, EngineId finisher) {
   run.uses[OPTIMISE_SUBSETS] &= run.counts_subsets;
+  run.uses[OPTIMISE_LIKE_REMAINDERS] &= run.lessens;
   run.uses[OPTIMISE_RULE_CASES] &= run.has_cases;
   run.uses[OPTIMISE_BURNSIDE] &= run.counts_fixed;
   run.uses[OPTIMISE_EXCEPTIONS] &= run.has_exceptions;

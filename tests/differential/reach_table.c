@@ -62,6 +62,12 @@ static uint32_t unreachable_by_method(int technique) {
   case ENGINE_ORDERLY:
   case ENGINE_MEMO: return FLOODS | OP(CALL);                 // and these take no filter
   case ENGINE_FORWARD: return FLOODS | OP(CALL) | STRUCTURES; // nor a rule that reads many slots
+  case ENGINE_TRANSFER:
+  case ENGINES + OPTIMISE_ORDERS: // they take plain rules and whole networks
+    return FLOODS | BITBOARDS | OP(CALL) | OP(RUNS) | OP(JOINED);
+  case ENGINES + OPTIMISE_LIKE_REMAINDERS: return FLOODS | BITBOARDS | OP(CALL) | STRUCTURES;
+  case ENGINE_GROW: // its rules only bound the size of a set
+    return ~(OP(NOT) | OP(AND) | OP(EQUAL) | OP(LESS) | OP(ADD) | OP(NETWORK));
   case ENGINE_FRONTIER:
   case ENGINE_WALKS:
   case ENGINES + OPTIMISE_SUBSETS: return FLOODS | OP(CALL); // each rule reads one feature

@@ -47,6 +47,7 @@ shared "an optimum by search" --one kinds.pz --ask guards n=9 --engine backtrack
 shared "an optimum by turns" --one "$root/examples/arrangements/peaceable_queens.pz" --ask eight
 shared "an optimum by clauses" --one kinds.pz --ask guards n=8 --engine sat
 shared "a count by forward checking" --count "$root/examples/arrangements/costas.pz" --engine forward
+shared "a count by growing" --count "$root/examples/arrangements/polyominoes.pz" --ask free n=10
 shared "an optimum by forward checking" --one "$root/examples/arrangements/golomb.pz" --engine forward
 determinants=$root/examples/arrangements/determinants.pz
 shared "a count by loops" --count "$determinants" --ask singular --engine loops

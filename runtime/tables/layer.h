@@ -1,10 +1,10 @@
-// The states of frontier counting after some cell, each with how many partial routes it stands for.
+// The states of frontier counting after some step, each with how many beginnings it stands for.
 //
 // Records lie in one array in the order in which they were made, and are found through
 // a table of their numbers. Adding one is inlined, so that a caller with constant
 // sizes gets a version without loops.
-#ifndef PZ_FRONTIER_LAYER_H
-#define PZ_FRONTIER_LAYER_H
+#ifndef PZ_LAYER_H
+#define PZ_LAYER_H
 
 #include <stdint.h>
 

@@ -1,8 +1,8 @@
-#include "engines/frontier/layer.h"
+#include "runtime/tables/layer.h"
 
 #include <string.h>
 
-enum { MOST_BUCKET_BITS = 32 };
+enum { MOST_BUCKET_BITS = 32, LOOKAHEAD = 16 };
 
 static bool clear_buckets(FrontierLayer *layer, RecordShape shape, int bits) {
   if (bits > MOST_BUCKET_BITS)
@@ -32,6 +32,8 @@ bool layer_make_room(FrontierLayer *layer, RecordShape shape) {
   uint32_t *buckets = layer->buckets.data;
   const uint64_t *record = layer->records.data;
   for (size_t i = 0; i < layer->count; i++, record += record_words(shape)) {
+    if (i + LOOKAHEAD < layer->count)
+      layer_prefetch_bucket(layer, shape, record + LOOKAHEAD * record_words(shape));
     size_t place = layer_place(layer, shape, record);
     while (buckets[place])
       place = (place + 1) & (2 * layer->room - 1);
