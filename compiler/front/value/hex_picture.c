@@ -1,5 +1,6 @@
 #include "compiler/front/value/hex_picture.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,7 +56,9 @@ static Drawing scan(Arena *arena, Strings texts) {
     is_spaced |= drawing.rows[r].count > 1;
   }
   for (Row *row = drawing.rows; row < drawing.rows + drawing.count; row++) {
+    assert(row->items);
     *row = is_spaced ? *row : split_into_characters(arena, row->items[0]);
+    assert(row->items);
     drawing.is_flush &= row->items[0].column == drawing.rows[0].items[0].column;
     for (const Mark *mark = row->items; mark < row->items + row->count; mark++) {
       drawing.narrowest = mark->width < drawing.narrowest ? mark->width : drawing.narrowest;
@@ -86,7 +89,9 @@ static int64_t find_pitch(const Drawing *drawing, bool by_ends) {
 static bool place_by_columns(Drawing *drawing, bool by_ends) {
   int64_t pitch = find_pitch(drawing, by_ends), half = 0;
   drawing->bad_row = drawing->count > 1;
-  for (int r = 0; pitch > drawing->widest && r < drawing->count; r++) {
+  if (pitch <= 0 || pitch <= drawing->widest)
+    return false;
+  for (int r = 0; r < drawing->count; r++) {
     const Row *row = &drawing->rows[r];
     int64_t first = column_of(row->items, by_ends);
     int64_t shift = r ? 2 * (first - column_of(row[-1].items, by_ends)) : 0;
@@ -99,7 +104,7 @@ static bool place_by_columns(Drawing *drawing, bool by_ends) {
     for (Mark *mark = row->items; mark < row->items + row->count; mark++)
       mark->half = half + 2 * (column_of(mark, by_ends) - first) / pitch;
   }
-  return pitch > drawing->widest;
+  return true;
 }
 
 static void place_run(const Row *row, int64_t half) {

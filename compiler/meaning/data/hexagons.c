@@ -1,4 +1,5 @@
 // Pictures of hexagons: in rows that are set off by half a cell, or in the default's shape.
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -178,6 +179,7 @@ bool read_hexagons(Reader *reader) {
   Block lone_rows = {0};
   for (int next = 0; next < blocks.count;) {
     Block block = take_block(reader, blocks, &next);
+    assert(block.items);
     bool has_word = text_equal(block.items[0]->text, "hex");
     block = (Block){block.items + has_word, block.count - has_word, 0};
     bool is_lone = block.count == 1 && !from_one_line(reader, block.items[0]->text);
