@@ -21,6 +21,8 @@ SOURCES := $(sort $(shell find $(PRODUCT) -name '*.c'))
 TEST_SOURCES := $(sort $(wildcard tests/*/*.c tests/*/*/*.c))
 HEADERS := $(sort $(shell find $(PRODUCT) tests -name '*.h'))
 SCRIPTS := .ci/run $(wildcard tools/*.sh tests/*.sh tests/*/*.sh)
+PYTHON_SOURCES := $(wildcard tests/bench/rivals/*.py)
+export CONDA_FOLDER ?= build/conda
 MAIN = $(BUILD)/app/main.o
 GENERATED = $(BUILD)/grammar/lexer.o $(BUILD)/grammar/parser.o
 OBJECTS = $(filter-out $(MAIN),$(SOURCES:%.c=$(BUILD)/%.o)) $(GENERATED) $(BUILD)/base/exceptions.o
@@ -33,7 +35,7 @@ COMPILE = $(CC) $(LANGUAGE) $(MACHINE) $(SHAREABLE) $(WARNINGS) $(CPPFLAGS) $(CF
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
 .PHONY: all deps demo test test-all test-programs format lint format-check shellcheck clean needs needs-tests
-.PHONY: pictures bench install uninstall dist deb
+.PHONY: python-check pictures bench install uninstall dist deb
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/pz
@@ -155,7 +157,7 @@ uninstall:
 	rm -f '$(ROOT)/lib/libpz.'* '$(ROOT)/lib/pkgconfig/pz.pc'
 	rm -rf '$(ROOT)/lib/pz' '$(ROOT)/share/doc/pz'
 
-DISTRIBUTED = .ci .clang-format .clang-tidy .gitignore CHANGELOG.md LICENSE Makefile README.md \
+DISTRIBUTED = .ci .clang-format .clang-tidy .gitignore CHANGELOG.md LICENSE Makefile README.md pyproject.toml \
   $(PRODUCT) docs examples grammar notices plugins tests tools
 
 dist:
@@ -175,7 +177,13 @@ format-check:
 shellcheck:
 	$(call STEP,shellcheck) shellcheck -x $(SCRIPTS)
 
-lint: format-check shellcheck $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(TEST_SOURCES))
+python-check:
+	@tools/packages.sh check python-lint
+	$(call STEP,ruff) $(CONDA_FOLDER)/bin/ruff format -q --check $(PYTHON_SOURCES) && \
+	  $(CONDA_FOLDER)/bin/ruff check -q $(PYTHON_SOURCES)
+	$(call STEP,mypy) $(CONDA_FOLDER)/bin/mypy --no-error-summary $(PYTHON_SOURCES)
+
+lint: format-check shellcheck python-check $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(TEST_SOURCES))
 
 # With no limit, the search for paths through the large inlined engines takes most of the time.
 ANALYSIS = -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=40000

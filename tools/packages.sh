@@ -1,6 +1,7 @@
 #!/bin/sh
-# Checks for, or installs, the Debian packages of some groups:
-# build, test, llvm, mpi, browser, lint.
+# Checks for, or installs, the packages of some groups. Debian has those of build, test, llvm, mpi,
+# browser and lint. Those of python-lint and cpsat come from conda-forge, by micromamba, and go into
+# the folder $CONDA_FOLDER.
 # usage: packages.sh check|install GROUP...
 set -eu
 
@@ -29,6 +30,13 @@ lint clang-tidy clang-tidy
 lint shellcheck shellcheck
 "
 
+CONDA_FOLDER=${CONDA_FOLDER:-build/conda}
+CONDA_PACKAGES="
+python-lint ruff
+python-lint mypy
+cpsat ortools-python
+"
+
 is_present() {
   case $1 in
   *.h) echo "#include <$1>" | ${CC:-cc} -E -x c - >/dev/null 2>&1 ;;
@@ -46,10 +54,36 @@ list_missing() {
   done
 }
 
+list_missing_from_conda() {
+  echo "$CONDA_PACKAGES" | while read -r group package; do
+    case " $* " in
+    *" $group "*)
+      ls "$CONDA_FOLDER/conda-meta/$package"-[0-9]*.json >/dev/null 2>&1 || printf ' %s' "$package"
+      ;;
+    esac
+  done
+}
+
+# get_from_conda ACTION GROUP...
+get_from_conda() {
+  missing=$(list_missing_from_conda "$@")
+  [ -n "$missing" ] || return 0
+  if [ "$1" = check ] || ! command -v micromamba >/dev/null; then
+    shift
+    echo "Missing packages:$missing. With micromamba, 'tools/packages.sh install $*' installs them." >&2
+    exit 1
+  fi
+  if [ -d "$CONDA_FOLDER/conda-meta" ]; then verb=install; else verb=create; fi
+  mkdir -p "$(dirname "$CONDA_FOLDER")"
+  # shellcheck disable=SC2086 # one word for each package
+  micromamba "$verb" -y -q -p "$(realpath "$CONDA_FOLDER")" --override-channels -c conda-forge $missing
+}
+
 as_root() {
   if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
+get_from_conda "$@"
 action=$1
 shift
 missing=$(list_missing "$@")

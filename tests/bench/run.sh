@@ -1,6 +1,6 @@
 #!/bin/sh
-# Races pz against programs written for one puzzle, and against clingo and MiniZinc where they are
-# installed. Prints the tables of docs/performance.md, and fails if any result is wrong.
+# Races pz against programs written for one puzzle, and against clingo, MiniZinc and CP-SAT where
+# they are installed. Prints the tables of docs/performance.md, and fails if a result is wrong.
 # usage: tests/bench/run.sh BUILD [WORKLOAD... | rivals | workers]
 #   RUNS   how often to run each command, keeping the best (3)
 #   LIMIT  the CPU seconds that one run may take (60)
@@ -14,6 +14,12 @@ clock=cpu
 bench=$build/tests/bench
 export PZ_CACHE="$scratch/cache"
 PATH=$build:$bench/baselines:$PATH
+
+# The Python that has OR-Tools, or - for none.
+python=-
+for candidate in python3 "${CONDA_FOLDER:-build/conda}/bin/python"; do
+  if "$candidate" -c 'import ortools' 2>/dev/null; then python=$candidate; fi
+done
 
 is_chosen() {
   case " ${chosen:-$1} " in *" $1 "*) ;; *) false ;; esac
@@ -89,12 +95,12 @@ ratio() {
   awk -v a="$1" -v b="$2" 'BEGIN { if (a + 0 && b + 0) printf "%.2f", a / b; else printf "-" }'
 }
 
-# rival NAME RESULT ARGUMENTS CLINGO MINIZINC: the last two are commands, or - for none.
+# rival NAME RESULT ARGUMENTS CLINGO MINIZINC CPSAT: the last three are commands, or - for none.
 rival() {
   is_chosen rivals || return 0
   echo "$2" >"$scratch/expected"
   row="| $1 |"
-  for command in "pz solve $3 --threads 1" "$4" "$5"; do
+  for command in "pz solve $3 --threads 1" "$4" "$5" "${6:--}"; do
     seconds=-
     if command -v "${command%% *}" >/dev/null; then measure empty_cache "$command"; fi
     row="$row $seconds |"

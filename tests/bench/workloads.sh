@@ -1,6 +1,6 @@
 # What run.sh measures. Each workload is followed by a sibling that is written in another style, to
 # show that the speed comes from general mechanisms.
-# shellcheck shell=sh disable=SC2154 # run.sh sets $bench
+# shellcheck shell=sh disable=SC2154 # run.sh sets $bench and $python
 
 plays=examples/plays
 routes=examples/routes
@@ -53,16 +53,21 @@ race digit_fractions - fractions "$siblings/digit_fractions.pz --print answers"
 race menage - "menage 21" "$arrangements/permutations.pz --ask menage n=21 --print answers"
 race menage_by_marks - "menage 21" "$siblings/menage_by_marks.pz n=21 --print answers"
 
+race progressions 20 "progressions 70" "$arrangements/progression_free.pz n=70 --print optimum"
+race midpoints 20 "progressions 70" "$siblings/midpoint_free.pz n=70 --print optimum"
+
 # Smaller cases, which general solvers can finish.
 gecode="minizinc --solver gecode"
+cpsat="$python $rivals/cpsat.py"
 models="| sed -n 's/^Models *: //p'"
 solutions="-a --non-unique | grep -c '^---'"
 
 echo
-echo "| question | pz | clingo | MiniZinc |"
-echo "|---|--:|--:|--:|"
+echo "| question | pz | clingo | MiniZinc | CP-SAT |"
+echo "|---|--:|--:|--:|--:|"
 rival "count 11 queens" 2680 "$arrangements/queens.pz n=11 --print answers" \
-  "clingo -q 0 -c n=11 $rivals/queens.lp $models" "$gecode -D n=11 $rivals/queens.mzn $solutions"
+  "clingo -q 0 -c n=11 $rivals/queens.lp $models" "$gecode -D n=11 $rivals/queens.mzn $solutions" \
+  "$cpsat queens 11"
 rival "count open knight's tours, 5 x 5" 1728 "$routes/knights_tours.pz --ask open_5 --print answers" \
   "clingo -q 0 -c n=5 $rivals/tours.lp $models" "$gecode -D n=5 $rivals/tours.mzn $solutions"
 rival "count closed knight's tours, 6 x 6" 9862 "$routes/knights_tours.pz --ask closed_6 --print answers" \
@@ -71,11 +76,15 @@ rival "count closed knight's tours, 6 x 6" 9862 "$routes/knights_tours.pz --ask 
 rival "fewest turns of a rook's tour, 8 x 8" 16 \
   "examples/dudeney/320_rooks_tour.pz --ask anywhere --print optimum" \
   "clingo -q -c n=8 -c k=1 $rivals/cycles.lp $rivals/turns.lp | sed -n '/Optimum *: yes/,\$s/^Optimization *: //p'" \
-  "$gecode -D n=8 $rivals/turns.mzn | sed -n 's/^turns //p'"
+  "$gecode -D n=8 $rivals/turns.mzn | sed -n 's/^turns //p'" "$cpsat turns 8"
 rival "prove one Sudoku unique" 1 "examples/logic/sudoku.pz --print answers" \
   "clingo -q 0 $rivals/sudoku.lp $models" "$gecode $rivals/sudoku.mzn $solutions"
 rival "Rush Hour in 51 moves" 51 "$plays/rush_hour.pz --print optimum" \
   "clingo $rivals/rush.lp | sed -n 's/^query(\(.*\))/\1/p'" -
+rival "fewest knights that dominate 14 x 14" 32 \
+  "$arrangements/domination.pz --ask knights n=14 --print optimum" - - "$cpsat domination 14"
+rival "most of 1..45 with no three in progression" 16 \
+  "$arrangements/progression_free.pz n=45 --print optimum" - - "$cpsat progressions 45"
 
 echo
 echo "| question | 1 worker | 2 workers | gain | MB of a process, 1 / 2 |"
