@@ -110,6 +110,8 @@ static void begin_attempt(Local *own) {
     return;
   }
   own->walk = local_walk_new(&own->arena, system, random_next(&own->random));
+  if (own->attempts == 1)
+    local_walk_begin_greedily(&own->walk);
   own->base.traversal.work += own->walk.work;
   own->attempt_ends =
       own->walk.work + WORK_OF_A_LITERAL * (uint64_t)(system->size + 1) *

@@ -128,6 +128,15 @@ static void flip(LocalWalk *walk, int variable) {
     (costs[won] ? pool_add : pool_drop)(&walk->paid, variable);
 }
 
+void local_walk_begin_greedily(LocalWalk *walk) {
+  Lits priced = walk->system->priced;
+  for (int i = 0; i < priced.count; i++)
+    flip(walk, lit_variable(priced.items[i]));
+  for (int i = 0; i < priced.count; i++)
+    if (walk->scores[lit_variable(priced.items[i])] >= 0)
+      flip(walk, lit_variable(priced.items[i]));
+}
+
 typedef struct {
   int variable; // 0 for none
   double merit;

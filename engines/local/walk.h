@@ -38,6 +38,10 @@ bool local_walk_suits(const Inequalities *system);
 // It begins at no cost.
 LocalWalk local_walk_new(Arena *arena, const Inequalities *system, uint64_t seed);
 
+// Takes on every cost, and then sheds in order those that no row needs. On a board that often gives
+// a regular pattern, which a walk would take long to find.
+void local_walk_begin_greedily(LocalWalk *walk);
+
 // Walks until it is at an answer that costs at most `most`, which is not negative, or its work
 // reaches `until`. Returns whether it is at one.
 bool local_walk_seek(LocalWalk *walk, int64_t most, uint64_t until);

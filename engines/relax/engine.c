@@ -50,6 +50,8 @@ static bool spend(Relax *own) {
 
 static int64_t round_up(const Relax *own, Exact bound) {
   int64_t total = own->prover.system->total;
+  if (bound <= 0)
+    return 0;
   return bound > exact_of(total) ? total + 1 : (int64_t)((bound + exact_of(1) - 1) / exact_of(1));
 }
 

@@ -36,6 +36,14 @@ static bool is_fresh(const FormulaEngine *engine, const int *inputs, int count) 
                               : keys_add(&task->seen, task->lits) == known;
 }
 
+static void keep_best(FormulaTask *task, const int *inputs, int count) {
+  Ints *best = &task->aim.best_inputs;
+  if (!best->items)
+    best->items = NEW_ARRAY(task->portfolio.arena, int, task->problem->formula->inputs + 1);
+  for (best->count = 0; best->count < count; best->count++)
+    best->items[best->count] = inputs[best->count];
+}
+
 static bool judge(FormulaEngine *engine, const int *inputs, int count) {
   FormulaTask *task = engine->task;
   Search *search = task->task.search;
@@ -44,7 +52,10 @@ static bool judge(FormulaEngine *engine, const int *inputs, int count) {
   bool more = judge_world(task->judge, &world);
   task->was_accepted = value_defined(task->judge->score);
   if (task->task.goal == GOAL_BEST && task->was_accepted) {
+    int64_t before = task->aim.ceiling;
     formula_task_lower_ceiling(task, task->judge->score);
+    if (task->aim.ceiling < before)
+      keep_best(task, inputs, count);
     formula_task_recognise_ceiling(task);
     formula_engine_tighten(engine);
     task->improved_at = task->portfolio.work;

@@ -71,11 +71,14 @@ void prover_close(Engine *engine) {
   arena_free(&((Prover *)engine)->arena);
 }
 
+static bool has_answer(const FormulaTask *task) { return task->aim.best_inputs.items; }
+
 static void heed_task(Prover *prover) {
   const FormulaTask *task = prover->base.task;
   int64_t ceiling = prover_ceiling(task, prover->system);
-  prover->most = prover->target < ceiling ? prover->target : ceiling;
-  prover->is_overtaken = prover->most < least_cost(prover);
+  prover->most = prover->target < ceiling || prover->reference ? prover->target : ceiling;
+  prover->is_overtaken =
+      prover->most < least_cost(prover) || (prover->awaits_answer && has_answer(task));
   prover->is_stopped |= prover->base.traversal.budget->stop != STOP_NONE;
 }
 
@@ -104,17 +107,29 @@ static int64_t next_step(const Prover *prover, uint64_t work, uint64_t last_work
   return work > MOST_GROWTH * last_work ? (prover->step + 1) / 2 : prover->step;
 }
 
-void prover_deepen(Prover *prover, ProverSearch *round) {
+void prover_run_round(Prover *prover, ProverSearch *round) {
+  prover->round_began = ++prover->base.traversal.work;
+  prover->done = 0;
+  heed_task(prover);
+  if (!prover->is_overtaken)
+    round(prover);
+}
+
+static void search_blocks(Prover *prover, ProverSearch *round) {
+  prover->awaits_answer = true;
+  prover_run_round(prover, round);
+  prover->awaits_answer = false;
+  if (has_answer(prover->base.task) && !prover->is_stopped)
+    prover_search_blocks(prover, round);
+}
+
+static void raise_targets(Prover *prover, ProverSearch *round) {
   const FormulaTask *task = prover->base.task;
   const Traversal *traversal = &prover->base.traversal;
   for (uint64_t last_work = 0; !prover->is_stopped;) {
     uint64_t nodes = traversal->nodes;
     prover->target = task->cube ? prover->system->total : least_cost(prover) + prover->step - 1;
-    prover->round_began = ++prover->base.traversal.work;
-    prover->done = 0;
-    heed_task(prover);
-    if (!prover->is_overtaken)
-      round(prover);
+    prover_run_round(prover, round);
     if (prover->is_stopped || prover->target >= prover_ceiling(task, prover->system))
       return;
     uint64_t work = traversal->work - prover->round_began;
@@ -127,8 +142,15 @@ void prover_deepen(Prover *prover, ProverSearch *round) {
   }
 }
 
+void prover_deepen(Prover *prover, ProverSearch *round) {
+  (prover_may_search_blocks(prover) ? search_blocks : raise_targets)(prover, round);
+}
+
 void prover_answer_inputs(Prover *prover, const int *inputs, int count) {
-  prover->is_stopped |= !formula_engine_filter(prover, inputs, count);
+  if (prover->reference)
+    prover_keep_reference(prover, inputs, count);
+  if (!prover->reference || prover->target < prover_ceiling(prover->base.task, prover->system))
+    prover->is_stopped |= !formula_engine_filter(prover, inputs, count);
   heed_task(prover);
 }
 
@@ -205,15 +227,17 @@ static double work_left(const Prover *prover) {
     return NO_END_IN_SIGHT;
   double round = (double)(prover->base.traversal.work - prover->round_began) /
                  fmax(prover->done, LEAST_DONE) * pow(HANDICAP, prover->defeats),
-         rounds = (double)(prover_ceiling(prover->base.task, prover->system) - prover->most) /
-                  (double)prover->step;
+         gap = (double)(prover_ceiling(prover->base.task, prover->system) - prover->most),
+         rounds = fmax(0, gap) / (double)prover->step;
   return fmin(round * (pow(GROWTH, rounds) - fmin(prover->done, 0.9)), NO_END_IN_SIGHT);
 }
 
 // The forecasts are too rough for the portfolio, but tell these engines apart. A share grows
-// slowly as the end comes within reach, and falls behind that of one with less left.
+// slowly as the end comes within reach, and falls behind that of one with less left, though
+// not far until that has ended some rounds first.
 static void update_share(Prover *prover) {
-  static const double LARGEST = 8, LEAST = 1.0 / 16, WITHIN_REACH = 30, TRIAL = 2e6;
+  static const double LARGEST = 8, LEAST = 1.0 / 16, WITHIN_REACH = 30, IN_SIGHT = 1e4,
+                      MOST_LAG = 6, TRIAL = 2e6;
   Engine *engine = &prover->base.engine;
   const Portfolio *portfolio = engine->portfolio;
   if (!prover->is_direct)
@@ -224,12 +248,14 @@ static void update_share(Prover *prover) {
     if (!other->is_out && other->type->methods == &PROVER_METHODS)
       least = fmin(least, other->standing.left + 1);
   }
-  double reach = fmin(1, WITHIN_REACH * (double)portfolio->work / left),
-         share = LARGEST * sqrt(sqrt(reach) * least / left);
+  double reach = fmin(1, WITHIN_REACH * (double)portfolio->work / least),
+         lag = fmin(sqrt(left / least), MOST_LAG * pow(2, prover->defeats)),
+         share = LARGEST * sqrt(sqrt(reach)) / lag;
   if (engine_searched(engine) < TRIAL || (!prover->round_began && !prover->is_direct))
     share = 2;
   engine->standing.share = fmax(LEAST, share) * (engine->offer.share > 0 ? engine->offer.share : 1);
-  engine->standing.is_favoured = prover->is_direct && prover->base.task->cube && share > 2;
+  engine->standing.is_favoured =
+      prover->is_direct && prover->base.task->cube && left < IN_SIGHT * (double)portfolio->work;
 }
 
 static Outcome run(FormulaEngine *engine, uint64_t work) {

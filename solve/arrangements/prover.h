@@ -28,11 +28,17 @@ struct Prover {
   // `standing.left` itself.
   bool is_direct;
 
+  // While it searches block by block: the best answer that it knows, by input. The target is then
+  // just below the cost of that.
+  bool *reference;
+  int *blocks;
+
   ProverSearch *search;
   Coroutine *coroutine;
   int64_t target, step;
   uint64_t turn_ends, round_began; // the latter is 0 before the first
   int defeats;                     // rounds in a row that another engine has ended
+  bool awaits_answer;              // so the round ends once the task has one
   bool is_overtaken, is_stopped;
 };
 
@@ -53,6 +59,7 @@ extern const FormulaMethods PROVER_METHODS;
 
 // Runs rounds until the search is over.
 void prover_deepen(Prover *prover, ProverSearch *round);
+void prover_run_round(Prover *prover, ProverSearch *round);
 
 // No answer under what is assumed costs less.
 void prover_raise(Prover *prover, int64_t cost);
@@ -73,5 +80,10 @@ static inline bool prover_spend(Prover *prover, uint64_t work) {
 // Both are made in the prover's arena, and the orbit is one of inputs.
 Ints prover_orbit(Prover *prover, Permutations group, int input);
 Permutations prover_stabiliser(Prover *prover, Permutations group, int input);
+
+// blocks.c. The second needs the task to have an answer.
+bool prover_may_search_blocks(Prover *prover);
+void prover_search_blocks(Prover *prover, ProverSearch *round);
+void prover_keep_reference(Prover *prover, const int *inputs, int count);
 
 #endif

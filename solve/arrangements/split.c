@@ -205,6 +205,14 @@ static void split_best(FormulaTask *task, Engine *last) {
   heed_best(task);
 }
 
+// An engine that takes several shares has the end of its own tree in sight, which cubes would lose.
+static bool has_strong_claim(const Portfolio *portfolio) {
+  for (int i = 0; i < portfolio->engines.count; i++)
+    if (!portfolio->engines.items[i]->is_out && portfolio->engines.items[i]->standing.share > 2)
+      return true;
+  return false;
+}
+
 // Cubes add work, most of all where the best so far is poor, so they wait until it has stood a
 // while. Unless shards or a checkpoint need them, they wait too until a search has its end in
 // sight.
@@ -212,7 +220,8 @@ static bool are_cubes_due(const FormulaTask *task, const Engine *engine) {
   enum { PATIENCE = 4, WITHIN_REACH = 100 };
   const Search *search = task->task.search;
   uint64_t work = task->portfolio.work;
-  if (work < LONG_RUN || engine->outcome != OUTCOME_PAUSED)
+  if (work < LONG_RUN || engine->outcome != OUTCOME_PAUSED ||
+      (work < WITHIN_REACH * (uint64_t)LONG_RUN && has_strong_claim(&task->portfolio)))
     return false;
   bool are_needed = split_is_shard(search) || split_has_checkpoint(search);
   double left = engine->standing.left, reach = PATIENCE * (double)work * split_all_workers(search);

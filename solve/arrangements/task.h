@@ -25,10 +25,11 @@ typedef struct {
 typedef struct {
   int number;
   Term *term;
-  Total total;     // the same, grounded
-  bool is_whole;   // the judge takes every answer of the formula
-  int64_t ceiling; // the most that a better answer may have; INT64_MAX until there is one
-  int64_t floor;   // the least that any answer can have, as far as is proved
+  Total total;      // the same, grounded
+  bool is_whole;    // the judge takes every answer of the formula
+  int64_t ceiling;  // the most that a better answer may have; INT64_MAX until there is one
+  int64_t floor;    // the least that any answer can have, as far as is proved
+  Ints best_inputs; // of the answer that last lowered the ceiling; no list until there is one
 } FormulaAim;
 
 // The caller fills in the first part.
@@ -94,7 +95,7 @@ typedef struct {
   bool (*has_prefixes)(const Problem *problem);
   Lits (*prefix)(const FormulaEngine *engine);
 
-  bool knows_gates; // else it is told only of inputs
+  bool knows_gates;   // else it is told only of inputs
   bool counts_shapes; // it has checked that the rules have the symmetry of the task's `shapes`
 } FormulaMethods;
 

@@ -89,7 +89,7 @@ typedef struct {
   uint64_t work;  // in all
   uint64_t setup; // the part of that which was no search
   uint64_t nodes; // for the user
-  double share;   // as in the offer
+  double share;   // as in the offer, or up to 8 by its own evidence
 
   double found;     // answers so far, with those that they stand for
   bool speeds_up;   // it finds them faster as it goes, so its trend counts

@@ -34,9 +34,10 @@
   X(REFLECTIONS, "reflections", "halving a loop whose values can be mirrored, as signs can")       \
   X(SQUARE_BOUNDS, "square-bounds", "bounding squares and absolute values that are partly known")
 
-#define PZ_RELAXATION_OPTIMISATIONS(X)                                                             \
+#define PZ_BOUND_OPTIMISATIONS(X)                                                                  \
   X(CUTS, "cuts", "tightening the linear relaxation by rounded sums of its rows")                  \
-  X(CORES, "cores", "tightening it by disjoint sets of costs that cannot all be avoided")
+  X(CORES, "cores", "tightening it by disjoint sets of costs that cannot all be avoided")          \
+  X(BLOCKS, "blocks", "seeking the best of each part apart, where no rule joins the parts")
 
 #define PZ_COUNTING_OPTIMISATIONS(X)                                                               \
   X(ORDERS, "orders", "counting in an order that is found from the rules, or value by value")      \
@@ -53,7 +54,7 @@
   X(RULE_CASES, "rule-cases", "unrolling a rule for each place of the piece that it starts from")  \
   X(LOOPED_FORM, "looped-form", "running what is not unrolled as code, and not by the evaluator")  \
   X(UNROLLING, "unrolling", "unrolling a play's rules into a kernel")                              \
-  PZ_RELAXATION_OPTIMISATIONS(X)                                                                   \
+  PZ_BOUND_OPTIMISATIONS(X)                                                                        \
   X(EXCEPTIONS, "exceptions", "a clause for each case that breaks a rule, where those are few")    \
   X(BURNSIDE, "burnside", "counting classes by one map of each conjugacy class of 'up to'") \
   X(PROPAGATORS, "propagators", "propagating runs and the sizes of regions directly, not by clauses") \

@@ -359,6 +359,10 @@ static void write_selection(Writer *writer) {
         "in 0..n - 1]",
         "[{a, b, (a + b) % n} for a in 0..<<1:3>> for b in a + 1..n - 1]",
         "[{j for j in 0..n - 1 if j % 3 == i % 3 or j / 3 == i / 3} for i in 0..n - 1]");
+  if (chance(writer, 25))
+    offer(
+        writer, "sets", "%s",
+        "[{i, (i + 2) % (n - n % 2)<<~, (i + <<4~6>>) % (n - n % 2)>>} for i in 0..n - n % 2 - 1]");
   OFFER(writer, "cover", "any(x[j] for j in s) for s in $sets",
         "any(x[j] for j in s) for s in $sets", "count(x[j] for j in s) >= <<1:2>> for s in $sets");
   OFFER(writer, "pack", "not all(x[j] for j in s) for s in $sets",
@@ -366,6 +370,10 @@ static void write_selection(Writer *writer) {
         "count(x[j] and x[j + d] for j in 0..n - 1 - d) <= 1 for d in 1..n - 1");
   OFFER(writer, "weight", "1", "1", "1", "1 + j % <<2:4>>", "<<3:9>> + j * j % 11", "j % 3 - 1");
   bool covers = chance(writer, 50);
+  offer_algebra(writer, "a");
+  say_maybe(writer, 40,
+            "<<find a in <<0..1~1..2~1..2~-1..3>>\nrequire $one_op or a <<==~!=>> 1~"
+            "find a in 0..1\nrequire <<min~max>>(a, 1 - a) == a>>");
   say_some(writer, 1, 2, covers ? "require $cover" : "require $pack");
   say_maybe(writer, 35,
             "require <<$cover~$pack~$pack~<<~not >>x[<<0:4>>]~x[<<0:2>>] == x[n - 1]~"

@@ -35,7 +35,7 @@ static uint32_t unreachable_by_kind(int technique) {
     return STRUCTURES | BITBOARDS;
   PZ_ARRANGEMENT_OPTIMISATIONS(OPTIMISATION_CASE)
   PZ_LOOP_OPTIMISATIONS(OPTIMISATION_CASE)
-  PZ_RELAXATION_OPTIMISATIONS(OPTIMISATION_CASE)
+  PZ_BOUND_OPTIMISATIONS(OPTIMISATION_CASE)
   case ENGINES + OPTIMISE_EXCEPTIONS:
   case ENGINES + OPTIMISE_PROPAGATORS:
     return BITBOARDS;
@@ -55,6 +55,9 @@ static uint32_t unreachable_by_method(int technique) {
   case ENGINE_SAT:
   case ENGINE_LEARN:
   case ENGINES + OPTIMISE_PROPAGATORS:
+  case ENGINE_RELAX:
+  case ENGINES + OPTIMISE_CUTS:
+  case ENGINES + OPTIMISE_CORES:
   case ENGINES + OPTIMISE_SHARED_TABLES: return FLOODS; // they read the grounder's rules alone
   case ENGINES + OPTIMISE_BURNSIDE:
     return FLOODS | BITBOARDS | OP(CALL) | OP(RUNS) | OP(JOINED); // these hide a graph's maps
@@ -68,6 +71,12 @@ static uint32_t unreachable_by_method(int technique) {
   case ENGINES + OPTIMISE_LIKE_REMAINDERS: return FLOODS | BITBOARDS | OP(CALL) | STRUCTURES;
   case ENGINE_GROW: // its rules only bound the size of a set
     return ~(OP(NOT) | OP(AND) | OP(EQUAL) | OP(LESS) | OP(ADD) | OP(NETWORK));
+  case ENGINE_LOCAL: return FLOODS | OP(CALL) | OP(NETWORK) | OP(JOINED); // inequalities say all
+  case ENGINES + OPTIMISE_BLOCKS: return FLOODS | OP(CALL) | STRUCTURES;  // and with no gate
+  case ENGINE_COVERING:
+  case ENGINE_PACKING:
+  case ENGINE_DOLLS: // and each unknown has two values
+    return FLOODS | OP(CALL) | STRUCTURES | OP(WHICH) | OP(TABLE);
   case ENGINE_FRONTIER:
   case ENGINE_WALKS:
   case ENGINES + OPTIMISE_SUBSETS: return FLOODS | OP(CALL); // each rule reads one feature

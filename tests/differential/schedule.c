@@ -41,7 +41,7 @@ static uint64_t optimisations_for(const Question *question) {
            of_routes = 0 PZ_ROUTE_OPTIMISATIONS(OPTIMISATION_BIT),
            of_arrangements = 0 PZ_ARRANGEMENT_OPTIMISATIONS(OPTIMISATION_BIT)
                PZ_LOOP_OPTIMISATIONS(OPTIMISATION_BIT) PZ_COUNTING_OPTIMISATIONS(OPTIMISATION_BIT)
-                   PZ_RELAXATION_OPTIMISATIONS(OPTIMISATION_BIT);
+                   PZ_BOUND_OPTIMISATIONS(OPTIMISATION_BIT);
   return all & ~FORMS_OF_RULES &
          ~(question->is_play      ? of_routes | of_arrangements
            : has_routes(question) ? of_plays

@@ -45,3 +45,23 @@ TEST(an_engine_that_takes_over_does_not_lose_the_best) {
                    watcher.best);
   puzzle_free(puzzle);
 }
+
+static void stop_at_once(void *budget, const Progress *progress) {
+  if (text_equal(progress->phase, "searching"))
+    budget_stop(budget, STOP_TIME, NULL);
+}
+
+// The optimum is 62 (OEIS A006075). Nine cells to a knight would show only 45.
+TEST(a_covering_that_is_cut_short_has_a_close_answer_and_bound) {
+  Result result = unit_solve(arena,
+                             "board grid(20, 20)\nfind on[cells] in bool\n"
+                             "require on[c] or any(on[d] for d in knight(c)) for c in cells\n"
+                             "minimize count(on)\n",
+                             &(SolveOptions){.backend = BACKEND_INTERP,
+                                             .on_progress = stop_at_once,
+                                             .context = arena->budget});
+  budget_clear_stop(arena->budget);
+  assert_int_equal(result.status, STATUS_UNKNOWN);
+  assert_in_range(items_get(result.best, 0).number, 62, 70);
+  assert_in_range(items_get(result.bound, 0).number, 52, 62);
+}

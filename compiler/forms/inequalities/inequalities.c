@@ -33,7 +33,8 @@ static int64_t merge_terms(const Inequalities *system, WeightedLits *terms, int6
     int64_t sides[2] = {0, 0};
     for (; i < terms->count && lit_variable(terms->items[i].lit) == variable; i++)
       sides[lit_is_negative(terms->items[i].lit)] += terms->items[i].weight;
-    int value = system->values[lit_of(variable)], heavier = sides[1] > sides[0];
+    int8_t value = system->values[lit_of(variable)];
+    int heavier = sides[1] > sides[0];
     need -= sides[value ? value < 0 : !heavier];
     if (!value && sides[0] != sides[1])
       terms->items[kept++] =
@@ -83,7 +84,8 @@ void inequalities_price(Inequalities *system, const int *order) {
   for (int i = 0; i < system->variables; i++) {
     int variable = order && i > 0 && i <= system->inputs ? order[i - 1] : i;
     int64_t *sides = system->costs + lit_of(variable);
-    int value = system->values[lit_of(variable)], dearer = sides[1] > sides[0];
+    int8_t value = system->values[lit_of(variable)];
+    int dearer = sides[1] > sides[0];
     system->offset += system->scale * sides[value ? value < 0 : !dearer];
     sides[dearer] = value ? 0 : sides[dearer] - sides[!dearer];
     sides[!dearer] = 0;
@@ -92,9 +94,10 @@ void inequalities_price(Inequalities *system, const int *order) {
       PUSH(system->arena, system->priced, lit_of(variable) | dearer);
     divisor = common_divisor(divisor, sides[dearer]);
   }
+  divisor = divisor ? divisor : 1;
   for (int i = 0; i < system->priced.count; i++)
     system->total += system->costs[system->priced.items[i]] /= divisor;
-  system->scale *= divisor ? divisor : 1;
+  system->scale *= divisor;
 }
 
 Rows inequalities_columns(Arena *arena, const Inequalities *system, const int **weights) {

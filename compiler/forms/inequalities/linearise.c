@@ -1,14 +1,13 @@
 // Writes a formula as inequalities.
 //
-// Small gates are multiplied out, so that most spellings end as rows over the inputs alone. Any
+// Small gates become clauses, so that most spellings end as rows over the inputs alone. Any
 // other gate stays a variable, with rows that define it. A network has none.
 #include "compiler/forms/inequalities/inequalities.h"
+#include "compiler/forms/inequalities/truth.h"
 
 enum {
   LARGEST_SYSTEM = 1 << 21, // in literals
-  MOST_CLAUSES = 16,        // that one may be multiplied out to
-  DEEPEST_GATE = 4,
-  MOST_TO_PAIR = 256 // gates of an at-most-one constraint
+  MOST_TO_PAIR = 256        // gates of an at-most-one constraint
 };
 
 static const int64_t LARGEST_TOTAL = (int64_t)1 << 40;
@@ -39,38 +38,6 @@ static void end_row(Writer *writer, int64_t need) {
   writer->terms.count = 0;
 }
 
-// How many clauses over inputs say that the literal holds; more than MOST_CLAUSES if none do.
-static int count_clauses(const Formula *formula, Lit lit, int depth) {
-  const LogicGate *gate = formula_gate(formula, lit);
-  if (gate->kind != GATE_AND || depth == DEEPEST_GATE || gate->operands.count > MOST_CLAUSES)
-    return gate->kind == GATE_INPUT ? 1 : MOST_CLAUSES + 1;
-  int count = lit_is_negative(lit);
-  for (int i = 0; i < gate->operands.count && count <= MOST_CLAUSES; i++) {
-    int more = count_clauses(formula, gate->operands.items[i] ^ lit_is_negative(lit), depth + 1);
-    count = lit_is_negative(lit) ? count * more : count + more;
-  }
-  return count <= MOST_CLAUSES ? count : MOST_CLAUSES + 1;
-}
-
-// Adds the literals of a disjunct to clause number `*choice`, and leaves there what is to be told
-// to the next disjunct.
-static void multiply_out(Writer *writer, Lit lit, int *choice) {
-  const Formula *formula = writer->formula;
-  Lits operands = formula_gate(formula, lit)->operands;
-  if (formula_gate(formula, lit)->kind == GATE_INPUT) {
-    add_term(writer, lit, 1);
-  } else if (lit_is_negative(lit)) {
-    for (int i = 0; i < operands.count; i++)
-      multiply_out(writer, lit_not(operands.items[i]), choice);
-  } else {
-    int count = count_clauses(formula, lit, 0), own = *choice % count, i = 0;
-    *choice /= count;
-    for (; own >= count_clauses(formula, operands.items[i], 0); i++)
-      own -= count_clauses(formula, operands.items[i], 0);
-    multiply_out(writer, operands.items[i], &own);
-  }
-}
-
 // The threshold holds as `lit` says, or else `unless` does.
 static void add_threshold(Writer *writer, Lit lit, Lit unless) {
   const LogicGate *gate = formula_gate(writer->formula, lit);
@@ -94,17 +61,28 @@ static void add_clause(Writer *writer, Lits lits) {
     add_threshold(writer, lits.items[0], LIT_FALSE);
     return;
   }
-  int count = 1;
-  for (int i = 0; i < lits.count && count <= MOST_CLAUSES; i++)
-    count *= count_clauses(writer->formula, lits.items[i], 0);
-  for (int clause = 0; clause < (count <= MOST_CLAUSES ? count : 1); clause++) {
-    for (int i = 0, choice = clause; i < lits.count; i++)
-      if (count <= MOST_CLAUSES)
-        multiply_out(writer, lits.items[i], &choice);
-      else
+  Support support = {0};
+  uint64_t table = 0;
+  for (int i = 0; i < lits.count && !support.is_too_large; i++)
+    if (!formula_is_input(writer->formula, lits.items[i]))
+      table |= truth_table(writer->formula, &support, lits.items[i]);
+  ShortClause clauses[MOST_CLAUSES];
+  int count = support.is_too_large ? -1 : truth_clauses(&support, table, clauses);
+  for (int c = 0; c < (count < 0 ? 1 : count); c++) {
+    for (int i = 0; i < lits.count; i++)
+      if (count < 0 || formula_is_input(writer->formula, lits.items[i]))
         add_term(writer, lits.items[i], 1);
+    for (int i = 0; count >= 0 && i < clauses[c].count; i++)
+      add_term(writer, clauses[c].lits[i], 1);
     end_row(writer, 1);
   }
+}
+
+static bool is_short_conjunction(const Formula *formula, Lit lit) {
+  Support support = {0};
+  uint64_t table = truth_table(formula, &support, lit_not(lit));
+  return !support.is_too_large && 2 * support.count <= MOST_READ &&
+         truth_clauses(&support, table, (ShortClause[MOST_CLAUSES]){0}) == 1;
 }
 
 // "At most one of these pairs" forbids each two of them.
@@ -112,7 +90,7 @@ static void add_single(Writer *writer, Lits lits) {
   bool has_gates = false, are_plain = lits.count <= MOST_TO_PAIR;
   for (int i = 0; i < lits.count && are_plain; i++) {
     has_gates |= !formula_is_input(writer->formula, lits.items[i]);
-    are_plain = count_clauses(writer->formula, lit_not(lits.items[i]), 0) == 1;
+    are_plain = is_short_conjunction(writer->formula, lits.items[i]);
   }
   if (has_gates && are_plain) {
     for (int i = 0; i < lits.count; i++)
