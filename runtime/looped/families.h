@@ -64,6 +64,14 @@ static inline Set part_with(Env *env, List parts, Word wanted) {
   return holders == 1 ? found : undefined(env);
 }
 
+// Whether no part holds both of a pair.
+static inline bool keeps_apart(Env *env, List parts, List pairs) {
+  for (Word i = 0; i < size(pairs); i++)
+    if (has(env, part_with(env, parts, item(item(pairs, i), 0)), item(item(pairs, i), 1)))
+      return false;
+  return true;
+}
+
 // Undefined unless the movement goes both ways among the cells.
 static inline Set components(Env *env, List cells, Movement movement) {
   Set set = with_bits(env, as_set(env, cells));

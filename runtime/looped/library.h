@@ -46,7 +46,7 @@
   X(count_of_bits, E1, 1) X(digits_of, E1, 1) X(is_prime, P1, 0) X(factorial, E1, 1)               \
   X(binomial, E2, 0) X(in_only_one, E2, 0) X(with_axes, E2, 1) X(with_size, E2, 1)                 \
   X(tuple_part, P2, 0) X(key_among, E2, 1) X(all_subsets, E1, 0) X(permutations, E1, 0)            \
-  X(part_with, E2, 1) X(components, E2, 1)                                                         \
+  X(part_with, E2, 1) X(components, E2, 1) X(keeps_apart, E2, 1)                                   \
   X(set_route, V4, 0) X(track_of, E1, 0) X(stops_of, E1, 0) X(moves_of, E1, 0)                     \
   X(visited_by, E1, 0) X(repeats_of, E1, 0) X(edges_of, E1, 0) X(stays_in, E2, 0)                  \
   X(vectors_of, E1, 0) X(crossings_of, E1, 0) X(symmetries_of, E1, 1)

@@ -45,6 +45,7 @@ static const LibraryId FUNCTIONS_OF_OPS[OP_NONE] = {
     [OP_REVERSED] = LIB_reversed,
     [OP_INDEX_OF] = LIB_index_in,
     [OP_PART] = LIB_part_with,
+    [OP_APART] = LIB_keeps_apart,
     [OP_PERMUTATIONS] = LIB_permutations,
     [OP_BIT] = LIB_bit_at,
     [OP_POPCOUNT] = LIB_count_of_bits,

@@ -47,7 +47,7 @@ static const Encoding ENCODINGS[] = {
                 "for b in pair if a != b]))",
      .fits = IS_PARTITION " and all(connected(g, DETAIL()) for g in value)",
      .code = "any(place <= g for g in value)",
-     .rule = "[AT(pair) or max(pair) not in part(WHOLE, min(pair)) for pair in PLACES()]"},
+     .rule = "[apart(WHOLE, [pair for pair in PLACES() if not AT(pair)])]"},
 };
 
 static const char *const HIDDEN_WORDS[HIDDEN_NAMES] = {"AT",     "KEYS", "POOL", "DETAIL",

@@ -16,6 +16,15 @@ static Value take_apart(Eval *eval, Op op, Value item, int64_t names) {
   return item;
 }
 
+// Whether no part holds both of a pair.
+static Value keeps_apart(Value parts, Value pairs) {
+  for (int64_t i = 0; i < items_count(pairs); i++)
+    for (int64_t j = 0; j < items_count(parts); j++)
+      if (set_within(items_get(pairs, i), items_get(parts, j)))
+        return value_bool(false);
+  return value_bool(true);
+}
+
 static Value new_label(Eval *eval, int64_t set, int64_t rank, const char *name, Value key) {
   Kind label = {.family = (int)set,
                 .rank = (int)rank,
@@ -50,6 +59,7 @@ Value apply_rewritten(Eval *eval, Op op, const Value *operands, int count) {
         arena, (Values){arena_copy(arena, operands, sizeof(Value) * (size_t)count), count, count});
   case OP_TUPLE_PART: return items_get(operands[0], operands[1].number);
   case OP_MAP: return map_from(arena, operands[0], items_array(arena, operands[1]).items);
+  case OP_APART: return keeps_apart(operands[0], operands[1]);
   case OP_PARTS: return set_of(arena, operands[1]);
   case OP_LABEL:
     return new_label(eval, operands[0].number, operands[1].number, operands[2].text, UNDEFINED);

@@ -61,6 +61,8 @@ static const Staged *extreme(Stager *stager, Op op, Entries entries) {
 
 // Pair by pair, so that a search can test each pair as soon as it has both.
 static const Staged *distinct(Stager *stager, Entries entries) {
+  if (stage_is_rearrangement(stager, entries))
+    return staged_bool(stager, stager->terms->one);
   const Staged *by_value =
       stager->keeps_structure ? stage_distinct_by_value(stager, entries) : NULL;
   if (by_value)
@@ -230,7 +232,7 @@ static const Staged *flood_each(Stager *stager, const Staged *const *operands, i
   for (int i = 0; i < cells.count && stager_spend(stager, cells.count); i++)
     parts[i] =
         flood_set(stager, OP_COMPONENT, (const Staged *[]){set, cells.items[i].item, movement}, 3);
-  return staged_partition(stager, cells, parts);
+  return staged_partition(stager, (StagedPartition){cells, parts, NULL});
 }
 
 static const Staged *turn_each(Stager *stager, Op op, const Staged *const *operands, int count) {
@@ -266,7 +268,10 @@ const Staged *stage_function(Stager *stager, Op op, const Staged *const *operand
         stager, op,
         staged_open(stager, count > 1 ? stage_apply(stager, OP_LIST, operands, count) : first)
             ->entries);
-  case OP_SIZE: return staged_int(stager, staged_count(stager, entries_of(stager, first)));
+  case OP_SIZE:
+    if (first->partition && !first->seed)
+      return staged_int(stager, stage_count_parts(stager, first->partition));
+    return staged_int(stager, staged_count(stager, entries_of(stager, first)));
   case OP_ONLY: return only(stager, entries_of(stager, first));
   case OP_DISTINCT: return distinct(stager, entries_of(stager, first));
   case OP_INDEX_OF: return index_of(stager, staged_in_order(stager, first), operands[1]);

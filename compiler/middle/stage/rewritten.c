@@ -1,4 +1,5 @@
 // Stages the ops with which patterns, several keys and composite unknowns are rewritten.
+#include "compiler/meaning/puzzle/encodings.h"
 #include "compiler/middle/stage/staged.h"
 
 static const Staged *take_apart(Stager *stager, Op op, const Staged *item, int64_t names) {
@@ -20,7 +21,7 @@ static const Staged *make_partition(Stager *stager, const Staged *pool, const St
   const Staged **parts = NEW_ARRAY(stager->arena, const Staged *, members.count);
   for (int i = 0; i < entries.count && i < members.count; i++)
     parts[i] = entries.items[i].item;
-  return staged_partition(stager, members, parts);
+  return staged_partition(stager, (StagedPartition){members, parts, NULL});
 }
 
 const Staged *stage_rewritten(Stager *stager, Op op, const Staged *const *operands, int count) {
@@ -36,6 +37,7 @@ const Staged *stage_rewritten(Stager *stager, Op op, const Staged *const *operan
     list.value = operands[0]->value;
     list.entries = staged_open(stager, operands[1])->entries;
     return staged_collection(stager, list);
+  case OP_APART: return staged_bool(stager, stage_apart(stager, operands[0], operands[1]));
   case OP_PARTS: return make_partition(stager, operands[0], operands[1]);
   default: return take_apart(stager, op, operands[0], operands[1]->value.number);
   }
@@ -75,4 +77,40 @@ const Staged *stage_item_by_keys(Stager *stager, const Staged *array, const Stag
     *is_done = keys[i] && cases <= MOST_CASES_FOR_A_KEY * array->entries.count;
   }
   return *is_done ? pick_item(stager, array, keys, tuple->entries.count) : NULL;
+}
+
+// -1 unless the item is that of one of the array's entries.
+static int entry_of(const Staged *array, const Staged *item) {
+  for (int i = 0; i < array->entries.count; i++)
+    if (array->entries.items[i].item == item)
+      return i;
+  return -1;
+}
+
+static bool is_rearrangement_of(Stager *stager, const Symbol *symbol, Entries entries) {
+  const Staged *array = stager->bindings[symbol->id].value;
+  const Unknown *unknowns =
+                    stager->puzzle->unknowns.items + stager->eval->bindings[symbol->id].first,
+                *first = NULL;
+  bool *is_taken = array ? NEW_ARRAY(stager->arena, bool, array->entries.count) : NULL;
+  for (int i = 0; array && i < entries.count; i++) {
+    int entry = entry_of(array, entries.items[i].item);
+    if (entry < 0 || is_taken[entry] ||
+        (first && !value_equal(encoding_key_of(first), encoding_key_of(&unknowns[entry]))))
+      return false;
+    is_taken[entry] = true;
+    first = &unknowns[entry];
+  }
+  return array;
+}
+
+bool stage_is_rearrangement(Stager *stager, Entries entries) {
+  const Question *question = stager->puzzle->question;
+  for (int i = 0; i < question->composites.count; i++) {
+    const Composite *composite = question->composites.items[i];
+    if (composite->op == OP_PERMUTATIONS && composite->source->kind == STMT_VAR &&
+        is_rearrangement_of(stager, composite_symbol(composite, HIDDEN_ARRAY), entries))
+      return true;
+  }
+  return false;
 }

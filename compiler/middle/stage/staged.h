@@ -7,6 +7,7 @@
 #define PZ_STAGED_H
 
 #include "compiler/middle/model/route_view.h"
+#include "compiler/middle/term/structure.h"
 
 typedef enum {
   STAGED_CONST,  // `value`
@@ -31,6 +32,7 @@ typedef LIST(Entry) Entries;
 typedef struct {
   Entries members; // ascending constants
   const Staged **parts;
+  const Term *network; // whose components they are; else NULL
 } StagedPartition;
 
 struct Staged {
@@ -202,19 +204,30 @@ Term *stage_runs_are(Stager *stager, const Staged *runs, const Staged *lengths);
 // `connected`, `component` or `components`. NULL if it is stuck or undefined.
 const Staged *stage_connections(Stager *stager, const Node *node);
 
-// partitions.c. `parts` has the part of each member, which is empty unless that one's guard holds.
-const Staged *staged_partition(Stager *stager, Entries members, const Staged **parts);
+// partitions.c. The part of a member is empty unless that one's guard holds.
+const Staged *staged_partition(Stager *stager, StagedPartition given);
 const Staged *stage_part_of(Stager *stager, const Staged *sets, const Staged *item);
+Term *stage_count_parts(Stager *stager, const StagedPartition *partition);
+// That none of a list of pairs lies within one part.
+Term *stage_apart(Stager *stager, const Staged *sets, const Staged *pairs);
 // NULL unless both are parts of one partition.
 Term *stage_same_part(Stager *stager, const Staged *a, const Staged *b);
 // Each part as often as it has members, each time if that member is there.
 Entries staged_parts_by_member(Stager *stager, const StagedPartition *partition);
+
+// elimination.c: two facts about a network as plain logic. Each is NULL if it has too many
+// vertices. How many components it has.
+Term *network_count_parts(Stager *stager, const Term *network);
+// That no link of `gaps` whose condition holds has both its ends in one.
+Term *network_keeps_apart(Stager *stager, const Term *network, Links gaps);
 
 // bits.c: `&`, `|`, `xor`, `bit`, `popcount` and `digits`, of ints.
 const Staged *stage_bits(Stager *stager, Op op, const Staged *a, const Staged *b);
 
 // rewritten.c: the ops that no source spells, and an array's item for several keys.
 const Staged *stage_rewritten(Stager *stager, Op op, const Staged *const *operands, int count);
+// Whether the items are different places of one `var` that is a permutation, and so distinct.
+bool stage_is_rearrangement(Stager *stager, Entries entries);
 // NULL, without being stuck, if `*is_done` is false, since a key has too many values.
 const Staged *stage_item_by_keys(Stager *stager, const Staged *array, const Staged *tuple,
                                  bool *is_done);

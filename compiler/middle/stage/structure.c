@@ -316,7 +316,7 @@ static const Staged *components_of(Stager *stager, const LastNetwork *graph) {
   const Staged **parts = NEW_ARRAY(stager->arena, const Staged *, graph->cells.count);
   for (int i = 0; i < graph->cells.count && !stager->stuck; i++)
     parts[i] = component_of(stager, graph, graph->cells.items[i].item);
-  return staged_partition(stager, graph->cells, parts);
+  return staged_partition(stager, (StagedPartition){graph->cells, parts, graph->network});
 }
 
 // Links that depend on the unknowns are no value that the stager has, so their list is taken.
