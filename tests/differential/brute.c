@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "compiler/front/value/print.h"
+#include "compiler/meaning/puzzle/encodings.h"
 
 enum { MOST_CELLS = 10000 };
 
@@ -102,7 +103,10 @@ void brute_each_find(Brute *brute, World *world, int first, WorldVisitor *visit,
   int64_t choices = unknown->symbol->kind == SYMBOL_FIND ? items_count(unknown->domain) : 1;
   for (int64_t i = 0; i < choices && brute->work_left > 0; i++) {
     world->values[first] = items_get(unknown->domain, i);
-    brute_each_find(brute, world, first + 1, visit, context);
+    // Outside a play, the rule of an encoding is among the others.
+    if (!brute->question->is_play || unknown->symbol->kind != SYMBOL_FIND ||
+        encoding_may_go_on(brute->puzzle, world->values, first))
+      brute_each_find(brute, world, first + 1, visit, context);
   }
 }
 

@@ -1,5 +1,6 @@
 // Tries every placing of the pieces, with every choice of routes and of values.
 #include "compiler/meaning/check/entries.h"
+#include "compiler/meaning/puzzle/encodings.h"
 #include "tests/differential/brute.h"
 
 enum { CANDIDATES_CHECKED = 12 };
@@ -22,6 +23,9 @@ static void consult_checker(Arranger *arranger, const World *world, Value score)
   Brute *brute = arranger->brute;
   if (arranger->checked == CANDIDATES_CHECKED || (!arranger->checked && !value_defined(score)))
     return;
+  for (int i = 0; i < brute->puzzle->unknowns.count; i++)
+    if (!encoding_may_go_on(brute->puzzle, world->values, i)) // no text spells such a candidate
+      return;
   arranger->checked++;
   Text text = {.arena = brute->arena};
   entries_write(brute->puzzle, world, &text);
@@ -82,7 +86,8 @@ static bool fits(const Arranger *arranger, const Piece *piece) {
        arranger->counts[piece->kind->id] >= items_get(allowed, items_count(allowed) - 1).number))
     return false;
   for (int64_t i = 0; i < items_count(piece->cells); i++)
-    if (arranger->covered[piece->kind->layer * items_count(cells) + items_find(cells, items_get(piece->cells, i))])
+    if (arranger->covered[piece->kind->layer * items_count(cells) +
+                          items_find(cells, items_get(piece->cells, i))])
       return false;
   return true;
 }
@@ -90,18 +95,21 @@ static bool fits(const Arranger *arranger, const Piece *piece) {
 static void cover(Arranger *arranger, const Piece *piece, bool is_on) {
   Value cells = arranger->brute->puzzle->board->cells;
   for (int64_t i = 0; i < items_count(piece->cells); i++)
-    arranger->covered[piece->kind->layer * items_count(cells) + items_find(cells, items_get(piece->cells, i))] = is_on;
+    arranger->covered[piece->kind->layer * items_count(cells) +
+                      items_find(cells, items_get(piece->cells, i))] = is_on;
   arranger->counts[piece->kind->id] += is_on ? 1 : -1;
 }
 
 static void place_from(Arranger *arranger, int cell) {
   Brute *brute = arranger->brute;
-  if (!arranger->placings || cell == items_count(brute->puzzle->board->cells) * question_layer_count(brute->question)) {
+  if (!arranger->placings ||
+      cell == items_count(brute->puzzle->board->cells) * question_layer_count(brute->question)) {
     if (brute_may_work(brute))
       take_placing(arranger);
     return;
   }
-  if (arranger->covered[cell] || !arranger->fills_board || cell >= items_count(brute->puzzle->board->cells))
+  if (arranger->covered[cell] || !arranger->fills_board ||
+      cell >= items_count(brute->puzzle->board->cells))
     place_from(arranger, cell + 1);
   Pieces placings = arranger->placings[cell];
   for (int i = 0; i < placings.count && brute->work_left > 0; i++) {
@@ -119,7 +127,8 @@ static void place_from(Arranger *arranger, int cell) {
 static void add_placing(Arranger *arranger, Piece piece) {
   Brute *brute = arranger->brute;
   Pieces *placings =
-      &arranger->placings[piece.kind->layer * items_count(brute->puzzle->board->cells) + items_find(brute->puzzle->board->cells, items_get(piece.cells, 0))];
+      &arranger->placings[piece.kind->layer * items_count(brute->puzzle->board->cells) +
+                          items_find(brute->puzzle->board->cells, items_get(piece.cells, 0))];
   for (int i = 0; i < placings->count; i++)
     if (placings->items[i].kind == piece.kind && value_equal(placings->items[i].cells, piece.cells))
       return;
@@ -130,8 +139,9 @@ static void list_placings(Arranger *arranger) {
   Brute *brute = arranger->brute;
   const Board *board = brute->puzzle->board;
   int64_t cells = items_count(board->cells);
-  arranger->placings = NEW_ARRAY(brute->arena, Pieces, cells * question_layer_count(brute->question));
-  arranger->covered = NEW_ARRAY(brute->arena, bool, cells * question_layer_count(brute->question));
+  arranger->placings =
+      NEW_ARRAY(brute->arena, Pieces, cells * question_layer_count(brute->question));
+  arranger->covered = NEW_ARRAY(brute->arena, bool, cells *question_layer_count(brute->question));
   for (int k = 0; k < brute->puzzle->kinds.count; k++) {
     const Kind *kind = brute->puzzle->kinds.items[k];
     for (int64_t i = 0; kind->placed && i < cells * kind->shapes.count; i++) {

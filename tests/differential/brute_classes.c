@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "compiler/front/value/print.h"
+#include "compiler/meaning/puzzle/encodings.h"
 #include "tests/differential/brute.h"
 
 enum { MOST_GRAPH_POINTS = 8, MOST_LABELS = 5 };
@@ -123,7 +124,8 @@ static void add_shifts(Brute *brute, Map map) {
 }
 
 static bool is_still(const Brute *brute, const Map *map, int x, int y) {
-  return value_equal(apply(brute, map, value_point(x, y, 0)), apply(brute, map, value_point(0, 0, 0)));
+  return value_equal(apply(brute, map, value_point(x, y, 0)),
+                     apply(brute, map, value_point(0, 0, 0)));
 }
 
 // Without `translation`, a map of a board that wraps keeps its middle, which is given doubled.
@@ -153,10 +155,12 @@ static void add_hex_shifts(Brute *brute, Map map) {
   int across = board->wraps[0] ? board->size[0] : 1, up = board->wraps[1] ? board->size[1] : 1;
   for (int i = 0; i < across * up; i++) {
     for (int axis = 0; axis < 2; axis++)
-      map.shift[axis] = board->wraps[axis] ? (axis ? i / across : i % across)
-                                           : least_coordinate(cells, axis) - least_coordinate(image, axis);
+      map.shift[axis] = board->wraps[axis]
+                            ? (axis ? i / across : i % across)
+                            : least_coordinate(cells, axis) - least_coordinate(image, axis);
     bool is_free = !board->wraps[0] || brute->question->up_to & UP_TO_TRANSLATION;
-    if ((is_free || keeps_middle(brute, &map)) && keeps(brute, &map, cells) && keeps(brute, &map, board->walls))
+    if ((is_free || keeps_middle(brute, &map)) && keeps(brute, &map, cells) &&
+        keeps(brute, &map, board->walls))
       PUSH(brute->arena, brute->maps, map);
   }
 }
@@ -254,7 +258,9 @@ static Value along_first_step(Arena *arena, Values cells, int side, bool is_hex)
   for (int i = 1; i < cells.count; i++) {
     Value u = point_subtract(cells.items[1], cells.items[0]),
           v = point_subtract(cells.items[i], cells.items[0]);
-    PUSH(arena, places, value_point(2 * (u.x * v.x + u.y * v.y) + is_hex * (u.x * v.y + u.y * v.x), side * (u.x * v.y - u.y * v.x), 0));
+    PUSH(arena, places,
+         value_point(2 * (u.x * v.x + u.y * v.y) + is_hex * (u.x * v.y + u.y * v.x),
+                     side * (u.x * v.y - u.y * v.x), 0));
   }
   return list_from(arena, places);
 }
@@ -275,8 +281,9 @@ static Value route_image(const Brute *brute, const Map *map, const Route *route)
       }
       for (int side = -1; side <= 1; side += 2)
         PUSH(arena, spellings,
-             brute->question->up_to & UP_TO_CONGRUENCE ? along_first_step(arena, cells, side, route->spec->board->hex)
-                                                       : list_from(arena, cells));
+             brute->question->up_to & UP_TO_CONGRUENCE
+                 ? along_first_step(arena, cells, side, route->spec->board->hex)
+                 : list_from(arena, cells));
     }
     track = reversed(arena, track);
   }
@@ -309,8 +316,10 @@ static Value turned(const Map *map, Value direction) {
 }
 
 static bool holds_label(Value value) {
-  bool holds = value_is_label(value);
-  for (int64_t i = 0; !holds && value_has_items(value) && value.items->form == ITEMS_STORED && i < items_count(value); i++)
+  bool holds = value_is_label(value) || (value.kind == VALUE_MAP && holds_label(value.items->keys));
+  for (int64_t i = 0; !holds && value_has_items(value) && value.items->form == ITEMS_STORED &&
+                      i < items_count(value);
+       i++)
     holds = holds_label(items_get(value, i));
   return holds;
 }
@@ -321,21 +330,25 @@ static const char *name_of(const Brute *brute, const Map *map, Value value, cons
   if (value_is_label(value)) {
     const Kind *label = value.piece;
     const int *ranks = label->family < COUNT_OF(map->ranks) ? map->ranks[label->family] : NULL;
-    return text_format(arena, "label %d", ranks ? ranks[label->rank] : label->rank);
+    return text_format(arena, "label %d %d", label->family,
+                       ranks ? ranks[label->rank] : label->rank);
   }
-  if ((sense->kind == SENSE_PLAIN && !holds_label(value)) || !(brute->question->up_to & ~(unsigned)UP_TO_REVERSAL))
+  if ((sense->kind == SENSE_PLAIN && !holds_label(value)) ||
+      !(brute->question->up_to & ~(unsigned)UP_TO_REVERSAL))
     return print_key(arena, value);
   if (value.kind == VALUE_PIECE)
     return name_of_kind(brute, map, value.piece);
   if (!value_has_items(value))
     return print_key(arena, sense->kind == SENSE_DIRECTION ? turned(map, value)
                                                            : apply(brute, map, value));
-  bool has_keys = value.kind == VALUE_MAP && sense->key;
+  bool has_keys = value.kind == VALUE_MAP && (sense->key || holds_label(value));
   Values names = items_array(arena, value);
   for (int i = 0; i < names.count; i++)
     names.items[i] = value_text(text_format(
         arena, "%s: %s",
-        has_keys ? name_of(brute, map, items_get(value.items->keys, i), sense->key) : "",
+        has_keys
+            ? name_of(brute, map, items_get(value.items->keys, i), sense->key ? sense->key : sense)
+            : "",
         name_of(brute, map, names.items[i], sense_part(sense, i, names.count))));
   return print_key(arena,
                    (value.kind == VALUE_SET || has_keys ? set_from : list_from)(arena, names));
@@ -354,6 +367,15 @@ static const char *world_image(const Brute *brute, const Map *map, const World *
   for (int i = 0; i < puzzle->unknowns.count; i++) {
     const Unknown *unknown = &puzzle->unknowns.items[i];
     if (brute->question->want == WANT_EXPLORE && unknown->symbol->kind == SYMBOL_FIND)
+      continue;
+    const Composite *composite = unknown->symbol->stmt->composite;
+    if (composite && (i == 0 || unknown[-1].symbol != unknown->symbol))
+      PUSH(
+          arena, facts,
+          value_text(text_format(arena, "%s = %s", composite->name,
+                                 name_of(brute, map, encoding_read(brute->puzzle, composite, world),
+                                         puzzle->senses[composite_whole(unknown->symbol)->id]))));
+    if (composite)
       continue;
     PUSH(arena, facts,
          value_text(text_format(

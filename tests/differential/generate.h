@@ -24,6 +24,7 @@ Families route_families(void);
 Families arrangement_families(void);
 Families count_families(void);
 Families probe_families(void);
+Families value_families(void);
 Families layer_families(void);
 Families group_families(void);
 Families class_families(void); // of every kind

@@ -4,6 +4,7 @@
 #include "compiler/front/value/print.h"
 #include "compiler/meaning/check/check.h"
 #include "compiler/meaning/check/notation.h"
+#include "compiler/meaning/puzzle/encodings.h"
 #include "solve/split/plan.h"
 #include "tests/differential/bench.h"
 
@@ -108,6 +109,22 @@ void check_improving(const Bench *bench, Writer *dice, EngineId engine) {
     stopped.cut_after *= 1.5;
 }
 
+// An expression for it, even if it is a place of a composite one.
+static const char *spell_unknown(const Puzzle *puzzle, int index) {
+  const Unknown *unknown = &puzzle->unknowns.items[index];
+  const Composite *composite = unknown->symbol->stmt->composite;
+  if (!composite)
+    return puzzle_unknown_name(puzzle, index);
+  Arena *arena = puzzle->eval->arena;
+  const char *name = encoding_name(puzzle, composite, encoding_key_of(unknown)),
+             *place = print_string(arena, encoding_place_of(unknown),
+                                   PRINT_SOURCE | board_style(puzzle->board));
+  return composite->op == OP_SUBSETS ? text_format(arena, "(%s in %s)", place, name)
+         : composite->op == OP_PERMUTATIONS
+             ? text_format(arena, "%s[%s]", name, place)
+             : text_format(arena, "any(%s <= g for g in %s)", place, name);
+}
+
 // Some values of the `find` unknowns, to be had or lacked. They are also written as rules.
 static Givens roll_givens(const Puzzle *puzzle, Writer *dice, Text *rules) {
   Givens givens = {0};
@@ -119,8 +136,7 @@ static Givens roll_givens(const Puzzle *puzzle, Writer *dice, Text *rules) {
     int last = items_count(domain) < 1000 ? (int)items_count(domain) - 1 : 999;
     Given given = {unknown, items_get(domain, roll(dice, 0, last)), chance(dice, 60)};
     PUSH(rules->arena, givens, given);
-    text_add(rules, "require %s %s %s\n", puzzle_unknown_name(puzzle, unknown),
-             given.holds ? "==" : "!=",
+    text_add(rules, "require %s %s %s\n", spell_unknown(puzzle, unknown), given.holds ? "==" : "!=",
              print_string(rules->arena, given.value, PRINT_SOURCE | board_style(puzzle->board)));
   }
   return givens;
@@ -170,7 +186,7 @@ static const char *aimed_at(const Bench *bench, const Puzzle *puzzle, const Worl
              print_string(text.arena, eval_apply(puzzle->eval, OP_CELLS_OF, &kind, 1), style));
   }
   for (int i = 0; i < puzzle->unknowns.count; i++)
-    text_add(&text, "goal %s == %s\n", puzzle_unknown_name(puzzle, i),
+    text_add(&text, "goal %s == %s\n", spell_unknown(puzzle, i),
              print_string(text.arena, world->values[i], style));
   text_add(&text, "minimize moves\n");
   return text_string(&text);

@@ -41,7 +41,7 @@ limit 'files that use files' '64 deep' 'use "1.pz"'
 limit 'a side' '1073741824' 'board grid(2000000000, 2); tour r by king'
 limit 'a cube' '1000' 'board cube(1001); tour r by king'
 limit 'a list' '16777216' "$x require sum(1..20000000) > x"
-limit 'subsets' '16777216' 'find s in subsets(1..100, 50)'
+limit 'subsets' '16777216' "$x require size(subsets(1..100, 50)) > x"
 limit 'a family' '65536' 'board grid(2, 2); piece p[1..100000]; place p[1]'
 limit 'variables' '4194304' 'find v[1..5000000] in bool'
 limit 'an int' '64' "$x require x < 9223372036854775807 + 1"

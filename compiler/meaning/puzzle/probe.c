@@ -5,6 +5,7 @@
 #include "compiler/front/resolve/dependence.h"
 #include "compiler/front/value/picture.h"
 #include "compiler/meaning/eval/constants.h"
+#include "compiler/meaning/puzzle/encodings.h"
 #include "compiler/meaning/puzzle/lookups.h"
 #include "compiler/meaning/puzzle/moves.h"
 
@@ -33,6 +34,11 @@ static bool make_sample(Puzzle *puzzle) {
     if (items_count(unknown->domain) == 0 && unknown->symbol->kind == SYMBOL_FIND)
       return false;
     world->values[i] = items_count(unknown->domain) ? items_get(unknown->domain, 0) : UNDEFINED;
+    if (puzzle->question->is_play && unknown->symbol->kind == SYMBOL_FIND)
+      for (int64_t next = 1;
+           next < items_count(unknown->domain) && !encoding_may_go_on(puzzle, world->values, i);
+           next++)
+        world->values[i] = items_get(unknown->domain, next);
   }
   Stmts all = puzzle->question->all;
   for (int i = 0; i < all.count; i++)
