@@ -46,6 +46,7 @@ static const LibraryId FUNCTIONS_OF_OPS[OP_NONE] = {
     [OP_INDEX_OF] = LIB_index_in,
     [OP_PART] = LIB_part_with,
     [OP_APART] = LIB_keeps_apart,
+    [OP_TO_SET] = LIB_as_set,
     [OP_PERMUTATIONS] = LIB_permutations,
     [OP_BIT] = LIB_bit_at,
     [OP_POPCOUNT] = LIB_count_of_bits,
@@ -334,9 +335,10 @@ static bool takes_items(const Node *node, int i) {
   Op op = node->op;
   if (op == OP_IN || op == OP_NOT_IN || op == OP_ENTERS)
     return i == 1;
-  return i == 0 && (op == OP_INDEX || op == OP_FROM_END || (op >= OP_SIZE && op <= OP_SUBSETS) ||
-                    (op >= OP_CONNECTED && op <= OP_COMPONENTS) ||
-                    ((op == OP_MIN || op == OP_MAX) && node_count(node) == 1));
+  return i == 0 &&
+         (op == OP_INDEX || op == OP_FROM_END || op == OP_TO_SET ||
+          (op >= OP_SIZE && op <= OP_SUBSETS) || (op >= OP_CONNECTED && op <= OP_COMPONENTS) ||
+          ((op == OP_MIN || op == OP_MAX) && node_count(node) == 1));
 }
 
 static bool is_array(const Node *node) {

@@ -19,13 +19,13 @@ static const Encoding ANY_SUBSET = {OP_SUBSETS,
                                     .places = "{x for x in POOL()}",
                                     .domain = "{false, true}",
                                     .decoded = "{x for x in PLACES() if AT(x)}",
-                                    .fits = "{x for x in value} <= PLACES()",
+                                    .fits = "to_set(value) <= PLACES()",
                                     .code = "place in value"};
 
 static const Encoding ENCODINGS[] = {
     {OP_SUBSETS, .places = "{x for x in POOL()}", .domain = "{false, true}",
      .decoded = "{x for x in PLACES() if AT(x)}",
-     .fits = "{x for x in value} <= PLACES() and size({x for x in value}) == DETAIL()",
+     .fits = "to_set(value) <= PLACES() and size(to_set(value)) == DETAIL()",
      .code = "place in value", .rule = "[count(AT(x) for x in PLACES()) == DETAIL()]"},
     {OP_PERMUTATIONS, .places = "0..size({x for x in POOL()}) - 1", .domain = "POOL()",
      .decoded = "[AT(i) for i in PLACES()]",
@@ -326,9 +326,12 @@ static const Composite *set_by(const Question *question, const Stmt *rule, Stmts
   return NULL;
 }
 
-// A copy of the `set`, whose clauses go on to name its key and its value.
+// A copy of the `set`, whose clauses go on to name its key and its value. A subset is sorted once,
+// since every place is looked up in it.
 static Stmt *with_operands(const Writer *writer, const Stmt *set) {
   Stmt *copy = stmt_copy(writer->arena, set);
+  if (writer->composite->op == OP_SUBSETS)
+    copy->value = node_op(writer->arena, OP_TO_SET, writer->span, copy->value, NULL);
   if (has_keys(writer->composite))
     copy->clauses =
         add_to_group(writer, copy->clauses,

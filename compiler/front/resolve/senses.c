@@ -263,6 +263,7 @@ static Sense *of_op(Reader *reader, const Node *node, Sense **operands) {
   case OP_MIN:
   case OP_MAX:
   case OP_ONLY: return sense_item(count == 1 ? a : sense_list(reader->arena, operands, count));
+  case OP_TO_SET:
   case OP_SORTED:
   case OP_REVERSED: return items(reader, sense_item(a));
   case OP_PERMUTATIONS:

@@ -307,6 +307,7 @@ static const Type *type_by_rule(Use *use) {
   case OP_TUPLE: return type_tuple(use, 0);
   case OP_TUPLE_PART: return type_of_part(use->types[0], node_kid(use->node, 1)->number);
   case OP_MAP: return type_new(use->arena, TYPE_MAP, items(use, 1), items(use, 0));
+  case OP_TO_SET: return set_of(use, items(use, 0));
   case OP_PARTS: return set_of(use, items(use, 1));
   case OP_LABELS: return type_labels(use);
   case OP_PART: return type_part(use);

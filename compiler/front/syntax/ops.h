@@ -48,6 +48,7 @@ typedef enum { FORM_OPERATOR, FORM_ATTRIBUTE, FORM_METHOD, FORM_FUNCTION, FORM_N
   X(TUPLE, "tuple", OPERATOR, 2, -1, "")                                                           \
   X(TUPLE_PART, "tuple_part", OPERATOR, 2, 2, "")                                                  \
   X(MAP, "map", OPERATOR, 2, 2, "")                                                                \
+  X(TO_SET, "to_set", OPERATOR, 1, 1, "")                                                          \
   X(APART, "apart", OPERATOR, 2, 2, "AA>b")                                                        \
   X(PARTS, "parts", OPERATOR, 2, 2, "")                                                            \
   X(LABEL, "label", OPERATOR, 3, 3, "iit>l")                                                       \

@@ -60,6 +60,7 @@ Value apply_rewritten(Eval *eval, Op op, const Value *operands, int count) {
   case OP_TUPLE_PART: return items_get(operands[0], operands[1].number);
   case OP_MAP: return map_from(arena, operands[0], items_array(arena, operands[1]).items);
   case OP_APART: return keeps_apart(operands[0], operands[1]);
+  case OP_TO_SET: return set_of(arena, eval_as_items(eval, operands[0]));
   case OP_PARTS: return set_of(arena, operands[1]);
   case OP_LABEL:
     return new_label(eval, operands[0].number, operands[1].number, operands[2].text, UNDEFINED);

@@ -38,6 +38,7 @@ const Staged *stage_rewritten(Stager *stager, Op op, const Staged *const *operan
     list.entries = staged_open(stager, operands[1])->entries;
     return staged_collection(stager, list);
   case OP_APART: return staged_bool(stager, stage_apart(stager, operands[0], operands[1]));
+  case OP_TO_SET: return staged_collection(stager, *staged_as_set(stager, operands[0], true));
   case OP_PARTS: return make_partition(stager, operands[0], operands[1]);
   default: return take_apart(stager, op, operands[0], operands[1]->value.number);
   }
