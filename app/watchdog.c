@@ -66,6 +66,7 @@ static void *keep_watch(void *context) {
   pthread_mutex_lock(&dog->lock);
   while (dog->is_running) {
     inspect(dog);
+    dog->knows_idle_bytes = false;
     struct timespec until;
     clock_gettime(CLOCK_MONOTONIC, &until);
     until.tv_nsec += TICK_NANOSECONDS;
@@ -107,8 +108,9 @@ void watchdog_watch(Watchdog *dog, Watch *watch, const pz_limits *limits,
   watch->interrupted = interrupted;
   watch->late_since = 0;
   pthread_mutex_lock(&dog->lock);
-  if (!dog->watches)
+  if (!dog->watches && !dog->knows_idle_bytes)
     dog->idle_bytes = watched_bytes();
+  dog->knows_idle_bytes = true;
   watch->next = dog->watches;
   dog->watches = watch;
   pthread_mutex_unlock(&dog->lock);

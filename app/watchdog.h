@@ -33,7 +33,8 @@ typedef struct {
   pthread_mutex_t lock;
   pthread_cond_t wake;
   bool is_running;
-  size_t idle_bytes; // the size of the process when nothing was watched
+  size_t idle_bytes;     // the size of the process when nothing was watched
+  bool knows_idle_bytes; // until the next tick: to ask for each small job would take a tenth of it
   Watch *watches;
 } Watchdog;
 

@@ -109,9 +109,13 @@ int text_char_count(const char *text, size_t bytes) {
 }
 
 Strings text_chars(Arena *arena, const char *text) {
-  Strings chars = {0};
-  for (; *text; text += text_char_bytes(text))
-    PUSH(arena, chars, arena_string(arena, text, (size_t)text_char_bytes(text)));
+  size_t length = strlen(text);
+  Strings chars = {NEW_ARRAY(arena, const char *, length), 0, (int)length};
+  for (char *copy = arena_alloc(arena, 2 * length); *text; copy++) {
+    chars.items[chars.count++] = copy;
+    for (int left = text_char_bytes(text); left > 0; left--)
+      *copy++ = *text++;
+  }
   return chars;
 }
 

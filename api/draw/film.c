@@ -1,5 +1,6 @@
 #include "api/draw/film.h"
 
+#include "compiler/meaning/check/entries.h"
 #include "compiler/meaning/check/spelling.h"
 
 enum { MOST_POSITIONS = 5000 };
@@ -19,8 +20,20 @@ static void record(void *context, const World *position, const Move *move, const
                   has_arrow ? value_copy(film->arena, move->to) : UNDEFINED});
 }
 
+// It is drawn alike whether or not it keeps the rules.
+static Film film_of_arrangement(Arena *arena, Puzzle *puzzle, const char *answer) {
+  Film film = {.arena = arena, .value_count = puzzle->unknowns.count};
+  World world = {0};
+  const char *moves;
+  if (entries_read(puzzle, spelling_normalise(puzzle->eval->arena, answer), &world, &moves).valid)
+    PUSH(arena, film.positions, world);
+  return film;
+}
+
 Film film_of_answer(Arena *arena, Puzzle *puzzle, const World *start, const char *answer) {
   Film film = {.arena = arena, .value_count = puzzle->unknowns.count};
+  if (!puzzle->question->is_play && !puzzle->routes.count)
+    return film_of_arrangement(arena, puzzle, answer);
   Spectator spectator = {record, &film};
   Verdict verdict =
       start ? check_play_before(puzzle, start, spelling_normalise(arena, answer), &spectator)

@@ -169,7 +169,10 @@ Value layout_point(const BoardLayout *layout, int64_t column, int64_t row) {
 }
 
 bool layout_has_cell(const BoardLayout *layout, int64_t column, int64_t row) {
-  Value point = layout_point(layout, column, row);
+  return layout_is_cell(layout, layout_point(layout, column, row));
+}
+
+bool layout_is_cell(const BoardLayout *layout, Value point) {
   if (!value_defined(point) || !board_has(layout->board, point))
     return false;
   double x = layout->board->hex ? layout_hex_offset(point).x - layout->left : 0;

@@ -41,6 +41,7 @@ int layout_corners(const BoardLayout *layout, Place *corners);
 // The point at a square of the table, which may be a hole; undefined between layers or faces.
 Value layout_point(const BoardLayout *layout, int64_t column, int64_t row);
 bool layout_has_cell(const BoardLayout *layout, int64_t column, int64_t row);
+bool layout_is_cell(const BoardLayout *layout, Value point); // the same, of a layout_point()
 
 // Of hexagons: whether a cell is on the page; whether a hole has cells beyond it on every side, and
 // so is within the board and not its shape.

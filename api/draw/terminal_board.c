@@ -62,11 +62,13 @@ static bool needs_outlines(const Painter *painter) {
 // hexagons both.
 static void paint_side(const Painter *painter, int column, int row, int dx, int dy) {
   const BoardLayout *layout = painter->layout;
-  bool has_a = layout_has_cell(layout, column - dx, row - dy),
-       has_b = layout_has_cell(layout, column, row);
   Value a = layout_point(layout, column - dx, row - dy), b = layout_point(layout, column, row);
-  const Piece *first = has_a ? scene_top_piece(painter->scene, &painter->outlined, a) : NULL;
-  const Piece *second = has_b ? scene_top_piece(painter->scene, &painter->outlined, b) : NULL;
+  bool has_a = layout_is_cell(layout, a), has_b = layout_is_cell(layout, b);
+  bool has_outlines = painter->outlined.pieces.count;
+  const Piece *first =
+      has_a && has_outlines ? scene_top_piece(painter->scene, &painter->outlined, a) : NULL;
+  const Piece *second =
+      has_b && has_outlines ? scene_top_piece(painter->scene, &painter->outlined, b) : NULL;
   bool is_wall = has_a && has_b && board_has_wall(layout->board, a, b);
   bool is_fold = layout->board->kind == BOARD_CUBE && (has_a || has_b) &&
                  (dx ? column : row) % layout->board->size[0] == 0;
@@ -91,7 +93,7 @@ static void paint_square(const Painter *painter, int column, int row) {
   if (!value_defined(point))
     return;
   const char *clue = scene_clue(scene, point);
-  bool is_cell = layout_has_cell(painter->layout, column, row);
+  bool is_cell = layout_is_cell(painter->layout, point);
   int64_t first, end;
   if (!is_cell && !clue && painter->layout->board->hex &&
       !(layout_row_span(painter->layout, row, &first, &end) && first < column && column < end))

@@ -122,6 +122,8 @@ Value items_compute(const Items *items, int64_t i) {
   if (items->form == ITEMS_RANGE)
     return value_int(items->first + i);
   int64_t place = i + holes_before(items, i, true), row = place / items->width;
+  if (items->depth == 1)
+    return value_point(place % items->width, items->height - 1 - row, 0);
   return value_point(place % items->width, items->height - 1 - row % items->height,
                      row / items->height);
 }

@@ -29,7 +29,9 @@ const Picture *picture_from_rows(Arena *arena, Strings rows, int *bad_row, const
                                    row.count, row.count == 1 ? "" : "s", width);
       return NULL;
     }
-    for (int x = 0; x < width; x++)
+    if (i == 0)
+      symbols = row;
+    for (int x = 0; i > 0 && x < width; x++)
       PUSH(arena, symbols, row.items[x]);
   }
   return picture_fold(arena, symbols.items, width, rows.count);

@@ -150,9 +150,58 @@ static void check_unknowns(Puzzle *puzzle) {
                  question->name);
 }
 
+// Whether the same parts of it are evaluated in every world, and no set in it is to be connected.
+static bool has_no_guard(const Node *node) {
+  if (!node || !(node->depends & DEPENDS_ON_WORLD))
+    return true;
+  if (node->kind == NODE_NAME)
+    return node->symbol->kind == SYMBOL_FIND && !node->symbol->stmt->composite;
+  Op op = node->op;
+  bool has_none = node->kind == NODE_OP && (op == OP_INDEX || op_is_comparison(op));
+  for (int i = 0; has_none && i < node_count(node); i++)
+    has_none = has_no_guard(node_kid(node, i));
+  return has_none;
+}
+
+static Flow stop_at_fault(Eval *eval, void *stmt) {
+  return value_defined(eval_tidily(eval, ((const Stmt *)stmt)->value)) ? FLOW_ON : FLOW_FAULT;
+}
+
+// What differs between the instances of a batch is mostly clues such as `digit[c] == 5`. One world
+// shows all that can be wrong with those, far sooner than a walk with the unknowns left open.
+static bool has_only_sound_clues(Puzzle *puzzle) {
+  Eval *eval = puzzle->eval;
+  Stmts all = puzzle->question->all, clues = {0};
+  if (puzzle->question->is_play || !constants_are_shared(eval, 0) || !eval->shared->is_probed)
+    return false;
+  for (int i = 0; i < all.count; i++) {
+    const Stmt *stmt = all.items[i];
+    if (!judges_answers(stmt) || is_known_sound(puzzle, stmt))
+      continue;
+    if (stmt->kind != STMT_REQUIRE || !has_no_guard(stmt->value) ||
+        (stmt->clauses && stmt->clauses->depends & DEPENDS_ON_WORLD))
+      return false;
+    PUSH(puzzle->arena, clues, all.items[i]);
+  }
+  bool are_sound = make_sample(puzzle);
+  EvalMark mark = eval_mark(eval);
+  eval_set_world(eval, &puzzle->sample);
+  eval->refuses_off_board = true;
+  for (int i = 0; are_sound && i < clues.count; i++) {
+    activity_begin(puzzle->budget, SETTING_UP, clues.items[i]->span);
+    are_sound =
+        eval_each(eval, clues.items[i]->clauses, 0, stop_at_fault, clues.items[i]) == FLOW_ON;
+  }
+  eval->refuses_off_board = false;
+  eval_release(eval, mark);
+  return are_sound;
+}
+
 void probe_puzzle(Puzzle *puzzle) {
   check_floating(puzzle);
   check_unknowns(puzzle);
+  if (has_only_sound_clues(puzzle))
+    return;
   int errors = puzzle->diags->errors;
   check_lookups(puzzle);
   if (!make_sample(puzzle))

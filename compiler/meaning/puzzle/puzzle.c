@@ -131,7 +131,10 @@ static bool define_route(Puzzle *puzzle, const Stmt *stmt, Value member) {
 }
 
 static bool define_unknown(Puzzle *puzzle, const Stmt *stmt, Value key) {
-  Unknown unknown = {stmt_name(stmt)->symbol, key, constant_set(puzzle, stmt->domain)};
+  const Symbol *symbol = stmt_name(stmt)->symbol;
+  const Unknown *last = puzzle->unknowns.count ? &puzzle->unknowns.items[puzzle->unknowns.count - 1] : NULL;
+  bool is_as_last = last && last->symbol == symbol && stmt->domain->constant;
+  Unknown unknown = {symbol, key, is_as_last ? last->domain : constant_set(puzzle, stmt->domain)};
   PUSH(puzzle->arena, puzzle->unknowns, unknown);
   puzzle->find_count += stmt->kind == STMT_FIND;
   return value_defined(unknown.domain);
