@@ -59,7 +59,8 @@ ALWAYS_INLINE uint64_t choice_of(const Turn *turn, int first, int second) {
 }
 
 static uint64_t choice_count(const Turn *turn) {
-  return (uint64_t)(1 + turn->count * (turn->count + 1) / 2);
+  uint64_t arcs = (uint64_t)turn->count;
+  return 1 + arcs * (arcs + 1) / 2;
 }
 
 // Gives an edge to the cell in a slot. Returns the far end of the piece that it now leads to, or

@@ -48,6 +48,7 @@ ALWAYS_INLINE bool step(const Line *line, size_t words, const uint64_t *from, un
 // Returns whether the line can be finished from its start.
 ALWAYS_INLINE bool find_finishes(const Line *line, size_t words) {
   uint64_t states[MOST_WORDS];
+  states[0] = 0;
   state_copy(states, line->ends, words);
   for (int i = line->length; i > 0; i--) {
     uint64_t filled = all_if(line->may[i - 1], MAY_BE_FILLED),

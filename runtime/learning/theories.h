@@ -6,7 +6,7 @@
 #include "runtime/formula/structures.h"
 #include "runtime/learning/learner.h"
 
-void learner_add_line(Learner *learner, RunsLine line);
-void learner_add_regions(Learner *learner, SizedRegions regions);
+void learner_add_line(Learner *learner, RunsLine given);
+void learner_add_regions(Learner *learner, SizedRegions given);
 
 #endif

@@ -174,17 +174,17 @@ static void write_runs(Writer *writer) {
 // Rules about the size of every cell's region.
 static void write_sizes(Writer *writer) {
   Ground ground = write_board(writer, SHAPE_ANY, 4, 6 + 6 * writer->size);
-  sayf(writer, "find n[cells] in 1..<<2:%d>>", 3 + writer->size);
-  say(writer, "def zone(c) = component({d for d in cells if <<n[d] == n[c]~n[c] == n[d]~n[d] > "
-              "1~n[d] % 2 == n[c] % 2>>}, c<<~~, $leaper>>)");
-  say(writer, "require <<size(zone(c)) == n[c]~size(zone(c)) == n[c]~size(zone(c)) $cmp <<1:3>>~"
-              "size(zone(c)) in <<{0, 2, 3}~{1, 4}>>~n[c] == 1 or size(zone(c)) $cmp n[c]~"
-              "size(zone(c)) != size(zone($cell)) or n[c] == 2>> for c in cells<<~~ - {$cell}>>");
-  OFFER(writer, "number", "n[$cell]", "size(zone($cell))");
-  OFFER(writer, "set", "{m for m in cells if n[m] == 2}");
-  OFFER(writer, "rule", "$probe", "n[$cell] == <<1:3>>", "$cell <<in~not in>> zone($cell)",
+  sayf(writer, "find v[cells] in 1..<<2:%d>>", 3 + writer->size);
+  say(writer, "def zone(c) = component({d for d in cells if <<v[d] == v[c]~v[c] == v[d]~v[d] > "
+              "1~v[d] % 2 == v[c] % 2>>}, c<<~~, $leaper>>)");
+  say(writer, "require <<size(zone(c)) == v[c]~size(zone(c)) == v[c]~size(zone(c)) $cmp <<1:3>>~"
+              "size(zone(c)) in <<{0, 2, 3}~{1, 4}>>~v[c] == 1 or size(zone(c)) $cmp v[c]~"
+              "size(zone(c)) != size(zone($cell)) or v[c] == 2>> for c in cells<<~~ - {$cell}>>");
+  OFFER(writer, "number", "v[$cell]", "size(zone($cell))");
+  OFFER(writer, "set", "{m for m in cells if v[m] == 2}");
+  OFFER(writer, "rule", "$probe", "v[$cell] == <<1:3>>", "$cell <<in~not in>> zone($cell)",
         "size(zone($cell)) == <<1:4>>",
-        "(b in zone(a)) == (n[a] == n[b]) for a in $region for b in $leaper(a)");
+        "(b in zone(a)) == (v[a] == v[b]) for a in $region for b in $leaper(a)");
   finish_arrangement(writer, &ground, 0, 2);
 }
 
