@@ -15,7 +15,10 @@ typedef struct {
   bool has_staged_shown;
 } SatEngine;
 
-// It is the favourite unless all the answers are wanted. CaDiCaL cannot be paused while it takes in
+enum { MANY_GENERATORS = 8 };
+
+// It is the favourite unless all the answers are wanted, and most of all where it can break many
+// symmetries. CaDiCaL cannot be paused while it takes in
 // a bound on the objective.
 static Offer offer(Task *task, bool is_forced) {
   (void)is_forced;
@@ -25,7 +28,9 @@ static Offer offer(Task *task, bool is_forced) {
     return (Offer){.role = ROLE_UNSUITED};
   return (Offer){.role = ROLE_CONTENDER,
                  .setup = sat_setup_work(formula),
-                 .share = wants_all ? 0.25 : 1,
+                 .share = wants_all                                                    ? 0.25
+                          : ((FormulaTask *)task)->generators.count >= MANY_GENERATORS ? 4
+                                                                                       : 1,
                  .is_bursty = true,
                  .leaps = task->search->question->answer,
                  .lump = sat_objective_work(formula)};

@@ -15,6 +15,7 @@ typedef struct {
   const char *name;
   int motion, counted, explained;
   mpz_t total, fixed;
+  EngineId engine; // that counted for the identity
   Step step;
 } Burnside;
 
@@ -52,8 +53,11 @@ static bool count_class(void *context, Permutation element, mpz_srcptr size) {
   burnside->step = count_fixed(burnside, &part.planner, &map);
   subplanner_close(&part);
   mpz_addmul(burnside->total, burnside->fixed, size);
-  if (burnside->counted++ == 0)
+  if (burnside->counted++ == 0) {
     burnside->explained = search->explanation.count;
+    burnside->engine = collector_result(search)->engine;
+  }
+  collector_name_engine(search, burnside->engine);
   search->explanation.count = burnside->explained;
   return burnside->step == PLAN_DONE && !budget_spent(search->budget);
 }

@@ -1,120 +1,141 @@
 #include "compiler/forms/formula/breakers.h"
 
+#include "compiler/forms/formula/exchanges.h"
+
 // The first places of a comparison do most of the good.
-enum { MOST_PLACES = 64, MOST_GENERATORS = 512, MOST_CONJUGATES = 1024, WORK_FOR_A_LITERAL = 1000 };
+enum { MOST_PLACES = 64, MOST_GENERATORS = 512, WORK_FOR_A_LITERAL = 1000 };
+enum { LONGEST_LINE = 32 };
 
-// A symmetry is kept here as the places that it moves, ascending, each followed by its image.
+// What is compared, place by place: the thresholds of some lines' counts, and then the inputs.
 typedef struct {
+  Formula *formula;
   Arena *arena;
-  int degree;
-  Permutations generators; // of the places
-  Keys met;
-  Ints moves;
-  int *images; // by place; the identity between uses
-  int64_t work;
-} Exchanges;
+  Lits lits;
+  int line_length; // 0 if there are no thresholds; else as many of them as inputs
+  Permutations generators;
+  GroupExchanges exchanges;
+} Places;
 
-static Ints moves_of(Exchanges *exchanges, Permutation images) {
-  exchanges->moves.count = 0;
-  for (int place = 0; place < exchanges->degree; place++)
-    if (images[place] != place) {
-      PUSH(exchanges->arena, exchanges->moves, place);
-      PUSH(exchanges->arena, exchanges->moves, images[place]);
-    }
-  exchanges->work -= exchanges->degree;
-  return exchanges->moves;
+static void find_exchanges(Places *places) {
+  places->exchanges = group_exchanges_find(places->arena, places->lits.count, places->generators,
+                                           WORK_FOR_A_LITERAL * places->formula->size);
 }
 
-static void add_conjugate(Exchanges *exchanges, Ints moves, Permutation by) {
-  bool is_same = true;
-  for (int i = 0; is_same && i < moves.count; i += 2)
-    is_same = by[moves.items[i]] == moves.items[i];
-  if (is_same)
-    return;
-  for (int i = 0; i < moves.count; i += 2)
-    exchanges->images[by[moves.items[i]]] = by[moves.items[i + 1]];
-  keys_add(&exchanges->met, moves_of(exchanges, exchanges->images));
-  for (int i = 0; i < moves.count; i += 2)
-    exchanges->images[by[moves.items[i]]] = by[moves.items[i]];
-}
-
-static bool is_involution(Permutation images, int degree) {
-  for (int place = 0; place < degree; place++)
-    if (images[images[place]] != place)
-      return false;
-  return true;
-}
-
-// Adds a generator to those met. If it is its own inverse its conjugates follow, as the exchange of
-// any two rows is a conjugate of that of the last two. Returns whether they are all there.
-static bool add_class(Exchanges *exchanges, Permutation generator) {
-  Keys *met = &exchanges->met;
-  int first = met->keys.count, next = first;
-  keys_add(met, moves_of(exchanges, generator));
-  if (!is_involution(generator, exchanges->degree))
-    return false;
-  for (; next < met->keys.count && next - first < MOST_CONJUGATES && exchanges->work > 0; next++)
-    for (int g = 0; g < exchanges->generators.count; g++)
-      add_conjugate(exchanges, met->keys.items[next], exchanges->generators.items[g]);
-  return next == met->keys.count;
-}
-
-static int count_moved(Permutation images, int degree) {
-  int moved = 0;
-  for (int place = 0; place < degree; place++)
-    moved += images[place] != place;
-  return moved;
-}
-
-// Those that move the fewest places come first.
-static Permutations by_places(Arena *arena, const int *order, int degree, Permutations generators) {
-  int *place_of = NEW_ARRAY(arena, int, degree + 1);
-  for (int place = 0; place < degree; place++)
+static Places place_inputs(Arena *arena, Formula *formula, const int *order,
+                           Permutations generators) {
+  Places places = {.formula = formula, .arena = arena};
+  int *place_of = NEW_ARRAY(arena, int, formula->inputs + 1);
+  for (int place = 0; place < formula->inputs; place++) {
     place_of[order[place]] = place;
-  Permutation *sorted = NEW_ARRAY(arena, Permutation, generators.count);
-  int *moved = NEW_ARRAY(arena, int, generators.count);
-  for (int g = 0; g < generators.count; g++) {
-    int *images = NEW_ARRAY(arena, int, degree), i = g;
-    for (int place = 0; place < degree; place++)
-      images[place] = place_of[generators.items[g][order[place]]];
-    int count = count_moved(images, degree);
-    for (; i > 0 && moved[i - 1] > count; i--) {
-      sorted[i] = sorted[i - 1];
-      moved[i] = moved[i - 1];
-    }
-    sorted[i] = images;
-    moved[i] = count;
+    PUSH(arena, places.lits, lit_of(order[place]));
   }
-  return (Permutations){sorted, generators.count, generators.count};
+  for (int g = 0; g < generators.count && g < MOST_GENERATORS; g++) {
+    int *images = NEW_ARRAY(arena, int, formula->inputs);
+    for (int place = 0; place < formula->inputs; place++)
+      images[place] = place_of[generators.items[g][order[place]]];
+    PUSH(arena, places.generators, images);
+  }
+  find_exchanges(&places);
+  return places;
 }
 
-// Where an involution takes a place back, the two have been compared already.
-static void add_breakers(Formula *formula, const int *order, Ints moves, int *images,
-                         Lits *breakers) {
+static bool counts_all_inputs(const Formula *formula) {
+  for (const Sum *sum = formula->sums.items; sum < formula->sums.items + formula->sums.count;
+       sum++) {
+    int inputs = 0;
+    for (int i = 0; i < sum->choices.starts[sum->choices.count]; i++)
+      inputs += sum->weights[i] && formula_is_input(formula, sum->choices.items[i]);
+    if (inputs == formula->inputs)
+      return true;
+  }
+  return false;
+}
+
+static void place_thresholds(Places *counted, const Places *plain, Ints line) {
+  static const int64_t VALUES[] = {0, 1};
+  Arena *arena = counted->arena;
+  Linear count = {0};
+  for (int i = 0; i < line.count; i++) {
+    Lit lit = plain->lits.items[line.items[i]];
+    PUSH(arena, count.choices,
+         (Choice){2, arena_copy(arena, (Lit[]){lit_not(lit), lit}, 2 * sizeof lit), VALUES});
+  }
+  Total total = formula_total(counted->formula, count);
+  for (int least = 1; least <= line.count; least++)
+    PUSH(arena, counted->lits, formula_total_at_least(counted->formula, total, least));
+}
+
+// The same map with the thresholds of these lines before the inputs. NULL unless it permutes them.
+static Permutation extend(Arena *arena, const Keys *lines, Permutation map, int inputs) {
+  int length = lines->keys.items[0].count, thresholds = length * lines->keys.count,
+      *images = NEW_ARRAY(arena, int, thresholds + inputs);
+  for (int i = 0; i < lines->keys.count; i++) {
+    int image = keys_find(lines, line_image(arena, lines->keys.items[i], map));
+    if (image < 0)
+      return NULL;
+    for (int j = 0; j < length; j++)
+      images[i * length + j] = image * length + j;
+  }
+  for (int place = 0; place < inputs; place++)
+    images[thresholds + place] = thresholds + map[place];
+  return images;
+}
+
+// Where the total count of a matrix is what matters, rows in the order of their own counts bound
+// it: none has more than the one before.
+static Places place_counts_first(const Places *plain) {
+  Arena *arena = plain->arena;
+  int inputs = plain->lits.count;
+  Keys lines = group_exchanges_lines(&plain->exchanges, inputs, plain->generators);
+  int length = lines.keys.count ? lines.keys.items[0].count : 0;
+  bool suits = length && length <= LONGEST_LINE && length * lines.keys.count == inputs;
+  for (int i = 0; i < lines.keys.count; i++)
+    suits &= lines.keys.items[i].count == length;
+  if (!suits)
+    return *plain;
+  Places counted = {.formula = plain->formula, .arena = arena, .line_length = length};
+  for (int i = 0; i < lines.keys.count; i++)
+    place_thresholds(&counted, plain, lines.keys.items[i]);
+  for (int place = 0; place < inputs; place++)
+    PUSH(arena, counted.lits, plain->lits.items[place]);
+  for (int g = 0; g < plain->generators.count; g++) {
+    Permutation extended = extend(arena, &lines, plain->generators.items[g], inputs);
+    if (extended)
+      PUSH(arena, counted.generators, extended);
+  }
+  find_exchanges(&counted);
+  return counted;
+}
+
+// Where a map takes a place back, the two have been compared already. The thresholds of the first
+// line that it moves are in order whether or not the lower ones tie.
+static void add_breakers(const Places *places, Ints moves, int *images, Lits *breakers) {
+  Formula *formula = places->formula;
   Lit tied = LIT_TRUE;
-  int end = 0;
+  int end = 0, first = moves.items[0],
+      line_end = first < formula->inputs ? first + places->line_length : 0;
   for (int compared = 0; end < moves.count && compared < MOST_PLACES; end += 2) {
     int place = moves.items[end], to = images[place] = moves.items[end + 1];
     if (images[to] == place)
       continue;
-    Lit own = lit_of(order[place]), image = lit_of(order[to]),
-        breaker = formula_any(formula, LITS(lit_not(tied), own, lit_not(image)));
+    Lit own = places->lits.items[place], image = places->lits.items[to],
+        breaker = formula_any(
+            formula, LITS(place < line_end ? LIT_FALSE : lit_not(tied), own, lit_not(image)));
     PUSH(formula->arena, *breakers, breaker);
     tied = formula_and(formula, tied, formula_or(formula, lit_not(own), image));
-    compared++;
+    compared += place >= line_end;
   }
   for (int i = 0; i < end; i += 2)
     images[moves.items[i]] = moves.items[i];
 }
 
 // Of the exchanges that begin at one place, those that take it least far imply most of the rest.
-static bool is_near(const Keys *met, int first, int number) {
+static bool is_near(const Keys *moves, ExchangeClass class, int number) {
   enum { NEAREST = 3 };
-  const int *own = met->keys.items[number].items;
+  const int *own = moves->keys.items[number].items;
   int nearer = 0;
-  for (const Ints *other = met->keys.items + first; other < met->keys.items + met->keys.count;
-       other++)
-    nearer += other->items[0] == own[0] && other->items[1] < own[1];
+  for (int i = class.first; i < class.end; i++)
+    nearer += moves->keys.items[i].items[0] == own[0] && moves->keys.items[i].items[1] < own[1];
   return nearer < NEAREST;
 }
 
@@ -122,21 +143,17 @@ Lits breakers_make(Formula *formula, const int *order, Permutations generators, 
   Lits breakers = {0};
   if (!generators.count)
     return breakers;
-  generators.count = generators.count < MOST_GENERATORS ? generators.count : MOST_GENERATORS;
   Arena scratch = {.budget = formula->arena->budget};
-  Exchanges exchanges = {.arena = &scratch,
-                         .degree = formula->inputs,
-                         .generators = by_places(&scratch, order, formula->inputs, generators),
-                         .met.arena = &scratch,
-                         .images = permutation_identity(&scratch, formula->inputs),
-                         .work = WORK_FOR_A_LITERAL * formula->size};
-  const Keys *met = &exchanges.met;
-  for (int g = 0; g < generators.count; g++) {
-    int first = met->keys.count;
-    bool is_whole = add_class(&exchanges, exchanges.generators.items[g]);
-    for (int i = first; i < met->keys.count && met->keys.items[i].count; i++)
-      if (i == first || (is_whole && (is_thorough || is_near(met, first, i))))
-        add_breakers(formula, order, met->keys.items[i], exchanges.images, &breakers);
+  Places places = place_inputs(&scratch, formula, order, generators);
+  if (!is_thorough && counts_all_inputs(formula))
+    places = place_counts_first(&places);
+  const Keys *moves = &places.exchanges.moves;
+  int *images = permutation_identity(&scratch, places.lits.count);
+  for (int c = 0; c < places.exchanges.classes.count; c++) {
+    ExchangeClass class = places.exchanges.classes.items[c];
+    for (int i = class.first; i < class.end; i++)
+      if (is_thorough || is_near(moves, class, i))
+        add_breakers(&places, moves->keys.items[i], images, &breakers);
   }
   arena_free(&scratch);
   return breakers;
