@@ -34,4 +34,18 @@ same 'shards merge' 27767880 "$("$pz" merge first.json second.json --print answe
 "$pz" merge first.json other.json >said 2>&1
 same 'shards with other cases are refused' 2 $?
 
+# merged ARGUMENT...: the count that two shards make.
+merged() {
+  "$pz" solve "$@" --shard 1/2 >first.json
+  "$pz" solve "$@" --shard 2/2 >second.json
+  "$pz" merge first.json second.json --print answers
+}
+
+for engine in canonical orderly; do
+  same "shards of $engine merge" 3492 "$(merged semigroups.pz n=4 --ask labelled --engine $engine)"
+done
+same 'shards of a count of classes merge' 188 "$(merged semigroups.pz --ask classes)"
+same 'classes are counted by conjugacy classes' '1 188' "$(solved 'each of 5 conjugacy' semigroups.pz --ask classes)"
+same 'or else one by one' '0 188' "$(solved conjugacy semigroups.pz --ask classes --skip burnside)"
+
 finish

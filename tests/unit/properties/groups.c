@@ -2,6 +2,7 @@
 #include <pthread.h>
 
 #include "base/group/automorphisms.h"
+#include "base/group/conjugacy.h"
 #include "base/group/group.h"
 #include "compiler/forms/formula/keys.h"
 #include "tests/unit/unit.h"
@@ -132,6 +133,75 @@ TEST(the_order_of_a_large_group_needs_no_list) {
                    2432902008176640000);
   assert_int_equal(group_order(group_new(arena, 21, neighbour_exchanges(arena, 21), -1, &work)),
                    UINT64_MAX);
+}
+
+// The least of an element's conjugates, as a number in base MOST_POINTS.
+static int name_class(const Keys *group, Permutation element) {
+  int least = INT32_MAX;
+  for (const Ints *by = group->keys.items; by < group->keys.items + group->keys.count; by++) {
+    int conjugate[MOST_POINTS] = {0}, name = 0;
+    for (int point = 0; point < by->count; point++)
+      conjugate[by->items[point]] = by->items[element[point]];
+    for (int point = 0; point < by->count; point++)
+      name = name * MOST_POINTS + conjugate[point];
+    least = name < least ? name : least;
+  }
+  return least;
+}
+
+typedef struct {
+  const Keys *group;
+  int *sizes; // by the name of a class: its elements that no visit has stood for yet
+  int visits;
+} Census;
+
+static bool take_class(void *context, Permutation element, mpz_srcptr size) {
+  Census *census = context;
+  int degree = census->group->keys.items[0].count;
+  assert_true(keys_find(census->group, as_key(element, degree)) >= 0);
+  assert_true(census->visits++ > 0 || permutation_first_moved(element, degree) < 0);
+  census->sizes[name_class(census->group, element)] -= (int)mpz_get_si(size);
+  return true;
+}
+
+TEST(conjugacy_classes_stand_for_every_element_once) {
+  enum { NAMES = 6 * 6 * 6 * 6 * 6 * 6 };
+  int with_blocks_and_outer = 0;
+  for (uint64_t seed = 1, trial = 0; trial < 150; trial++) {
+    ArenaMark mark = arena_mark(arena);
+    Permutations generators = random_generators(arena, MOST_POINTS, &seed);
+    Keys truth = closure(arena, MOST_POINTS, generators);
+    Census census = {&truth, NEW_ARRAY(arena, int, NAMES), 0};
+    for (int i = 0; i < truth.keys.count; i++)
+      census.sizes[name_class(&truth, truth.keys.items[i].items)]++;
+    const Conjugacy *conjugacy = conjugacy_new(arena, MOST_POINTS, generators, 720);
+    assert_true(conjugacy_each(arena, conjugacy, take_class, &census));
+    assert_memory_equal(census.sizes, NEW_ARRAY(arena, int, NAMES), sizeof(int) * NAMES);
+    assert_int_equal((int)conjugacy_count(arena, conjugacy), census.visits);
+    with_blocks_and_outer += conjugacy->blocks.count < MOST_POINTS && conjugacy->outer.count > 1;
+    arena_release(arena, mark);
+  }
+  assert_true(with_blocks_and_outer > 8);
+}
+
+// There are 544 graphs on 5 points that may have loops, which are drawn as colours here.
+TEST(canonical_forms_tell_graphs_apart_just_up_to_isomorphism) {
+  enum { POINTS = 5, PAIRS = 10 };
+  Keys forms = {.arena = arena};
+  for (int bits = 0; bits < 1 << (POINTS + PAIRS); bits++) {
+    Arena scratch = {.budget = arena->budget};
+    ColouredGraph graph = {.arena = &scratch};
+    for (int a = 0, bit = 0; a < POINTS; a++) {
+      coloured_add_vertex(&graph, (uint64_t)(bits >> bit++ & 1) << 40);
+      for (int b = 0; b < a; b++)
+        if (bits >> bit++ & 1)
+          coloured_add_edge(&graph, a, b);
+    }
+    CanonicalForm form = automorphisms_canonical_form(&graph, &(int64_t){INT64_MAX});
+    keys_add(&forms, (Ints){form.words, form.count, 0});
+    arena_free(&scratch);
+  }
+  assert_int_equal(forms.keys.count, 544);
 }
 
 static bool keeps_graph(const uint64_t *colours, bool joined[][MOST_POINTS], Ints images) {
