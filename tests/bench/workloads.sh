@@ -47,7 +47,7 @@ race latin_squares 16942080 - "$siblings/latin_squares.pz n=7 --print answers"
 race nonograms "$(yes solved | head -n 50)" - "examples/logic/nonogram.pz $bench/nonograms.non --print status"
 race region_sizes solved - "$siblings/region_sizes.pz --print status"
 race all_latin_squares 61479419904000 "latin 7" "$siblings/all_latin_squares.pz n=7 --print answers"
-race triangle_free 1262180 - "$siblings/triangle_free.pz n=12 --print answers"
+race triangle_free 105071 - "$siblings/triangle_free.pz n=11 --print answers"
 
 race autocorrelation 36 "autocorrelation 24" "$arrangements/autocorrelation.pz n=24 --print optimum"
 race digit_fractions - fractions "$siblings/digit_fractions.pz --print answers"

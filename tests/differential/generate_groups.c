@@ -26,10 +26,12 @@ static void write_twins(Writer *writer) {
   } else {
     say(writer, "find w[pairs] in bool");
     OFFER(writer, "degree", "count(w[p] for p in pairs if c in p)");
-    OFFER(writer, "rule", "connected(cells, linked)", "count(w) $cmp <<2:6>>",
+    OFFER(writer, "rule",
+          "connected(<<cells~{c for c in cells if $degree > 0}>>, linked)<<~~ == (count(w) > 3)>>",
+          "count(w) $cmp <<2:6>>",
           "not all(w[p] for p in subsets(t, 2)) for t in subsets(cells, 3) if subsets(t, 2) <= "
           "pairs");
-    say(writer, "def linked(a) = {b for b in wazir(a) if w[{a, b}]}");
+    say(writer, "let linked = links([[a, b] for a in cells for b in wazir(a) if w[{a, b}]])");
   }
   OFFER(writer, "number", "count($degree $cmp <<1:2>> for c in cells)",
         "sum($degree for c in cells)", "max($degree for c in cells)");
@@ -63,7 +65,8 @@ static void write_labels(Writer *writer) {
   if (form == 0) {
     say(writer, "<<labels V[1..3]\nfind w[V, V] in bool~labels V[1..2]\nfind w[V, V] in V>>");
     OFFER(writer, "number", "count(w[a, b] == w[b, a] for a in V for b in V)");
-    OFFER(writer, "rule", "w[a, b] == w[b, a] for a in V for b in V", "w[V[1], V[1]] != w[V[1], V[2]]",
+    OFFER(writer, "rule", "w[a, b] == w[b, a] for a in V for b in V",
+          "w[V[1], V[1]] != w[V[1], V[2]]",
           "count(w[a, b] == w[a, a] for b in V) $cmp 2 for a in V");
   } else if (form == 1) {
     say(writer, "labels R[1..<<2:3>>]\nlabels V[1..<<2:3>>]\nfind w[R, V] in bool");
@@ -77,8 +80,8 @@ static void write_labels(Writer *writer) {
     say(writer, "board <<grid(2, 2)~grid(3, 2)~graph([[0, j] for j in 1..4])>>");
     say(writer, "labels V = red, green<<~, blue>>\nfind w[cells] in V");
     OFFER(writer, "number", "count(w[a] == w[b] for a in cells for b in wazir(a))");
-    OFFER(writer, "rule", "any(w[a] != w[b] for b in wazir(a)) for a in cells", "w[min(cells)] == red",
-          "count(w[a] == k for a in cells) $cmp 2 for k in V");
+    OFFER(writer, "rule", "any(w[a] != w[b] for b in wazir(a)) for a in cells",
+          "w[min(cells)] == red", "count(w[a] == k for a in cells) $cmp 2 for k in V");
   }
   OFFER(writer, "rule", "true", "$number $cmp <<1:4>>");
   ask_anything(writer, 1);

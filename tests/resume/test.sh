@@ -2,7 +2,7 @@
 # Saved work is taken up whatever the planner would choose now, and by any number of workers.
 . tests/lib.sh
 stored=$root/tests/released
-cp "$stored"/puzzles/* "$scratch"
+cp "$stored"/puzzles/* tests/resume/cycle.pz "$scratch"
 cd "$scratch" || exit 2
 
 # try_to_stop COMMAND...: ends a run once it has saved twice, and so has some work to show. Saves go
@@ -54,6 +54,7 @@ done <<'END'
 backtrack|answers|73712|--engine backtrack --threads 1|--threads 3|queens.pz n=13
 cover|answers|2279184|--threads 1|--threads 2 --memory 8M|queens.pz n=15
 sweep|answers|365596|--engine sweep --threads 1|--threads 2|queens.pz n=14
+orderly|answers|67108866|--engine orderly --threads 1|--threads 2|cycle.pz
 forward|answers|4368|--engine forward --threads 1|--threads 2|numbers.pz n=11
 loops|answers|1105537|--engine loops --threads 1 --backend interp|--threads 2|numbers.pz n=7 --ask singular
 loops|optimum|59|--engine loops --threads 1|--threads 2|numbers.pz n=30 --ask correlation

@@ -68,23 +68,40 @@ static Lit image_of_threshold(Mapping *mapping, LogicGate gate) {
 }
 
 typedef struct {
-  Lit from, to, open;
+  int from, to;
+  Lit open;
 } Triple;
 
 static int compare_triples(const void *a, const void *b) { return memcmp(a, b, sizeof(Triple)); }
 
-// The members and the arcs by their literals, sorted. NULL if two members share a literal, since
-// the list would then not tell the graph.
-static const Triple *outline(Mapping *mapping, const Network *network, bool mapped) {
+// A vertex is named by its own literal and those of its arcs, since all may be members for sure.
+static int *name_vertices(Keys *names, Rows neighbours, const Lit *members, const Lit *open) {
+  int *numbers = NEW_ARRAY(names->arena, int, neighbours.count);
+  Ints name = {0};
+  for (int v = 0; v < neighbours.count; v++) {
+    name.count = 0;
+    for (int arc = neighbours.starts[v]; arc < neighbours.starts[v + 1]; arc++)
+      PUSH(names->arena, name, open[arc]);
+    ints_sort(name);
+    PUSH(names->arena, name, members[v]);
+    numbers[v] = keys_add(names, name);
+  }
+  return numbers;
+}
+
+// The vertices and the arcs by their names, sorted. NULL if two vertices share a name, since the
+// list would then not tell the graph.
+static const Triple *outline(Mapping *mapping, Keys *names, const Network *network, bool mapped) {
   Rows neighbours = network->neighbours;
   int size = neighbours.count, count = size + neighbours.starts[size];
   const Lit *members = mapped ? images_of(mapping, network->members, size).items : network->members,
             *open = mapped ? images_of(mapping, network->open, count - size).items : network->open;
+  const int *vertices = name_vertices(names, neighbours, members, open);
   Triple *triples = NEW_ARRAY(&mapping->arena, Triple, count);
   for (int v = 0; v < size; v++) {
-    triples[v] = (Triple){members[v], members[v], LIT_FALSE};
+    triples[v] = (Triple){vertices[v], vertices[v], LIT_FALSE};
     for (int arc = neighbours.starts[v]; arc < neighbours.starts[v + 1]; arc++)
-      triples[size + arc] = (Triple){members[v], members[neighbours.items[arc]], open[arc]};
+      triples[size + arc] = (Triple){vertices[v], vertices[neighbours.items[arc]], open[arc]};
   }
   qsort(triples, (size_t)count, sizeof(Triple), compare_triples);
   for (int i = 1; i < count; i++)
@@ -94,12 +111,13 @@ static const Triple *outline(Mapping *mapping, const Network *network, bool mapp
 }
 
 static Lit image_of_network(Mapping *mapping, const Network *network) {
-  const Triple *image = outline(mapping, network, true);
+  Keys names = {.arena = &mapping->arena};
+  const Triple *image = outline(mapping, &names, network, true);
   int size = network->neighbours.count, arcs = network->neighbours.starts[size];
   for (int i = 0; image && i < mapping->formula->networks.count; i++) {
     const Network *other = &mapping->formula->networks.items[i];
     const Triple *known = other->neighbours.count == size && other->neighbours.starts[size] == arcs
-                              ? outline(mapping, other, false)
+                              ? outline(mapping, &names, other, false)
                               : NULL;
     if (known && memcmp(known, image, sizeof(Triple) * (size_t)(size + arcs)) == 0)
       return other->connected;

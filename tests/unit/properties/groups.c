@@ -164,12 +164,27 @@ static bool take_class(void *context, Permutation element, mpz_srcptr size) {
   return true;
 }
 
+// They take pairs of points, or triples, to each other, and one stirs a single one.
+static Permutations generators_with_blocks(Arena *arena, uint64_t *seed) {
+  int size = 2 + (int)unit_random(seed, 2), blocks = MOST_POINTS / size;
+  Permutations outer = random_generators(arena, blocks, seed), generators = {0};
+  for (int g = 0; g < outer.count; g++) {
+    int *images = NEW_ARRAY(arena, int, MOST_POINTS), turn = (int)unit_random(seed, 3);
+    for (int point = 0; point < MOST_POINTS; point++)
+      images[point] = outer.items[g][point % blocks] + (point / blocks + turn) % size * blocks;
+    PUSH(arena, generators, images);
+  }
+  PUSH(arena, generators, exchange(permutation_identity(arena, MOST_POINTS), 0, blocks));
+  return generators;
+}
+
 TEST(conjugacy_classes_stand_for_every_element_once) {
   enum { NAMES = 6 * 6 * 6 * 6 * 6 * 6 };
   int with_blocks_and_outer = 0;
   for (uint64_t seed = 1, trial = 0; trial < 150; trial++) {
     ArenaMark mark = arena_mark(arena);
-    Permutations generators = random_generators(arena, MOST_POINTS, &seed);
+    Permutations generators = trial % 2 ? random_generators(arena, MOST_POINTS, &seed)
+                                        : generators_with_blocks(arena, &seed);
     Keys truth = closure(arena, MOST_POINTS, generators);
     Census census = {&truth, NEW_ARRAY(arena, int, NAMES), 0};
     for (int i = 0; i < truth.keys.count; i++)
@@ -181,7 +196,7 @@ TEST(conjugacy_classes_stand_for_every_element_once) {
     with_blocks_and_outer += conjugacy->blocks.count < MOST_POINTS && conjugacy->outer.count > 1;
     arena_release(arena, mark);
   }
-  assert_true(with_blocks_and_outer > 8);
+  assert_true(with_blocks_and_outer > 20);
 }
 
 // There are 544 graphs on 5 points that may have loops, which are drawn as colours here.
