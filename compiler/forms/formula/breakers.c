@@ -4,7 +4,7 @@
 
 // The first places of a comparison do most of the good.
 enum { MOST_PLACES = 64, MOST_GENERATORS = 512, WORK_FOR_A_LITERAL = 1000 };
-enum { LONGEST_LINE = 32 };
+enum { LONGEST_ROW = 32 };
 
 // What is compared, place by place: the thresholds of some lines' counts, and then the inputs.
 typedef struct {
@@ -88,7 +88,7 @@ static Places place_counts_first(const Places *plain) {
   int inputs = plain->lits.count;
   Keys lines = group_exchanges_lines(&plain->exchanges, inputs, plain->generators);
   int length = lines.keys.count ? lines.keys.items[0].count : 0;
-  bool suits = length && length <= LONGEST_LINE && length * lines.keys.count == inputs;
+  bool suits = length && length <= LONGEST_ROW && length * lines.keys.count == inputs;
   for (int i = 0; i < lines.keys.count; i++)
     suits &= lines.keys.items[i].count == length;
   if (!suits)
