@@ -4,6 +4,9 @@
 
 enum { WORK_OF_A_NODE = 30, WORK_OF_A_LOOKUP = 3000, WORK_OF_A_PART = 40, WORK_OF_A_STEP = 3 };
 
+// nauty takes long mainly where there are many automorphisms, which is where it pays.
+enum { PATIENCE = 4 };
+
 static int count_levels(const Canonical *search) { return search->propagator.circuit->inputs + 2; }
 
 bool canonical_open(Canonical *search, const Formula *formula, const Circuit *circuit,
@@ -13,7 +16,7 @@ bool canonical_open(Canonical *search, const Formula *formula, const Circuit *ci
                         .scratch.budget = budget,
                         .table.budget = budget,
                         .counts.budget = budget,
-                        .allowance = cases_work_for_nauty(formula)};
+                        .allowance = PATIENCE * cases_work_for_nauty(formula)};
   if (!propagator_open(&search->propagator, circuit, traversal))
     return false;
   propagator_drop_residue(&search->propagator);

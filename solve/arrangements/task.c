@@ -69,7 +69,8 @@ static void begin_afresh(FormulaTask *task) {
 // lest their prefixes be taken for those of a run without them.
 static void improve_cases(FormulaTask *task) {
   Search *search = task->task.search;
-  if (!cases_improve(task->problem->formula, task->problem->order, &task->generators, &task->cases))
+  if (!cases_improve(task->problem->formula, task->problem->order,
+                     formula_task_wants_one_of_an_orbit(task), &task->generators, &task->cases))
     return;
   portfolio_close(&task->portfolio);
   task->portfolio.engines.count = 0;

@@ -108,10 +108,10 @@ uint64_t wrapped_cases_work_before_improving(const Formula *formula) {
   return (uint64_t)formula->size % 2;
 }
 
-bool wrapped_cases_improve(Formula *formula, const int *order, Permutations *generators,
-                           Cases *cases) {
+bool wrapped_cases_improve(Formula *formula, const int *order, bool has_breakers,
+                           Permutations *generators, Cases *cases) {
   cases->gain = 0;
-  return real_cases_improve(formula, order, generators, cases);
+  return real_cases_improve(formula, order, has_breakers, generators, cases);
 }
 
 // Nor does a canonical form pay, so most remainders are looked up all the same.

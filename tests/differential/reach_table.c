@@ -53,6 +53,7 @@ static uint32_t unreachable_by_method(int technique) {
   case ENGINE_COVER:
   case ENGINE_SWEEP:
   case ENGINE_SAT:
+  case ENGINES + OPTIMISE_EXCEPTIONS:
   case ENGINE_LEARN:
   case ENGINES + OPTIMISE_PROPAGATORS:
   case ENGINE_RELAX:

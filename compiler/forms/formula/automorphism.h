@@ -12,7 +12,8 @@ bool formula_is_automorphism(const Formula *formula, Permutation images);
 // The same for a map that may negate: by variable, the literal that it becomes.
 bool formula_is_kept_by(const Formula *formula, const Lit *images);
 
-// formula_graph.c: generators, found by nauty within that work and proved by the test above.
+// formula_graph.c: generators, found by nauty and proved by the first test. It may do a few times
+// that work, once it has seen that the group is large.
 Permutations formula_automorphisms(Arena *arena, const Formula *formula, int64_t work);
 
 #endif

@@ -141,7 +141,7 @@ static bool is_near(const Keys *moves, ExchangeClass class, int number) {
 
 Lits breakers_make(Formula *formula, const int *order, Permutations generators, bool is_thorough) {
   Lits breakers = {0};
-  if (!generators.count)
+  if (!generators.count || formula->inputs < 2)
     return breakers;
   Arena scratch = {.budget = formula->arena->budget};
   Places places = place_inputs(&scratch, formula, order, generators);

@@ -228,15 +228,17 @@ uint64_t cases_work_before_improving(const Formula *formula) {
   return cases_work_for_nauty(formula);
 }
 
-bool cases_improve(Formula *formula, const int *order, Permutations *generators, Cases *cases) {
+bool cases_improve(Formula *formula, const int *order, bool has_breakers, Permutations *generators,
+                   Cases *cases) {
   // Pins help every engine. Cases do not, and can make one of those that they help seem the best.
-  enum { LEAST_GAIN_WITH_PINS = 2, LEAST_GAIN = 6 };
+  enum { LEAST_GAIN_WITH_PINS = 2, LEAST_GAIN = 6, ENOUGH_TO_BREAK = 4 };
   if (!formula->stated.constraints || formula->arena->budget->stop)
     return false;
   Arena scratch = {.budget = formula->arena->budget};
   Formula stated = cases_stated_formula(&scratch, formula);
   int64_t work = (int64_t)cases_work_for_nauty(formula);
   Permutations found = formula_automorphisms(&scratch, &stated, work / 2);
+  bool breaks_more = has_breakers && found.count >= generators->count + ENOUGH_TO_BREAK;
   for (int i = 0; i < generators->count; i++)
     PUSH(&scratch, found, generators->items[i]);
   Splitting splitting = begin(&scratch, formula, order, found);
@@ -244,7 +246,8 @@ bool cases_improve(Formula *formula, const int *order, Permutations *generators,
   Cases better = split(&splitting);
   bool is_better =
       !scratch.budget->stop &&
-      better.gain > (better.factor > 1 ? LEAST_GAIN_WITH_PINS : LEAST_GAIN) * cases->gain;
+      (breaks_more ||
+       better.gain > (better.factor > 1 ? LEAST_GAIN_WITH_PINS : LEAST_GAIN) * cases->gain);
   if (is_better) {
     *cases = better;
     *generators = (Permutations){0};

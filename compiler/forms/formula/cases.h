@@ -46,8 +46,10 @@ uint64_t cases_work_for_nauty(const Formula *formula);
 // How much work a search should have done, for cases_improve() to cost little beside it.
 uint64_t cases_work_before_improving(const Formula *formula);
 
-// Searches for more symmetries. If they give much better cases, it replaces those, and the
+// Searches for more symmetries. If they give much better cases, or many more breakers to a search
+// that has those, it replaces the cases, and the
 // generators by some that fix the pins, and returns true.
-bool cases_improve(Formula *formula, const int *order, Permutations *generators, Cases *cases);
+bool cases_improve(Formula *formula, const int *order, bool has_breakers, Permutations *generators,
+                   Cases *cases);
 
 #endif

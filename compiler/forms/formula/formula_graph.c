@@ -112,6 +112,17 @@ static void draw_constraint(Drawing *drawing, const Constraint *constraint) {
   }
 }
 
+// nauty finds the stabilisers first. If they are large already, the rest is worth more work.
+static Permutations search(const ColouredGraph *graph, int degree, int64_t allowance) {
+  enum { PROMISING = 8, MORE_WORK = 8 };
+  int64_t work = allowance;
+  Permutations found = automorphisms_find(graph, degree, MOST_GENERATORS, &work);
+  if (work >= 0 || found.count < PROMISING || found.count >= MOST_GENERATORS ||
+      __builtin_mul_overflow(allowance, MORE_WORK, &work))
+    return found;
+  return automorphisms_find(graph, degree, MOST_GENERATORS, &work);
+}
+
 Permutations formula_automorphisms(Arena *arena, const Formula *formula, int64_t work) {
   Drawing drawing = {formula, {.arena = arena}, NEW_ARRAY(arena, int, formula->sums.count)};
   const bool *live = formula_live(arena, formula);
@@ -123,9 +134,7 @@ Permutations formula_automorphisms(Arena *arena, const Formula *formula, int64_t
     draw_constraint(&drawing, &formula->constraints.items[i]);
   if (formula->objective >= 0)
     draw_sum(&drawing, formula->objective);
-  Permutations found =
-                   automorphisms_find(&drawing.graph, formula->inputs + 1, MOST_GENERATORS, &work),
-               proved = {0};
+  Permutations found = search(&drawing.graph, formula->inputs + 1, work), proved = {0};
   for (int i = 0; i < found.count; i++)
     if (formula_is_automorphism(formula, found.items[i]))
       PUSH(arena, proved, found.items[i]);

@@ -84,7 +84,7 @@ static void check_symmetries(const Search *search, Problem *problem, Findings *f
   Cases cases = cases_split(formula, problem->order, guessed);
   check_cases(formula, is_answer, &cases);
   cases.gain = 0;
-  cases_improve(formula, problem->order, &guessed, &cases);
+  cases_improve(formula, problem->order, false, &guessed, &cases);
   check_cases(formula, is_answer, &cases);
   findings->pinned_twice += cases.starts[0] > 1;
 }
