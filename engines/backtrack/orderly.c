@@ -151,5 +151,5 @@ const EngineType orderly_engine = {
     close_engine,
     formula_engine_run,
     .splitter = &FORMULA_SPLITTER,
-    .methods = &(const FormulaMethods){start, run, .share = share},
+    .methods = &(const FormulaMethods){start, run, .share = share, .has_narrow_tree = true},
 };

@@ -35,14 +35,20 @@ static bool only_counts(Prefixes *prefixes) {
   return false;
 }
 
+// Each depth that is tried costs a search down to it, and a narrow tree may never have enough.
 static int choose_depth(Engine *engine, uint64_t enough) {
+  enum { STRIDE = 8 };
+  bool is_narrow = formula_methods(engine)->has_narrow_tree;
   PrefixCounter counter = {{only_counts}, 0};
   int *depth = &((FormulaEngine *)engine)->traversal.prefix_depth;
   *depth = (int)split_saved_number(engine->task, NULL, ", depth ", 0);
   for (bool is_saved = *depth > 0; !is_saved && *depth < DEEPEST && counter.count < enough;) {
+    uint64_t before = counter.count;
     counter.count = 0;
-    ++*depth;
+    *depth += is_narrow ? STRIDE : 1;
     run_from_start(engine, &counter.prefixes);
+    if (is_narrow && counter.count == before)
+      break;
   }
   return *depth;
 }
@@ -248,6 +254,9 @@ static bool is_due(const Portfolio *portfolio, const Engine *engine) {
     return engine->is_open
                ? (has_prefixes(engine) || !forecast_is_firm(engine)) && are_cubes_due(task, engine)
                : at_once;
+  if (formula_methods(engine)->has_narrow_tree && !at_once && !split_has_checkpoint(search) &&
+      engine_searched(engine) < 4.0 * LONG_RUN)
+    return false;
   // Most of the work of a list is to check and print its answers.
   return engine->is_open && has_prefixes(engine) &&
          (at_once || (task->precedes_list && engine->outcome == OUTCOME_DONE) ||

@@ -95,8 +95,9 @@ typedef struct {
   bool (*has_prefixes)(const Problem *problem);
   Lits (*prefix)(const FormulaEngine *engine);
 
-  bool knows_gates;   // else it is told only of inputs
-  bool counts_shapes; // it has checked that the rules have the symmetry of the task's `shapes`
+  bool has_narrow_tree; // most of its branches soon end, so it foretells far too much work
+  bool knows_gates;     // else it is told only of inputs
+  bool counts_shapes;   // it has checked that the rules have the symmetry of the task's `shapes`
 } FormulaMethods;
 
 static inline const FormulaMethods *formula_methods(const Engine *engine) {
