@@ -74,15 +74,18 @@ static void forget(FormulaEngine *engine) {
 
 // A count finds nearly all its answers at the very end, so it is judged by the work that it spares.
 static void update_standing(CanonicalEngine *own) {
-  enum { WORTHWHILE = 2, LONGEST_FAVOUR = 40 };
+  enum { WORTHWHILE = 2, GREAT = 30, LONGEST_FAVOUR = 40 };
   Standing *standing = &own->base.engine.standing;
-  double searched = (double)(own->base.traversal.work - standing->setup);
-  bool pays = searched < TRIAL || own->search.spared > WORTHWHILE * searched;
-  if (own->search.only_counts) {
-    standing->found = canonical_counted(&own->search) / (double)own->base.task->cases.factor;
-    standing->is_favoured = pays && searched < (double)LONGEST_FAVOUR * LONG_RUN;
-  }
+  double searched = (double)(own->base.traversal.work - standing->setup),
+         gain = own->search.spared / (searched + 1);
+  bool pays = searched < TRIAL || gain > WORTHWHILE;
   standing->share = pays ? 0.25 : 1.0 / 32;
+  if (!own->search.only_counts)
+    return;
+  standing->found = canonical_counted(&own->search) / (double)own->base.task->cases.factor;
+  standing->is_favoured = pays && searched < (double)LONGEST_FAVOUR * LONG_RUN;
+  if (standing->is_favoured)
+    standing->share = gain > GREAT ? 6 : 2;
 }
 
 static Outcome run(FormulaEngine *engine, uint64_t work) {

@@ -37,7 +37,7 @@ static bool only_counts(Prefixes *prefixes) {
 
 // Each depth that is tried costs a search down to it, and a narrow tree may never have enough.
 static int choose_depth(Engine *engine, uint64_t enough) {
-  enum { STRIDE = 8 };
+  enum { STRIDE = 4 };
   bool is_narrow = formula_methods(engine)->has_narrow_tree;
   PrefixCounter counter = {{only_counts}, 0};
   int *depth = &((FormulaEngine *)engine)->traversal.prefix_depth;
