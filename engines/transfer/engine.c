@@ -1,7 +1,8 @@
-// The transfer-matrix method as an engine. Like the memo, it makes a pass for each map of the group.
+// The transfer-matrix method as an engine. Like the memo, it makes a pass for each map of the
+// group.
 //
-// No measure of an order foretells its number of states well, so up to three orders are begun, and the
-// next turn goes to the one that looks cheapest so far.
+// No measure of an order foretells its number of states well, so up to three orders are begun, and
+// the next turn goes to the one that looks cheapest so far.
 #include <inttypes.h>
 #include <math.h>
 
@@ -108,7 +109,8 @@ static Attempt *find_leader(const TransferEngine *own) {
   return leader;
 }
 
-// If the tables of the best order have no room, those of a worse one would only take longer to fill.
+// If the tables of the best order have no room, those of a worse one would only take longer to
+// fill.
 static Outcome run_attempt(TransferEngine *own, Attempt *attempt, uint64_t work) {
   Transfer *transfer = &attempt->transfer;
   uint64_t before = transfer->work, states = transfer->states;
@@ -125,19 +127,23 @@ static Outcome run_attempt(TransferEngine *own, Attempt *attempt, uint64_t work)
 }
 
 // About the work that the fastest engine which visits the answers would take. They are as many as
-// the sample says, and no fewer than any engine has counted.
+// the sample says, and no fewer than any engine has counted. Until there is a sample, their own
+// forecasts are taken too, with caution.
 static double work_to_visit(const TransferEngine *own) {
   const Portfolio *portfolio = own->base.engine.portfolio;
   double answers = own->estimate * (double)own->base.task->cases.factor / own->base.passes,
-         found = 0, pace = 0;
+         found = 0, pace = 0, left = NO_END_IN_SIGHT;
   for (int i = 0; i < portfolio->engines.count; i++) {
     const Engine *other = portfolio->engines.items[i];
     answers = fmax(answers, other->standing.found);
     if (other->is_open && !other->standing.speeds_up && other != &own->base.engine) {
       found = fmax(found, other->standing.found);
       pace = fmax(pace, evidence_pace(other));
+      left = fmin(left, other->standing.left);
     }
   }
+  if (!find_leader(own)->transfer.layers && found >= ENOUGH_ANSWERS)
+    return fmax(answers / pace, fmin(left / 4, 10.0 * LONG_RUN));
   return answers / (found < ENOUGH_ANSWERS ? ENOUGH_ANSWERS / ((double)portfolio->work + 1) : pace);
 }
 
@@ -177,7 +183,8 @@ static Outcome run(FormulaEngine *engine, uint64_t work) {
     return OUTCOME_DONE;
   for (uint64_t limit = engine->traversal.work + work; engine->traversal.work < limit;) {
     Attempt *attempt = find_leader(own);
-    uint64_t turn = SHORTEST_TURN + attempt->transfer.work / 8, left = limit - engine->traversal.work;
+    uint64_t turn = SHORTEST_TURN + attempt->transfer.work / 8,
+             left = limit - engine->traversal.work;
     Outcome outcome = run_attempt(own, attempt, turn < left ? turn : left);
     if (outcome == OUTCOME_RETIRED && portfolio_count_active(engine->engine.portfolio) == 1)
       budget_stop(engine->traversal.budget, STOP_MEMORY, NULL);

@@ -186,7 +186,8 @@ static bool excludes_others(const Survey *survey, Propagator *propagator, Ints g
   return excludes;
 }
 
-// Propagation finds it however it is spelled. Only the slots with the most values are tried.
+// Propagation finds it however it is spelled. Only the slots with the most values are tried, and
+// only if they are compared or are fewer than their values: else the order by value is no better.
 static Ints find_distinct(const Survey *survey, Propagator *propagator) {
   enum { MOST_OPTIONS = 1 << 14, MOST_WORK = 200000000 };
   const Slot *slots = survey->problem->model->slots.items;
@@ -200,7 +201,8 @@ static Ints find_distinct(const Survey *survey, Propagator *propagator) {
       PUSH(survey->arena, group, *slot);
   }
   bool is_so = group.count > 1 && 2 * group.count > survey->open.count && group.count <= size &&
-               group.count * size <= MOST_OPTIONS && !survey->networks.count;
+               group.count * size <= MOST_OPTIONS && !survey->networks.count &&
+               (survey->compares || group.count < size);
   uint64_t limit = propagator->traversal->work + MOST_WORK;
   for (int i = 0; is_so && i + 1 < group.count; i++)
     for (int value = 0; is_so && value < size; value++)
@@ -249,11 +251,17 @@ static int joint_scope(Scopes *scopes, Term *const *terms, int count) {
   return is_small ? close_scope(scopes, height) : -1;
 }
 
+static bool reads_one_slot(const Term *term) {
+  return term->last_slot >= 0 && term->first_slot == term->last_slot;
+}
+
 static int scope_of(Scopes *scopes, const Term *term) {
   int *known = &scopes->scope_of[term->id], height = scopes->slots.count;
   if (!*known) {
     if (term->op == TERM_SLOT)
       gather_slot(scopes, (int)term->value);
+    scopes->survey->compares |= term->op == TERM_LESS && reads_one_slot(term->operands[0]) &&
+                                reads_one_slot(term->operands[1]);
     int scope = term->count ? joint_scope(scopes, term->operands, term->count)
                             : close_scope(scopes, height);
     *known = scope < 0 ? -1 : scope + 1;
@@ -324,7 +332,7 @@ Survey survey_make(Arena *arena, const Problem *problem, Propagator *propagator)
   for (int i = 0; i < survey.networks.count; i++)
     survey.is_tree[i] = is_tree(&survey, survey.networks.items[i]);
   find_values(&survey, propagator);
-  survey.distinct = find_distinct(&survey, propagator);
   find_scopes(&survey);
+  survey.distinct = find_distinct(&survey, propagator);
   return survey;
 }

@@ -21,6 +21,7 @@ typedef struct {
   Ints distinct; // most of those, if no two of them can have one value; else none
   Rows scopes;   // sets of open slots that some term reads, each set once
   Rows lines;    // those that a whole rule reads
+  bool compares; // some term says that one slot is less than another
   uint64_t work;
 } Survey;
 
