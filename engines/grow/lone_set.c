@@ -80,7 +80,7 @@ static bool heed_sum(const Propagator *propagator, const BoundedSum *bounded, co
     return false;
   for (int i = 0; tally.open && i < bounded->threshold_count; i++) {
     Threshold threshold = bounded->thresholds[i];
-    int value = propagator->values[threshold.lit];
+    int value = (int)propagator->values[threshold.lit];
     int64_t edge = tally.sign * (threshold.bound - (value < 0) - tally.base);
     if (!value)
       return false;

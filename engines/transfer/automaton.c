@@ -24,11 +24,11 @@ typedef struct {
   size_t bytes, most_bytes;
   int bits; // of a state, so far
   LIST(Lane) lanes;
-  Ints *due;     // by step: its nodes that have bits, and whole rules
-  int *numbers;  // by node
-  bool *is_rule; // by node
+  Ints *due;         // by step: its nodes that have bits, and whole rules
+  int *numbers;      // by node
+  bool *is_rule;     // by node
   int *seen, visits; // by node: the last visit of a diagram that met it
-  int **bans;    // by step and way: the node that forbids only that, once it is made
+  int **bans;        // by step and way: the node that forbids only that, once it is made
   Ints parts;
 } Builder;
 
@@ -40,10 +40,18 @@ static int way_count(const Builder *builder, int node) {
   return builder->diagrams->ways[node_of(builder, node).step];
 }
 
+static bool can_go_on(const Builder *builder) {
+  return builder->bytes < builder->most_bytes && !budget_spent(builder->arena->budget);
+}
+
+// It is 0 if there is no room for it.
 static int ban_at(Builder *builder, int step, int way) {
   int *ban = &builder->bans[step][way];
-  if (!*ban)
-    *ban = diagram_branch(builder->diagrams, step, way, diagram_constant(0), diagram_constant(1)).node;
+  if (!*ban && builder->bytes < builder->most_bytes) {
+    *ban =
+        diagram_branch(builder->diagrams, step, way, diagram_constant(0), diagram_constant(1)).node;
+    builder->bytes += sizeof(Function) * (size_t)builder->diagrams->ways[step];
+  }
   return *ban;
 }
 
@@ -93,6 +101,7 @@ static Ints nodes_of_rule(Builder *builder, int root) {
       builder->seen[next] = builder->visits;
     }
   }
+  builder->bytes += 2 * sizeof(int) * (size_t)nodes.capacity;
   return nodes;
 }
 
@@ -112,7 +121,7 @@ static bool is_wide(Builder *builder, Ints nodes) {
 // Numbers whose nodes belong to later steps stay as they are. `idle` is what 0 then adds.
 static Function *number_edges(Builder *builder, Numbering *numbering, Ints nodes, int idle) {
   int step = node_of(builder, nodes.items[0]).step, ways = builder->diagrams->ways[step];
-  Function *edges = NEW_ARRAY(builder->arena, Function, numbering->count *ways);
+  Function *edges = NEW_ARRAY(builder->arena, Function, numbering->count * ways);
   builder->bytes += sizeof(Function) * (size_t)numbering->count * (size_t)ways;
   for (int i = 0; i < numbering->count * ways; i++)
     edges[i] = (Function){i / ways, idle};
@@ -157,9 +166,13 @@ static Stations number_nodes(Builder *builder, Ints nodes, int idle) {
   builder->numbers[nodes.items[0]] = 0;
   for (int place = 0; place < span && builder->bytes < builder->most_bytes; place++) {
     Ints due = {(int *)row_begin(by_step, place), row_length(by_step, place), 0};
-    Station station = {first + place, .numbered.edges = due.count ? number_edges(builder, &numbering, due, idle) : NULL};
+    Station station = {first + place,
+                       .numbered.edges =
+                           due.count ? number_edges(builder, &numbering, due, idle) : NULL};
     for (int i = 0; i < due.count; i++)
-      station.most = node_of(builder, due.items[i]).most > station.most ? node_of(builder, due.items[i]).most : station.most;
+      station.most = node_of(builder, due.items[i]).most > station.most
+                         ? node_of(builder, due.items[i]).most
+                         : station.most;
     if (due.count)
       PUSH(builder->arena, stations, station);
   }
@@ -192,8 +205,9 @@ static void add_sum(Builder *builder, LongSum sum) {
   BitField field = new_field(builder, sum.most + 1);
   for (int step = steps - 1; step >= 0; rest += drops[step--])
     if (addends[step].count || step == 0)
-      PUSH(builder->arena, builder->automaton->transitions[step].sums,
-           (Subtotal){field, addends[step], sum.least - rest, sum.most, sum.least, sum.most - rest});
+      PUSH(
+          builder->arena, builder->automaton->transitions[step].sums,
+          (Subtotal){field, addends[step], sum.least - rest, sum.most, sum.least, sum.most - rest});
 }
 
 static void add_rule(Builder *builder, Function rule) {
@@ -307,8 +321,8 @@ static void fill_transition(Builder *builder, int step) {
     carries += way->carries.count;
   }
   builder->bytes += sizeof(uint64_t) * (size_t)(3 * words * transition->way_count + 2 * carries);
-  transition->work =
-      (uint64_t)(4 + words + 2 * carries / transition->way_count + 4 * transition->rules.count);
+  int work = 4 + words + 2 * carries / transition->way_count + 4 * transition->rules.count;
+  transition->work = (uint64_t)work;
   for (int i = 0; i < transition->sums.count; i++)
     transition->work += 4 + 4 * (uint64_t)transition->sums.items[i].addends.count;
   for (int i = 0; i < automaton->partitions.count; i++)
@@ -327,9 +341,12 @@ static void add_partition(Builder *builder, Partition partition) {
 static Builder new_builder(Automaton *automaton, Diagrams *diagrams, size_t most_bytes) {
   Arena *arena = diagrams->arena;
   int nodes = diagrams->nodes.count;
-  *automaton = (Automaton){diagrams->steps,
-                           .transitions = NEW_ARRAY(arena, Transition, diagrams->steps)};
-  Builder builder = {automaton, diagrams, arena, .most_bytes = most_bytes,
+  *automaton =
+      (Automaton){diagrams->steps, .transitions = NEW_ARRAY(arena, Transition, diagrams->steps)};
+  Builder builder = {automaton,
+                     diagrams,
+                     arena,
+                     .most_bytes = most_bytes,
                      .due = NEW_ARRAY(arena, Ints, diagrams->steps),
                      .bans = NEW_ARRAY(arena, int *, diagrams->steps)};
   for (int step = 0; step < diagrams->steps; step++) {
@@ -346,18 +363,17 @@ static Builder new_builder(Automaton *automaton, Diagrams *diagrams, size_t most
 
 bool automaton_build(Automaton *automaton, Steps *steps, size_t most_bytes) {
   Builder builder = new_builder(automaton, &steps->diagrams, most_bytes);
-  const Budget *budget = builder.arena->budget;
-  for (int i = 0; i < steps->rules.count && builder.bytes < most_bytes && !budget->stop; i++)
+  for (int i = 0; i < steps->rules.count && can_go_on(&builder); i++)
     add_rule(&builder, steps->rules.items[i]);
-  for (int i = 0; i < steps->sums.count && builder.bytes < most_bytes && !budget->stop; i++)
+  for (int i = 0; i < steps->sums.count && can_go_on(&builder); i++)
     add_sum(&builder, steps->sums.items[i]);
   for (int i = 0; i < steps->survey->networks.count; i++)
     add_partition(&builder, partition_new(steps, i));
   Numbering bits = {.count = builder.bits};
-  for (int step = 0; step < automaton->steps && !budget->stop; step++)
+  for (int step = 0; step < automaton->steps && can_go_on(&builder); step++)
     give_bits_after(&builder, &bits, step);
   automaton->words = bits.count ? (bits.count + 63) / 64 : 1;
-  for (int step = 0; step < automaton->steps && builder.bytes < most_bytes && !budget->stop; step++)
+  for (int step = 0; step < automaton->steps && can_go_on(&builder); step++)
     fill_transition(&builder, step);
-  return builder.bytes < most_bytes && !budget->stop;
+  return can_go_on(&builder);
 }

@@ -13,14 +13,14 @@ typedef struct {
   Arena *arena;
   const Automaton *automaton;
   Exchanges *exchanges;
-  int nodes;       // that there were at first
-  Rows left_at;    // by step: the remainders before it
-  int *bit_of;     // by node, at the step in hand
-  double *shape;   // by node: it is the same for nodes that differ only in their steps
+  int nodes;             // that there were at first
+  Rows left_at;          // by step: the remainders before it
+  int *bit_of;           // by node, at the step in hand
+  double *shape;         // by node: it is the same for nodes that differ only in their steps
   const int *step_image; // of the guess in hand
-  int value;       // which it exchanges with the next; -1 for none
-  int64_t size;    // of the slots whose values are exchanged
-  int *images;     // by node; 0 if it is not yet known
+  int value;             // which it exchanges with the next; -1 for none
+  int64_t size;          // of the slots whose values are exchanged
+  int *images;           // by node; 0 if it is not yet known
 } Prover;
 
 // How likely the node is to hold, if later ways are likelier. A node's edges lead to older nodes.
@@ -64,7 +64,8 @@ static Function image_of(Prover *prover, Function function) {
       continue;
     }
     Function taken = diagram_branch(diagrams, step, way, diagram_constant(1), diagram_constant(0));
-    image = diagram_apply(diagrams, TERM_ADD, image, diagram_apply(diagrams, TERM_MULTIPLY, taken, edge));
+    image = diagram_apply(diagrams, TERM_ADD, image,
+                          diagram_apply(diagrams, TERM_MULTIPLY, taken, edge));
   }
   image = is_in_order ? diagram_finish(diagrams, step) : image;
   return (Function){prover->images[function.node] = image.node, function.offset};
@@ -84,7 +85,9 @@ static int compare_pairs(const void *first, const void *second) {
 }
 
 static Pair pair_of(const Prover *prover, int node, int image) {
-  return (Pair){prover->shape[node], prover->diagrams->nodes.items[node].step, node,
+  return (Pair){prover->shape[node],
+                prover->diagrams->nodes.items[node].step,
+                node,
                 {prover->bit_of[node], prover->bit_of[image]}};
 }
 
@@ -99,7 +102,8 @@ static void note_bits(Prover *prover, int step, bool are_held) {
 static void add_exchange(Arena *arena, Exchanges *exchanges, Exchanged exchanged) {
   for (int i = 0; i < exchanges->count; i++)
     if (exchanges->items[i].count == exchanged.count &&
-        !memcmp(exchanges->items[i].items, exchanged.items, sizeof(Carry) * (size_t)exchanged.count))
+        !memcmp(exchanges->items[i].items, exchanged.items,
+                sizeof(Carry) * (size_t)exchanged.count))
       return;
   PUSH(arena, *exchanges, exchanged);
 }
@@ -125,12 +129,12 @@ static bool prove_at(Prover *prover, int step) {
   }
   note_bits(prover, step, false);
   prover->diagrams->work += 10 * (uint64_t)row_length(prover->left_at, step);
-  if (!holds || !pairs.count)
+  if (!holds || !pairs.items)
     return holds;
   qsort(pairs.items, (size_t)pairs.count, sizeof(Pair), compare_pairs);
-  Exchanged exchanged = {0};
+  Exchanged exchanged = {NEW_ARRAY(prover->arena, Carry, pairs.count), pairs.count, 0};
   for (int i = 0; i < pairs.count; i++)
-    PUSH(prover->arena, exchanged, pairs.items[i].bits);
+    exchanged.items[i] = pairs.items[i].bits;
   add_exchange(prover->arena, &prover->exchanges[step], exchanged);
   return true;
 }
@@ -192,8 +196,13 @@ static bool list_remainders(Prover *prover) {
 Exchanges *exchanges_find(Steps *steps, const Automaton *automaton) {
   Diagrams *diagrams = &steps->diagrams;
   Arena *arena = diagrams->arena;
-  Prover prover = {steps, diagrams, arena, automaton, NEW_ARRAY(arena, Exchanges, diagrams->steps + 1),
-                   diagrams->nodes.count, .value = -1};
+  Prover prover = {steps,
+                   diagrams,
+                   arena,
+                   automaton,
+                   NEW_ARRAY(arena, Exchanges, diagrams->steps + 1),
+                   diagrams->nodes.count,
+                   .value = -1};
   if (automaton->partitions.count || steps->first_by_value || !list_remainders(&prover))
     return prover.exchanges;
   prover.shape = shapes_of(diagrams);

@@ -80,7 +80,8 @@ static Ints greedy_order(Survey *survey, Rows scopes_of, Tie tie) {
                    sizes_of(survey),
                    NEW_ARRAY(arena, int, survey->slots),
                    NEW_ARRAY(arena, int, survey->slots),
-                   .is_met = NEW_ARRAY(arena, bool, survey->slots)};
+                   .is_met = NEW_ARRAY(arena, bool, survey->slots),
+                   .candidates = {NEW_ARRAY(arena, int, survey->slots), 0, survey->slots}};
   for (int i = 0; i < survey->open.count; i++) {
     greedy.growth[survey->open.items[i]] = row_length(scopes_of, survey->open.items[i]);
     greedy.rank[survey->open.items[i]] = i;

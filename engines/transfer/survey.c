@@ -87,8 +87,9 @@ static bool reads_as_one(const Term *conjunction) {
 // A diagram of many conditions must remember each that is half read, and the automaton merges those
 // of separate rules. So a rule is split by its conjuncts, those under a guard too, and by an index.
 static void add_rule(Survey *survey, Term *rule, bool may_split) {
-  enum { DEPTH_OF_AN_INDEX = 4 };
+  enum { DEPTH_OF_AN_INDEX = 4, LARGEST_TERMS = 1 << 21 };
   Terms *terms = survey->problem->model->terms;
+  may_split &= terms->size < LARGEST_TERMS;
   Term *negated = rule->op == TERM_NOT ? rule->operands[0] : rule;
   Term *index = may_split && rule->op != TERM_NETWORK ? index_in(rule, DEPTH_OF_AN_INDEX) : NULL;
   int place = may_split && negated != rule ? disjunction_in(negated) : -1;
