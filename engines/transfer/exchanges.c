@@ -230,11 +230,15 @@ static bool lessen_by(Exchanged exchanged, uint64_t *state) {
   return true;
 }
 
+// After a change it first goes back, as an insertion sort does.
 uint64_t exchanges_lessen(Exchanges exchanges, uint64_t *state) {
   uint64_t work = 0;
   for (int i = 0, idle = 0; idle < exchanges.count; i = i + 1 < exchanges.count ? i + 1 : 0) {
-    idle = lessen_by(exchanges.items[i], state) ? 1 : idle + 1;
-    work += 8 + (uint64_t)exchanges.items[i].count;
+    int back = i;
+    while (back >= 0 && lessen_by(exchanges.items[back], state))
+      back--;
+    idle = back < i ? 0 : idle + 1;
+    work += (uint64_t)(i - back + 1) * (4 + (uint64_t)exchanges.items[i].count);
   }
   return work;
 }

@@ -82,12 +82,16 @@ ALWAYS_INLINE void expand_record(Transfer *transfer, const uint64_t *record, Bat
                                  RecordShape shape) {
   const Transition *transition = &transfer->automaton.transitions[transfer->step];
   size_t words = shape.key_words;
-  transfer->work += (2 + words / 2) * (uint64_t)transition->way_count;
-  for (int way = 0; way < transition->way_count; way++) {
+  int *open = transfer->open_ways, count = 0;
+  for (int way = 0, ways = transition->way_count; way < ways; way++) {
+    open[count] = way;
+    count += way_is_open(&transition->ways[way], record, words);
+  }
+  transfer->work +=
+      (2 + words / 2) * (uint64_t)transition->way_count + transition->work * (uint64_t)count;
+  for (int i = 0; i < count; i++) {
     uint64_t *state = transfer->batch + (size_t)batched->count * words;
-    if (!way_is_open(&transition->ways[way], record, words))
-      continue;
-    transfer->work += transition->work;
+    int way = open[i];
     int step = automaton_advance(&transfer->automaton, transfer->step, way, record, state, words)
                    ? go_straight_on(transfer, transfer->step + 1, state, words)
                    : -1;
@@ -191,11 +195,20 @@ static void end_step(Transfer *transfer) {
     begin_step(transfer);
 }
 
+static int most_ways(const Automaton *automaton) {
+  int most = 0;
+  for (int step = 0; step < automaton->steps; step++)
+    most = automaton->transitions[step].way_count > most ? automaton->transitions[step].way_count
+                                                         : most;
+  return most;
+}
+
 static void open_layers(Transfer *transfer) {
   const Automaton *automaton = &transfer->automaton;
   RecordShape shape = transfer->shape = (RecordShape){(size_t)automaton->words, 1, false};
   transfer->batch = NEW_ARRAY(&transfer->arena, uint64_t, (BATCH + 1) * automaton->words);
   transfer->layers = NEW_ARRAY(&transfer->arena, FrontierLayer, automaton->steps + 1);
+  transfer->open_ways = NEW_ARRAY(&transfer->arena, int, most_ways(automaton));
   transfer->may_pass = NEW_ARRAY(&transfer->arena, bool, automaton->steps + 1);
   for (int step = 0; step <= automaton->steps; step++)
     transfer->layers[step].budget = transfer->arena.budget;
@@ -217,7 +230,8 @@ static void prepare(Transfer *transfer, uint64_t work) {
     size_t room = (budget->max_bytes - budget->used_bytes) / 4;
     transfer->is_full = !automaton_build(&transfer->automaton, steps, room);
     if (can_go_on(transfer)) {
-      transfer->estimate = automaton_sample(&transfer->automaton, &transfer->arena, &diagrams->work);
+      transfer->estimate =
+          automaton_sample(&transfer->automaton, &transfer->arena, &diagrams->work);
       open_layers(transfer);
     }
   }
@@ -229,7 +243,7 @@ static void seek_exchanges(Transfer *transfer) {
   enum { LEAST_WORK = 1000000 };
   const Automaton *automaton = &transfer->automaton;
   Diagrams *diagrams = &transfer->steps.diagrams;
-  uint64_t before = diagrams->work, allowed = LEAST_WORK + transfer->work / 4;
+  uint64_t before = diagrams->work, allowed = LEAST_WORK + transfer->work / 2;
   if (!budget_affords(transfer->arena.budget, 2 * allowed + SPARE_BYTES)) {
     transfer->seeks_exchanges_at = UINT64_MAX;
     return;
@@ -237,7 +251,8 @@ static void seek_exchanges(Transfer *transfer) {
   diagrams_allow(diagrams, allowed);
   const Exchanges *exchanges = transfer->exchanges = exchanges_find(&transfer->steps, automaton);
   transfer->work += diagrams->work - before;
-  transfer->seeks_exchanges_at = diagrams->work < diagrams->work_limit ? UINT64_MAX : 3 * transfer->work;
+  transfer->seeks_exchanges_at =
+      diagrams->work < diagrams->work_limit ? UINT64_MAX : 3 * transfer->work;
   for (int step = 0; step < automaton->steps; step++)
     transfer->may_pass[step] &= exchanges[step].count <= exchanges[step + 1].count;
 }

@@ -26,6 +26,7 @@ typedef struct {
   size_t done;    // of that step's states
   double ceiling; // on the highest word of any count
   uint64_t *batch;
+  int *open_ways; // of the state in hand, listed with no branch that could be mispredicted
   bool is_full;
 
   uint64_t work, states;
