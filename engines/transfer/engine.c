@@ -143,7 +143,7 @@ static double work_to_visit(const TransferEngine *own) {
     }
   }
   if (!find_leader(own)->transfer.layers && found >= ENOUGH_ANSWERS)
-    return fmax(answers / pace, fmin(left / 4, 10.0 * LONG_RUN));
+    return fmax(answers / pace, fmin(left / 4, 100.0 * LONG_RUN));
   return answers / (found < ENOUGH_ANSWERS ? ENOUGH_ANSWERS / ((double)portfolio->work + 1) : pace);
 }
 
@@ -151,7 +151,7 @@ static double work_to_visit(const TransferEngine *own) {
 // visiting would take. If its states stand for many beginnings each, that part is larger, and it
 // also leads when the end is near. Until it has a sample it keeps a little.
 static void claim_share(TransferEngine *own) {
-  enum { MANY_MERGED = 100, LONGEST_MAKING = 200000000 };
+  enum { MANY_MERGED = 100, LONGEST_MAKING = LONG_RUN };
   Engine *engine = &own->base.engine;
   const Transfer *leader = &find_leader(own)->transfer;
   bool merges = leader->merged > MANY_MERGED;
