@@ -47,9 +47,13 @@ const char *c_string(Arena *arena, const char *text) {
 }
 
 static const char *type_in_c(const Type *type) {
-  static const char *const names[] = {"Word",  "Word",    "Word",     "bool",  "String",
-                                      "Point", "Picture", "Movement", "Route", "Kind",
-                                      "Word",  "List",    "Set",      "Map"};
+  static const char *const names[] = {
+      [TYPE_ANY] = "Word",        [TYPE_INT] = "Word",          [TYPE_REAL] = "Word",
+      [TYPE_BOOL] = "bool",       [TYPE_TEXT] = "String",       [TYPE_POINT] = "Point",
+      [TYPE_PICTURE] = "Picture", [TYPE_MOVEMENT] = "Movement", [TYPE_ROUTE] = "Route",
+      [TYPE_PIECE] = "Kind",      [TYPE_LABEL] = "Word",        [TYPE_BOARD] = "Word",
+      [TYPE_TUPLE] = "List",      [TYPE_LIST] = "List",         [TYPE_SET] = "Set",
+      [TYPE_MAP] = "Map"};
   return names[type->kind];
 }
 
@@ -337,6 +341,8 @@ const char *looped_emit_c(Arena *arena, const Looped *looped) {
   Amalgam *amalgam = amalgam_new(arena, NULL);
   amalgam_add_file(amalgam, "runtime/looped/moves.h");
   amalgam_add_file(amalgam, "runtime/looped/routes.h");
+  amalgam_add_file(amalgam, "runtime/looped/families.h");
+  amalgam_add_file(amalgam, "runtime/looped/integers.h");
   amalgam_add_text(amalgam, text_string(&text));
   return amalgam_finish(amalgam, "pz_functions");
 }
