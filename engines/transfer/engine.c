@@ -126,6 +126,13 @@ static Outcome run_attempt(TransferEngine *own, Attempt *attempt, uint64_t work)
   return had_begun || !find_leader(own) ? OUTCOME_RETIRED : OUTCOME_PAUSED;
 }
 
+static bool awaits_sample(const TransferEngine *own) {
+  bool is_making = false;
+  for (const Attempt *other = own->attempts; other < own->attempts + own->attempt_count; other++)
+    is_making |= !other->is_out && !other->transfer.layers;
+  return is_making && !own->estimate;
+}
+
 // About the work that the fastest engine which visits the answers would take. They are as many as
 // the sample says, and no fewer than any engine has counted. Until there is a sample, their own
 // forecasts are taken too, with caution.
@@ -142,7 +149,7 @@ static double work_to_visit(const TransferEngine *own) {
       left = fmin(left, other->standing.left);
     }
   }
-  if (!find_leader(own)->transfer.layers && found >= ENOUGH_ANSWERS)
+  if (awaits_sample(own) && found >= ENOUGH_ANSWERS)
     return fmax(answers / pace, fmin(left / 4, 100.0 * LONG_RUN));
   return answers / (found < ENOUGH_ANSWERS ? ENOUGH_ANSWERS / ((double)portfolio->work + 1) : pace);
 }
@@ -159,7 +166,8 @@ static void claim_share(TransferEngine *own) {
          left = transfer_forecast(leader) - (double)leader->work,
          allowed = work_to_visit(own) / split_all_workers(engine->task->search) / (merges ? 8 : 32);
   bool leads = searched < allowed || (merges && left < (double)engine->portfolio->work);
-  engine->standing.is_favoured = leads || merges || (!leader->layers && searched < LONGEST_MAKING);
+  engine->standing.is_favoured =
+      leads || merges || (awaits_sample(own) && searched < LONGEST_MAKING);
   engine->standing.share = !engine->standing.is_favoured ? 1.0 / 32
                            : !leads                      ? 0.125
                            : !leader->layers             ? 1

@@ -187,6 +187,18 @@ static bool excludes_others(const Survey *survey, Propagator *propagator, Ints g
   return excludes;
 }
 
+static int count_values(const Survey *survey, Ints slots, int64_t size) {
+  bool *is_possible = NEW_ARRAY(survey->arena, bool, size);
+  int count = 0;
+  for (int i = 0; i < slots.count; i++)
+    for (int j = 0; j < survey->values[slots.items[i]].count; j++) {
+      int value = survey->values[slots.items[i]].items[j];
+      count += !is_possible[value];
+      is_possible[value] = true;
+    }
+  return count;
+}
+
 // Propagation finds it however it is spelled. Only the slots with the most values are tried, and
 // only if they are compared or are fewer than their values: else the order by value is no better.
 static Ints find_distinct(const Survey *survey, Propagator *propagator) {
@@ -203,7 +215,7 @@ static Ints find_distinct(const Survey *survey, Propagator *propagator) {
   }
   bool is_so = group.count > 1 && 2 * group.count > survey->open.count && group.count <= size &&
                group.count * size <= MOST_OPTIONS && !survey->networks.count &&
-               (survey->compares || group.count < size);
+               (survey->compares || group.count < count_values(survey, group, size));
   uint64_t limit = propagator->traversal->work + MOST_WORK;
   for (int i = 0; is_so && i + 1 < group.count; i++)
     for (int value = 0; is_so && value < size; value++)
