@@ -57,6 +57,11 @@ a given for 'clue' needs a key
 'clue' has no key f6
 clue[a1] cannot be 4: it is one of {0, 1, 2, 3}" "$(./givens)"
 
+${CC:-cc} -std=c11 -I"$root" -o given_values "$root/tests/library/given_values.c" "$build/libpz.a" \
+  -lstdc++ -lm -ldl -pthread
+same 'givens cut down the 8 * 6 * 5 * 9 answers for a set, an order, a partition and a table' \
+  'S 1080 S 270 p 1440 p 360 P 432 m 720' "$(./given_values | xargs)"
+
 # shellcheck disable=SC2016 # not for the shell to expand
 same 'the manual shows the example as it is' "$(cat "$root/examples/library/queens.c")" \
   "$(sed -n '/^```c$/,/^```$/{p;/^```$/q;}' "$root/docs/library.md" | sed '1d;$d')"
