@@ -2,7 +2,6 @@
 
 #include <stdint.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/host.h"
 
@@ -10,12 +9,6 @@ const char *stop_words(Stop stop) {
   return stop == STOP_TIME     ? "the time limit was reached"
          : stop == STOP_MEMORY ? "the memory limit was reached"
                                : "the run was interrupted";
-}
-
-double budget_now(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
 Budget budget_start(double seconds, size_t max_bytes) {

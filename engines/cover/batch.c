@@ -7,7 +7,7 @@
 
 #include "compiler/forms/formula/derive.h"
 #include "compiler/meaning/eval/constants.h"
-#include "engines/cover/tables.h"
+#include "engines/cover/batch.h"
 #include "solve/arrangements/planner.h"
 
 // No budget covers what a batch keeps. An instance that needs more work gets a portfolio of its

@@ -3,7 +3,7 @@
 #include "compiler/meaning/eval/constants.h"
 #include "compiler/middle/stage/rulebook.h"
 #include "compiler/middle/term/rewrite.h"
-#include "engines/cover/tables.h"
+#include "engines/cover/batch.h"
 
 typedef struct {
   Puzzle *puzzle;

@@ -1,5 +1,5 @@
 // The two searches for an exact cover, as engines. They test any other rules only on whole answers.
-#include "engines/cover/tables.h"
+#include "engines/cover/batch.h"
 #include "solve/arrangements/task.h"
 
 typedef struct {

@@ -20,21 +20,6 @@ typedef struct {
   bool awaits_workers, has_workers;
 } FrontierEngine;
 
-static bool suits(const Demands *demands) {
-  const RouteGraph *graph = demands->graph;
-  int starts = 0;
-  for (int cell = 0; cell < graph->cell_count; cell++)
-    starts += demands->may_start[cell] && demands->may_end[cell];
-  bool ends_suit = !demands->closed || (demands->is_rooted ? starts == graph->cell_count
-                                                           : !demands->is_cycle && starts <= 1);
-  bool steps_suit = !graph_rides(graph) ||
-                    (graph->is_straight &&
-                     range_spans(demands->steps, 1, graph->cell_count - 1 + demands->closed));
-  return demands_a_path(demands) && range_has(demands->repeats, 0) && graph->is_two_way &&
-         demands_are_local(demands) && ends_suit && steps_suit && demands->stops.count == 0 &&
-         demands->track.count == 0;
-}
-
 static void keep_origins(Frontier *frontier) {
   size_t words = record_words(frontier->shape);
   uint64_t *origins = POOL_ARRAY(&frontier->pool, uint64_t, frontier->now.count);
@@ -83,9 +68,6 @@ static void sweep_cells(Frontier *frontier) {
   // The layers shrink and swell as each region is finished.
   standing->forecast = frontier->demands->region_count ? FORECAST_FAIR : FORECAST_FIRM;
   standing->is_lean = true;
-  static const uint64_t zeros[MOST_KEY_WORDS] = {0}, one = 1;
-  if (layer_empty(&frontier->now, frontier->shape, 1))
-    layer_add(&frontier->now, frontier->shape, zeros, &one, zeros);
   while (frontier->rank < frontier->demands->graph->cell_count) {
     standing->left = STEP_WORK * work_ahead(frontier);
     bool is_split = is_split_here(frontier);
@@ -94,10 +76,7 @@ static void sweep_cells(Frontier *frontier) {
       frontier_spread(frontier, engine);
       return;
     }
-    choices_list(&frontier->choices, frontier->rank);
-    if ((layer_may_overflow(&frontier->now, frontier->shape) &&
-         !layer_widen(&frontier->now, &frontier->shape)) ||
-        !frontier_take_layer(frontier))
+    if (!frontier_take_cell(frontier))
       return;
     if (frontier->sign && job->wants_one)
       keep_origins(frontier);
@@ -125,26 +104,6 @@ static void offer_best(Frontier *frontier) {
   job_offer_links(frontier->job, links);
 }
 
-// The moves must be in the key where a route with a worse score might be allowed, and a better not.
-static bool must_key_moves(const RouteJob *job, int sign) {
-  const Demands *demands = job->trace->demands;
-  Range moves = demands->moves;
-  int most = demands->graph->cell_count - 1 + demands->closed;
-  bool has_floor = !range_reaches_down(moves, demands->closed ? 3 : 1);
-  if (sign == 0)
-    return has_floor || moves.high < most || job->needs_moves;
-  return sign > 0 ? has_floor : moves.allowed || moves.high < most;
-}
-
-// A route of no steps has no edge to be found by.
-static void offer_single_cells(RouteJob *job) {
-  for (int cell = 0; cell < job->trace->graph->cell_count; cell++) {
-    if (trace_start(job->trace, cell))
-      job_offer(job, 1);
-    trace_clear(job->trace);
-  }
-}
-
 // Whether the objective is just to have the fewest moves (1), the most (-1), or neither (0).
 static int slope_of_aim(const RouteTask *task) {
   const Summary *summary = task->plan->form.summary;
@@ -170,34 +129,15 @@ static int slope_of_aim(const RouteTask *task) {
 static void run(RouteJob *job) {
   RouteEngine *engine = job->context;
   const RouteTask *task = route_task_of(engine);
-  const Demands *demands = job->trace->demands;
   Tallies unused = {.budget = job->budget};
   job->census = job->census ? job->census : &unused;
-  Frontier frontier = {.job = job,
-                       .demands = demands,
-                       .pool.budget = job->budget,
-                       .now.budget = job->budget,
-                       .next.budget = job->budget,
-                       .sign = task->seek == SEEK_ONE ? 1 : slope_of_aim(task),
-                       .best_rank = -1};
-  frontier.choices = choices_new(&frontier.pool, demands);
-  frontier.origins = POOL_ARRAY(&frontier.pool, uint64_t *, demands->graph->cell_count);
-  bool has_stops = must_key_moves(job, frontier.sign);
-  bool has_headings = graph_rides(demands->graph) && (has_stops || frontier.sign);
-  bool fits =
-      pool_is_whole(&frontier.pool) &&
-      key_lay_out(&frontier.layout, demands, frontier.choices.order.width, has_headings, has_stops);
-  if (fits) {
-    frontier.shape = (RecordShape){(size_t)frontier.layout.words, 1, frontier.sign != 0};
-    offer_single_cells(job);
-    if (demands->moves.high > 0)
-      sweep_cells(&frontier);
-  }
+  Frontier frontier;
+  bool fits = frontier_open(&frontier, job, task->seek == SEEK_ONE ? 1 : slope_of_aim(task));
+  if (fits && frontier_begin(&frontier))
+    sweep_cells(&frontier);
   if (!job->is_over && job->wants_one && frontier.best_rank >= 0 && pool_is_whole(&frontier.pool))
     offer_best(&frontier);
-  layer_free(&frontier.now);
-  layer_free(&frontier.next);
-  pool_free(&frontier.pool);
+  frontier_close(&frontier);
   job->census = NULL;
   tallies_free(&unused);
   job->is_over |= !fits;
@@ -215,8 +155,8 @@ static bool serves(const RouteTask *task, bool is_forced) {
 
 static Offer make_offer(Task *base, bool is_forced) {
   const RouteTask *task = (RouteTask *)base;
-  bool takes_it =
-      route_task_is_plain(task) && suits(&task->domains->demands) && serves(task, is_forced);
+  bool takes_it = route_task_is_plain(task) && frontier_suits(&task->domains->demands) &&
+                  serves(task, is_forced);
   return (Offer){.role = takes_it ? ROLE_CONTENDER : ROLE_UNSUITED, .setup = PLANNING};
 }
 

@@ -57,10 +57,8 @@ static void finish(Frontier *frontier, const uint64_t *key, const uint64_t *coun
                                                                 &frontier->layout.stops));
   if (knows_moves && !range_has(demands->moves, moves))
     return;
-  mpz_t view;
-  job_count(frontier->job, knows_moves ? moves : demands->moves.high,
-            mpz_roinit_n(view, count, (mp_size_t)frontier->shape.count_words),
-            frontier->choices.weight);
+  job_count(frontier->job, knows_moves ? moves : demands->moves.high, count,
+            frontier->shape.count_words, frontier->choices.weight);
   if (frontier->sign && (frontier->best_rank < 0 || (int64_t)rest[0] < frontier->best_score)) {
     frontier->best_rank = frontier->rank;
     frontier->best_score = (int64_t)rest[0];

@@ -3,8 +3,8 @@
 #define PZ_FRONTIER_STEP_H
 
 #include "engines/frontier/choices.h"
-#include "runtime/tables/layer.h"
 #include "runtime/route/job.h"
+#include "runtime/tables/layer.h"
 
 typedef struct {
   RouteJob *job;
@@ -29,6 +29,19 @@ typedef struct {
 static inline uint64_t frontier_work_for_a_state(const Frontier *frontier) {
   return 2 + (uint64_t)frontier->demands->region_count;
 }
+
+bool frontier_suits(const Demands *demands);
+
+// With a sign, the census is right only for the fewest or the most moves. Returns false if the
+// frontier is too wide; it is to be closed all the same.
+bool frontier_open(Frontier *frontier, RouteJob *job, int sign);
+void frontier_close(Frontier *frontier);
+
+// Offers the routes of no steps, and makes the first layer. Returns whether there can be others.
+bool frontier_begin(Frontier *frontier);
+
+// Lists the choices of the next cell, and takes its layer. Returns false if the job is over.
+bool frontier_take_cell(Frontier *frontier);
 
 // Makes every choice, as listed for the cell of this rank, for every state, and goes on to the next
 // rank. Returns false if the job is over.

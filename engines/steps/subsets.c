@@ -150,10 +150,9 @@ void subsets_count(Subsets *subsets, uint64_t weight) {
   if (subsets->ends && subsets->ends != ends)
     memset(subsets->cache, 0, sizeof(Memory) << subsets->cache_bits);
   subsets->ends = ends;
-  mp_limb_t count = demands->closed && !demands->may_end[home]
-                        ? 0
-                        : count_on(subsets, trace_end(trace)->cell, left, ends & left,
-                                   __builtin_popcountll(left));
-  mpz_t view;
-  job_count(subsets->job, cells - 1 + demands->closed, mpz_roinit_n(view, &count, 1), weight);
+  uint64_t count = demands->closed && !demands->may_end[home]
+                       ? 0
+                       : count_on(subsets, trace_end(trace)->cell, left, ends & left,
+                                  __builtin_popcountll(left));
+  job_count(subsets->job, cells - 1 + demands->closed, &count, 1, weight);
 }

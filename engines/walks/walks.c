@@ -109,7 +109,7 @@ static void finish_layer(WalkCounter *counter) {
     int spot = counter->now.states[i] >> demands->must_visit_count;
     int visited = counter->now.states[i] & counter->all_bits;
     if (may_end && visited == counter->all_bits && counter->to_end[cell_of(counter, spot)] == 0)
-      job_count(counter->job, moves, count, 1);
+      job_count(counter->job, moves, mpz_limbs_read(count), mpz_size(count), 1);
     move_on(counter, spot, visited, count);
   }
 }

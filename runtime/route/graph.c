@@ -13,6 +13,39 @@ int graph_arc_between(const RouteGraph *graph, int tail, int head) {
   return NO_ARC;
 }
 
+// Each ride is walked once. One that comes round is as long as any can be.
+static int longest_ride(const RouteGraph *graph, bool *is_later) {
+  for (int arc = 0; arc < graph->arc_count; arc++)
+    if (graph->arcs[arc].onward != NO_ARC)
+      is_later[graph->arcs[arc].onward] = true;
+  int longest = 1, walked = 0;
+  for (int first = 0; first < graph->arc_count; first++) {
+    int length = 0;
+    for (int arc = first; !is_later[first] && arc != NO_ARC && length <= graph->arc_count;
+         arc = graph->arcs[arc].onward)
+      length++;
+    longest = length > longest ? length : longest;
+    walked += length;
+  }
+  return walked == graph->arc_count ? longest : graph->arc_count;
+}
+
+void graph_link(RouteGraph *graph, Arc *arcs, bool *scratch) {
+  graph->arcs = arcs;
+  for (Arc *arc = arcs; arc < arcs + graph->arc_count; arc++) {
+    arc->back = graph_arc_between(graph, arc->head, arc->tail);
+    arc->onward = arc->onward < 0 ? NO_ARC : graph_arc_between(graph, arc->head, arc->onward);
+  }
+  graph->is_two_way = true;
+  for (int i = 0; i < graph->arc_count; i++) {
+    int returning = arcs[i].onward == NO_ARC ? NO_ARC : arcs[arcs[i].onward].back;
+    graph->is_two_way &=
+        arcs[i].back != NO_ARC && (arcs[i].onward == NO_ARC ||
+                                   (returning != NO_ARC && arcs[returning].onward == arcs[i].back));
+  }
+  graph->longest_ride = longest_ride(graph, scratch);
+}
+
 Ruler ruler_new(Pool *pool, const RouteGraph *graph) {
   Ruler ruler = {.graph = graph,
                  .entry_firsts = POOL_ARRAY(pool, int, graph->cell_count + 2),

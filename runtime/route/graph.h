@@ -58,6 +58,10 @@ static inline bool graph_rides(const RouteGraph *graph) { return graph->longest_
 // NO_ARC if there is none.
 int graph_arc_between(const RouteGraph *graph, int tail, int head);
 
+// Gives the graph its arcs, whose `onward` is still the cell after the head, or -1. Fills in that,
+// `back` and what follows from them. `scratch` is false for each arc.
+void graph_link(RouteGraph *graph, Arc *arcs, bool *scratch);
+
 // The fewest steps by which a cell reaches some goal, for an even and an odd number; or FAR.
 typedef struct {
   int steps[2];

@@ -37,11 +37,3 @@ void job_offer_links(RouteJob *job, const Exits *links) {
       break;
   }
 }
-
-void job_count(RouteJob *job, int moves, const mpz_t count, uint64_t weight) {
-  mpz_t product;
-  mpz_init(product);
-  mpz_mul_ui(product, count, weight);
-  job->is_over |= !tallies_add(job->census, (size_t)moves, product);
-  mpz_clear(product);
-}

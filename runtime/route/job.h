@@ -70,7 +70,7 @@ typedef struct {
 // Offers the path or cycle that the links make, from every start and in both directions.
 void job_offer_links(RouteJob *job, const Exits *links);
 
-// Adds `count` times `weight` routes to the census.
-void job_count(RouteJob *job, int moves, const mpz_t count, uint64_t weight);
+// Adds `count` times `weight` routes to the census. The count's lowest word is first.
+void job_count(RouteJob *job, int moves, const uint64_t *count, size_t words, uint64_t weight);
 
 #endif

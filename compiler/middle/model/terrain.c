@@ -24,7 +24,7 @@ typedef struct {
   Strides strides;
   bool has_only_strides;
   Terrain *terrain;
-  LIST(Arc) arcs; // `onward` is a cell until link_arcs()
+  LIST(Arc) arcs; // `onward` is a cell until graph_link()
   StateIndex kinds;
   Values vectors;
 } Builder;
@@ -154,41 +154,6 @@ static void add_arcs_from(Builder *builder, int tail) {
   arena_release(&builder->scratch, mark);
 }
 
-static void link_arcs(Builder *builder) {
-  RouteGraph *graph = &builder->terrain->graph;
-  Arc *arcs = builder->arcs.items;
-  for (Arc *arc = arcs; arc < arcs + graph->arc_count; arc++) {
-    arc->back = graph_arc_between(graph, arc->head, arc->tail);
-    arc->onward = arc->onward < 0 ? NO_ARC : graph_arc_between(graph, arc->head, arc->onward);
-  }
-  graph->is_two_way = true;
-  for (int i = 0; i < graph->arc_count; i++) {
-    int returning = arcs[i].onward == NO_ARC ? NO_ARC : arcs[arcs[i].onward].back;
-    graph->is_two_way &=
-        arcs[i].back != NO_ARC && (arcs[i].onward == NO_ARC ||
-                                   (returning != NO_ARC && arcs[returning].onward == arcs[i].back));
-  }
-}
-
-// Each ride is walked once. One that comes round is as long as any can be.
-static int longest_ride(Builder *builder) {
-  const RouteGraph *graph = &builder->terrain->graph;
-  bool *is_later = NEW_ARRAY(&builder->scratch, bool, graph->arc_count);
-  for (int arc = 0; arc < graph->arc_count; arc++)
-    if (graph->arcs[arc].onward != NO_ARC)
-      is_later[graph->arcs[arc].onward] = true;
-  int longest = 1, walked = 0;
-  for (int first = 0; first < graph->arc_count; first++) {
-    int length = 0;
-    for (int arc = first; !is_later[first] && arc != NO_ARC && length <= graph->arc_count;
-         arc = graph->arcs[arc].onward)
-      length++;
-    longest = length > longest ? length : longest;
-    walked += length;
-  }
-  return walked == graph->arc_count ? longest : graph->arc_count;
-}
-
 // Kahn's algorithm. NULL if some walk comes back to a cell.
 static const int *order_cells(Builder *builder) {
   const RouteGraph *graph = &builder->terrain->graph;
@@ -252,10 +217,8 @@ static void build(Builder *builder) {
   if (builder->budget->stop)
     return;
   graph->firsts = firsts;
-  graph->arcs = builder->arcs.items;
   graph->arc_count = builder->arcs.count;
-  link_arcs(builder);
-  graph->longest_ride = longest_ride(builder);
+  graph_link(graph, builder->arcs.items, NEW_ARRAY(&builder->scratch, bool, graph->arc_count));
   graph->order = order_cells(builder);
   add_geometry(builder);
   if (builder->order.reads_crossings)
