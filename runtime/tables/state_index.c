@@ -1,17 +1,22 @@
 #include "runtime/tables/state_index.h"
 
-enum { FIRST_CAPACITY = 64 };
+// While the buckets fit the cache, a sparse table saves more in collisions than it costs.
+enum { FIRST_CAPACITY = 64, SMALL_CAPACITY = 1 << 17 };
 
-static size_t home_of(const StateIndex *index, const uint64_t *state) {
-  return state_hash(state, index->words) >> (__builtin_clzll(index->capacity) + 1);
+ALWAYS_INLINE size_t home_of(const StateIndex *index, const uint64_t *state, size_t words) {
+  return state_hash(state, words) >> (__builtin_clzll(index->capacity) + 1);
+}
+
+ALWAYS_INLINE StateId *probe_words(const StateIndex *index, const uint64_t *state, size_t words) {
+  const uint64_t *states = index->states.data;
+  size_t i = home_of(index, state, words);
+  while (index->buckets[i] && !state_equal(states + (index->buckets[i] - 1) * words, state, words))
+    i = (i + 1) & (index->capacity - 1);
+  return &index->buckets[i];
 }
 
 static StateId *probe(const StateIndex *index, const uint64_t *state) {
-  size_t i = home_of(index, state);
-  while (index->buckets[i] &&
-         !state_equal(state_index_get(index, index->buckets[i] - 1), state, index->words))
-    i = (i + 1) & (index->capacity - 1);
-  return &index->buckets[i];
+  return index->words == 1 ? probe_words(index, state, 1) : probe_words(index, state, index->words);
 }
 
 static bool grow(StateIndex *index) {
@@ -28,7 +33,7 @@ static bool grow(StateIndex *index) {
   index->buckets = buckets;
   index->capacity = capacity;
   for (size_t id = 0; id < index->count; id++) {
-    size_t i = home_of(index, state_index_get(index, id));
+    size_t i = home_of(index, state_index_get(index, id), index->words);
     while (buckets[i])
       i = (i + 1) & (capacity - 1);
     buckets[i] = (StateId)id + 1;
@@ -37,7 +42,7 @@ static bool grow(StateIndex *index) {
 }
 
 StateId state_index_add(StateIndex *index, const uint64_t *state) {
-  if (2 * index->count >= index->capacity && !grow(index))
+  if ((index->capacity < SMALL_CAPACITY ? 4 : 2) * index->count >= index->capacity && !grow(index))
     return NO_STATE;
   StateId *bucket = probe(index, state);
   if (*bucket)
@@ -56,7 +61,7 @@ StateId state_index_find(const StateIndex *index, const uint64_t *state) {
 
 void state_index_prefetch(const StateIndex *index, const uint64_t *state) {
   if (index->count)
-    __builtin_prefetch(&index->buckets[home_of(index, state)]);
+    __builtin_prefetch(&index->buckets[home_of(index, state, index->words)]);
 }
 
 void state_index_free(StateIndex *index) {
