@@ -140,16 +140,16 @@ typedef struct {
   // A play.
   Actions moves, reactions, reverses;
   Advances advances;
-  bool has_stops;                               // among them, which end the play of one piece
-  bool has_advances, omits_moves;               // in the kernel
+  bool has_stops;                 // among them, which end the play of one piece
+  bool has_advances, omits_moves; // in the kernel
+  bool has_cases;                 // some rule was unrolled for each place of a lone piece
+  bool is_cut_short;              // it is boxed only because the unrolling was brief
   const struct Switchboard *forward, *backward; // where one stands in for `expand` or `retract`
   const char *why_boxed;
-  bool has_cases;    // some rule was unrolled for each place of a lone piece
-  bool is_cut_short; // it is boxed only because the unrolling was brief
   Term *always, *goal, *accept;
-  int last_slot; // for `plays`: the piece last set down; -1 if it is not needed
   Counter counters[MEASURES];
-  bool weighs; // successors carry the weight of each aim
+  int last_slot; // for `plays`: the piece last set down; -1 if it is not needed
+  bool weighs;   // successors carry the weight of each aim
   bool has_reverses, is_acyclic;
   Term *rank;          // numbers the states densely; NULL if a packed state is its own rank
   uint64_t rank_count; // 0 if there are too many

@@ -75,14 +75,14 @@ typedef struct Stager {
   const char *stuck;
   bool keeps_structure; // may make the terms of term/structure.h, which no kernel can hold
   bool omits_implied;   // says no more than a rule does, even where more follows by counting
+  bool strays;          // a move takes a piece where the layout has no spot for it
+  bool splits_cases;
   struct LastNetwork *last_network;
   const Staged **piece_sets; // by kind, with one more for all kinds: its cells, and its anchors
-  bool strays;               // a move takes a piece where the layout has no spot for it
   bool *gives_collection;    // by a node's `recalled`
-  bool splits_cases;
-  const Kind *lone_kind;  // the first whose `.cell` the rule in hand has read
-  const Spot *known_spot; // where that piece lies in the case in hand; NULL outside cases
-  int most_open_effects;  // in one action of the rule in hand
+  const Kind *lone_kind;     // the first whose `.cell` the rule in hand has read
+  const Spot *known_spot;    // where that piece lies in the case in hand; NULL outside cases
+  int most_open_effects;     // in one action of the rule in hand
   int64_t steps, steps_allowed, size_at_start, size_allowed;
   int64_t work_allowed; // in steps and work of the terms together; 0 for any
   int64_t work_at_poll; // of the terms: one step can make a very long one
