@@ -16,7 +16,7 @@ LIBRARIES = -L$(PRIVATE) -Wl,-Bstatic $(STATIC) -Wl,-Bdynamic -static-libgcc $(S
 # are optimised as a program's are.
 SHAREABLE = -fPIC -fno-semantic-interposition
 
-PRODUCT = $(wildcard base runtime compiler solve engines include api host app)
+PRODUCT = $(wildcard base runtime compiler solve engines standalone include api host app)
 SOURCES := $(sort $(shell find $(PRODUCT) -name '*.c'))
 TEST_SOURCES := $(sort $(wildcard tests/*/*.c tests/*/*/*.c))
 HEADERS := $(sort $(shell find $(PRODUCT) tests -name '*.h'))
@@ -95,14 +95,18 @@ $(PRIVATE)/libgmp.a $(PRIVATE)/libjansson.a: | needs
 	$(call STEP,objcopy $@) objcopy "$$($(CC) -print-file-name=$(@F))" $@ \
 	  $(foreach name,malloc realloc stdin stderr,--redefine-sym $(name)=private_$(name))
 
-# The files whose text goes into generated C: see compiler/back/looped/amalgam.h.
-CARRIED_SOURCES = $(filter-out %/library.h,$(wildcard runtime/looped/*.h standalone/parts/*.h))
+# The files whose text goes into generated C: see compiler/back/looped/carried.h.
+CARRIED_SOURCES := $(sort $(wildcard standalone/parts/*.h runtime/looped/*.h \
+  $(foreach folder,formula route tables,runtime/$(folder)/*.[ch]) compiler/forms/formula/*.[ch] \
+  $(foreach engine,backtrack cover frontier rotation steps,engines/$(engine)/*.[ch]) \
+  $(foreach name,arena budget outcome random group/permutation,base/$(name).[ch]) base/memory.h \
+  runtime/parallel/prefixes.[ch]))
 $(BUILD)/carried_sources.txt: $(CARRIED_SOURCES)
 	@mkdir -p $(@D)
 	$(call STEP,tail $@) tail -v -n +1 $^ >$@
 
-$(BUILD)/compiler/back/looped/amalgam.o: $(BUILD)/carried_sources.txt
-$(BUILD)/compiler/back/looped/amalgam.o: LANGUAGE += -DCARRIED_SOURCES='"$(BUILD)/carried_sources.txt"'
+$(BUILD)/compiler/back/looped/carried.o: $(BUILD)/carried_sources.txt
+$(BUILD)/compiler/back/looped/carried.o: LANGUAGE += -DCARRIED_SOURCES='"$(BUILD)/carried_sources.txt"'
 
 # What the compiler's dependency lists leave out.
 $(BUILD)/compiler/front/prelude/prelude.o: compiler/front/prelude/prelude.pz
@@ -184,12 +188,19 @@ python-check:
 	$(call STEP,mypy) $(CONDA_FOLDER)/bin/mypy --no-error-summary $(PYTHON_SOURCES)
 
 lint: format-check shellcheck python-check $(patsubst %.c,$(BUILD)/%.tidy,$(SOURCES) $(TEST_SOURCES))
+lint: $(patsubst %.h,$(BUILD)/%.tidy,$(wildcard standalone/parts/*.h))
 
 # With no limit, the search for paths through the large inlined engines takes most of the time.
 ANALYSIS = -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=40000
 
 $(BUILD)/%.tidy: %.c $(BUILD)/%.o .clang-tidy
 	$(call STEP,clang-tidy $<) clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(ANALYSIS)
+	@touch $@
+
+# No file of pz includes these.
+$(BUILD)/standalone/parts/%.tidy: standalone/parts/%.h $(BUILD)/carried_sources.txt .clang-tidy
+	@mkdir -p $(@D)
+	$(call STEP,clang-tidy $<) clang-tidy --quiet $< -- -x c $(LANGUAGE) -Wall -Wextra $(ANALYSIS)
 	@touch $@
 
 clean:

@@ -187,7 +187,8 @@ static pz_status write_output(const Session *session, const char *text) {
 pz_status command_build(Session *session) {
   const Arguments *arguments = session->arguments;
   bool is_program = arguments->emit == PZ_EMIT_KERNEL;
-  if (is_program && (arguments->files.count > 1 || !arguments->output))
+  if ((is_program || arguments->emit == PZ_EMIT_SOLVER) &&
+      (arguments->files.count > 1 || !arguments->output))
     return complain(session->context, "usage: pz build FILE.pz [name=value ...] -o OUT");
   if (session_load_files(session, is_program
                                       ? !arguments->ask

@@ -16,7 +16,8 @@ static const struct {
      "  pz check hanoi.pz --answer @moves.txt --optimal\n"
      "  pz check tour.pz --claim 'optimum == 16 and answers == 2'\n"},
     {"build", "b", "FILE.pz [name=value ...] -o OUT", "write a stand-alone native solver",
-     "  pz build rush_hour.pz -o rush && ./rush boards.txt\n"},
+     "  pz build rush_hour.pz -o rush && ./rush boards.txt\n"
+     "  pz build queens.pz --count -o queens.c   one C file, which reads each n as input\n"},
     {"test", "t", "FILE-or-FOLDER ...", "run every question that has an `expect`",
      "  pz test examples --time 10\n"},
     {"show", "w", "FILE.pz [DATA] [name=value ...]", "draw the puzzle; list params and questions",

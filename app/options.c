@@ -24,8 +24,8 @@ enum { MOST_THREADS = 1024 };
   X(OPTIMAL, "--optimal", "", "c", "also prove the answer best, or show a better one")             \
   X(CLAIM, "--claim", "CONDITION", "c", "confirm or refute it, as in 'optimum == 16'")             \
   X(JSON, "--json", "", "sctm", "print JSON Lines")                                                \
-  X(PRINT, "--print", "KEY", "scm", "print only that JSON key's value")                            \
-  X(NONE, "--none", "TEXT", "scm", "what --print gives where the key has no value")                \
+  X(PRINT, "--print", "KEY", "scbm", "print only that JSON key's value")                           \
+  X(NONE, "--none", "TEXT", "scbm", "what --print gives where the key has no value")               \
   X(B_FILE, "--b-file", "", "s", "print a sweep as an OEIS b-file")                                \
   X(SVG, "--svg", "FILE", "scw", "draw the answers")                                               \
   X(HTML, "--html", "FILE", "scw", "write a page that steps through them")                         \
@@ -40,7 +40,7 @@ enum { MOST_THREADS = 1024 };
   X(SKIP, "--skip", "NAME,...", "scbt", "switch these optimisations off, or all")                  \
   X(EXPLAIN, "--explain", "", "sc", "say which engine ran, and what was derived")                  \
   X(EMIT, "--emit", "FORM", "b", "write ir, c, llvm or dimacs instead of a program")               \
-  X(OUTPUT, "-o", "OUT", "b", "where to write")                                                    \
+  X(OUTPUT, "-o", "OUT", "b", "where to write; NAME.c gets a whole solver in C")                   \
   X(HELP, "--help", "", "scbtwm", "show this")                                                     \
   X(VERSION, "--version", "", "scbtw", "show the version")
 
@@ -181,7 +181,7 @@ static bool take_option(pz_context *context, Words words, int *place, Arguments 
     complain(context, "%s is not an option of '%s'", flag, COMMANDS[arguments->command]);
     return false;
   }
-  if (found <= OPTION_UP_TO)
+  if (found <= OPTION_UP_TO || found == OPTION_PRINT || found == OPTION_NONE)
     add_word(&arguments->asking, formatted("%s%s%s", flag, takes_value ? "=" : "", value));
   return apply(context, (Option)found, value, arguments);
 }
@@ -237,6 +237,9 @@ bool options_parse(pz_context *context, int argc, char **argv, Arguments *argume
     else if (!take_setting(context, words.items[i]))
       add_word(&arguments->files, words.items[i]);
   free(words.items);
+  const char *suffix = arguments->output ? strrchr(arguments->output, '.') : NULL;
+  if (arguments->emit == PZ_EMIT_KERNEL && suffix && is_same(suffix, ".c"))
+    arguments->emit = PZ_EMIT_SOLVER;
   if (arguments->command == COMMAND_HELP && !arguments->topic && arguments->files.count)
     arguments->topic = arguments->files.items[0];
   return is_right;

@@ -219,6 +219,7 @@ typedef enum {
   PZ_EMIT_C,
   PZ_EMIT_LLVM,
   PZ_EMIT_DIMACS,
+  PZ_EMIT_SOLVER, // a whole C program, for every instance; it heeds "print", "none" and "format"
 } pz_emission;
 
 pz_status pz_emit(pz_job *job, pz_emission form, const char **text);

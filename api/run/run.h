@@ -83,6 +83,9 @@ bool run_check_outputs(const Run *run);
 // Turns each `name=value` into one of the run's overrides. Returns false after an error.
 bool run_read_settings(Run *run, const Question *question);
 
+// What a reader of DATA must know of some of the question's params.
+DataParams run_describe_params(const Run *run, const Question *question, Symbols params);
+
 // Reads values for some of the question's params. None after an error.
 DataInstances run_read_data(const Run *run, const Question *question, Symbols params,
                             const Source *source);

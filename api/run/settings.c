@@ -46,9 +46,7 @@ static DataInstances read_instances(const Run *run, const Source *source, DataPa
   return data_read(run->arena, source, params, options);
 }
 
-DataInstances run_read_data(const Run *run, const Question *question, Symbols params,
-                            const Source *source) {
-  int errors = run->diags->errors;
+DataParams run_describe_params(const Run *run, const Question *question, Symbols params) {
   Budget budget = run_budget(run);
   Puzzle *puzzle = puzzle_new(run->arena, run->diags, &budget, question);
   DataParams described = {0};
@@ -59,12 +57,19 @@ DataInstances run_read_data(const Run *run, const Question *question, Symbols pa
     PUSH(run->arena, described, data_param(run->arena, question, param, usual));
     described.items[i].is_given = is_given(run, param->name);
   }
+  puzzle_free(puzzle);
+  return described;
+}
+
+DataInstances run_read_data(const Run *run, const Question *question, Symbols params,
+                            const Source *source) {
+  int errors = run->diags->errors;
+  DataParams described = run_describe_params(run, question, params);
   DataInstances instances = {0};
   if (run->diags->errors == errors)
-    instances = read_instances(run, source, described, budget.max_bytes);
+    instances = read_instances(run, source, described, run_budget(run).max_bytes);
   if (run->diags->errors == errors && instances.count == 0)
     diag_error(run->diags, (Span){0}, "'%s' holds no instance", source->name);
-  puzzle_free(puzzle);
   return instances;
 }
 

@@ -6,6 +6,7 @@
 #include "compiler/back/native/archive.h"
 #include "compiler/back/native/emit_c.h"
 #include "solve/arrangements/arrangements.h"
+#include "standalone/standalone.h"
 
 static pz_status add_dimacs(const Job *job, Text *out) {
   bool is_written =
@@ -37,10 +38,28 @@ static pz_status add_kernel(const Job *job, pz_emission form, Text *out) {
   return PZ_OK;
 }
 
+static pz_status add_solver(const Job *job, Text *out) {
+  const Run *run = job->run;
+  const Question *question = job->puzzle->question;
+  SolverOrder order = {.title = run_title(run),
+                       .key = run->options->print,
+                       .none = run->options->none,
+                       .params = run_describe_params(run, question, question->params),
+                       .format = run->options->format};
+  const char *text = job->is_elaborated ? standalone_write(job->puzzle, order) : NULL;
+  const char *limit = text ? NULL : job_stop_reason(job);
+  if (limit)
+    diag_warning(run->diags, (Span){0}, "%s has no solver: %s", job_name(job), limit);
+  text_add_string(out, text ? text : "");
+  return limit ? PZ_UNSETTLED : text ? PZ_OK : PZ_BAD_INPUT;
+}
+
 static pz_status emit_job(Job *job, const void *wanted, pz_result **result) {
   pz_emission form = *(const pz_emission *)wanted;
   Text out = {.arena = &job->owner->results};
-  pz_status status = form == PZ_EMIT_DIMACS ? add_dimacs(job, &out) : add_kernel(job, form, &out);
+  pz_status status = form == PZ_EMIT_DIMACS   ? add_dimacs(job, &out)
+                     : form == PZ_EMIT_SOLVER ? add_solver(job, &out)
+                                              : add_kernel(job, form, &out);
   *result = result_for_task(NULL, job, 0);
   (*result)->printed = text_string(&out);
   return status;

@@ -1,7 +1,8 @@
-// What the looped form runs on: its memory, the values that it keeps, and the puzzle's state.
+// What the rules run on: their memory, the values that they keep, and the puzzle's state.
 //
-// The headers of this folder are its library. They need only the C library, since their text also
-// goes into generated code. There `#if USES(name)` holds only if the rules use that name.
+// The headers of this folder are the library of the looped form. They need only the C library,
+// since their text also goes into generated code. There `#if USES(name)` holds only if the rules
+// use that name.
 #ifndef PZ_LOOPED_ENV_H
 #define PZ_LOOPED_ENV_H
 
@@ -85,6 +86,8 @@ typedef struct Spot {
   Word size;                  // 0 if it does not fit
   Word *numbers;              // of its cells, the anchor's first; only on a small board
   const struct Slide *slides; // from its anchor; NULL until they are listed
+  Word rank;                  // among all that a written solver has listed
+  uint64_t mask;              // its cells there, on a board of up to 64
 } Spot;
 
 typedef VECTOR(Spot *) SpotVector;
@@ -153,7 +156,10 @@ struct Env {
   Words starts; // kinds and their cells, to be tiled
   Word last;    // the mark of the piece that moved last
   Word measures[3];
+  Point lone_cell; // where the only piece is, if it is kept so
+  Movement lone_movement;
   VECTOR(Variable) variables;
+  Word finds;           // in a solver for plays, how many variables come before the first `var`
   VECTOR(Trail) trails; // by route
   Change change;
   bool (*on_move)(Env *env); // returns whether to look for no more
@@ -187,9 +193,8 @@ static inline bool holds(Env *env, bool truth) {
   return truth;
 }
 
-static inline void *address_in(Word word) {
-  return (void *)(intptr_t)word; // NOLINT(performance-no-int-to-ptr): every value is a word
-}
+// NOLINTNEXTLINE(performance-no-int-to-ptr): every value is a word
+static inline void *address_in(Word word) { return (void *)(intptr_t)word; }
 
 static inline Word word_for(const void *address) { return (Word)(intptr_t)address; }
 
@@ -198,7 +203,7 @@ static inline void add_block(Env *env, Memory *memory, Word words) {
 #if USES(HOST)
   Block *block = env->obtain(env, sizeof(Block) + sizeof(Word) * (size_t)words);
 #else
-  Block *block = malloc(sizeof(Block) + sizeof(Word) * (size_t)words);
+  Block *block = calloc(1, sizeof(Block) + sizeof(Word) * (size_t)words);
 #endif
   if (!block)
     give_up(env, "the memory has run out");
@@ -229,8 +234,7 @@ static inline void release_to(Env *env, Memory *memory, Word used) {
 #if USES(HOST)
     env->discard(env, block, sizeof(Block) + sizeof(Word) * (size_t)(block->end - block->start));
 #else
-    (void)env;
-    free(block);
+    (void)env, free(block);
 #endif
   }
   memory->used = used < 0 ? 0 : used;
@@ -266,8 +270,10 @@ static inline void open_env(Env *env, Word slots) {
 
 static inline void close_env(Env *env) {
   release_to(env, &env->lasting, -1);
+#if USES(SCRATCH) || USES(is_current) || USES(scratch_mark)
   release_to(env, &env->current, -1);
   release_to(env, &env->scratch, -1);
+#endif
 }
 
 // Forgets all that was computed for the last position.
@@ -279,7 +285,8 @@ static inline void new_position(Env *env) {
 }
 
 static inline bool begin_keeping(Env *env, Kept *place, Memory *memory) {
-  place->outer_memory = use_memory(env, memory);
+  place->outer_memory = env->memory;
+  env->memory = memory;
   place->outer_is_undefined = env->is_undefined;
   return env->is_undefined = false;
 }
@@ -296,6 +303,11 @@ static inline bool is_current(Env *env, Word slot) {
 
 static inline Word keep(Env *env, Word slot, Word value) {
   Kept *place = &env->kept[slot];
+#if USES(HOST)
+#else
+  if (env->is_undefined && env->memory == &env->lasting)
+    give_up(env, "a constant is undefined");
+#endif
   env->memory = place->outer_memory;
   place->stamp = env->stamp;
   place->is_undefined = env->is_undefined;

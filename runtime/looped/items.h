@@ -22,6 +22,8 @@ typedef struct {
 // The word 0 is an empty collection of any kind.
 static inline const Items *items_in(List list) {
   static const Items NONE = {0};
+  // Or a compiler may warn of a small int that it sees come here, on a path that is never taken.
+  __asm__("" : "+r"(list));
   return list ? address_in(list) : &NONE;
 }
 

@@ -1,9 +1,6 @@
 #include "runtime/looped/library.h"
 
-#include "runtime/looped/families.h"
-#include "runtime/looped/integers.h"
-#include "runtime/looped/moves.h"
-#include "runtime/looped/routes.h"
+#include "runtime/looped/all.h"
 
 _Static_assert((int)LIBRARY_WALL == (int)WALL, "the table's users know the kind `wall`");
 

@@ -97,7 +97,7 @@ _Noreturn void library_give_up(Env *env, const char *problem);
 // Begins an instance. What is made before the first position lasts.
 void library_start(Env *env, int slots);
 
-int64_t library_text(Env *env, const char *text);
+int64_t library_text(Env *env, const char *bytes);
 void library_set_measures(Env *env, const int64_t measures[3]);
 uint64_t library_steps(const Env *env);
 

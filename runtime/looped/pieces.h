@@ -103,7 +103,8 @@ static inline Spot *spot_at(Env *env, Kind kind, Word shape, Word anchor) {
 static inline Word piece_in(Env *env, Word layer, Word cell) {
   if (env->owners) {
     Word number = cell_number(env, cell);
-    return number < 0 ? -1 : env->owners[layer * env->board.area + number] - 1;
+    return number < 0 || layer > env->layers ? -1
+                                             : env->owners[layer * env->board.area + number] - 1;
   }
   for (Word i = 0; i < env->pieces.count; i++)
     if (layer_of(env, env->pieces.item[i]->kind) == layer &&
@@ -263,19 +264,25 @@ static inline bool has_room(Env *env, const Spot *spot, Word piece) {
   return true;
 }
 
+// From its anchor, on a small board.
+static inline const Slide *slides_of(Env *env, Spot *piece) {
+  if (!piece->slides) {
+    Memory *outer = use_memory(env, &env->lasting);
+    piece->slides = list_slides(env, piece, piece->anchor);
+    env->memory = outer;
+  }
+  return piece->slides;
+}
+
 static inline Set reach(Env *env, Word cell) {
   Word place = piece_on(env, cell);
   if (place < 0)
     return 0;
   Spot *piece = env->pieces.item[place];
   bool is_usual = env->board.cell_at && cell == piece->anchor;
-  if (is_usual && !piece->slides) {
-    Memory *outer = use_memory(env, &env->lasting);
-    piece->slides = list_slides(env, piece, cell);
-    env->memory = outer;
-  }
   List found = new_list(env, cells_are_texts(env));
-  for (const Slide *slide = is_usual ? piece->slides : list_slides(env, piece, cell); slide->spot;)
+  for (const Slide *slide = is_usual ? slides_of(env, piece) : list_slides(env, piece, cell);
+       slide->spot;)
     if (has_room(env, slide->spot, place))
       push(env, found, slide++->target);
     else

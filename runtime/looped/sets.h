@@ -9,7 +9,7 @@ static inline bool has_bit(const uint64_t *bits, Word number) {
 }
 
 static inline void set_bit(uint64_t *bits, Word number) {
-  bits[number / 64] |= (uint64_t)1 << number % 64;
+  bits[number >> 6] |= (uint64_t)1 << (number & 63);
 }
 
 static inline uint64_t *no_bits(Env *env) {

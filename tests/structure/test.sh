@@ -5,7 +5,7 @@ set -u
 
 # Each may include only from itself and those before it.
 layers='include base runtime compiler/front compiler/meaning compiler/middle compiler/back compiler/forms
-  solve engines host api app'
+  solve engines standalone host api app'
 
 # Each folder with one that it includes from.
 folder_includes() {
@@ -31,6 +31,7 @@ same 'only the collector touches the result' '' \
 
 # naming ID TYPE: the lines outside an engine's folder that name its id, its type or its files. In
 # solve/ and engines/ they may not quote its name either; elsewhere "graph" is a word of the language.
+# A written solver has no list of engines, so its parts name those that it carries.
 naming() {
   home=$(grep -rl "^const EngineType $2_engine\b" engines)
   folder=${home%/*}
@@ -39,7 +40,7 @@ naming() {
   {
     grep -rnE "\bENGINE_$1\b|\b$2_engine\b|$folder/" $layers
     grep -rnF "\"$(echo "$2" | tr _ -)\"" solve engines
-  } | grep -v "^$folder/\|^engines/list\.h:"
+  } | grep -v "^$folder/\|^engines/list\.h:\|^standalone/parts/"
 }
 
 sed -n 's/^ *X(\(.*\), \(.*\)).*/\1 \2/p' engines/list.h >"$scratch/engines"

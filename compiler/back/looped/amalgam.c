@@ -1,23 +1,9 @@
 #include "compiler/back/looped/amalgam.h"
 
-#include <assert.h>
 #include <string.h>
 
-#include "base/interner.h"
-#include "compiler/back/looped/definitions.h"
-
-#ifndef CARRIED_SOURCES
-#define CARRIED_SOURCES "build/carried_sources.txt"
-#endif
-
-// Each file follows a line `==> path <==`.
-__asm__(".pushsection .rodata\n"
-        ".global carried_sources\n"
-        "carried_sources:\n"
-        ".incbin \"" CARRIED_SOURCES "\"\n"
-        ".byte 0\n"
-        ".popsection\n");
-extern const char carried_sources[];
+#include "compiler/back/looped/carried.h"
+#include "compiler/back/looped/units.h"
 
 typedef struct {
   const char *path, *text; // one is NULL
@@ -25,31 +11,21 @@ typedef struct {
 
 struct Amalgam {
   Arena *arena;
-  bool uses_all;
   LIST(Part) parts;
-  Interner uses, files, headers;
-  Definitions definitions;
-  Interner needed, members;
+  Units units;
+  Interner roots, needed, members;
+  Interner sought; // functions that are defined, or whose file has been looked for
+  Interner taken;  // by what is kept
 };
-
-static void add_all(Interner *set, Strings words) {
-  for (int i = 0; i < words.count; i++)
-    interner_add(set, words.items[i]);
-}
-
-static bool has_any(const Interner *set, Strings words) {
-  for (int i = 0; i < words.count; i++)
-    if (interner_find(set, words.items[i]) >= 0)
-      return true;
-  return false;
-}
 
 Amalgam *amalgam_new(Arena *arena, const char *uses) {
   Amalgam *amalgam = NEW(arena, Amalgam);
   Interner none = {.arena = arena};
-  *amalgam = (Amalgam){.arena = arena, .uses_all = !uses};
-  amalgam->uses = amalgam->files = amalgam->headers = amalgam->needed = amalgam->members = none;
-  add_all(&amalgam->uses, text_fields(arena, uses ? uses : "", " "));
+  amalgam->arena = arena;
+  amalgam->units =
+      (Units){.arena = arena, .uses_all = !uses, .uses = none, .paths = none, .headers = none};
+  amalgam->roots = amalgam->needed = amalgam->members = amalgam->sought = amalgam->taken = none;
+  names_add(&amalgam->units.uses, text_fields(arena, uses ? uses : "", " "));
   return amalgam;
 }
 
@@ -59,155 +35,198 @@ void amalgam_add_file(Amalgam *amalgam, const char *path) {
 
 void amalgam_add_text(Amalgam *amalgam, const char *text) {
   PUSH(amalgam->arena, amalgam->parts, (Part){.text = text});
-  add_all(&amalgam->uses, definitions_calls(amalgam->arena, text));
+  names_add(&amalgam->units.uses, definitions_calls(amalgam->arena, text));
 }
 
-static Strings lines_of_file(Arena *arena, const char *path) {
-  const char *start = strstr(carried_sources, text_format(arena, "==> %s <==\n", path));
-  assert(start && "the Makefile lists the file");
-  start = strchr(start, '\n') + 1;
-  const char *end = strstr(start, "\n==> ");
-  return text_lines(arena, arena_string(arena, start, end ? (size_t)(end - start) : strlen(start)));
+void amalgam_add_library(Amalgam *amalgam) { amalgam_add_file(amalgam, "runtime/looped/all.h"); }
+
+#define FOR_EACH_DEFINITION(definition, unit)                                                      \
+  for (Definition *definition = (unit)->definitions.items;                                         \
+       definition < (unit)->definitions.items + (unit)->definitions.count; definition++)
+
+static bool is_private(const Unit *unit, const char *name) {
+  return interner_find(&unit->privates, name) >= 0;
 }
 
-static void include(Amalgam *amalgam, const char *path);
+// The structs of an engine may be filled in by position.
+static bool is_wanted(const Amalgam *amalgam, const Unit *unit, const SourceLine *line) {
+  return !line->declares.count || amalgam->units.uses_all ||
+         !(text_starts(unit->path, "runtime/looped/") || text_starts(unit->path, "standalone/")) ||
+         names_have_any(&amalgam->members, line->declares);
+}
 
-// The conditionals that are open in a file, a bit for each, with the innermost lowest.
-typedef struct {
-  uint64_t resolved, skipped;
-  int foreign; // how many are left to the C compiler
-} Conditionals;
-
-// Returns whether the line stays.
-static bool follow_directive(Amalgam *amalgam, Conditionals *open, const char *line) {
-  Strings words = text_fields(amalgam->arena, line, " ()|\"<>");
-  const char *name = words.count > 1 ? words.items[1] : "";
-  bool is_guard = text_starts(name, "PZ_") && text_equal(name + strlen(name) - 2, "_H");
-  bool is_resolved = open->resolved & 1, is_skipped = open->skipped;
-  if (text_starts(line, "#if")) {
-    bool tests_use = text_equal(name, "USES");
-    is_resolved = is_guard || tests_use;
-    open->resolved = open->resolved << 1 | is_resolved;
-    open->skipped =
-        open->skipped << 1 | (tests_use && !amalgam->uses_all && !has_any(&amalgam->uses, words));
-    open->foreign += !is_resolved;
-  } else if (text_starts(line, "#else")) {
-    open->skipped ^= is_resolved;
-  } else if (text_starts(line, "#endif")) {
-    open->resolved >>= 1;
-    open->skipped >>= 1;
-    open->foreign -= !is_resolved;
-  } else if (text_starts(line, "#include") && !is_skipped && !open->foreign) {
-    if (strchr(line, '"'))
-      include(amalgam, name);
-    else
-      interner_add(&amalgam->headers, line);
-    return false;
-  } else {
-    return !is_skipped && !is_guard;
+static void keep_if_needed(Amalgam *amalgam, Unit *unit, Definition *definition) {
+  bool is_own = definition->names.count && is_private(unit, definition->names.items[0]);
+  definition->is_kept =
+      names_have_any(is_own ? &unit->needed : &amalgam->needed, definition->names);
+  for (int i = 0; definition->is_kept && i < definition->lines.count; i++) {
+    const SourceLine *line = &definition->lines.items[i];
+    if (!is_wanted(amalgam, unit, line))
+      continue;
+    for (int j = 0; j < line->mentions.needs.count; j++) {
+      const char *name = line->mentions.needs.items[j];
+      interner_add(is_private(unit, name) ? &unit->needed : &amalgam->needed, name);
+    }
+    names_add(&amalgam->members, line->mentions.members);
   }
-  return !is_resolved && !is_skipped;
-}
-
-static void include(Amalgam *amalgam, const char *path) {
-  if (interner_find(&amalgam->files, path) >= 0)
-    return;
-  interner_add(&amalgam->files, path);
-  Strings lines = lines_of_file(amalgam->arena, path), kept = {0};
-  Conditionals open = {0};
-  for (int i = 0; i < lines.count; i++)
-    if (*lines.items[i] == '#' ? follow_directive(amalgam, &open, lines.items[i]) : !open.skipped)
-      PUSH(amalgam->arena, kept, lines.items[i]);
-  definitions_split(amalgam->arena, kept, &amalgam->definitions);
-}
-
-static bool is_wanted(const Amalgam *amalgam, const SourceLine *line) {
-  return amalgam->uses_all || !line->declares.count || has_any(&amalgam->members, line->declares);
 }
 
 static int names_known(const Amalgam *amalgam) {
-  return amalgam->needed.strings.count + amalgam->members.strings.count;
+  int known = amalgam->needed.strings.count + amalgam->members.strings.count;
+  for (int i = 0; i < amalgam->units.all.count; i++)
+    known += 1 + amalgam->units.all.items[i]->needed.strings.count;
+  return known;
+}
+
+// Adds the files of the functions that are needed and have only been declared.
+static void add_homes(Amalgam *amalgam) {
+  int count = amalgam->units.all.count;
+  for (int i = 0; i < count; i++)
+    FOR_EACH_DEFINITION (definition, amalgam->units.all.items[i])
+      if (definition->role == DEFINES && definition->is_external)
+        names_add(&amalgam->sought, definition->names);
+  for (int i = 0; i < count; i++)
+    FOR_EACH_DEFINITION (definition, amalgam->units.all.items[i])
+      if (definition->is_kept && definition->is_external &&
+          !names_have_any(&amalgam->sought, definition->names)) {
+        names_add(&amalgam->sought, definition->names);
+        const char *home = carried_home_of(amalgam->arena, definition->names.items[0]);
+        if (home)
+          units_add_file(&amalgam->units, home);
+      }
 }
 
 // Most names are needed by what comes later, so a few passes backwards find them all.
 static void find_needed(Amalgam *amalgam) {
-  for (int known = -1; known < names_known(amalgam);) {
+  for (int known = -1; known < names_known(amalgam); add_homes(amalgam)) {
     known = names_known(amalgam);
-    for (int i = amalgam->definitions.count - 1; i >= 0; i--) {
-      Definition *definition = &amalgam->definitions.items[i];
-      definition->is_kept = has_any(&amalgam->needed, definition->names);
-      for (int j = 0; definition->is_kept && j < definition->lines.count; j++) {
-        const SourceLine *line = &definition->lines.items[j];
-        if (!is_wanted(amalgam, line))
-          continue;
-        add_all(&amalgam->needed, line->mentions.needs);
-        add_all(&amalgam->members, line->mentions.members);
-      }
+    for (int i = amalgam->units.all.count - 1; i >= 0; i--) {
+      Unit *unit = amalgam->units.all.items[i];
+      for (int j = unit->definitions.count - 1; j >= 0; j--)
+        keep_if_needed(amalgam, unit, &unit->definitions.items[j]);
     }
   }
 }
 
-// A function that has been defined needs no prototype.
-static void drop_late_prototypes(Amalgam *amalgam) {
-  Interner defined = {.arena = amalgam->arena};
-  for (int i = 0; i < amalgam->definitions.count; i++) {
-    Definition *definition = &amalgam->definitions.items[i];
-    if (definition->role == DEFINES)
-      add_all(&defined, definition->names);
-    definition->is_kept &= definition->role == DEFINES || !has_any(&defined, definition->names);
+// The first definition of a function stands for any later one, and needs no later prototype.
+static void drop_repeats(Amalgam *amalgam) {
+  for (int i = 0; i < amalgam->units.all.count; i++) {
+    const Unit *unit = amalgam->units.all.items[i];
+    FOR_EACH_DEFINITION (definition, unit) {
+      if (!definition->is_kept || is_private(unit, definition->names.items[0]))
+        continue;
+      definition->is_kept = !(definition->is_external || definition->role == DECLARES) ||
+                            !names_have_any(&amalgam->taken, definition->names);
+      if (definition->role == DEFINES)
+        names_add(&amalgam->taken, definition->names);
+    }
+  }
+}
+
+// A private name that is taken gets a number.
+static void rename_privates(Amalgam *amalgam, Unit *unit) {
+  for (int i = 0; i < unit->privates.strings.count; i++) {
+    const char *name = unit->privates.strings.items[i], *unused = name;
+    bool is_kept = false;
+    FOR_EACH_DEFINITION (definition, unit)
+      for (int j = 0; definition->is_kept && j < definition->names.count; j++)
+        is_kept |= text_equal(definition->names.items[j], name);
+    for (int copy = 2; is_kept && interner_find(&amalgam->taken, unused) >= 0; copy++)
+      unused = text_format(amalgam->arena, "%s_%d", name, copy);
+    if (is_kept)
+      interner_add(&amalgam->taken, unused);
+    if (unused != name)
+      definitions_rename(amalgam->arena, unit->definitions, name, unused);
   }
 }
 
 // A heading stays if any of its file does, and so does each line of a conditional there.
-static void keep_frames(Amalgam *amalgam) {
-  Definitions all = amalgam->definitions;
-  for (int first = 0, end; first < all.count; first = end) {
-    bool has_any_kept = false;
-    for (end = first; end < all.count && (end == first || all.items[end].role != HEADS); end++)
-      has_any_kept |= all.items[end].is_kept;
-    for (int i = first; i < end; i++)
-      all.items[i].is_kept |= has_any_kept && all.items[i].role >= HEADS;
-  }
+static void keep_frames(const Unit *unit) {
+  bool has_any_kept = false;
+  FOR_EACH_DEFINITION (definition, unit)
+    has_any_kept |= definition->is_kept;
+  FOR_EACH_DEFINITION (definition, unit)
+    definition->is_kept |= has_any_kept && definition->role >= HEADS;
 }
 
-static void print_definition(const Amalgam *amalgam, Text *text, const Definition *definition) {
+static void print_definition(const Amalgam *amalgam, Text *text, const Unit *unit,
+                             const Definition *definition) {
+  bool lacks_static =
+      definition->is_external && !names_have_any(&amalgam->roots, definition->names);
   for (int i = 0; i < definition->lines.count; i++) {
     const SourceLine *line = &definition->lines.items[i];
-    const char *hint = strstr(line->text, " // NOLINT");
+    bool is_comment = text_starts(line->text, "//"), heads = definition->role == HEADS && i == 0;
     if (definition->role == HEADS && text_equal(line->text, "//"))
       return;
-    if (is_wanted(amalgam, line))
-      text_add(text, "%s%.*s\n", definition->role == HEADS && i == 0 ? "// ---- " : "",
-               (int)(hint ? (size_t)(hint - line->text) : strlen(line->text)),
-               line->text + (definition->role == HEADS && i == 0 ? strlen("// ") : 0));
+    if (!is_wanted(amalgam, unit, line) || strstr(line->text, "// NOLINTNEXTLINE"))
+      continue;
+    text_add(text, "%s%s\n",
+             heads                         ? "// ---- "
+             : lacks_static && !is_comment ? "static "
+                                           : "",
+             line->text + (heads ? strlen("// ") : 0));
+    lacks_static &= is_comment;
   }
 }
 
-const char *amalgam_finish(Amalgam *amalgam, const char *roots) {
-  Arena *arena = amalgam->arena;
-  for (const Part *part = amalgam->parts.items; part < amalgam->parts.items + amalgam->parts.count;
-       part++)
-    if (part->path)
-      include(amalgam, part->path);
-    else
-      definitions_split(arena, text_lines(arena, part->text), &amalgam->definitions);
-  add_all(&amalgam->needed, text_fields(arena, roots, " "));
-  find_needed(amalgam);
-  drop_late_prototypes(amalgam);
-  keep_frames(amalgam);
-  Text text = {.arena = arena};
-  for (int i = 0; i < amalgam->headers.strings.count; i++)
-    text_add(&text, "%s\n", amalgam->headers.strings.items[i]);
-  bool owes_blank = false, was_heading = false;
-  for (int i = 0; i < amalgam->definitions.count; i++) {
-    const Definition *definition = &amalgam->definitions.items[i];
+static void print_unit(const Amalgam *amalgam, Text *text, const Unit *unit) {
+  bool owes_blank = true, follows_heading = false;
+  FOR_EACH_DEFINITION (definition, unit) {
     owes_blank |= definition->follows_blank;
     if (!definition->is_kept)
       continue;
-    text_add_string(&text, owes_blank || was_heading ? "\n" : "");
-    print_definition(amalgam, &text, definition);
-    was_heading = definition->role == HEADS;
+    bool has_comment = text_starts(definition->lines.items[0].text, "//");
+    text_add_string(text, (follows_heading ? has_comment : owes_blank) ? "\n" : "");
+    print_definition(amalgam, text, unit, definition);
+    follows_heading = definition->role == HEADS;
     owes_blank = false;
   }
+}
+
+static bool is_whole_function(const char *line) {
+  return text_starts(line, "static ") && line[strlen(line) - 1] == '}';
+}
+
+// A function that is left with one short statement goes on one line, and such lines go together.
+static const char *fold_functions(Arena *arena, const char *source) {
+  enum { COLUMNS = 100 };
+  Strings lines = text_lines(arena, source), kept = {0};
+  for (int i = 0; i < lines.count; i++) {
+    const char *line = lines.items[i];
+    if (text_starts(line, "static ") && i + 2 < lines.count &&
+        text_equal(lines.items[i + 2], "}") && !strstr(lines.items[i + 1], "//") &&
+        strlen(line) + strlen(lines.items[i + 1]) < COLUMNS) {
+      line = text_format(arena, "%s%s }", line, lines.items[i + 1] + 1);
+      i += 2;
+    }
+    kept.count -= kept.count > 1 && is_whole_function(line) && !*kept.items[kept.count - 1] &&
+                  is_whole_function(kept.items[kept.count - 2]);
+    PUSH(arena, kept, line);
+  }
+  Text text = {.arena = arena};
+  for (int i = 0; i < kept.count; i++)
+    text_add(&text, "%s\n", kept.items[i]);
   return text_string(&text);
+}
+
+const char *amalgam_finish(Amalgam *amalgam, const char *roots) {
+  Units *units = &amalgam->units;
+  for (int i = 0; i < amalgam->parts.count; i++)
+    if (amalgam->parts.items[i].path)
+      units_add_file(units, amalgam->parts.items[i].path);
+    else
+      units_add_text(units, amalgam->parts.items[i].text);
+  names_add(&amalgam->roots, text_fields(amalgam->arena, roots, " "));
+  names_add(&amalgam->needed, text_fields(amalgam->arena, roots, " "));
+  find_needed(amalgam);
+  drop_repeats(amalgam);
+  Text text = {.arena = amalgam->arena};
+  for (int i = 0; i < units->headers.strings.count; i++)
+    text_add(&text, "%s\n", units->headers.strings.items[i]);
+  for (int i = 0; i < units->all.count; i++) {
+    rename_privates(amalgam, units->all.items[i]);
+    keep_frames(units->all.items[i]);
+    print_unit(amalgam, &text, units->all.items[i]);
+  }
+  return fold_functions(amalgam->arena, text_string(&text));
 }

@@ -30,7 +30,8 @@ static const char *unused_name(Lowerer *lowerer, const char *wanted) {
 
 void lower_open(Lowerer *lowerer, Scope *scope, const char *name, Span source, bool captures) {
   Routine *routine = NEW(lowerer->arena, Routine);
-  *routine = (Routine){.name = unused_name(lowerer, name), .source = source};
+  *routine =
+      (Routine){.name = unused_name(lowerer, c_name(lowerer->arena, name)), .source = source};
   const Scope *outer = lowerer->scope;
   *scope = (Scope){.routine = routine,
                    .block = &routine->body,
@@ -130,6 +131,7 @@ static bool only_reads(LibraryId id) {
 Code *code_call(Lowerer *lowerer, const Type *type, LibraryId id, Codes arguments) {
   Code *code = code_new(lowerer, LOOPED_CALL, type, arguments);
   code->number = id;
+  code->text = id < LIB_FUNCTIONS ? lowerer->own_names[id] : NULL;
   bool meets_collections = type_is_nested(type) || type->kind == TYPE_MOVEMENT;
   for (int i = 0; i < arguments.count; i++)
     meets_collections |= type_is_nested(arguments.items[i]->type) && id != LIB_size;
@@ -145,7 +147,8 @@ Code *code_call_own(Lowerer *lowerer, const Type *type, const char *name, Codes 
 }
 
 static Local *add_local(Lowerer *lowerer, Routine *routine, const char *name, const Type *type) {
-  Local local = {.name = name, .type = type, .number = routine->locals.count};
+  Local local = {
+      .name = c_name(lowerer->arena, name), .type = type, .number = routine->locals.count};
   PUSH(lowerer->arena, routine->locals, arena_copy(lowerer->arena, &local, sizeof local));
   return routine->locals.items[local.number];
 }

@@ -91,7 +91,8 @@ const char *looped_print_c(Arena *arena, const Looped *looped);
 const char *looped_emit_c(Arena *arena, const Looped *looped);
 const char *looped_emit_llvm(Arena *arena, const Looped *looped);
 
-// For a comment and for a string in C, whatever the text holds.
+// For a name, a comment and a string in C, whatever the text holds.
+const char *c_name(Arena *arena, const char *text);
 const char *c_remark(Arena *arena, const char *text);
 const char *c_string(Arena *arena, const char *text);
 

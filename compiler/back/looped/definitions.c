@@ -6,6 +6,7 @@
 typedef struct {
   const char *word; // NULL for a character
   char mark;
+  const char *start;
   int line;
   int braces, brackets; // that are open round it
 } Token;
@@ -38,6 +39,7 @@ static void scan_line(Scanner *scanner, const char *c, int line) {
       c = *c == '"' || *c == '\'' ? past_literal(c) : c + 1 + (text_starts(c, "->"));
     scanner->braces -= token.mark == '}';
     scanner->brackets -= token.mark == ')';
+    token.start = start;
     token.braces = scanner->braces;
     token.brackets = scanner->brackets;
     scanner->braces += token.mark == '{';
@@ -117,6 +119,7 @@ static bool is_variable(Tokens tokens, const char *word) {
 
 static void find_mentions(Arena *arena, Tokens tokens, Definition *definition) {
   bool is_struct = is_among(token_at(tokens, is_among(token_at(tokens, 0), "typedef")), "struct");
+  bool is_macro = token_at(tokens, 0).mark == '#';
   for (int i = 0; i < tokens.count; i++) {
     Token token = tokens.items[i], next = token_at(tokens, i + 1);
     SourceLine *line = &definition->lines.items[token.line];
@@ -131,7 +134,7 @@ static void find_mentions(Arena *arena, Tokens tokens, Definition *definition) {
       PUSH(arena, line->declares, token.word);
     else if (token_at(tokens, i - 1).mark == '.')
       PUSH(arena, line->mentions.members, token.word);
-    else if (next.mark == '(' || !is_lower || !is_variable(tokens, token.word))
+    else if (next.mark == '(' || !is_lower || (!is_macro && !is_variable(tokens, token.word)))
       PUSH(arena, line->mentions.needs, token.word);
   }
 }
@@ -142,6 +145,20 @@ static bool is_prototype(Tokens tokens) {
     has_value |= tokens.items[i].mark == '=' || tokens.items[i].mark == '{';
   return !has_value && !is_among(tokens.items[0], "typedef") && tokens.items[0].mark != '#' &&
          token_at(tokens, tokens.count - 2).mark == ')';
+}
+
+// The engines' macros for inlining say `static`.
+static bool is_external(Tokens tokens) {
+  bool is_function = false;
+  for (const Token *token = tokens.items; token < tokens.items + tokens.count; token++) {
+    if (is_among(*token, "static typedef _Static_assert ALWAYS_INLINE INLINE SPECIALISED") ||
+        token->mark == '#')
+      return false;
+    if (token->mark && strchr("={;", token->mark))
+      return is_function && token->mark != '=';
+    is_function = token->mark == ')';
+  }
+  return false;
 }
 
 // Reads from line `*next` to the end of a definition, or of a comment that stands apart.
@@ -167,13 +184,16 @@ static Definition read_definition(Arena *arena, Strings lines, int *next) {
   if (definition.role <= DECLARES) {
     find_names(arena, tokens, &definition);
     find_mentions(arena, tokens, &definition);
+    definition.is_external = is_external(tokens);
+    definition.is_shared = definition.is_external || is_among(tokens.items[0], "struct");
   }
   return definition;
 }
 
-void definitions_split(Arena *arena, Strings lines, Definitions *definitions) {
+Definitions definitions_split(Arena *arena, Strings lines) {
+  Definitions definitions = {0};
   bool follows_blank = true;
-  for (int next = 0, first = definitions->count; next < lines.count;) {
+  for (int next = 0; next < lines.count;) {
     if (!*lines.items[next]) {
       follows_blank = true;
       next++;
@@ -182,7 +202,46 @@ void definitions_split(Arena *arena, Strings lines, Definitions *definitions) {
     Definition definition = read_definition(arena, lines, &next);
     definition.follows_blank = follows_blank;
     follows_blank = definition.role == HEADS;
-    if (definition.role != HEADS || definitions->count == first)
-      PUSH(arena, *definitions, definition);
+    if (definition.role != HEADS || !definitions.count)
+      PUSH(arena, definitions, definition);
   }
+  return definitions;
+}
+
+static void rename_in(Arena *arena, SourceLine *line, const char *name, const char *other) {
+  Scanner scanner = {.arena = arena};
+  Text text = {.arena = arena};
+  const char *rest = line->text;
+  for (int i = 0; i < line->declares.count; i++)
+    if (text_equal(line->declares.items[i], name))
+      return;
+  scan_line(&scanner, rest, 0);
+  for (int i = 0; i < scanner.tokens.count; i++) {
+    Token token = scanner.tokens.items[i];
+    if (is_among(token, name) && token_at(scanner.tokens, i - 1).mark != '.') {
+      text_add(&text, "%.*s%s", (int)(token.start - rest), rest, other);
+      rest = token.start + strlen(name);
+    }
+  }
+  line->text = text_format(arena, "%s%s", text_string(&text), rest);
+}
+
+void definitions_rename(Arena *arena, Definitions definitions, const char *name,
+                        const char *other) {
+  for (int i = 0; i < definitions.count; i++)
+    for (int j = 0; j < definitions.items[i].lines.count; j++)
+      if (strstr(definitions.items[i].lines.items[j].text, name))
+        rename_in(arena, &definitions.items[i].lines.items[j], name, other);
+}
+
+void names_add(Interner *set, Strings names) {
+  for (int i = 0; i < names.count; i++)
+    interner_add(set, names.items[i]);
+}
+
+bool names_have_any(const Interner *set, Strings names) {
+  for (int i = 0; i < names.count; i++)
+    if (interner_find(set, names.items[i]) >= 0)
+      return true;
+  return false;
 }

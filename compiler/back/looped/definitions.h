@@ -2,7 +2,7 @@
 #ifndef PZ_DEFINITIONS_H
 #define PZ_DEFINITIONS_H
 
-#include "base/text.h"
+#include "base/interner.h"
 
 typedef struct {
   Strings needs;   // names that may be defined elsewhere
@@ -26,15 +26,23 @@ typedef struct {
   DefinitionRole role;
   LIST(SourceLine) lines; // with the comment above it
   Strings names;
+  bool is_external; // a function that is not static
+  bool is_shared;   // that, or a struct whose name a header may have
   bool follows_blank, is_kept;
 } Definition;
 
 typedef LIST(Definition) Definitions;
 
 // The lines have no includes of pz's own files, and no guard.
-void definitions_split(Arena *arena, Strings lines, Definitions *definitions);
+Definitions definitions_split(Arena *arena, Strings lines);
+
+// Wherever it is not a member's name, or in a comment or a literal.
+void definitions_rename(Arena *arena, Definitions definitions, const char *name, const char *other);
 
 // The functions that a text calls.
 Strings definitions_calls(Arena *arena, const char *text);
+
+void names_add(Interner *set, Strings names);
+bool names_have_any(const Interner *set, Strings names);
 
 #endif

@@ -31,7 +31,7 @@ static Code *slot_code(Lowerer *lowerer, int slot) {
 }
 
 static int add_slot(Lowerer *lowerer, const char *name, KeptSlot slot) {
-  char *capitals = (char *)text_format(lowerer->arena, "%s", name);
+  char *capitals = (char *)c_name(lowerer->arena, name);
   for (char *c = capitals; *c; c++)
     *c = (char)toupper((unsigned char)*c);
   slot.name = interner_find(&lowerer->names, capitals) < 0
@@ -47,13 +47,17 @@ static const char *name_of_symbol(Lowerer *lowerer, const Symbol *symbol) {
   return text_format(lowerer->arena, "%s_%s", word, symbol->name);
 }
 
-int lower_slot_of(Lowerer *lowerer, const Symbol *symbol) {
+static int lower_slot_of(Lowerer *lowerer, const Symbol *symbol) {
   if (!lowerer->slots[symbol->id])
     lowerer->slots[symbol->id] =
         1 + add_slot(lowerer, name_of_symbol(lowerer, symbol),
                      (KeptSlot){.symbol = symbol,
                                 .is_of_cells = is_set_of_cells(lowerer, symbol->type)});
   return lowerer->slots[symbol->id] - 1;
+}
+
+Code *lower_slot(Lowerer *lowerer, const Symbol *symbol) {
+  return slot_code(lowerer, lower_slot_of(lowerer, symbol));
 }
 
 static const Routine *keep_in(Lowerer *lowerer, int slot, bool varies, Code *value) {
@@ -63,8 +67,9 @@ static const Routine *keep_in(Lowerer *lowerer, int slot, bool varies, Code *val
   Code *name = slot_code(lowerer, slot);
   Code *is_known = code_call(lowerer, type_simple(TYPE_BOOL), varies ? LIB_is_current : LIB_is_kept,
                              CODES(name));
-  code_leave_if(lowerer, is_known, code_call(lowerer, type, LIB_kept, CODES(name)));
-  Code *result = code_call(lowerer, type, LIB_keep, CODES(name, value));
+  Code *result = code_new(lowerer, LOOPED_CHOOSE, type,
+                          CODES(is_known, code_call(lowerer, type, LIB_kept, CODES(name)),
+                                code_call(lowerer, type, LIB_keep, CODES(name, value))));
   lowerer->scope->allocations = 0;
   return lower_close(lowerer, result);
 }
@@ -85,10 +90,14 @@ static Code *lower_definition(Lowerer *lowerer, const Symbol *symbol) {
     Span source = symbol->value == symbol->stmt->value ? symbol->stmt->span : symbol->value->span;
     lower_open(lowerer, &scope, name_of_symbol(lowerer, symbol), source, false);
     scope.runs_once = !symbol_varies(symbol);
-    Code *value = lower_node(lowerer, symbol->value);
-    if (symbol->swept)
-      value = code_call(lowerer, symbol->type, LIB_item_at,
-                        CODES(value, code_number(lowerer, TYPE_INT, 0)));
+    Code *value =
+        symbol->swept
+            ? code_call_own(lowerer, symbol->type, "lack_input",
+                            CODES(code_string(
+                                lowerer, text_format(lowerer->arena,
+                                                     "'%s' is swept, so give its values as input",
+                                                     symbol->name))))
+            : lower_node(lowerer, symbol->value);
     lowerer->routines[symbol->id] =
         keep_in(lowerer, lower_slot_of(lowerer, symbol), symbol_varies(symbol), value);
   }
@@ -105,7 +114,7 @@ Code *lower_symbol(Lowerer *lowerer, const Symbol *symbol) {
   const Type *type =
       is_lone ? type_new(lowerer->arena, TYPE_LIST, symbol->type, NULL) : symbol->type;
   return code_call(lowerer, type, lowerer->is_standalone ? LIB_kept : LIB_constant,
-                   CODES(slot_code(lowerer, lower_slot_of(lowerer, symbol))));
+                   CODES(lower_slot(lowerer, symbol)));
 }
 
 static Code *lower_use(Lowerer *lowerer, const Symbol *symbol) {
@@ -216,7 +225,7 @@ static bool is_dear(Lowerer *lowerer, const Node *node) {
     return false;
   bool dear = node->kind != NODE_OP || node->op >= OP_REPEATS;
   if (dear || node->op == OP_INDEX || node->op == OP_STOPS || node->op == OP_TRACK)
-    return dear && node->op != OP_AT;
+    return (dear && node->op != OP_AT) || (node->op == OP_INDEX && node->constant);
   const Type *type = lower_type_of(lowerer, node);
   return type_is_nested(type) || type->kind == TYPE_MOVEMENT;
 }

@@ -64,8 +64,11 @@ void lower_loop(Lowerer *lowerer, Loop wanted, Body *body, void *context) {
   Code *loop = wanted.range ? open_range(lowerer, wanted.range, name)
                             : open_collection(lowerer, wanted.collection, name);
   Local *item = wanted.range ? loop->local : loop->body.items[0]->local;
+  LocalBinding outer = wanted.symbol ? lowerer->bindings[wanted.symbol->id] : (LocalBinding){0};
   if (wanted.symbol)
     code_bind(lowerer, wanted.symbol, item);
+  if (wanted.place)
+    *wanted.place = code_read(lowerer, loop->local);
   if (wanted.item)
     *wanted.item = code_read(lowerer, item);
   Codes *block = scope->block;
@@ -76,6 +79,8 @@ void lower_loop(Lowerer *lowerer, Loop wanted, Body *body, void *context) {
   if (!lowerer->is_standalone)
     code_add(lowerer, LOOPED_DO, code_call(lowerer, type_simple(TYPE_INT), LIB_tick, NO_CODES));
   body(lowerer, context);
+  if (outer.local)
+    lowerer->bindings[wanted.symbol->id] = outer; // a def may be expanded within itself
   scope->loops--;
   scope->block = block;
   if (wanted.is_tidy && scope->allocations > allocations)

@@ -34,9 +34,10 @@ typedef struct {
   Arena *arena;
   const Question *question;
   Looped looped;
-  bool is_standalone; // the code computes its own constants
-  bool spells_moves;  // in a stand-alone solver
-  bool lacks_bits;    // it keeps no sets of cells as bits
+  bool is_standalone;                   // the code computes its own constants
+  bool spells_moves;                    // in a stand-alone solver
+  const char *own_names[LIB_FUNCTIONS]; // of a solver's functions that stand in for the library's
+  bool lacks_bits;                      // it keeps no sets of cells as bits
 
   Scope *scope;
   LocalBinding *bindings;   // by symbol id
@@ -73,7 +74,9 @@ Code *lower_items(Lowerer *lowerer, const Node *node);
 
 // Of a `var` or `find`, its map.
 Code *lower_symbol(Lowerer *lowerer, const Symbol *symbol);
-int lower_slot_of(Lowerer *lowerer, const Symbol *symbol);
+
+// The number of the slot in which its value is kept.
+Code *lower_slot(Lowerer *lowerer, const Symbol *symbol);
 
 bool node_is_constant(const Node *node);
 
@@ -85,6 +88,7 @@ const Routine *lower_kept(Lowerer *lowerer, const char *name, Span source, bool 
 
 // operations.c
 Code *lower_operation(Lowerer *lowerer, const Node *node);
+Code *lower_wazir(Lowerer *lowerer);
 Code *lower_list(Lowerer *lowerer, const Type *item, Codes items);
 
 // loops.c
@@ -96,13 +100,14 @@ void lower_each(Lowerer *lowerer, const Node *clauses, int first, bool is_tidy, 
                 void *context);
 
 // The same for one variable and a collection that is listed. `symbol` may be NULL. The body finds
-// the item in `*item`, which may be NULL too.
+// the item in `*item`, which may be NULL too, as may `place`.
 typedef struct {
   const Symbol *symbol;
   Code *collection;
   const Node *range; // `a..b`, in place of the collection
   bool is_tidy;
   Code **item;
+  Code **place; // of the item in the collection
 } Loop;
 
 void lower_loop(Lowerer *lowerer, Loop loop, Body *body, void *context);

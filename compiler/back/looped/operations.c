@@ -242,12 +242,16 @@ static Code *make_wazir(Lowerer *lowerer, const void *context) {
                          code_number(lowerer, TYPE_BOOL, false)));
 }
 
+Code *lower_wazir(Lowerer *lowerer) {
+  if (!lowerer->wazir)
+    lowerer->wazir = lower_kept(lowerer, "wazir_steps", (Span){0}, false, make_wazir, NULL);
+  return lower_invoke(lowerer, lowerer->wazir, NO_CODES);
+}
+
 static Code *lower_connection(Operation *operation) {
   Lowerer *lowerer = operation->lowerer;
   if (!is(operation, operation->operands.count - 1, TYPE_MOVEMENT)) {
-    if (!lowerer->wazir)
-      lowerer->wazir = lower_kept(lowerer, "wazir_steps", (Span){0}, false, make_wazir, NULL);
-    Code *steps = lower_invoke(lowerer, lowerer->wazir, NO_CODES);
+    Code *steps = lower_wazir(lowerer);
     PUSH(lowerer->arena, operation->operands, steps);
   }
   Op op = operation->node->op;

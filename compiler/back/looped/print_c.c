@@ -19,6 +19,13 @@ typedef struct {
   bool *is_read;      // likewise
 } Printer;
 
+const char *c_name(Arena *arena, const char *text) {
+  Text name = {.arena = arena};
+  for (const unsigned char *c = (const unsigned char *)text; *c; c++)
+    text_add(&name, *c > '~' ? "u%02x" : "%c", *c > '~' || isalnum(*c) ? *c : '_');
+  return name.length ? name.chars : text_format(arena, "unnamed");
+}
+
 // Neither a backslash at its end nor a trigraph may join the next line to it.
 const char *c_remark(Arena *arena, const char *text) {
   Text remark = {.arena = arena};
@@ -103,7 +110,8 @@ static bool takes_env(const Code *code) {
 }
 
 static Strings print_kids(Printer *printer, const Code *code, int level, int indent) {
-  Strings parts = {0};
+  Strings parts = {NEW_ARRAY(printer->arena, const char *, code->kids.count + 1), 0,
+                   code->kids.count + 1};
   if (takes_env(code))
     PUSH(printer->arena, parts, "env");
   for (int i = 0; i < code->kids.count; i++) {
@@ -123,12 +131,13 @@ static const char *name_of_call(const Code *code) {
 
 static const char *print_choice(Printer *printer, const Code *code, int indent) {
   Strings parts = print_kids(printer, code, IN_CHOICE, indent + 4);
-  const char *line =
-      text_format(printer->arena, "%s ? %s : %s", parts.items[0], parts.items[1], parts.items[2]);
-  return fits(line, indent)
-             ? line
-             : text_format(printer->arena, "%s\n%*s? %s\n%*s: %s", parts.items[0], indent + 4, "",
-                           parts.items[1], indent + 4, "", parts.items[2]);
+  const char *first = text_format(printer->arena, "%s ? %s", parts.items[0], parts.items[1]);
+  const char *line = text_format(printer->arena, "%s : %s", first, parts.items[2]);
+  if (fits(line, indent))
+    return line;
+  return text_format(printer->arena, "%s%s%*s? %s\n%*s: %s", parts.items[0],
+                     fits(first, indent) ? "" : "\n", fits(first, indent) ? 1 : indent + 4, "",
+                     parts.items[1], indent + 4, "", parts.items[2]);
 }
 
 // A C compiler warns of a comparison whose outcome it can see, so there one side is hidden.
@@ -201,7 +210,8 @@ static void name_local(Printer *printer, const Local *local, Strings *visible) {
 static void print_block(Printer *printer, Codes block, int indent, Strings visible);
 
 static void print_body(Printer *printer, Codes body, int indent, Strings visible) {
-  bool is_one = body.count == 1 && body.items[0]->kind != LOOPED_DECLARE;
+  bool is_one = body.count == 1 && body.items[0]->kind != LOOPED_DECLARE &&
+                body.items[0]->kind != LOOPED_REMARK;
   text_add(&printer->text, "%s\n", is_one ? "" : " {");
   print_block(printer, body, indent + 2, visible);
   if (!is_one)
@@ -339,10 +349,7 @@ const char *looped_emit_c(Arena *arena, const Looped *looped) {
     text_add(&text, "    run_%d,\n", i);
   text_add(&text, "};\n");
   Amalgam *amalgam = amalgam_new(arena, NULL);
-  amalgam_add_file(amalgam, "runtime/looped/moves.h");
-  amalgam_add_file(amalgam, "runtime/looped/routes.h");
-  amalgam_add_file(amalgam, "runtime/looped/families.h");
-  amalgam_add_file(amalgam, "runtime/looped/integers.h");
+  amalgam_add_library(amalgam);
   amalgam_add_text(amalgam, text_string(&text));
   return amalgam_finish(amalgam, "pz_functions");
 }

@@ -69,11 +69,16 @@ const Routine *lower_conditions(Lowerer *lowerer, const char *name, StmtKind kin
 }
 
 static void add_format(Text *format, const Type *type, const Sense *sense) {
-  static const char letters[] = "iiibtc??wk???[{["; // in the order of TypeKind
+  static const char letters[] = "iiibtc--wk--([{["; // in the order of TypeKind
   bool is_vector = type->kind == TYPE_POINT && sense_is_vector(sense);
   text_add(format, "%c", is_vector ? 'v' : letters[type->kind]);
   if (type_is_collection(type))
     add_format(format, type->item, sense ? sense_item((Sense *)sense) : NULL);
+  int parts = 1;
+  for (const Type *rest = type; rest->kind == TYPE_TUPLE; rest = rest->key)
+    parts++;
+  for (int i = 0; parts > 1 && i < parts; i++)
+    add_format(format, type_of_part(type, i), sense_part(sense, i, parts));
 }
 
 Code *lower_format(Lowerer *lowerer, const Type *type, const Sense *sense) {
