@@ -46,7 +46,7 @@ SOAK = $(BUILD)/differential --jobs $(SOAK_JOBS)
 soak: $(BUILD)/differential all
 	$(SOAK) --seed $(SOAK_SEED)1000000 --native $(SOAK_NATIVE_COUNT) --backend c
 	$(SOAK) --seed $(SOAK_SEED)2000000 --native $(SOAK_NATIVE_COUNT) --backend llvm
-	$(SOAK) --seed $(SOAK_SEED)3000000 --count $(SOAK_COUNT) --backend interp --reach
+	$(SOAK) --seed $(SOAK_SEED)3000000 --count $(SOAK_COUNT) --backend interp --reach --written 50
 	$(SOAK) --seed $(SOAK_SEED)4000000 --count $(SOAK_OTHER_COUNT) --backend interp --size 2
 	$(SOAK) --seed $(SOAK_SEED)5000000 --count $(SOAK_OTHER_COUNT) --backend interp --mutate 3
 

@@ -1,7 +1,7 @@
 #!/bin/sh
 # Races pz against programs written for one puzzle, and against clingo, MiniZinc and CP-SAT where
 # they are installed. Prints the tables of docs/performance.md, and fails if a result is wrong.
-# usage: tests/bench/run.sh BUILD [WORKLOAD... | rivals | workers]
+# usage: tests/bench/run.sh BUILD [WORKLOAD... | rivals | written | workers]
 #   RUNS   how often to run each command, keeping the best (3)
 #   LIMIT  the CPU seconds that one run may take (60)
 set -u
@@ -118,6 +118,17 @@ scale() {
   measure empty_cache "pz solve $3 --threads 2"
   clock=cpu
   echo "| $1 | $alone | $seconds | $(ratio "$alone" "$seconds") | $alone_megabytes / $megabytes |"
+}
+
+# written NAME INPUT ARGUMENTS MORE: a solver in C that is given INPUT, against pz with MORE arguments.
+written() {
+  is_chosen written || return 0
+  sh -c "pz solve $3 $4 >'$scratch/expected'; pz build $3 -o '$scratch/solver.c'"
+  cc -std=c11 -O2 -o "$scratch/solver" "$scratch/solver.c"
+  measure empty_cache "pz solve $3 $4 --threads 1"
+  own=$seconds
+  measure : "$2 | '$scratch/solver'"
+  echo "| $1 | $(wc -l <"$scratch/solver.c") | $seconds | $own | $(ratio "$seconds" "$own") |"
 }
 
 generate() {

@@ -89,6 +89,17 @@ rival "most of 1..45 with no three in progression" 16 \
   "$arrangements/progression_free.pz n=45 --print optimum" - - "$cpsat progressions 45"
 
 echo
+echo "| solver | lines | its time | pz | ratio |"
+echo "|---|--:|--:|--:|--:|"
+written "knight's distance, 8000 x 8000" "echo 8000 0 0 7999 7999" "$plays/knight_distance.pz --print optimum" n=8000
+written "149 Rush Hour boards" "cat $bench/rush.txt" "$plays/rush_hour.pz --print optimum" "$bench/rush.txt"
+written "a closed knight's tour, 300 x 300" "echo 300 300" "$routes/knights_tours.pz --print status" w=300
+written "count closed knight's tours, 6 x 8" : "$routes/knights_tours.pz --ask closed_6x8 --print answers" ""
+written "count 15 queens" "echo 15" "$arrangements/queens.pz --print answers" n=15
+written "count pentomino tilings" : "$arrangements/pentominoes.pz --print answers" ""
+written "1,000 Sudokus" "cat $bench/sudoku.txt" "examples/logic/sudoku.pz --print answers" "$bench/sudoku.txt"
+
+echo
 echo "| question | 1 worker | 2 workers | gain | MB of a process, 1 / 2 |"
 echo "|---|--:|--:|--:|--:|"
 scale "count 16 queens" 14772512 "$arrangements/queens.pz n=16 --print answers"

@@ -67,6 +67,9 @@ void check_batch(const Bench *bench, Writer *dice);
 void check_classes(const Bench *bench, Writer *dice);
 void check_scramble(const Bench *bench, Writer *dice);
 
+// Against the figures that are expected.
+void check_written(Bench *bench);
+
 void check_shards(const Bench *bench, Writer *dice, EngineId engine);
 void check_givens(const Bench *bench, Writer *dice, EngineId engine);
 void check_improving(const Bench *bench, Writer *dice, EngineId engine);

@@ -27,6 +27,7 @@ static const char USAGE[] =
     "  --size N      larger puzzles, on which the engines are compared with each other (0)\n"
     "  --mutate N    make that many random changes to each puzzle (0)\n"
     "  --backend B   beside interp and jit: c, llvm, or some for each on one puzzle in 50 (some)\n"
+    "  --written N   write one puzzle in N as a solver in C, and run that (20)\n"
     "  --work N      the steps that brute force may take (60000)\n"
     "  --time S      the seconds that each run may take, counted by work done (0.25)\n"
     "  --sample S    the seconds for a puzzle's checks beyond brute force and each engine (0.008)\n"
@@ -46,7 +47,7 @@ enum {
 typedef struct {
   uint64_t seed, count;
   const char *kind;
-  int size, mutations, jobs;
+  int size, mutations, jobs, written;
   int native;      // to stop at; 0 to go on
   Backend backend; // BACKEND_AUTO for a native one now and then
   bool shrinks, is_verbose, shows_reach;
@@ -57,7 +58,7 @@ typedef struct {
 typedef struct {
   atomic_int begun, ended;
   atomic_int verdicts[TRIAL_VERDICTS];
-  atomic_int with_answer, native, runs, unsettled;
+  atomic_int with_answer, native, written, runs, unsettled;
   atomic_int settled[ENGINES];
   ReachTable reach;
 } Totals;
@@ -93,6 +94,7 @@ static bool read_option(Settings *settings, int option) {
   case 't': settings->trial.seconds = strtod(optarg, NULL); return true;
   case 'a': settings->trial.sample_seconds = strtod(optarg, NULL); return true;
   case 'h': settings->trial.is_thorough = true; return true;
+  case 'i': settings->written = (int)strtol(optarg, NULL, 10); return true;
   case 'j': settings->jobs = (int)strtol(optarg, NULL, 10); return true;
   case 'c':
     settings->native = (int)strtol(optarg, NULL, 10);
@@ -107,14 +109,23 @@ static bool read_option(Settings *settings, int option) {
 }
 
 static bool read_options(Settings *settings, int count, char **words) {
-  static const struct option options[] = {{"mutate", 1, NULL, 'm'},    {"seed", 1, NULL, 's'},
-                                          {"count", 1, NULL, 'n'},     {"kind", 1, NULL, 'k'},
-                                          {"size", 1, NULL, 'z'},      {"backend", 1, NULL, 'b'},
-                                          {"work", 1, NULL, 'w'},      {"time", 1, NULL, 't'},
-                                          {"sample", 1, NULL, 'a'},    {"thorough", 0, NULL, 'h'},
-                                          {"jobs", 1, NULL, 'j'},      {"native", 1, NULL, 'c'},
-                                          {"no-shrink", 0, NULL, 'r'}, {"verbose", 0, NULL, 'v'},
-                                          {"reach", 0, NULL, 'e'},     {0}};
+  static const struct option options[] = {{"mutate", 1, NULL, 'm'},
+                                          {"seed", 1, NULL, 's'},
+                                          {"count", 1, NULL, 'n'},
+                                          {"kind", 1, NULL, 'k'},
+                                          {"size", 1, NULL, 'z'},
+                                          {"backend", 1, NULL, 'b'},
+                                          {"work", 1, NULL, 'w'},
+                                          {"time", 1, NULL, 't'},
+                                          {"sample", 1, NULL, 'a'},
+                                          {"thorough", 0, NULL, 'h'},
+                                          {"jobs", 1, NULL, 'j'},
+                                          {"native", 1, NULL, 'c'},
+                                          {"no-shrink", 0, NULL, 'r'},
+                                          {"verbose", 0, NULL, 'v'},
+                                          {"reach", 0, NULL, 'e'},
+                                          {"written", 1, NULL, 'i'},
+                                          {0}};
   for (int option; (option = getopt_long(count, words, "", options, NULL)) != -1;)
     if (!read_option(settings, option))
       return false;
@@ -141,6 +152,7 @@ static void try_puzzle(Arena *arena, const Settings *settings, Totals *totals, c
                        const char *source, uint64_t seed) {
   TrialOptions options = settings->trial;
   options.native = native_for(settings, seed);
+  options.writes = settings->written > 0 && seed % (uint64_t)settings->written == 0;
   options.choice = hash_bytes(&seed, sizeof seed);
   double began = budget_now();
   if (settings->is_verbose) // now, in case the trial is slow
@@ -149,6 +161,7 @@ static void try_puzzle(Arena *arena, const Settings *settings, Totals *totals, c
   totals->verdicts[report.verdict]++;
   totals->with_answer += report.has_answer;
   totals->native += report.was_native && report.verdict <= TRIAL_MATCHED;
+  totals->written += report.was_written;
   totals->runs += report.runs;
   totals->unsettled += report.unsettled;
   for (int i = 0; i < ENGINES; i++)
@@ -219,10 +232,11 @@ static void show_totals(const Totals *totals) {
   const atomic_int *verdicts = totals->verdicts;
   printf("%d puzzles agree with brute force, and on %d more the engines agree with each other\n",
          verdicts[TRIAL_AGREED], verdicts[TRIAL_MATCHED]);
-  printf("%d have an answer; %d ran generated code; %d were too hard, %d invalid; %d runs were "
+  printf("%d have an answer; %d ran generated code, %d a solver in C; %d were too hard, %d "
+         "invalid; %d runs were "
          "compared, %d unsettled\n",
-         totals->with_answer, totals->native, verdicts[TRIAL_TOO_HARD], verdicts[TRIAL_INVALID],
-         totals->runs, totals->unsettled);
+         totals->with_answer, totals->native, totals->written, verdicts[TRIAL_TOO_HARD],
+         verdicts[TRIAL_INVALID], totals->runs, totals->unsettled);
   for (EngineId engine = ENGINE_ANY + 1; engine < ENGINES; engine++)
     printf("%s %d%s", engine_name(engine), totals->settled[engine],
            engine + 1 < ENGINES ? ", " : "\n");
@@ -268,6 +282,7 @@ static bool llvm_is_available(void) {
 int main(int count, char **words) {
   Settings settings = {.seed = 1,
                        .count = 600,
+                       .written = 20,
                        .kind = "",
                        .shrinks = true,
                        .trial = {.brute_work = 60000, .seconds = 0.25, .sample_seconds = 0.008}};

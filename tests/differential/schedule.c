@@ -166,4 +166,6 @@ void schedule_all(Bench *bench) {
   repeat_natively(bench, BACKEND_JIT);
   if (bench->options->native > BACKEND_JIT)
     repeat_natively(bench, bench->options->native);
+  if (bench->options->writes)
+    check_written(bench);
 }

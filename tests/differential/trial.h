@@ -19,6 +19,7 @@ typedef enum {
 
 typedef struct {
   Backend native;  // a compiler to run as well as the interpreter and the jit, if it is one
+  bool writes;     // a solver in C
   bool may_rotate; // its words are those of a family, so they show whether it can be turned
   int64_t brute_work;
   double seconds;        // for each run, on the clock of effort.h
@@ -36,6 +37,7 @@ typedef struct {
   double seconds;     // that the check was allowed
   bool has_answer;
   bool was_native;      // a run that called generated code was settled
+  bool was_written;     // likewise a solver in C
   int runs;             // of the puzzle itself that were settled
   int settled[ENGINES]; // how many runs each engine has settled
   Reach reach;
