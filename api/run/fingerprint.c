@@ -147,7 +147,9 @@ uint64_t fingerprint_of_run(const Run *run) {
              run->questions.items[i].want, run->questions.items[i].up_to);
   // Work that was saved while `subsets` was a listed domain is that of another search.
   for (int i = 0; i < run->questions.count; i++)
-    text_add_string(&text, run->questions.items[i].has_composites ? "composites\n" : "");
+    text_add_string(&text, run->questions.items[i].has_composites && !run->overrides.lists_subsets
+                               ? "composites\n"
+                               : "");
   for (int i = 0; i < run->options->only.count; i++)
     text_add(&text, "%" PRId64 "-%" PRId64 "\n", run->options->only.items[i].first,
              run->options->only.items[i].last);

@@ -47,17 +47,33 @@ static void refuse_checkpoint(const Run *run, const char *why) {
       "resume with the options and the release of pz that saved it, or remove it to begin anew");
 }
 
+static uint64_t fingerprint_of_shard(const Run *run) {
+  uint64_t own[] = {fingerprint_of_run(run), (uint64_t)run->options->shard,
+                    (uint64_t)run->options->shards};
+  return hash_bytes(own, sizeof own);
+}
+
+// Release 0.1.0 listed the domain `subsets(S, k)`, so its saved work goes on in that way.
+static void follow_checkpoint(Run *run) {
+  bool has_composites = false;
+  for (int i = 0; i < run->questions.count; i++)
+    has_composites |= run->questions.items[i].has_composites;
+  run->overrides.lists_subsets = has_composites;
+  run->overrides.lists_subsets =
+      has_composites &&
+      checkpoint_has_fingerprint(run->options->checkpoint, fingerprint_of_shard(run));
+}
+
 static void open_checkpoint(Spread *spread, const Run *run) {
   const Options *options = run->options;
   const char *problem = NULL;
   for (int i = 0; i < run->questions.count; i++)
     if (run->questions.items[i].want == WANT_LIST)
       problem = "a list cannot be resumed, since its answers are printed as they are found";
-  uint64_t own[] = {spread->fingerprint, (uint64_t)options->shard, (uint64_t)options->shards};
   const char *skips = describe_skips(run);
   if (!problem)
-    spread->checkpoint = checkpoint_open(run->arena, options->checkpoint,
-                                         hash_bytes(own, sizeof own), skips, &problem);
+    spread->checkpoint = checkpoint_open(run->arena, options->checkpoint, fingerprint_of_shard(run),
+                                         skips, &problem);
   if (problem)
     diag_error(run->diags, (Span){0}, "cannot use '%s' as the checkpoint: %s", options->checkpoint,
                problem);
@@ -88,6 +104,8 @@ bool spread_open(Run *run, bool is_open) {
   if (is_open && options->shards && (options->print || options->b_file || run->album))
     diag_error(run->diags, (Span){0},
                "a shard prints JSON for 'pz merge', and takes no --print, --b-file or picture");
+  if (is_open && options->checkpoint)
+    follow_checkpoint(run);
   if (is_open)
     spread->fingerprint = fingerprint_of_run(run);
   if (is_open && options->shards)

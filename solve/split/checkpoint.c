@@ -71,6 +71,10 @@ static bool is_foreign(const char *path, const uint64_t *fingerprint) {
   return !is_own;
 }
 
+bool checkpoint_has_fingerprint(const char *path, uint64_t fingerprint) {
+  return access(path, F_OK) == 0 && !is_foreign(path, &fingerprint);
+}
+
 static const char *in_the_way(Arena *arena, const char *path) {
   return text_format(arena, "'%s' is not this run's, and is left as it is", path);
 }

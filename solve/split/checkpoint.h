@@ -42,6 +42,8 @@ typedef struct {
 Checkpoint *checkpoint_open(Arena *arena, const char *path, uint64_t fingerprint, const char *skips,
                             const char **problem);
 
+bool checkpoint_has_fingerprint(const char *path, uint64_t fingerprint);
+
 // Takes in what another process of this run has saved.
 void checkpoint_read_again(Checkpoint *checkpoint);
 

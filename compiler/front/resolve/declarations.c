@@ -112,7 +112,7 @@ static void expand(Arena *arena, Diagnostics *diags, Question *question, Stmts a
   if (stmt->names)
     check_keys(diags, stmt);
   bool is_unknown = stmt->kind == STMT_FIND || stmt->kind == STMT_VAR;
-  const Node *domain = is_unknown ? composite_domain(all, stmt) : NULL;
+  const Node *domain = is_unknown && !question->lists_subsets ? composite_domain(all, stmt) : NULL;
   if (domain)
     stmt->domain = node_copy(arena, domain);
   if (is_unknown && node_count(stmt_name(stmt)) > 1)

@@ -169,6 +169,7 @@ Question *question_build(Arena *arena, Diagnostics *diags, const Program *progra
   int errors = diags->errors;
   Question *question = NEW(arena, Question);
   question->program = program;
+  question->lists_subsets = overrides->lists_subsets;
   question->name = stmt_name(ask)->text;
   Merger merger = {.arena = arena, .diags = diags, .question = question};
   diag_hold(diags);

@@ -100,12 +100,14 @@ typedef struct {
   Want want; // WANT_ONE leaves the question's own
   bool replaces_up_to;
   unsigned up_to;
+  bool lists_subsets; // as the domain of an unknown, for work that release 0.1.0 saved
 } Overrides;
 
 typedef struct {
   const Program *program;
   const char *name;
   bool is_play;
+  bool lists_subsets; // see Overrides
   Want want;
   unsigned up_to;
   Span up_to_span;
