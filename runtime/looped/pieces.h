@@ -256,8 +256,8 @@ static inline const Slide *list_slides(Env *env, const Spot *piece, Word origin)
 // Whether no piece but this one is in the way.
 static inline bool has_room(Env *env, const Spot *spot, Word piece) {
   for (Word i = 0; i < spot->size; i++) {
-    Word other =
-        env->owners ? env->owners[spot->numbers[i]] - 1 : piece_on(env, item(spot->cells, i));
+    Word other = env->owners ? env->owners[spot->base + spot->numbers[i]] - 1
+                             : piece_in(env, layer_of(env, spot->kind), item(spot->cells, i));
     if (other >= 0 && other != piece)
       return false;
   }
