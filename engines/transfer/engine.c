@@ -156,7 +156,8 @@ static double work_to_visit(const TransferEngine *own) {
 
 // It has nothing to show until the end. So it leads while it has had a small part of the work that
 // visiting would take. If its states stand for many beginnings each, that part is larger, and it
-// also leads when the end is near. Until it has a sample it keeps a little.
+// also leads when the end is near. Until it has a sample it keeps a little. While it leads the
+// search is not split or saved, so if its states do not merge it leads for only a few seconds.
 static void claim_share(TransferEngine *own) {
   enum { MANY_MERGED = 100, LONGEST_MAKING = LONG_RUN };
   Engine *engine = &own->base.engine;
@@ -165,6 +166,10 @@ static void claim_share(TransferEngine *own) {
   double searched = (double)(own->base.traversal.work - engine->standing.setup),
          left = transfer_forecast(leader) - (double)leader->work,
          allowed = work_to_visit(own) / split_all_workers(engine->task->search) / (merges ? 8 : 32);
+  const Search *search = engine->task->search;
+  if (!merges)
+    allowed = fmin(allowed, (split_has_checkpoint(search) || split_is_shard(search) ? 4.0 : 20.0) *
+                                LONG_RUN);
   bool leads = searched < allowed || (merges && left < (double)engine->portfolio->work);
   engine->standing.is_favoured =
       leads || merges || (awaits_sample(own) && searched < LONGEST_MAKING);

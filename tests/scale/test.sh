@@ -148,7 +148,7 @@ each_play "killed and resumed" killed
 find . -name 'saved*.tmp' -empty -delete
 same "a settled run leaves no checkpoint" "saved*" "$(echo saved*)"
 
-"$pz" solve "$queens" n=20 --checkpoint saved >/dev/null &
+"$pz" solve "$queens" n=20 --time 60 --checkpoint saved >/dev/null &
 until [ -s saved ] || ! kill -0 $! 2>/dev/null; do sleep 0.05; done
 kill -s TERM $!
 wait $!
