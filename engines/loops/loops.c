@@ -148,8 +148,10 @@ static void assume(Loops *loops, Lit lit) {
   Meaning meaning = loops->problem->meanings[lit_variable(lit)];
   Level *level = &loops->search.levels[meaning.slot];
   if (!level->tokens) {
-    level->mask |= (uint64_t)meaning.weight;
-    level->match |= lit_is_negative(lit) ? 0 : (uint64_t)meaning.weight;
+    uint64_t bit = (uint64_t)meaning.weight, wanted = lit_is_negative(lit) ? 0 : bit;
+    bool contradicts = level->mask & bit && (level->match & bit) != wanted;
+    level->mask |= bit;
+    level->match |= contradicts ? UINT64_MAX : wanted; // which no value has
   }
   for (int64_t value = 0; level->tokens && value < level->size; value++)
     if ((value == meaning.weight) == lit_is_negative(lit))

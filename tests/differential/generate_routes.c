@@ -222,7 +222,7 @@ static void write_linkage(Writer *writer) {
       write_board(writer, chance(writer, 70) ? SHAPE_FLAT : SHAPE_ANY, 6, 12 + 8 * writer->size);
   const char **ends = ground.cells.items;
   sayf(writer, "let ends = [[%s, %s], [%s, %s], [%s, %s]]", ends[0], ends[1], ends[2], ends[3],
-       ends[4], ends[5]);
+       ends[4 % ground.cells.count], ends[5 % ground.cells.count]);
   say(writer, "path link[k in 0..<<1~1~2>>] by <<wazir~wazir~wazir~$leaper>> from ends[k][0] to "
               "ends[k][1]");
   say(writer, "let used = union(q.cells for q in link)");

@@ -318,3 +318,19 @@ TEST(another_thread_cancels_a_search) {
   assert_int_equal(pz_show(job, &result), PZ_OK);
   pz_close(endless.context);
 }
+
+TEST(two_givens_for_one_wide_unknown_leave_no_answer) {
+  pz_context *context = pz_open(PZ_HOST_SERIAL, NULL);
+  pz_question *question;
+  pz_result *result;
+  pz_add_file(context, "wide.pz", "find b in -2046..2050\ncount\n");
+  assert_int_equal(pz_set(context, "engine", "loops"), PZ_OK);
+  assert_int_equal(pz_load(context, "wide.pz", NULL), PZ_OK);
+  assert_int_equal(pz_ask(context, NULL, PZ_AS_WRITTEN, &question), PZ_OK);
+  pz_job *job = pz_next(question);
+  assert_int_equal(pz_give(job, "b", NULL, "-1077", true), PZ_OK);
+  assert_int_equal(pz_give(job, "b", NULL, "-1168", true), PZ_OK);
+  assert_int_equal(pz_solve(job, &result), PZ_OK);
+  assert_string_equal(pz_result_get(result, "answers")->text, "0");
+  pz_close(context);
+}
