@@ -49,7 +49,8 @@ static const GrowPlan *plan_for(FormulaTask *task) {
   enum { MOST_VERTICES = 1 << 13 };
   const Problem *problem = task->problem;
   GrowPlan plan = {.member_of = members_of_lone_set(problem->formula)};
-  if (!plan.member_of || (problem->formula->inputs > MOST_VERTICES && !problem->arrangement->is_window) ||
+  if (!plan.member_of ||
+      (problem->formula->inputs > MOST_VERTICES && !problem->arrangement->is_window) ||
       (task->shapes.count && !(plan.shapes = shapes_new(problem, task->shapes))))
     return NULL;
   Propagator propagator;
@@ -74,7 +75,9 @@ static Offer offer(Task *base, bool is_forced) {
                  .analysis = plan};
 }
 
-static const GrowPlan *plan_of(const FormulaEngine *engine) { return engine->engine.offer.analysis; }
+static const GrowPlan *plan_of(const FormulaEngine *engine) {
+  return engine->engine.offer.analysis;
+}
 
 static bool open_engine(Engine *engine) {
   GrowEngine *own = (GrowEngine *)engine;

@@ -30,7 +30,8 @@ static bool keeps_links(const Shapes *shapes, Rows neighbours, const Place map[2
     Place image = turned(map, shapes->places[*to]);
     for (const int *other = row_begin(neighbours, 0); other < row_end(neighbours, 0); other++) {
       Place link = shapes->places[*other];
-      kept += (image.x == link.x && image.y == link.y) || (image.x == -link.x && image.y == -link.y);
+      kept +=
+          (image.x == link.x && image.y == link.y) || (image.x == -link.x && image.y == -link.y);
     }
   }
   return kept == row_length(neighbours, 0);
@@ -81,7 +82,8 @@ static bool has_place(const Shapes *shapes, const bool *is_in, Place place) {
   return vertex >= 0 && is_in[vertex];
 }
 
-int shapes_stabiliser(const Shapes *shapes, const int *set, int size, Place sum, const bool *is_in) {
+int shapes_stabiliser(const Shapes *shapes, const int *set, int size, Place sum,
+                      const bool *is_in) {
   int count = 1;
   for (int i = 0; i < shapes->map_count; i++) {
     Place image = turned(shapes->maps[i], sum);

@@ -44,7 +44,7 @@ static bool goes_on(Deepening *search, const uint64_t *record) {
 ALWAYS_INLINE size_t keep_within_limit(Deepening *search, const uint64_t *records, size_t count,
                                        uint64_t *out, size_t words) {
   const uint32_t *bounds = search->bounds.data;
-  uint32_t unjudged = search->space->may_fail ? NO_WAY : 1;
+  uint32_t unjudged = search->space->may_fail || search->takes_any ? NO_WAY : 1;
   int64_t limit = search->status.bound, next_limit = search->next_limit;
   size_t kept = 0, width = words + 1;
   for (size_t i = 0; i < count; i++) {

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
   PathStatus status; // its bound is the limit
   Space *space;
+  bool takes_any;             // play, so it must notice a goal that is not its target
   const Estimator *estimator; // may be improved between two slices
   const States *starts;
   Pairs pairs;

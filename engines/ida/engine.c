@@ -53,6 +53,7 @@ static bool open_engine(Engine *engine) {
   const Redundancy *found = task->rules->analysis;
   ((IdaEngine *)engine)->search = deepening_begin(&search->space, task->estimator, task->starts,
                                                   found ? found->pairs : (Pairs){0});
+  ((IdaEngine *)engine)->search.takes_any = task->takes_any;
   return !search->budget->stop;
 }
 

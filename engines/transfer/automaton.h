@@ -4,7 +4,8 @@
 // a bit for each node that can be left at that time, so a remainder that several rules share is
 // kept once. One that reads a single step is split into the ways that it forbids. A rule with many
 // nodes at a time has a field for their number instead, and a long sum one for its total so far.
-// Bits and fields are used again once their nodes are past, so a state is only as long as the frontier is wide.
+// Bits and fields are used again once their nodes are past, so a state is only as long as the
+// frontier is wide.
 #ifndef PZ_TRANSFER_AUTOMATON_H
 #define PZ_TRANSFER_AUTOMATON_H
 
@@ -87,7 +88,8 @@ ALWAYS_INLINE bool add_to_sum(const Subtotal *sum, int ways, int way, uint64_t *
     total += follow_edge(&sum->addends.items[i], ways, way, state).offset;
   if (total < sum->least || total > sum->most)
     return false;
-  field_set(sum->field, state, (uint64_t)(total > sum->floor && total <= sum->safe ? sum->floor : total));
+  field_set(sum->field, state,
+            (uint64_t)(total > sum->floor && total <= sum->safe ? sum->floor : total));
   return true;
 }
 
@@ -104,7 +106,8 @@ ALWAYS_INLINE bool automaton_advance(const Automaton *automaton, int step, int n
     to[words == 1 ? 0 : carry.to >> 6] |= state_bit(from, carry.from) << (carry.to & 63);
   }
   for (int i = 0; i < transition->rules.count; i++)
-    if (diagram_is_false(follow_edge(&transition->rules.items[i], transition->way_count, number, to)))
+    if (diagram_is_false(
+            follow_edge(&transition->rules.items[i], transition->way_count, number, to)))
       return false;
   for (int i = 0; i < transition->sums.count; i++)
     if (!add_to_sum(&transition->sums.items[i], transition->way_count, number, to))

@@ -90,7 +90,7 @@ static Function shifted(Function f, int64_t by) { return (Function){f.node, (int
 
 // Only the difference of the offsets matters.
 static Function compared(Diagrams *diagrams, TermOp op, Function a, Function b) {
-  bool is_below = greatest(diagrams, a) < b.offset, is_above = a.offset > greatest(diagrams, b);
+  bool is_below = greatest(diagrams, a)<b.offset, is_above = a.offset> greatest(diagrams, b);
   if (op == TERM_LESS && (is_below || a.offset >= greatest(diagrams, b)))
     return diagram_constant(is_below);
   if (op == TERM_EQUAL && (is_below || is_above))
@@ -121,7 +121,7 @@ Function diagram_apply(Diagrams *diagrams, TermOp op, Function a, Function b) {
   Function late = a.node < b.node ? b : a, early = a.node < b.node ? a : b;
   switch (op) {
   case TERM_AND:
-    return diagram_is_false(early)            ? early
+    return diagram_is_false(early)           ? early
            : !early.node || a.node == b.node ? late
                                              : by_ways(diagrams, op, late, early);
   case TERM_ADD:

@@ -55,9 +55,8 @@ bool diagram_reads_one_step(const Diagrams *diagrams, int node);
 // What is left of the function when a step, which is not after its first, goes this way.
 static inline Function diagram_after(const Diagrams *diagrams, Function f, int step, int way) {
   const DiagramNode *node = &diagrams->nodes.items[f.node];
-  return node->step != step
-             ? f
-             : (Function){node->edges[way].node, f.offset + node->edges[way].offset};
+  return node->step != step ? f
+                            : (Function){node->edges[way].node, f.offset + node->edges[way].offset};
 }
 
 // A node is made by pushing what each way leads to, which may read only later steps.

@@ -97,7 +97,8 @@ static uint64_t hash_key(Numbers *numbers, Value key) {
   if (key.kind == VALUE_POINT)
     return mixed(mixed(hash_number(numbers, key.x), 0), hash_number(numbers, key.y));
   uint64_t hash = 0;
-  for (int64_t i = 0; (key.kind == VALUE_SET || key.kind == VALUE_LIST) && i < items_count(key); i++)
+  for (int64_t i = 0; (key.kind == VALUE_SET || key.kind == VALUE_LIST) && i < items_count(key);
+       i++)
     hash += mixed(hash_key(numbers, items_get(key, i)), key.kind == VALUE_LIST ? (uint64_t)i : 0);
   return hash;
 }
@@ -112,7 +113,8 @@ static uint64_t hash_bits(Numbers *numbers, uint64_t bits) {
 
 // Finds or adds the image of an unknown's key among those of its array, which begins at `first`.
 static int number_of_key(Keys *keys, Numbers *numbers, Value key, int first, bool adds) {
-  uint64_t hash = key.kind == VALUE_INT ? hash_bits(numbers, (uint64_t)key.number) : hash_key(numbers, key);
+  uint64_t hash =
+      key.kind == VALUE_INT ? hash_bits(numbers, (uint64_t)key.number) : hash_key(numbers, key);
   Ints words = {(int[]){first, (int)(hash >> 33), (int)(hash & INT32_MAX)}, 3, 0};
   return adds ? keys_add(keys, words) : keys_find(keys, words);
 }
@@ -134,8 +136,10 @@ static void guess_keys(Guesser *guesser) {
   for (int64_t number = range.least; number < range.most; number++) {
     for (int i = 0; i < count; i++) {
       int step = guesser->steps->step_of[model->unknown_slots[i]],
-          key = number_of_key(&keys, &(Numbers){.exchanged = number}, unknowns[i].key, firsts[i], false);
-      if (step >= 0 && key >= 0 && step_of_key[key] >= 0 && can_pair(guesser, step, step_of_key[key]))
+          key = number_of_key(&keys, &(Numbers){.exchanged = number}, unknowns[i].key, firsts[i],
+                              false);
+      if (step >= 0 && key >= 0 && step_of_key[key] >= 0 &&
+          can_pair(guesser, step, step_of_key[key]))
         pair(guesser, step, step_of_key[key]);
     }
     guesser->steps->diagrams.work += WORK_OF_A_KEY * (uint64_t)count;

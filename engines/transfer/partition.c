@@ -34,7 +34,8 @@ static void list_joins(Partition *partition, Steps *steps, int number, Vertex *v
       ends[end]->first = step < ends[end]->first ? step : ends[end]->first;
       ends[end]->last = later(ends[end]->last, step);
     }
-    PUSH(diagrams->arena, partition->events[step], (NetworkEvent){EVENT_JOIN, link.a, link.b, open});
+    PUSH(diagrams->arena, partition->events[step],
+         (NetworkEvent){EVENT_JOIN, link.a, link.b, open});
   }
 }
 
@@ -64,11 +65,13 @@ Partition partition_new(Steps *steps, int network) {
   const Diagrams *diagrams = &steps->diagrams;
   Arena *arena = diagrams->arena;
   int size = network_size(steps->survey->networks.items[network]);
-  Partition partition = {diagrams, .events = NEW_ARRAY(arena, NetworkEvents, diagrams->steps), .is_tree = steps->survey->is_tree[network]};
+  Partition partition = {diagrams, .events = NEW_ARRAY(arena, NetworkEvents, diagrams->steps),
+                         .is_tree = steps->survey->is_tree[network]};
   Vertex *vertices = NEW_ARRAY(arena, Vertex, size);
   for (int v = 0; v < size; v++) {
     Function member = steps_operand(steps, network, v);
-    vertices[v] = (Vertex){diagram_step(diagrams, member), step_or_start(diagrams, member), 0, member};
+    vertices[v] =
+        (Vertex){diagram_step(diagrams, member), step_or_start(diagrams, member), 0, member};
   }
   list_joins(&partition, steps, network, vertices);
   RowBuilder entering = {.arena = arena}, leaving = {.arena = arena};

@@ -20,7 +20,7 @@ typedef LIST(NetworkEvent) NetworkEvents;
 typedef struct {
   const Diagrams *diagrams;
   NetworkEvents *events; // by step
-  bool is_tree; // so a link may not close a cycle
+  bool is_tree;          // so a link may not close a cycle
   int places;
   BitField *fields, closed; // the caller lays these out
   int *labels, *numbers;    // for the step in hand

@@ -25,8 +25,8 @@ static int time_of(Schedule *schedule, const Term *term) {
   if (!*known) {
     int time = term->op == TERM_SLOT ? schedule->slot_times[term->value] : 0;
     for (int i = 0; i < term->count; i++)
-      time = time_of(schedule, term->operands[i]) > time ? time_of(schedule, term->operands[i])
-                                                         : time;
+      time =
+          time_of(schedule, term->operands[i]) > time ? time_of(schedule, term->operands[i]) : time;
     *known = time + 1;
   }
   return *known - 1;
@@ -45,8 +45,9 @@ static Ints schedule_network(Schedule *schedule, const Term *network) {
     bool needs_step = own && (term->first_slot != term->last_slot || own < ends);
     if (needs_step)
       times[i] = (own > ends ? own : ends) / KINDS * KINDS + (i < size ? FOR_MEMBER : FOR_LINK);
-    int stage =
-        needs_step ? add_stage(schedule, times[i], (Stage){-1, -1, {(int *)BOOLS, 2, 0}, term}) : -1;
+    int stage = needs_step
+                    ? add_stage(schedule, times[i], (Stage){-1, -1, {(int *)BOOLS, 2, 0}, term})
+                    : -1;
     PUSH(schedule->arena, stages, stage);
   }
   return stages;

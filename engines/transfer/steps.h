@@ -1,8 +1,8 @@
 // A count as a sequence of steps, and its rules as diagrams over them.
 //
 // A step gives one slot its value. Or, where no two slots can have one value, it gives one value to
-// a slot: "less" then means "sooner", so a rule about order needs to remember no number. A term that
-// a network reads gets a step of its own, unless one slot decides it at the right time.
+// a slot: "less" then means "sooner", so a rule about order needs to remember no number. A term
+// that a network reads gets a step of its own, unless one slot decides it at the right time.
 #ifndef PZ_TRANSFER_STEPS_H
 #define PZ_TRANSFER_STEPS_H
 

@@ -70,4 +70,9 @@ check "a damaged table is not read" \
   test -z "$("$pz" solve "$@" --explain --threads 1 2>&1 | grep 'tables came from the cache')"
 same "the cache does not change the answer" "$first" "$("$pz" solve "$@" --print answer)"
 
+printf '%s\n' 'var a in 0..1 = 1' 'var v[i in 0..2] in 0..2 = i' 'goal size({v[j] for j in 0..2}) < 3' \
+  'move take(): set a = a - v[0]' 'move give(i in 0..1): set v[i] = a' >"$scratch/goals.pz"
+same "a search for one target stops at another" "give(0)" \
+  "$("$pz" solve "$scratch/goals.pz" --engine ida --print answer)"
+
 finish
