@@ -80,6 +80,8 @@ void plan_play(Writer *writer) {
   if (counts && (question->up_to || question->answer))
     writer_refuse(writer, question->up_to ? question->up_to_span : question->answer->span,
                   "plays or positions are counted in classes");
+  if (question->want == WANT_EXPLORE && question->of[STMT_FIND].count)
+    writer_refuse(writer, question->of[STMT_FIND].items[0]->span, "a play with 'find' is explored");
   if (question->want == WANT_LIST && (writer->key == KEY_ANSWER || writer->key == KEY_SHOWN))
     writer_refuse(writer, (Span){0}, "plays are listed");
   writer->is_lone = writer->lowerer->lacks_bits = is_lone(writer);
