@@ -50,8 +50,8 @@ static bool make_task(Planner *planner, FormulaTask *task) {
   const Question *question = search->question;
   if (question->objective)
     return planner_aim(planner, 0, task) == PLAN_DONE;
-  bool counts = question->want == WANT_COUNT && !question->count_by &&
-                search->classes.is_listed && search->classes.group.count <= 1 && planner_may_count_blindly(planner);
+  bool counts = question->want == WANT_COUNT && !question->count_by && search->classes.is_listed &&
+                search->classes.group.count <= 1 && planner_may_count_blindly(planner);
   *task = (FormulaTask){.task.goal = counts ? GOAL_COUNT : GOAL_VISIT,
                         .problem = planner_ground(planner)};
   return task->problem;

@@ -17,7 +17,7 @@ struct LoopedRules {
   const Model *model;
   int site_count;
   Lowerer *lowerer;
-  const Routine **sites, *requires, *moves, *reactions, *always;
+  const Routine **sites, *requirements, *moves, *reactions, *always;
   int64_t **arguments; // by site
   int64_t *arrays;     // by symbol id
   LibraryHost host;
@@ -100,7 +100,7 @@ static void lower_all(LoopedRules *rules) {
       rules->sites[i] = lower_site(lowerer, &sites[i]);
   }
   if (rules->search->puzzle->routes.count)
-  rules->requires = lower_conditions(lowerer, "is_answer", STMT_REQUIRE);
+    rules->requirements = lower_conditions(lowerer, "is_answer", STMT_REQUIRE);
   if (!rules->model || !rules->model->why_boxed)
     return;
   rules->moves = lower_rules(lowerer, "make_moves", STMT_MOVE);
@@ -245,9 +245,9 @@ bool looped_test_world(void *context, const World *world) {
   if (!search->question->of[STMT_REQUIRE].count)
     return true;
   LoopedRules *rules = rules_of(search);
-  rules->routine = rules->requires;
+  rules->routine = rules->requirements;
   rules->world = world;
-  if (rules->env && !rules->requires->refusal && attempt(rules, test))
+  if (rules->env && !rules->requirements->refusal && attempt(rules, test))
     return rules->holds;
   return conditions_hold(search->puzzle, STMT_REQUIRE, world, NULL);
 }

@@ -37,8 +37,8 @@ static void offer_flat_phrases(Writer *writer, bool is_hex) {
   if (is_hex)
     OFFER(writer, "lines", "rows", "lines", "lines");
   else
-  OFFER(writer, "lines", "rows", "columns", "rows + columns", "rows + columns", "diagonals",
-        "rows + columns + diagonals", "blocks(2, <<1:2>>)");
+    OFFER(writer, "lines", "rows", "columns", "rows + columns", "rows + columns", "diagonals",
+          "rows + columns + diagonals", "blocks(2, <<1:2>>)");
   OFFER(writer, "leaper", "king", "king", "knight", "knight", "(wazir | knight)",
         "<<ferz~(wazir | leaper(0, 2))~(knight | ferz)>>",
         "leap([north, east<<~, (1, 1)~, (-1, -1)~, west~, (-2, 0), south>>])");
@@ -81,7 +81,8 @@ static Ground write_flat(Writer *writer, unsigned shape, int fewest, int most) {
   shuffle(writer, ground.cells);
   Text text = {.arena = writer->arena};
   bool is_hex = chance(writer, 15);
-  text_add(&text, is_hex ? "hex(%s(%d, %d))" : "%s(%d, %d)", shape == SHAPE_FLAT ? "grid" : "<<torus~cylinder>>", width, height);
+  text_add(&text, is_hex ? "hex(%s(%d, %d))" : "%s(%d, %d)",
+           shape == SHAPE_FLAT ? "grid" : "<<torus~cylinder>>", width, height);
   if (ground.cells.count > 4 && chance(writer, 20)) {
     int holes = roll(writer, 1, 2);
     ground.cells.count -= holes;
@@ -210,7 +211,8 @@ Ground write_board(Writer *writer, unsigned shapes, int fewest_cells, int most_c
     return write_cube(writer, most);
   if (shapes & SHAPE_SOLID && luck > 14 && luck <= 20 && most >= 8)
     return write_solid(writer, most);
-  Ground hexagons = luck > 20 && luck <= 36 ? write_hexagons(writer, fewest_cells, most) : (Ground){0};
+  Ground hexagons =
+      luck > 20 && luck <= 36 ? write_hexagons(writer, fewest_cells, most) : (Ground){0};
   if (hexagons.cells.count)
     return hexagons;
   unsigned shape = shapes & SHAPE_WRAPPED && luck > 85 ? SHAPE_WRAPPED : SHAPE_FLAT;

@@ -46,8 +46,8 @@ static void write_ordering(Writer *writer) {
         "(p[i] < p[i + 1]) == (i % 2 == <<0:1>>) for i in 1..n - 1",
         "<<p[i] != i~abs(p[i] - i) <= <<1:2>>>> for i in 1..n",
         "count(p[i] > p[i + 1] for i in 1..n - 1) $cmp <<1:2>>", "$number $cmp <<1:4>>", "$probe",
-        "sum(k * k * p[k] for k in 1..n) $cmp <<60:170>>", "p[p[i]] <<==~!=~<=>> i for i in 1..<<2~n>>",
-        "$one_op", "$bool");
+        "sum(k * k * p[k] for k in 1..n) $cmp <<60:170>>",
+        "p[p[i]] <<==~!=~<=>> i for i in 1..<<2~n>>", "$one_op", "$bool");
   say_some(writer, 1, 2, "require $rule");
   finish_count(writer);
 }
@@ -95,8 +95,9 @@ static void write_network(Writer *writer) {
 
 static void write_animals(Writer *writer) {
   say(writer, "board plane\npiece P\nplace <<<<1:5>>~<<0:3>>..<<3:4>>>> of P");
-  say(writer, "require connected(occupied<<~~, king~, ferz~, leap([(1, 0), (-1, 0), (0, 1), (0, -1), "
-              "(1, 1), (-1, -1)])>>)");
+  say(writer,
+      "require connected(occupied<<~~, king~, ferz~, leap([(1, 0), (-1, 0), (0, 1), (0, -1), "
+      "(1, 1), (-1, -1)])>>)");
   say(writer, "count\nup to translation<<~, rotation~, reflection~, symmetry>>");
 }
 

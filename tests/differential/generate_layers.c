@@ -21,10 +21,12 @@ static void write_floor_rules(Writer *writer) {
            "put <<key~mat>> on man.cell if man.cell in $region and at(man.cell, floor) == empty~"
            "put [box, key][size(occupied) % 2] on man.cell if man.cell == $cell~"
            "remove m layer floor for m in key.cells if m in wazir(b)>>");
-  say_maybe(writer, 30, "move drag(a in <<key~mat>>.cells, b in wazir(a)):\n  carry a to b layer floor");
-  say_maybe(writer, 25,
-            "<<auto take():\n  require at(man.cell, floor) == key\n  remove man.cell layer floor~"
-            "auto sink(c in key.cells):\n  require c in occupied\n  carry c to $cell layer floor>>");
+  say_maybe(writer, 30,
+            "move drag(a in <<key~mat>>.cells, b in wazir(a)):\n  carry a to b layer floor");
+  say_maybe(
+      writer, 25,
+      "<<auto take():\n  require at(man.cell, floor) == key\n  remove man.cell layer floor~"
+      "auto sink(c in key.cells):\n  require c in occupied\n  carry c to $cell layer floor>>");
 }
 
 static void write_floors(Writer *writer) {
@@ -34,8 +36,8 @@ static void write_floors(Writer *writer) {
   sayf(writer, "start man on %s\nstart box on %s if <<true~false>>", ground.cells.items[0],
        ground.cells.items[1]);
   shuffle(writer, ground.cells);
-  sayf(writer, "start key on %s<<~\nstart mat on %s>>", set_text(writer, ground.cells, 1, roll(writer, 1, 2)),
-       ground.cells.items[0]);
+  sayf(writer, "start key on %s<<~\nstart mat on %s>>",
+       set_text(writer, ground.cells, 1, roll(writer, 1, 2)), ground.cells.items[0]);
   say(writer, "goal <<key.cells == {}~at($cell, floor) == key~man.cell == $cell~"
               "man.cell == $cell if key.cells != {}~key.cell == $cell~key.cells <= occupied>>");
   write_floor_rules(writer);
@@ -48,11 +50,13 @@ static void write_carpets(Writer *writer) {
   Ground ground = write_grid(writer, 3, 2);
   say(writer, "piece man moves wazir\npiece key shape {a1, <<b1~a2>>} layer floor\n"
               "start\n  | . . man\n  | . . <<.~man>>\nstart key on key_shape");
-  sayf(writer, "let key_shape = %s", strstr(text_string(&writer->text), "b1}") ? "{a1, b1}" : "{a1, a2}");
+  sayf(writer, "let key_shape = %s",
+       strstr(text_string(&writer->text), "b1}") ? "{a1, b1}" : "{a1, a2}");
   say(writer, "goal\n  | <<?~.~man>> <<?~key>> ?\n  | ? <<?~key>> <<?~.>>");
-  say(writer, "move step(a in anchors, b in reach(a)):\n  carry a to b<<~\n  carry a to b layer floor "
-              "if a in key.cells>>\nmove pull(a in key.<<anchors~cells>>, d in orthogonal):\n"
-              "  carry a to a + d layer floor");
+  say(writer,
+      "move step(a in anchors, b in reach(a)):\n  carry a to b<<~\n  carry a to b layer floor "
+      "if a in key.cells>>\nmove pull(a in key.<<anchors~cells>>, d in orthogonal):\n"
+      "  carry a to a + d layer floor");
   offer_layers(writer);
   finish_play(writer, &ground);
 }
@@ -65,15 +69,18 @@ static void write_dragging(Writer *writer) {
   say(writer, "move go(d in orthogonal):\n  carry man.cell to man.cell + d\n"
               "  <<carry man.cell to man.cell + d~remove man.cell>> layer floor "
               "if at(man.cell, floor) == key and d != west");
-  say_maybe(writer, 40, "move drag(d in [east, west]):\n  carry key.cell to key.cell + d layer floor");
-  say(writer, "goal <<at(here + 2 * east, floor) == key~key.cells <= occupied and man.cell != here>>\n"
-              "require moves <= <<2:3>>\n<<~minimize <<moves~plays>>>>\n<<~count~list>>");
+  say_maybe(writer, 40,
+            "move drag(d in [east, west]):\n  carry key.cell to key.cell + d layer floor");
+  say(writer,
+      "goal <<at(here + 2 * east, floor) == key~key.cells <= occupied and man.cell != here>>\n"
+      "require moves <= <<2:3>>\n<<~minimize <<moves~plays>>>>\n<<~count~list>>");
 }
 
 static void write_overlays(Writer *writer) {
   Ground ground = write_board(writer, SHAPE_FLAT | SHAPE_WRAPPED, 3, 6);
   OFFER(writer, "shape", "", " shape {a1, b1} up to rotation", " shape {a1, b1}");
-  say(writer, "piece Q$shape moves $rider\npiece key$shape layer floor\npiece mat layer <<floor~ground>>");
+  say(writer,
+      "piece Q$shape moves $rider\npiece key$shape layer floor\npiece mat layer <<floor~ground>>");
   say(writer, "place <<Q~<<1:3>> of Q~1 of Q if $cell in $region>>\nplace <<key~<<1:3>> of key>>"
               "<<~~\nplace 1 of mat>>");
   offer_layers(writer);

@@ -13,7 +13,8 @@
 
 static struct {
   uint32_t ops;
-  bool uses[OPTIMISATIONS], counts_subsets, lessens, has_cases, counts_fixed, has_exceptions, has_structures;
+  bool uses[OPTIMISATIONS], counts_subsets, lessens, has_cases, counts_fixed, has_exceptions,
+      has_structures;
 } run;
 
 static void walk(const Terms *terms, Term *term) {

@@ -166,8 +166,7 @@ static Value neighbour_of(Arena *arena, Writer *dice, Value value) {
   Strings symbols = {arena_copy(arena, value.picture->symbols, sizeof(char *) * (size_t)area), area,
                      area};
   shuffle(dice, symbols);
-  return value_picture(
-      picture_like(arena, value.picture, symbols.items));
+  return value_picture(picture_like(arena, value.picture, symbols.items));
 }
 
 // Each instance is solved alone, and then with whatever the instances before it have left behind.

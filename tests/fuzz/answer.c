@@ -21,7 +21,8 @@ static const char *const PUZZLES[] = {
     "board grid(2, 2)\nlabels V[1..2]\nfind S[V, 1..2] in subsets(cells, 2)\n"
     "find p in permutations(V)\nfind P in partitions(1..3)\nfind op[V, V] in V",
     "board hexagon(3) - {c3}\nfind v[cells] in 0..12",
-    "board triangle(3)\npiece P shape {a1, b1} up to rotation\npiece K layer floor\nplace P\nplace K",
+    "board triangle(3)\npiece P shape {a1, b1} up to rotation\npiece K layer floor\nplace P\nplace "
+    "K",
 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -369,7 +369,9 @@ static void translate(Jit *jit, const Instruction *at) {
 // ---- Functions
 
 // An odd number of words, which leaves the stack aligned for calls.
-static int64_t frame_bytes(const Jit *jit) { return (int64_t)8 * (jit->allocation.frame_words | 1); }
+static int64_t frame_bytes(const Jit *jit) {
+  return (int64_t)8 * (jit->allocation.frame_words | 1);
+}
 
 // Each page of a large frame is touched in turn, so that none leaps the stack's guard.
 static void begin_function(Jit *jit) {

@@ -35,7 +35,8 @@ static void encode(Assembly *code, int opcode, int field, Operand other) {
   }
   bool is_near = other.value == (int8_t)other.value,
        has_index_byte = other.scale || other.base % 8 == RSP;
-  add_byte(code, (is_near ? 0x40 : 0x80) | field % 8 << 3 | (has_index_byte ? RSP : other.base % 8));
+  add_byte(code,
+           (is_near ? 0x40 : 0x80) | field % 8 << 3 | (has_index_byte ? RSP : other.base % 8));
   if (has_index_byte)
     add_byte(code, other.scale << 6 | (other.scale ? other.index % 8 : RSP) << 3 | other.base % 8);
   x86_bytes(code, (uint64_t)other.value, is_near ? 1 : 4);

@@ -289,7 +289,8 @@ static Term *as_table(Rewrite *pack, Term *term) {
   enum { FEWEST_NODES = 3 };
   Term *popcount = NULL;
   int nodes = 0;
-  if (!find_popcount(term, &popcount, &nodes) || nodes < FEWEST_NODES || !term_is_exact(term))
+  if (!find_popcount(term, &popcount, &nodes) || !popcount || nodes < FEWEST_NODES ||
+      !term_is_exact(term))
     return term;
   int64_t values[64 + 1];
   for (int64_t bits = 0; bits <= popcount->high; bits++)

@@ -1,5 +1,6 @@
 // Runs a routine by walking it.
 #include <assert.h>
+#include <string.h>
 
 #include "compiler/back/looped/code.h"
 
@@ -35,6 +36,7 @@ static bool compare(Op op, int64_t a, int64_t b) {
 // The values of an array or of a routine's arguments lie on the stack.
 static int64_t call_with_values(Frame *frame, const Code *code, const Code *holder) {
   int64_t values[holder->kids.count + 1];
+  memset(values, 0, sizeof values);
   for (int i = 0; i < holder->kids.count; i++)
     values[i] = value_of_kid(frame, holder, i);
   if (code->kind == LOOPED_INVOKE)

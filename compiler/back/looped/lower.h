@@ -110,7 +110,7 @@ typedef struct {
   Code **place; // of the item in the collection
 } Loop;
 
-void lower_loop(Lowerer *lowerer, Loop loop, Body *body, void *context);
+void lower_loop(Lowerer *lowerer, Loop wanted, Body *body, void *context);
 
 Code *lower_comprehension(Lowerer *lowerer, const Node *node);
 

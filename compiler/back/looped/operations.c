@@ -208,6 +208,8 @@ static Code *lower_index_of_label(const Operation *operation) {
       PUSH(lowerer->arena, families, labels);
     }
   }
+  if (!families.count)
+    return call(operation, LIB_undefined, NO_CODES);
   return call(operation, LIB_key_among,
               CODES(lower_list(lowerer, families.items[0]->type, families), operand(operation, 0)));
 }
@@ -390,6 +392,8 @@ Code *lower_operation(Lowerer *lowerer, const Node *node) {
   if (shortcut)
     return shortcut;
   Operation operation = {.lowerer = lowerer, .node = node};
+  operation.operands =
+      (Codes){NEW_ARRAY(lowerer->arena, Code *, node_count(node) + 1), 0, node_count(node) + 1};
   bool has_no_value = false; // an item of nothing, which is undefined or never reached
   for (int i = 0; i < node_count(node); i++) {
     Code *value = (takes_items(node, i) ? lower_items : lower_node)(lowerer, node_kid(node, i));

@@ -87,8 +87,8 @@ static void cut_pieces(Cutter *cutter, int pieces) {
   bool is_certain = false;
   for (int piece = 0; piece < pieces; piece++) {
     int vertex = vertex_of(cutter, piece, &is_certain);
-    int64_t rank =
-        (int64_t)is_certain << 32 | (cutter->starts.items[piece + 1] - cutter->starts.items[piece]);
+    int64_t rank = (is_certain ? INT64_C(0x100000000) : 0) |
+                   (cutter->starts.items[piece + 1] - cutter->starts.items[piece]);
     int place = rank > ranks[0] ? 0 : 1;
     if (rank > ranks[1]) {
       best[1] = best[0];

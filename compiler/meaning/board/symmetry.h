@@ -12,7 +12,7 @@ enum { MAX_SYMMETRIES = 200000, MAX_GRAPH_POINTS = 4096 };
 typedef struct {
   int axis[3], sign[3];
   int64_t shift[3];
-  Permutation images; // on a graph, of the cells by their numbers instead
+  Permutation images;  // on a graph, of the cells by their numbers instead
   const Value *labels; // by set of labels: a list of their images, or undefined. NULL if none moves
   bool hex;
 } Symmetry;

@@ -44,7 +44,7 @@ static const DataParam *likeness_of(const Groups *groups, const Picture *picture
   for (int i = 0;
        picture && picture->width < picture_area(groups->reader->usual) && i < groups->params.count;
        i++)
-    if (is_like(picture, groups->params.items[i]))
+    if (groups->params.items[i] && is_like(picture, groups->params.items[i]))
       return groups->params.items[i];
   return NULL;
 }

@@ -29,7 +29,7 @@ static Value gather(Eval *eval, Op op, const Kind *kind) {
   Values found = {0};
   for (int i = 0; i < eval->world->pieces.count; i++) {
     const Piece *piece = &eval->world->pieces.items[i];
-    if (kind ? piece->kind != kind : piece->kind->layer > 0)
+    if (kind ? piece->kind != kind : piece->kind && piece->kind->layer > 0)
       continue;
     if (op == OP_CELLS_OF)
       add_items(eval, &found, piece->cells);

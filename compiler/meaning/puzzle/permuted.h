@@ -20,8 +20,8 @@ typedef struct {
   Symmetries board_generators, generators;
 } Permuted;
 
-// `maps` are the board's, or none if they are too many to list. NULL if there are no points, or even
-// this is too much to keep.
+// `maps` are the board's, or none if they are too many to list. NULL if there are no points, or
+// even this is too much to keep.
 Permuted *permuted_new(Puzzle *puzzle, Symmetries maps);
 
 void permuted_order(const Permuted *permuted, mpz_t order);

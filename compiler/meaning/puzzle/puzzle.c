@@ -132,7 +132,8 @@ static bool define_route(Puzzle *puzzle, const Stmt *stmt, Value member) {
 
 static bool define_unknown(Puzzle *puzzle, const Stmt *stmt, Value key) {
   const Symbol *symbol = stmt_name(stmt)->symbol;
-  const Unknown *last = puzzle->unknowns.count ? &puzzle->unknowns.items[puzzle->unknowns.count - 1] : NULL;
+  const Unknown *last =
+      puzzle->unknowns.count ? &puzzle->unknowns.items[puzzle->unknowns.count - 1] : NULL;
   bool is_as_last = last && last->symbol == symbol && stmt->domain->constant;
   Unknown unknown = {symbol, key, is_as_last ? last->domain : constant_set(puzzle, stmt->domain)};
   PUSH(puzzle->arena, puzzle->unknowns, unknown);

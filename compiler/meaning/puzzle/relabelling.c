@@ -62,8 +62,8 @@ static bool is_mark(Value value) {
 typedef struct {
   const Question *question;
   Arena *arena;
-  Values met;   // the labels that are permuted
-  Value labels; // the same as a set
+  Values met;      // the labels that are permuted
+  Value labels;    // the same as a set
   int first_label; // its vertex, after those of the board
   ColouredGraph graph;
   Values colours; // by vertex

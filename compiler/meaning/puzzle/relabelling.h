@@ -19,8 +19,8 @@ Value relabelling_apply(Puzzle *puzzle, const Value *images, Value value);
 // What stands for a cell of a graph in a value that is to be made canonical.
 Value relabelling_mark(Puzzle *puzzle, Value cell);
 // Something that two values have in common just if a relabelling takes one to the other, together
-// with an automorphism of `board` on the marked cells. That may be NULL if there are none. It is good
-// only for comparing, and means nothing if the budget is spent.
+// with an automorphism of `board` on the marked cells. That may be NULL if there are none. It is
+// good only for comparing, and means nothing if the budget is spent.
 Value relabelling_canonical(Puzzle *puzzle, const ColouredGraph *board, Value value);
 
 #endif

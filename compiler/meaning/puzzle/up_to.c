@@ -40,7 +40,7 @@ static void refuse(Subject *subject, const char *problem, const char *advice) {
                       : subject->is_key ? node_kid(symbol_keys(symbol), 0)
                                         : symbol->stmt->domain;
   diag_error(puzzle->diags, place->span, "'up to' cannot tell %s in the %s of '%s'", problem,
-             subject->is_key && !symbol->stmt->composite ? "keys" : "values",
+             symbol && subject->is_key && !symbol->stmt->composite ? "keys" : "values",
              symbol ? symbol->name : "answer");
   diag_note(puzzle->diags, (Span){0}, "%s", advice);
 }
