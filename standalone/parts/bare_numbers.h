@@ -6,7 +6,7 @@
 
 #include "standalone/parts/input.h"
 
-static const char GAPS[] = " \t,;()[]", GAPS_AND_ENDS[] = " \t,;()[]\r\n";
+static const char GAPS[] = " \t,;()[]\"", GAPS_AND_ENDS[] = " \t,;()[]\"\r\n";
 
 static inline bool ends_line(const char *at) { return strchr("\r\n", at[strspn(at, GAPS)]); }
 
@@ -51,7 +51,8 @@ static inline List read_list(Env *env, bool of_points) {
 static inline void end_instance(Env *env) {
   if (!ends_line(solver_of(env)->at))
     misread(env, solver_of(env)->at, "this line has a number more than the params take");
-  solver_of(env)->at = past_comments(next_line(solver_of(env)->at));
+  while (*solver_of(env)->at && ends_line(solver_of(env)->at))
+    solver_of(env)->at = past_comments(next_line(solver_of(env)->at));
 }
 
 // Passes over a first line that holds only the number of instances, which have `each` numbers.

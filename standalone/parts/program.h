@@ -93,9 +93,8 @@ static inline int solve_instance(Solver *solver, const char **figure) {
   read_instance(&solver->env);
   search(&solver->env);
 #if USES(PRINTS_MOVES)
-  Result *result = &solver->result;
-  snprintf(result->digits, sizeof result->digits, "%lld", (long long)result->moves);
-  *figure = result->is_solved ? result->digits : NONE;
+  snprintf(solver->digits, sizeof solver->digits, "%lld", (long long)solver->result.moves);
+  *figure = solver->result.is_solved ? solver->digits : NONE;
 #else
   *figure = figure_of(&solver->env, &solver->result);
 #endif

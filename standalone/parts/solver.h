@@ -18,7 +18,6 @@ typedef struct {
   bool is_solved;
   List optimum;
   Word moves;
-  char digits[24];
   Count answers;
   Count more_answers; // that are about to be added
   bool is_infinite;
@@ -37,6 +36,7 @@ typedef struct {
   uint64_t usual_parts;       // and the last one had
   Picture first_pictures[64]; // of each size that the defaults have
   Result result;
+  char digits[24];
   Chars own, full;  // two spellings of the move in hand
   Word spelt;       // its number
   bool is_spelling; //

@@ -44,6 +44,7 @@ runs 'no input means the puzzle as written' knight '' 6
 runs 'bare numbers' knight '8 0 0 7 7\n3 0 0 1 1\n800 0 0 799 799\n' '6|-1|534'
 runs 'a count of instances' knight '2\n8\n0 0\n7 0\n100\n0 0\n30 50\n' '5|28'
 runs 'a mark, returns and commas' knight '\0357\0273\0277// sizes\r\n8,0,0,7,7\r\n\r\n8,1,1,1,1' '6|0'
+runs 'quotes and an empty row' knight '"8","0","0","7","7"\n,,,,\n' 6
 runs 'numbers that end too soon' knight '8 0 0 7 7\n8 0 0 7\n' '6|line 2: the numbers end too soon|exit 2'
 runs 'a word among the numbers' knight '8 0 x 7 7\n' 'line 1: this is no whole number|exit 2'
 runs 'a bad instance among good ones' knight '8 9 9 0 0\n8 0 0 1 2\n' '1|line 1: the piece starts off the board|exit 2'
