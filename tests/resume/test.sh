@@ -58,7 +58,7 @@ orderly|answers|67108866|--engine orderly --threads 1|--threads 2|cycle.pz
 forward|answers|4368|--engine forward --threads 1|--threads 2|numbers.pz n=11
 loops|answers|1105537|--engine loops --threads 1 --backend interp|--threads 2|numbers.pz n=7 --ask singular
 loops|optimum|59|--engine loops --threads 1|--threads 2|numbers.pz n=30 --ask correlation
-.*|optimum|5|--engine backtrack --threads 1|--threads 2|queens.pz n=10 --ask guards
+.*|optimum|5|--engine sat --threads 1|--threads 2|queens.pz n=10 --ask guards
 steps|answers|1262816|--engine steps --threads 1|--threads 2|routes.pz --ask paths
 edges|answers|2135276|--engine edges --threads 1|--threads 2|routes.pz w=6 h=7
 lines|answers|30912|--engine lines --threads 1|--threads 2|dots.pz n=7
