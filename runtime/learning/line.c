@@ -172,7 +172,7 @@ void learner_add_line(Learner *learner, RunsLine given) {
   assert(words <= MOST_WORDS);
   uint64_t *sets = NEW_ARRAY(arena, uint64_t, words * (size_t)(given.length + 5));
   Line *line = NEW(arena, Line);
-  *line = (Line){.theory = {propagate, explain},
+  *line = (Line){.theory = {.propagate = propagate, .explain = explain},
                  .cells = given.cells,
                  .length = given.length,
                  .words = words,
