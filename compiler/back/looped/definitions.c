@@ -108,6 +108,8 @@ static bool is_variable(Tokens tokens, const char *word) {
     Token before = tokens.items[i - 1], token = tokens.items[i];
     bool follows_type =
         (before.word && !is_among(before, "return else case sizeof struct const static")) ||
+        (before.mark == ',' && token_at(tokens, i + 1).mark == '=' &&
+         token_at(tokens, i + 2).mark != '=') ||
         (before.mark == '*' && token_at(tokens, i + 1).mark != ';');
     if (token.word && text_equal(token.word, word) && (token.braces || token.brackets) &&
         follows_type &&
