@@ -206,8 +206,12 @@ void write_params(Writer *writer) {
   else
     write_numbers(writer);
   if (!writer->input)
-    DO(writer, "misread", writer_string(writer, ""), writer_string(writer, "it takes no input"));
+    code_add(writer->lowerer, LOOPED_DO, writer_call(writer, "refuse_input", NO_CODES));
   writer_close(writer, NULL);
   PUSH(writer->arena, writer->helpers, "input.h");
-  writer_use(writer, writer->input ? "READS_INPUT" : "");
+  // An instance that it cannot read must not get the answer of the default.
+  bool may_get_input = writer->input;
+  for (int i = 0; i < params.count; i++)
+    may_get_input |= !params.items[i].is_given;
+  writer_use(writer, may_get_input ? "READS_INPUT" : "");
 }

@@ -159,7 +159,7 @@ static void add_banner(const Writer *writer, Text *text) {
                                         "It reads instances from standard input, %s. With none, it "
                                         "solves the puzzle as it is written. For each, it",
                                         writer->input)
-                          : "It reads nothing, and";
+                          : "It takes no instances, and";
   add_paragraph(text, text_format(arena, "%s prints '%s'. It searches %s.", input,
                                   KEY_NAMES[writer->key], writer->method));
   text_add(text, "//\n"

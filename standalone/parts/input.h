@@ -24,4 +24,8 @@ static _Noreturn inline void misread(Env *env, const char *at, const char *probl
   refuse(env, problem);
 }
 
+static inline void refuse_input(Env *env) {
+  misread(env, solver_of(env)->at, "this solver cannot read an instance; give it to 'pz build'");
+}
+
 #endif

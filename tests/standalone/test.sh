@@ -113,6 +113,12 @@ write swept "$examples/plays/chinese_rings.pz" --ask terms
 runs 'a swept param is read' swept '3\n4\n' '5|10'
 runs 'and must be' swept '' "line 1: 'n' is swept, so give its values as input|exit 2"
 
+printf '%s\n' 'param sums = [[1, 2], [3]]' 'find x in 0..9' 'require x < sums[1][0]' count >nested.pz
+write nested nested.pz
+runs 'a param that is not read has its default' nested '' 3
+runs 'and input for it is refused' nested '[[1, 2], [5]]\n' \
+  "line 1: this solver cannot read an instance; give it to 'pz build'|exit 2"
+
 refused 'reals are refused' 'computes with reals' "$examples/routes/salesman.pz" --ask by_air
 refused 'a key that the question lacks' 'but only: status, answers' "$examples/arrangements/queens.pz" --count --print optimum
 
