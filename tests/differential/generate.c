@@ -37,9 +37,10 @@ void write_question(Writer *writer, int objective_percent) {
 }
 
 const char *generate_puzzle(Arena *arena, uint64_t seed, const char *kind, int size) {
-  Families all[] = {play_families(),  route_families(), arrangement_families(), probe_families(),
-                    class_families(), layer_families(), group_families(),       count_families(),
-                    value_families(), part_families(),  start_families(),       snake_families()};
+  Families all[] = {play_families(),    route_families(), arrangement_families(), probe_families(),
+                    class_families(),   layer_families(), group_families(),       count_families(),
+                    value_families(),   part_families(),  start_families(),       snake_families(),
+                    spelling_families()};
   LIST(const Family *) tickets = {0};
   for (int i = 0; i < COUNT_OF(all); i++)
     for (const Family *family = all[i].items; family < all[i].items + all[i].count; family++)

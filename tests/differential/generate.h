@@ -30,6 +30,7 @@ Families group_families(void);
 Families part_families(void);
 Families start_families(void);
 Families snake_families(void);
+Families spelling_families(void);
 Families class_families(void); // of every kind
 
 // A puzzle from one of the families whose name holds `kind`; NULL if none does.

@@ -157,7 +157,8 @@ static Ground write_cube(Writer *writer, int most) {
   shuffle(writer, ground.cells);
   sayf(writer, "board cube(%d)", side);
   offer_cells(writer, &ground);
-  OFFER(writer, "lines", "faces");
+  OFFER(writer, "lines", "faces", "faces");
+  OFFER(writer, "region", "faces[<<0:5>>]", "faces[<<0:5>>]");
   OFFER(writer, "leaper", "<<king~(wazir | knight)>>");
   return ground;
 }

@@ -40,9 +40,11 @@ const char *generate_drawings(Writer *dice, const Question *question) {
   OFFER(&writer, "value", "1", "\"<&>\"", "solved", "1 / 0", "[1, 2]");
   OFFER(&writer, "places", "cells", "[[p, q] for p in cells for q in wazir(p)]");
   OFFER(&writer, "way", "(1, 0)", "(-1, 1)", "(0, 0)", "orthogonal");
-  OFFER(&writer, "look", "<<~tiny ~small ~large >><<~dashed >>");
+  OFFER(&writer, "look", "<<~tiny ~small ~thin ~large ~thick >><<~dashed >>");
+  OFFER(&writer, "colour", "<<black~white~grey~gray>>",
+        "<<red~green~blue~yellow~orange~purple~pink~brown>>");
   OFFER(&writer, "mark", "circle", "square", "triangle", "line", "arrow", "($value)");
-  OFFER(&writer, "drawing", "$look<<~black ~red >>$mark <<on~between>> $places<<~ if not solved>>",
+  OFFER(&writer, "drawing", "$look<<~$colour >>$mark <<on~between>> $places<<~ if not solved>>",
         "$look$mark on $places by $value", "shade on $places<<~ by $value>>", "no board");
   if (has_points)
     OFFER(&writer, "drawing", "$look<<border~cage>> on $places", "border between $places",

@@ -131,7 +131,7 @@ static void write_labels(Writer *writer) {
   OFFER(writer, "int", "$number");
   say_some(writer, 0, 2, "require <<$rule~$bool>>");
   write_question(writer, 15);
-  sayf(writer, "up to relabelling<<~~(V)~(colour)>>%s",
+  sayf(writer, "up to <<relabelling~relabeling>><<~~(V)~(colour)>>%s",
        has_board ? "<<~, symmetry~, rotation>>" : "");
 }
 
