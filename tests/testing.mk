@@ -52,6 +52,10 @@ soak: $(BUILD)/differential all
 	$(SOAK) --seed $(SOAK_SEED)4000000 --count $(SOAK_OTHER_COUNT) --backend interp --size 2
 	$(SOAK) --seed $(SOAK_SEED)5000000 --count $(SOAK_OTHER_COUNT) --backend interp --mutate 3
 
+# Far more puzzles with fewer runs of each, in numbered pieces of 25,000.
+soak-piece-%: $(BUILD)/differential
+	$(SOAK) --brief --work 4000 --time 0.02 --count 25000 --seed $$((100000000 + 25000 * $*))
+
 sanitize:
 	+$(SANITIZED) test-programs
 	tests/run.sh $(BUILD)/sanitize $(INSTRUMENTED_SUITES)

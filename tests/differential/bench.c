@@ -240,9 +240,9 @@ static void add_share(Bench *bench, const Result *result) {
 }
 
 static Status run_and_judge(Bench *bench, SolveOptions options) {
-  bool is_interpreted = options.backend == BACKEND_INTERP;
+  bool is_limited = options.backend == BACKEND_INTERP || bench->options->is_brief;
   Budget budget =
-      budget_start(is_interpreted ? 1 + GREATEST_SLOWNESS * bench->seconds : SECONDS_AT_MOST,
+      budget_start(is_limited ? 1 + GREATEST_SLOWNESS * bench->seconds : SECONDS_AT_MOST,
                    bench->memory ? bench->memory : MEMORY);
   budget.host = &POSIX_HOST;
   Arena arena = {.budget = &budget};
@@ -253,7 +253,7 @@ static Status run_and_judge(Bench *bench, SolveOptions options) {
   bench->listings = 0;
   Result result = {.status = STATUS_UNKNOWN};
   reach_begin_run();
-  effort_limit(bench->cut_after > 0 ? bench->cut_after : is_interpreted ? bench->seconds : 0);
+  effort_limit(bench->cut_after > 0 ? bench->cut_after : is_limited ? bench->seconds : 0);
   if (puzzle_elaborate(puzzle))
     result = solve(puzzle, &options);
   else if (!budget.stop)

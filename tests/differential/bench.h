@@ -54,6 +54,9 @@ Status bench_run_prepared(Bench *bench, const Puzzle *puzzle, Prepared *prepared
 // Runs every engine, then a sample of the other checks, then native code.
 void schedule_all(Bench *bench);
 
+// Runs the planner's choice by the jit, and one engine under a random set of optimisations.
+void schedule_brief(Bench *bench);
+
 // Within that sample: the planner's choice, and what other runs there is time for.
 void schedule_sample(Bench *bench);
 

@@ -32,6 +32,7 @@ static const char USAGE[] =
     "  --time S      the seconds that each run may take, counted by work done (0.25)\n"
     "  --sample S    the seconds for a puzzle's checks beyond brute force and each engine (0.008)\n"
     "  --thorough    make all of those checks\n"
+    "  --brief       make none, and run only the planner and one engine that is drawn by lot\n"
     "  --reach       show which ops reach which engine and optimisation; fail if a pair is empty\n"
     "  --no-shrink   show a failing puzzle as it was made\n"
     "  --print       only print the puzzles, each with a form feed after it\n"
@@ -95,6 +96,7 @@ static bool read_option(Settings *settings, int option) {
   case 't': settings->trial.seconds = strtod(optarg, NULL); return true;
   case 'a': settings->trial.sample_seconds = strtod(optarg, NULL); return true;
   case 'h': settings->trial.is_thorough = true; return true;
+  case 'f': settings->trial.is_brief = true; return true;
   case 'i': settings->written = (int)strtol(optarg, NULL, 10); return true;
   case 'j': settings->jobs = (int)strtol(optarg, NULL, 10); return true;
   case 'c':
@@ -111,13 +113,25 @@ static bool read_option(Settings *settings, int option) {
 }
 
 static bool read_options(Settings *settings, int count, char **words) {
-  static const struct option options[] = {
-      {"mutate", 1, NULL, 'm'},    {"seed", 1, NULL, 's'},    {"count", 1, NULL, 'n'},
-      {"kind", 1, NULL, 'k'},      {"size", 1, NULL, 'z'},    {"backend", 1, NULL, 'b'},
-      {"work", 1, NULL, 'w'},      {"time", 1, NULL, 't'},    {"sample", 1, NULL, 'a'},
-      {"thorough", 0, NULL, 'h'},  {"jobs", 1, NULL, 'j'},    {"native", 1, NULL, 'c'},
-      {"no-shrink", 0, NULL, 'r'}, {"verbose", 0, NULL, 'v'}, {"print", 0, NULL, 'p'},
-      {"reach", 0, NULL, 'e'},     {"written", 1, NULL, 'i'}, {0}};
+  static const struct option options[] = {{"mutate", 1, NULL, 'm'},
+                                          {"seed", 1, NULL, 's'},
+                                          {"count", 1, NULL, 'n'},
+                                          {"kind", 1, NULL, 'k'},
+                                          {"size", 1, NULL, 'z'},
+                                          {"backend", 1, NULL, 'b'},
+                                          {"work", 1, NULL, 'w'},
+                                          {"time", 1, NULL, 't'},
+                                          {"sample", 1, NULL, 'a'},
+                                          {"thorough", 0, NULL, 'h'},
+                                          {"jobs", 1, NULL, 'j'},
+                                          {"native", 1, NULL, 'c'},
+                                          {"no-shrink", 0, NULL, 'r'},
+                                          {"verbose", 0, NULL, 'v'},
+                                          {"print", 0, NULL, 'p'},
+                                          {"reach", 0, NULL, 'e'},
+                                          {"written", 1, NULL, 'i'},
+                                          {"brief", 0, NULL, 'f'},
+                                          {0}};
   for (int option; (option = getopt_long(count, words, "", options, NULL)) != -1;)
     if (!read_option(settings, option))
       return false;

@@ -122,6 +122,24 @@ void schedule_sample(Bench *bench) {
   make_sample(bench, others);
 }
 
+void schedule_brief(Bench *bench) {
+  Status status = bench_run(bench, (SolveOptions){.backend = BACKEND_JIT});
+  if (status > STATUS_UNSOLVABLE && !bench->expected.is_known)
+    return;
+  LIST(EngineId) engines = {0};
+  for (EngineId engine = ENGINE_ANY + 1; engine < ENGINES; engine++)
+    if (may_suit(engine, bench->question))
+      PUSH(bench->arena, engines, engine);
+  Writer dice = writer_new(bench->arena, bench->options->choice);
+  uint64_t skipped =
+      chance(&dice, 50) ? 0 : bench->options->choice & optimisations_for(bench->question);
+  for (status = STATUS_REFUSED; engines.count && status == STATUS_REFUSED;) {
+    EngineId *chosen = &engines.items[roll(&dice, 0, engines.count - 1)];
+    status = bench_run(bench, interpreted(*chosen, skipped));
+    *chosen = engines.items[--engines.count];
+  }
+}
+
 // Only a run that has been seen to use its kernel is worth repeating. A play
 // goes without its switchboard, which would make the moves in place of the generated code.
 static void repeat_natively(Bench *bench, Backend backend) {

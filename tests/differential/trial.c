@@ -37,7 +37,7 @@ static bool is_too_long_to_list(const Bench *bench) {
 static void try_bench(Bench *bench) {
   TrialReport *report = bench->report;
   bool has_oracle = bench->expected.is_known;
-  schedule_all(bench);
+  (bench->options->is_brief ? schedule_brief : schedule_all)(bench);
   if (report->verdict == TRIAL_FAILED || report->runs < (has_oracle ? 1 : 2))
     return;
   report->verdict = has_oracle ? TRIAL_AGREED : TRIAL_MATCHED;

@@ -25,6 +25,7 @@ typedef struct {
   double seconds;        // for each run, on the clock of effort.h
   double sample_seconds; // for the checks that follow the engines, in all
   bool is_thorough;      // every check is made, however long they take
+  bool is_brief;         // only the planner and one engine are run
   uint64_t choice; // random bits, for the variants, and the optimisations that are skipped together
   const char *only; // the one check to make, as named by a report; NULL for all
 } TrialOptions;
