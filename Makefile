@@ -35,7 +35,7 @@ STEP = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo '$1';))
 COMPILE = $(CC) $(LANGUAGE) $(MACHINE) $(SHAREABLE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
 
-.PHONY: all deps demo test test-all test-programs format lint format-check shellcheck clean needs needs-tests
+.PHONY: all deps demo test test-slow test-all test-programs format lint format-check shellcheck clean needs needs-tests
 .PHONY: python-check pictures bench install uninstall dist deb
 .DELETE_ON_ERROR:
 
@@ -128,11 +128,18 @@ $(BUILD)/differential: $(RANDOM_OBJECTS) $(OBJECTS)
 
 test-programs: $(BUILD)/pz $(BUILD)/unit-tests $(BUILD)/differential
 
+# The two that are C programs go first, since they take longest.
+SUITES = differential unit $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/test.sh))))
+SLOW_SUITES = slow_examples resume scale
+
 test: test-programs
-	tests/run.sh $(BUILD)
+	tests/run.sh $(BUILD) $(filter-out $(SLOW_SUITES),$(SUITES))
+
+test-slow: test-programs
+	tests/run.sh $(BUILD) $(SLOW_SUITES)
 
 test-all: test-programs
-	SLOW=yes tests/run.sh $(BUILD)
+	SLOW=yes tests/run.sh $(BUILD) $(SUITES)
 
 BASELINES = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/baselines/*.c))
 SLIDING_2X6 = $(BUILD)/tests/bench/baselines/sliding_2x6

@@ -9,7 +9,7 @@ NPM = npm --prefix $(VSCODE) --loglevel=error
 
 .PHONY: editors vsix test-editors test-vscode needs-node
 editors: $(VIM_FILES) $(SHELL_FILES)
-install deb test test-all: editors
+install deb test test-slow test-all: editors
 
 $(VIM_FILES): $(BUILD)/%: % tools/fill_words.sh $(BUILD)/pz
 	@mkdir -p $(@D)

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Runs the test suites side by side, shows what fails, and adds up the score.
-# usage: tests/run.sh BUILD [SUITE...]
+# usage: tests/run.sh BUILD SUITE...
 #
 # A suite is a folder here: one with a test.sh, or one of the two that are C programs. It prints
 # `ok NAME` or `FAIL NAME` for each test. One that exits badly has failed, whatever it printed.
@@ -29,13 +29,6 @@ score_suite() {
   printf '%-13s %5d ok %3d wrong %4d s\n' "$1" "$passed" "$failed" $(($(date +%s) - began))
 }
 
-list_suites() {
-  echo differential
-  echo unit
-  for script in tests/*/test.sh; do basename "$(dirname "$script")"; done |
-    grep -vxE 'unit|differential'
-}
-
 # Making a folder is atomic, so each suite is taken by one worker.
 work() {
   for suite; do
@@ -43,11 +36,10 @@ work() {
   done
 }
 
-build=$(cd "${1:?usage: $0 BUILD [SUITE...]}" && pwd) || exit 2
+: "${2:?usage: $0 BUILD SUITE...}"
+build=$(cd "$1" && pwd) || exit 2
 shift
 cd "$(dirname "$0")/.." || exit 2
-# shellcheck disable=SC2046 # one word for each suite
-[ $# != 0 ] || set -- $(list_suites)
 
 logs=$(mktemp -d) || exit 2
 trap 'rm -rf "$logs"' EXIT

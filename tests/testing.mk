@@ -21,9 +21,8 @@ FUZZED = $(MAKE) CC='$(CLANG)' BUILD=$(BUILD)/fuzz \
   CFLAGS='$(SANITIZER_FLAGS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp'
 COVERED = $(MAKE) BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage'
 
-# The suites that neither install pz nor measure or starve it.
-INSTRUMENTED_SUITES = differential unit $(filter-out install library limits faults, \
-  $(notdir $(patsubst %/,%,$(dir $(wildcard tests/*/test.sh)))))
+# The suites that neither install pz nor measure or starve it, nor take minutes as it is.
+INSTRUMENTED_SUITES = $(filter-out install library limits faults slow_examples,$(SUITES))
 
 .PHONY: soak sanitize sanitize-threads fuzz fuzz-programs coverage limits
 

@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { build, figuresOf, puzzlesIn, pz, solveNatively } from "./compare.mjs";
 
-const slow = readFileSync("tests/slow.txt", "utf8").split("\n");
+const slow = readFileSync("tests/slow_examples/questions.txt", "utf8").split("\n");
 const quietly = { onListed: () => true };
 
 for (const path of puzzlesIn("examples"))
