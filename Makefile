@@ -16,7 +16,7 @@ LIBRARIES = -L$(PRIVATE) -Wl,-Bstatic $(STATIC) -Wl,-Bdynamic -static-libgcc $(S
 # are optimised as a program's are.
 SHAREABLE = -fPIC -fno-semantic-interposition
 
-PRODUCT = $(wildcard base runtime compiler solve design engines standalone include api host app)
+PRODUCT = $(wildcard base runtime compiler solve design engines proof standalone include api host app)
 SOURCES := $(sort $(shell find $(PRODUCT) -name '*.c'))
 TEST_SOURCES := $(sort $(wildcard tests/*/*.c tests/*/*/*.c))
 HEADERS := $(sort $(shell find $(PRODUCT) tests wasm -name '*.h'))

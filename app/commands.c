@@ -25,13 +25,14 @@ static pz_status solve_job(Session *session, pz_job *job, void *context) {
     fflush(session->out);
   meter_begin(session->meter);
   pz_result *result;
-  pz_status status = pz_solve(job, &result);
+  pz_status status = (session->arguments->proof ? pz_prove : pz_solve)(job, &result);
   return session_report(session, status, result);
 }
 
 static pz_status solve_question(Session *session, const char *name, void *context) {
   pz_question *question;
-  pz_status status = pz_ask(session->context, name, PZ_AS_WRITTEN, &question);
+  pz_purpose purpose = session->arguments->proof ? PZ_FOR_PROOF : PZ_AS_WRITTEN;
+  pz_status status = pz_ask(session->context, name, purpose, &question);
   return question ? jobs_visit(session, question, !pz_question_get(question, "in_order"), solve_job,
                                context)
                   : status;
@@ -70,6 +71,7 @@ pz_status command_solve(Session *session) {
   const Arguments *arguments = session->arguments;
   if (!join_ranks(session))
     return PZ_BAD_INPUT;
+  pz_set(session->context, "proof", arguments->proof);
   pz_status status = session_load_files(session, arguments->all);
   if (status != PZ_OK)
     return pz_finish(session->context, status, false);
@@ -122,8 +124,30 @@ const char *session_read_answer(const Session *session) {
   return pz_read(session->context, is_piped ? "-" : given + 1);
 }
 
+static pz_status check_proof_job(Session *session, pz_job *job, void *context) {
+  (void)context;
+  pz_result *result;
+  pz_status status = pz_check_proof(job, session->arguments->proof, &result);
+  return session_report(session, status, result);
+}
+
+static pz_status check_proof(Session *session) {
+  const Arguments *arguments = session->arguments;
+  if (arguments->answer || arguments->optimal || arguments->redundant || arguments->repair ||
+      arguments->has_pictures)
+    return complain(session->context,
+                    "'check --proof' checks a certificate that 'solve --proof' has written, and "
+                    "judges nothing else but a --claim, such as 'optimum == 5'");
+  pz_question *question = NULL;
+  pz_status status = session_load_files(session, arguments->all);
+  status = status == PZ_OK ? pz_ask(session->context, NULL, PZ_FOR_PROOF, &question) : status;
+  return question ? jobs_visit(session, question, false, check_proof_job, NULL) : status;
+}
+
 pz_status command_check(Session *session) {
   const Arguments *arguments = session->arguments;
+  if (arguments->proof)
+    return check_proof(session);
   if (arguments->redundant || arguments->repair)
     return command_review(session);
   if (arguments->answer && arguments->answer[0] == '@')

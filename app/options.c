@@ -23,6 +23,7 @@ enum { MOST_THREADS = 1024 };
   X(ANSWER, "--answer", "TEXT", "ch", "whole or partial, or @FILE; check reads @- if none")        \
   X(OPTIMAL, "--optimal", "", "c", "also prove the answer best, or show a better one")             \
   X(CLAIM, "--claim", "CONDITION", "c", "confirm or refute it, as in 'optimum == 16'")             \
+  X(PROOF, "--proof", "FILE", "sc", "solve writes a certificate there, and check checks it")       \
   X(REDUNDANT, "--redundant", "PARAM", "c", "list the clues that can go")                          \
   X(REPAIR, "--repair", "PARAM", "c", "find the fewest clues to drop for an answer")               \
   X(RANDOM, "--random", "N", "s", "draw N random answers")                                         \
@@ -138,6 +139,7 @@ static bool apply(pz_context *context, Option option, const char *value, Argumen
   case OPTION_REDUNDANT: arguments->redundant = value; return true;
   case OPTION_REPAIR: arguments->repair = value; return true;
   case OPTION_ANSWERS: arguments->answers = value; return true;
+  case OPTION_PROOF: arguments->proof = value; return true;
   case OPTION_OPTIMAL: arguments->optimal = true; return true;
   case OPTION_CHECK: arguments->only_checks = true; return true;
   case OPTION_EXPLAIN: arguments->explain = true; return true;

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
   Words files;  // the puzzle and its data; for `test`, files and folders
   Words asking; // that choose and change the question, as they were given
-  const char *ask, *answer, *output;
+  const char *ask, *answer, *output, *proof;
   const char *redundant, *repair, *answers;
   const char *topic; // of the help
   pz_limits limits;  // as given

@@ -159,6 +159,7 @@ typedef enum {
   PZ_AS_WRITTEN,
   PZ_FOR_BEST,  // pz_check() also proves an answer best, or finds a better one
   PZ_FOR_CLAIM, // it seeks the figures that the option "claim" mentions
+  PZ_FOR_PROOF, // as written, but it must have just one job, since a certificate is for one
 } pz_purpose;
 
 // A NULL name is the one last asked or set as "ask", or else the first. `question` is set to NULL
@@ -221,6 +222,12 @@ pz_status pz_grade(pz_job *job, pz_result **result);
 // failure, even where the figures so far would do.
 pz_status pz_judge(pz_job *job, pz_result **result);
 pz_status pz_test(pz_job *job, pz_result **result);
+
+// The first solves, and writes a certificate of the result to the file of the option "proof". It is
+// PZ_UNSETTLED if some figure is left without one. The second checks a certificate with no search,
+// and judges the option "claim" by it; one that it refuses is PZ_WRONG. See the manual's proofs.md.
+pz_status pz_prove(pz_job *job, pz_result **result);
+pz_status pz_check_proof(pz_job *job, const char *path, pz_result **result);
 
 typedef enum {
   PZ_EMIT_KERNEL, // no text: it only finds the errors that a solver would meet in making its code

@@ -36,8 +36,9 @@ $(WASM)/imports.js: wasm/imports.h wasm/stack.c
 	@mkdir -p $(@D)
 	@sed -nE 's/^(IMPORTED|ASYNCIFY)\((\w+)\).*/LibraryManager.library.\2 = function () {};/p' $^ >$@
 
-# These write programs or files, or join processes.
-WASM_LEFT_OUT = pz_emit pz_write% pz_open_solver pz_merge pz_join_ranks pz_finish pz_overdue
+# These write programs or files, check certificates, or join processes.
+WASM_LEFT_OUT = pz_emit pz_write% pz_prove pz_check_proof \
+  pz_open_solver pz_merge pz_join_ranks pz_finish pz_overdue
 
 # At -O1 Emscripten leaves the module alone, so Asyncify still finds the functions of wasm/stack.c.
 $(WASM)/emscripten.mjs: $(WASM_OBJECTS) $(WASM_LIBRARIES) $(BUILD)/exports $(WASM)/imports.js

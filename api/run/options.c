@@ -27,6 +27,7 @@
   X(SVG, "svg")                                                                                    \
   X(HTML, "html")                                                                                  \
   X(CHECKPOINT, "checkpoint")                                                                      \
+  X(PROOF, "proof")                                                                                \
   X(SHARD, "shard")                                                                                \
   X(BACKEND, "backend")                                                                            \
   X(ENGINE, "engine")                                                                              \
@@ -56,7 +57,8 @@ static const char *const KEYS[] = {
     "difficulty",  "completes",   "rest",    "proved_best",  "wrong",   "cells",     "text",
     "partial",     "completable", "hardest", "extra",        "steps",   "choices",   "grade",
     "data",        "number",      "clues",   "uniform",      "forced",  "redundant", "together",
-    "repair",      "link",        "game_id", "game_link",    "open",    "undecided"};
+    "repair",      "link",        "game_id", "game_link",    "open",    "undecided", "certified",
+    "file"};
 
 int pz_choose(pz_context *context, const char *what, const char *word, const char *const *choices,
               int count) {
@@ -188,6 +190,7 @@ static void apply(pz_context *context, Option option, const char *value) {
   case OPTION_SVG: options->svg = value; break;
   case OPTION_HTML: options->html = value; break;
   case OPTION_CHECKPOINT: options->checkpoint = value; break;
+  case OPTION_PROOF: options->proof = value; break;
   case OPTION_SHARD: set_shard(context, value); break;
   case OPTION_BACKEND:
     solving->backend = (Backend)choose(context, "back end", value, BACKENDS, COUNT_OF(BACKENDS));

@@ -19,7 +19,7 @@ typedef struct {
   SolveOptions solving;
   DesignOptions design;
   const char *ask, *claim, *print, *none, *genre;
-  const char *svg, *html, *checkpoint;
+  const char *svg, *html, *checkpoint, *proof;
   const char *input, *output, *answers; // files that the caller is going to read and write
   int shard, shards;                    // from 1; both 0 for a whole run
   DataFormat format;

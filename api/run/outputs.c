@@ -41,6 +41,10 @@ static const char *why_not(const Run *run, const OutputFile *output, const Outpu
   return file_why_unwritable(run->arena, output->path);
 }
 
+static bool is_play(const Run *run) {
+  return run->questions.count && run->questions.items[0].is_play;
+}
+
 bool run_check_outputs(const Run *run) {
   enum { STREAMS = 2 };
   const Options *options = run->options;
@@ -48,6 +52,9 @@ bool run_check_outputs(const Run *run) {
       {"--svg", options->svg},
       {"--html", options->html},
       {"--checkpoint", options->checkpoint},
+      {"--proof", options->proof},
+      {"--proof",
+       options->proof && !is_play(run) ? text_format(run->arena, "%s.drat", options->proof) : NULL},
       {"-o", options->output},
       {"--answers", options->answers},
       {"standard output", "/proc/self/fd/1"},

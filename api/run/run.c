@@ -113,7 +113,8 @@ static void add_question(Run *run, const Stmt *ask) {
       question_build(&scratch, run->diags, run->program, ask, &run->overrides);
   if (question)
     PUSH(run->arena, run->questions,
-         (Asked){ask, question->want, question->up_to, question->composites.count > 0});
+         (Asked){ask, question->want, question->up_to, question->composites.count > 0,
+                 question->is_play});
   arena_free(&scratch);
 }
 

@@ -13,7 +13,7 @@ typedef struct {
   const Stmt *ask;
   Want want;
   unsigned up_to;
-  bool has_composites;
+  bool has_composites, is_play;
 } Asked;
 
 typedef struct Spread Spread;

@@ -57,6 +57,11 @@ static const Question *for_purpose(const Run *run, const Question *question, pz_
     diag_error(run->diags, (Span){0}, "no claim is set");
   else if (purpose == PZ_FOR_CLAIM)
     return variant_for_claim(run, question);
+  else if (purpose == PZ_FOR_PROOF && (run->questions.count > 1 || jobs_count(run, question) > 1))
+    diag_error(run->diags, (Span){0}, "a certificate is for one %s",
+               run->questions.count > 1 ? "question: choose it with --ask"
+               : question->sweeps.count ? "value of each param: set those that are swept"
+                                        : "instance: choose it with --only");
   else if (!run->options->b_file || b_file_suits(run, question))
     return question;
   return NULL;

@@ -168,6 +168,24 @@ static void judge(const Job *job, Judgement *judgement, bool has_more) {
   }
 }
 
+Truth claim_judge_figures(const Job *job, const Result *result, int least) {
+  Puzzle *puzzle = job->puzzle;
+  unsigned exact = 1 << FIGURE_SOLVED | 1 << FIGURE_OPTIMUM;
+  Knowledge knowledge = {puzzle, exact | (result->answers ? 1 << FIGURE_ANSWERS : 0),
+                         .ranges[FIGURE_ANSWERS].low = value_int(least)};
+  const Stmt *claim = puzzle->question->of[STMT_EXPECT].items[0];
+  bind_figures(puzzle, result);
+  eval_set_world(puzzle->eval, &puzzle->sample);
+  Truth truth = judge_partly(&knowledge, claim->value);
+  // A claim about a figure that is known not to exist is false.
+  if (truth == TRUTH_UNDECIDED &&
+      !(figures_in(puzzle->question, claim->value) & ~knowledge.exact) && !puzzle->budget->stop &&
+      puzzle->eval->fault.kind == FAULT_UNDEFINED)
+    truth = TRUTH_REFUTED;
+  puzzle->eval->big_ints = false;
+  return truth;
+}
+
 // The largest small number that the node compares `answers` with; 0 if there is none.
 static int answers_claimed(const Question *question, const Node *node) {
   int most = 0;

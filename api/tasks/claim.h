@@ -21,6 +21,10 @@ typedef struct {
 // its best answer and bound. Unless `counts_exactly`, 2 answers of a `unique` stand for more.
 Judgement claim_judge(const Job *job, bool counts_exactly);
 
+// Judges them by a certificate's figures, with no search. Unless the result has a count, `least`
+// answers are known.
+Truth claim_judge_figures(const Job *job, const Result *result, int least);
+
 const char *truth_name(Truth truth);
 pz_status truth_status(Truth truth);
 

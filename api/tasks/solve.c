@@ -114,7 +114,7 @@ static bool print_solved(pz_result *result, Text *out) {
   return true;
 }
 
-static pz_status solve_job(Job *job, const void *input, pz_result **result) {
+pz_status solve_job(Job *job, const void *input, pz_result **result) {
   static const ResultType solved = {figures_put_result, write_solved, solve_draw, print_solved},
                           elsewhere = {.print = print_elsewhere};
   (void)input;

@@ -8,6 +8,9 @@
 void solve_hear_listed(void *solved, const Answer *answer);
 void solve_draw(pz_result *result, Album *album);
 
+// The task itself, for one that goes on from its result.
+Task solve_job;
+
 // random.c and forced.c
 pz_status random_job(Job *job, pz_result **result);
 pz_status forced_job(Job *job, pz_result **result);

@@ -15,7 +15,7 @@ check 'pz.h is C++ too' g++ -fsyntax-only -Wall -Wextra -Werror -x c++ include/p
 
 # pz's own objects in the library, whose sources are in the checkout or generated.
 objects() {
-  for folder in base runtime compiler solve design engines host api; do
+  for folder in base runtime compiler solve design engines proof host api; do
     find "$folder" -name '*.c' 2>/dev/null
   done | sed 's/c$/o/'
   echo grammar/lexer.o grammar/parser.o

@@ -5,7 +5,7 @@ set -u
 
 # Each may include only from itself and those before it.
 layers='include base runtime compiler/front compiler/meaning compiler/middle compiler/back compiler/forms
-  solve design engines standalone host api app'
+  solve design engines proof standalone host api app'
 
 # Each folder with one that it includes from.
 folder_includes() {
@@ -26,6 +26,9 @@ same 'no folder includes from a later layer' '' "$(upward_includes)"
 same 'no folders include each other in a circle' '' "$(folder_includes | tsort 2>&1 >/dev/null)"
 same 'the command line uses the library through pz.h alone' '' \
   "$(grep -r '^#include "' app | grep -vE '"(app/|include/pz.h)')"
+same 'what checks a certificate includes no analysis, no search and no writer' '' \
+  "$(grep -r '^#include "' proof | grep -v '^proof/write/' |
+    grep -vP '"(base|compiler/front|compiler/meaning|proof(?!/write))/')"
 same 'only the collector touches the result' '' \
   "$(grep -rnE '(->|\.)collector\b' solve engines api | grep -v '^solve/search/')"
 
