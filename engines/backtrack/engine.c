@@ -1,5 +1,5 @@
 // Backtracking as an engine. It suits every formula, and tests the filters as their slots fill.
-#include "engines/backtrack/backtrack.h"
+#include "runtime/formula/backtrack.h"
 #include "solve/arrangements/task.h"
 
 typedef struct {
@@ -43,7 +43,7 @@ static bool open_engine(Engine *engine) {
   const Problem *problem = task->problem;
   bool sifts = problem->filters.count && problem->formula->inputs && !problem->arrangement->view;
   formula_engine_open(engine, sifts ? formula_engine_take : formula_engine_filter);
-  if (!backtrack_open(&own->search, formula_task_circuit(task), &own->base.traversal))
+  if (!backtrack_open(&own->search, formula_task_circuit(task), &own->base.traversal, NULL))
     return false;
   own->search.sift = sifts ? sift_slots : NULL;
   own->state = NEW_ARRAY(problem->model->arena, uint64_t, problem->model->words + 1);

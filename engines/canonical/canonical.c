@@ -7,31 +7,8 @@ enum { WORK_OF_A_NODE = 30, WORK_OF_A_LOOKUP = 3000, WORK_OF_A_PART = 40, WORK_O
 // nauty takes long mainly where there are many automorphisms, which is where it pays.
 enum { PATIENCE = 4 };
 
-static int count_levels(const Canonical *search) { return search->propagator.circuit->inputs + 2; }
-
-bool canonical_open(Canonical *search, const Formula *formula, const Circuit *circuit,
-                    Traversal *traversal) {
-  Budget *budget = traversal->budget;
-  *search = (Canonical){.arena.budget = budget,
-                        .scratch.budget = budget,
-                        .table.budget = budget,
-                        .counts.budget = budget,
-                        .allowance = PATIENCE * cases_work_for_nauty(formula)};
-  if (!propagator_open(&search->propagator, circuit, traversal))
-    return false;
-  propagator_drop_residue(&search->propagator);
-  // Gates that were made after the circuit are read by no constraint.
-  Formula known = *formula;
-  known.gates.count = circuit->variables;
-  known.sums.count = circuit->sum_count;
-  search->remainders = remainders_new(&search->arena, &known);
-  search->frames = NEW_ARRAY(&search->arena, CanonicalFrame, count_levels(search));
-  search->payoffs = NEW_ARRAY(&search->arena, Payoff, count_levels(search));
-  search->answer = NEW_ARRAY(&search->arena, int, count_levels(search));
-  search->forms.arena = &search->table;
-  for (int i = 0; i < count_levels(search); i++)
-    mpz_init(search->frames[i].count);
-  return !budget->stop;
+static int count_levels(const Canonical *search) {
+  return search->backtrack.propagator.circuit->inputs + 2;
 }
 
 void canonical_close(Canonical *search) {
@@ -41,19 +18,17 @@ void canonical_close(Canonical *search) {
   arena_free(&search->table);
   arena_free(&search->scratch);
   arena_free(&search->arena);
-  propagator_close(&search->propagator);
+  backtrack_close(&search->backtrack);
 }
 
 // The table stays, since a form tells all about its remainder.
 void canonical_start(Canonical *search, const Lit *given, int count) {
-  search->depth = 0;
-  search->frames[0].place = 0;
   mpz_set_ui(search->frames[0].count, 0);
-  search->is_alive = propagator_start(&search->propagator, given, count);
+  backtrack_start(&search->backtrack, given, count);
 }
 
 void canonical_limit(Canonical *search, int sum, int64_t least, int64_t most) {
-  Propagator *propagator = &search->propagator;
+  Propagator *propagator = &search->backtrack.propagator;
   search->limits +=
       propagator->limited != sum || propagator->least != least || propagator->most != most;
   propagator->limited = sum;
@@ -65,15 +40,16 @@ static CanonicalForm find_form(Canonical *search, const Remainder *remainder) {
   const ColouredGraph *graph = &remainder->graph;
   int64_t work = (int64_t)search->allowance;
   CanonicalForm form = automorphisms_canonical_form(graph, &work);
-  search->propagator.traversal->work +=
+  search->backtrack.propagator.traversal->work +=
       WORK_OF_A_LOOKUP + WORK_OF_A_PART * (uint64_t)(graph->colours.count + graph->ends.count) +
       WORK_OF_A_STEP * (uint64_t)((int64_t)search->allowance - work);
   return form;
 }
 
 static Remainder draw(Canonical *search) {
-  Remainder remainder = remainder_draw(&search->scratch, &search->remainders, &search->propagator);
-  search->propagator.traversal->work += remainder.work;
+  Remainder remainder =
+      remainder_draw(&search->scratch, &search->remainders, &search->backtrack.propagator);
+  search->backtrack.propagator.traversal->work += remainder.work;
   return remainder;
 }
 
@@ -117,7 +93,7 @@ static bool look_up(Canonical *search, CanonicalFrame *frame) {
 }
 
 static bool recall(Canonical *search, CanonicalFrame *frame) {
-  Traversal *traversal = search->propagator.traversal;
+  Traversal *traversal = search->backtrack.propagator.traversal;
   Payoff *payoff = &search->payoffs[frame->place];
   frame->remainder = -1;
   if (!payoff_favours_lookup(payoff, search->last_cost))
@@ -133,10 +109,12 @@ static bool recall(Canonical *search, CanonicalFrame *frame) {
 }
 
 // A remainder that was drawn under another limit is not the one that was searched.
-static void remember(Canonical *search, CanonicalFrame *frame) {
+static void remember(Backtrack *backtrack) {
+  Canonical *search = (Canonical *)backtrack;
+  CanonicalFrame *frame = &search->frames[backtrack->depth + 1];
   Payoff *payoff = &search->payoffs[frame->place];
   payoff->searches++;
-  payoff->search_work += (double)(search->propagator.traversal->work - frame->began);
+  payoff->search_work += (double)(search->backtrack.propagator.traversal->work - frame->began);
   mpz_add(frame[-1].count, frame[-1].count, frame->count);
   mpz_t view;
   if (frame->remainder < 0 || frame->limits != search->limits ||
@@ -148,69 +126,53 @@ static void remember(Canonical *search, CanonicalFrame *frame) {
   tallies_add(&search->counts, (size_t)frame->remainder, frame->count);
 }
 
-static bool report(Canonical *search) {
-  const Propagator *propagator = &search->propagator;
-  int count = 0;
-  for (int input = 1; input <= propagator->circuit->inputs; input++)
-    if (propagator->values[lit_of(input)] > 0)
-      search->answer[count++] = input;
-  return propagator->traversal->on_answer(propagator->traversal->context, search->answer, count);
-}
-
-// Returns false if the visitor has had enough.
-static bool visit(Canonical *search) {
-  Propagator *propagator = &search->propagator;
-  CanonicalFrame *parent = &search->frames[search->depth], *frame = parent + 1;
-  propagator->traversal->nodes++;
-  propagator->traversal->work += WORK_OF_A_NODE;
-  search->is_alive = false;
-  frame->place = propagator_first_open(propagator, parent->place);
-  if (frame->place == propagator->circuit->inputs) {
+static bool enter(Backtrack *backtrack, int place) {
+  Canonical *search = (Canonical *)backtrack;
+  Traversal *traversal = backtrack->propagator.traversal;
+  CanonicalFrame *parent = &search->frames[backtrack->depth], *frame = parent + 1;
+  traversal->work += WORK_OF_A_NODE;
+  frame->place = place;
+  if (place == backtrack->propagator.circuit->inputs) {
     mpz_add_ui(parent->count, parent->count, 1);
-    return search->only_counts || report(search);
+    return !search->only_counts;
   }
   if (recall(search, frame)) {
     mpz_add(parent->count, parent->count, frame->count);
-    return true;
+    return false;
   }
-  frame->assigned = propagator->assigned;
-  frame->is_second = false;
-  frame->began = propagator->traversal->work;
+  frame->began = traversal->work;
   frame->limits = search->limits;
   mpz_set_ui(frame->count, 0);
-  search->depth++;
-  search->is_alive =
-      propagator_assume(propagator, lit_of(propagator->circuit->order[frame->place]));
   return true;
 }
 
-Outcome canonical_run(Canonical *search, uint64_t work) {
-  Propagator *propagator = &search->propagator;
-  Traversal *traversal = propagator->traversal;
-  for (uint64_t limit = traversal->work + work;
-       traversal->work < limit && !traversal->budget->stop;) {
-    CanonicalFrame *frame = &search->frames[search->depth];
-    if (search->is_alive) {
-      if (!visit(search))
-        return OUTCOME_STOPPED;
-    } else if (search->depth == 0) {
-      return OUTCOME_DONE;
-    } else if (frame->is_second) {
-      remember(search, frame);
-      search->depth--;
-    } else {
-      frame->is_second = true;
-      propagator_undo(propagator, frame->assigned);
-      search->is_alive =
-          propagator_assume(propagator, lit_not(lit_of(propagator->circuit->order[frame->place])));
-    }
-  }
-  return traversal->budget->stop ? OUTCOME_STOPPED : OUTCOME_PAUSED;
+bool canonical_open(Canonical *search, const Formula *formula, const Circuit *circuit,
+                    Traversal *traversal) {
+  static const Recall RECALL = {.enter = enter, .leave = remember};
+  Budget *budget = traversal->budget;
+  *search = (Canonical){.arena.budget = budget,
+                        .scratch.budget = budget,
+                        .table.budget = budget,
+                        .counts.budget = budget,
+                        .allowance = PATIENCE * cases_work_for_nauty(formula)};
+  if (!backtrack_open(&search->backtrack, circuit, traversal, &RECALL))
+    return false;
+  // Gates that were made after the circuit are read by no constraint.
+  Formula known = *formula;
+  known.gates.count = circuit->variables;
+  known.sums.count = circuit->sum_count;
+  search->remainders = remainders_new(&search->arena, &known);
+  search->frames = NEW_ARRAY(&search->arena, CanonicalFrame, count_levels(search));
+  search->payoffs = NEW_ARRAY(&search->arena, Payoff, count_levels(search));
+  search->forms.arena = &search->table;
+  for (int i = 0; i < count_levels(search); i++)
+    mpz_init(search->frames[i].count);
+  return !budget->stop;
 }
 
 double canonical_counted(const Canonical *search) {
   double counted = 0;
-  for (int level = 0; level <= search->depth; level++)
+  for (int level = 0; level <= search->backtrack.depth; level++)
     counted += mpz_get_d(search->frames[level].count);
   return counted;
 }

@@ -13,12 +13,11 @@
 
 #include "engines/canonical/payoff.h"
 #include "engines/canonical/remainder.h"
+#include "runtime/formula/backtrack.h"
 #include "runtime/tables/tallies.h"
 
 typedef struct {
-  int place; // in the order, of the input that it decides
-  int assigned;
-  bool is_second;
+  int place;                  // in the order, of the input that it decides
   int remainder, free_inputs; // the first is -1 if it is not in the table
   uint64_t began;             // at this work
   uint64_t limits;            // that the search had had by then
@@ -26,7 +25,7 @@ typedef struct {
 } CanonicalFrame;
 
 typedef struct {
-  Propagator propagator;
+  Backtrack backtrack;
   Remainders remainders;
   Arena arena, scratch;
   bool only_counts;
@@ -40,19 +39,15 @@ typedef struct {
 
   CanonicalFrame *frames; // the first only adds up the root's answers
   Payoff *payoffs;        // by place
-  int *answer;
-  int depth;
-  bool is_alive;    // the node in hand is consistent, and has not been looked at
-  double last_cost; // of a lookup
-  double spared;    // work, by the lookups that found something
+  double last_cost;       // of a lookup
+  double spared;          // work, by the lookups that found something
 } Canonical;
 
-// These are as in memo.h. The struct must not move.
+// These are as in backtrack.h, and it is run as that says. The struct must not move.
 bool canonical_open(Canonical *search, const Formula *formula, const Circuit *circuit,
                     Traversal *traversal);
 void canonical_close(Canonical *search);
 void canonical_start(Canonical *search, const Lit *given, int count);
-Outcome canonical_run(Canonical *search, uint64_t work);
 
 // About how many automorphisms the node in hand has; 0 if that would take too long to tell.
 double canonical_count_symmetries(Canonical *search);

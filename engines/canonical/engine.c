@@ -53,7 +53,7 @@ static void start(FormulaEngine *engine, Lits assumed) {
   Lits given = task->cube ? assumed : task->givens;
   mpz_set_ui(own->total, 0);
   canonical_start(&own->search, given.items, given.count);
-  if (!own->has_started && own->search.is_alive && task->portfolio.engines.count > 1)
+  if (!own->has_started && own->search.backtrack.is_alive && task->portfolio.engines.count > 1)
     own->is_of_no_use = canonical_count_symmetries(&own->search) < FEWEST_SYMMETRIES;
   own->has_started = true;
 }
@@ -92,7 +92,7 @@ static Outcome run(FormulaEngine *engine, uint64_t work) {
   CanonicalEngine *own = (CanonicalEngine *)engine;
   if (own->is_of_no_use)
     return OUTCOME_RETIRED;
-  Outcome outcome = canonical_run(&own->search, work);
+  Outcome outcome = backtrack_run(&own->search.backtrack, work);
   update_standing(own);
   if (outcome == OUTCOME_DONE && own->search.only_counts &&
       mpz_tdiv_q_ui(own->total, canonical_total(&own->search), engine->task->cases.factor))

@@ -62,7 +62,7 @@ static void start(FormulaEngine *engine, Lits assumed) {
   int pass = engine->cases_begun - 1;
   if (pass == 0)
     mpz_set_ui(own->total, 0);
-  own->memo.propagator.twins = pass ? engine->task->group.items[pass] : NULL;
+  own->memo.search.propagator.twins = pass ? engine->task->group.items[pass] : NULL;
   memo_start(&own->memo, assumed.items, assumed.count);
 }
 

@@ -6,24 +6,7 @@ enum { WORK_OF_A_LOOKUP = 100, WORK_OF_A_WORD = 3, WORK_OF_A_NEW_WORD = 16 };
 
 static const int64_t NO_COST = INT64_MAX;
 
-static int level_count(const Memo *memo) { return memo->propagator.circuit->inputs + 2; }
-
-bool memo_open(Memo *memo, const Circuit *circuit, Traversal *traversal) {
-  Budget *budget = traversal->budget;
-  size_t words = (size_t)propagator_residue_words(circuit) + (size_t)circuit->sum_count;
-  *memo = (Memo){.residues = {.budget = budget, .words = words}, .counts.budget = budget};
-  if (!propagator_open(&memo->propagator, circuit, traversal) ||
-      !budget_grow(budget, &memo->memory,
-                   (sizeof(MemoFrame) + sizeof(int)) * (size_t)level_count(memo) +
-                       sizeof(uint64_t) * words))
-    return false;
-  memo->frames = memo->memory.data;
-  memo->key = (uint64_t *)(memo->frames + level_count(memo));
-  memo->answer = (int *)(memo->key + words);
-  for (int i = 0; i < level_count(memo); i++)
-    mpz_init(memo->frames[i].count);
-  return true;
-}
+static int level_count(const Memo *memo) { return memo->search.propagator.circuit->inputs + 2; }
 
 static void forget(Memo *memo) {
   StateIndex empty = {.budget = memo->residues.budget, .words = memo->residues.words};
@@ -39,17 +22,15 @@ void memo_close(Memo *memo) {
     mpz_clear(memo->frames[i].count);
   forget(memo);
   budget_release(memo->residues.budget, &memo->memory);
-  propagator_close(&memo->propagator);
+  backtrack_close(&memo->search);
 }
 
 void memo_start(Memo *memo, const Lit *given, int count) {
   forget(memo);
-  memo->depth = 0;
-  memo->frames[0].place = 0;
   mpz_set_ui(memo->frames[0].count, 0);
   memo->frames[0].least = memo->target = NO_COST;
-  memo->is_alive = propagator_start(&memo->propagator, given, count);
-  memo->frames[0].assigned = memo->propagator.assigned;
+  backtrack_start(&memo->search, given, count);
+  memo->assigned = memo->search.propagator.assigned;
 }
 
 // How much the open literals must add, how much they may, and the total so far if a threshold
@@ -76,7 +57,7 @@ static uint64_t sum_residue(const int8_t *values, const BoundedSum *bounded) {
 }
 
 static void make_key(Memo *memo) {
-  Propagator *propagator = &memo->propagator;
+  Propagator *propagator = &memo->search.propagator;
   const Circuit *circuit = propagator->circuit;
   int words = propagator_residue_words(circuit);
   memcpy(memo->key, propagator->residue, sizeof(uint64_t) * (size_t)words);
@@ -99,7 +80,7 @@ static int64_t cost_so_far(const Memo *memo) {
   const Sum *sum = memo->aim;
   int64_t total = 0;
   for (int i = 0; sum && i < sum->choices.starts[sum->choices.count]; i++)
-    total += memo->propagator.values[sum->choices.items[i]] > 0 ? sum->weights[i] : 0;
+    total += memo->search.propagator.values[sum->choices.items[i]] > 0 ? sum->weights[i] : 0;
   return memo->sign * total;
 }
 
@@ -113,7 +94,7 @@ static bool recall(Memo *memo, MemoFrame *frame) {
   frame->residue = memo->target == NO_COST && has_room(memo)
                        ? state_index_add(&memo->residues, memo->key)
                        : state_index_find(&memo->residues, memo->key);
-  memo->propagator.traversal->work +=
+  memo->search.propagator.traversal->work +=
       WORK_OF_A_NEW_WORD * (memo->residues.count - known) * memo->residues.words;
   if (frame->residue >= known)
     return false;
@@ -129,7 +110,9 @@ static bool recall(Memo *memo, MemoFrame *frame) {
   return frame->cost + rest != memo->target;
 }
 
-static void remember(Memo *memo, MemoFrame *frame) {
+static void remember(Backtrack *search) {
+  Memo *memo = (Memo *)search;
+  MemoFrame *frame = &memo->frames[search->depth + 1];
   bool is_kept = frame->residue != NO_STATE && memo->target == NO_COST;
   if (is_kept && mpz_sgn(frame->count))
     tallies_add(&memo->counts, frame->residue, frame->count);
@@ -141,79 +124,54 @@ static void remember(Memo *memo, MemoFrame *frame) {
   lower(&frame[-1].least, frame->least);
 }
 
-// Returns whether it has come to the answer that it was to find.
-static bool visit(Memo *memo) {
-  Propagator *propagator = &memo->propagator;
-  MemoFrame *parent = &memo->frames[memo->depth], *frame = parent + 1;
-  propagator->traversal->nodes++;
-  memo->is_alive = false;
-  frame->place = propagator_first_open(propagator, parent->place);
+static bool enter(Backtrack *search, int place) {
+  Memo *memo = (Memo *)search;
+  MemoFrame *parent = &memo->frames[search->depth], *frame = parent + 1;
   frame->cost = cost_so_far(memo);
-  if (frame->place == propagator->circuit->inputs) {
+  if (place == search->propagator.circuit->inputs) {
     mpz_add_ui(parent->count, parent->count, !memo->aim);
     lower(&parent->least, frame->cost);
+    if (frame->cost == memo->target)
+      search->depth = 0; // one best answer ends the search
     return frame->cost == memo->target;
   }
   if (recall(memo, frame))
     return false;
-  frame->assigned = propagator->assigned;
-  frame->is_second = false;
   frame->least = NO_COST;
   mpz_set_ui(frame->count, 0);
-  memo->depth++;
-  memo->is_alive = propagator_assume(propagator, lit_of(propagator->circuit->order[frame->place]));
-  return false;
+  return true;
 }
 
-static Outcome give_answer(Memo *memo) {
-  const Propagator *propagator = &memo->propagator;
-  int count = 0;
-  for (int input = 1; input <= propagator->circuit->inputs; input++)
-    if (propagator->values[lit_of(input)] > 0)
-      memo->answer[count++] = input;
-  return propagator->traversal->on_answer(propagator->traversal->context, memo->answer, count)
-             ? OUTCOME_DONE
-             : OUTCOME_STOPPED;
-}
-
-// Returns false if there is no best answer to go down to.
-static bool descend_again(Memo *memo) {
-  if (!memo->aim || memo->target != NO_COST || memo->frames[0].least == NO_COST)
+bool memo_open(Memo *memo, const Circuit *circuit, Traversal *traversal) {
+  static const Recall RECALL = {enter, remember, .reads_residue = true};
+  Budget *budget = traversal->budget;
+  size_t words = (size_t)propagator_residue_words(circuit) + (size_t)circuit->sum_count;
+  *memo = (Memo){.residues = {.budget = budget, .words = words}, .counts.budget = budget};
+  if (!backtrack_open(&memo->search, circuit, traversal, &RECALL) ||
+      !budget_grow(budget, &memo->memory,
+                   sizeof(MemoFrame) * (size_t)level_count(memo) + sizeof(uint64_t) * words))
     return false;
-  memo->target = memo->frames[0].least;
-  propagator_undo(&memo->propagator, memo->frames[0].assigned);
-  memo->is_alive = true;
+  memo->frames = memo->memory.data;
+  memo->key = (uint64_t *)(memo->frames + level_count(memo));
+  for (int i = 0; i < level_count(memo); i++)
+    mpz_init(memo->frames[i].count);
   return true;
 }
 
 Outcome memo_run(Memo *memo, uint64_t work) {
-  Propagator *propagator = &memo->propagator;
-  Traversal *traversal = propagator->traversal;
-  for (uint64_t limit = traversal->work + work;
-       traversal->work < limit && !traversal->budget->stop;) {
-    MemoFrame *frame = &memo->frames[memo->depth];
-    if (memo->is_alive) {
-      if (visit(memo))
-        return give_answer(memo);
-    } else if (memo->depth == 0) {
-      if (!descend_again(memo))
-        return OUTCOME_DONE;
-    } else if (frame->is_second) {
-      remember(memo, frame);
-      memo->depth--;
-    } else {
-      frame->is_second = true;
-      propagator_undo(propagator, frame->assigned);
-      memo->is_alive =
-          propagator_assume(propagator, lit_not(lit_of(propagator->circuit->order[frame->place])));
-    }
-  }
-  return traversal->budget->stop ? OUTCOME_STOPPED : OUTCOME_PAUSED;
+  Outcome outcome = backtrack_run(&memo->search, work);
+  if (outcome != OUTCOME_DONE || !memo->aim || memo->target != NO_COST ||
+      memo->frames[0].least == NO_COST)
+    return outcome;
+  memo->target = memo->frames[0].least;
+  propagator_undo(&memo->search.propagator, memo->assigned);
+  memo->search.is_alive = true;
+  return OUTCOME_PAUSED;
 }
 
 double memo_counted(const Memo *memo) {
   double counted = 0;
-  for (int level = 0; level <= memo->depth; level++)
+  for (int level = 0; level <= memo->search.depth; level++)
     counted += mpz_get_d(memo->frames[level].count);
   return counted;
 }

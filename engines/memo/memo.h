@@ -12,7 +12,7 @@
 
 #include <gmp.h>
 
-#include "runtime/formula/propagator.h"
+#include "runtime/formula/backtrack.h"
 #include "runtime/tables/state_index.h"
 #include "runtime/tables/tallies.h"
 
@@ -20,16 +20,13 @@
 enum { MEMO_LARGEST_SUM = (1 << 21) - 2 };
 
 typedef struct {
-  int place;    // in the order, of the input that is decided
-  int assigned; // before it
   StateId residue;
-  bool is_second;
   mpz_t count;
   int64_t cost, least; // of the literals that hold here, and of the best answer below
 } MemoFrame;
 
 typedef struct {
-  Propagator propagator;
+  Backtrack search;
   StateIndex residues;
   Tallies counts; // by residue
   Growable costs; // likewise, of int64_t, in place of the counts
@@ -39,13 +36,11 @@ typedef struct {
   Growable memory;
   MemoFrame *frames; // the first only gathers the total
   uint64_t *key;
-  int *answer;
-  int depth;
-  bool is_alive;
+  int assigned; // at the root
 } Memo;
 
-// These are as in sweep.h. The traversal's visitor gets only the best answer for an aim, which is
-// set after opening.
+// These are as in backtrack.h. The traversal's visitor gets only the best answer for an aim, which
+// is set after opening.
 bool memo_open(Memo *memo, const Circuit *circuit, Traversal *traversal);
 void memo_close(Memo *memo);
 void memo_start(Memo *memo, const Lit *given, int count);

@@ -4,7 +4,7 @@
 
 #include "compiler/forms/formula/circuit.h"
 #include "compiler/forms/formula/derive.h"
-#include "engines/backtrack/backtrack.h"
+#include "runtime/formula/backtrack.h"
 #include "standalone/parts/formula_search.h"
 #include "standalone/parts/grounding.h"
 #if USES(EXACT_COVER)
@@ -66,7 +66,8 @@ static inline void search_by_backtracking(Env *env, Search *search) {
   open_runner(&runner, search);
   if (search->has_aim)
     runner.traversal.on_answer = judge_and_limit;
-  if (!backtrack_open(&engine, circuit_build(formula_of(env), search->order), &runner.traversal))
+  if (!backtrack_open(&engine, circuit_build(formula_of(env), search->order), &runner.traversal,
+                      NULL))
     heed_budget(env);
   engine.in_order = grounder_of(env)->open && env->variables.count && !env->kinds.count &&
                     !solver_of(env)->routes.count;

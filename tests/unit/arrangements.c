@@ -7,9 +7,9 @@
 #include "compiler/forms/arrangement/problem.h"
 #include "compiler/forms/formula/circuit.h"
 #include "compiler/forms/formula/derive.h"
-#include "engines/backtrack/backtrack.h"
 #include "engines/cover/tables.h"
 #include "engines/list.h"
+#include "runtime/formula/backtrack.h"
 #include "solve/arrangements/arrangements.h"
 #include "tests/unit/unit.h"
 
@@ -179,8 +179,8 @@ static int count_share(const Problem *problem, EngineId engine, int depth, int n
     sweep_close(&sweep);
   } else {
     Backtrack search;
-    assert_true(
-        backtrack_open(&search, circuit_build(problem->formula, problem->order), &share.traversal));
+    assert_true(backtrack_open(&search, circuit_build(problem->formula, problem->order),
+                               &share.traversal, NULL));
     for (backtrack_start(&search, NULL, 0); backtrack_run(&search, 50) == OUTCOME_PAUSED;)
       assert_in_range(backtrack_share(&search) * 100, 0, 100);
     backtrack_close(&search);

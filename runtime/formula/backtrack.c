@@ -1,15 +1,17 @@
-#include "engines/backtrack/backtrack.h"
+#include "runtime/formula/backtrack.h"
 
 #include <limits.h>
 #include <math.h>
 
-bool backtrack_open(Backtrack *search, const Circuit *circuit, Traversal *traversal) {
+bool backtrack_open(Backtrack *search, const Circuit *circuit, Traversal *traversal,
+                    const Recall *recall) {
   size_t levels = (size_t)circuit->variables + 1;
-  *search = (Backtrack){0};
+  *search = (Backtrack){.in_order = recall != NULL, .recall = recall};
   if (!propagator_open(&search->propagator, circuit, traversal) ||
       !budget_grow(traversal->budget, &search->memory, levels * (sizeof(Decision) + sizeof(int))))
     return false;
-  propagator_drop_residue(&search->propagator);
+  if (!recall || !recall->reads_residue)
+    propagator_drop_residue(&search->propagator);
   search->decisions = search->memory.data;
   search->chosen = (int *)(search->decisions + levels);
   return true;
@@ -102,6 +104,7 @@ static bool visit(Backtrack *search) {
   search->is_alive = false;
   if ((search->sift && known > before &&
        !search->sift(traversal->context, propagator->values, before, known)) ||
+      (search->recall && !search->recall->enter(search, known)) ||
       !enters(search, is_answer, &scale))
     return true;
   if (is_answer)
@@ -115,14 +118,21 @@ static bool visit(Backtrack *search) {
 
 Outcome backtrack_run(Backtrack *search, uint64_t work) {
   Propagator *propagator = &search->propagator;
-  for (uint64_t limit = propagator->traversal->work + work; propagator->traversal->work < limit;) {
+  const Traversal *traversal = propagator->traversal;
+  for (uint64_t limit = traversal->work + work;
+       traversal->work < limit && !traversal->budget->stop;) {
     if (search->is_alive) {
       if (!visit(search))
         return OUTCOME_STOPPED;
       continue;
     }
-    while (search->depth && search->decisions[search->depth - 1].is_second)
+    while (search->depth && search->decisions[search->depth - 1].is_second) {
       search->depth--;
+      if (search->recall)
+        search->recall->leave(search);
+    }
+    if (traversal->budget->stop)
+      break;
     if (search->depth == 0)
       return OUTCOME_DONE;
     Decision *decision = &search->decisions[search->depth - 1];
@@ -130,7 +140,7 @@ Outcome backtrack_run(Backtrack *search, uint64_t work) {
     propagator_undo(propagator, decision->assigned);
     search->is_alive = propagator_assume(propagator, lit_not(decision->lit));
   }
-  return OUTCOME_PAUSED;
+  return traversal->budget->stop ? OUTCOME_STOPPED : OUTCOME_PAUSED;
 }
 
 double backtrack_share(const Backtrack *search) {

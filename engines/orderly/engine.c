@@ -5,7 +5,7 @@
 // its beginning may still come first or not, and those are soon few.
 #include "base/group/group.h"
 #include "compiler/forms/formula/automorphism.h"
-#include "engines/backtrack/backtrack.h"
+#include "runtime/formula/backtrack.h"
 #include "solve/arrangements/task.h"
 
 enum { FEWEST_MAPS = 12, MOST_LISTED_POINTS = 1 << 23, WORK_OF_A_MAP = 6 };
@@ -109,7 +109,7 @@ static bool open_engine(Engine *engine) {
   own->base.cuts = text_format(task->portfolio.arena, " under %d maps", own->maps.count);
   own->ranges = NEW_ARRAY(&own->arena, TieRange, task->problem->formula->inputs + 1);
   own->ranges[0].end = (size_t)own->maps.count;
-  if (!backtrack_open(&own->search, formula_task_circuit(task), &own->base.traversal) ||
+  if (!backtrack_open(&own->search, formula_task_circuit(task), &own->base.traversal, NULL) ||
       !budget_grow(own->arena.budget, &own->ties, sizeof(Tie) * (size_t)own->maps.count))
     return false;
   for (int i = 0; i < own->maps.count; i++)
