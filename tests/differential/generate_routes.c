@@ -152,9 +152,20 @@ static void write_costs(Writer *writer) {
   say_some(writer, 0, 2,
            "require <<$toll $cmp <<0:25>>~$local~$probe~$cell in r.cells~w(m) != <<0:4>> for m in "
            "r.<<stops~track>>~<<all~not any~any>>(w(m) $cmp <<0:4>> for m in r.<<stops~track>>)>>");
+  say_maybe(writer, 10,
+            "require <<not all~any>>(6 / (index(order, m) - <<1:3>>) $cmp 0 for m in r.stops)");
   say_maybe(writer, is_onward ? 50 : 80, "<<minimize~maximize>> $toll<<~~~, r.moves>>");
   say(writer, "<<~~count~count~list~unique>>");
   say_maybe(writer, 20, "up to $motions");
+}
+
+// Steps that are longer one way than the other, and may cross or lie over each other.
+static void write_crossings(Writer *writer) {
+  write_board(writer, SHAPE_FLAT, 4, 12);
+  OFFER(writer, "step", "(<<-4:4>>, <<-1:1>>)", "(<<-1:1>>, <<-4:4>>)");
+  say(writer, "<<~~closed >>path r by <<leap([$step, $step, $step])~(leap([east, west]) | "
+              "leap([$step]))~(wazir | links([[$cell, $cell]]))>>\nrequire r.moves <= 5");
+  say(writer, "<<require r.crossings $cmp <<0:1>>~<<minimize~maximize>> r.crossings>>\ncount");
 }
 
 // A few straight lines through every cell.
@@ -289,14 +300,15 @@ static void write_mixed(Writer *writer) {
 
 Families route_families(void) {
   static const Family all[] = {
-      {"route/tour", write_tour, 7},       {"route/path", write_path, 7},
-      {"route/walk", write_walk, 3},       {"route/shortest", write_shortest, 2},
-      {"route/lines", write_lines, 3},     {"route/loop", write_loop, 2},
-      {"route/plane", write_plane, 3},     {"route/links", write_links, 2},
-      {"route/leaps", write_leaps, 1},     {"route/journey", write_journey, 3},
-      {"route/pair", write_pair, 1},       {"mixed/route", write_mixed, 3},
-      {"route/several", write_several, 1}, {"route/costs", write_costs, 4},
-      {"route/linkage", write_linkage, 2}, {"route/count", write_count, 2},
+      {"route/tour", write_tour, 7},           {"route/path", write_path, 7},
+      {"route/walk", write_walk, 3},           {"route/shortest", write_shortest, 2},
+      {"route/crossings", write_crossings, 1}, {"route/lines", write_lines, 3},
+      {"route/loop", write_loop, 2},           {"route/plane", write_plane, 3},
+      {"route/links", write_links, 2},         {"route/leaps", write_leaps, 1},
+      {"route/journey", write_journey, 3},     {"route/pair", write_pair, 1},
+      {"mixed/route", write_mixed, 3},         {"route/several", write_several, 1},
+      {"route/costs", write_costs, 4},         {"route/linkage", write_linkage, 2},
+      {"route/count", write_count, 2},
   };
   return (Families){all, COUNT_OF(all)};
 }

@@ -26,8 +26,9 @@ Lists terrain_crossers(Arena *arena, const Terrain *terrain) {
   const RouteGraph *graph = &terrain->graph;
   int64_t span = 0;
   for (int kind = 0; kind < graph->kind_count; kind++) {
-    int64_t rise = 2 * llabs(items_get(terrain->vectors, kind).y);
-    span = rise > span ? rise : span;
+    Value vector = items_get(terrain->vectors, kind);
+    int64_t reach = 2 * (llabs(vector.x) > llabs(vector.y) ? llabs(vector.x) : llabs(vector.y));
+    span = reach > span ? reach : span;
   }
   int *firsts = NEW_ARRAY(arena, int, graph->arc_count + 1);
   LIST(int) items = {0};
