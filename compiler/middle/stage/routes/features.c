@@ -253,7 +253,8 @@ Node *features_places_by_cell(Stager *stager, const Node *each, bool counts) {
   return with_kid(stager->arena, by_cell, 1, with_kid(stager->arena, loop, 0, cells));
 }
 
-// The order of the cells could decide only whether an undefined item is met.
+// The order of the cells could decide only whether an undefined item is met. So every item must be
+// defined, even one that `all` or `any` would not come to in the order of the board.
 static bool read_quantifier(Stager *stager, const Node *node, const Staged **result) {
   const Node *each = node_kid(node, 0);
   Node *by_cell =
@@ -263,9 +264,10 @@ static bool read_quantifier(Stager *stager, const Node *node, const Staged **res
   if (!by_cell)
     return false;
   int needs = stager->needs.count;
-  *result = stage_node(stager, with_kid(stager->arena, node, 0, by_cell));
-  if (!term_is_true(stager_take_needs(stager, needs)))
-    *result = stager_stuck(stager, "it may be undefined for some cell");
+  stage_node(stager, by_cell);
+  *result = term_is_true(stager_take_needs(stager, needs))
+                ? stage_node(stager, with_kid(stager->arena, node, 0, by_cell))
+                : stager_stuck(stager, "it may be undefined for some cell");
   return true;
 }
 
