@@ -98,10 +98,11 @@ $(PRIVATE)/libgmp.a $(PRIVATE)/libjansson.a: | needs
 
 # The files whose text goes into generated C: see compiler/back/looped/carried.h.
 CARRIED_SOURCES := $(sort $(wildcard standalone/parts/*.h runtime/looped/*.h \
-  $(foreach folder,formula route tables,runtime/$(folder)/*.[ch]) compiler/forms/formula/*.[ch] \
+  $(foreach folder,formula route tables,runtime/$(folder)/*.[ch]) \
+  $(foreach folder,formula symmetry,compiler/forms/$(folder)/*.[ch]) \
   $(foreach engine,cover frontier rotation steps,engines/$(engine)/*.[ch]) \
-  $(foreach name,arena budget outcome random group/permutation,base/$(name).[ch]) base/memory.h \
-  runtime/parallel/prefixes.[ch]))
+  $(foreach name,arena arithmetic bits budget forest ints keys outcome pool random rows,base/$(name).[ch]) \
+  base/group/permutation.[ch] base/memory.h runtime/parallel/prefixes.[ch]))
 $(BUILD)/carried_sources.txt: $(CARRIED_SOURCES)
 	@mkdir -p $(@D)
 	$(call STEP,tail $@) tail -v -n +1 $^ >$@

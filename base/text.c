@@ -79,6 +79,22 @@ const char *text_format(Arena *arena, const char *format, ...) {
 
 bool text_equal(const char *a, const char *b) { return strcmp(a, b) == 0; }
 
+bool text_equal_but_for(const char *a, const char *b, const char *ignored) {
+  for (;; a++, b++) {
+    a += strspn(a, ignored);
+    b += strspn(b, ignored);
+    if (*a != *b || !*a)
+      return *a == *b;
+  }
+}
+
+bool text_is_among(const char *const *texts, int count, const char *text) {
+  for (int i = 0; i < count; i++)
+    if (text_equal(texts[i], text))
+      return true;
+  return false;
+}
+
 bool text_starts(const char *text, const char *prefix) {
   return strncmp(text, prefix, strlen(prefix)) == 0;
 }
@@ -93,6 +109,13 @@ bool text_is_integer(const char *text) {
 }
 
 static bool continues_char(char c) { return ((unsigned char)c & 0xc0) == 0x80; }
+
+size_t text_leading_letters(const char *text) {
+  size_t count = 0;
+  while ((text[count] | 0x20) >= 'a' && (text[count] | 0x20) <= 'z')
+    count++;
+  return count;
+}
 
 int text_char_bytes(const char *text) {
   int bytes = 1;

@@ -32,10 +32,18 @@ PRINTF_LIKE(2) const char *text_format(Arena *arena, const char *format, ...);
 const char *text_vformat(Arena *arena, const char *format, va_list arguments);
 
 bool text_equal(const char *a, const char *b);
+
+// Whether they are equal once the characters of `ignored` are left out of both.
+bool text_equal_but_for(const char *a, const char *b, const char *ignored);
+
+bool text_is_among(const char *const *texts, int count, const char *text);
 bool text_starts(const char *text, const char *prefix);
 bool text_is_digit(char c);
 bool text_is_word_char(char c);
 bool text_is_integer(const char *text);
+
+// How many ASCII letters it begins with.
+size_t text_leading_letters(const char *text);
 
 // The bytes in the character that starts at `text`.
 int text_char_bytes(const char *text);

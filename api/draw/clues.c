@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "api/draw/scene.h"
+#include "base/forest.h"
 #include "base/interner.h"
 #include "compiler/front/resolve/dependence.h"
 
@@ -82,12 +83,6 @@ static Census take_census(Arena *arena, const Picture *picture) {
   return census;
 }
 
-static int root_of(int *parents, int place) {
-  while (parents[place] != place)
-    place = parents[place] = parents[parents[place]];
-  return place;
-}
-
 // Regions leave no blank, and each symbol marks one connected patch of a few cells.
 static bool shows_regions(Arena *arena, const Picture *picture) {
   Census census = take_census(arena, picture);
@@ -102,11 +97,8 @@ static bool shows_regions(Arena *arena, const Picture *picture) {
                     is_outside ? outside : -1};
     outside = is_outside ? i : outside;
     for (int b = 0; b < COUNT_OF(before); b++)
-      if (before[b] >= 0 && census.numbers[before[b]] == census.numbers[i] &&
-          root_of(parents, before[b]) != root_of(parents, i)) {
-        parents[root_of(parents, i)] = root_of(parents, before[b]);
-        patches--;
-      }
+      if (before[b] >= 0 && census.numbers[before[b]] == census.numbers[i])
+        patches -= forest_join(parents, before[b], i);
   }
   return patches == census.symbols.strings.count && patches > 2 && 3 * patches <= 2 * area;
 }

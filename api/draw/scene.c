@@ -9,22 +9,17 @@
 
 enum { MOST_TARGETS = 1 << 12 };
 
-static void add_all(Arena *arena, Values *values, Value collection) {
-  for (int64_t i = 0; i < items_count(collection); i++)
-    PUSH(arena, *values, items_get(collection, i));
-}
-
 static Values used_cells(const Scene *scene, const World *worlds, int count) {
   Values used = {0};
   for (const World *world = worlds; world < worlds + count; world++) {
     for (int i = 0; i < world->covers.count; i++)
       PUSH(scene->arena, used, world->covers.items[i].cell);
     for (int r = 0; world->routes && r < scene->puzzle->routes.count; r++)
-      add_all(scene->arena, &used, list_from(scene->arena, world->routes[r].track));
+      values_add_items(scene->arena, &used, list_from(scene->arena, world->routes[r].track));
     Marks marks =
         world == worlds || world == worlds + count - 1 ? marks_of(scene, world) : (Marks){0};
     for (int i = 0; i < marks.count; i++)
-      add_all(scene->arena, &used, marks.items[i].cells);
+      values_add_items(scene->arena, &used, marks.items[i].cells);
   }
   for (int i = 0; i < scene->targets.count; i++)
     PUSH(scene->arena, used, scene->targets.items[i].anchor);
@@ -334,7 +329,7 @@ static void add_differences(const Scene *scene, const World *a, const World *b, 
     const Piece *piece = &a->pieces.items[i],
                 *other = world_piece_in(b, piece->kind->layer, piece->anchor);
     if (!other || other->kind != piece->kind || !value_equal(other->cells, piece->cells))
-      add_all(arena, cells, piece->cells);
+      values_add_items(arena, cells, piece->cells);
   }
   for (int f = 0; f < scene->patches.count; f++) {
     Value own = values_of_field(scene, &scene->patches.items[f], a),
@@ -345,12 +340,12 @@ static void add_differences(const Scene *scene, const World *a, const World *b, 
                            ? items_have(other, patch)
                            : i < items_count(other) && value_equal(patch, items_get(other, i));
       if (!is_shared && are_cells(scene->puzzle->board, patch))
-        add_all(arena, cells, patch);
+        values_add_items(arena, cells, patch);
     }
   }
   Value links = set_filter(arena, route_links(scene, a), route_links(scene, b), false);
   for (int64_t i = 0; i < items_count(links); i++)
-    add_all(arena, cells, items_get(items_get(links, i), 1));
+    values_add_items(arena, cells, items_get(items_get(links, i), 1));
 }
 
 Value scene_differences(const Scene *scene, const World *a, const World *b) {
@@ -363,9 +358,9 @@ Value scene_differences(const Scene *scene, const World *a, const World *b) {
         is_bond ? &scene->bonds.items[f - scene->on_cells.count] : &scene->on_cells.items[f];
     for (int i = 0; i < field->count; i++)
       if (!value_equal(a->values[field->first + i], b->values[field->first + i]))
-        add_all(scene->arena, &cells,
-                is_bond ? items_get(field->pairs, i)
-                        : set_single(scene->arena, items_get(field->keys, i)));
+        values_add_items(scene->arena, &cells,
+                         is_bond ? items_get(field->pairs, i)
+                                 : set_single(scene->arena, items_get(field->keys, i)));
   }
   return set_from(scene->arena, cells);
 }

@@ -197,18 +197,13 @@ static pz_value move_record(const Lister *lister, const char *text, Values from,
   return record;
 }
 
-static void add_all(const Lister *lister, Values *cells, Value more) {
-  for (int64_t i = 0; i < items_count(more); i++)
-    PUSH(lister->arena, *cells, items_get(more, i));
-}
-
 // The cells of the pieces that one world has and the other has not.
 static void add_moved(const Lister *lister, const World *own, const World *other, Values *cells) {
   for (int i = 0; i < own->pieces.count; i++) {
     const Piece *piece = &own->pieces.items[i],
                 *same = world_piece_in(other, piece->kind->layer, piece->anchor);
     if (!same || same->kind != piece->kind || !value_equal(same->anchor, piece->anchor))
-      add_all(lister, cells, piece->cells);
+      values_add_items(lister->arena, cells, piece->cells);
   }
 }
 
@@ -227,14 +222,15 @@ static pz_value from_move(const Lister *lister, const World *before, Moves legal
       direction = move->arguments[i];
   for (int i = 0; !move->carries && i < node_count(move->rule->params); i++)
     if (!move->is_vector[i])
-      add_all(lister, &from, sketcher_cells_in(lister->sketcher, move->arguments[i]));
+      values_add_items(lister->arena, &from,
+                       sketcher_cells_in(lister->sketcher, move->arguments[i]));
   if (!move->carries && from.count)
     PUSH(lister->arena, to, from.items[from.count - 1]);
   add_moved(lister, before, &move->after, &from);
   add_moved(lister, &move->after, before, &to);
   for (int i = 0; i < puzzle->unknowns.count; i++)
     if (!value_equal(before->values[i], move->after.values[i]))
-      add_all(lister, &to, sketcher_cells(lister->sketcher, i));
+      values_add_items(lister->arena, &to, sketcher_cells(lister->sketcher, i));
   return move_record(lister, notation_of(puzzle, legal, move), from, to, direction);
 }
 

@@ -7,7 +7,6 @@
 #include "design/answers/draws.h"
 
 typedef struct {
-  Strings kept;
   Draws draws;
   uint64_t seed;
 } Drawn;

@@ -86,13 +86,18 @@ static int compare_colours(const void *first, const void *second, void *by_verte
   return colours[a] == colours[b] ? a - b : colours[a] < colours[b] ? -1 : 1;
 }
 
+int *coloured_order(Arena *arena, int count, const uint64_t *colours) {
+  int *order = permutation_identity(arena, count);
+  qsort_r(order, (size_t)count, sizeof *order, compare_colours, (void *)colours);
+  return order;
+}
+
 // nauty takes the colours as the vertices in order, with a 0 beside the last of each colour.
 static void search(Run *run, uint64_t *colours) {
   int count = run->sparse.nv, words = SETWORDSNEEDED(count),
       room = 2 * STORED_AUTOMORPHISMS * words;
-  int *order = run->order = permutation_identity(run->arena, count),
+  int *order = run->order = coloured_order(run->arena, count, colours),
       *cuts = NEW_ARRAY(run->arena, int, count);
-  qsort_r(order, (size_t)count, sizeof *order, compare_colours, colours);
   for (int i = 0; i + 1 < count; i++)
     cuts[i] = colours[order[i]] == colours[order[i + 1]];
   DEFAULTOPTIONS_SPARSEGRAPH(options);

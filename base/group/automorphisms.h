@@ -25,6 +25,9 @@ static inline void coloured_add_edge(ColouredGraph *coloured, int a, int b) {
   PUSH(coloured->arena, coloured->ends, b);
 }
 
+// The vertices by colour, and by number within each.
+int *coloured_order(Arena *arena, int count, const uint64_t *colours);
+
 // Generators of the group, as they act on the first `degree` vertices, whose colours no other
 // vertex may have. Each node of the search takes the graph's size from `work`. That ends negative,
 // and they generate only a subgroup, if it runs out, the arena's budget does, or `most` are found.

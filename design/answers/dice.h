@@ -4,7 +4,7 @@
 #ifndef PZ_DICE_H
 #define PZ_DICE_H
 
-#include "compiler/forms/formula/keys.h"
+#include "base/ints.h"
 
 typedef struct {
   uint64_t state; // at first the seed

@@ -5,7 +5,7 @@
 #ifndef PZ_GENRE_H
 #define PZ_GENRE_H
 
-#include "compiler/forms/formula/keys.h"
+#include "base/keys.h"
 #include "compiler/meaning/data/data.h"
 #include "compiler/meaning/eval/constants.h"
 #include "compiler/meaning/puzzle/puzzle.h"

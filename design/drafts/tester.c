@@ -67,7 +67,6 @@ static bool try_switching(Tester *tester, const int *draft, bool is_open) {
   if (!bare->has_formula)
     return false;
   bare->uses++;
-  tester->switchings++;
   trial_open_like(&tester->switched, genre, bare->trial.puzzle, draft);
   return oracle_switch(&bare->oracle, tester->switched.puzzle,
                        is_open ? open_unlike(tester, bare->trial.puzzle, draft) : NULL);

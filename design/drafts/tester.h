@@ -24,7 +24,7 @@ typedef struct {
   Grounding bare, own;
   Trial switched, unlike;
   int refusals; // to switch, less the switches that were made
-  uint64_t groundings, switchings;
+  uint64_t groundings;
 } Tester;
 
 void tester_clear(Tester *tester);

@@ -4,22 +4,6 @@
 
 static const Candidate NO_CANDIDATE = {NO_LIT, .difficulty = INT_MAX};
 
-static Ints copy_ints(Arena *arena, Ints ints) {
-  Ints copy = {0};
-  for (int i = 0; i < ints.count; i++)
-    PUSH(arena, copy, ints.items[i]);
-  return copy;
-}
-
-static void drop_repeats(Ints *ints) {
-  ints_sort(*ints);
-  int kept = 0;
-  for (int i = 0; i < ints->count; i++)
-    if (kept == 0 || ints->items[i] != ints->items[kept - 1])
-      ints->items[kept++] = ints->items[i];
-  ints->count = kept;
-}
-
 static bool is_stopped(const Deducer *deducer) { return budget_spent(deducer->arena.budget); }
 
 bool deducer_is_elimination(const Deducer *deducer, Lit lit) {
@@ -113,7 +97,7 @@ Ints deducer_open_scope(Deducer *deducer, Ints parts) {
       if (!is_known(deducer, deducer->truths[scope.items[j]]))
         PUSH(&deducer->scratch, open, scope.items[j]);
   }
-  drop_repeats(&open);
+  ints_drop_repeats(&open);
   return open;
 }
 
@@ -144,8 +128,8 @@ void deducer_offer(Deducer *deducer, Candidate candidate, Candidate *best) {
   if (!is_easier(&candidate, best))
     return;
   *best = candidate;
-  best->proof.parts = copy_ints(&deducer->scratch, candidate.proof.parts);
-  best->proof.facts = copy_ints(&deducer->scratch, candidate.proof.facts);
+  best->proof.parts = ints_copy(&deducer->scratch, candidate.proof.parts);
+  best->proof.facts = ints_copy(&deducer->scratch, candidate.proof.facts);
 }
 
 // The facts that propagation has found since the parts were assumed.
@@ -171,7 +155,7 @@ static void learn_obvious(Deducer *deducer, int part) {
     if (proof->settled || count_eliminations(deducer, proof))
       continue;
     deducer->grounds[lit_variable(found.items[i])] =
-        (Grounds){part + 1, copy_ints(&deducer->arena, proof->facts)};
+        (Grounds){part + 1, ints_copy(&deducer->arena, proof->facts)};
     PUSH(&deducer->scratch, obvious, found.items[i]);
   }
   learn(deducer, obvious);
@@ -262,13 +246,13 @@ static void shorten(Deducer *deducer, Candidate candidate, Candidate *best) {
   deducer_offer(deducer, candidate, best);
   Ints parts = candidate.proof.parts;
   for (int spared = 0; spared < parts.count && parts.count <= MOST_PARTS;) {
-    Ints others = copy_ints(&deducer->scratch, parts);
+    Ints others = ints_copy(&deducer->scratch, parts);
     others.items[spared] = others.items[--others.count];
     reasoner_assume_parts(&deducer->plain, others);
     const Proof *proof = refute(deducer, candidate.goal);
     spared += !proof;
     if (proof) {
-      parts = copy_ints(&deducer->scratch, proof->parts);
+      parts = ints_copy(&deducer->scratch, proof->parts);
       deducer_offer(deducer, refuted(candidate.goal, proof), best);
     }
   }
@@ -345,8 +329,8 @@ static void cite(Deducer *deducer, Ints parts, Lits facts, Deduction *deduction)
     for (int j = 0; j < grounds.facts.count; j++)
       PUSH(&deducer->scratch, used, strongest(deducer, grounds.facts.items[j]));
   }
-  drop_repeats(&deduction->rules);
-  drop_repeats(&used);
+  ints_drop_repeats(&deduction->rules);
+  ints_drop_repeats(&used);
   for (int i = 0; i < used.count; i++)
     PUSH(deducer->attempt->arena, deduction->using, rules_fact(deducer->rules, used.items[i]));
 }

@@ -2,7 +2,7 @@
 #ifndef PZ_DEDUCTION_H
 #define PZ_DEDUCTION_H
 
-#include "compiler/forms/formula/keys.h"
+#include "base/keys.h"
 #include "design/partial/blanks.h"
 
 typedef enum {

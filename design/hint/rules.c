@@ -1,7 +1,7 @@
 #include "design/hint/rules.h"
 
 #include "base/activity.h"
-#include "compiler/forms/formula/graph.h"
+#include "compiler/forms/ground/graph.h"
 #include "compiler/middle/stage/routes/edges.h"
 
 enum { MOST_SIZE = 1 << 22, MOST_PAIRED = 40 };

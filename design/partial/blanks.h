@@ -74,7 +74,6 @@ bool fact_is_elimination(const Blanks *blanks, Fact fact);
 // words.c. All these texts are in the evaluator's scratch memory.
 
 const char *blanks_spell(const Blanks *blanks, Value item);
-const char *blank_spell_value(const Blanks *blanks, int blank, Value value);
 
 // As an expression, in which a text has its quotes.
 const char *blanks_spell_route(const Blanks *blanks, const RouteSpec *spec);

@@ -30,20 +30,11 @@ static const char *before(Reader *reader, const char *text, const char *end) {
   return text_trim(reader->arena, arena_string(reader->arena, text, (size_t)(end - text)));
 }
 
-static bool is_same_name(const char *a, const char *b) {
-  for (;; a++, b++) {
-    a += strspn(a, " \"");
-    b += strspn(b, " \"");
-    if (*a != *b || !*a)
-      return *a == *b;
-  }
-}
-
 static const Holder *find_holder(const Reader *reader, const char *name) {
   for (int i = 0; i < reader->blanks->holders.count; i++) {
     const Holder *holder = &reader->blanks->holders.items[i];
     if (holder->kind != BLANK_VARIABLE &&
-        (is_same_name(holder->name, name) ||
+        (text_equal_but_for(holder->name, name, " \"") ||
          (holder->piece && text_equal(holder->piece->symbol, name))))
       return holder;
   }

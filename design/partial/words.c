@@ -8,7 +8,7 @@ const char *blanks_spell(const Blanks *blanks, Value item) {
   return print_string(scratch(blanks), item, board_style(blanks->puzzle->board) | PRINT_SOURCE);
 }
 
-const char *blank_spell_value(const Blanks *blanks, int blank, Value value) {
+static const char *blank_spell_value(const Blanks *blanks, int blank, Value value) {
   return print_string_as(scratch(blanks), value, puzzle_value_sense(blanks->puzzle, blank),
                          board_style(blanks->puzzle->board) | PRINT_SOURCE);
 }

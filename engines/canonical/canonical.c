@@ -1,6 +1,6 @@
 #include "engines/canonical/canonical.h"
 
-#include "compiler/forms/formula/cases.h"
+#include "compiler/forms/symmetry/cases.h"
 
 enum { WORK_OF_A_NODE = 30, WORK_OF_A_LOOKUP = 3000, WORK_OF_A_PART = 40, WORK_OF_A_STEP = 3 };
 

@@ -4,8 +4,9 @@
 // gate, and whatever belongs to it, has its depth in its colour.
 #include "engines/canonical/remainder.h"
 
-#include "compiler/forms/formula/cases.h"
+#include "base/forest.h"
 #include "compiler/forms/formula/cliques.h"
+#include "compiler/forms/symmetry/cases.h"
 
 typedef enum {
   PART_INPUT,     // a literal of one, of either sign
@@ -253,12 +254,6 @@ static void draw_sum(Drawing *drawing, int number, Range allowed, bool is_read) 
   tie_addends(drawing, vertex, depth, sum);
 }
 
-static int find_root(int *parents, int vertex) {
-  while (parents[vertex] != vertex)
-    vertex = parents[vertex] = parents[parents[vertex]];
-  return vertex;
-}
-
 // By vertex of the network: that of its member in the graph, or -1 if it can be no member.
 static int *draw_members(Drawing *drawing, int head, int depth, const Network *network) {
   const int8_t *values = drawing->values;
@@ -269,8 +264,8 @@ static int *draw_members(Drawing *drawing, int head, int depth, const Network *n
     for (int arc = neighbours.starts[v]; arc < neighbours.starts[v + 1]; arc++)
       if (values[network->members[v]] > 0 && values[network->open[arc]] > 0 &&
           values[network->members[neighbours.items[arc]]] > 0) {
-        int root = find_root(parents, v);
-        parents[root] = find_root(parents, neighbours.items[arc]);
+        int root = forest_root(parents, v);
+        parents[root] = forest_root(parents, neighbours.items[arc]);
       }
   for (int v = 0; v < neighbours.count; v++) {
     Lit member = network->members[v];
@@ -282,7 +277,7 @@ static int *draw_members(Drawing *drawing, int head, int depth, const Network *n
       tie(drawing, members[v], depth, member);
   }
   for (int v = 0; v < neighbours.count; v++)
-    members[v] = members[find_root(parents, v)];
+    members[v] = members[forest_root(parents, v)];
   return members;
 }
 

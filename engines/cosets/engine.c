@@ -1,5 +1,5 @@
 // Explores by cosets, once a plain search has shown that there are many positions.
-#include "compiler/middle/analyse/quotient.h"
+#include "compiler/middle/symmetry/quotient.h"
 #include "engines/cosets/labels.h"
 #include "solve/plays/plays.h"
 #include "solve/split/split.h"

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/bits.h"
+
 #define SPECIALISED static inline __attribute__((always_inline))
 
 enum { WORK_OF_A_NODE = 4, WORK_OF_A_PROBE = 1 };
@@ -65,7 +67,7 @@ static bool take_given(Sweep *sweep, int input, uint64_t *covered, uint64_t *loa
   for (int i = 0; i < sweep->given; i++)
     if (sweep->chosen[i] == input)
       return true;
-  bool fits = sweep->allowed[place / 64] >> place % 64 & 1;
+  bool fits = bits_have(sweep->allowed, place);
   for (int w = 0; w < tables->words; w++) {
     uint64_t items = tables->coverage[place * tables->words + w];
     fits &= !(covered[w] & items);

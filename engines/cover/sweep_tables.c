@@ -1,4 +1,5 @@
 // The tables of engines/cover/sweep.h.
+#include "base/bits.h"
 #include "engines/cover/tables.h"
 
 // Where the lowest byte of a word is in memory.
@@ -98,12 +99,11 @@ const SweepTables *sweep_tables_build(Arena *arena, const ExactCover *exact) {
   for (int input = 1; input <= exact->inputs; input++) {
     int place = tables->places[input];
     inputs[place] = input;
-    members[place / 64] |= (uint64_t)1 << place % 64;
+    bits_add(members, place);
     steps[place] = exact->quotas.steps[input];
     for (const int *item = row_begin(exact->items_of, input);
          item < row_end(exact->items_of, input); item++)
-      coverage[place * tables->words + bit_of(exact, *item) / 64] |= (uint64_t)1
-                                                                     << bit_of(exact, *item) % 64;
+      bits_add(coverage + place * tables->words, bit_of(exact, *item));
   }
   tables->inputs = inputs;
   tables->members = members;

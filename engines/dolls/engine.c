@@ -7,8 +7,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/bits.h"
 #include "engines/dolls/forbidden.h"
-#include "runtime/formula/bits.h"
 #include "solve/arrangements/prover.h"
 
 typedef struct {
@@ -87,9 +87,8 @@ static bool extend(Dolls *own, int depth, int64_t weight) {
     if (weight == own->enough)
       return false;
   }
-  int64_t left = own->prover.system->total == own->forbidden.options
-                     ? bits_count_common(allowed, allowed, words)
-                     : own->prover.system->total;
+  int64_t left = own->prover.system->total == own->forbidden.options ? bits_count(allowed, words)
+                                                                     : own->prover.system->total;
   for (int w = 0; w < words; w++)
     while (allowed[w]) {
       int option = bits_first(w, allowed[w]);

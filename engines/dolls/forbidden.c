@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "runtime/formula/bits.h"
+#include "base/bits.h"
 
 enum { MOST_OPTIONS = 1 << 10, LARGEST_SET = 6, MOST_SETS = 1 << 19, MOST_CHILDREN = 1 << 23 };
 

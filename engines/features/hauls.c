@@ -120,7 +120,9 @@ static void add_haul(Hauler *hauler, int place, int stand, int before, const Shi
   hauler->latest[place] = hauler->count++;
 }
 
-void hauler_seed(Hauler *hauler, int place, int stand) { add_haul(hauler, place, stand, -1, NULL); }
+static void hauler_seed(Hauler *hauler, int place, int stand) {
+  add_haul(hauler, place, stand, -1, NULL);
+}
 
 void hauler_seed_sides(Hauler *hauler, const ShiftTable *table, Load load) {
   for (const Shift *shift = shifts_begin(table, load); shift < shifts_end(table, load); shift++)

@@ -57,8 +57,7 @@ void hauler_survey(Hauler *hauler, const uint8_t *holds);
 // Forgets the hauls, but not the survey.
 void hauler_clear(Hauler *hauler);
 
-// Adds a haul of no length. The second adds one for each side from which the piece can be shifted.
-void hauler_seed(Hauler *hauler, int place, int stand);
+// Adds a haul of no length for each side from which the piece can be shifted.
 void hauler_seed_sides(Hauler *hauler, const ShiftTable *table, Load load);
 
 // Adds all the hauls that go on from those.

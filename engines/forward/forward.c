@@ -3,6 +3,8 @@
 #include <limits.h>
 #include <string.h>
 
+#include "base/bits.h"
+
 enum { OPEN = -1, WORK_OF_A_NODE = 40, WORK_OF_A_TABLE = 6, WORK_OF_A_VALUE = 2 };
 
 static size_t level_words(const ForwardTables *tables) {
@@ -12,17 +14,6 @@ static size_t level_words(const ForwardTables *tables) {
 static uint64_t *set_at(const Forward *search, int depth, int unknown) {
   return search->sets + (size_t)depth * level_words(search->tables) +
          (size_t)unknown * (size_t)search->tables->words;
-}
-
-static int set_size(const uint64_t *set, int words) {
-  int size = 0;
-  for (int w = 0; w < words; w++)
-    size += __builtin_popcountll(set[w]);
-  return size;
-}
-
-static void set_remove(uint64_t *set, int value) {
-  set[value / 64] &= ~((uint64_t)1 << value % 64);
 }
 
 #define FOR_EACH_VALUE(value, set, words)                                                          \
@@ -99,7 +90,7 @@ static bool follow_pairs(Forward *search, int depth, int unknown) {
       for (int w = 0; w < words; w++)
         allowed[w] |= pair->allowed[value * words + w];
     }
-    search->traversal->work += WORK_OF_A_TABLE + WORK_OF_A_VALUE * (uint64_t)set_size(set, words);
+    search->traversal->work += WORK_OF_A_TABLE + WORK_OF_A_VALUE * (uint64_t)bits_count(set, words);
     if (!keep_only(search, depth, pair->other, allowed))
       return false;
   }
@@ -118,7 +109,7 @@ static Extent extent_of(Forward *search, int depth, const ForwardAddend *addend)
     extent.most = addend->weights[value] > extent.most ? addend->weights[value] : extent.most;
   }
   search->traversal->work +=
-      WORK_OF_A_TABLE + WORK_OF_A_VALUE * (uint64_t)set_size(set, search->tables->words);
+      WORK_OF_A_TABLE + WORK_OF_A_VALUE * (uint64_t)bits_count(set, search->tables->words);
   return extent;
 }
 
@@ -212,7 +203,7 @@ static void descend(Forward *search) {
   search->depth++;
   for (int i = 0; i < search->tables->count && level.ways > 1; i++) {
     int ways = search->values[i] == OPEN
-                   ? set_size(set_at(search, search->depth, i), search->tables->words)
+                   ? bits_count(set_at(search, search->depth, i), search->tables->words)
                    : INT_MAX;
     level.unknown = ways < level.ways ? i : level.unknown;
     level.ways = ways < level.ways ? ways : level.ways;
@@ -232,7 +223,7 @@ void forward_start(Forward *search, const Lit *given, int count) {
     const ForwardUnknown *own = &tables->unknowns[unknown];
     for (int value = 0; value < own->size; value++)
       if ((own->lits[value] == lit_of(lit_variable(*lit))) == lit_is_negative(*lit))
-        set_remove(set_at(search, 0, unknown), value);
+        bits_drop(set_at(search, 0, unknown), value);
   }
   search->claimed = 0;
   search->depth = -1;
@@ -260,7 +251,7 @@ static int take_least(uint64_t *set) {
   while (!set[word])
     word++;
   int value = 64 * word + __builtin_ctzll(set[word]);
-  set_remove(set, value);
+  bits_drop(set, value);
   return value;
 }
 

@@ -1,4 +1,5 @@
 // Tabulates the rules for forward checking.
+#include "base/bits.h"
 #include "engines/forward/claims.h"
 #include "runtime/machine/words.h"
 
@@ -40,7 +41,7 @@ static void forbid(const Tabling *tabling, int own, int value, int other, int ot
         full_sets(tabling, tabling->unknowns[own].size, tabling->unknowns[other].size);
   uint64_t *set = own == other ? tabling->start + own * tabling->words
                                : couple->allowed + value * tabling->words;
-  set[other_value / 64] &= ~((uint64_t)1 << other_value % 64);
+  bits_drop(set, other_value);
 }
 
 // How many values the term's last unknown has, if that is not its first.

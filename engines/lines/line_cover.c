@@ -236,7 +236,7 @@ static void run(RouteJob *job) {
 // Lines prune little where cells or edges cannot be used again, unless there are very few of them.
 static bool prunes_well(const Demands *demands) {
   bool is_free =
-      demands->repeats.high > 6 && !demands->distinct_edges && !demands->graph->crossers.firsts;
+      demands->repeats.high > 6 && !demands->distinct_edges && !demands->graph->crossers.starts;
   bool is_tight =
       demands->graph->kind_count > 4 && demands->moves.high <= 2 * sqrt(demands->must_visit_count);
   return is_free || is_tight;

@@ -2,6 +2,7 @@
 #ifndef PZ_LINES_H
 #define PZ_LINES_H
 
+#include "base/bits.h"
 #include "runtime/route/job.h"
 
 enum { MOST_COVER_WORDS = 4, MOST_COVERED = 64 * MOST_COVER_WORDS };
@@ -31,10 +32,7 @@ typedef struct {
 Lines lines_new(Pool *pool, const Demands *demands);
 
 static inline int targets_shared(const Lines *lines, const Targets *a, const Targets *b) {
-  int count = 0;
-  for (int i = 0; i < lines->words; i++)
-    count += __builtin_popcountll(a->words[i] & b->words[i]);
-  return count;
+  return bits_count_common(a->words, b->words, lines->words);
 }
 
 static inline Targets targets_less(Targets a, const Targets *b) {
@@ -43,12 +41,10 @@ static inline Targets targets_less(Targets a, const Targets *b) {
   return a;
 }
 
-static inline void targets_add(Targets *targets, int target) {
-  targets->words[target / 64] |= (uint64_t)1 << target % 64;
-}
+static inline void targets_add(Targets *targets, int target) { bits_add(targets->words, target); }
 
 static inline bool targets_have(const Targets *targets, int target) {
-  return targets->words[target / 64] >> target % 64 & 1;
+  return bits_have(targets->words, target);
 }
 
 #endif

@@ -2,12 +2,14 @@
 
 #include <string.h>
 
+#include "base/bits.h"
+
 static void link_from_stop(Linker *linker, Targets missing, int unridden);
 
 static Targets visit(const Lines *lines, Targets missing, int cell) {
   int target = lines->target[cell];
   if (target >= 0)
-    missing.words[target / 64] &= ~((uint64_t)1 << target % 64);
+    bits_drop(missing.words, target);
   return missing;
 }
 

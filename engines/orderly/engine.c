@@ -4,7 +4,7 @@
 // The group is listed, so it must be of moderate size. Each node keeps only the maps under which
 // its beginning may still come first or not, and those are soon few.
 #include "base/group/group.h"
-#include "compiler/forms/formula/automorphism.h"
+#include "compiler/forms/symmetry/automorphism.h"
 #include "runtime/formula/backtrack.h"
 #include "solve/arrangements/task.h"
 

@@ -1,5 +1,5 @@
 // Sets up a race: which targets some starts can hope to reach, and which states are alike.
-#include "compiler/middle/analyse/quotient.h"
+#include "compiler/middle/symmetry/quotient.h"
 #include "engines/race/race.h"
 
 // Up to this many starts are searched apart, so that their `find` values are constants.

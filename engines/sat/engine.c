@@ -1,7 +1,7 @@
 // Clause learning as two engines, one for each solver. They find answers one by one, and rule each
 // out by a clause.
 #include "compiler/forms/clauses/sat.h"
-#include "compiler/forms/formula/breakers.h"
+#include "compiler/forms/symmetry/breakers.h"
 #include "compiler/meaning/puzzle/conditions.h"
 #include "compiler/middle/term/structure.h"
 #include "solve/arrangements/task.h"

@@ -189,8 +189,7 @@ static void expand(Selection *selection, int depth, int64_t weight) {
   if (depth)
     cover(own, depth);
   const uint64_t *uncovered = uncovered_at(own, depth);
-  int spare = (int)(selection->prover.most - weight),
-      left = bits_count_common(uncovered, uncovered, own->item_words);
+  int spare = (int)(selection->prover.most - weight), left = bits_count(uncovered, own->item_words);
   if (left == 0 && spare >= 0) {
     prover_answer(&selection->prover, selection->chosen, depth, false);
   } else if (spare == 1) {

@@ -29,7 +29,7 @@ static void order_options(Selection *own) {
   int *degrees = NEW_ARRAY(&own->prover.arena, int, own->options);
   for (int place = 0; place < own->options; place++) {
     const uint64_t *rivals = own->rivals_of + place * own->words;
-    degrees[place] = bits_count_common(rivals, rivals, own->words);
+    degrees[place] = bits_count(rivals, own->words);
     bits_add(left, place);
   }
   for (int option = own->options - 1; option >= 0; option--) {

@@ -70,10 +70,7 @@ int selection_assume(Selection *selection, int64_t *weight) {
   for (int i = 0; i < prover->assumed.count; i++) {
     Lit lit = prover->assumed.items[i];
     int option = option_of(selection, lit_variable(lit));
-    bool is_chosen = false;
-    for (int d = 0; d < depth; d++)
-      is_chosen |= selection->option_at[selection->chosen[d]] == option;
-    if (option < 0 || is_chosen)
+    if (option < 0 || ints_have(selection->chosen, depth, selection->place_of[option]))
       continue;
     if ((prover->system->costs[lit] != 0) == selection->rule->options_save) {
       bits_drop(selection_allowed(selection, depth), option);

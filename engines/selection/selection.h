@@ -5,7 +5,7 @@
 #ifndef PZ_SELECTION_H
 #define PZ_SELECTION_H
 
-#include "runtime/formula/bits.h"
+#include "base/bits.h"
 #include "solve/arrangements/prover.h"
 
 enum { MOST_SELECTED = 1 << 12 }; // options

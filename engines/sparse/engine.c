@@ -3,11 +3,12 @@
 // It needs no kernel: one position is changed in place, and each new fact adds to a list of the
 // moves that have been triggered. Where the limit leaves no move to spare, only those are tried
 // that can leave the position's level.
+#include "base/bits.h"
+#include "base/pool.h"
 #include "compiler/middle/analyse/heights.h"
 #include "compiler/middle/model/codec.h"
 #include "compiler/middle/model/sums.h"
 #include "engines/sparse/triggers.h"
-#include "runtime/route/pool.h"
 #include "runtime/tables/state_index.h"
 #include "solve/plays/plays.h"
 
@@ -164,7 +165,7 @@ static bool try_move(Sparse *self, int depth, int number) {
 static bool try_moves(Sparse *self, int depth, const uint64_t *only) {
   for (int i = self->awake_count; i-- > 0 && !self->is_over;) {
     int move = self->awake[i];
-    if (only && !(only[move / 64] >> move % 64 & 1))
+    if (only && !bits_have(only, move))
       continue;
     const Window *window = &self->triggers->residues[move].window;
     int64_t value = self->valuation.slots[window->slot];

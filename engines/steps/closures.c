@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/bits.h"
+
 // Gathers the bits of one list.
 typedef struct {
   const Closures *closures;
@@ -9,7 +11,7 @@ typedef struct {
   Patch *patches;
   int count;
   Ruler ruler;
-  int **firsts, **later; // by spacing: its lists the other way round
+  Rows *later; // by spacing: its lists the other way round
 } Gatherer;
 
 static void close_arc(Gatherer *gatherer, int arc) {
@@ -34,40 +36,36 @@ static void close_cell(Gatherer *gatherer, int cell) {
     close_arc(gatherer, gatherer->ruler.entries[i]);
 }
 
-static void close_cells(Gatherer *gatherer, Lists lists, int cell) {
-  for (int i = lists.firsts ? lists.firsts[cell] : 0; lists.firsts && i < lists.firsts[cell + 1];
+static void close_cells(Gatherer *gatherer, Rows lists, int cell) {
+  for (int i = lists.starts ? lists.starts[cell] : 0; lists.starts && i < lists.starts[cell + 1];
        i++)
     close_cell(gatherer, lists.items[i]);
-}
-
-static void close_spaced(Gatherer *gatherer, int spacing, int cell) {
-  close_cells(gatherer, (Lists){gatherer->firsts[spacing], gatherer->later[spacing]}, cell);
 }
 
 // What is closed for the next step already, or with a `lag` of 2 for the one after.
 static void gather_step(Gatherer *gatherer, int arc, int lag) {
   const Demands *demands = gatherer->demands;
-  Lists crossers = demands->graph->crossers;
+  Rows crossers = demands->graph->crossers;
   int head = demands->graph->arcs[arc].head, edge = graph_edge(demands->graph, arc);
   gatherer->count = 0;
   if (demands_a_path(demands))
     close_cell(gatherer, head);
   else
     close_edge(gatherer, arc);
-  for (int i = crossers.firsts ? crossers.firsts[edge] : 0;
-       crossers.firsts && i < crossers.firsts[edge + 1]; i++)
+  for (int i = crossers.starts ? crossers.starts[edge] : 0;
+       crossers.starts && i < crossers.starts[edge + 1]; i++)
     close_edge(gatherer, crossers.items[i]);
   close_cells(gatherer, demands->rivals, head);
   for (int i = 0; i < demands->spacing_count; i++)
     if (demands->spacings[i].lag <= lag)
-      close_spaced(gatherer, i, head);
+      close_cells(gatherer, gatherer->later[i], head);
 }
 
 // `spacing` is -1 for the lists by bit.
 static void gather(Gatherer *gatherer, int spacing, int index) {
   gatherer->count = 0;
   if (spacing >= 0)
-    close_spaced(gatherer, spacing, index);
+    close_cells(gatherer, gatherer->later[spacing], index);
   else if (gatherer->closures->arcs[index] != NO_ARC)
     gather_step(gatherer, gatherer->closures->arcs[index], 2);
 }
@@ -91,19 +89,11 @@ static Patches tabulate(Pool *pool, Gatherer *gatherer, int spacing, int count) 
 }
 
 static void turn_spacing(Pool *pool, Gatherer *gatherer, int spacing) {
-  Lists earlier = gatherer->demands->spacings[spacing].earlier;
-  int cells = gatherer->demands->graph->cell_count;
-  int *firsts = gatherer->firsts[spacing] = POOL_ARRAY(pool, int, cells + 2);
-  int *later = gatherer->later[spacing] = POOL_ARRAY(pool, int, earlier.firsts[cells]);
-  if (!pool_is_whole(pool))
-    return;
-  for (int i = 0; i < earlier.firsts[cells]; i++)
-    firsts[earlier.items[i] + 2]++;
-  for (int cell = 0; cell < cells; cell++)
-    firsts[cell + 2] += firsts[cell + 1];
-  for (int cell = 0; cell < cells; cell++)
-    for (int i = earlier.firsts[cell]; i < earlier.firsts[cell + 1]; i++)
-      later[firsts[earlier.items[i] + 1]++] = cell;
+  Rows earlier = gatherer->demands->spacings[spacing].earlier;
+  int *starts = POOL_ARRAY(pool, int, earlier.count + 2),
+      *items = POOL_ARRAY(pool, int, earlier.starts[earlier.count]);
+  if (pool_is_whole(pool))
+    gatherer->later[spacing] = rows_invert_into(earlier, earlier.count, starts, items);
 }
 
 // Returns how many words they take.
@@ -150,8 +140,7 @@ Closures closures_new(Pool *pool, const Demands *demands) {
                        .demands = demands,
                        .patches = POOL_ARRAY(pool, Patch, closures.words),
                        .ruler = ruler_new(pool, graph),
-                       .firsts = POOL_ARRAY(pool, int *, demands->spacing_count),
-                       .later = POOL_ARRAY(pool, int *, demands->spacing_count)};
+                       .later = POOL_ARRAY(pool, Rows, demands->spacing_count)};
   for (int i = 0; pool_is_whole(pool) && i < demands->spacing_count; i++)
     turn_spacing(pool, &gatherer, i);
   if (!pool_is_whole(pool))
@@ -176,7 +165,7 @@ static bool is_too_near(const Trace *trace, const Spacing *spacing, int cell) {
   const Demands *demands = trace->demands;
   int first =
       !demands->closed ? spacing->spares_ends : spacing->lag - (cell != trace->marks[0].cell);
-  for (int i = spacing->earlier.firsts[cell]; i < spacing->earlier.firsts[cell + 1]; i++) {
+  for (int i = spacing->earlier.starts[cell]; i < spacing->earlier.starts[cell + 1]; i++) {
     int other = spacing->earlier.items[i];
     if (trace->visits[other] && trace->places[other] >= first &&
         trace->steps + 2 - trace->places[other] >= spacing->lag)
@@ -188,7 +177,7 @@ static bool is_too_near(const Trace *trace, const Spacing *spacing, int cell) {
 // Whether it is so near to the start that the route must end there, or close at once.
 static bool is_last(const Trace *trace, const Spacing *spacing, int cell) {
   bool may_be = trace->demands->closed ? spacing->lag == 2 : spacing->spares_ends;
-  for (int i = spacing->earlier.firsts[cell]; may_be && i < spacing->earlier.firsts[cell + 1]; i++)
+  for (int i = spacing->earlier.starts[cell]; may_be && i < spacing->earlier.starts[cell + 1]; i++)
     if (spacing->earlier.items[i] == trace->marks[0].cell)
       return true;
   return false;
@@ -214,5 +203,5 @@ void closures_after(const Closures *closures, const Trace *trace, uint64_t *open
   memset(open, 0, sizeof *open * (size_t)closures->words);
   for (int bit = 0; bit < 64 * closures->words; bit++)
     if (closures->arcs[bit] != NO_ARC && is_open(trace, closures->arcs[bit]))
-      open[bit / 64] |= (uint64_t)1 << bit % 64;
+      bits_add(open, bit);
 }

@@ -87,7 +87,7 @@ static bool suits(const RouteJob *job) {
   bool fits = job->uses_masks && !graph_rides(graph) && graph->arc_count <= MOST_ARCS &&
               demands->steps.high <= MOST_STEPS && !demands->cost_count && !demands->region_count &&
               !demands->stops.count && (demands_a_path(demands) || is_a_trail(demands)) &&
-              !demands_a_tour(demands) && (!graph->crossers.firsts || !demands->crossings.high) &&
+              !demands_a_tour(demands) && (!graph->crossers.starts || !demands->crossings.high) &&
               (!demands->must_use ||
                (demands->distinct_edges && demands->must_use_count == count_edges(graph))) &&
               (!job->wants_one || !demands_are_local(demands) ||
@@ -248,7 +248,7 @@ static int flood(Masks *masks, int word, uint64_t next) {
   arcs = 0;
   for (int i = 0; i < closures->words; i++)
     arcs += __builtin_popcountll(masks->key[i]);
-  return demands->graph->is_two_way && !demands->rivals.firsts ? (arcs + 1) / 2 + 1 : arcs + 1;
+  return demands->graph->is_two_way && !demands->rivals.starts ? (arcs + 1) / 2 + 1 : arcs + 1;
 }
 
 // Whether the steps so far matter only in that more are better, or for a count not at all.

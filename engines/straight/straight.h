@@ -5,7 +5,7 @@
 #ifndef PZ_STRAIGHT_H
 #define PZ_STRAIGHT_H
 
-#include "runtime/route/pool.h"
+#include "base/pool.h"
 #include "solve/plays/runs.h"
 
 // How the runs from earlier starts have ended, so that a run which comes to such a start can go

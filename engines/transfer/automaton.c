@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/bits.h"
 #include "runtime/machine/words.h"
 
 enum { NO_NUMBER = -1 };
@@ -285,20 +286,18 @@ static void give_bits_after(Builder *builder, Numbering *bits, int step) {
     }
 }
 
-static void set_bit(uint64_t *mask, int bit) { mask[bit >> 6] |= (uint64_t)1 << (bit & 63); }
-
 static void heed_edge(Builder *builder, Way *way, int bit, Function edge) {
   if (diagram_is_false(edge) && bit == NO_NUMBER)
     way->is_forbidden = true;
   else if (diagram_is_false(edge))
-    set_bit(way->forbids, bit);
+    bits_add(way->forbids, bit);
   if (bit != NO_NUMBER)
-    way->keeps[bit >> 6] &= ~((uint64_t)1 << (bit & 63));
+    bits_drop(way->keeps, bit);
   Ints parts = parts_of(builder, edge);
   for (int i = 0; i < parts.count; i++) {
     int next = builder->numbers[parts.items[i]];
     if (bit == NO_NUMBER || next == bit)
-      set_bit(bit == NO_NUMBER ? way->sets : way->keeps, next);
+      bits_add(bit == NO_NUMBER ? way->sets : way->keeps, next);
     else
       PUSH(builder->arena, way->carries, (Carry){bit, next});
   }

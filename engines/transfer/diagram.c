@@ -3,7 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "compiler/forms/formula/grounder.h"
+#include "compiler/forms/ground/grounder.h"
 
 enum { WORK_OF_AN_EDGE = 15, WORK_OF_A_LOOKUP = 40, WORK_OF_A_NODE = 150 };
 

@@ -9,7 +9,7 @@
 #ifndef PZ_TRANSFER_DIAGRAM_H
 #define PZ_TRANSFER_DIAGRAM_H
 
-#include "compiler/forms/formula/keys.h"
+#include "base/keys.h"
 #include "compiler/middle/term/term.h"
 
 // Values lie within this either way, so that their differences are ints.

@@ -6,7 +6,6 @@
 enum { FOR_SLOT, FOR_MEMBER, FOR_LINK, KINDS };
 
 typedef struct {
-  Steps *steps;
   Arena *arena;
   int *slot_times, *term_times; // the latter plus one
   LIST(Stage) stages;
@@ -91,7 +90,7 @@ static void sort_stages(Steps *steps, Schedule *schedule, int times) {
 // Step 0 has one way. What no slot decides happens there.
 static void schedule_steps(Steps *steps, Arena *arena, Ints order, bool by_value) {
   const Survey *survey = steps->survey;
-  Schedule schedule = {steps, arena, NEW_ARRAY(arena, int, survey->slots),
+  Schedule schedule = {arena, NEW_ARRAY(arena, int, survey->slots),
                        NEW_ARRAY(arena, int, survey->problem->model->terms->count),
                        .by_time.arena = arena};
   bool *is_by_value = NEW_ARRAY(arena, bool, survey->slots);

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/rows.h"
+
 // Twice a variable's number, plus one for its negation. Variable 0 is the constant true.
 typedef int32_t Lit;
 
@@ -14,16 +16,6 @@ static inline Lit lit_of(int variable) { return 2 * variable; }
 static inline Lit lit_not(Lit lit) { return lit ^ 1; }
 static inline int lit_variable(Lit lit) { return lit >> 1; }
 static inline bool lit_is_negative(Lit lit) { return lit & 1; }
-
-// Lists of numbers, end to end: list i is items[starts[i]] to before items[starts[i + 1]].
-typedef struct {
-  int count;
-  const int *starts, *items;
-} Rows;
-
-static inline const int *row_begin(Rows rows, int i) { return rows.items + rows.starts[i]; }
-static inline const int *row_end(Rows rows, int i) { return rows.items + rows.starts[i + 1]; }
-static inline int row_length(Rows rows, int i) { return rows.starts[i + 1] - rows.starts[i]; }
 
 // A sum of choices. Exactly one literal of each choice holds in any answer, and adds its weight.
 // A choice's weights ascend from 0, so bounds on the sum are read off its ends.

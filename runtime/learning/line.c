@@ -7,6 +7,7 @@
 // explanation", 2011).
 #include <assert.h>
 
+#include "base/bits.h"
 #include "runtime/learning/theories.h"
 #include "runtime/tables/state.h"
 
@@ -135,21 +136,17 @@ static void explain(Learner *learner, Theory *theory, int cell, Clause *reason) 
     find_reason(learner, line, line->words, cell, reason);
 }
 
-static void add_state(uint64_t *states, int state) {
-  states[state / 64] |= (uint64_t)1 << state % 64;
-}
-
 static void lay_out_pattern(Line *line, RunsLine given) {
   int state = 0;
-  add_state(line->waits, state);
+  bits_add(line->waits, state);
   for (int run = 0; run < given.run_count; run++) {
     for (int64_t i = 0; i < given.runs[run]; i++)
-      add_state(line->fills, state++);
-    add_state(line->gaps, state++);
-    add_state(line->waits, state);
+      bits_add(line->fills, state++);
+    bits_add(line->gaps, state++);
+    bits_add(line->waits, state);
   }
-  add_state(line->ends, state);
-  add_state(line->ends, state - (state > 0));
+  bits_add(line->ends, state);
+  bits_add(line->ends, state - (state > 0));
 }
 
 static bool has_distinct_cells(Learner *learner, RunsLine given) {

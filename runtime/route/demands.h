@@ -67,7 +67,7 @@ static inline double cost_scale(const Cost *cost) {
 // Pairs of cells that a path may not visit `lag` or more steps apart. On a closed path that is by
 // the shorter way round, and each pair is listed both ways.
 typedef struct {
-  Lists earlier; // by the later cell
+  Rows earlier; // by the later cell
   int lag;
   bool spares_ends; // a pair may yet be the start and the end
 } Spacing;
@@ -95,7 +95,7 @@ typedef struct {
 
   // Cells that may not both be visited. The cells of all the puzzle's routes are numbered in one
   // sequence, in which this route's begin at `first_cell`.
-  Lists rivals; // by cell; may be all NULL
+  Rows rivals; // by cell; may be all NULL
   int first_cell;
 } Demands;
 
@@ -109,7 +109,7 @@ static inline bool demands_a_tour(const Demands *demands) {
 
 // Whether it asks for nothing that depends on geometry, on costs or on pairs of cells.
 static inline bool demands_are_local(const Demands *demands) {
-  return !demands->graph->crossers.firsts && !demands->cost_count && !demands->rivals.firsts &&
+  return !demands->graph->crossers.starts && !demands->cost_count && !demands->rivals.starts &&
          !demands->spacing_count;
 }
 

@@ -9,7 +9,8 @@
 #include <limits.h>
 #include <stdint.h>
 
-#include "runtime/route/pool.h"
+#include "base/pool.h"
+#include "base/rows.h"
 
 enum { NO_ARC = -1, FAR = INT_MAX / 4 };
 
@@ -24,11 +25,6 @@ typedef struct {
   int32_t along[3];
 } Place;
 
-// A list of numbers for each index: items[firsts[i]] up to items[firsts[i + 1]].
-typedef struct {
-  const int *firsts, *items;
-} Lists;
-
 // Cells and kinds are numbered in reading order, and arcs by their tails and then their heads.
 typedef struct {
   int cell_count, arc_count, kind_count;
@@ -37,7 +33,7 @@ typedef struct {
   const Place *places;   // by cell; NULL if cells are not points
   const double *lengths; // by kind
   const int *order;      // the cells, with every arc leading onward; NULL if there is a loop
-  Lists crossers;        // by edge: those that it crosses, if a rule reads that
+  Rows crossers;         // by edge: those that it crosses, if a rule reads that
   int longest_ride;      // in steps; 1 if nothing rides
   bool is_two_way;       // every step and every ride can be made backwards
   bool is_straight;      // rides follow straight lines, and so never come round

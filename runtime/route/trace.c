@@ -10,7 +10,7 @@ Trace trace_new(Pool *pool, const Demands *demands, int *bars) {
                  .visits = POOL_ARRAY(pool, int, graph->cell_count),
                  .barred = bars + demands->first_cell,
                  .uses = reads_edges ? POOL_ARRAY(pool, int, graph->arc_count) : NULL,
-                 .crossed = graph->crossers.firsts ? POOL_ARRAY(pool, int, graph->arc_count) : NULL,
+                 .crossed = graph->crossers.starts ? POOL_ARRAY(pool, int, graph->arc_count) : NULL,
                  .entries = POOL_ARRAY(pool, int, demands->region_count),
                  .unvisited = POOL_ARRAY(pool, int, demands->region_count)};
   trace.bars = bars;
@@ -29,8 +29,8 @@ Trace trace_new(Pool *pool, const Demands *demands, int *bars) {
   return trace;
 }
 
-static void add_to_each(Lists lists, int index, int *counts, int amount) {
-  for (int i = lists.firsts[index]; i < lists.firsts[index + 1]; i++)
+static void add_to_each(Rows lists, int index, int *counts, int amount) {
+  for (int i = lists.starts[index]; i < lists.starts[index + 1]; i++)
     counts[lists.items[i]] += amount;
 }
 
@@ -45,7 +45,7 @@ static void book(Trace *trace, const Mark *mark, int amount) {
     if (inside[mark->cell] && is_wanted)
       trace->unvisited[i] -= amount;
   }
-  if (demands->rivals.firsts)
+  if (demands->rivals.starts)
     add_to_each(demands->rivals, mark->cell, trace->bars, amount);
   if (mark->arc != NO_ARC && trace->made)
     trace->made[trace->graph->arcs[mark->arc].kind] += amount;
@@ -102,7 +102,7 @@ static bool keeps_spacings(Trace *trace, int cell) {
   int place = trace->steps + 1, deadline = place ? trace->deadlines[place - 1] : FAR;
   for (int i = 0; i < demands->spacing_count && !trace->visits[cell]; i++) {
     const Spacing *spacing = &demands->spacings[i];
-    for (int j = spacing->earlier.firsts[cell]; j < spacing->earlier.firsts[cell + 1]; j++) {
+    for (int j = spacing->earlier.starts[cell]; j < spacing->earlier.starts[cell + 1]; j++) {
       int other = spacing->earlier.items[j], steps = place - trace->places[other];
       if (!trace->visits[other] || steps < spacing->lag)
         continue;

@@ -106,7 +106,7 @@ void quotient_reduce(const Quotient *quotient, uint64_t *records, size_t count, 
   }
 }
 
-uint64_t quotient_orbit(const Quotient *quotient, const uint64_t *state) {
+static uint64_t quotient_orbit(const Quotient *quotient, const uint64_t *state) {
   uint64_t orbit = 1;
   for (size_t i = 0; i < quotient->sorter_count; i++)
     if (__builtin_mul_overflow(orbit, sorter_orbit(&quotient->sorters[i], state), &orbit))

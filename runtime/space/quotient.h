@@ -54,11 +54,8 @@ size_t quotient_region(const Quotient *quotient, const uint64_t *state, uint16_t
 // Replaces the state that begins each record by the one that stands for it.
 void quotient_reduce(const Quotient *quotient, uint64_t *records, size_t count, size_t width);
 
-// The number of states that the symmetries make of this one. There must be no walker.
-// Like the sum below, it stops at UINT64_MAX.
-uint64_t quotient_orbit(const Quotient *quotient, const uint64_t *state);
-
-// Adds the orbits of some states to a total. With a quotient of NULL, each is one.
+// Adds to a total the number of states that the symmetries make of each of some, and stops at
+// UINT64_MAX. There must be no walker. With a quotient of NULL, each is one.
 uint64_t quotient_add_orbits(const Quotient *quotient, const uint64_t *states, size_t count,
                              uint64_t total);
 

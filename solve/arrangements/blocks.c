@@ -3,13 +3,8 @@
 // answer, and the work of the blocks adds up where it would have multiplied.
 #include <string.h>
 
+#include "base/forest.h"
 #include "solve/arrangements/prover.h"
-
-static int root_of(int *parents, int variable) {
-  while (parents[variable] != variable)
-    variable = parents[variable] = parents[parents[variable]];
-  return variable;
-}
 
 // By input: one that stands for its block. Those that share no row with another are all in block 0.
 // Returns how many other blocks there are.
@@ -21,12 +16,13 @@ static int find_blocks(const Inequalities *system, int *blocks) {
       int variable = lit_variable(row->lits[i]);
       count += !blocks[variable];
       blocks[variable] = blocks[variable] ? blocks[variable] : variable;
-      int own = root_of(blocks, variable), first = root_of(blocks, lit_variable(row->lits[0]));
+      int own = forest_root(blocks, variable),
+          first = forest_root(blocks, lit_variable(row->lits[0]));
       count -= own != first;
       blocks[own] = first;
     }
   for (int input = 1; input <= system->inputs; input++)
-    blocks[input] = root_of(blocks, input);
+    blocks[input] = forest_root(blocks, input);
   return count;
 }
 

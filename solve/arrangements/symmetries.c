@@ -5,8 +5,8 @@
 #include "solve/arrangements/symmetries.h"
 
 #include "base/group/group.h"
-#include "compiler/forms/formula/automorphism.h"
-#include "compiler/forms/formula/breakers.h"
+#include "compiler/forms/symmetry/automorphism.h"
+#include "compiler/forms/symmetry/breakers.h"
 #include "compiler/meaning/puzzle/relabelling.h"
 #include "compiler/middle/model/layout.h"
 

@@ -3,7 +3,7 @@
 #define PZ_ARRANGEMENT_SYMMETRIES_H
 
 #include "compiler/forms/arrangement/problem.h"
-#include "compiler/forms/formula/cases.h"
+#include "compiler/forms/symmetry/cases.h"
 #include "solve/search/search.h"
 
 // Those maps of the question's `up to` that keep the formula, the identity first.

@@ -35,14 +35,6 @@ void weights_add(FormulaEngine *engine, const int *inputs, int count) {
   engine->traversal.work += (uint64_t)(2 * count + 4 * task->group.count);
 }
 
-static Ints sorted_image(Arena *arena, const int *map, const int *inputs, int count) {
-  Ints image = {NEW_ARRAY(arena, int, count), count, 0};
-  for (int i = 0; i < count; i++)
-    image.items[i] = map[inputs[i]];
-  ints_sort(image);
-  return image;
-}
-
 // Of a class, the search meets the answers that have the chosen input of their case.
 static bool is_least_met(const FormulaEngine *engine, const int *inputs, int count) {
   const FormulaTask *task = engine->task;
@@ -52,7 +44,7 @@ static bool is_least_met(const FormulaEngine *engine, const int *inputs, int cou
   int chosen = number < cases->count ? lit_variable(cases->excluded[cases->starts[number]]) : 0;
   Ints own = {0};
   for (int g = 0; g < task->group.count; g++) {
-    Ints image = sorted_image(arena, task->group.items[g], inputs, count);
+    Ints image = ints_sorted_image(arena, inputs, count, task->group.items[g]);
     own = g ? own : image;
     bool is_met = !chosen;
     for (int i = 0; i < count; i++)

@@ -5,7 +5,7 @@
 #ifndef PZ_SOLVE_PLAYS_H
 #define PZ_SOLVE_PLAYS_H
 
-#include "compiler/middle/analyse/interchanges.h"
+#include "compiler/middle/symmetry/interchanges.h"
 #include "runtime/parallel/team.h"
 #include "solve/plays/task.h"
 

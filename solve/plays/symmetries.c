@@ -1,7 +1,7 @@
 // Chooses the symmetries of a play by which a search is to merge its positions.
 #include <math.h>
 
-#include "compiler/middle/analyse/quotient.h"
+#include "compiler/middle/symmetry/quotient.h"
 #include "solve/plays/plays.h"
 
 // Bringing each position to its form takes about as long as visiting a few more.
@@ -31,10 +31,8 @@ Interchanges plays_interchanges(Search *search) {
 
 // Several engines of one question may each take up the symmetries.
 static void explain_once(Search *search, const char *line) {
-  for (int i = 0; i < search->explanation.count; i++)
-    if (text_equal(search->explanation.items[i], line))
-      return;
-  search_explain(search, "%s", line);
+  if (!text_is_among(search->explanation.items, search->explanation.count, line))
+    search_explain(search, "%s", line);
 }
 
 static void explain_parts(Search *search, Interchanges parts) {

@@ -2,7 +2,7 @@
 #ifndef PZ_PARTS_COLLECTOR_H
 #define PZ_PARTS_COLLECTOR_H
 
-#include "compiler/forms/formula/keys.h"
+#include "base/keys.h"
 #include "standalone/parts/answers.h"
 #include "standalone/parts/counts.h"
 #include "standalone/parts/memory.h"

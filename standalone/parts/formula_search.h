@@ -2,8 +2,8 @@
 #ifndef PZ_PARTS_FORMULA_SEARCH_H
 #define PZ_PARTS_FORMULA_SEARCH_H
 
-#include "compiler/forms/formula/automorphism.h"
-#include "compiler/forms/formula/cases.h"
+#include "compiler/forms/symmetry/automorphism.h"
+#include "compiler/forms/symmetry/cases.h"
 #include "runtime/formula/traversal.h"
 #include "standalone/parts/collector.h"
 #include "standalone/parts/input_maps.h"

@@ -19,8 +19,7 @@ static inline bool is_tight(const Search *search, const Step *step) {
 typedef struct {
   size_t last_entry; // 1 + a step into it; each has the one before it in `earlier`
   Word exits;        // the steps out of it that lead to an end, and are not yet counted
-  bool is_useful;
-  Count plays; // from it
+  Count plays;       // from it
 } Tally;
 
 // Finds the positions from which an end can be reached, and counts their steps. Returns how many.

@@ -36,7 +36,7 @@ static inline bool *mark_cells(Env *env, const Course *course, List cells, bool 
 
 #if USES(CROSSINGS)
 // By edge, those that it crosses.
-static inline Lists list_crossers(Env *env, const Course *course) {
+static inline Rows list_crossers(Env *env, const Course *course) {
   const RouteGraph *graph = &course->graph;
   RowBuilder crossers = {.arena = &solver_of(env)->arena};
   flat_track_of(env, 0);
@@ -46,8 +46,7 @@ static inline Lists list_crossers(Env *env, const Course *course) {
           segments_cross(item(course->cells, a->tail), item(course->cells, a->head),
                          item(course->cells, b->tail), item(course->cells, b->head)))
         rows_add(&crossers, (int)(a - graph->arcs), (int)(b - graph->arcs));
-  Rows rows = rows_finish(crossers.arena, &crossers, graph->arc_count);
-  return (Lists){rows.starts, rows.items};
+  return rows_finish(crossers.arena, &crossers, graph->arc_count);
 }
 #endif
 

@@ -1,9 +1,9 @@
 #include "tests/differential/reach.h"
 
 #include "compiler/back/kernel/lower.h"
-#include "compiler/forms/formula/cases.h"
-#include "compiler/forms/formula/grounder.h"
+#include "compiler/forms/ground/grounder.h"
 #include "compiler/forms/route/summary.h"
+#include "compiler/forms/symmetry/cases.h"
 #include "compiler/middle/analyse/heights.h"
 #include "engines/canonical/payoff.h"
 #include "engines/ida/transpositions.h"

@@ -6,6 +6,7 @@
 // and a conjunction one masked comparison.
 #include <stdlib.h>
 
+#include "base/arithmetic.h"
 #include "compiler/back/kernel/tree.h"
 #include "runtime/machine/words.h"
 
@@ -120,8 +121,6 @@ static int64_t value_at(Reading *reading, const Term *term, unsigned row) {
   return in_range(valuation_of(&reading->packer->valuation, term), term);
 }
 
-static int64_t gcd(int64_t a, int64_t b) { return b ? gcd(b, a % b) : a; }
-
 // Returns the place of the lane.
 static int align_bits(Reading *reading) {
   int place = 63;
@@ -147,7 +146,7 @@ static bool lane_by_table(Reading *reading, Lane *lane) {
   unsigned rows = 1U << reading->bit_count;
   for (unsigned row = 0; row < rows; row++) {
     values[row] = value_at(reading, term, row) - term->low;
-    step = gcd(step, values[row]);
+    step = int_gcd(step, values[row]);
   }
   if (!step || (term->high - term->low) / step >> MOST_PLANES)
     return false;

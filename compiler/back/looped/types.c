@@ -32,15 +32,10 @@ const Type *lower_type_of_op(Lowerer *lowerer, const Node *node, Codes operands)
   return type_of_op(lowerer, node, types);
 }
 
+// A call that has not been typed so is refused like a real.
 static const Type *type_of_call(const Symbol *def, const Type **arguments, int count) {
-  for (int i = 0; i < def->instances.count; i++) {
-    int same = 0;
-    while (same < count && type_equal(def->instances.items[i].arguments[same], arguments[same]))
-      same++;
-    if (same == count)
-      return def->instances.items[i].result;
-  }
-  return type_simple(TYPE_REAL); // no call has been typed so; it is refused like a real
+  const Instance *instance = symbol_instance(def, arguments, count);
+  return instance ? instance->result : type_simple(TYPE_REAL);
 }
 
 static const Type *type_of_comprehension(Lowerer *lowerer, const Node *node) {

@@ -5,6 +5,7 @@
 #include "compiler/forms/arrangement/problem.h"
 #include "compiler/front/resolve/dependence.h"
 #include "compiler/meaning/puzzle/conditions.h"
+#include "compiler/meaning/puzzle/route_reading.h"
 #include "compiler/middle/model/layout.h"
 
 enum { MOST_CELLS = 1 << 10, LARGEST_WINDOW = 1 << 18 };
@@ -16,12 +17,6 @@ typedef struct {
   const Movement *movement;
   Value pin;
 } Clues;
-
-static const Node *meaning(const Node *node) {
-  while (node->kind == NODE_NAME && node->symbol->kind == SYMBOL_LET)
-    node = node->symbol->value;
-  return node;
-}
 
 static bool is_op(const Node *node, Op op) { return node->kind == NODE_OP && node->op == op; }
 
@@ -38,7 +33,7 @@ static const Kind *kind_in(const Clues *clues, const Node *node, Op op) {
 
 // Marks the kinds whose cells make up the set. Returns false if it may hold other cells.
 static bool find_kinds(const Clues *clues, const Node *set, bool *is_in) {
-  set = meaning(set);
+  set = node_definition(set);
   const Kind *kind = kind_in(clues, set, OP_CELLS_OF);
   for (int k = 0; k < clues->puzzle->kinds.count; k++)
     is_in[k] |= (is_op(set, OP_OCCUPIED) && !clues->puzzle->kinds.items[k]->layer) ||
@@ -65,10 +60,10 @@ static int64_t cells_in(const Kind *kind) { return items_count(kind->shapes.item
 
 // `small` is at most `large`, less `gap`.
 static void note_comparison(Clues *clues, const Node *small, const Node *large, int gap) {
-  Value bound = is_op(meaning(small), OP_SIZE) ? constant_of(clues, large) : UNDEFINED;
+  Value bound = is_op(node_definition(small), OP_SIZE) ? constant_of(clues, large) : UNDEFINED;
   if (bound.kind != VALUE_INT || bound.number == INT64_MIN)
     return;
-  const Node *set = meaning(node_kid(meaning(small), 0));
+  const Node *set = node_definition(node_kid(node_definition(small), 0));
   if (is_all_pieces(clues, set))
     lower(&clues->total, bound.number - gap, 1);
   static const Op counted[] = {OP_CELLS_OF, OP_ANCHORS_OF, OP_COPIES};
@@ -85,10 +80,10 @@ static void note_pin(Clues *clues, const Node *cell) {
 }
 
 static void note_rule(Clues *clues, const Node *rule) {
-  rule = meaning(rule);
+  rule = node_definition(rule);
   Op op = rule->kind == NODE_OP && node_count(rule) ? rule->op : OP_NONE;
   for (int i = 0; i < 2 && (op == OP_AND || op_is_comparison(op)); i++) {
-    const Node *side = meaning(node_kid(rule, i)), *other = node_kid(rule, !i);
+    const Node *side = node_definition(node_kid(rule, i)), *other = node_kid(rule, !i);
     if (op == OP_AND)
       note_rule(clues, side);
     if (op == OP_EQUAL || op == (i ? OP_AT_LEAST : OP_AT_MOST) || op == (i ? OP_GREATER : OP_LESS))

@@ -2,7 +2,7 @@
 #ifndef PZ_PROBLEM_H
 #define PZ_PROBLEM_H
 
-#include "compiler/forms/formula/grounder.h"
+#include "compiler/forms/ground/grounder.h"
 #include "compiler/middle/stage/rulebook.h"
 
 // What every problem of one question is made from.

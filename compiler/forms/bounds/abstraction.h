@@ -7,8 +7,8 @@
 #define PZ_ABSTRACTION_H
 
 #include "base/source.h"
-#include "compiler/middle/analyse/symmetries.h"
 #include "compiler/middle/analyse/targets.h"
+#include "compiler/middle/symmetry/symmetries.h"
 #include "runtime/bounds/pattern.h"
 
 // A variable, or one piece among the contents of an orbit.

@@ -178,7 +178,7 @@ Cast cast_choose(Arena *arena, const Outline *outline, Target target) {
   return cast;
 }
 
-bool subject_equal(Subject a, Subject b) {
+static bool subject_equal(Subject a, Subject b) {
   return a.slot == b.slot && (a.slot >= 0 || (a.orbit == b.orbit && a.value == b.value));
 }
 

@@ -30,7 +30,6 @@ Cast cast_choose(Arena *arena, const Outline *outline, Target target);
 // The content that every move of the cells needs, as a slide needs a gap; -1 if there is none.
 int cast_filler(const Outline *outline);
 
-bool subject_equal(Subject a, Subject b);
 bool subjects_have(Subjects subjects, Subject subject);
 
 // That of its member; 0 for the helper.

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/interner.h"
+#include "base/ints.h"
 #include "compiler/forms/bounds/cast.h"
 #include "compiler/middle/term/rewrite.h"
 
@@ -57,13 +58,6 @@ typedef struct {
   int from[MOST_MOVED], to[MOST_MOVED], moved;
 } Shift;
 
-static bool is_among(const int *cells, int count, int cell) {
-  for (int i = 0; i < count; i++)
-    if (cells[i] == cell)
-      return true;
-  return false;
-}
-
 static void add_clause(const Converter *converter, const Shift *shift, int from, int to,
                        Operator *op) {
   int first = converter->made->first_cell;
@@ -79,19 +73,19 @@ static void add_shift(Converter *converter, const Operator *given, Shift *shift)
     add_clause(converter, shift, shift->from[i], shift->to[i], &op);
   for (int i = 0, left = 0; i < shift->moved; i++) {
     int to = shift->to[i];
-    converter->has_failed |= is_among(shift->to, i, to);
-    if (converter->has_failed || is_among(shift->from, shift->moved, to))
+    converter->has_failed |= ints_have(shift->to, i, to);
+    if (converter->has_failed || ints_have(shift->from, shift->moved, to))
       continue;
     for (int content = 0; content < empty_of(made) && !converter->keeps_apart; content++)
       converter->has_failed |=
           domain_has(&shift->allowed[to], content) && !domain_has(&shift->movers, content);
     shift->allowed[to] = domain_of(empty_of(made));
-    while (is_among(shift->to, shift->moved, shift->from[left]))
+    while (ints_have(shift->to, shift->moved, shift->from[left]))
       left++;
     add_clause(converter, shift, to, shift->from[left++], &op);
   }
   for (int cell = 0; cell < made->cells; cell++)
-    if (!is_among(shift->from, shift->moved, cell) && !is_among(shift->to, shift->moved, cell) &&
+    if (!ints_have(shift->from, shift->moved, cell) && !ints_have(shift->to, shift->moved, cell) &&
         domain_size(&shift->allowed[cell]) <= empty_of(made))
       add_clause(converter, shift, cell, cell, &op);
   for (int i = 0; i < given->clauses.count; i++)
@@ -113,7 +107,7 @@ static void add_cases(Converter *converter, const Operator *op, int next, const 
     for (int from = domain_next(&clause->allowed, 0); from >= 0 && !converter->has_failed;
          from = domain_next(&clause->allowed, from + 1)) {
       shift = *before;
-      if (is_among(shift.from, shift.moved, from))
+      if (ints_have(shift.from, shift.moved, from))
         continue;
       shift.allowed[from] = domain_of(content);
       domain_add(&shift.movers, content);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bits.h"
+
 // The pairs are kept as matrices of bits.
 enum { MOST_INPUTS = 1 << 14 };
 
@@ -19,15 +21,6 @@ typedef struct {
 
 static uint64_t *row_of(const Gathering *gathering, uint64_t *matrix, Lit option) {
   return matrix + (size_t)lit_variable(option) * (size_t)gathering->words;
-}
-
-static bool has_bit(const uint64_t *row, Lit option) {
-  return row[lit_variable(option) / 64] >> lit_variable(option) % 64 & 1;
-}
-
-static void set_bit(uint64_t *row, Lit option, bool value) {
-  uint64_t bit = (uint64_t)1 << lit_variable(option) % 64, *word = &row[lit_variable(option) / 64];
-  *word = value ? *word | bit : *word & ~bit;
 }
 
 bool is_rivalry(const Formula *formula, const Constraint *constraint) {
@@ -47,7 +40,7 @@ static void note_clique(Gathering *gathering, Lits clique) {
   uint64_t *members = gathering->common;
   memset(members, 0, sizeof(uint64_t) * (size_t)gathering->words);
   for (int i = 0; i < clique.count; i++)
-    set_bit(members, clique.items[i], true);
+    bits_add(members, lit_variable(clique.items[i]));
   for (int i = 0; i < clique.count; i++) {
     uint64_t *rivals = row_of(gathering, gathering->rivals, clique.items[i]),
              *loose = row_of(gathering, gathering->loose, clique.items[i]);
@@ -55,7 +48,7 @@ static void note_clique(Gathering *gathering, Lits clique) {
       rivals[w] |= members[w];
       loose[w] &= ~members[w];
     }
-    set_bit(rivals, clique.items[i], false);
+    bits_drop(rivals, lit_variable(clique.items[i]));
   }
 }
 
@@ -94,7 +87,7 @@ static bool grow_clique(Gathering *gathering, Lit a, Lit b) {
   join(gathering, a);
   join(gathering, b);
   for (int i = 0, count = rank_candidates(gathering); i < count; i++)
-    if (has_bit(gathering->common, (Lit)gathering->ranked[i]))
+    if (bits_have(gathering->common, lit_variable((Lit)gathering->ranked[i])))
       join(gathering, (Lit)gathering->ranked[i]);
   if (gathering->clique.count == 2)
     return false;
@@ -106,7 +99,8 @@ static bool grow_clique(Gathering *gathering, Lit a, Lit b) {
 static bool is_clique(const Gathering *gathering, Lits options) {
   for (int i = 0; i < options.count; i++)
     for (int j = 0; j < i; j++)
-      if (!has_bit(row_of(gathering, gathering->rivals, options.items[i]), options.items[j]))
+      if (!bits_have(row_of(gathering, gathering->rivals, options.items[i]),
+                     lit_variable(options.items[j])))
         return false;
   return true;
 }
@@ -117,8 +111,8 @@ static void note_given(Gathering *gathering, Ints pairs) {
   for (int i = 0; i < pairs.count; i++) {
     const Lit *pair = formula->constraints.items[pairs.items[i]].lits.items;
     for (int side = 0; side < 2; side++) {
-      set_bit(row_of(gathering, gathering->rivals, pair[side]), pair[!side], true);
-      set_bit(row_of(gathering, gathering->loose, pair[side]), pair[!side], true);
+      bits_add(row_of(gathering, gathering->rivals, pair[side]), lit_variable(pair[!side]));
+      bits_add(row_of(gathering, gathering->loose, pair[side]), lit_variable(pair[!side]));
     }
   }
   for (int stated = 1; stated >= 0; stated--)
@@ -151,7 +145,7 @@ int gather_cliques(Formula *formula) {
   note_given(&gathering, pairs);
   for (int i = 0; i < pairs.count && !(i % 1024 == 0 && budget_spent(scratch.budget)); i++) {
     const Lit *pair = formula->constraints.items[pairs.items[i]].lits.items;
-    bool is_loose = has_bit(row_of(&gathering, gathering.loose, pair[0]), pair[1]),
+    bool is_loose = bits_have(row_of(&gathering, gathering.loose, pair[0]), lit_variable(pair[1])),
          grew = is_loose && grow_clique(&gathering, lit_not(pair[0]), lit_not(pair[1]));
     formula->constraints.items[pairs.items[i]].some = is_loose && !grew;
     made += grew;

@@ -6,7 +6,8 @@
 #ifndef PZ_FORMULA_H
 #define PZ_FORMULA_H
 
-#include "compiler/forms/formula/keys.h"
+#include "base/keys.h"
+#include "runtime/formula/literal.h"
 #include "runtime/formula/structures.h"
 
 typedef Ints Lits;

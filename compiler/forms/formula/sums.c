@@ -1,6 +1,7 @@
 // Sums in one canonical form, so that every bound on a count shares its encoding.
 #include <stdlib.h>
 
+#include "base/arithmetic.h"
 #include "compiler/forms/formula/formula.h"
 
 typedef struct {
@@ -63,8 +64,6 @@ Ints sum_key(Arena *arena, const Sum *sum) {
   return key;
 }
 
-static int64_t common_divisor(int64_t a, int64_t b) { return b ? common_divisor(b, a % b) : a; }
-
 // A form and its negation share a sum: the one in which most choices are written rising.
 static int64_t sign_of(Linear form) {
   int rising = 0;
@@ -104,7 +103,7 @@ Total formula_total(Formula *formula, Linear form) {
     Choice choice = from_zero(arena, &form.choices.items[c], sign, &least);
     offset += sign * least;
     for (int i = 0; i < choice.count && divisor != 1; i++)
-      divisor = common_divisor(divisor, choice.values[i]);
+      divisor = int_gcd(divisor, choice.values[i]);
     if (choice.count)
       PUSH(arena, plain.choices, choice);
   }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/arithmetic.h"
+
 Inequalities *inequalities_new(Arena *arena, int inputs, int variables) {
   Inequalities *system = NEW(arena, Inequalities);
   *system = (Inequalities){.arena = arena,
@@ -16,8 +18,6 @@ Inequalities *inequalities_new(Arena *arena, int inputs, int variables) {
   system->values[LIT_FALSE] = -1;
   return system;
 }
-
-static int64_t common_divisor(int64_t a, int64_t b) { return b ? common_divisor(b, a % b) : a; }
 
 static int compare_terms(const void *first, const void *second) {
   return ((const WeightedLit *)first)->lit - ((const WeightedLit *)second)->lit;
@@ -49,7 +49,7 @@ static int64_t reduce_weights(WeightedLits terms, int64_t need) {
   int64_t divisor = 0;
   for (WeightedLit *term = terms.items; term < terms.items + terms.count; term++) {
     term->weight = term->weight < need ? term->weight : need;
-    divisor = divisor == 1 ? 1 : common_divisor(divisor, term->weight);
+    divisor = divisor == 1 ? 1 : int_gcd(divisor, term->weight);
   }
   for (int i = 0; i < terms.count && divisor > 1; i++)
     terms.items[i].weight /= divisor;
@@ -92,7 +92,7 @@ void inequalities_price(Inequalities *system, const int *order) {
     system->places[variable] = sides[dearer] ? system->priced.count : -1;
     if (sides[dearer])
       PUSH(system->arena, system->priced, lit_of(variable) | dearer);
-    divisor = common_divisor(divisor, sides[dearer]);
+    divisor = int_gcd(divisor, sides[dearer]);
   }
   divisor = divisor ? divisor : 1;
   for (int i = 0; i < system->priced.count; i++)

@@ -1,8 +1,7 @@
 // Turns the facts about a route into demands on its terrain.
+#include "base/arithmetic.h"
 #include "compiler/forms/route/spacing.h"
 #include "compiler/meaning/puzzle/route_reading.h"
-
-static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
 
 static Term *fact_on(const Extents *extents, const Feature *feature) {
   return extents->summary->facts[feature->id];
@@ -152,14 +151,14 @@ void route_make_demands(RouteDomain *domain, Arena *arena, const Extents *extent
 static void narrow_range(Range *range, Arena *arena, const Extents *extents, const Feature *count) {
   enum { LONGEST_TABLE = 1 << 24 };
   Extent extent = extents->counts[count->id];
-  extent = (Extent){least(extent.low, FAR), least(extent.high, range->high)};
+  extent = (Extent){int_min(extent.low, FAR), int_min(extent.high, range->high)};
   *range = (Range){(int)extent.low, (int)extent.high, NULL,
-                   (int)least(extents->implied[count->id], FAR)};
+                   (int)int_min(extents->implied[count->id], FAR)};
   Term *rule = extents_rule_of(extents, count);
   if (extent.low > extent.high || term_is_true(extents_assume(extents, rule, count, extent)))
     return;
   // Only crossings can be so many, and a route that has that many is past any search.
-  range->high = (int)least(range->high, LONGEST_TABLE);
+  range->high = (int)int_min(range->high, LONGEST_TABLE);
   bool *allowed = NEW_ARRAY(arena, bool, range->high + 1);
   for (int64_t value = range->low; value <= range->high; value++)
     allowed[value] = summary_evaluate(extents->summary, rule, count, (int64_t[3]){value});
@@ -167,7 +166,7 @@ static void narrow_range(Range *range, Arena *arena, const Extents *extents, con
 }
 
 static Range range_of_both(Arena *arena, Range a, Range b) {
-  Range both = {a.low > b.low ? a.low : b.low, (int)least(a.high, b.high), NULL,
+  Range both = {a.low > b.low ? a.low : b.low, (int)int_min(a.high, b.high), NULL,
                 a.implied > b.implied ? a.implied : b.implied};
   bool *allowed = (a.allowed || b.allowed) && both.low <= both.high
                       ? NEW_ARRAY(arena, bool, both.high + 1)
@@ -188,14 +187,14 @@ void route_narrow(RouteDomain *domain, Arena *arena, const Extents *extents) {
   const RouteSummary *summary = domain->summary;
   Demands *demands = &domain->demands;
   int64_t steps = demands->steps.high;
-  demands->crossings.high = (int)least(demands->crossings.high, steps * steps / 2);
+  demands->crossings.high = (int)int_min(demands->crossings.high, steps * steps / 2);
   narrow_range(&demands->moves, arena, extents, summary->moves);
   narrow_range(&demands->steps, arena, extents, summary->steps);
   if (summary->steps != summary->moves && !graph_rides(demands->graph))
     demands->moves = demands->steps = range_of_both(arena, demands->moves, demands->steps);
   else if (summary->steps != summary->moves && demands->moves.low > demands->steps.implied)
     demands->steps.implied = demands->moves.low;
-  demands->repeats.high = (int)least(demands->repeats.high, most_repeats(demands));
+  demands->repeats.high = (int)int_min(demands->repeats.high, most_repeats(demands));
   narrow_range(&demands->repeats, arena, extents, summary->repeats);
   for (int i = 0, region = 0; i < summary->features.count; i++) {
     const Feature *feature = summary->features.items[i];
@@ -228,7 +227,7 @@ int routes_add_rivals(RouteDomain *domains, int count, Arena *arena, const Summa
       if (cell < 0 || rival < 0)
         continue;
       Demands *demands = &domains[own->route->id].demands;
-      demands->rivals = (Lists){firsts + demands->first_cell, items};
+      demands->rivals = (Rows){demands->graph->cell_count, firsts + demands->first_cell, items};
       if (pass == 0)
         firsts[cell + 2]++;
       else

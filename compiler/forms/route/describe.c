@@ -13,7 +13,7 @@ static void describe_domain(Arena *arena, Strings *lines, const RouteDomain *dom
   add_range(&text, demands->moves, "moves");
   if (demands->repeats.high < demands->steps.high && domain->spec->repeats_cells)
     text_add(&text, ", at most %d repeats", demands->repeats.high);
-  if (demands->graph->crossers.firsts)
+  if (demands->graph->crossers.starts)
     text_add(&text, ", at most %d crossings", demands->crossings.high);
   if (demands->must_visit_count)
     text_add(&text, ", %d cells to visit", demands->must_visit_count);
@@ -21,7 +21,7 @@ static void describe_domain(Arena *arena, Strings *lines, const RouteDomain *dom
     text_add(&text, ", a number of stays in %d regions", demands->region_count);
   text_add(&text, "%s%s%s%s%s", demands->stops.count + demands->track.count ? ", waypoints" : "",
            demands->distinct_edges ? ", no edge twice" : "",
-           demands->rivals.firsts ? ", cells that exclude each other" : "",
+           demands->rivals.starts ? ", cells that exclude each other" : "",
            demands->spacing_count ? ", cells that it must keep away from" : "",
            demands->cost_count ? ", a bound on its length or on a sum" : "");
   PUSH(arena, *lines,

@@ -1,10 +1,10 @@
 // Decides how long a route may be in one round, and how much of the board it needs for that.
 #include "compiler/forms/route/domain.h"
 
+#include "base/arithmetic.h"
+
 // A smaller board is taken whole, though a route may reach only some of it.
 enum { SMALL_BOARD = 1 << 16, MOST_STEPS = 1 << 22, WORTH_DEEPENING = 16 };
-
-static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
 
 static bool make_terrain(RouteDomain *domain, DomainOrder order, int64_t reach) {
   if (domain->terrain && domain->terrain->reach >= reach)
@@ -44,7 +44,7 @@ static int64_t most_steps_on_terrain(RouteDomain *domain, Arena *arena, const Ex
     if (features.items[i]->kind == FEATURE_CROSSINGS)
       most = edges + extents->counts[features.items[i]->id].high;
   most = domain->summary->distinct_edges ? edges : most;
-  most = least(most, route_steps_within_costs(domain, extents, MOST_STEPS));
+  most = int_min(most, route_steps_within_costs(domain, extents, MOST_STEPS));
   if (most < GREATEST_COUNT / 2 || !domain->spec->repeats_cells)
     return most;
   route_make_demands(domain, arena, extents, 0, 0);
@@ -60,10 +60,10 @@ typedef struct {
 
 static void tie_steps_to_moves(Stretch *stretch) {
   if (stretch->ride && stretch->moves.high < GREATEST_COUNT / stretch->ride)
-    stretch->steps.high = least(stretch->steps.high, stretch->moves.high * stretch->ride);
+    stretch->steps.high = int_min(stretch->steps.high, stretch->moves.high * stretch->ride);
   if (stretch->ride && stretch->moves.low < stretch->steps.low / stretch->ride)
     stretch->moves.low = stretch->steps.low / stretch->ride;
-  stretch->moves.high = least(stretch->moves.high, stretch->steps.high);
+  stretch->moves.high = int_min(stretch->moves.high, stretch->steps.high);
 }
 
 // `is_whole` says that the domain has the whole board for its terrain.
@@ -74,7 +74,7 @@ static Stretch measure(RouteDomain *domain, DomainOrder order, bool is_whole) {
                      !movement_rides(domain->spec->movement), true};
   if (is_whole) {
     int64_t most = most_steps_on_terrain(domain, order.arena, order.extents);
-    stretch.steps.high = least(stretch.steps.high, most);
+    stretch.steps.high = int_min(stretch.steps.high, most);
     stretch.ride = domain->terrain->graph.longest_ride;
     stretch.roams = most >= GREATEST_COUNT / 2 && !extent_is_bounded(counts[summary->repeats->id]);
   }

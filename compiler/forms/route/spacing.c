@@ -30,7 +30,7 @@ static Spacing list_pairs(Arena *arena, const Terrain *terrain, const SpacedPair
   }
   for (int cell = 0; cell < terrain->graph.cell_count; cell++)
     firsts[cell + 1] += firsts[cell];
-  return (Spacing){{firsts, items}, pairs->lag, pairs->spares_ends};
+  return (Spacing){{terrain->graph.cell_count, firsts, items}, pairs->lag, pairs->spares_ends};
 }
 
 void spacing_make_demands(RouteDomain *domain, Arena *arena) {

@@ -91,7 +91,7 @@ static void stage_by_cell_if_possible(Stager *stager, const Node *clauses, Node 
   Node *each = node_add(stager->arena, node_new(stager->arena, NODE_EACH, part->span), part);
   for (int i = 0; i < node_count(clauses); i++)
     node_add(stager->arena, each, node_kid(clauses, i));
-  const Node *by_cell = features_loop_by_cell(stager, each, 1, false);
+  const Node *by_cell = features_loop_by_cell(stager, each, false);
   by_cell = by_cell ? by_cell : features_places_by_cell(stager, each, false);
   by_cell = by_cell ? by_cell : each;
   stage_each(stager, by_cell, 1, stage_instance, node_kid(by_cell, 0));

@@ -1,5 +1,6 @@
 #include "compiler/forms/route/symmetries.h"
 
+#include "base/forest.h"
 #include "base/group/group.h"
 #include "compiler/meaning/puzzle/route_reading.h"
 
@@ -35,19 +36,12 @@ static bool keeps_regions(const Demands *demands, Permutation images) {
   return true;
 }
 
-static bool lists_have(Lists lists, int index, int item) {
-  for (int i = lists.firsts[index]; i < lists.firsts[index + 1]; i++)
-    if (lists.items[i] == item)
-      return true;
-  return false;
-}
-
 // With no images it tests whether each pair is listed both ways.
-static bool keeps_pairs(const Demands *demands, Permutation images, Lists pairs) {
-  for (int cell = 0; pairs.firsts && cell < demands->graph->cell_count; cell++)
-    for (int i = pairs.firsts[cell]; i < pairs.firsts[cell + 1]; i++)
-      if (images ? !lists_have(pairs, images[cell], images[pairs.items[i]])
-                 : !lists_have(pairs, pairs.items[i], cell))
+static bool keeps_pairs(const Demands *demands, Permutation images, Rows pairs) {
+  for (int cell = 0; pairs.starts && cell < demands->graph->cell_count; cell++)
+    for (int i = pairs.starts[cell]; i < pairs.starts[cell + 1]; i++)
+      if (images ? !row_has(pairs, images[cell], images[pairs.items[i]])
+                 : !row_has(pairs, pairs.items[i], cell))
         return false;
   return true;
 }
@@ -143,20 +137,12 @@ static Permutations maps_of_graph(RouteForm *form, Permutations *generators) {
                   : maps_of_cells_that_keep(form, group_elements(&form->round, group), true);
 }
 
-static int least_of(int *orbits, int cell) {
-  while (orbits[cell] != cell)
-    cell = orbits[cell] = orbits[orbits[cell]];
-  return cell;
-}
-
 static void join_orbits(int *orbits, int cells, Permutations maps) {
   for (int i = 0; i < maps.count; i++)
-    for (int cell = 0; cell < cells; cell++) {
-      int a = least_of(orbits, cell), b = least_of(orbits, maps.items[i][cell]);
-      orbits[a > b ? a : b] = a > b ? b : a;
-    }
+    for (int cell = 0; cell < cells; cell++)
+      forest_join(orbits, cell, maps.items[i][cell]);
   for (int cell = 0; cell < cells; cell++)
-    orbits[cell] = least_of(orbits, cell);
+    orbits[cell] = forest_root(orbits, cell);
 }
 
 // The engines go through all the cells for each orbit, so a large board has none. Nor has

@@ -1,19 +1,8 @@
 #include "compiler/front/format/sameness.h"
 
-#include <string.h>
-
 #include "compiler/front/format/rows.h"
 #include "compiler/front/syntax/draft.h"
 #include "compiler/front/syntax/parse.h"
-
-static bool is_same_but_for(const char *a, const char *b, const char *ignored) {
-  for (;; a++, b++) {
-    a += strspn(a, ignored);
-    b += strspn(b, ignored);
-    if (*a != *b || !*a)
-      return *a == *b;
-  }
-}
 
 static Strings rows_of(Arena *arena, const Node *picture) {
   Strings rows = {0};
@@ -32,7 +21,7 @@ static bool nodes_are_same(Arena *arena, const Node *a, const Node *b) {
   if (a->kind == NODE_PICTURE)
     return rows_are_same(arena, rows_of(arena, a), rows_of(arena, b), a->number);
   bool are_same =
-      !a->text || is_same_but_for(a->text, b->text, a->kind == NODE_TEXT ? "" : " \t\f");
+      !a->text || text_equal_but_for(a->text, b->text, a->kind == NODE_TEXT ? "" : " \t\f");
   for (int i = 0; are_same && i < node_count(a); i++)
     are_same = nodes_are_same(arena, node_kid(a, i), node_kid(b, i));
   return are_same;
@@ -54,6 +43,6 @@ static bool statements_are_same(Arena *arena, Stmts a, Stmts b) {
 bool sources_are_same(Arena *arena, const Source *a, const Source *b) {
   Diagnostics quiet = {.arena = arena};
   Stmts first = parse_statements(arena, &quiet, a), second = parse_statements(arena, &quiet, b);
-  return quiet.errors == 0 && is_same_but_for(a->text, b->text, " \t\f\n;") &&
+  return quiet.errors == 0 && text_equal_but_for(a->text, b->text, " \t\f\n;") &&
          statements_are_same(arena, first, second);
 }

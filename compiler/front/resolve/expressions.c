@@ -37,14 +37,13 @@ const Type *typer_items(Typer *typer, const Node *node, const Type *type) {
                      type_name(typer->arena, type));
 }
 
-// Types an expression that may read only what `allowed` has.
-static const Type *typer_limited(Typer *typer, const Node *node, unsigned allowed,
-                                 const char *what) {
+// Types an expression that may read no unknown, and nothing of a play.
+static const Type *type_constant(Typer *typer, const Node *node, const char *what) {
   unsigned outer = typer->reads;
   typer->reads = 0;
   const Type *type = typer_expression(typer, node);
-  unsigned excess = typer->reads & ~allowed;
-  typer->reads = outer | (typer->reads & allowed);
+  unsigned excess = typer->reads;
+  typer->reads = outer;
   if (excess)
     typer_error(typer, node->span, "%s cannot read %s", what,
                 excess & READS_MEASURES   ? "'moves', 'cost' or 'plays'"
@@ -71,7 +70,7 @@ const Type *typer_cell(Typer *typer, Span use) {
 }
 
 static const Type *type_board(Typer *typer, const Symbol *symbol) {
-  const Type *type = typer_limited(typer, symbol->value, 0, "the board");
+  const Type *type = type_constant(typer, symbol->value, "the board");
   if (type->kind == TYPE_BOARD || type->kind == TYPE_PICTURE || type->kind == TYPE_ANY)
     return type;
   if (symbol->stmt->kind == STMT_START)
@@ -82,10 +81,10 @@ static const Type *type_board(Typer *typer, const Symbol *symbol) {
 
 // An int param that is given a list is swept.
 static const Type *type_param(Typer *typer, Symbol *param) {
-  const Type *usual = typer_limited(typer, param->stmt->value, 0, "a param");
+  const Type *usual = type_constant(typer, param->stmt->value, "a param");
   if (param->value == param->stmt->value)
     return usual;
-  const Type *given = typer_limited(typer, param->value, 0, "a param");
+  const Type *given = type_constant(typer, param->value, "a param");
   param->swept |= usual->kind == TYPE_INT && type_is_collection(given);
   if (param->swept) {
     given = typer_items(typer, param->value, given);
@@ -103,7 +102,7 @@ static const Type *type_family(Typer *typer, const Symbol *symbol) {
     const Node *keys = node_kid(loop, 0);
     key = loop->symbol->type = typer_items(
         typer, keys,
-        typer_limited(typer, keys, 0, symbol->stmt->composite ? "a domain" : "a set of keys"));
+        type_constant(typer, keys, symbol->stmt->composite ? "a domain" : "a set of keys"));
   }
   const Node *domain = symbol->stmt->domain;
   if (symbol->kind == SYMBOL_PIECE)
@@ -111,7 +110,7 @@ static const Type *type_family(Typer *typer, const Symbol *symbol) {
   else if (symbol->kind == SYMBOL_ROUTE)
     member = type_simple(TYPE_ROUTE);
   else
-    member = typer_items(typer, domain, typer_limited(typer, domain, 0, "a domain"));
+    member = typer_items(typer, domain, type_constant(typer, domain, "a domain"));
   typer->reads = symbol->kind == SYMBOL_VAR     ? READS_POSITION
                  : symbol->kind == SYMBOL_FIND  ? READS_FIND
                  : symbol->kind == SYMBOL_ROUTE ? READS_ROUTE
@@ -148,7 +147,7 @@ const Type *typer_symbol(Typer *typer, Symbol *symbol, Span use) {
   return symbol->type;
 }
 
-static const Instance *find_instance(const Symbol *def, const Type **arguments, int count) {
+const Instance *symbol_instance(const Symbol *def, const Type **arguments, int count) {
   for (int i = 0; i < def->instances.count; i++) {
     int same = 0;
     while (same < count && type_equal(def->instances.items[i].arguments[same], arguments[same]))
@@ -184,7 +183,7 @@ static const Type *type_call(Typer *typer, const Node *call, const Type **argume
                        wanted == 1 ? "" : "s", count);
   if (def->being_typed)
     return report_cycle(typer, def, call->span);
-  const Instance *known = find_instance(def, arguments, count);
+  const Instance *known = symbol_instance(def, arguments, count);
   Instance instance = known ? *known : instantiate(typer, call, arguments);
   if (!known)
     PUSH(typer->arena, def->instances, instance);

@@ -84,6 +84,9 @@ struct Symbol {
 
 typedef LIST(Symbol *) Symbols;
 
+// That of a def for these types of arguments; NULL if no call has been typed so.
+const Instance *symbol_instance(const Symbol *def, const Type **arguments, int count);
+
 typedef struct {
   const char *name;
   Node *value;

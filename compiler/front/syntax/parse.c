@@ -20,13 +20,6 @@ Node *parse_expression(Arena *arena, Diagnostics *diags, const Source *source) {
   return diags->errors == errors ? parser.expression : NULL;
 }
 
-static bool lists(const char *const *names, int count, const char *name) {
-  for (int i = 0; i < count; i++)
-    if (text_equal(names[i], name))
-      return true;
-  return false;
-}
-
 static const char ROW_HINT[] = "a line that starts with '|' is a picture row; to continue a union, "
                                "put the '|' at the end of the line above";
 
@@ -59,14 +52,14 @@ static const char *describe_expected(Arena *arena, const char **names, int count
       "'and'", "'or'", "'not'", "'implies'", "'in'", "'=='", "'!='",          "'<='",
       "'>='",  "'..'", "'<'",   "'>'",       "'|'",  "'&'",  "'+'",           "'-'",
       "'*'",   "'/'",  "'%'",   "'('",       "'['",  "'.'",  "a picture row", "'while'"};
-  if (lists(names, count, "a number"))
+  if (text_is_among(names, count, "a number"))
     return "an expression";
-  bool after_operand = lists(names, count, "'+'");
+  bool after_operand = text_is_among(names, count, "'+'");
   Strings kept = {0};
   if (after_operand)
     PUSH(arena, kept, "an operator");
   for (int i = 0; i < count; i++)
-    if (!after_operand || !lists(operators, COUNT_OF(operators), names[i]))
+    if (!after_operand || !text_is_among(operators, COUNT_OF(operators), names[i]))
       PUSH(arena, kept, text_equal(names[i], "end of file") ? "the end" : names[i]);
   Text text = {.arena = arena};
   for (int i = 0; i < kept.count; i++)
@@ -86,29 +79,29 @@ static bool may_be_a_picture(const Parser *parser) {
 static const char *hint_for(const Parser *parser, Token token, const char **expected, int count) {
   if (token.kind == T_ROW)
     return ROW_HINT;
-  if (token.kind == '|' && lists(expected, count, "a picture row"))
+  if (token.kind == '|' && text_is_among(expected, count, "a picture row"))
     return "a picture row starts a line of its own, outside any brackets";
-  if (token.kind == '=' && lists(expected, count, "'=='"))
+  if (token.kind == '=' && text_is_among(expected, count, "'=='"))
     return "did you mean '=='?";
-  if ((token.kind == T_IF || token.kind == T_ELSE) && lists(expected, count, "'+'"))
+  if ((token.kind == T_IF || token.kind == T_ELSE) && text_is_among(expected, count, "'+'"))
     return "a choice is written 'if C then A else B'";
   if (token.kind == T_WHILE)
     return "'while' follows its 'for' clause directly, before any 'if'";
   if (may_be_a_picture(parser))
     return "if this is a picture, each row starts with '|'";
-  if (token.indent >= 0 && lists(expected, count, "the end of the statement"))
+  if (token.indent >= 0 && text_is_among(expected, count, "the end of the statement"))
     return "this line is indented deeper than the statement above, so it continues it";
   return NULL;
 }
 
 void report_syntax_error(Parser *parser, const char **expected, int count) {
   Token token = parser->tokens.items[parser->next - 1];
-  if (lists(expected, count, "'require'")) {
+  if (text_is_among(expected, count, "'require'")) {
     report_bad_start(parser, token);
     return;
   }
   const char *wanted = describe_expected(parser->arena, expected, count);
-  if (token.indent >= 0 && lists(expected, count, "':'")) {
+  if (token.indent >= 0 && text_is_among(expected, count, "':'")) {
     int end = parser->tokens.items[parser->next - 2].span.end;
     token = (Token){.span = {parser->source, end, end}, .indent = -1};
   }

@@ -23,13 +23,6 @@ typedef struct {
 
 static void load_file(Loader *loader, const char *path, const char *used_as, Span named_at);
 
-static bool has(Strings strings, const char *string) {
-  for (int i = 0; i < strings.count; i++)
-    if (text_equal(strings.items[i], string))
-      return true;
-  return false;
-}
-
 static const char *beside(Arena *arena, const char *file, const char *relative) {
   const char *slash = strrchr(file, '/');
   if (relative[0] == '/' || !slash)
@@ -110,11 +103,12 @@ static void load_file(Loader *loader, const char *path, const char *used_as, Spa
     return;
   PUSH(loader->arena, loader->program->sources, source);
   const char *identity = identity_of(loader->arena, source);
-  if (has(loader->loading, identity))
+  if (text_is_among(loader->loading.items, loader->loading.count, identity))
     diag_error(loader->diags, named_at, "'%s' uses itself", path);
   else if (loader->loading.count == MAX_USE_DEPTH)
     diag_error(loader->diags, named_at, "'use' may be nested %d deep at most", MAX_USE_DEPTH);
-  if (has(loader->loaded, identity) || loader->loading.count == MAX_USE_DEPTH)
+  if (text_is_among(loader->loaded.items, loader->loaded.count, identity) ||
+      loader->loading.count == MAX_USE_DEPTH)
     return;
   PUSH(loader->arena, loader->loaded, identity);
   PUSH(loader->arena, loader->loading, identity);

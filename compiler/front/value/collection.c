@@ -159,6 +159,11 @@ int64_t items_find(Value collection, Value item) {
   return -1;
 }
 
+void values_add_items(Arena *arena, Values *values, Value collection) {
+  for (int64_t i = 0; i < items_count(collection); i++)
+    PUSH(arena, *values, items_get(collection, i));
+}
+
 Values items_array(Arena *arena, Value collection) {
   int count = (int)items_count(collection);
   Values values = {NEW_ARRAY(arena, Value, count), count, count};

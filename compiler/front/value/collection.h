@@ -34,6 +34,7 @@ static inline bool items_have(Value collection, Value item) {
 
 // A fresh array of the items. The caller has seen to it that there are at most MAX_ITEMS.
 Values items_array(Arena *arena, Value collection);
+void values_add_items(Arena *arena, Values *values, Value collection);
 
 void values_sort(Values values);
 

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/arithmetic.h"
+
 enum { TAB_WIDTH = 8 };
 
 typedef struct {
@@ -68,8 +70,6 @@ static Drawing scan(Arena *arena, Strings texts) {
   return drawing;
 }
 
-static int64_t gcd(int64_t a, int64_t b) { return b ? gcd(b, a % b) : llabs(a); }
-
 static int64_t column_of(const Mark *mark, bool by_ends) {
   return mark->column + (by_ends ? mark->width : 0);
 }
@@ -78,9 +78,9 @@ static int64_t column_of(const Mark *mark, bool by_ends) {
 static int64_t find_pitch(const Drawing *drawing, bool by_ends) {
   int64_t pitch = 0, slant = 0, origin = column_of(drawing->rows[0].items, by_ends);
   for (const Row *row = drawing->rows; row < drawing->rows + drawing->count; row++) {
-    slant = gcd(slant, column_of(row->items, by_ends) - origin);
+    slant = int_gcd(slant, column_of(row->items, by_ends) - origin);
     for (int i = 1; i < row->count; i++)
-      pitch = gcd(pitch, column_of(&row->items[i], by_ends) - column_of(row->items, by_ends));
+      pitch = int_gcd(pitch, column_of(&row->items[i], by_ends) - column_of(row->items, by_ends));
   }
   return pitch ? pitch : 2 * slant;
 }

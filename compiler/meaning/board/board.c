@@ -88,8 +88,7 @@ Board *board_of_picture(Arena *arena, const Picture *picture) {
 
 static Value joined(Arena *arena, Value a, Value b) {
   Values all = items_array(arena, a);
-  for (int64_t i = 0; i < items_count(b); i++)
-    PUSH(arena, all, items_get(b, i));
+  values_add_items(arena, &all, b);
   return set_from(arena, all);
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/arithmetic.h"
 #include "compiler/meaning/board/hexagons.h"
 
 enum { LONGEST_RAY = 1 << 20, MOST_STROKES = 1 << 20 };
@@ -116,11 +117,9 @@ static void cast(Caster *caster, Value vector, bool rides) {
     PUSH(caster->arena, caster->rays.list, ray);
 }
 
-static int64_t gcd(int64_t a, int64_t b) { return b ? gcd(b, a % b) : llabs(a); }
-
 static Value direction_to(Value from, Value to) {
   Value offset = point_subtract(to, from);
-  int64_t steps = value_defined(offset) ? gcd(gcd(offset.x, offset.y), offset.z) : 0;
+  int64_t steps = value_defined(offset) ? int_gcd(int_gcd(offset.x, offset.y), offset.z) : 0;
   return steps ? value_point(offset.x / steps, offset.y / steps, offset.z / steps) : UNDEFINED;
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/group/group.h"
+#include "base/ints.h"
 #include "compiler/meaning/board/hexagons.h"
 
 Value symmetry_apply(const Symmetry *symmetry, const Board *board, Value cell) {
@@ -228,14 +229,10 @@ ColouredGraph symmetry_draw_graph(Arena *arena, const Board *board) {
   return graph;
 }
 
-typedef LIST(int) Cells;
-
-static int compare_cells(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
-
 // Breadth first, with the neighbours of each cell in ascending order.
-static Cells order_cells(Arena *arena, const Board *board) {
+static Ints order_cells(Arena *arena, const Board *board) {
   bool *listed = NEW_ARRAY(arena, bool, items_count(board->cells));
-  Cells order = {0};
+  Ints order = {0};
   for (int head = 0, root = 0; head < items_count(board->cells); head++) {
     for (; head == order.count; listed[root++] = true)
       if (!listed[root])
@@ -254,7 +251,7 @@ static Cells order_cells(Arena *arena, const Board *board) {
         PUSH(arena, order, (int)cell);
       }
     }
-    qsort(order.items + known, (size_t)(order.count - known), sizeof(int), compare_cells);
+    ints_sort((Ints){order.items + known, order.count - known, 0});
   }
   return order;
 }
@@ -262,7 +259,7 @@ static Cells order_cells(Arena *arena, const Board *board) {
 // By how far on they move each cell in turn. Checkpoints number their searches in this order.
 static int compare_maps(const void *first, const void *second, void *cells) {
   Permutation a = *(const Permutation *)first, b = *(const Permutation *)second;
-  const Cells *order = cells;
+  const Ints *order = cells;
   for (const int *cell = order->items; cell < order->items + order->count; cell++)
     if (a[*cell] != b[*cell])
       return (a[*cell] - *cell + order->count) % order->count -
@@ -289,7 +286,7 @@ Symmetries symmetry_of_graph(Arena *arena, const Board *board, int most, bool ta
       maps = group_elements(arena, group);
     tries = takes_subgroup && maps.count == 0 && generators.count > 0;
   }
-  Cells order = maps.count > 2 ? order_cells(&scratch, board) : (Cells){0};
+  Ints order = maps.count > 2 ? order_cells(&scratch, board) : (Ints){0};
   if (order.count)
     qsort_r(maps.items, (size_t)maps.count, sizeof *maps.items, compare_maps, &order);
   Symmetries symmetries = {0};

@@ -8,18 +8,11 @@
 #include "compiler/front/value/picture.h"
 #include "compiler/front/value/print.h"
 
-static size_t word_length(const char *text) {
-  size_t length = 0;
-  while (isalpha((unsigned char)text[length]))
-    length++;
-  return length;
-}
-
 static bool is_remark(const char *line) {
   size_t marks = strspn(line, "#;%/");
   if (text_starts(line, "```") || text_starts(line, "sep="))
     return true;
-  return marks && word_length(line + marks + strspn(line + marks, " ")) >= 3 &&
+  return marks && text_leading_letters(line + marks + strspn(line + marks, " ")) >= 3 &&
          (line[marks] == ' ' || line[0] == '/');
 }
 
@@ -121,13 +114,13 @@ static bool is_prose_word(const Puzzle *puzzle, const char *word, size_t length)
 // A title has two words of prose, or is one with a capital, so that one misspelt move is no title.
 // Nor is a line that begins with a cell or a move such as `A+2`, whatever remark follows.
 static bool is_title(const Puzzle *puzzle, const char *line) {
-  if (word_length(line) == 1 && text_is_digit(line[1 + strspn(line + 1, "+-")]))
+  if (text_leading_letters(line) == 1 && text_is_digit(line[1 + strspn(line + 1, "+-")]))
     return false;
   int words = 0;
-  for (const char *c = line; *c; c += word_length(c) + !word_length(c))
-    words += is_prose_word(puzzle, c, word_length(c));
+  for (const char *c = line; *c; c += text_leading_letters(c) + !text_leading_letters(c))
+    words += is_prose_word(puzzle, c, text_leading_letters(c));
   bool begins_with_one =
-      isupper((unsigned char)*line) && is_prose_word(puzzle, line, word_length(line));
+      isupper((unsigned char)*line) && is_prose_word(puzzle, line, text_leading_letters(line));
   return !strchr(line, '=') && (words >= 2 || begins_with_one);
 }
 
@@ -156,8 +149,8 @@ const char *answer_file_text(Puzzle *puzzle, const char *text) {
   for (int i = 0; i < lines.count; i++) {
     const char *line = text_trim(arena, lines.items[i]), *labelled = after_label(line);
     bool is_last = i + 1 == lines.count,
-         has_own_head =
-             is_named_by(puzzle->question->all, arena_string(arena, line, word_length(line)));
+         has_own_head = is_named_by(puzzle->question->all,
+                                    arena_string(arena, line, text_leading_letters(line)));
     if (labelled && !kept.length && !(has_own_head && !puzzle->question->is_play))
       text_add(&kept, "%s%s", labelled, *labelled ? "\n" : "");
     else if (*line && !is_remark(line) && (kept.length || is_last || !is_title(puzzle, line)))

@@ -73,15 +73,6 @@ static Value read_point(Arena *arena, const char *text) {
   return fields.count < 2 ? UNDEFINED : value_point(at[0], at[1], at[2]);
 }
 
-static bool same_but_for_spaces(const char *a, const char *b) {
-  for (;; a++, b++) {
-    a += strspn(a, " ");
-    b += strspn(b, " ");
-    if (*a != *b || !*a)
-      return *a == *b;
-  }
-}
-
 const char *spelling_with_chess_names(Arena *arena, const char *text, unsigned style) {
   Text result = {.arena = arena};
   for (bool quoted = false; *text;) {
@@ -142,7 +133,7 @@ Value spelling_member(Puzzle *puzzle, const char *text, Value set) {
       const char *spelt =
           print_string(arena, items_get(set, i),
                        board_style(puzzle->board) | (pass % 2 ? PRINT_PLAIN : PRINT_SOURCE));
-      if ((pass < 2 ? text_equal : same_but_for_spaces)(spelling_normalise(arena, spelt), text))
+      if (text_equal_but_for(spelling_normalise(arena, spelt), text, pass < 2 ? "" : " "))
         return items_get(set, i);
     }
   return kind == VALUE_SET && *text == '{' ? member_by_items(puzzle, text, set) : UNDEFINED;

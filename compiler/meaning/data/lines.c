@@ -118,17 +118,10 @@ bool line_is_word(const DataParam *picture, const char *token, size_t bytes) {
   return letters >= 3 || wide > 1;
 }
 
-static size_t count_letters(const char *text) {
-  size_t count = 0;
-  while (isalpha((unsigned char)text[count]))
-    count++;
-  return count;
-}
-
 // A noun and its number, with no data after them; a key with one figure at most; or `2. Words`.
 static bool is_heading(const char *text, Wording wording) {
   text += strspn(text, "#*=-[\" ");
-  size_t letters = count_letters(text);
+  size_t letters = text_leading_letters(text);
   const char *number = text + letters + strspn(text + letters, " .#_");
   const char *colon = strchr(text, ':');
   if (letters && colon && (!colon[1] || colon == text + letters))
@@ -153,7 +146,7 @@ bool line_is_error_value(const char *text) {
 
 // A link, a piece of JSON or a spreadsheet's `#N/A` was meant as data.
 static bool stands_for_data(const char *text) {
-  size_t letters = count_letters(text);
+  size_t letters = text_leading_letters(text);
   return text_starts(text + letters, "://") || strchr("{<", text[0]) || line_is_error_value(text) ||
          (is_among(MISSING_VALUES, text, letters) && !text[letters + strspn(text + letters, ",;")]);
 }

@@ -47,8 +47,7 @@ static Value join(Eval *eval, Value a, Value b, Value (*make)(Arena *, Values)) 
   if (make == set_from && is_set(a) && is_set(b))
     return set_union(eval->arena, a, b);
   Values all = items_array(eval->arena, a);
-  for (int64_t i = 0; i < items_count(b); i++)
-    PUSH(eval->arena, all, items_get(b, i));
+  values_add_items(eval->arena, &all, b);
   return make(eval->arena, all);
 }
 

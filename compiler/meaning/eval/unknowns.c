@@ -4,11 +4,6 @@
 // With more pieces or steps than this, a collection of them is worth keeping.
 enum { SMALL_WORLD = 128 };
 
-static void add_items(Eval *eval, Values *values, Value items) {
-  for (int64_t i = 0; i < items_count(items); i++)
-    PUSH(eval->arena, *values, items_get(items, i));
-}
-
 // NULL unless there is just one.
 static const Piece *lone_piece(const World *world, const Kind *kind) {
   const Piece *found = NULL;
@@ -32,7 +27,7 @@ static Value gather(Eval *eval, Op op, const Kind *kind) {
     if (kind ? piece->kind != kind : piece->kind && piece->kind->layer > 0)
       continue;
     if (op == OP_CELLS_OF)
-      add_items(eval, &found, piece->cells);
+      values_add_items(eval->arena, &found, piece->cells);
     else
       PUSH(eval->arena, found, op == OP_COPIES ? piece->cells : piece->anchor);
   }

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/forest.h"
+
 static void write_size(Coder *coder, const char *options) {
   text_add(&coder->out, "%dx%d%s:", coder->grid.width, coder->grid.height, options);
 }
@@ -272,12 +274,6 @@ static void cage_border(const LinkGrid *grid, int border, int cells[2]) {
   cells[1] = cells[0] + (line < side ? 1 : side);
 }
 
-static int first_of_room(int *rooms, int cell) {
-  while (rooms[cell] != cell)
-    cell = rooms[cell] = rooms[rooms[cell]];
-  return cell;
-}
-
 static void read_cages(Coder *coder) {
   LinkGrid *grid = &coder->grid;
   int *walls = link_blanks(coder->arena, link_border_count(grid)), cells[2];
@@ -286,12 +282,11 @@ static void read_cages(Coder *coder) {
     grid->rooms[i] = i;
   for (int i = 0; i < link_border_count(grid); i++) {
     cage_border(grid, i, cells);
-    int a = first_of_room(grid->rooms, cells[0]), b = first_of_room(grid->rooms, cells[1]);
     if (walls[i] == LINK_BLANK)
-      grid->rooms[a > b ? a : b] = a > b ? b : a;
+      forest_join(grid->rooms, cells[0], cells[1]);
   }
   for (int i = 0; i < link_area(grid); i++)
-    grid->rooms[i] = first_of_room(grid->rooms, i);
+    grid->rooms[i] = forest_root(grid->rooms, i);
 }
 
 static void read_killer(Coder *coder) {

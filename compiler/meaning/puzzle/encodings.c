@@ -1,5 +1,6 @@
 #include "compiler/meaning/puzzle/encodings.h"
 
+#include "base/forest.h"
 #include "base/group/permutation.h"
 #include "compiler/front/value/print.h"
 
@@ -81,24 +82,17 @@ static bool may_have_size(const Puzzle *puzzle, const Value *values, int first, 
   return chosen <= size.number && chosen + open >= size.number;
 }
 
-static int root_of(const int *parents, Value pool, Value item) {
-  int root = (int)items_find(pool, item);
-  while (parents[root] != root)
-    root = parents[root];
-  return root;
-}
-
 // No two items that are said to be apart may be joined through others.
 static bool may_be_partition(Puzzle *puzzle, const Value *values, int first, int last, Value pool) {
   int *parents = permutation_identity(puzzle->eval->arena, (int)items_count(pool));
   for (int pass = 0; pass < 2; pass++)
     for (int i = first; i <= last; i++) {
       Value pair = encoding_place_of(&puzzle->unknowns.items[i]);
-      int a = root_of(parents, pool, items_get(pair, 0)),
-          b = root_of(parents, pool, items_get(pair, 1));
+      int a = (int)items_find(pool, items_get(pair, 0)),
+          b = (int)items_find(pool, items_get(pair, 1));
       if (values[i].number)
-        parents[b] = a;
-      else if (pass == 1 && a == b)
+        forest_join(parents, a, b);
+      else if (pass == 1 && forest_root(parents, a) == forest_root(parents, b))
         return false;
     }
   return true;

@@ -87,8 +87,7 @@ static Value items_of_all(Walker *walker, Value domain) {
     Value choice = items_get(domain, i);
     if (items_count(choice) > MOST_PARTIALS - items.count)
       return UNDEFINED;
-    for (int64_t j = 0; j < items_count(choice); j++)
-      PUSH(walker->eval->arena, items, items_get(choice, j));
+    values_add_items(walker->eval->arena, &items, choice);
   }
   walker->pooled = domain;
   return walker->pool = set_from(walker->eval->arena, items);

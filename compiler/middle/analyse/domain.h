@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "base/bits.h"
 #include "runtime/machine/words.h"
 
 enum { WIDEST_DOMAIN = 512, DOMAIN_WORDS = WIDEST_DOMAIN / 64 };
@@ -13,16 +14,12 @@ typedef struct {
 } Domain;
 
 static inline bool domain_has(const Domain *domain, int64_t value) {
-  return domain->bits[value / 64] >> value % 64 & 1;
+  return bits_have(domain->bits, value);
 }
 
-static inline void domain_add(Domain *domain, int64_t value) {
-  domain->bits[value / 64] |= (uint64_t)1 << value % 64;
-}
+static inline void domain_add(Domain *domain, int64_t value) { bits_add(domain->bits, value); }
 
-static inline void domain_remove(Domain *domain, int64_t value) {
-  domain->bits[value / 64] &= ~((uint64_t)1 << value % 64);
-}
+static inline void domain_remove(Domain *domain, int64_t value) { bits_drop(domain->bits, value); }
 
 static inline Domain domain_of(int64_t value) {
   Domain domain = {0};

@@ -1,19 +1,17 @@
 #include "compiler/middle/analyse/enclosure.h"
 
+#include "base/arithmetic.h"
 #include "runtime/machine/words.h"
 
 enum { LONGEST_SCAN = 1 << 12 }; // of a table
 
 static const Enclosure NOTHING = {INT64_MAX, INT64_MIN};
 
-static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
-static int64_t greatest(int64_t a, int64_t b) { return a > b ? a : b; }
-
 static Enclosure point(int64_t value) { return (Enclosure){value, value}; }
 static Enclosure whole(const Term *term) { return (Enclosure){term->low, term->high}; }
 
 static Enclosure hull(Enclosure a, Enclosure b) {
-  return (Enclosure){least(a.low, b.low), greatest(a.high, b.high)};
+  return (Enclosure){int_min(a.low, b.low), int_max(a.high, b.high)};
 }
 
 static Enclosed *entry_of(Encloser *encloser, const Term *term) {
@@ -51,7 +49,7 @@ static Enclosure of_sum(Encloser *encloser, const Term *term) {
 
 static Enclosure of_choice(Encloser *encloser, const Term *term, Enclosure index) {
   int last = term->op == TERM_TABLE ? term->table->count - 1 : term->count - 2;
-  index = (Enclosure){least(greatest(index.low, 0), last), least(greatest(index.high, 0), last)};
+  index = (Enclosure){int_min(int_max(index.low, 0), last), int_min(int_max(index.high, 0), last)};
   if (term->op == TERM_TABLE && index.high - index.low > LONGEST_SCAN)
     return whole(term);
   Enclosure all = NOTHING;
@@ -91,8 +89,8 @@ static Enclosure of_pair(const Term *term, Enclosure a, Enclosure b) {
   case TERM_MULTIPLY: return of_corners(term->op, a, b);
   case TERM_DIVIDE: return b.low > 0 || b.high < 0 ? of_corners(term->op, a, b) : whole(term);
   case TERM_MODULO: return of_remainder(term, a, b);
-  case TERM_MIN: return (Enclosure){least(a.low, b.low), least(a.high, b.high)};
-  case TERM_MAX: return (Enclosure){greatest(a.low, b.low), greatest(a.high, b.high)};
+  case TERM_MIN: return (Enclosure){int_min(a.low, b.low), int_min(a.high, b.high)};
+  case TERM_MAX: return (Enclosure){int_max(a.low, b.low), int_max(a.high, b.high)};
   default: return whole(term);
   }
 }
@@ -122,7 +120,7 @@ Enclosure encloser_range(Encloser *encloser, const Term *term) {
   if (!term->count || !term_is_exact(term))
     return whole(term);
   Enclosure found = compute(encloser, term);
-  found = (Enclosure){greatest(found.low, term->low), least(found.high, term->high)};
+  found = (Enclosure){int_max(found.low, term->low), int_min(found.high, term->high)};
   found = found.low <= found.high ? found : whole(term);
   *entry_of(encloser, term) = (Enclosed){found, encloser->round};
   return found;

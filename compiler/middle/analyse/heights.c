@@ -1,5 +1,6 @@
 #include "compiler/middle/analyse/heights.h"
 
+#include "base/bits.h"
 #include "compiler/middle/analyse/enclosure.h"
 #include "compiler/middle/model/sums.h"
 #include "compiler/middle/term/rewrite.h"
@@ -123,7 +124,7 @@ static GrowthLevel make_level(Climber *climber, int64_t height, uint32_t before)
   fill_box(climber, climber->above, height);
   for (int i = 0; i < climber->actions.count; i++)
     if (may_leave(climber, &climber->actions.items[i])) {
-      exits[i / 64] |= (uint64_t)1 << i % 64;
+      bits_add(exits, i);
       lightest = climber->weights[i] < lightest ? climber->weights[i] : lightest;
     }
   return (GrowthLevel){height, lightest == NO_WAY ? NO_WAY : before + (uint32_t)lightest, exits};

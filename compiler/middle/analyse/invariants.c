@@ -6,6 +6,7 @@
 // begins as a candidate for an invariant, and each move eliminates at most one candidate.
 #include <string.h>
 
+#include "base/arithmetic.h"
 #include "compiler/middle/analyse/targets.h"
 #include "compiler/middle/model/describe.h"
 
@@ -49,11 +50,7 @@ typedef struct {
 } Candidates;
 
 static void loosen(Feature *feature, int difference) {
-  for (int rest = difference < 0 ? -difference : difference; rest;) {
-    int next = feature->slack % rest;
-    feature->slack = rest;
-    rest = next;
-  }
+  feature->slack = (int)int_gcd(feature->slack, difference);
 }
 
 static int value_feature(const System *system, int slot) {

@@ -1,5 +1,7 @@
 #include "compiler/middle/analyse/outline.h"
 
+#include "base/forest.h"
+#include "base/group/permutation.h"
 #include "compiler/middle/term/rewrite.h"
 
 enum { MOST_CASES = 1024, MOST_OPERATORS = 50000, MOST_SLOTS = 1024 };
@@ -244,25 +246,16 @@ static void heed_always(Deriver *deriver) {
       narrow(deriver, &outline->legal[slot], conjuncts.items[i]);
 }
 
-static int leader_of(int *leaders, int slot) {
-  while (leaders[slot] != slot)
-    slot = leaders[slot] = leaders[leaders[slot]];
-  return slot;
-}
-
 static void find_orbits(Outline *outline, const uint64_t *start) {
   Model *model = outline->model;
-  int *leaders = NEW_ARRAY(model->arena, int, model->slots.count);
-  for (int slot = 0; slot < model->slots.count; slot++)
-    leaders[slot] = slot;
+  int *leaders = permutation_identity(model->arena, model->slots.count);
   for (int i = 0; i < outline->operators.count; i++)
     for (int j = 0; j < outline->operators.items[i].clauses.count; j++) {
       const Clause *clause = &outline->operators.items[i].clauses.items[j];
-      int a = leader_of(leaders, clause->slot), b = leader_of(leaders, clause->to);
-      leaders[a > b ? a : b] = a > b ? b : a;
+      forest_join(leaders, clause->slot, clause->to);
     }
   for (int slot = 0; slot < model->slots.count; slot++) {
-    int leader = leader_of(leaders, slot);
+    int leader = forest_root(leaders, slot);
     if (outline->roles[slot] != ROLE_CELL)
       continue;
     if (leader == slot || outline->orbits.count == 0)

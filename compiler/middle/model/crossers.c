@@ -22,7 +22,7 @@ static int64_t height_of(const RouteGraph *graph, int arc) {
 }
 
 // Arcs are in rows from the top, so those that are near enough to meet one lie together.
-Lists terrain_crossers(Arena *arena, const Terrain *terrain) {
+Rows terrain_crossers(Arena *arena, const Terrain *terrain) {
   const RouteGraph *graph = &terrain->graph;
   int64_t span = 0;
   for (int kind = 0; kind < graph->kind_count; kind++) {
@@ -46,5 +46,5 @@ Lists terrain_crossers(Arena *arena, const Terrain *terrain) {
       budget_stop(arena->budget, STOP_TOO_LARGE,
                   "a route's steps cross in more than 64 million ways");
   }
-  return (Lists){firsts, items.items};
+  return (Rows){graph->arc_count, firsts, items.items};
 }

@@ -40,6 +40,6 @@ Value terrain_start(const RouteSpec *spec);
 Value terrain_end(const RouteSpec *spec);
 
 // crossers.c
-Lists terrain_crossers(Arena *arena, const Terrain *terrain);
+Rows terrain_crossers(Arena *arena, const Terrain *terrain);
 
 #endif

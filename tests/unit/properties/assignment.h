@@ -2,7 +2,7 @@
 #ifndef PZ_ASSIGNMENT_H
 #define PZ_ASSIGNMENT_H
 
-#include "compiler/forms/formula/grounder.h"
+#include "compiler/forms/ground/grounder.h"
 
 typedef struct {
   const Formula *formula;

@@ -1,5 +1,5 @@
 // Breakers must leave an answer of every orbit, and should leave few others.
-#include "compiler/forms/formula/breakers.h"
+#include "compiler/forms/symmetry/breakers.h"
 #include "tests/unit/properties/assignment.h"
 #include "tests/unit/unit.h"
 

@@ -4,7 +4,7 @@
 #include "base/group/automorphisms.h"
 #include "base/group/conjugacy.h"
 #include "base/group/group.h"
-#include "compiler/forms/formula/keys.h"
+#include "base/keys.h"
 #include "tests/unit/unit.h"
 
 enum { MOST_POINTS = 6 };

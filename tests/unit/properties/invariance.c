@@ -1,8 +1,8 @@
 // What is said to make no difference must make none: a symmetry of a formula, or a shift of all
 // the pieces on the plane.
 #include "base/group/group.h"
-#include "compiler/forms/formula/automorphism.h"
 #include "compiler/forms/formula/derive.h"
+#include "compiler/forms/symmetry/automorphism.h"
 #include "solve/arrangements/symmetries.h"
 #include "tests/differential/generate.h"
 #include "tests/unit/properties/assignment.h"

@@ -1,7 +1,7 @@
 // What is claimed of a play's model must hold of all its positions and moves.
 #include "compiler/middle/analyse/analyse.h"
-#include "compiler/middle/analyse/symmetries.h"
 #include "compiler/middle/analyse/targets.h"
+#include "compiler/middle/symmetry/symmetries.h"
 #include "tests/unit/properties/truth.h"
 
 // Returns whether the analysis had anything to claim.

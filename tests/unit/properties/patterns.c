@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "compiler/forms/bounds/guide.h"
-#include "compiler/middle/analyse/quotient.h"
+#include "compiler/middle/symmetry/quotient.h"
 #include "host/hosts.h"
 #include "runtime/bounds/unlabelled.h"
 #include "tests/unit/properties/truth.h"

@@ -2,8 +2,8 @@
 // an exhaustive search.
 #include <string.h>
 
-#include "compiler/middle/analyse/interchanges.h"
 #include "compiler/middle/analyse/targets.h"
+#include "compiler/middle/symmetry/interchanges.h"
 #include "engines/group/sequences.h"
 #include "engines/group/words.h"
 #include "tests/unit/properties/truth.h"

@@ -80,10 +80,10 @@ static const Staged *stays(Stager *stager, const RouteEdges *route, Value cells)
 }
 
 static const Staged *crossings(Stager *stager, const RouteEdges *route) {
-  Lists crossers = terrain_crossers(stager->arena, route->terrain);
+  Rows crossers = terrain_crossers(stager->arena, route->terrain);
   TermList pairs = {0};
   for (int edge = 0; edge < route->terrain->graph.arc_count && stager_spend(stager, 1); edge++)
-    for (int i = crossers.firsts[edge]; i < crossers.firsts[edge + 1] && stager_spend(stager, 1);
+    for (int i = crossers.starts[edge]; i < crossers.starts[edge + 1] && stager_spend(stager, 1);
          i++)
       if (crossers.items[i] > edge)
         PUSH(stager->arena, pairs,

@@ -183,9 +183,9 @@ static Node *with_kid(Arena *arena, const Node *node, int place, Node *kid) {
   return copy;
 }
 
-Node *features_loop_by_cell(Stager *stager, const Node *loops, int first, bool counts) {
-  const Node *loop = first < node_count(loops) ? node_kid(loops, first) : NULL;
-  const Node *list = loop && loop->kind == NODE_FOR && !clause_while(loops, first)
+Node *features_loop_by_cell(Stager *stager, const Node *each, bool counts) {
+  const Node *loop = node_count(each) > 1 ? node_kid(each, 1) : NULL;
+  const Node *list = loop && loop->kind == NODE_FOR && !clause_while(each, 1)
                          ? node_definition(node_kid(loop, 0))
                          : NULL;
   if (!list || list->kind != NODE_OP || (list->op != OP_TRACK && list->op != OP_STOPS))
@@ -196,7 +196,7 @@ Node *features_loop_by_cell(Stager *stager, const Node *loops, int first, bool c
     return NULL;
   Node *cells = arena_copy(stager->arena, list, sizeof *list);
   cells->op = OP_CELLS_OF;
-  return with_kid(stager->arena, loops, first, with_kid(stager->arena, loop, 0, cells));
+  return with_kid(stager->arena, each, 1, with_kid(stager->arena, loop, 0, cells));
 }
 
 static bool names(const Node *node, const Symbol *symbol) {
@@ -258,7 +258,7 @@ Node *features_places_by_cell(Stager *stager, const Node *each, bool counts) {
 static bool read_quantifier(Stager *stager, const Node *node, const Staged **result) {
   const Node *each = node_kid(node, 0);
   Node *by_cell =
-      each->kind == NODE_EACH ? features_loop_by_cell(stager, each, 1, node->op == OP_COUNT) : NULL;
+      each->kind == NODE_EACH ? features_loop_by_cell(stager, each, node->op == OP_COUNT) : NULL;
   if (!by_cell && each->kind == NODE_EACH)
     by_cell = features_places_by_cell(stager, each, node->op == OP_COUNT);
   if (!by_cell)

@@ -55,9 +55,9 @@ static inline bool feature_is_count(const Feature *feature) {
   return feature->kind <= FEATURE_STAYS;
 }
 
-// The loops, with that at `first` over a route's set of cells in place of its track; NULL if it is
-// no such loop. With `counts`, each cell must come as often as it did.
-Node *features_loop_by_cell(Stager *stager, const Node *loops, int first, bool counts);
+// The comprehension, with its first loop over a route's set of cells in place of its track; NULL if
+// it is no such loop. With `counts`, each cell must come as often as it did.
+Node *features_loop_by_cell(Stager *stager, const Node *each, bool counts);
 
 // The same for a comprehension whose first loop is over all the places of a path, and which reads
 // only the cell at each.
