@@ -6,14 +6,13 @@
 #include "api/tasks/claim.h"
 #include "api/tasks/solve.h"
 #include "base/file.h"
-#include "proof/write/writer.h"
+#include "proof/write/plays/plays.h"
 
 enum { MOST_COUNTED = 10000 };
 
 // NULL if there is none for such a puzzle.
 static const BodyWriter *writer_for(const Puzzle *puzzle) {
-  (void)puzzle;
-  return NULL;
+  return puzzle->question->is_play ? &PLAY_WRITER : NULL;
 }
 
 // A solved result with what its certificate proves.
@@ -150,6 +149,15 @@ static void *prepare(const Job *job, Arena *arena) {
   return prepared;
 }
 
+// NULL unless preparing has made the search needless, and the user has not said how it is to go.
+static const Result *settled_by(const Job *job, const void *prepared) {
+  const SolveOptions *options = &job->run->options->solving;
+  const BodyWriter *writer = writer_for(job->puzzle);
+  return prepared && writer->settled && !job->run->spread && !options->engine && !options->skipped
+             ? writer->settled(job->puzzle, prepared)
+             : NULL;
+}
+
 // NULL if nothing stands in the way.
 static const char *rival_of(const Job *job) {
   const Options *options = job->run->options;
@@ -162,6 +170,7 @@ static const char *rival_of(const Job *job) {
 }
 
 static pz_status prove_job(Job *job, const void *input, pz_result **result) {
+  (void)input;
   if (!job->run->options->proof || rival_of(job)) {
     if (rival_of(job))
       diag_error(job->run->diags, (Span){0}, "--proof cannot go with %s", rival_of(job));
@@ -172,7 +181,7 @@ static pz_status prove_job(Job *job, const void *input, pz_result **result) {
   }
   Arena arena = {.budget = job->puzzle->budget};
   void *prepared = prepare(job, &arena);
-  pz_status status = solve_job(job, input, result);
+  pz_status status = solve_job(job, settled_by(job, prepared), result);
   if (status == PZ_OK) {
     int errors = job->run->diags->errors;
     status = certify(job, *result, prepared, &arena);

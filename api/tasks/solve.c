@@ -117,7 +117,6 @@ static bool print_solved(pz_result *result, Text *out) {
 pz_status solve_job(Job *job, const void *input, pz_result **result) {
   static const ResultType solved = {figures_put_result, write_solved, solve_draw, print_solved},
                           elsewhere = {.print = print_elsewhere};
-  (void)input;
   job->heeds_givens = job->givens;
   job->split = job->run->spread ? NEW(&job->owner->results, SplitPlan) : NULL;
   if (job->split && !spread_plan(job, job->split)) {
@@ -125,7 +124,8 @@ pz_status solve_job(Job *job, const void *input, pz_result **result) {
     return PZ_OK;
   }
   pz_result *outcome = result_for_task(&solved, job, sizeof(Strings));
-  outcome->search = report_solve(job, (Listener){solve_hear_listed, outcome});
+  outcome->search =
+      input ? *(const Result *)input : report_solve(job, (Listener){solve_hear_listed, outcome});
   // What has been prepared may lie in the evaluator's scratch memory, and must outlast the task.
   job->mark = job->givens ? eval_mark(job->puzzle->eval) : job->mark;
   if (outcome->search.status >= STATUS_REFUSED)

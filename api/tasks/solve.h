@@ -8,7 +8,8 @@
 void solve_hear_listed(void *solved, const Answer *answer);
 void solve_draw(pz_result *result, Album *album);
 
-// The task itself, for one that goes on from its result.
+// The task itself, for one that goes on from its result. An input is a Result, which takes the
+// place of the search.
 Task solve_job;
 
 // random.c and forced.c
