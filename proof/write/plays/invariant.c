@@ -7,7 +7,7 @@
 
 static const int PRIMES[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61};
 
-enum { ENTRIES_IN_A_STEP = 32, MOST_ADDENDS = 1 << 23 };
+enum { ENTRIES_IN_A_STEP = 32, MORE_FOR_ELIMINATION = 10, MOST_ADDENDS = 1 << 23 };
 
 typedef struct {
   Arena *arena;
@@ -222,7 +222,8 @@ static bool assume(Box *box, Guess guess) {
 static bool try_guess(Puzzle *puzzle, Guess guess, int64_t most_work, Text *body) {
   Arena arena = {.budget = puzzle->budget};
   EvalMark mark = eval_mark(puzzle->eval);
-  Finder finder = {&arena, .work_left = most_work};
+  int64_t work = MORE_FOR_ELIMINATION * most_work;
+  Finder finder = {&arena, .work_left = work < INVARIANT_MOST_WORK ? work : INVARIANT_MOST_WORK};
   const char *problem;
   bool has_cases = box_begin(&finder.box, puzzle, &arena) && assume(&finder.box, guess) &&
                    cases_each(&finder.box, most_work, keep_case, &finder, &problem) &&
