@@ -202,7 +202,7 @@ const Staged *stage_runs(Stager *stager, const Staged *list);
 bool stage_runs_test(Stager *stager, const Node *equality, const Staged **result);
 Term *stage_runs_are(Stager *stager, const Staged *runs, const Staged *lengths);
 
-// `connected`, `component` or `components`. NULL if it is stuck or undefined.
+// connections.c: `connected`, `component` or `components`. NULL if it is stuck or undefined.
 const Staged *stage_connections(Stager *stager, const Node *node);
 
 // partitions.c. The part of a member is empty unless that one's guard holds.
