@@ -1,78 +1,21 @@
 #include "solve/split/checkpoint.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "solve/split/saved.h"
 
-enum {
-  OLDEST_VERSION = 2,
-  VERSION = 3,
-  HEADER_WORDS = 3,
-  WORK_PER_SAVE = 20,
-  SAVES_PER_RUN = 100,
-  LONGEST_PAUSE = 300
-};
+enum { WORK_PER_SAVE = 20, SAVES_PER_RUN = 100, LONGEST_PAUSE = 300 };
 
 static const double SHORTEST_PAUSE = 0.25;
-static const char FORMAT[7] = "pz-ckp-"; // and a digit
-
-typedef struct {
-  const uint64_t *words;
-  size_t bytes;
-} MappedFile;
-
-static uint64_t mix(uint64_t sum, uint64_t word) {
-  sum = (sum ^ word) * 0x9e3779b97f4a7c15;
-  return sum ^ sum >> 29;
-}
-
-static void write_words(Replacement *file, Slice slice, uint64_t *sum) {
-  for (size_t i = 0; i < slice.count; i++)
-    *sum = mix(*sum, slice.words[i]);
-  file_add(file, (Bytes){(const char *)slice.words, slice.count * sizeof(uint64_t)});
-}
-
-static const char *write_slices(Arena *arena, const char *path, uint64_t fingerprint,
-                                const Slice *slices, int count) {
-  uint64_t *header = NEW_ARRAY(arena, uint64_t, HEADER_WORDS + count), sum = 0;
-  memcpy(header, FORMAT, sizeof FORMAT);
-  ((char *)header)[sizeof FORMAT] = (char)('0' + VERSION);
-  header[1] = fingerprint;
-  header[2] = (uint64_t)count;
-  for (int i = 0; i < count; i++)
-    header[HEADER_WORDS + i] = slices[i].count;
-  Replacement file = file_begin(arena, path, 0666);
-  write_words(&file, (Slice){header, HEADER_WORDS + (size_t)count}, &sum);
-  for (int i = 0; i < count; i++)
-    write_words(&file, slices[i], &sum);
-  file_add(&file, (Bytes){(const char *)&sum, sizeof sum});
-  return file_finish(&file, true);
-}
-
-// Whether there is a file that does not begin as a checkpoint does, or lacks the `fingerprint`,
-// which may be NULL.
-static bool is_foreign(const char *path, const uint64_t *fingerprint) {
-  uint64_t header[2];
-  int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
-  if (file < 0)
-    return errno != ENOENT;
-  bool is_own = read(file, header, sizeof header) == sizeof header &&
-                memcmp(header, FORMAT, sizeof FORMAT) == 0 &&
-                (!fingerprint || header[1] == *fingerprint);
-  close(file);
-  return !is_own;
-}
 
 bool checkpoint_has_fingerprint(const char *path, uint64_t fingerprint) {
-  return access(path, F_OK) == 0 && !is_foreign(path, &fingerprint);
+  return access(path, F_OK) == 0 && !saved_is_foreign(path, &fingerprint);
 }
 
 static const char *in_the_way(Arena *arena, const char *path) {
@@ -80,63 +23,8 @@ static const char *in_the_way(Arena *arena, const char *path) {
 }
 
 static void remove_own(const char *path) {
-  if (!is_foreign(path, NULL))
+  if (!saved_is_foreign(path, NULL))
     unlink(path);
-}
-
-static int version_of(const MappedFile *file) {
-  return ((const char *)file->words)[sizeof FORMAT] - '0';
-}
-
-static const char *split_slices(Arena *arena, uint64_t fingerprint, SavedPart *saved) {
-  const MappedFile *file = saved->file;
-  const uint64_t *words = file->words;
-  size_t total = file->bytes / sizeof *words - 1;
-  uint64_t sum = 0;
-  if (memcmp(words, FORMAT, sizeof FORMAT) != 0)
-    return "it is not a checkpoint";
-  if (version_of(file) < OLDEST_VERSION || version_of(file) > VERSION)
-    return "it is in another version's format";
-  for (size_t i = 0; i < total; i++)
-    sum = mix(sum, words[i]);
-  if (sum != words[total] || file->bytes % sizeof *words || words[2] > total - HEADER_WORDS)
-    return "it is damaged";
-  if (words[1] != fingerprint)
-    return "it belongs to another puzzle, question, shard or version of pz";
-  Slice *slices = NEW_ARRAY(arena, Slice, words[2]);
-  for (size_t i = 0, at = HEADER_WORDS + words[2]; i < words[2]; at += words[HEADER_WORDS + i++]) {
-    if (words[HEADER_WORDS + i] > total - at)
-      return "it is damaged";
-    slices[i] = (Slice){words + at, words[HEADER_WORDS + i]};
-  }
-  saved->slices = slices;
-  saved->count = (int)words[2];
-  return NULL;
-}
-
-static void unmap(void *held) {
-  const MappedFile *file = held;
-  if (file->words)
-    munmap((void *)file->words, file->bytes);
-}
-
-// The file is mapped, so a large part takes no memory that the system cannot take back.
-static const char *read_slices(Arena *arena, const char *path, uint64_t fingerprint,
-                               SavedPart *saved) {
-  *saved = (SavedPart){.file = heap_hold(arena_heap(arena), sizeof(MappedFile), unmap)};
-  int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  struct stat status;
-  if (file < 0)
-    return strerror(errno);
-  bool may_be =
-      fstat(file, &status) == 0 && status.st_size >= (off_t)sizeof(uint64_t) * (HEADER_WORDS + 1);
-  void *mapped =
-      may_be ? mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
-  close(file);
-  if (mapped == MAP_FAILED)
-    return may_be ? "it cannot be mapped into memory" : "it is damaged, or not a checkpoint";
-  *(MappedFile *)saved->file = (MappedFile){mapped, (size_t)status.st_size};
-  return split_slices(arena, fingerprint, saved);
 }
 
 Record *checkpoint_record(Checkpoint *checkpoint, uint64_t key) {
@@ -204,8 +92,8 @@ static const char *read_records(Checkpoint *checkpoint) {
   if (access(checkpoint->path, F_OK) != 0)
     return errno == ENOENT ? NULL : strerror(errno);
   const char *problem =
-      read_slices(checkpoint->arena, checkpoint->path, checkpoint->fingerprint, &saved);
-  if (!problem && version_of(saved.file) == VERSION) {
+      saved_read(checkpoint->arena, checkpoint->path, checkpoint->fingerprint, &saved);
+  if (!problem && saved_version(&saved) == SAVED_VERSION) {
     problem = saved.count == 1 && unpack(checkpoint, *saved.slices) ? NULL : "it is damaged";
   } else if (!problem) {
     checkpoint->skips = NULL;
@@ -258,9 +146,9 @@ const char *checkpoint_save(Checkpoint *checkpoint, double began) {
   Arena scratch = {.heap = arena_heap(checkpoint->arena)};
   Slice records = pack(&scratch, checkpoint);
   const char *problem =
-      is_foreign(checkpoint->path, &checkpoint->fingerprint)
+      saved_is_foreign(checkpoint->path, &checkpoint->fingerprint)
           ? in_the_way(checkpoint->arena, checkpoint->path)
-          : write_slices(&scratch, checkpoint->path, checkpoint->fingerprint, &records, 1);
+          : saved_write(&scratch, checkpoint->path, checkpoint->fingerprint, &records, 1);
   arena_free(&scratch);
   double now = budget_now(),
          pause = fmin((now - checkpoint->opened) / SAVES_PER_RUN, LONGEST_PAUSE);
@@ -275,21 +163,23 @@ static const char *part_path(const Checkpoint *checkpoint, PartName name) {
 }
 
 static uint64_t part_fingerprint(const Checkpoint *checkpoint, PartName name) {
-  return mix(mix(mix(checkpoint->fingerprint, name.key), name.generation), (uint64_t)name.rank);
+  return saved_mix(saved_mix(saved_mix(checkpoint->fingerprint, name.key), name.generation),
+                   (uint64_t)name.rank);
 }
 
 const char *checkpoint_save_part(const Checkpoint *checkpoint, PartName name, const Slice *slices,
                                  int count) {
   const char *path = part_path(checkpoint, name);
-  return is_foreign(path, NULL) ? in_the_way(checkpoint->arena, path)
-                                : write_slices(checkpoint->arena, path,
-                                               part_fingerprint(checkpoint, name), slices, count);
+  return saved_is_foreign(path, NULL)
+             ? in_the_way(checkpoint->arena, path)
+             : saved_write(checkpoint->arena, path, part_fingerprint(checkpoint, name), slices,
+                           count);
 }
 
 const char *checkpoint_read_part(const Checkpoint *checkpoint, PartName name, SavedPart *part) {
   const char *path = part_path(checkpoint, name),
              *problem =
-                 read_slices(checkpoint->arena, path, part_fingerprint(checkpoint, name), part);
+                 saved_read(checkpoint->arena, path, part_fingerprint(checkpoint, name), part);
   return problem ? text_format(checkpoint->arena, "its part '%s' cannot be read: %s", path, problem)
                  : NULL;
 }
@@ -312,7 +202,7 @@ static bool is_own_suffix(const char *suffix) {
 void checkpoint_remove(Checkpoint *checkpoint) {
   const char *path = checkpoint->path, *slash = strrchr(path, '/'),
              *name = slash ? slash + 1 : path;
-  if (is_foreign(path, &checkpoint->fingerprint))
+  if (saved_is_foreign(path, &checkpoint->fingerprint))
     return;
   unlink(path);
   DIR **folder = file_open_folder(checkpoint->arena, file_folder(checkpoint->arena, path));

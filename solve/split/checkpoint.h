@@ -1,9 +1,7 @@
 // A run's saved work: a record for each search that has been split, finished or not.
 //
-// A file is the format's name and version, a fingerprint, the number and sizes of its slices, the
-// slices and a checksum, all in 64-bit words of the machine's order. Version 3 has one slice: the
-// run's `--skip`, and then each record's key, texts and work. Version 2 has a slice for each
-// record, with only its key and work.
+// Its file is as saved.h says. Version 3 has one slice: the run's `--skip`, and then each record's
+// key, texts and work. Version 2 has a slice for each record, with only its key and work.
 //
 // The workers of a search by layers keep their states in such files of their own beside it, called
 // parts. A file that is not this run's is never replaced or removed, whatever its name.
