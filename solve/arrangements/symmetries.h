@@ -6,6 +6,7 @@
 #include "compiler/forms/symmetry/cases.h"
 #include "solve/search/search.h"
 
+// up_to.c
 // Those maps of the question's `up to` that keep the formula, the identity first.
 Permutations symmetries_of_classes(const Search *search, const Problem *problem);
 
@@ -22,6 +23,7 @@ bool symmetries_break_classes(const Search *search, Problem *problem);
 bool symmetries_require_fixed(const Search *search, const Problem *grounded, const Symmetry *map,
                               Problem *staged);
 
+// symmetries.c
 // Lets a search that goes on long look for automorphisms, unless the formula is not all the rules.
 void symmetries_allow_search(const Search *search, const Problem *problem);
 
