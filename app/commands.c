@@ -134,7 +134,7 @@ static pz_status check_proof_job(Session *session, pz_job *job, void *context) {
 static pz_status check_proof(Session *session) {
   const Arguments *arguments = session->arguments;
   if (arguments->answer || arguments->optimal || arguments->redundant || arguments->repair ||
-      arguments->has_pictures)
+      arguments->has_pictures || arguments->confirm)
     return complain(session->context,
                     "'check --proof' checks a certificate that 'solve --proof' has written, and "
                     "judges nothing else but a --claim, such as 'optimum == 5'");
@@ -148,7 +148,10 @@ pz_status command_check(Session *session) {
   const Arguments *arguments = session->arguments;
   if (arguments->proof)
     return check_proof(session);
-  if (arguments->redundant || arguments->repair)
+  bool reviews = arguments->redundant || arguments->repair;
+  if (arguments->confirm && (reviews || !(arguments->has_claim || arguments->optimal)))
+    return complain(session->context, "in 'check', --confirm goes with --claim or --optimal");
+  if (reviews)
     return command_review(session);
   if (arguments->answer && arguments->answer[0] == '@')
     pz_set(session->context, "input", arguments->answer + 1);

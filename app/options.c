@@ -24,6 +24,7 @@ enum { MOST_THREADS = 1024 };
   X(OPTIMAL, "--optimal", "", "c", "also prove the answer best, or show a better one")             \
   X(CLAIM, "--claim", "CONDITION", "c", "confirm or refute it, as in 'optimum == 16'")             \
   X(PROOF, "--proof", "FILE", "sc", "solve writes a certificate there, and check checks it")       \
+  X(CONFIRM, "--confirm", "", "sct", "get each figure again by another method")                    \
   X(REDUNDANT, "--redundant", "PARAM", "c", "list the clues that can go")                          \
   X(REPAIR, "--repair", "PARAM", "c", "find the fewest clues to drop for an answer")               \
   X(RANDOM, "--random", "N", "s", "draw N random answers")                                         \
@@ -161,6 +162,7 @@ static bool apply(pz_context *context, Option option, const char *value, Argumen
   case OPTION_VERSION: arguments->command = COMMAND_VERSION; return true;
   case OPTION_OUTPUT: arguments->output = value; return pz_set(context, "output", value) == PZ_OK;
   case OPTION_CLAIM: arguments->has_claim = true; break;
+  case OPTION_CONFIRM: arguments->confirm = true; break;
   case OPTION_JSON: arguments->json = true; break;
   case OPTION_PRINT: arguments->print = true; break;
   case OPTION_B_FILE: arguments->b_file = true; break;

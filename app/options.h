@@ -34,7 +34,7 @@ typedef struct {
   pz_emission emit;
   When colour;
   bool is_solver; // this program was built by `pz build`
-  bool all, optimal, explain, json, print, b_file;
+  bool all, optimal, confirm, explain, json, print, b_file;
   bool only_checks; // `fmt` writes nothing
   bool has_claim, has_checkpoint, has_pictures, is_shard;
 } Arguments;

@@ -28,6 +28,17 @@ Result solve(Puzzle *puzzle, const SolveOptions *options) {
   return result;
 }
 
+Puzzle *solve_copy_puzzle(const Puzzle *first, Arena *arena, Diagnostics *diags,
+                          const Question *question) {
+  Puzzle *puzzle = puzzle_new(arena, diags, arena->budget, question);
+  for (int i = 0; i < question->params.count; i++) {
+    Value value = eval_symbol(first->eval, question->params.items[i]);
+    if (value_defined(value))
+      eval_bind(puzzle->eval, question->params.items[i], value);
+  }
+  return puzzle;
+}
+
 bool solve_compile(Puzzle *puzzle, const SolveOptions *options, const Model **model,
                    const Kernel **kernel) {
   Search search = search_new(puzzle, options);

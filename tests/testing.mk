@@ -35,6 +35,9 @@ WRAPPED = arena_alloc budget_alloc budget_spent engine_run job_poll machine_run 
   frontier_open viable_weigh_choices span_plan lot_store_new scratch_open masks_finish analyse_growth
 $(BUILD)/differential: private LIBRARIES += $(WRAPPED:%=-Wl,--wrap=%)
 
+# tests/unit/confirm.c puts a fault into this one.
+$(BUILD)/unit-tests: private LIBRARIES += -Wl,--wrap=weights_to_count
+
 # The tests of properties take some of their puzzles from the differential test.
 GENERATOR_OBJECTS = $(filter %/writer.o $(BUILD)/tests/differential/generate%,$(RANDOM_OBJECTS))
 PROPERTY_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/properties/*.c))

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "api/results/evidence.h"
+
 // The JSON key whose values are the terms.
 static const char *term_key(const Run *run, const Question *question) {
   if (run->options->print)
@@ -66,13 +68,14 @@ static bool write_rows(Text *out, const Job *job, const Result *result) {
     diag_error(job->run->diags, (Span){0}, "--b-file %s", problem);
     return false;
   }
+  const char *mark = confirm_is_lacking(result) ? "# " : "";
   for (int i = 0; result->has_layers && i < result->layers.count; i++)
-    text_add(out, "%d %" PRId64 "\n", i, result->layers.items[i]);
+    text_add(out, "%s%d %" PRId64 "\n", mark, i, result->layers.items[i]);
   for (int i = 0; result->has_table && i < result->table.count; i++) {
     const TableRow *row = &result->table.items[i];
     for (int64_t n = i ? row[-1].value.number + 1 : row->value.number; n < row->value.number; n++)
-      text_add(out, "%" PRId64 " 0\n", n);
-    text_add(out, "%" PRId64 " %s\n", row->value.number, row->count);
+      text_add(out, "%s%" PRId64 " 0\n", mark, n);
+    text_add(out, "%s%" PRId64 " %s\n", mark, row->value.number, row->count);
   }
   if (result->status == STATUS_UNKNOWN)
     text_add(out, "# unknown: %s\n", result->reason);
@@ -106,7 +109,8 @@ bool b_file_write(Text *out, pz_result *outcome) {
   int64_t index = job->puzzle->eval->bindings[question->sweeps.items[0]->id].value.number;
   bool is_unknown = result->status == STATUS_UNKNOWN;
   const char *term = is_unknown ? NULL : term_of(job, outcome);
-  file->has_gap |= !term || (file->has_terms && index != file->next_term);
+  file->has_gap |=
+      !term || confirm_is_lacking(result) || (file->has_terms && index != file->next_term);
   file->has_terms = true;
   file->next_term = index + (index < INT64_MAX);
   if (is_unknown)

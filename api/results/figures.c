@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "api/draw/terminal.h"
+#include "api/results/evidence.h"
 #include "api/results/level.h"
 #include "api/results/result.h"
 #include "compiler/front/value/print.h"
@@ -93,6 +94,7 @@ void figures_put_result(pz_result *outcome, pz_value *record) {
   figures_put_answer(arena, record, job, &result->answer);
   tree_add(arena, record, "other", tree_text(result->other.text));
   tree_add(arena, record, "clash", tree_texts(arena, result->clash));
+  evidence_put(arena, record, result);
   tree_add(arena, record, "resumed", tree_flag(job->split && job->split->has_resumed));
   tree_add(arena, record, "engine", tree_text(result->engine ? engine_name(result->engine) : NULL));
   tree_add(arena, record, "backend", tree_text(result->backend ? result->backend : "none"));

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "api/draw/terminal.h"
+#include "api/results/evidence.h"
 #include "api/results/level.h"
 
 enum { MOST_DIFFERENCES = 40 };
@@ -139,6 +140,7 @@ void plain_write_result(Text *out, const Job *job, const Result *result) {
     text_add(out, "%6s  %s\n", report_row(job, result->table.items[i].value),
              result->table.items[i].count);
   text_add(out, "%s\n", report_summary(job, result, false));
+  evidence_write(out, "", result);
   for (int i = 0; i < result->clash.count; i++)
     text_add(out, "%s  %s\n",
              i                         ? ""

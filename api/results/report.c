@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 
+#include "api/results/evidence.h"
 #include "api/results/result.h"
 #include "api/run/variants.h"
 #include "compiler/front/value/print.h"
@@ -72,7 +73,15 @@ static bool wants_only_positions(const Job *job) {
   return options->print && text_equal(options->print, "positions") && !options->b_file;
 }
 
-Result report_solve(const Job *job, Listener listener) {
+// Many jobs share the work that one would have for more independent methods.
+static Result solve_and_confirm(const Job *job, const SolveOptions *options) {
+  enum { JOBS_OF_A_SWEEP = 4 };
+  uint64_t jobs = (uint64_t)job->owner->instances.count *
+                  (job->puzzle->question->sweeps.count ? JOBS_OF_A_SWEEP : 1);
+  return confirm_solve(job->puzzle, options, CONFIRM_GRACE / jobs, &job->owner->results);
+}
+
+static Result search(const Job *job, Listener listener, bool confirms) {
   const pz_context *context = job->run->context;
   Budget *budget = job->puzzle->budget;
   Result result = {.status = STATUS_UNKNOWN, .stop = budget->stop, .reason = job_stop_reason(job)};
@@ -87,12 +96,20 @@ Result report_solve(const Job *job, Listener listener) {
   options.split = job->split ? job->split : &threads;
   split_begin_job(&options, job->puzzle->diags);
   if (!budget->stop)
-    result =
-        job->heeds_givens ? solve_under_givens(job->givens, options) : solve(job->puzzle, &options);
+    result = job->heeds_givens ? solve_under_givens(job->givens, options)
+             : confirms        ? solve_and_confirm(job, &options)
+                               : solve(job->puzzle, &options);
   split_end_job(options.split);
   if (result.status == STATUS_FAULT)
-    diag_remark(job->run->diags, "internal fault in %s: %s", job_name(job), result.reason);
+    diag_remark(job->run->diags, "internal fault in %s: %s%s", job_name(job), result.reason,
+                confirms ? "\nPlease send in this report from pz " PZ_VERSION
+                           ", with the command and its files."
+                         : "");
   return result;
+}
+
+Result report_solve(const Job *job, Listener listener) {
+  return search(job, listener, job->run->options->confirm);
 }
 
 // A search on the side of a job's own. Its errors, such as a list without end, are not the user's.
@@ -115,15 +132,10 @@ static void aside_open(Aside *aside, const Job *job, Want want, bool is_optional
   const Question *question = variant_wanting(&aside->arena, first->question, want);
   aside->job.batch = NULL;
   aside->job.split = NULL;
-  aside->job.puzzle = puzzle_new(&aside->arena, &aside->diags, &aside->budget, question);
+  aside->job.puzzle = solve_copy_puzzle(first, &aside->arena, &aside->diags, question);
   aside->job.givens = job->heeds_givens ? job_givens_new(aside->job.puzzle) : NULL;
   if (aside->job.givens)
     aside->job.givens->list = job->givens->list;
-  for (int i = 0; i < question->params.count; i++) {
-    Value value = eval_symbol(first->eval, question->params.items[i]);
-    if (value_defined(value))
-      eval_bind(aside->job.puzzle->eval, question->params.items[i], value);
-  }
   if (!puzzle_elaborate(aside->job.puzzle))
     budget_stop(&aside->budget, STOP_FAULT, "the puzzle cannot be set up again");
 }
@@ -153,25 +165,26 @@ Strings report_examples(const Job *job, int most) {
   Aside aside;
   Examples examples = {job->puzzle->arena, &aside.budget, .most = most};
   aside_open(&aside, job, most > 1 ? WANT_LIST : WANT_ONE, true);
-  Result result = report_solve(&aside.job, (Listener){collect, &examples});
+  Result result = search(&aside.job, (Listener){collect, &examples}, false);
   if (most == 1 && result.answer.text)
     collect(&examples, &result.answer);
   aside_close(&aside);
   return examples.texts.count || most == 1 ? examples.texts : report_examples(job, 1);
 }
 
-const char *report_count(const Job *job, bool is_optional) {
+Result report_count(const Job *job, bool is_optional) {
   Aside aside;
   aside_open(&aside, job, WANT_COUNT, is_optional);
-  Result result = report_solve(&aside.job, (Listener){0});
-  const char *count = result.answers ? text_format(job->puzzle->arena, "%s", result.answers) : NULL;
+  Result whole = report_solve(&aside.job, (Listener){0}),
+         count = {whole.status, .confirmation = whole.confirmation};
+  count.answers = whole.answers ? text_format(job->puzzle->arena, "%s", whole.answers) : NULL;
   aside_close(&aside);
   return count;
 }
 
 pz_status report_status(const Result *result) {
   static const pz_status statuses[] = {PZ_OK, PZ_OK, PZ_UNSETTLED, PZ_BAD_INPUT, PZ_FAULT};
-  return statuses[result->status];
+  return confirm_is_lacking(result) ? PZ_UNSETTLED : statuses[result->status];
 }
 
 const char *report_value(const Job *job, Value value) {

@@ -13,13 +13,14 @@ typedef struct {
 // The run's options for a search, whose progress goes to the caller.
 SolveOptions report_options(const Job *job);
 
-// A fault is reported here.
+// With the option "confirm" it is confirmed too. A fault is reported here.
 Result report_solve(const Job *job, Listener listener);
 
 // These two search again, after job_reprieve(). Examples, and an optional count, get little time.
-// They give what they could find: perhaps no example, or NULL for the count.
+// They give what they could find: perhaps no example, or a result with no count. That has no
+// other figure.
 Strings report_examples(const Job *job, int most);
-const char *report_count(const Job *job, bool is_optional);
+Result report_count(const Job *job, bool is_optional);
 
 pz_status report_status(const Result *result);
 

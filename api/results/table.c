@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "api/results/evidence.h"
+
 enum { LONGEST_ANSWER = 60 };
 
 typedef struct {
@@ -76,6 +78,8 @@ static Row row_of(const Job *job, const Result *result) {
               : question->count_by ? "table"
                                    : "",
               remark(job, result), -1});
+  if (result->confirmation && result->status != STATUS_UNKNOWN)
+    PUSH(arena, row, (Cell){"", evidence_words(arena, result), -1});
   return row;
 }
 

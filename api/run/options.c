@@ -20,6 +20,7 @@
   X(FORMAT, "format")                                                                              \
   X(GENRE, "genre")                                                                                \
   X(CLAIM, "claim")                                                                                \
+  X(CONFIRM, "confirm")                                                                            \
   X(JSON, "json")                                                                                  \
   X(PRINT, "print")                                                                                \
   X(NONE, "none")                                                                                  \
@@ -47,18 +48,17 @@ typedef enum { PZ_SETTABLE(X) } Option;
 static const char *const NAMES[] = {PZ_SETTABLE(X)};
 #undef X
 
-static const char *const BACKENDS[] = {"auto", "interp", "jit", "c", "llvm"};
 static const char *const KEYS[] = {
-    "ask",         "instance",    "params",  "status",       "reason",  "optimum",   "best",
-    "bound",       "answers",     "table",   "positions",    "depth",   "layers",    "start",
-    "answer",      "other",       "shown",   "engine",       "backend", "seconds",   "valid",
-    "value",       "step",        "line",    "verdict",      "optimal", "clash",     "examples",
-    "group_order", "resumed",     "values",  "other_values", "hint",    "rules",     "using",
-    "difficulty",  "completes",   "rest",    "proved_best",  "wrong",   "cells",     "text",
-    "partial",     "completable", "hardest", "extra",        "steps",   "choices",   "grade",
-    "data",        "number",      "clues",   "uniform",      "forced",  "redundant", "together",
-    "repair",      "link",        "game_id", "game_link",    "open",    "undecided", "certified",
-    "file"};
+    "ask",         "instance",    "params",  "status",       "reason",    "optimum",   "best",
+    "bound",       "answers",     "table",   "positions",    "depth",     "layers",    "start",
+    "answer",      "other",       "shown",   "engine",       "backend",   "seconds",   "valid",
+    "value",       "step",        "line",    "verdict",      "optimal",   "clash",     "examples",
+    "group_order", "resumed",     "values",  "other_values", "hint",      "rules",     "using",
+    "difficulty",  "completes",   "rest",    "proved_best",  "wrong",     "cells",     "text",
+    "partial",     "completable", "hardest", "extra",        "steps",     "choices",   "grade",
+    "data",        "number",      "clues",   "uniform",      "forced",    "redundant", "together",
+    "repair",      "link",        "game_id", "game_link",    "open",      "undecided", "confirmed",
+    "evidence",    "doubt",       "methods", "shared",       "certified", "file"};
 
 int pz_choose(pz_context *context, const char *what, const char *word, const char *const *choices,
               int count) {
@@ -180,6 +180,7 @@ static void apply(pz_context *context, Option option, const char *value) {
     options->genre = value && links_find_genre(context, value) ? value : NULL;
     break;
   case OPTION_CLAIM: options->claim = value; break;
+  case OPTION_CONFIRM: options->confirm = value; break;
   case OPTION_JSON: options->json = value; break;
   case OPTION_PRINT:
     options->print =
@@ -193,7 +194,8 @@ static void apply(pz_context *context, Option option, const char *value) {
   case OPTION_PROOF: options->proof = value; break;
   case OPTION_SHARD: set_shard(context, value); break;
   case OPTION_BACKEND:
-    solving->backend = (Backend)choose(context, "back end", value, BACKENDS, COUNT_OF(BACKENDS));
+    solving->backend =
+        (Backend)choose(context, "back end", value, BACKEND_NAMES, COUNT_OF(BACKEND_NAMES));
     break;
   case OPTION_ENGINE: solving->engine = value ? parse_engine(context, value) : ENGINE_ANY; break;
   case OPTION_SKIP:

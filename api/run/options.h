@@ -23,7 +23,7 @@ typedef struct {
   const char *input, *output, *answers; // files that the caller is going to read and write
   int shard, shards;                    // from 1; both 0 for a whole run
   DataFormat format;
-  bool all, json, b_file, in_colour, messages_in_colour;
+  bool all, confirm, json, b_file, in_colour, messages_in_colour;
 } Options;
 
 static inline bool options_want_json(const Options *options) {

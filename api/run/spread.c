@@ -104,6 +104,9 @@ bool spread_open(Run *run, bool is_open) {
   if (is_open && options->shards && (options->print || options->b_file || run->album))
     diag_error(run->diags, (Span){0},
                "a shard prints JSON for 'pz merge', and takes no --print, --b-file or picture");
+  if (is_open && options->confirm && (options->shards || ranks))
+    diag_error(run->diags, (Span){0},
+               "--confirm needs the whole search on one machine, so it takes no --shard or ranks");
   if (is_open && options->checkpoint)
     follow_checkpoint(run);
   if (is_open)

@@ -1,6 +1,7 @@
 // Checking an answer.
 #include "compiler/meaning/check/check.h"
 
+#include "api/results/evidence.h"
 #include "api/results/exhibit.h"
 #include "api/results/plain.h"
 #include "api/tasks/claim.h"
@@ -104,6 +105,7 @@ static void write_review(pz_result *result, Text *out) {
     unfinished_write_outlook(&review->unfinished, job, out);
   if (review->was_searched)
     write_search(out, job, review->is_best, &result->search);
+  evidence_write(out, "", &result->search);
 }
 
 static void draw_review(pz_result *result, Album *album) {
@@ -137,7 +139,8 @@ static pz_status seek_better(const Job *job, Review *review, Result *search) {
   }
   bool is_beaten = search->answer.text && value_defined(found) &&
                    conditions_compare_scores(job->puzzle, found, score) < 0;
-  review->is_best = is_beaten ? TRUTH_REFUTED : margin == 0 ? TRUTH_CONFIRMED : TRUTH_UNDECIDED;
+  bool is_proved = margin == 0 && !confirm_is_lacking(search);
+  review->is_best = is_beaten ? TRUTH_REFUTED : is_proved ? TRUTH_CONFIRMED : TRUTH_UNDECIDED;
   review->was_searched = true;
   return truth_status(review->is_best);
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "api/results/evidence.h"
 #include "api/results/report.h"
 #include "api/run/variants.h"
 
@@ -147,15 +148,17 @@ static Truth judge_partly(const Knowledge *knowledge, const Node *node) {
 
 static void judge(const Job *job, Judgement *judgement, bool has_more) {
   Puzzle *puzzle = job->puzzle;
-  bind_figures(puzzle, &judgement->result);
-  if (judgement->result.status != STATUS_UNKNOWN && !has_more) {
+  Result trusted = evidence_trusted(&judgement->result);
+  bind_figures(puzzle, &trusted);
+  if (trusted.status != STATUS_UNKNOWN && !has_more) {
     bool holds = conditions_hold(puzzle, STMT_EXPECT, &puzzle->sample, &judgement->breach);
     judgement->truth = holds                  ? TRUTH_CONFIRMED
                        : puzzle->budget->stop ? TRUTH_UNDECIDED
                                               : TRUTH_REFUTED;
     return;
   }
-  Knowledge knowledge = knowledge_of(job, &judgement->result, has_more);
+  Knowledge knowledge =
+      knowledge_of(job, &trusted, has_more && !confirm_is_lacking(&judgement->result));
   Stmts expects = puzzle->question->of[STMT_EXPECT];
   eval_set_world(puzzle->eval, &puzzle->sample);
   judgement->truth = TRUTH_CONFIRMED;
@@ -227,15 +230,19 @@ Judgement claim_judge(const Job *job, bool counts_exactly) {
     return judgement;
   bool has_more = counts_exactly && result->other.text;
   judge(job, &judgement, has_more);
-  const char *count = has_more && judgement.truth != TRUTH_CONFIRMED
-                          ? report_count(job, judgement.truth == TRUTH_REFUTED)
-                          : NULL;
+  Result count = has_more && judgement.truth != TRUTH_CONFIRMED
+                     ? report_count(job, judgement.truth == TRUTH_REFUTED)
+                     : (Result){0};
   job_reprieve(job);
-  if (count) {
-    result->answers = count;
+  if (count.status == STATUS_FAULT)
+    return (Judgement){.truth = TRUTH_UNDECIDED, .result = count};
+  if (count.answers) {
+    result->answers = count.answers;
+    result->confirmation = count.confirmation;
     judgement.is_counted = true;
-    judge(job, &judgement, false);
   }
+  if (count.answers && !confirm_is_lacking(&count))
+    judge(job, &judgement, false);
   job->puzzle->eval->big_ints = false;
   if (judgement.truth == TRUTH_REFUTED)
     find_examples(job, &judgement);

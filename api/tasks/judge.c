@@ -1,4 +1,5 @@
 // Judging a claim, and testing the `expect`s.
+#include "api/results/evidence.h"
 #include "api/results/exhibit.h"
 #include "api/results/plain.h"
 #include "api/tasks/claim.h"
@@ -49,6 +50,7 @@ static void write_claim(pz_result *outcome, Text *out) {
                ? verdict
                : plain_verdict(job, judgement->truth == TRUTH_CONFIRMED, verdict),
            has_figure ? report_summary(job, result, judgement->is_counted) : "There is an answer.");
+  evidence_write(out, "", result);
   if (judgement->truth == TRUTH_REFUTED && result->start) {
     text_add(out, "The hardest position:\n");
     plain_write_world(out, job, result->start, UNDEFINED);
@@ -98,6 +100,7 @@ static void write_test(pz_result *result, Text *out) {
              judgement->breach.reason);
   if (!passed && judgement->result.status < STATUS_REFUSED)
     text_add(out, "     %s\n", report_summary(job, &judgement->result, judgement->is_counted));
+  evidence_write(out, "     ", &judgement->result);
   for (int i = 0; i < judgement->examples.count; i++)
     text_add(out, "     %s %s\n", i ? "      or" : "Such as:", judgement->examples.items[i]);
 }

@@ -165,6 +165,7 @@ static const char *rival_of(const Job *job) {
   return options->design.random || options->design.forced ? "--random or --forced"
          : want == WANT_EXPLORE || want == WANT_HARDEST   ? "'explore' or 'hardest'"
          : options->shards || job->run->context->ranks    ? "shards or ranks"
+         : options->confirm                               ? "--confirm"
          : job->givens && job->givens->list.count         ? "givens"
                                                           : NULL;
 }

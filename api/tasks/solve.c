@@ -1,6 +1,7 @@
 #include "api/tasks/solve.h"
 
 #include "api/results/b_file.h"
+#include "api/results/evidence.h"
 #include "api/results/exhibit.h"
 #include "api/results/plain.h"
 #include "api/results/table.h"
@@ -114,10 +115,28 @@ static bool print_solved(pz_result *result, Text *out) {
   return true;
 }
 
+static pz_status refuse_together(Job *job, const char *option, const char *rival) {
+  diag_error(job->run->diags, (Span){0}, "%s cannot go with %s", option, rival);
+  job->errors++;
+  return PZ_BAD_INPUT;
+}
+
+// A b-file has no place for it, and a lone key must not pass for confirmed.
+static void remark_on_evidence(const Job *job, const Result *result) {
+  const Options *options = job->run->options;
+  const char *words = options->b_file || (options->print && confirm_is_lacking(result))
+                          ? evidence_words(&job->owner->results, result)
+                          : NULL;
+  if (words)
+    diag_remark(job->run->diags, "%s: %s", job_name(job), words);
+}
+
 pz_status solve_job(Job *job, const void *input, pz_result **result) {
   static const ResultType solved = {figures_put_result, write_solved, solve_draw, print_solved},
                           elsewhere = {.print = print_elsewhere};
-  job->heeds_givens = job->givens;
+  if (job->run->options->confirm && job->givens && job->givens->list.count)
+    return refuse_together(job, "--confirm", "givens");
+  job->heeds_givens = job->givens && !job->run->options->confirm;
   job->split = job->run->spread ? NEW(&job->owner->results, SplitPlan) : NULL;
   if (job->split && !spread_plan(job, job->split)) {
     *result = result_for_task(&elsewhere, job, 0);
@@ -127,11 +146,12 @@ pz_status solve_job(Job *job, const void *input, pz_result **result) {
   outcome->search =
       input ? *(const Result *)input : report_solve(job, (Listener){solve_hear_listed, outcome});
   // What has been prepared may lie in the evaluator's scratch memory, and must outlast the task.
-  job->mark = job->givens ? eval_mark(job->puzzle->eval) : job->mark;
+  job->mark = job->heeds_givens ? eval_mark(job->puzzle->eval) : job->mark;
   if (outcome->search.status >= STATUS_REFUSED)
     return report_status(&outcome->search);
   if (!spread_admits(job, &outcome->search))
     return PZ_BAD_INPUT;
+  remark_on_evidence(job, &outcome->search);
   *result = result_finish(outcome);
   return report_status(&outcome->search);
 }
@@ -143,6 +163,7 @@ static pz_status survey_job(Job *job, const void *input, pz_result **result) {
   const char *rival = options->design.random && options->design.forced ? "--forced"
                       : want == WANT_EXPLORE || want == WANT_HARDEST   ? "'explore' or 'hardest'"
                       : job->run->spread                       ? "a checkpoint, shards or ranks"
+                      : options->confirm                       ? "--confirm"
                       : options->b_file                        ? "--b-file"
                       : job->givens && job->givens->list.count ? "givens"
                                                                : NULL;
@@ -150,10 +171,7 @@ static pz_status survey_job(Job *job, const void *input, pz_result **result) {
     rival = "a play";
   if (!rival)
     return (options->design.random ? random_job : forced_job)(job, result);
-  diag_error(job->run->diags, (Span){0}, "%s cannot go with %s",
-             options->design.random ? "--random" : "--forced", rival);
-  job->errors++;
-  return PZ_BAD_INPUT;
+  return refuse_together(job, options->design.random ? "--random" : "--forced", rival);
 }
 
 pz_status pz_solve(Job *job, pz_result **result) {

@@ -104,4 +104,5 @@ const EngineType backtrack_engine = {
     .splitter = &FORMULA_SPLITTER,
     .methods = &(const FormulaMethods){start, run, tighten, forget, share, .prefix = prefix,
                                        .knows_gates = true},
+    .core = "backtracking",
 };

@@ -148,6 +148,7 @@ const EngineType breadth_engine = {
     .close = close_engine,
     .run = run,
     .splitter = &breadth_splitter,
+    .core = "breadth-first search",
 };
 
 const EngineType two_way_engine = {
@@ -160,6 +161,7 @@ const EngineType two_way_engine = {
     .close = close_engine,
     .run = run,
     .splitter = &breadth_splitter,
+    .core = "breadth-first search",
 };
 
 const EngineType bounded_engine = {
@@ -172,4 +174,5 @@ const EngineType bounded_engine = {
     .close = close_engine,
     .run = run,
     .splitter = &bounded_splitter,
+    .core = "breadth-first search",
 };

@@ -111,4 +111,5 @@ const EngineType canonical_engine = {
     formula_engine_run,
     .splitter = &FORMULA_SPLITTER,
     .methods = &(const FormulaMethods){start, run, tighten, .forget = forget},
+    .core = "backtracking",
 };

@@ -80,4 +80,5 @@ const EngineType group_engine = {
     .bytes = sizeof(Engine),
     .offer = offer,
     .search = solve_in_group,
+    .core = "the permuter",
 };

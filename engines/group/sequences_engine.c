@@ -132,4 +132,5 @@ const EngineType sequences_engine = {
     .offer = offer,
     .close = close_engine,
     .search = deepen,
+    .core = "the permuter",
 };

@@ -61,8 +61,13 @@ static Outcome run(Engine *engine, uint64_t work) {
 }
 
 const EngineType enumerate_engine = {
-    "enumerate",  "filling in the unknowns in order, backing up at a broken rule",
-    FORM_SLOTS,   sizeof(EnumerateEngine),
-    offer,        open_engine,
-    close_engine, .run = run,
+    "enumerate",
+    "filling in the unknowns in order, backing up at a broken rule",
+    FORM_SLOTS,
+    sizeof(EnumerateEngine),
+    offer,
+    open_engine,
+    close_engine,
+    .run = run,
+    .core = "enumeration",
 };

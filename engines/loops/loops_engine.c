@@ -244,4 +244,5 @@ const EngineType loops_engine = {
     .splitter = &FORMULA_SPLITTER,
     .methods = &(const FormulaMethods){start, run_case, tighten, forget, share, loops_have_prefixes,
                                        .prefix = prefix},
+    .core = "enumeration",
 };

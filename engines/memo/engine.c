@@ -95,4 +95,5 @@ const EngineType memo_engine = {
     formula_engine_run,
     .splitter = &FORMULA_SPLITTER,
     .methods = &(const FormulaMethods){start, run, .knows_gates = true},
+    .core = "backtracking",
 };

@@ -152,4 +152,5 @@ const EngineType orderly_engine = {
     formula_engine_run,
     .splitter = &FORMULA_SPLITTER,
     .methods = &(const FormulaMethods){start, run, .share = share, .has_narrow_tree = true},
+    .core = "backtracking",
 };

@@ -257,6 +257,9 @@ void race_run(Race *race) {
   retire_all(&race->portfolio);
   if (race->wants_targets && race->was_won_by_bound)
     settle_targets(race);
+  portfolio_credit_bound(&race->portfolio, race->bound);
+  for (int i = 0; race->guided->standing.bound >= race->bound && i < race->targets.count; i++)
+    portfolio_credit_bound(&race->targets.items[i].portfolio, race->bound);
 }
 
 void race_free(Race *race) {

@@ -236,4 +236,5 @@ const EngineType covering_engine = {
     formula_engine_run,
     .splitter = &FORMULA_SPLITTER,
     .methods = &PROVER_METHODS,
+    .core = "selection",
 };

@@ -122,4 +122,5 @@ const EngineType packing_engine = {
     formula_engine_run,
     .splitter = &FORMULA_SPLITTER,
     .methods = &PROVER_METHODS,
+    .core = "selection",
 };

@@ -4,9 +4,8 @@
 #include "compiler/front/value/print.h"
 #include "compiler/middle/stage/routes/edges.h"
 #include "solve/arrangements/planner.h"
+#include "solve/search/usage.h"
 #include "solve/split/split.h"
-
-enum { WORK_TO_GROUND_A_LITERAL = 200 };
 
 typedef struct {
   mpz_t amount;

@@ -8,6 +8,7 @@
 #include "solve/arrangements/arrangements.h"
 #include "solve/arrangements/slots.h"
 #include "solve/search/looped.h"
+#include "solve/search/usage.h"
 #include "solve/split/split.h"
 
 static void explain_problem(Planner *planner, const Problem *problem, Derived derived) {
@@ -211,14 +212,18 @@ static void forget(Search *search) {
   collector_set_optimum(search, UNDEFINED);
 }
 
+// A search within an allowance of work only checks another, so its clash would not be shown.
 static void conclude(Planner *planner) {
   Search *search = planner->search;
-  if (collector_conclude(search) == STATUS_UNSOLVABLE && !tally_divisor(search))
+  const Usage *usage = search->options->usage;
+  if (collector_conclude(search) == STATUS_UNSOLVABLE && !tally_divisor(search) &&
+      !(usage && usage->most_work))
     clash_find(search, &planner->arrangement);
 }
 
 static bool asks_for_slots(const Search *search) {
-  return search->options->engine && engine_type(search->options->engine)->form == FORM_SLOTS;
+  return search->options->engine ? engine_type(search->options->engine)->form == FORM_SLOTS
+                                 : !search_uses(search, OPTIMISE_UNROLLING);
 }
 
 bool arrangements_solve_with(Search *search, RouteView *view) {

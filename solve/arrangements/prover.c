@@ -92,9 +92,12 @@ void prover_raise(Prover *prover, int64_t cost) {
   FormulaTask *task = prover->base.task;
   const Inequalities *system = prover->system;
   int64_t beyond = prover_ceiling(task, system) + 1;
+  int64_t floor = task->aim.floor;
   if (!task->cube || prover->is_direct)
     formula_task_raise_floor(task,
                              system->offset + system->scale * (cost < beyond ? cost : beyond));
+  if (task->aim.floor > floor)
+    task->aim.prover = &prover->base.engine;
   heed_task(prover);
 }
 

@@ -6,7 +6,9 @@
 
 bool slots_compile(Search *search, const Arrangement *arrangement) {
   backend_stop(search);
-  Model *model = search->model = stage_arrangement(arrangement->puzzle, (StageOptions){0});
+  StageOptions options = {.unrolling =
+                              search_uses(search, OPTIMISE_UNROLLING) ? UNROLL_FULLY : UNROLL_NOT};
+  Model *model = search->model = stage_arrangement(arrangement->puzzle, options);
   if (!model)
     return false;
   if (value_defined(arrangement->origin))

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "runtime/machine/words.h"
+#include "solve/search/usage.h"
 #include "solve/split/split.h"
 
 // The others would meet every answer of a class, and so seem to be the fastest.
@@ -21,6 +22,8 @@ bool formula_task_open(FormulaTask *task) {
   assert(problem->order && !task->aim.term == (task->task.goal != GOAL_BEST));
   if (!formula->arena->budget->stop)
     formula_verify(formula);
+  usage_note_formula(task->task.search, formula->size);
+  usage_note_symmetries(task->task.search, task->generators.count > 1);
   task->task.form = FORM_FORMULA;
   task->task.has_structures = formula_has_structures(formula);
   task->task.wants_few = task->task.goal == GOAL_VISIT && !task->judge->seeks_best &&
@@ -51,6 +54,7 @@ static void begin_afresh(FormulaTask *task) {
   task->seen = (Keys){.arena = task->task.search->arena};
   task->has_one_finder = false;
   task->aim.ceiling = INT64_MAX;
+  task->aim.prover = NULL;
   task->aim.floor = task->task.goal == GOAL_BEST ? formula_task_least_aim(task) : 0;
   if (task->task.goal == GOAL_BEST && value_defined(task->judge->best))
     formula_task_lower_ceiling(task, task->judge->best);
@@ -120,6 +124,8 @@ bool formula_task_run(FormulaTask *task) {
   Engine *last = run_engines(task);
   if (!last)
     return false;
+  if (task->aim.prover && !formula_task_may_improve(task))
+    usage_credit(task->aim.prover);
   task->work_to_finish = last->standing.left;
   if (!task->portfolio.is_split)
     portfolio_explain(&task->portfolio);

@@ -25,11 +25,12 @@ typedef struct {
 typedef struct {
   int number;
   Term *term;
-  Total total;      // the same, grounded
-  bool is_whole;    // the judge takes every answer of the formula
-  int64_t ceiling;  // the most that a better answer may have; INT64_MAX until there is one
-  int64_t floor;    // the least that any answer can have, as far as is proved
-  Ints best_inputs; // of the answer that last lowered the ceiling; no list until there is one
+  Total total;          // the same, grounded
+  bool is_whole;        // the judge takes every answer of the formula
+  int64_t ceiling;      // the most that a better answer may have; INT64_MAX until there is one
+  int64_t floor;        // the least that any answer can have, as far as is proved
+  const Engine *prover; // of that; NULL if none was needed
+  Ints best_inputs;     // of the answer that last lowered the ceiling; no list until there is one
 } FormulaAim;
 
 // The caller fills in the first part.

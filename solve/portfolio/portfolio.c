@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "solve/portfolio/evidence.h"
+#include "solve/search/usage.h"
 #include "solve/split/split.h"
 
 enum { MOST_ENGINES = 64, SPARE_BYTES = 8 << 20 };
@@ -152,10 +153,10 @@ bool portfolio_splits_turn(const Engine *engine) {
          splitter->is_due(portfolio, engine);
 }
 
-static Outcome give_turn(Portfolio *portfolio, Engine *engine, uint64_t turn) {
+static Outcome give_turn(Engine *engine, uint64_t turn) {
   if (!portfolio_splits_turn(engine))
     return engine_run(engine, turn);
-  Outcome outcome = engine->type->splitter->run(portfolio, engine);
+  Outcome outcome = engine->type->splitter->run(engine->portfolio, engine);
   return engine->outcome = engine->task->search->budget->stop ? OUTCOME_STOPPED : outcome;
 }
 
@@ -173,7 +174,7 @@ Engine *portfolio_step(Portfolio *portfolio) {
   uint64_t work = engine->is_open ? standing->work : 0;
   size_t bytes = search->budget->used_bytes;
   collector_name_engine(search, engine->id);
-  Outcome outcome = give_turn(portfolio, engine, turn);
+  Outcome outcome = usage_of_turn(give_turn, engine, turn);
   standing->bytes += search->budget->used_bytes - bytes;
   evidence_record(portfolio, engine);
   if (turn >= LONGEST_TURN / 2)
@@ -203,6 +204,8 @@ static void split_if_due(Portfolio *portfolio, Engine *engine) {
   engine->outcome = engine->type->splitter->run(portfolio, engine);
   if (engine->outcome == OUTCOME_RETIRED)
     portfolio_retire(engine);
+  else if (engine->outcome != OUTCOME_PAUSED)
+    usage_credit(engine);
 }
 
 Engine *portfolio_run(Portfolio *portfolio) {
@@ -227,6 +230,12 @@ int portfolio_count_active(const Portfolio *portfolio) {
   for (int i = 0; i < portfolio->engines.count; i++)
     count += !portfolio->engines.items[i]->is_out;
   return count;
+}
+
+void portfolio_credit_bound(const Portfolio *portfolio, int64_t bound) {
+  for (int i = 0; i < portfolio->engines.count; i++)
+    if (portfolio->engines.items[i]->standing.bound >= bound)
+      usage_credit(portfolio->engines.items[i]);
 }
 
 void portfolio_explain(const Portfolio *portfolio) {

@@ -53,6 +53,9 @@ Engine *portfolio_run(Portfolio *portfolio);
 void portfolio_retire(Engine *engine);
 int portfolio_count_active(const Portfolio *portfolio);
 
+// The result will rest on the engines that have proved this bound.
+void portfolio_credit_bound(const Portfolio *portfolio, int64_t bound);
+
 // Says how the work was shared.
 void portfolio_explain(const Portfolio *portfolio);
 void portfolio_close(Portfolio *portfolio);

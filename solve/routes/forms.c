@@ -26,7 +26,8 @@ typedef struct {
 static const Summary *summary_of(Forms *forms) {
   const Search *search = forms->task.search;
   if (!forms->summary)
-    forms->summary = summary_new(search->puzzle, search_uses(search, OPTIMISE_SPACING));
+    forms->summary = summary_new(search->puzzle, search_uses(search, OPTIMISE_SPACING),
+                                 search_uses(search, OPTIMISE_UNROLLING));
   return forms->summary;
 }
 
@@ -109,7 +110,8 @@ static bool has_saved_routes(Search *search) {
 void routes_solve(Search *search) {
   Forms forms = {.task = {.search = search, .form = FORM_ROUTE}};
   EngineId forced = search->options->engine;
-  if (forced == ENGINE_ANY ? !has_saved_routes(search) && may_need_formula(&forms)
+  if (forced == ENGINE_ANY ? !has_saved_routes(search) && search_uses(search, OPTIMISE_UNROLLING) &&
+                                 may_need_formula(&forms)
                            : engine_type(forced)->form == FORM_FORMULA)
     forms.view = edge_view_new(search->puzzle);
   if (forms.view && forced == ENGINE_ANY)

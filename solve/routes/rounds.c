@@ -355,7 +355,8 @@ void rounds_solve(Search *search, const Summary *summary) {
 }
 
 bool routes_compile(Search *search) {
-  const Summary *summary = summary_new(search->puzzle, search_uses(search, OPTIMISE_SPACING));
+  const Summary *summary = summary_new(search->puzzle, search_uses(search, OPTIMISE_SPACING),
+                                       search_uses(search, OPTIMISE_UNROLLING));
   if (!summary)
     return false;
   RoutePlan plan = plan_new(search, summary);

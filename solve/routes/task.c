@@ -1,5 +1,6 @@
 #include "solve/routes/task.h"
 
+#include "solve/search/usage.h"
 #include "solve/split/split.h"
 
 RouteTask route_task_new(RoutePlan *plan, Reduction reduction) {
@@ -50,6 +51,7 @@ const Engine *route_task_run(Portfolio *portfolio) {
   plan->used_symmetries = last && methods_of(last).uses_symmetries;
   if (!last || last->outcome != OUTCOME_DONE)
     return NULL;
+  usage_note_symmetries(plan->search, plan->used_symmetries && plan->reduction.maps.count);
   plan->has_enough = ((RouteEngine *)last)->has_enough;
   accept_collect((RouteEngine *)last, &plan->census);
   if (last->standing.work < portfolio->work)

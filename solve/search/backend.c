@@ -7,6 +7,7 @@
 #include "compiler/back/llvm/llvm.h"
 #include "compiler/back/native/emit_c.h"
 #include "solve/search/looped.h"
+#include "solve/search/usage.h"
 
 // In instructions interpreted.
 enum {
@@ -25,6 +26,7 @@ static void use_jit(Search *search) {
   if (problem)
     return;
   search->backend = "jit";
+  usage_note_backend(search, BACKEND_JIT);
   for (FunctionId id = 0; id < FUNCTIONS; id++) {
     search->machine.native[id] = search->jitted.functions[id];
     search->machine.mean_runs[id] = search->jitted.mean_runs[id];
@@ -36,6 +38,7 @@ static void use_compiled(Search *search, const Native *native, const char *how) 
     if (native->functions[id])
       search->machine.native[id] = native->functions[id];
   search->backend = native->is_from_llvm ? "llvm" : "c";
+  usage_note_backend(search, native->is_from_llvm ? BACKEND_LLVM : BACKEND_C);
   search_explain(search, "native code %s", how);
 }
 
@@ -140,14 +143,16 @@ bool backend_start(Search *search) {
   *machine = (Machine){
       .kernel = search->kernel, .budget = search->budget, .call = call_site, .host = search};
   search->backend = "interp";
-  if (!machine_start(machine) || backend == BACKEND_INTERP)
-    return !search->budget->stop;
+  if (!machine_start(machine))
+    return false;
   if (backend == BACKEND_AUTO || backend == BACKEND_JIT)
     use_jit(search);
-  else if (batch && batch->remaining && search->question->is_play)
+  else if (backend != BACKEND_INTERP && batch && batch->remaining && search->question->is_play)
     compile_when_called(search);
-  else
+  else if (backend != BACKEND_INTERP)
     compile(search, &search->compiled[0], search->kernel);
+  if (text_equal(search->backend, "interp"))
+    usage_note_backend(search, BACKEND_INTERP);
   if (backend == BACKEND_AUTO && search->budget->host->load_code) {
     machine->on_warm = move_up;
     machine->warm_at = patience(search) * WORK_BEFORE_CACHE;

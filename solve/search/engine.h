@@ -152,6 +152,10 @@ typedef struct EngineType {
   bool delegates;
 
   bool has_propagators; // for runtime/formula/structures.h
+
+  // Names the code at the heart of its search, if other engines have that too. They cannot confirm
+  // each other's figures as a stranger can.
+  const char *core;
 } EngineType;
 
 // How an engine's standing has grown. It is the portfolio's.

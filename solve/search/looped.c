@@ -7,6 +7,7 @@
 #include "compiler/forms/space/aims.h"
 #include "compiler/meaning/puzzle/moves.h"
 #include "solve/search/import.h"
+#include "solve/search/usage.h"
 
 // Compiling costs about as much as it saves on so many calls and rounds of loops.
 enum { STEPS_BEFORE_COMPILING = 6000000 };
@@ -177,6 +178,7 @@ static void go_native(LoopedRules *rules) {
 }
 
 static LoopedRules *rules_of(Search *search) {
+  enum { WORK_OF_A_CALL = 50 };
   int site_count = search->model ? search->model->sites.count : 0;
   LoopedRules *rules = search->looped;
   if (!rules || rules->model != search->model || rules->site_count != site_count) {
@@ -189,6 +191,7 @@ static LoopedRules *rules_of(Search *search) {
        (backend == BACKEND_AUTO && search->budget->host->load_code &&
         rules->calls + library_steps(rules->env) > STEPS_BEFORE_COMPILING)))
     go_native(rules);
+  usage_spend(search, WORK_OF_A_CALL);
   return rules;
 }
 

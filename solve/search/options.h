@@ -6,6 +6,7 @@
 #include "solve/search/result.h"
 
 typedef enum { BACKEND_AUTO, BACKEND_INTERP, BACKEND_JIT, BACKEND_C, BACKEND_LLVM } Backend;
+static const char *const BACKEND_NAMES[] = {"auto", "interp", "jit", "c", "llvm"};
 
 // How far a search has come. What does not apply is NULL, 0 or undefined.
 typedef struct {
@@ -38,6 +39,7 @@ typedef struct {
   Givens givens;        // only for prepared_solve()
   Batch *batch;         // NULL for a lone question
   SplitPlan *split;     // NULL for one worker, and no shard or checkpoint
+  struct Usage *usage;  // where to note what the search relies on; mostly NULL
 } SolveOptions;
 
 #endif

@@ -46,6 +46,7 @@ typedef struct {
   const char *backend; // that ran the last engine's kernel, if it had one
   Strings explanation;
   Strings clash; // where there is no answer: a few rules that cannot all hold, each with its place
+  const struct Confirmation *confirmation; // only from confirm_solve()
 } Result;
 
 #endif

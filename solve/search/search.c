@@ -1,15 +1,19 @@
 #include <assert.h>
 
 #include "compiler/back/kernel/lower.h"
-#include "solve/search/engine.h"
+#include "solve/search/usage.h"
 
 bool search_uses(const Search *search, Optimisation optimisation) {
-  return !(search->options->skipped >> optimisation & 1);
+  bool is_used = !(search->options->skipped >> optimisation & 1);
+  if (search->options->usage)
+    search->options->usage->optimisations |= (uint64_t)is_used << optimisation;
+  return is_used;
 }
 
 void search_lower(Search *search, Model *model) {
   model->omits_word_arithmetic = !search_uses(search, OPTIMISE_WORD_ARITHMETIC);
   search->kernel = lower_model(model);
+  usage_add_setup(search, WORK_OF_A_TERM * (uint64_t)model->terms->work);
 }
 
 void search_explain(Search *search, const char *format, ...) {

@@ -67,7 +67,7 @@
   PZ_LOOP_OPTIMISATIONS(X)                                                                         \
   X(RULE_CASES, "rule-cases", "unrolling a rule for each place of the piece that it starts from")  \
   X(LOOPED_FORM, "looped-form", "running what is not unrolled as code, and not by the evaluator")  \
-  X(UNROLLING, "unrolling", "unrolling a play's rules into a kernel")                              \
+  X(UNROLLING, "unrolling", "unrolling the rules into a kernel or a formula")                      \
   PZ_BOUND_OPTIMISATIONS(X)                                                                        \
   X(EXCEPTIONS, "exceptions", "a clause for each case that breaks a rule, where those are few")    \
   X(BURNSIDE, "burnside", "counting classes by one map of each conjugacy class of 'up to'") \

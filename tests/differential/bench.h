@@ -68,6 +68,7 @@ void check_rotated(const Bench *bench, Writer *dice);
 void check_drawn(const Bench *bench, Writer *dice);
 void check_batch(const Bench *bench, Writer *dice);
 void check_classes(const Bench *bench, Writer *dice);
+void check_confirmed(const Bench *bench, Writer *dice);
 void check_scramble(const Bench *bench, Writer *dice);
 
 // Against the figures that are expected.

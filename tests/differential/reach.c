@@ -85,8 +85,8 @@ bool wrapped_grounder_total(Grounder *grounder, Term *number, Total *total) {
   return real_grounder_total(grounder, number, total);
 }
 
-Summary *wrapped_summary_new(Puzzle *puzzle, bool reads_spacings) {
-  Summary *summary = real_summary_new(puzzle, reads_spacings);
+Summary *wrapped_summary_new(Puzzle *puzzle, bool reads_spacings, bool unrolls) {
+  Summary *summary = real_summary_new(puzzle, reads_spacings, unrolls);
   if (summary) {
     run.has_spacings |= summary->has_spacings;
     Terms *terms = summary->model->terms;

@@ -78,8 +78,8 @@ static void add_runs_of_planner(const Bench *bench, Checks *checks) {
 }
 
 static void add_relations(const Bench *bench, Checks *checks) {
-  Relation *const relations[] = {check_renamed, check_rotated, check_drawn,
-                                 check_batch,   check_classes, check_play_proofs};
+  Relation *const relations[] = {check_renamed, check_rotated,     check_drawn,    check_batch,
+                                 check_classes, check_play_proofs, check_confirmed};
   for (int i = 0; bench->expected.is_known && i < COUNT_OF(relations); i++)
     PUSH(bench->arena, *checks, (Check){.relation = relations[i]});
   if (bench->question->is_play)

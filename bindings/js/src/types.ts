@@ -35,6 +35,7 @@ export interface CommandOptions {
   only?: string | number;
   format?: string;
   genre?: string;
+  confirm?: boolean;
   engine?: string;
   skip?: string;
   backend?: "auto" | "interp" | "jit";
@@ -101,6 +102,11 @@ export interface Result {
   grade?: number;
   /** A generated instance, as DATA. */
   data?: string;
+  confirmed?: boolean;
+  evidence?: "answer" | "two methods" | "one method";
+  methods?: { engines: string[]; options: string }[];
+  shared?: string[];
+  doubt?: string;
   engine?: string;
   backend?: string;
   seconds?: number;

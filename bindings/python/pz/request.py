@@ -13,7 +13,7 @@ DATA = "<data>"
 _OPTIONS = {
     *("data", "only", "format", "genre", "time", "memory", "threads", "checkpoint"),
     *("count", "unique", "explore", "hardest", "list", "random", "forced", "up_to"),
-    *("engine", "skip", "backend"),
+    *("engine", "skip", "backend", "confirm"),
     *("seed", "vary", "size", "symbols", "symmetry", "grade", "length"),
 }
 

@@ -62,6 +62,11 @@ class Result:
     grade = _Key[float]()
     data = _Key[str]()
     """A generated instance, as the text of DATA."""
+    confirmed = _Key[bool]()
+    evidence = _Key[str]()
+    methods = _Key[list[dict[str, Any]]]()
+    shared = _Key[list[str]]()
+    doubt = _Key[str]()
     engine = _Key[str]()
     seconds = _Key[float]()
 

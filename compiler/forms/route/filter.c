@@ -16,7 +16,7 @@ static bool limits_by_kernel(const RouteForm *form) {
 }
 
 bool filter_is_useful(const RouteForm *form) {
-  return form->summary->rest_needs_kernel || limits_by_kernel(form);
+  return form->summary->unrolls && (form->summary->rest_needs_kernel || limits_by_kernel(form));
 }
 
 static int count_terrains(const RouteForm *form) {
@@ -105,7 +105,9 @@ bool filter_stage(Filter *filter, const RouteForm *form, bool reads_steps, bool 
   StepView *view = step_view_new(form->puzzle->arena, routes, has_limit ? 2 * LIMIT_OFFSET : 0);
   Puzzle *puzzle = puzzle_of_rest(form, routes);
   filter->is_exact = puzzle->question->of[STMT_REQUIRE].count == rest;
-  Model *model = stage_arrangement(puzzle, (StageOptions){.route_view = &view->view});
+  Model *model = stage_arrangement(
+      puzzle, (StageOptions){.unrolling = form->summary->unrolls ? UNROLL_FULLY : UNROLL_NOT,
+                             .route_view = &view->view});
   if (!model)
     return false;
   filter->model = model;

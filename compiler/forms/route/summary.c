@@ -64,6 +64,11 @@ static bool note_rivalry(Summary *summary, const Term *rule) {
   return true;
 }
 
+static bool may_note(const Summary *summary, Term *rule) {
+  const Feature *only = summary->unrolls ? NULL : support_of(summary, rule).only;
+  return summary->unrolls || (only && feature_is_count(only));
+}
+
 // Returns whether the engines will see to the rule.
 static bool note_rule(Sorter *sorter, Term *rule) {
   Summary *summary = sorter->summary;
@@ -112,8 +117,9 @@ static void sort_part(Sorter *sorter, const Stmt *stmt, Node *part) {
   TermList rules =
       loose.is_staged ? term_conjuncts(stager->terms, stager_take_needs(stager, 0)) : (TermList){0};
   for (int i = 0; i < rules.count; i++)
-    if (!note_rule(sorter, rules.items[i]))
+    if (!may_note(sorter->summary, rules.items[i]) || !note_rule(sorter, rules.items[i]))
       PUSH(stager->arena, loose.conjuncts, rules.items[i]);
+  loose.is_staged &= sorter->summary->unrolls;
   if (loose.is_staged && !loose.conjuncts.count)
     return;
   loose.stmt = arena_copy(stager->arena, stmt, sizeof *stmt);
@@ -156,7 +162,7 @@ static void keep_as_rest(Sorter *sorter, const LooseRule *rule) {
   Summary *summary = sorter->summary;
   Stmt *rest = rule->stmt;
   summary->rest_needs_kernel |= !summary->has_spacings || !reads_only_ends(summary, rule);
-  if (condition_is_plain(sorter->puzzle, rest))
+  if (summary->unrolls && condition_is_plain(sorter->puzzle, rest))
     gauges_note_rule(sorter->stager, &summary->gauges, rest->value);
   PUSH(sorter->stager->arena, summary->rest, rest);
   summary->reading |= route_reading_of(sorter->stager->arena, sorter->puzzle->question, rest);
@@ -245,9 +251,10 @@ static Model *stage_unknowns(Puzzle *puzzle, FeatureView *view) {
   return stage_arrangement(bare, (StageOptions){.route_view = &view->view});
 }
 
-Summary *summary_new(Puzzle *puzzle, bool reads_spacings) {
+Summary *summary_new(Puzzle *puzzle, bool reads_spacings, bool unrolls) {
   const Question *question = puzzle->question;
   Summary *summary = NEW(puzzle->arena, Summary);
+  summary->unrolls = unrolls;
   summary->view = features_view(puzzle->arena);
   summary->view->reads_places_by_cell = reads_spacings;
   summary->routes = NEW_ARRAY(puzzle->arena, RouteSummary, puzzle->routes.count);
@@ -265,7 +272,7 @@ Summary *summary_new(Puzzle *puzzle, bool reads_spacings) {
   for (int i = 0; i < question->of[STMT_REQUIRE].count; i++)
     sort_part(&sorter, question->of[STMT_REQUIRE].items[i],
               question->of[STMT_REQUIRE].items[i]->value);
-  if (reads_spacings && sorter.loose.count)
+  if (reads_spacings && unrolls && sorter.loose.count)
     take_spacings(&sorter);
   for (int i = 0; i < sorter.loose.count; i++)
     if (!sorter.loose.items[i].is_taken)

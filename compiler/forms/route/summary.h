@@ -36,7 +36,7 @@ typedef struct {
   TermList coupled; // rules that read a count and something else
   LIST(Rivalry) rivalries;
   Gauges gauges;
-  bool has_spacings;
+  bool unrolls, has_spacings;
   bool is_hopeless; // some rule is false
 
   Stmts rest;             // the parts of rules that are not wholly facts
@@ -52,8 +52,9 @@ typedef struct {
   bool counts_by_truth;
 } Summary;
 
-// NULL with the budget stopped.
-Summary *summary_new(Puzzle *puzzle, bool reads_spacings);
+// NULL with the budget stopped. Unless it `unrolls`, every rule is among the rest, and the only
+// facts are those that bound a count.
+Summary *summary_new(Puzzle *puzzle, bool reads_spacings, bool unrolls);
 
 // The value of a term that reads only this feature, whose terms have these values.
 int64_t summary_evaluate(const Summary *summary, Term *term, const Feature *feature,

@@ -74,6 +74,7 @@ Model *stage_arrangement(Puzzle *puzzle, StageOptions options) {
   if (budget_spent(puzzle->budget))
     return NULL;
   Stager *stager = stager_new(model);
+  stager->leaves_conditions = options.unrolling == UNROLL_NOT;
   if (has_empty_slot(model)) {
     add_rule(model, model->terms->zero);
   } else {

@@ -87,6 +87,8 @@ static void unroll(Stager *stager, const Stmt *stmt, void (*visit)(Stager *, voi
 }
 
 static Term *stage_condition(Stager *stager, Stmt *stmt) {
+  if (stager->leaves_conditions && !(stmt->reads & READS_MEASURES))
+    return stage_by_evaluator(stager, stmt, "that was asked for");
   int sites = stager->model->sites.count;
   stager_restart(stager);
   unroll(stager, stmt, stage_instance, stmt);

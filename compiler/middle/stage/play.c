@@ -117,6 +117,7 @@ Model *stage_play(Puzzle *puzzle, StageOptions options) {
   Activity before = activity_begin(puzzle->budget, UNROLLING, (Span){0});
   Stager *stager = stage_moves(puzzle, options, measures && reads_plays(question));
   Model *model = stager->model;
+  stager->leaves_conditions = options.unrolling == UNROLL_NOT;
   stage_measures(stager);
   model->always = stage_conditions(stager, STMT_ALWAYS, 0);
   model->goal = explores ? model->terms->zero : stage_conditions(stager, STMT_GOAL, 0);

@@ -15,7 +15,7 @@ typedef struct {
   int64_t too_many_moves;       // no play has this many; 0 if that is not known
   bool ignores_measures;        // drops the objective and each `require` that reads a measure
   bool is_for_runs;             // counts what the objective reads, and stages the opening
-  Unrolling unrolling;          // of a play's rules
+  Unrolling unrolling;          // of the rules; only a play's can be brief
   bool splits_cases;            // see stage_rule()
   bool favours_cells;           // over slots for lone pieces, where no rule reads the position
   struct RouteView *route_view; // for a puzzle with routes

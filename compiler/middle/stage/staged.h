@@ -73,9 +73,10 @@ typedef struct Stager {
   TermList path;           // the conditions under which the expression in hand is reached
   TermList needs;          // what must hold for everything staged so far to be defined
   const char *stuck;
-  bool keeps_structure; // may make the terms of term/structure.h, which no kernel can hold
-  bool omits_implied;   // says no more than a rule does, even where more follows by counting
-  bool strays;          // a move takes a piece where the layout has no spot for it
+  bool keeps_structure;   // may make the terms of term/structure.h, which no kernel can hold
+  bool leaves_conditions; // to the looped form, unless they bound the length of a play
+  bool omits_implied;     // says no more than a rule does, even where more follows by counting
+  bool strays;            // a move takes a piece where the layout has no spot for it
   bool splits_cases;
   struct LastNetwork *last_network;
   const Staged **piece_sets; // by kind, with one more for all kinds: its cells, and its anchors

@@ -47,7 +47,7 @@ TEST(a_gauge_is_bounded_and_weighed_as_the_rules_say) {
     Budget budget = budget_start(0, arena->budget->max_bytes);
     Arena scratch = {.budget = &budget};
     Puzzle *puzzle = unit_puzzle(&scratch, question_on_a_line(&scratch, seed));
-    const Summary *summary = summary_new(puzzle, true);
+    const Summary *summary = summary_new(puzzle, true, true);
     for (int first = 0; summary->gauges.count && first < CELLS; first++)
       for (int last = first; last < CELLS; last++)
         check_route(puzzle, summary, (World[]){route_between(puzzle, first, last)});

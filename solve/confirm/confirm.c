@@ -1,0 +1,354 @@
+#include "solve/confirm/confirm.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/host.h"
+#include "solve/confirm/compare.h"
+#include "solve/confirm/sharing.h"
+#include "solve/solve.h"
+#include "solve/split/plan.h"
+
+enum { FIRST_ALLOWANCE = 2000000, GROWTH = 4, WORK_TO_SET_UP = 200000 };
+
+static const double ENDLESS = 1e18;
+
+// Without a time limit, the second methods get so long, and so many times what the first took.
+enum { LEAST_SECONDS = 60, TIMES_THE_FIRST = 20 };
+
+// How many times as long the others go on, where only the symmetry sets a method apart.
+enum { WEAKNESS = 8 };
+
+// What a ladder does without, in this order.
+static const unsigned RUNGS[] = {SHARES_SYMMETRY, SHARES_REDUCTIONS, SHARES_BACKEND, SHARES_RULES};
+
+typedef struct {
+  SolveOptions options; // of the method that is due
+  int rung;             // the next
+  double allowance, share;
+  bool is_far; // from its end, to judge by its last turn
+  bool is_over;
+} Ladder;
+
+typedef struct {
+  Arena *arena;
+  Finding first; // as far as it is in doubt
+  const SolveOptions *options;
+  Usage usage; // of the first search
+  Question question;
+  Budget budget; // for all the second methods
+  Host host;
+  LIST(Ladder) ladders;
+  Result *result;
+  Confirmation *confirmation;
+  unsigned least_shared, always_shared; // by the methods that have confirmed it
+  double work, last_work;               // so far; at which to end, once one has
+  uint64_t grace;
+  bool lacked_memory;
+} Inquiry;
+
+static bool is_confirmed(const Inquiry *inquiry) {
+  return inquiry->confirmation->evidence == EVIDENCE_TWO_METHODS;
+}
+
+static Method method_of(Arena *arena, const SolveOptions *options) {
+  return (Method){sharing_engines(arena, options->usage), sharing_options(arena, options)};
+}
+
+// Takes the next rung that gets rid of something in `shared`. Returns false if there is none.
+static bool climb(const Inquiry *inquiry, Ladder *ladder, unsigned shared) {
+  const Usage *first = &inquiry->usage;
+  SolveOptions *options = &ladder->options;
+  shared &= ~sharing_least(first, options->engine);
+  while (ladder->rung < COUNT_OF(RUNGS) && !(shared & RUNGS[ladder->rung]))
+    ladder->rung++;
+  if (ladder->rung == COUNT_OF(RUNGS))
+    return false;
+  switch (RUNGS[ladder->rung++]) {
+  case SHARES_SYMMETRY: options->skipped |= (uint64_t)1 << OPTIMISE_SYMMETRY; break;
+  case SHARES_REDUCTIONS: options->skipped |= first->optimisations & SKIP_ALL; break;
+  case SHARES_RULES: options->skipped |= first->optimisations; break;
+  default: options->backend = first->backends >> BACKEND_INTERP & 1 ? BACKEND_JIT : BACKEND_INTERP;
+  }
+  return true;
+}
+
+static bool may_suit(const Puzzle *puzzle, const EngineType *type) {
+  return !type->delegates && puzzle->question->is_play == (type->form == FORM_SPACE) &&
+         type->form != (puzzle->routes.count ? FORM_SLOTS : FORM_ROUTE);
+}
+
+// An engine that the first search had no use for is less likely to finish. One that it relied on
+// is the most likely, but can confirm nothing with the same optimisations.
+static void add_ladders(Inquiry *inquiry) {
+  Backend backend = inquiry->options->backend;
+  for (EngineId engine = 1; engine <= engine_count(); engine++) {
+    if (!may_suit(inquiry->first.puzzle, engine_type(engine)))
+      continue;
+    Ladder ladder = {{backend <= BACKEND_JIT ? backend : BACKEND_AUTO, engine,
+                      .wants_no_layers = inquiry->options->wants_no_layers},
+                     .allowance = FIRST_ALLOWANCE,
+                     .share = inquiry->usage.entrants & usage_bit(engine) ? 1 : 0.5};
+    if (sharing_least(&inquiry->usage, engine) & SHARES_ENGINE)
+      climb(inquiry, &ladder, inquiry->usage.has_symmetries ? SHARES_SYMMETRY : SHARES_REDUCTIONS);
+    if (inquiry->usage.engines & usage_bit(engine))
+      ladder.share = GROWTH;
+    PUSH(inquiry->first.puzzle->arena, inquiry->ladders, ladder);
+  }
+}
+
+// It must be able to beat the best method so far, or to do without something that all have shared.
+static bool is_worth_a_turn(const Inquiry *inquiry, const Ladder *ladder) {
+  unsigned least = sharing_least(&inquiry->usage, ladder->options.engine);
+  return !ladder->is_over && inquiry->work + ladder->allowance / 2 <= inquiry->last_work &&
+         (least < inquiry->least_shared || inquiry->always_shared & ~least);
+}
+
+static double wait_of(const Ladder *ladder) {
+  return ladder->allowance / ladder->share * (ladder->is_far ? GROWTH * GROWTH : 1);
+}
+
+// The last one left need not be cut short.
+static Ladder *next_ladder(const Inquiry *inquiry) {
+  Ladder *next = NULL;
+  int left = 0;
+  for (int i = 0; i < inquiry->ladders.count; i++) {
+    Ladder *ladder = &inquiry->ladders.items[i];
+    if (is_worth_a_turn(inquiry, ladder) && (!left++ || wait_of(ladder) < wait_of(next)))
+      next = ladder;
+  }
+  if (left == 1 && !is_confirmed(inquiry))
+    next->allowance = ENDLESS;
+  return next;
+}
+
+static const char *describe_side(Arena *arena, Method method, const char *figure) {
+  Text text = {.arena = arena};
+  text_add(&text, "%s, with %s", figure, *method.options ? method.options : "no options");
+  for (int i = 0; i < method.engines.count; i++)
+    text_add(&text, "%s%s%s", i ? ", " : " (", method.engines.items[i],
+             i + 1 == method.engines.count ? ")" : "");
+  return text_string(&text);
+}
+
+static void take_disagreement(Inquiry *inquiry, const SolveOptions *options,
+                              const char *figures[2]) {
+  Arena *arena = inquiry->arena;
+  *inquiry->result = (Result){
+      .status = STATUS_FAULT,
+      .stop = STOP_FAULT,
+      .reason = text_format(arena, "two methods disagree\n  first:  %s\n  second: %s",
+                            describe_side(arena, inquiry->confirmation->methods[0], figures[0]),
+                            describe_side(arena, method_of(arena, options), figures[1]))};
+}
+
+static void take_agreement(Inquiry *inquiry, const SolveOptions *options) {
+  Confirmation *confirmation = inquiry->confirmation;
+  unsigned shared = sharing_between(&inquiry->usage, options->usage);
+  if (!sharing_allows_confirmation(&inquiry->usage, options->usage))
+    return;
+  bool is_weak = shared & SHARES_ENGINE && shared & SHARES_REDUCTIONS;
+  double more = 2 * inquiry->work + (double)(usage_work(&inquiry->usage) + inquiry->grace);
+  inquiry->last_work = fmin(inquiry->last_work, inquiry->work + (is_weak ? WEAKNESS : 1) * more);
+  inquiry->always_shared &= shared;
+  if (is_confirmed(inquiry) && shared >= inquiry->least_shared)
+    return;
+  inquiry->least_shared = shared;
+  confirmation->evidence = EVIDENCE_TWO_METHODS;
+  confirmation->methods[1] = method_of(inquiry->arena, options);
+  confirmation->shared = sharing_names(inquiry->arena, &inquiry->usage, options->usage);
+}
+
+// Where it has met some of the first's answers, those tell best how far it has come. They only
+// steer the turns. It is 0 if nothing tells.
+static double share_done(const Inquiry *inquiry, const Usage *usage) {
+  const char *answers = inquiry->first.result.answers;
+  double count = answers ? strtod(answers, NULL) : 0;
+  return usage->found > 0 && usage->found < count ? usage->found / count : usage->done;
+}
+
+static void take_limit(Inquiry *inquiry, Ladder *ladder, const Usage *usage, Stop stop) {
+  static const double FAR = 1e-4, HOPELESS = 1e4;
+  double work = (double)usage_work(usage), done = share_done(inquiry, usage);
+  inquiry->lacked_memory |= stop == STOP_MEMORY;
+  ladder->is_over = stop != STOP_TIME || (done > 0 && work / done > HOPELESS * inquiry->last_work);
+  ladder->is_far = done > 0 && done < FAR;
+  ladder->allowance = GROWTH * fmax(ladder->allowance, work);
+}
+
+// What one engine has met in setting up, the others of its form will meet too. Only propagators may
+// help where there was no formula to be had.
+static void heed_setup(Inquiry *inquiry, const Ladder *tried, const Usage *usage, Stop stop) {
+  Form form = engine_type(tried->options.engine)->form;
+  bool lacks_formula = form == FORM_FORMULA && !usage->has_formula;
+  double least =
+      stop == STOP_TIME && !usage->entrants ? tried->allowance : 2 * (double)usage->setup;
+  for (int i = 0; i < inquiry->ladders.count; i++) {
+    Ladder *ladder = &inquiry->ladders.items[i];
+    const EngineType *type = engine_type(ladder->options.engine);
+    if (type->form != form || ladder->options.skipped != tried->options.skipped)
+      continue;
+    ladder->allowance = fmax(ladder->allowance, least);
+    ladder->is_over |= lacks_formula && !stop && !type->has_propagators;
+  }
+}
+
+static void on_progress(void *context, const Progress *progress) {
+  const SolveOptions *options = ((const Inquiry *)context)->options;
+  options->on_progress(options->context,
+                       &(Progress){"confirming", progress->detail, progress->work, 0});
+}
+
+// The clock ends only what is not counted, such as the work of other processes.
+static Budget budget_of_turn(const Inquiry *inquiry, double allowance, int workers) {
+  enum { SLOWNESS = 8, SLOWNESS_OF_WORKERS = 2 };
+  Budget budget = inquiry->budget;
+  double seconds = 1 + 1e-9 * allowance * (workers > 1 ? SLOWNESS_OF_WORKERS : SLOWNESS);
+  budget.deadline = fmin(budget.deadline, budget_now() + seconds);
+  return budget;
+}
+
+static void explain_turn(Inquiry *inquiry, const SolveOptions *options, const char *outcome) {
+  Arena *arena = inquiry->first.puzzle->arena;
+  PUSH(arena, inquiry->result->explanation,
+       text_format(arena, "%s %s after %" PRIu64 " units of work", sharing_options(arena, options),
+                   outcome, usage_work(options->usage)));
+}
+
+static void take_turn(Inquiry *inquiry, Ladder *ladder, const SolveOptions *options,
+                      const Finding *second) {
+  const Usage *usage = options->usage;
+  Stop stop = second->puzzle->budget->stop;
+  const char *figures[2];
+  Comparison comparison = compare_findings(second->puzzle->arena, &inquiry->first, second, figures);
+  inquiry->work += WORK_TO_SET_UP + (double)usage_work(usage);
+  if (stop || comparison == COMPARED_SAME)
+    explain_turn(inquiry, options, comparison == COMPARED_SAME ? "agreed" : "was given up");
+  if (comparison == COMPARED_DIFFERENT) {
+    take_disagreement(inquiry, options, figures);
+  } else if (comparison == COMPARED_SAME) {
+    take_agreement(inquiry, options);
+    *ladder = (Ladder){ladder->options, ladder->rung,
+                       FIRST_ALLOWANCE + GROWTH * (double)usage_work(usage), .share = GROWTH};
+    ladder->is_over = !climb(inquiry, ladder, sharing_between(&inquiry->usage, usage));
+  } else {
+    take_limit(inquiry, ladder, usage, stop);
+    heed_setup(inquiry, ladder, usage, stop);
+  }
+}
+
+// Its errors, such as that the engine does not suit, are not the user's.
+static void give_turn(Inquiry *inquiry, Ladder *ladder) {
+  double began = budget_now(),
+         allowance = fmin(fmin(ladder->allowance, inquiry->last_work - inquiry->work), ENDLESS);
+  SplitPlan threads = {.workers = inquiry->options->split ? inquiry->options->split->workers : 1};
+  Budget budget = budget_of_turn(inquiry, allowance, threads.workers);
+  Arena arena = {.budget = &budget};
+  Diagnostics diags = {.arena = &arena};
+  Usage usage = {.most_work = (uint64_t)allowance};
+  SolveOptions options = ladder->options;
+  options.on_progress = inquiry->options->on_progress ? on_progress : NULL;
+  options.context = inquiry;
+  options.split = &threads;
+  options.usage = &usage;
+  Puzzle *puzzle = solve_copy_puzzle(inquiry->first.puzzle, &arena, &diags, &inquiry->question);
+  Finding second = {puzzle, {.status = STATUS_REFUSED}};
+  if (puzzle_elaborate(puzzle))
+    second.result = solve(puzzle, &options);
+  if (budget.stop == STOP_TIME && usage_work(&usage) <= usage.most_work)
+    usage.work += (uint64_t)(1e9 * (budget_now() - began));
+  if (second.result.status == STATUS_UNKNOWN)
+    usage.engines |= usage.entrants; // any may have proved its bound
+  take_turn(inquiry, ladder, &options, &second);
+  puzzle_free(puzzle);
+  arena_free(&arena);
+}
+
+// A list is counted. Two best answers are facts, which leave only their value in doubt.
+static void pose_question(Inquiry *inquiry) {
+  Question *question = &inquiry->question;
+  *question = *inquiry->first.puzzle->question;
+  if (question->want == WANT_LIST)
+    question->want = WANT_COUNT;
+  if (inquiry->first.result.other.text) {
+    question->want = WANT_ONE;
+    inquiry->first.result.answers = NULL;
+  }
+}
+
+// The cache may hold the first search's tables of bounds.
+static void set_budget(Inquiry *inquiry, double default_seconds) {
+  const Budget *first = inquiry->first.puzzle->budget;
+  inquiry->budget = *first;
+  inquiry->budget.deadline = first->deadline > 0 ? first->deadline : budget_now() + default_seconds;
+  inquiry->budget.host = &inquiry->host;
+  inquiry->host = *first->host;
+  if (inquiry->usage.optimisations >> OPTIMISE_PATTERNS & 1) {
+    inquiry->host.cache_path = NULL;
+    inquiry->host.cache_note_use = NULL;
+    inquiry->host.cache_write = NULL;
+  }
+}
+
+static void give_up(Inquiry *inquiry, double default_seconds) {
+  Stop stop = budget_spent(&inquiry->budget) ? inquiry->budget.stop
+              : inquiry->lacked_memory       ? STOP_MEMORY
+                                             : STOP_UNDECIDED;
+  const char *reason = "pz has no second method for this question";
+  if (stop == STOP_TIME && inquiry->first.puzzle->budget->deadline == 0)
+    reason = text_format(inquiry->arena,
+                         "no second method finished in %.0f s, and --time can allow more",
+                         default_seconds);
+  else if (stop != STOP_UNDECIDED)
+    reason = text_format(inquiry->arena, "%s before a second method finished", stop_words(stop));
+  inquiry->result->stop = stop;
+  inquiry->confirmation->reason = reason;
+}
+
+static void inquire(Inquiry *inquiry, double seconds_of_first) {
+  double default_seconds = floor(LEAST_SECONDS + TIMES_THE_FIRST * seconds_of_first);
+  pose_question(inquiry);
+  set_budget(inquiry, default_seconds);
+  add_ladders(inquiry);
+  for (Ladder *ladder; inquiry->result->status != STATUS_FAULT && (ladder = next_ladder(inquiry)) &&
+                       !budget_spent(&inquiry->budget);)
+    give_turn(inquiry, ladder);
+  if (inquiry->result->status != STATUS_FAULT && !is_confirmed(inquiry))
+    give_up(inquiry, default_seconds);
+}
+
+static bool is_shown_by_answers(const Question *question, const Result *result) {
+  return !question->objective &&
+         (result->other.text || (question->want == WANT_ONE && result->answer.text));
+}
+
+// The first search has no batch, since what that holds would not be in its usage.
+Result confirm_solve(Puzzle *puzzle, const SolveOptions *options, uint64_t grace, Arena *arena) {
+  Result result;
+  Inquiry inquiry = {arena,
+                     .options = options,
+                     .result = &result,
+                     .confirmation = NEW(arena, Confirmation),
+                     .least_shared = SHARES_ALL,
+                     .always_shared = SHARES_ALL,
+                     .last_work = INFINITY,
+                     .grace = grace};
+  SolveOptions first = *options;
+  first.usage = &inquiry.usage;
+  first.batch = NULL;
+  double began = budget_now();
+  result = solve(puzzle, &first);
+  if (result.status >= STATUS_REFUSED)
+    return result;
+  result.confirmation = inquiry.confirmation;
+  inquiry.first = (Finding){puzzle, result};
+  inquiry.confirmation->methods[0] = method_of(arena, &first);
+  if (result.status == STATUS_UNKNOWN)
+    inquiry.confirmation->reason = "the first method did not finish";
+  else if (is_shown_by_answers(puzzle->question, &result))
+    inquiry.confirmation->evidence = EVIDENCE_ANSWER;
+  else
+    inquire(&inquiry, budget_now() - began);
+  return result;
+}
