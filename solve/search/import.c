@@ -116,17 +116,18 @@ static void import_kind(Env *env, const Puzzle *puzzle, const Kind *kind) {
 }
 
 // Returns how many variables it has. Like domains are imported once.
-static int import_array(Env *env, const Puzzle *puzzle, const Unknown *first, int64_t *arrays) {
-  Value keys = puzzle->eval->bindings[first->symbol->id].value;
+static int import_array(Env *env, const Puzzle *puzzle, const Symbol *symbol, const Unknown *first,
+                        int64_t *arrays) {
+  Value keys = puzzle->eval->bindings[symbol->id].value;
   int count = value_defined(keys) ? (int)items_count(keys) : 1;
-  const Type *type = value_defined(keys) ? first->symbol->type->item : first->symbol->type;
+  const Type *type = value_defined(keys) ? symbol->type->item : symbol->type;
   int64_t places = !value_defined(keys)  ? 0
                    : is_importable(keys) ? import_value(env, puzzle, keys)
                                          : LIBRARY(env, range, 1, count);
-  if (first->symbol->type->key && first->symbol->type->key->kind == TYPE_POINT)
+  if (symbol->type->key && symbol->type->key->kind == TYPE_POINT)
     places = LIBRARY(env, with_bits, places);
   bool nests = type_is_collection(type) || type->kind == TYPE_TEXT || type->kind == TYPE_PICTURE;
-  int64_t array = arrays[first->symbol->id] = LIBRARY(env, new_array, places, nests), domain = 0;
+  int64_t array = arrays[symbol->id] = LIBRARY(env, new_array, places, nests), domain = 0;
   for (int i = 0; i < count; i++) {
     Value values = first[i].domain;
     if (i == 0 ||
@@ -148,7 +149,17 @@ void import_puzzle(Env *env, const Puzzle *puzzle, int64_t *arrays) {
   for (int i = 0; i < puzzle->kinds.count; i++)
     import_kind(env, puzzle, puzzle->kinds.items[i]);
   for (int i = 0; i < puzzle->unknowns.count;)
-    i += import_array(env, puzzle, &puzzle->unknowns.items[i], arrays);
+    i += import_array(env, puzzle, puzzle->unknowns.items[i].symbol, &puzzle->unknowns.items[i],
+                      arrays);
+  // An array with no keys has no unknown to be met by.
+  Symbols globals = puzzle->question->globals;
+  for (int i = 0; i < globals.count; i++) {
+    const Symbol *symbol = globals.items[i];
+    Value keys = puzzle->eval->bindings[symbol->id].value;
+    if ((symbol->kind == SYMBOL_VAR || symbol->kind == SYMBOL_FIND) && value_has_items(keys) &&
+        items_count(keys) == 0)
+      import_array(env, puzzle, symbol, NULL, arrays);
+  }
 }
 
 static bool is_graph(const Puzzle *puzzle) { return puzzle->board->kind == BOARD_GRAPH; }
