@@ -26,7 +26,8 @@ PYTHON_SOURCES := $(wildcard tests/bench/*.py tests/bench/rivals/*.py) bindings/
 export CONDA_FOLDER ?= build/conda
 MAIN = $(BUILD)/app/main.o
 GENERATED = $(BUILD)/grammar/lexer.o $(BUILD)/grammar/parser.o
-OBJECTS = $(filter-out $(MAIN),$(SOURCES:%.c=$(BUILD)/%.o)) $(GENERATED) $(BUILD)/base/exceptions.o
+CXX_OBJECTS = $(BUILD)/base/exceptions.o $(BUILD)/proof/write/cadical.o
+OBJECTS = $(filter-out $(MAIN),$(SOURCES:%.c=$(BUILD)/%.o)) $(GENERATED) $(CXX_OBJECTS)
 UNIT_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/unit/*.c))
 RANDOM_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/differential/*.c))
 
@@ -69,7 +70,7 @@ $(BUILD)/%.o: %.c | $(BUILD)/grammar/parser.h
 	@mkdir -p $(@D)
 	$(call STEP,cc $<) $(COMPILE)
 
-$(BUILD)/base/exceptions.o: base/exceptions.cc base/exceptions.h | needs
+$(CXX_OBJECTS): $(BUILD)/%.o: %.cc %.h | needs
 	@mkdir -p $(@D)
 	$(call STEP,cc $<) $(filter-out -std=c11 -fsanitize=%,$(COMPILE))
 

@@ -47,6 +47,8 @@ uint64_t certificate_digest(Puzzle *puzzle) {
     if (value.kind == VALUE_MOVEMENT || value.kind == VALUE_BOARD)
       add_words(&text, param->value->span);
   }
+  if (question->count_by)
+    add_words(&text, question->count_by->span);
   text_add(&text, "up to %u\n", question->up_to);
   uint64_t digest = hash_bytes(text.chars, text.length);
   arena_free(&arena);

@@ -12,7 +12,7 @@ static bool is_exact_cover(Writer *writer) {
     return false;
   Arrangement arrangement = arrangement_new(puzzle);
   Problem *problem = problem_stage(&arrangement, (Focus){0});
-  if (!problem || !problem_ground(problem, false))
+  if (!problem || !problem_ground(problem))
     return false;
   derive_shorter_clauses(problem->formula);
   derive_cliques(problem->formula);

@@ -3,7 +3,8 @@ WASM ?= $(BUILD)/wasm
 EMCC ?= emcc
 WASM_LIBRARIES = $(WASM)/libraries/libraries.a
 WASM_OWN = $(wildcard wasm/*.c)
-WASM_SOURCES = $(WASM_OWN) $(filter-out app/% host/% base/stack.c compiler/back/jit/jit.c,$(SOURCES))
+WASM_SOURCES = $(WASM_OWN) $(filter-out app/% host/% proof/write/% api/tasks/proof.c base/stack.c \
+  compiler/back/jit/jit.c,$(SOURCES))
 WASM_OBJECTS = $(WASM_SOURCES:%.c=$(WASM)/%.o) $(WASM)/base/exceptions.o \
   $(WASM)/grammar/lexer.o $(WASM)/grammar/parser.o
 WASM_LANGUAGE = -D_GNU_SOURCE -I. -isystem wasm/include -isystem $(WASM)/libraries/include \

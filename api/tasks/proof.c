@@ -10,9 +10,8 @@
 
 enum { MOST_COUNTED = 10000 };
 
-// NULL if there is none for such a puzzle.
 static const BodyWriter *writer_for(const Puzzle *puzzle) {
-  return puzzle->question->is_play ? &PLAY_WRITER : NULL;
+  return puzzle->question->is_play ? &PLAY_WRITER : &CLAUSES_WRITER;
 }
 
 // A solved result with what its certificate proves.
@@ -42,28 +41,34 @@ static void add_certificate(pz_result *result, const char *claim, const char *fi
   result->type = &certified->type;
 }
 
+// A count shows no answer, so one may have to be sought. It knows nothing of `count by`.
+static Strings example_of(const Job *job) {
+  Strings examples = report_examples(job, 1);
+  job_watch(job, job->puzzle->budget);
+  if (!examples.count || !check_answer(job->puzzle, examples.items[0]).valid)
+    budget_stop(job->puzzle->budget, STOP_UNDECIDED, "no answer was found to show");
+  return examples;
+}
+
 // `gap` gets the reason why a figure is left out of the claim, if one is.
 static Claim claim_of(const Job *job, const Result *result, const char **gap) {
   Puzzle *puzzle = job->puzzle;
-  Claim claim = {0};
+  Claim claim = {.optimum = puzzle->question->objective ? result->optimum : UNDEFINED};
   if (result->status == STATUS_UNSOLVABLE || (result->answers && text_equal(result->answers, "0")))
-    return claim;
-  if (result->answer.text) {
+    return (Claim){0};
+  if (result->answer.text)
     PUSH(puzzle->arena, claim.answers, result->answer.text);
-  } else {
-    claim.answers = report_examples(job, 1);
-    job_watch(job, puzzle->budget);
-  }
-  if (!claim.answers.count)
-    budget_stop(puzzle->budget, STOP_UNDECIDED, "no answer was found in time to show");
   if (result->answers && puzzle->question->is_play)
     *gap = "plays are not counted in one";
   else if (result->other.text)
     PUSH(puzzle->arena, claim.answers, result->other.text);
   else if (result->answers && strtod(result->answers, NULL) > MOST_COUNTED)
-    *gap = text_format(puzzle->arena, "it lists each answer, and may have %d", MOST_COUNTED);
+    *gap =
+        text_format(puzzle->arena, "it lists each answer, and may have %d at most", MOST_COUNTED);
   else
     claim.is_complete = result->answers;
+  if (!claim.answers.count && !claim.is_complete)
+    claim.answers = example_of(job);
   if (result->has_table && !*gap)
     *gap = "it has no table";
   return claim;
@@ -112,7 +117,8 @@ static pz_status certify(Job *job, pz_result *result, void *prepared, Arena *are
   Claim claim = claim_of(job, &result->search, &gap);
   const BodyWriter *writer = claim_needs_body(puzzle, &claim) ? writer_for(puzzle) : NULL;
   Text head = {.arena = arena}, body = head, second = head;
-  weigh(puzzle, &claim);
+  if (claim.answers.count)
+    weigh(puzzle, &claim);
   if (writer && !puzzle->budget->stop)
     writer->write(puzzle, prepared, &claim, &body, &second);
   weigh(puzzle, &claim);
@@ -120,6 +126,7 @@ static pz_status certify(Job *job, pz_result *result, void *prepared, Arena *are
   certificate_write_head(&head, puzzle, &claim, writer ? writer->kind : NULL);
   if (head.length + body.length > CERTIFICATE_MOST_BYTES || second.length > CERTIFICATE_MOST_BYTES)
     budget_stop(puzzle->budget, STOP_TOO_LARGE, "a file would have more than 250 MB");
+  result->search.stop = puzzle->budget->stop;
   if (puzzle->budget->stop)
     return report_failure(job);
   const char *suffix = writer ? writer->kind->suffix : NULL,
@@ -136,13 +143,10 @@ static pz_status certify(Job *job, pz_result *result, void *prepared, Arena *are
 
 static void *prepare(const Job *job, Arena *arena) {
   Budget *budget = job->puzzle->budget;
-  const BodyWriter *writer = writer_for(job->puzzle);
   if (budget->stop)
     return NULL;
   activity_begin(budget, "preparing the certificate", (Span){0});
-  void *prepared = writer ? writer->prepare(job->puzzle, arena) : NULL;
-  if (!writer)
-    budget_stop(budget, STOP_UNDECIDED, "pz has none for this kind of puzzle");
+  void *prepared = writer_for(job->puzzle)->prepare(job->puzzle, arena);
   if (budget->stop >= STOP_OVERFLOW)
     budget->stop_reason =
         text_format(job->puzzle->arena, "no certificate can be made: %s", budget->stop_reason);
@@ -266,13 +270,13 @@ static Reader open_reader(Job *job, Arena *arena, const char *path) {
 
 static pz_status audit_files(Job *job, const char *path, Arena *arena, pz_result *outcome) {
   Puzzle *puzzle = job->puzzle;
-  const BodyKind *kind = writer_for(puzzle) ? writer_for(puzzle)->kind : NULL;
+  const BodyKind *kind = writer_for(puzzle)->kind;
   Reader body = open_reader(job, arena, path), second = {0};
   if (!body.source)
     return PZ_BAD_INPUT;
   Claim claim;
   bool is_right = !puzzle->budget->stop && certificate_read_head(&body, puzzle, kind, &claim);
-  if (is_right && kind && claim_needs_body(puzzle, &claim)) {
+  if (is_right && claim_needs_body(puzzle, &claim)) {
     if (kind->suffix)
       second = open_reader(job, arena, text_format(arena, "%s%s", path, kind->suffix));
     if (kind->suffix && !second.source)

@@ -169,7 +169,7 @@ bool oracle_open(Oracle *oracle, OracleOrder order) {
   if (!oracle_stage(oracle, order))
     return false;
   oracle->problem->keeps_structures = true;
-  if (!problem_ground(oracle->problem, false))
+  if (!problem_ground(oracle->problem))
     return false;
   describe_inputs(oracle);
   oracle->classes = classes_new(oracle->puzzle);

@@ -45,7 +45,7 @@ static void build_tables(Search *search, Shared *shared) {
   for (int i = 0; i < rules.count; i++)
     if (constants_are_shared(search->eval, rules.items[i]->depends))
       stage_instances(problem.book.stager, rules.items[i], &problem.book.rules);
-  if (!problem_ground(&problem, false) || problem.filters.count)
+  if (!problem_ground(&problem) || problem.filters.count)
     return;
   if (search_uses(search, OPTIMISE_CLIQUES)) {
     derive_shorter_clauses(problem.formula);

@@ -16,8 +16,4 @@ bool arrangements_solve_with(Search *search, struct RouteView *view);
 // Sets the model and the kernel with which arrangements_solve() would begin.
 bool arrangements_compile(Search *search);
 
-// Writes the rules as DIMACS, with one model for each answer. The objective, `answer` and `up to`
-// play no part. Returns false after an error, or with the budget spent.
-bool solve_dimacs(Puzzle *puzzle, const SolveOptions *options, Text *out);
-
 #endif

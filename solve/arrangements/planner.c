@@ -93,7 +93,7 @@ Step planner_run(Planner *planner, FormulaTask *task, mpz_t count) {
 }
 
 bool planner_ground_staged(Planner *planner, Problem *problem) {
-  if (!problem || !problem_ground(problem, false))
+  if (!problem || !problem_ground(problem))
     return false;
   if (search_uses(planner->search, OPTIMISE_CLIQUES))
     derive_shorter_clauses(problem->formula);

@@ -74,6 +74,7 @@ void check_scramble(const Bench *bench, Writer *dice);
 // Against the figures that are expected.
 void check_written(Bench *bench);
 void check_play_proofs(const Bench *bench, Writer *dice);
+void check_certified(const Bench *bench);
 
 void check_shards(const Bench *bench, Writer *dice, EngineId engine);
 void check_givens(const Bench *bench, Writer *dice, EngineId engine);

@@ -60,7 +60,7 @@ typedef struct {
 typedef struct {
   atomic_int begun, ended;
   atomic_int verdicts[TRIAL_VERDICTS];
-  atomic_int with_answer, native, written, runs, unsettled;
+  atomic_int with_answer, native, written, certified, runs, unsettled;
   atomic_int settled[ENGINES];
   ReachTable reach;
 } Totals;
@@ -168,6 +168,7 @@ static void try_puzzle(Arena *arena, const Settings *settings, Totals *totals, c
   totals->with_answer += report.has_answer;
   totals->native += report.was_native && report.verdict <= TRIAL_MATCHED;
   totals->written += report.was_written;
+  totals->certified += report.was_certified;
   totals->runs += report.runs;
   totals->unsettled += report.unsettled;
   for (int i = 0; i < ENGINES; i++)
@@ -248,6 +249,7 @@ static void show_totals(const Totals *totals) {
   for (EngineId engine = ENGINE_ANY + 1; engine < ENGINES; engine++)
     printf("%s %d%s", engine_name(engine), totals->settled[engine],
            engine + 1 < ENGINES ? ", " : "\n");
+  printf("%d have a certificate that agrees\n", totals->certified);
   printf("%d passed, %d failed\n", verdicts[TRIAL_AGREED] + verdicts[TRIAL_MATCHED],
          verdicts[TRIAL_FAILED]);
 }

@@ -186,6 +186,7 @@ void schedule_all(Bench *bench) {
   repeat_natively(bench, BACKEND_JIT);
   if (bench->options->native > BACKEND_JIT)
     repeat_natively(bench, bench->options->native);
+  check_certified(bench);
   if (bench->options->writes)
     check_written(bench);
 }

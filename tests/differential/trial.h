@@ -39,6 +39,7 @@ typedef struct {
   bool has_answer;
   bool was_native;      // a run that called generated code was settled
   bool was_written;     // likewise a solver in C
+  bool was_certified;   // likewise a certificate
   int runs;             // of the puzzle itself that were settled
   int settled[ENGINES]; // how many runs each engine has settled
   Reach reach;

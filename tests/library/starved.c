@@ -50,6 +50,8 @@ static const Case CASES[] = {
     {"param n = 4; board grid(n, n); piece N moves knight; start N on a1\n"
      "goal N.cell == (1, 2); minimize moves; unique",
      "[{\"n\": 5}, {\"n\": 6}]", .answers = "1"},
+    {"board grid(2, 3); closed tour r by wazir; count; up to reversal", .option = "proof",
+     .value = "starved.proof", .answers = "1"},
     {"find x[1..30] in 1..9; count", .option = "claim", .value = "answers % 10 == 2",
      .answers = "42391158275216203514294433201"},
 };
@@ -84,7 +86,12 @@ static bool on_listed(void *merged, pz_result *answer) {
 
 static Outcome try_job(const Case *test, pz_job *job, bool is_claim) {
   pz_result *result;
-  pz_status status = (is_claim ? pz_judge : pz_solve)(job, &result);
+  bool proves = test->option && strcmp(test->option, "proof") == 0;
+  pz_status status = (is_claim ? pz_judge : proves ? pz_prove : pz_solve)(job, &result);
+  if (proves && status == PZ_OK)
+    status = pz_check_proof(job, test->value, &result);
+  if (proves && status == PZ_BAD_INPUT) // a file could not be opened
+    return OWNED_UP;
   if (status == PZ_UNSETTLED && pz_result_stop(result) == PZ_STOP_MEMORY)
     return OWNED_UP;
   if (status != (is_claim ? PZ_WRONG : PZ_OK))

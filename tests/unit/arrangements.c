@@ -9,8 +9,8 @@
 #include "compiler/forms/formula/derive.h"
 #include "engines/cover/tables.h"
 #include "engines/list.h"
+#include "proof/clauses/clauses.h"
 #include "runtime/formula/backtrack.h"
-#include "solve/arrangements/arrangements.h"
 #include "tests/unit/unit.h"
 
 #define BOOLS "board grid(4, 3)\nfind on[cells] in bool\nlet S = {c for c in cells if on[c]}\n"
@@ -86,15 +86,21 @@ static long count_models(FILE *dimacs) {
 }
 
 TEST(dimacs_has_one_model_for_each_answer) {
-  static const int chosen[] = {3, 4, 7, 12, 14, 17};
-  for (int i = 0; i < COUNT_OF(chosen); i++) {
+  const char *sources[] = {COUNTS[4],
+                           COUNTS[14],
+                           COUNTS[17],
+                           "find x in 1..5000\nrequire x % 70 == 3 and (3 * x + 1) % 11 == 5\n",
+                           "board grid(4, 3)\nclosed path r by rook\nrequire size(r.stops) == 7\n",
+                           "board grid(3, 2)\npath r by wazir\nrequire r.stops[2].x > 0\n"};
+  for (int i = 0; i < COUNT_OF(sources); i++) {
     Text text = {.arena = arena};
-    Puzzle *puzzle = unit_puzzle(arena, COUNTS[chosen[i]]);
-    assert_true(solve_dimacs(puzzle, &(SolveOptions){0}, &text));
+    Puzzle *puzzle = unit_puzzle(arena, sources[i]);
+    const Encoder *encoder = clauses_of_rules(puzzle, arena, false);
+    assert_non_null(encoder);
+    clauses_print(encoder, &text);
     puzzle_free(puzzle);
     FILE *file = fmemopen(text.chars, text.length, "r");
-    assert_int_equal(count_models(file),
-                     strtol(count_by(arena, COUNTS[chosen[i]], ENGINE_ANY), NULL, 10));
+    assert_int_equal(count_models(file), strtol(count_by(arena, sources[i], ENGINE_ANY), NULL, 10));
     fclose(file);
   }
 }
@@ -104,7 +110,7 @@ static Problem *derived(Arena *arena, const char *source) {
   Arrangement *arrangement = NEW(arena, Arrangement);
   *arrangement = arrangement_new(unit_puzzle(arena, source));
   Problem *problem = problem_stage(arrangement, (Focus){.fixed = 0});
-  assert_true(problem_ground(problem, false));
+  assert_true(problem_ground(problem));
   derive_shorter_clauses(problem->formula);
   derive_cliques(problem->formula);
   return problem;

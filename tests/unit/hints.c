@@ -1,38 +1,45 @@
 // Hints lead to an answer, and what they cite does force them.
 //
-// That is judged by CaDiCaL, on the DIMACS of a puzzle that is written anew from the hint's words.
-#include <ccadical.h>
+// That is judged by CaDiCaL, on the formula of a puzzle that is written anew from the hint's words.
 #include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "compiler/forms/arrangement/problem.h"
+#include "compiler/forms/clauses/sat.h"
+#include "compiler/forms/formula/derive.h"
+#include "compiler/middle/stage/routes/edges.h"
 #include "design/hint/completion.h"
 #include "design/hint/grade.h"
 #include "solve/arrangements/arrangements.h"
 #include "tests/differential/generate.h"
 #include "tests/unit/unit.h"
 
-// The clauses are added to those of the source, and each ends in 0.
+// The clauses are added to the source's formula, and each ends in 0.
 static bool has_answer(Arena *arena, const char *source, Ints clauses) {
-  enum { SATISFIABLE = 10 };
   Puzzle *puzzle = unit_puzzle(arena, source);
-  Text dimacs = {.arena = arena};
-  bool has_clauses = solve_dimacs(puzzle, &(SolveOptions){0}, &dimacs);
-  puzzle_free(puzzle);
-  if (!has_clauses)
+  Arrangement arrangement = {puzzle, .view = puzzle->routes.count ? edge_view_new(puzzle) : NULL};
+  Problem *problem = problem_stage(&arrangement, (Focus){.fixed = 0});
+  if (!problem || !problem_ground(problem) || problem->filters.count) {
+    puzzle_free(puzzle);
     return unit_solve(arena, source, NULL).status != STATUS_UNSOLVABLE;
-  CCaDiCaL *solver = ccadical_init();
-  ccadical_set_option(solver, "quiet", 1);
-  for (char *at = dimacs.chars; *(at += strspn(at, " \n"));)
-    if (*at == 'c' || *at == 'p')
-      at += strcspn(at, "\n");
-    else
-      ccadical_add(solver, (int)strtol(at, &at, 10));
+  }
+  derive_shorter_clauses(problem->formula);
+  derive_cliques(problem->formula);
+  Sat sat;
+  sat_open(&sat, problem->formula);
+  Lits clause = {0};
   for (int i = 0; i < clauses.count; i++)
-    ccadical_add(solver, clauses.items[i]);
-  bool has = ccadical_solve(solver) == SATISFIABLE;
-  ccadical_release(solver);
-  return has;
+    if (clauses.items[i]) {
+      PUSH(arena, clause, sat_learner_lit(clauses.items[i]));
+    } else {
+      sat_add_clause(&sat, clause);
+      clause.count = 0;
+    }
+  SatResult result = sat_solve(&sat, (Lits){0}, UINT64_MAX / 2);
+  sat_close(&sat);
+  puzzle_free(puzzle);
+  return result != SAT_NONE;
 }
 
 typedef struct {

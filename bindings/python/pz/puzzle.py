@@ -46,7 +46,7 @@ def _draw_instance(asked: Request, result: Result) -> str | None:
 
 def _run(asked: Request, task: Task, *texts: str) -> Result:
     def draw(result: Result) -> str | None:
-        is_answer = task is lib.pz_solve and result.forced is None
+        is_answer = task in (lib.pz_solve, lib.pz_prove) and result.forced is None
         return _draw_answer(asked, result) if is_answer else _draw(asked, task, *texts)
 
     def work(session: Session) -> Result:
@@ -92,12 +92,18 @@ class Puzzle:
         self.params: dict[str, str] = {each["name"]: each["type"] for each in facts["params"]}
         """The type of each param, in words."""
 
-    def _request(self, ask: str | None, settings: Mapping[str, Any]) -> Request:
-        return request.build(replace(self._base, ask=ask), self.params, settings)
+    def _request(
+        self, ask: str | None, settings: Mapping[str, Any], proves: bool = False
+    ) -> Request:
+        asked = request.build(replace(self._base, ask=ask), self.params, settings)
+        if "proof" in asked.options and not proves:
+            raise TypeError("only solve() writes a proof, and check_proof() reads one")
+        return asked
 
     def solve(self, ask: str | None = None, /, **settings: Any) -> Result:
         """Answers the question. A limit gives the status "unknown"."""
-        return _run(self._request(ask, settings), lib.pz_solve)
+        asked = self._request(ask, settings, proves=True)
+        return _run(asked, lib.pz_prove if "proof" in asked.options else lib.pz_solve)
 
     def solve_all(
         self, ask: str | None = None, /, **settings: Any
@@ -122,6 +128,12 @@ class Puzzle:
     def check(self, answer: str, ask: str | None = None, /, **settings: Any) -> Result:
         """Judges an answer: see `valid` and `reason`."""
         return _run(self._request(ask, settings), lib.pz_check, answer)
+
+    def check_proof(
+        self, path: str | os.PathLike[str], ask: str | None = None, /, **settings: Any
+    ) -> Result:
+        """Judges what `solve(proof=path)` has written: see `valid`, `certified` and `reason`."""
+        return _run(self._request(ask, settings), lib.pz_check_proof, os.fspath(path))
 
     def show(self, ask: str | None = None, /, **settings: Any) -> Result:
         """The puzzle as it is set, to print or to see in a notebook."""

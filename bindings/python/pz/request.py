@@ -11,7 +11,7 @@ from .result import Result
 DATA = "<data>"
 
 _OPTIONS = {
-    *("data", "only", "format", "genre", "time", "memory", "threads", "checkpoint"),
+    *("data", "only", "format", "genre", "time", "memory", "threads", "checkpoint", "proof"),
     *("count", "unique", "explore", "hardest", "list", "random", "forced", "up_to"),
     *("engine", "skip", "backend", "confirm"),
     *("seed", "vary", "size", "symbols", "symmetry", "grade", "length"),

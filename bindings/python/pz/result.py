@@ -55,6 +55,7 @@ class Result:
     start = _Key[str]()
     forced = _Key[Any]()
     valid = _Key[bool]()
+    certified = _Key[str]()
     value = _Key[Any]()
     step = _Key[int]()
     line = _Key[int]()

@@ -112,12 +112,11 @@ static bool ground_rules(Problem *problem) {
   return true;
 }
 
-bool problem_ground(Problem *problem, bool unrolls_networks) {
+bool problem_ground(Problem *problem) {
   Model *model = problem->model;
   Grounder *grounder = problem->grounder = grounder_new(model);
   if (!grounder)
     return false;
-  grounder->unrolls_networks = unrolls_networks;
   grounder->lists_exceptions = problem->arrangement->lists_exceptions;
   grounder->omits_implied = problem->book.stager->omits_implied;
   grounder->bounds_components = problem->arrangement->bounds_components;

@@ -47,7 +47,7 @@ Term *problem_stage_aim(Problem *problem, int aim);
 bool problem_stage_definedness(Problem *problem);
 
 // Makes the formula. Returns false if it would be too large, or the budget is spent.
-bool problem_ground(Problem *problem, bool unrolls_networks);
+bool problem_ground(Problem *problem);
 
 // These take the inputs that hold. The state lasts until the next call, and the world lives in the
 // evaluator's scratch memory.

@@ -38,7 +38,6 @@ typedef struct {
   Arena *arena;
   Budget *budget;
   Formula *formula;
-  bool unrolls_networks;  // into gates, for a solver that cannot take cuts
   bool bounds_components; // every rule that is surveyed will be required
   bool omits_implied;     // clauses, which only help propagation
   bool lists_exceptions;  // as clauses, where a rule has few

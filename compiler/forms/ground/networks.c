@@ -187,8 +187,8 @@ static Lit *make_label(Grounder *grounder, const Graph *graph, int root) {
   int64_t limit =
       graph->limits[root] && graph->limits[root] < graph->size ? graph->limits[root] : 0;
   int64_t area = 2 * limit * limit < graph->size ? 2 * limit * limit : graph->size;
-  if (grounder->unrolls_networks || (limit && limit * area <= MOST_GATES))
-    label = spread(grounder, network, label, (limit ? limit : graph->size) - 1);
+  if (limit && limit * area <= MOST_GATES)
+    label = spread(grounder, network, label, limit - 1);
   else if (grounder_spend(grounder, graph->size))
     free_label(grounder->formula, network, root, label);
   if (grounder->stuck)
@@ -218,28 +218,11 @@ Lit ground_joined(Grounder *grounder, Term *joined) {
   return grounder->stuck ? LIT_TRUE : graph->labels[root][ends[first]];
 }
 
-// Every member is reached from the first.
-static Lit unrolled(Grounder *grounder, const Network *network) {
-  Formula *formula = grounder->formula;
-  int size = network->neighbours.count;
-  Lit *seeds = NEW_ARRAY(grounder->arena, Lit, size), earlier = LIT_FALSE;
-  for (int v = 0; v < size; v++) {
-    seeds[v] = formula_and(formula, network->members[v], lit_not(earlier));
-    earlier = formula_or(formula, earlier, network->members[v]);
-  }
-  Lit *reached = spread(grounder, network, seeds, size - 1);
-  for (int v = 0; v < size; v++)
-    reached[v] = formula_or(formula, lit_not(network->members[v]), reached[v]);
-  return formula_all(formula, (Lits){reached, size, 0});
-}
-
 Lit ground_connected(Grounder *grounder, Term *network) {
   Formula *formula = grounder->formula;
   Network made = graph_grounded(grounder, network)->network;
   if (grounder->stuck || made.neighbours.count < 2)
     return LIT_TRUE;
-  if (grounder->unrolls_networks)
-    return unrolled(grounder, &made);
   made.connected =
       formula_variable(formula, (LogicGate){.kind = GATE_CONNECTED, .of = formula->networks.count});
   PUSH(grounder->arena, formula->networks, made);

@@ -103,7 +103,7 @@ TEST(a_symmetry_of_a_formula_takes_answers_to_answers) {
       Search search = search_new(puzzle, &(SolveOptions){0});
       Arrangement arrangement = {.puzzle = puzzle};
       Problem *problem = problem_stage(&arrangement, (Focus){0});
-      if (problem && problem_ground(problem, false) && problem->formula->inputs <= MOST_INPUTS &&
+      if (problem && problem_ground(problem) && problem->formula->inputs <= MOST_INPUTS &&
           !problem->formula->networks.count)
         check_symmetries(&search, problem, &findings);
       search_free(&search);
