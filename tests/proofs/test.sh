@@ -22,7 +22,8 @@ proves() {
   shift
   rm -f proof proof.drat
   "$pz" solve "$@" --threads 1 --time 60 --proof proof >/dev/null 2>&1
-  same "${*#"$logic/"}" "0 $(right "$claim")" "$? $(outcome check "$@" --proof proof)"
+  name=$*
+  same "${name#"$logic/"}" "0 $(right "$claim")" "$? $(outcome check "$@" --proof proof)"
 }
 
 for ask in pieces mates; do proves 'not solved' mutilated.pz --ask $ask; done

@@ -175,3 +175,12 @@ def test_it_generates_what_the_command_does():
     made = list(sudoku.generate(3, seed=5))
     assert printed.split() == "".join(each.data for each in made).split()
     assert [each.answers for each in sudoku.solve_all(data=made)] == [1, 1, 1]
+
+
+def test_certificates(tmp_path):
+    path = tmp_path / "three.proof"
+    assert queens.solve("peaceful", n=3, proof=path).certified == "not solved"
+    assert queens.check_proof(path, "peaceful", n=3).valid
+    assert queens.check_proof(path, "peaceful", n=4).valid is False
+    with pytest.raises(TypeError):
+        queens.check("", proof=path)
