@@ -67,6 +67,11 @@ bool run_check_outputs(const Run *run) {
     if (problem)
       diag_error(run->diags, (Span){0}, "cannot write '%s': %s", outputs[i].path, problem);
   }
+  const char *proof = options->proof;
+  if (run->diags->errors == errors && proof && !is_play(run) &&
+      (file_is_descriptor(run->arena, proof) || !file_is_same(run->arena, proof, proof)))
+    diag_error(run->diags, (Span){0},
+               "cannot write '%s': its proof goes beside it, so it must be a plain file", proof);
   return run->diags->errors == errors;
 }
 

@@ -121,6 +121,7 @@ same 'it is not for another instance' 1 \
 
 rm -f proof proof.drat
 cp schur.pz input.drat
+ln -s /dev/null device
 while read -r status words; do
   read -r message
   # shellcheck disable=SC2086 # a word for each argument
@@ -139,6 +140,8 @@ one of the run's own inputs
 one of the run's own inputs
 2 solve schur.pz --proof proof --svg proof.drat
 both --svg and --proof go there
+2 solve schur.pz --proof device
+must be a plain file
 2 solve schur.pz --proof proof --random 1
 cannot go with --random
 2 check schur.pz --proof proof
