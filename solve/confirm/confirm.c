@@ -6,30 +6,19 @@
 
 #include "base/host.h"
 #include "solve/confirm/compare.h"
-#include "solve/confirm/sharing.h"
+#include "solve/confirm/ladder.h"
 #include "solve/solve.h"
 #include "solve/split/plan.h"
 
-enum { FIRST_ALLOWANCE = 2000000, GROWTH = 4, WORK_TO_SET_UP = 200000 };
+enum { WORK_TO_SET_UP = 200000 };
 
 static const double ENDLESS = 1e18;
 
 // Without a time limit, the second methods get so long, and so many times what the first took.
 enum { LEAST_SECONDS = 60, TIMES_THE_FIRST = 20 };
 
-// How many times as long the others go on, where only the symmetry sets a method apart.
+// How many times as long the others go on, where the same engine has kept some optimisation.
 enum { WEAKNESS = 8 };
-
-// What a ladder does without, in this order.
-static const unsigned RUNGS[] = {SHARES_SYMMETRY, SHARES_REDUCTIONS, SHARES_BACKEND, SHARES_RULES};
-
-typedef struct {
-  SolveOptions options; // of the method that is due
-  int rung;             // the next
-  double allowance, share;
-  bool is_far; // from its end, to judge by its last turn
-  bool is_over;
-} Ladder;
 
 typedef struct {
   Arena *arena;
@@ -39,7 +28,7 @@ typedef struct {
   Question question;
   Budget budget; // for all the second methods
   Host host;
-  LIST(Ladder) ladders;
+  Ladders ladders;
   Result *result;
   Confirmation *confirmation;
   unsigned least_shared, always_shared; // by the methods that have confirmed it
@@ -56,48 +45,6 @@ static Method method_of(Arena *arena, const SolveOptions *options) {
   return (Method){sharing_engines(arena, options->usage), sharing_options(arena, options)};
 }
 
-// Takes the next rung that gets rid of something in `shared`. Returns false if there is none.
-static bool climb(const Inquiry *inquiry, Ladder *ladder, unsigned shared) {
-  const Usage *first = &inquiry->usage;
-  SolveOptions *options = &ladder->options;
-  shared &= ~sharing_least(first, options->engine);
-  while (ladder->rung < COUNT_OF(RUNGS) && !(shared & RUNGS[ladder->rung]))
-    ladder->rung++;
-  if (ladder->rung == COUNT_OF(RUNGS))
-    return false;
-  switch (RUNGS[ladder->rung++]) {
-  case SHARES_SYMMETRY: options->skipped |= (uint64_t)1 << OPTIMISE_SYMMETRY; break;
-  case SHARES_REDUCTIONS: options->skipped |= first->optimisations & SKIP_ALL; break;
-  case SHARES_RULES: options->skipped |= first->optimisations; break;
-  default: options->backend = first->backends >> BACKEND_INTERP & 1 ? BACKEND_JIT : BACKEND_INTERP;
-  }
-  return true;
-}
-
-static bool may_suit(const Puzzle *puzzle, const EngineType *type) {
-  return !type->delegates && puzzle->question->is_play == (type->form == FORM_SPACE) &&
-         type->form != (puzzle->routes.count ? FORM_SLOTS : FORM_ROUTE);
-}
-
-// An engine that the first search had no use for is less likely to finish. One that it relied on
-// is the most likely, but can confirm nothing with the same optimisations.
-static void add_ladders(Inquiry *inquiry) {
-  Backend backend = inquiry->options->backend;
-  for (EngineId engine = 1; engine <= engine_count(); engine++) {
-    if (!may_suit(inquiry->first.puzzle, engine_type(engine)))
-      continue;
-    Ladder ladder = {{backend <= BACKEND_JIT ? backend : BACKEND_AUTO, engine,
-                      .wants_no_layers = inquiry->options->wants_no_layers},
-                     .allowance = FIRST_ALLOWANCE,
-                     .share = inquiry->usage.entrants & usage_bit(engine) ? 1 : 0.5};
-    if (sharing_least(&inquiry->usage, engine) & SHARES_ENGINE)
-      climb(inquiry, &ladder, inquiry->usage.has_symmetries ? SHARES_SYMMETRY : SHARES_REDUCTIONS);
-    if (inquiry->usage.engines & usage_bit(engine))
-      ladder.share = GROWTH;
-    PUSH(inquiry->first.puzzle->arena, inquiry->ladders, ladder);
-  }
-}
-
 // It must be able to beat the best method so far, or to do without something that all have shared.
 static bool is_worth_a_turn(const Inquiry *inquiry, const Ladder *ladder) {
   unsigned least = sharing_least(&inquiry->usage, ladder->options.engine);
@@ -106,7 +53,7 @@ static bool is_worth_a_turn(const Inquiry *inquiry, const Ladder *ladder) {
 }
 
 static double wait_of(const Ladder *ladder) {
-  return ladder->allowance / ladder->share * (ladder->is_far ? GROWTH * GROWTH : 1);
+  return ladder->allowance / ladder->share * (ladder->is_far ? LADDER_GROWTH * LADDER_GROWTH : 1);
 }
 
 // The last one left need not be cut short.
@@ -118,7 +65,7 @@ static Ladder *next_ladder(const Inquiry *inquiry) {
     if (is_worth_a_turn(inquiry, ladder) && (!left++ || wait_of(ladder) < wait_of(next)))
       next = ladder;
   }
-  if (left == 1 && !is_confirmed(inquiry))
+  if (left == 1 && !is_confirmed(inquiry) && !next->drops_singly)
     next->allowance = ENDLESS;
   return next;
 }
@@ -146,18 +93,18 @@ static void take_disagreement(Inquiry *inquiry, const SolveOptions *options,
 static void take_agreement(Inquiry *inquiry, const SolveOptions *options) {
   Confirmation *confirmation = inquiry->confirmation;
   unsigned shared = sharing_between(&inquiry->usage, options->usage);
-  if (!sharing_allows_confirmation(&inquiry->usage, options->usage))
-    return;
-  bool is_weak = shared & SHARES_ENGINE && shared & SHARES_REDUCTIONS;
+  bool is_weak = shared & SHARES_ENGINE && shared & (SHARES_REDUCTIONS | SHARES_SYMMETRY);
   double more = 2 * inquiry->work + (double)(usage_work(&inquiry->usage) + inquiry->grace);
   inquiry->last_work = fmin(inquiry->last_work, inquiry->work + (is_weak ? WEAKNESS : 1) * more);
   inquiry->always_shared &= shared;
-  if (is_confirmed(inquiry) && shared >= inquiry->least_shared)
+  Strings names = sharing_names(inquiry->arena, &inquiry->usage, options->usage);
+  if (shared > inquiry->least_shared ||
+      (shared == inquiry->least_shared && names.count >= confirmation->shared.count))
     return;
   inquiry->least_shared = shared;
   confirmation->evidence = EVIDENCE_TWO_METHODS;
   confirmation->methods[1] = method_of(inquiry->arena, options);
-  confirmation->shared = sharing_names(inquiry->arena, &inquiry->usage, options->usage);
+  confirmation->shared = names;
 }
 
 // Where it has met some of the first's answers, those tell best how far it has come. They only
@@ -168,26 +115,29 @@ static double share_done(const Inquiry *inquiry, const Usage *usage) {
   return usage->found > 0 && usage->found < count ? usage->found / count : usage->done;
 }
 
-static void take_limit(Inquiry *inquiry, Ladder *ladder, const Usage *usage, Stop stop) {
+static void take_failure(Inquiry *inquiry, Ladder *ladder, const Usage *usage, Stop stop) {
   static const double FAR = 1e-4, HOPELESS = 1e4;
   double work = (double)usage_work(usage), done = share_done(inquiry, usage);
   inquiry->lacked_memory |= stop == STOP_MEMORY;
-  ladder->is_over = stop != STOP_TIME || (done > 0 && work / done > HOPELESS * inquiry->last_work);
-  ladder->is_far = done > 0 && done < FAR;
-  ladder->allowance = GROWTH * fmax(ladder->allowance, work);
+  ladder_take_failure(ladder, &inquiry->usage, usage, stop);
+  if (ladder->drops_singly || done <= 0)
+    return;
+  ladder->is_over |= work / done > HOPELESS * inquiry->last_work;
+  ladder->is_far = done < FAR;
 }
 
 // What one engine has met in setting up, the others of its form will meet too. Only propagators may
 // help where there was no formula to be had.
-static void heed_setup(Inquiry *inquiry, const Ladder *tried, const Usage *usage, Stop stop) {
-  Form form = engine_type(tried->options.engine)->form;
+static void heed_setup(Inquiry *inquiry, const SolveOptions *tried, Stop stop) {
+  const Usage *usage = tried->usage;
+  Form form = engine_type(tried->engine)->form;
   bool lacks_formula = form == FORM_FORMULA && !usage->has_formula;
-  double least =
-      stop == STOP_TIME && !usage->entrants ? tried->allowance : 2 * (double)usage->setup;
+  double least = stop == STOP_TIME && !usage->entrants ? LADDER_GROWTH * (double)usage_work(usage)
+                                                       : 2 * (double)usage->setup;
   for (int i = 0; i < inquiry->ladders.count; i++) {
     Ladder *ladder = &inquiry->ladders.items[i];
     const EngineType *type = engine_type(ladder->options.engine);
-    if (type->form != form || ladder->options.skipped != tried->options.skipped)
+    if (type->form != form || ladder->options.skipped != tried->skipped)
       continue;
     ladder->allowance = fmax(ladder->allowance, least);
     ladder->is_over |= lacks_formula && !stop && !type->has_propagators;
@@ -228,13 +178,11 @@ static void take_turn(Inquiry *inquiry, Ladder *ladder, const SolveOptions *opti
   if (comparison == COMPARED_DIFFERENT) {
     take_disagreement(inquiry, options, figures);
   } else if (comparison == COMPARED_SAME) {
-    take_agreement(inquiry, options);
-    *ladder = (Ladder){ladder->options, ladder->rung,
-                       FIRST_ALLOWANCE + GROWTH * (double)usage_work(usage), .share = GROWTH};
-    ladder->is_over = !climb(inquiry, ladder, sharing_between(&inquiry->usage, usage));
+    if (ladder_take_agreement(ladder, &inquiry->usage, usage, !stop))
+      take_agreement(inquiry, options);
   } else {
-    take_limit(inquiry, ladder, usage, stop);
-    heed_setup(inquiry, ladder, usage, stop);
+    take_failure(inquiry, ladder, usage, stop);
+    heed_setup(inquiry, options, stop);
   }
 }
 
@@ -258,8 +206,10 @@ static void give_turn(Inquiry *inquiry, Ladder *ladder) {
     second.result = solve(puzzle, &options);
   if (budget.stop == STOP_TIME && usage_work(&usage) <= usage.most_work)
     usage.work += (uint64_t)(1e9 * (budget_now() - began));
-  if (second.result.status == STATUS_UNKNOWN)
-    usage.engines |= usage.entrants; // any may have proved its bound
+  if (second.result.status == STATUS_UNKNOWN) {
+    usage.engines |= usage.entrants;    // any may have proved its bound,
+    usage.nodes = inquiry->usage.nodes; // and by the very search of the first
+  }
   take_turn(inquiry, ladder, &options, &second);
   puzzle_free(puzzle);
   arena_free(&arena);
@@ -310,7 +260,7 @@ static void inquire(Inquiry *inquiry, double seconds_of_first) {
   double default_seconds = floor(LEAST_SECONDS + TIMES_THE_FIRST * seconds_of_first);
   pose_question(inquiry);
   set_budget(inquiry, default_seconds);
-  add_ladders(inquiry);
+  inquiry->ladders = ladders_new(inquiry->first.puzzle, inquiry->options);
   for (Ladder *ladder; inquiry->result->status != STATUS_FAULT && (ladder = next_ladder(inquiry)) &&
                        !budget_spent(&inquiry->budget);)
     give_turn(inquiry, ladder);
@@ -326,15 +276,15 @@ static bool is_shown_by_answers(const Question *question, const Result *result) 
 // The first search has no batch, since what that holds would not be in its usage.
 Result confirm_solve(Puzzle *puzzle, const SolveOptions *options, uint64_t grace, Arena *arena) {
   Result result;
+  SolveOptions first = *options;
   Inquiry inquiry = {arena,
-                     .options = options,
+                     .options = &first,
                      .result = &result,
                      .confirmation = NEW(arena, Confirmation),
-                     .least_shared = SHARES_ALL,
+                     .least_shared = SHARES_ALL + 1,
                      .always_shared = SHARES_ALL,
                      .last_work = INFINITY,
                      .grace = grace};
-  SolveOptions first = *options;
   first.usage = &inquiry.usage;
   first.batch = NULL;
   double began = budget_now();

@@ -1,9 +1,8 @@
 // Solves a question, and gets its figures again by a method that shares as little as it can.
 //
-// Each engine that may suit has a ladder of methods. It begins with every optimisation, and each
-// time that it finishes it goes on without the next thing that it shared with the first search.
-// The engines take turns with growing allowances of counted work. A method begins anew at each
-// turn, from a puzzle of its own, so only one holds memory and none inherits a bound or a table.
+// Each engine that may suit has a ladder of methods, and the ladders take turns with growing
+// allowances of counted work. A method begins anew at each turn, from a puzzle of its own, so only
+// one holds memory and none inherits a bound or a table.
 #ifndef PZ_CONFIRM_H
 #define PZ_CONFIRM_H
 

@@ -1,7 +1,6 @@
 #include "solve/confirm/sharing.h"
 
-static const uint64_t SYMMETRY = (uint64_t)1 << OPTIMISE_SYMMETRY,
-                      UNROLLING = (uint64_t)1 << OPTIMISE_UNROLLING;
+static const uint64_t UNROLLING = (uint64_t)1 << OPTIMISE_UNROLLING;
 
 static bool has_core_of(uint64_t engines, EngineId engine) {
   const char *core = engine_type(engine)->core;
@@ -41,16 +40,20 @@ unsigned sharing_least(const Usage *first, EngineId engine) {
                                          .has_formula = engine_type(engine)->form == FORM_FORMULA});
 }
 
-// An optimisation that was asked for may have done nothing, and then the nodes are as many.
+// The same engine must do without the symmetry, or without all the other optimisations. One that
+// was asked for may have done nothing, and then the nodes are as many.
 bool sharing_allows_confirmation(const Usage *first, const Usage *second) {
   unsigned shared = sharing_between(first, second);
   bool is_other_search = first->nodes != second->nodes;
   if (!(shared & SHARES_ENGINE))
     return true;
-  if (shared & SHARES_SYMMETRY || !(first->optimisations & SKIP_ALL))
-    return false;
-  return shared & SHARES_REDUCTIONS ? first->has_symmetries && is_other_search
-                                    : is_other_search || !(shared & SHARES_RULES);
+  switch (shared & (SHARES_SYMMETRY | SHARES_REDUCTIONS)) {
+  case 0: return first->optimisations & SKIP_ALL && (is_other_search || !(shared & SHARES_RULES));
+  case SHARES_REDUCTIONS: return first->has_symmetries && is_other_search;
+  case SHARES_SYMMETRY:
+    return first->optimisations & SKIP_ALL & ~SYMMETRY && second->nodes > first->nodes;
+  default: return false;
+  }
 }
 
 Strings sharing_names(Arena *arena, const Usage *first, const Usage *second) {

@@ -15,6 +15,8 @@ enum {
   SHARES_ALL = 63
 };
 
+static const uint64_t SYMMETRY = (uint64_t)1 << OPTIMISE_SYMMETRY;
+
 unsigned sharing_between(const Usage *first, const Usage *second);
 
 // What any search by that engine must share with the first.

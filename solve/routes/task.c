@@ -51,7 +51,8 @@ const Engine *route_task_run(Portfolio *portfolio) {
   plan->used_symmetries = last && methods_of(last).uses_symmetries;
   if (!last || last->outcome != OUTCOME_DONE)
     return NULL;
-  usage_note_symmetries(plan->search, plan->used_symmetries && plan->reduction.maps.count);
+  usage_note_symmetries(plan->search, (plan->used_symmetries || plan->reduction.picks_least) &&
+                                          plan->reduction.maps.count);
   plan->has_enough = ((RouteEngine *)last)->has_enough;
   accept_collect((RouteEngine *)last, &plan->census);
   if (last->standing.work < portfolio->work)
