@@ -44,10 +44,11 @@ some_done=', with [1-9][0-9]* \(parts\|layers\) done'
 set -f
 while IFS='|' read -r engine key figure saving resuming arguments; do
   # shellcheck disable=SC2086 # a word for each argument
-  {
+  for _ in 1 2 3; do # a busy machine may stop it before any work is done
     stop_midway "$pz" solve $arguments $saving
     got=$(resumed "$some_done" "$key" "$pz" solve $arguments $resuming --checkpoint saved)
-  }
+    [ "$got" = "no work was taken up: $figure" ] || break
+  done
   grep -q "^explain: engine $engine:" said || got="$got by another engine"
   same "$arguments, saved with $saving, resumes with $resuming" "$figure" "$got"
 done <<'END'
