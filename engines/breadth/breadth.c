@@ -77,7 +77,8 @@ static void begin_sides(Breadth *search) {
   if (search->goals)
     breadth_admit_roots(backward, search->goals);
   if (search->estimator) {
-    search->fence = (Fence){&search->estimator, 1, 0, search->status.bound, NO_PLAY};
+    search->fence =
+        (Fence){&search->estimator, 1, .limit = search->status.bound, .least_beyond = NO_PLAY};
     forward->fence = &search->fence;
   }
   breadth_admit_roots(forward, search->starts);

@@ -70,7 +70,7 @@ static void seek_in_team(Engine *engine, PathStatus *status, const Quotient *quo
   Search *search = task->task.search;
   Space *space = &search->space;
   int64_t ceiling = split_saved_number(&task->task, NULL, " within ", task->ceiling);
-  Fence fence = {&task->estimator, 1, 0, status->bound, NO_PLAY};
+  Fence fence = {&task->estimator, 1, .limit = status->bound, .least_beyond = NO_PLAY};
   Share share = {search,
                  engine,
                  status,

@@ -62,8 +62,8 @@ static bool has_bounds(const Fence *fence) {
 // A class of states has no one ending to show, and no one bound towards a goal.
 static bool may_use_symmetry(const PlayTask *task) {
   const Question *question = task->task.search->question;
-  return (!task->fence ||
-          (!has_bounds(task->fence) && plays_interchanges(task->task.search).count)) &&
+  return (!task->fence || (!has_bounds(task->fence) && !task->fence->starts &&
+                           plays_interchanges(task->task.search).count)) &&
          !question->answer && !(question->count_by && question->count_by->reads & READS_POSITION);
 }
 

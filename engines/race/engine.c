@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "compiler/middle/analyse/valuation.h"
+#include "compiler/middle/model/sums.h"
 #include "engines/race/race.h"
 #include "runtime/tables/queue.h"
 #include "solve/split/split.h"
@@ -36,7 +37,8 @@ typedef struct {
   bool was_won_by_bound;
   States starts; // that may have a best play
   LIST(const Estimator *) estimators;
-  bool lacks_estimator;
+  LIST(const uint64_t *) own_starts; // by estimator: the first that it was made for
+  size_t fewest_served, most_served; // starts, by one estimator; the first is 0 if one is lacking
 } RaceEngine;
 
 static bool suits_targets(Search *search, EngineId forced) {
@@ -106,6 +108,18 @@ static Value score_of(const RaceEngine *self, const int64_t *key, int64_t total,
   return tally_orient(search, list_from(search->arena, parts));
 }
 
+static void keep_estimator(RaceEngine *self, const TargetSearch *target) {
+  Arena *arena = self->search->arena;
+  size_t served = target->guide ? target->starts.count : 0;
+  self->fewest_served = served < self->fewest_served ? served : self->fewest_served;
+  self->most_served = served > self->most_served ? served : self->most_served;
+  if (!target->guide)
+    return;
+  PUSH(arena, self->estimators, &target->guide->estimator);
+  PUSH(arena, self->own_starts,
+       arena_copy(arena, target->starts.data.data, self->search->space.words * sizeof(uint64_t)));
+}
+
 static void keep_winner(RaceEngine *self, Race *race, const int64_t *key) {
   Search *search = self->search;
   int64_t total = key[self->aim] + race->cost;
@@ -118,16 +132,15 @@ static void keep_winner(RaceEngine *self, Race *race, const int64_t *key) {
     self->winner = race->winner;
     self->was_won_by_bound = race->was_won_by_bound;
     self->starts.count = 0;
-    self->estimators.count = 0;
+    self->estimators.count = self->own_starts.count = 0;
+    self->fewest_served = SIZE_MAX;
+    self->most_served = 0;
   }
   states_add(search->budget, &self->starts, race->task.starts->data.data, race->task.starts->count,
              search->space.words);
-  for (int i = 0; i < race->targets.count; i++) {
-    const TargetSearch *target = &race->targets.items[i];
-    if (target->bound <= race->cost && target->guide)
-      PUSH(search->arena, self->estimators, &target->guide->estimator);
-    self->lacks_estimator |= target->bound <= race->cost && !target->guide;
-  }
+  for (int i = 0; i < race->targets.count; i++)
+    if (race->targets.items[i].bound <= race->cost)
+      keep_estimator(self, &race->targets.items[i]);
 }
 
 static void run_race(RaceEngine *self, const States *starts, const int64_t *key) {
@@ -212,18 +225,39 @@ static EngineId run_plain(RaceEngine *self, Fence *fence) {
   return engine->id;
 }
 
+static const uint64_t *bits_of_finds(Search *search) {
+  uint64_t *bits = NEW_ARRAY(search->arena, uint64_t, search->space.words);
+  for (int slot = 0; slot < search->model->slots.count; slot++)
+    if (search->model->slots.items[slot].reads == READS_FIND) {
+      BitField field = model_field(search->model, slot);
+      field_set(field, bits, field.mask);
+    }
+  return bits;
+}
+
+static Fence fence_of_best(RaceEngine *self) {
+  static const Estimator nothing = {0}, *const none = &nothing;
+  Search *search = self->search;
+  const Aim *aim = &search->model->aims.items[self->aim];
+  Fence fence = {&none, 1, (size_t)self->aim,
+                 self->total - (aim->from_start ? 0 : aim->rest->value), .least_beyond = NO_PLAY};
+  bool serve_all = self->fewest_served == self->starts.count,
+       serve_one_each = self->fewest_served == 1 && self->most_served == 1;
+  if (self->estimators.count > MOST_FENCED || !(serve_all || serve_one_each))
+    return fence;
+  fence.estimators = self->estimators.items;
+  fence.count = (size_t)self->estimators.count;
+  fence.starts = serve_all ? NULL : self->own_starts.items;
+  fence.start_bits = bits_of_finds(search);
+  fence.words = search->space.words;
+  return fence;
+}
+
 // Returns whether any play within the fence was an answer. One may not be, if `answer E` or a later
 // aim is undefined for it.
 static bool take_all_best(RaceEngine *self) {
-  static const Estimator none = {0};
   Search *search = self->search;
-  const Aim *aim = &search->model->aims.items[self->aim];
-  if (self->lacks_estimator || self->estimators.count > MOST_FENCED) {
-    self->estimators.count = 0;
-    PUSH(search->arena, self->estimators, &none);
-  }
-  Fence fence = {self->estimators.items, (size_t)self->estimators.count, (size_t)self->aim,
-                 self->total - (aim->from_start ? 0 : aim->rest->value), NO_PLAY};
+  Fence fence = fence_of_best(self);
   States all = search->space.starts;
   search->space.starts = self->starts;
   EngineId engine = run_plain(self, &fence);

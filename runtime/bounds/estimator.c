@@ -66,13 +66,32 @@ void estimate(const Estimator *estimator, const uint64_t *records, size_t count,
   }
 }
 
+static bool comes_from(const Fence *fence, const uint64_t *state, const uint64_t *start) {
+  for (size_t i = 0; i < fence->words; i++)
+    if ((state[i] ^ start[i]) & fence->start_bits[i])
+      return false;
+  return true;
+}
+
+static void estimate_own(const Fence *fence, size_t which, const uint64_t *records, size_t count,
+                         size_t width, uint32_t *bounds) {
+  for (size_t i = 0; i < count; i++) {
+    bounds[i] = NO_WAY;
+    if (comes_from(fence, records + i * width, fence->starts[which]))
+      estimate(fence->estimators[which], records + i * width, 1, width, &bounds[i]);
+  }
+}
+
 static void estimate_nearest(const Fence *fence, const uint64_t *records, size_t count,
                              size_t width, uint32_t *nearest) {
   uint32_t bounds[AT_ONCE];
   for (size_t i = 0; i < count; i++)
     nearest[i] = NO_WAY;
   for (size_t e = 0; e < fence->count; e++) {
-    estimate(fence->estimators[e], records, count, width, bounds);
+    if (fence->starts)
+      estimate_own(fence, e, records, count, width, bounds);
+    else
+      estimate(fence->estimators[e], records, count, width, bounds);
     for (size_t i = 0; i < count; i++)
       nearest[i] = bounds[i] < nearest[i] ? bounds[i] : nearest[i];
   }

@@ -39,6 +39,12 @@ typedef struct {
   size_t aim; // the word of a distance that is limited
   int64_t limit;
   int64_t least_beyond; // the least total that has been turned away
+
+  // An estimator can read only the states that its own start leads to. Where they have different
+  // starts, these are those, and the bits of a state that tell which it came from. Else NULL.
+  const uint64_t *const *starts;
+  const uint64_t *start_bits;
+  size_t words;
 } Fence;
 
 // Moves the records that may end within the limit to the front, and returns how many they are.

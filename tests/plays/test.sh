@@ -24,6 +24,8 @@ explains "the cube has cosets" "2835 positions, and the labels have 1296" "$play
 explains "commuting moves are equations" "modulo 2" "$plays/lights_out.pz" --ask five
 explains "counts use symmetry" "8 symmetries" "$plays/lights_out.pz" --count --engine layers
 
+check "a bound reads only the positions of its own start" \
+  "$pz" test "$root/tests/regressions/unlike_starts.pz" --engine ida
 same "all orders of the presses are counted" 5230697472000 \
   "$("$pz" solve "$plays/lights_out.pz" --ask five --count --print answers)"
 same "Lights Out on 14 x 14" 56 "$("$pz" solve "$plays/lights_out.pz" n=14 --print optimum)"
