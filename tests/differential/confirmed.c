@@ -20,21 +20,21 @@ static void judge(Bench *bench, const Result *result, const SolveOptions *option
     bench_fail(bench, "an engine with no optimisation has confirmed itself");
 }
 
-void check_confirmed(const Bench *original, Writer *dice) {
-  Bench bench = *original;
+void check_confirmed(const Bench *bench, Writer *dice) {
+  Bench own = *bench;
   SolveOptions options = {BACKEND_INTERP, .skipped = roll(dice, 0, 3) ? 0 : SKIP_ALL};
-  if (!bench_begin(&bench, "--confirm"))
+  if (!bench_begin(&own, "--confirm"))
     return;
   Budget budget = budget_start(SECONDS_AT_MOST, MEMORY);
   budget.host = &POSIX_HOST;
   Arena arena = {.budget = &budget};
-  Puzzle *puzzle = puzzle_new(&arena, bench.diags, &budget, bench.question);
-  effort_limit(TIMES_A_RUN * bench.seconds);
+  Puzzle *puzzle = puzzle_new(&arena, own.diags, &budget, own.question);
+  effort_limit(TIMES_A_RUN * own.seconds);
   Result result = {.status = STATUS_UNKNOWN};
   if (puzzle_elaborate(puzzle))
     result = confirm_solve(puzzle, &options, GRACE, &arena);
   effort_limit(0);
-  judge(&bench, &result, &options);
+  judge(&own, &result, &options);
   puzzle_free(puzzle);
   arena_free(&arena);
 }

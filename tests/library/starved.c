@@ -52,6 +52,8 @@ static const Case CASES[] = {
      "[{\"n\": 5}, {\"n\": 6}]", .answers = "1"},
     {"board grid(2, 3); closed tour r by wazir; count; up to reversal", .option = "proof",
      .value = "starved.proof", .answers = "1"},
+    {"board grid(2, 2); tour r by wazir; count", .option = "confirm", .value = "yes",
+     .answers = "8"},
     {"find x[1..30] in 1..9; count", .option = "claim", .value = "answers % 10 == 2",
      .answers = "42391158275216203514294433201"},
 };
