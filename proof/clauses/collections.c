@@ -28,11 +28,13 @@ static Sym *simplest(Encoder *encoder, Sym *collection) {
   }
   return collection->tells != TELLS_ORDER
              ? collection
-             : sym_known(encoder, (collection->kind == VALUE_SET ? set_from : list_from)(encoder->arena, values));
+             : sym_known(encoder, (collection->kind == VALUE_SET ? set_from : list_from)(
+                                      encoder->arena, values));
 }
 
 Sym *sym_list(Encoder *encoder, SymMembers members, Telling tells) {
-  return simplest(encoder, collection_of(encoder, (Sym){.kind = VALUE_LIST, .tells = tells}, members));
+  return simplest(encoder,
+                  collection_of(encoder, (Sym){.kind = VALUE_LIST, .tells = tells}, members));
 }
 
 static Sym *known_items(Encoder *encoder, Value value) {
@@ -43,7 +45,8 @@ static Sym *known_items(Encoder *encoder, Value value) {
   for (int i = 0; i < items_count(value); i++)
     PUSH(encoder->arena, members, (SymMember){YES, sym_known(encoder, items_get(value, i))});
   return collection_of(
-      encoder, (Sym){.kind = value.kind, .is_table = value.kind == VALUE_SET, .keys = value.items->keys},
+      encoder,
+      (Sym){.kind = value.kind, .is_table = value.kind == VALUE_SET, .keys = value.items->keys},
       members);
 }
 
@@ -89,7 +92,9 @@ Sym *sym_table(Encoder *encoder, SymCases cases) {
                                          by_value(encoder, cases, gates_any)));
 }
 
-static bool has_few_cases(const Sym *item) { return item->form == SYM_CASES || item->form == SYM_UNARY; }
+static bool has_few_cases(const Sym *item) {
+  return item->form == SYM_CASES || item->form == SYM_UNARY;
+}
 
 // Each value that each member may have. Returns false unless they are few.
 static bool spread(Encoder *encoder, SymMembers members, SymCases *all) {
@@ -196,8 +201,9 @@ Sym *sym_choose_items(Encoder *encoder, SymMembers choices) {
   SymCases cases = {0};
   if (model.kind == VALUE_SET && spread(encoder, all, &cases))
     return sym_table(encoder, cases);
-  return model.kind == VALUE_LIST && are_packed ? list_by_places(encoder, places.items, places.count)
-                                                : collection_of(encoder, model, all);
+  return model.kind == VALUE_LIST && are_packed
+             ? list_by_places(encoder, places.items, places.count)
+             : collection_of(encoder, model, all);
 }
 
 Sym *sym_size(Encoder *encoder, Sym *collection) {
@@ -227,7 +233,8 @@ Bit sym_has(Encoder *encoder, Sym *collection, Sym *item) {
   collection = sym_items(encoder, collection);
   SymMembers members = collection->members;
   bool is_by_value = has_few_cases(item);
-  for (int i = 0; is_by_value && i < (collection->is_table ? 1 : members.count) && i < members.count; i++)
+  for (int i = 0;
+       is_by_value && i < (collection->is_table ? 1 : members.count) && i < members.count; i++)
     is_by_value = has_few_cases(members.items[i].item) && members.items[i].item->kind == item->kind;
   Bits hits = {0};
   if (is_by_value) {

@@ -155,7 +155,8 @@ bool drat_refutes(const Gates *gates, Reader *proof) {
   int variables = gates->variables;
   Checker checker = {arena, NEW_ARRAY(arena, signed char, 2 * variables + 1) + variables,
                      NEW_ARRAY(arena, Watchers, 2 * variables + 1) + variables,
-                     .bucket_count = (size_t)(gates->clauses + proof->source->length / BYTES_FOR_A_BUCKET) + 1};
+                     .bucket_count =
+                         (size_t)(gates->clauses + proof->source->length / BYTES_FOR_A_BUCKET) + 1};
   checker.buckets = NEW_ARRAY(arena, int, checker.bucket_count);
   PUSH(arena, checker.filed, (Filed){0});
   for (int i = 0; i < gates->literals.count; i++)

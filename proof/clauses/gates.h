@@ -54,8 +54,9 @@ Bit gates_at_most_one(Gates *gates, Bits bits);
 
 static inline Bit gates_or(Gates *gates, Bit a, Bit b) { return -gates_and(gates, -a, -b); }
 static inline Bit gates_if(Gates *gates, Bit test, Bit then, Bit other) {
-  return then == other ? then
-                       : gates_or(gates, gates_and(gates, test, then), gates_and(gates, -test, other));
+  return then == other
+             ? then
+             : gates_or(gates, gates_and(gates, test, then), gates_and(gates, -test, other));
 }
 static inline Bit gates_xor(Gates *gates, Bit a, Bit b) { return gates_if(gates, a, -b, b); }
 static inline Bit gates_one(Gates *gates, Bits bits) {

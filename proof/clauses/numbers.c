@@ -99,7 +99,8 @@ static const Sym *unary_negated(Encoder *encoder, const Sym *number) {
 static Bit unary_less(Encoder *encoder, const Sym *a, const Sym *b) {
   Bits steps = {0};
   for (int64_t value = a->low; value <= most(a); value++)
-    PUSH(encoder->arena, steps, gates_or(encoder->gates, -exceeds(a, value - 1), exceeds(b, value)));
+    PUSH(encoder->arena, steps,
+         gates_or(encoder->gates, -exceeds(a, value - 1), exceeds(b, value)));
   return gates_all(encoder->gates, steps);
 }
 
@@ -166,7 +167,8 @@ static Bits shifted_if(Encoder *encoder, Bit test, Bits number, int shift) {
 static Bits multiply(Encoder *encoder, Bits a, Bits b) {
   Bits product = shifted_if(encoder, NO, a, 0);
   for (int i = 0; i < b.count; i++)
-    product = add(encoder, product, shifted_if(encoder, b.items[i], a, i), i + 1 < b.count ? NO : YES);
+    product =
+        add(encoder, product, shifted_if(encoder, b.items[i], a, i), i + 1 < b.count ? NO : YES);
   return product;
 }
 
@@ -191,14 +193,16 @@ static Bits divide(Encoder *encoder, Op op, Bits a, Bits b) {
       rounds = gates_and(gates, differ, gates_any(gates, rest));
   return op == OP_DIVIDE
              ? add(encoder, negated_if(encoder, differ, quotient), (Bits){&rounds, 1, 1}, NO)
-             : add(encoder, negated_if(encoder, sign_of(a), rest), shifted_if(encoder, rounds, b, 0), NO);
+             : add(encoder, negated_if(encoder, sign_of(a), rest),
+                   shifted_if(encoder, rounds, b, 0), NO);
 }
 
 static Bits bitwise(Encoder *encoder, Op op, Bits a, Bits b) {
   Bits result = new_bits(encoder, wider(a, b));
   for (int i = 0; i < result.count; i++)
-    result.items[i] = (op == OP_UNION ? gates_or : op == OP_XOR ? gates_xor : gates_and)(
-        encoder->gates, digit(a, i), digit(b, i));
+    result.items[i] = (op == OP_UNION ? gates_or
+                       : op == OP_XOR ? gates_xor
+                                      : gates_and)(encoder->gates, digit(a, i), digit(b, i));
   return result;
 }
 
@@ -217,7 +221,8 @@ static Bit is_equal(Encoder *encoder, Sym *a, Sym *b) {
 
 static Sym *sum_of_two(Encoder *encoder, Sym *a, Sym *b, bool subtracts) {
   if (!suits_unary(a) || !suits_unary(b) || most(a) - least(a) + most(b) - least(b) > LONGEST_UNARY)
-    return from_binary(encoder, add(encoder, binary(encoder, a), binary(encoder, b), subtracts ? YES : NO));
+    return from_binary(encoder,
+                       add(encoder, binary(encoder, a), binary(encoder, b), subtracts ? YES : NO));
   const Sym *x = unary(encoder, a), *y = unary(encoder, b);
   y = subtracts ? unary_negated(encoder, y) : y;
   return from_unary(encoder, x->low + y->low, merge(encoder, x->bits, y->bits));

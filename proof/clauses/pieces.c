@@ -17,7 +17,8 @@ static Bits place_kind(Encoder *encoder, const Kind *kind) {
       Value anchor = items_get(board->cells, i),
             cells = board_place(encoder->arena, board, kind->shapes.items[j], anchor);
       gates_step(encoder->gates);
-      if (value_defined(cells) && interner_add(&seen, print_key(encoder->arena, cells)) == placed.count)
+      if (value_defined(cells) &&
+          interner_add(&seen, print_key(encoder->arena, cells)) == placed.count)
         PUSH(encoder->arena, placed,
              encoder_input(encoder, (Statement){SAYS_PIECE, 0, kind->id, anchor, cells}));
     }
@@ -29,11 +30,14 @@ static SymMembers list_pieces(Encoder *encoder, int what, const Kind *kind, int 
   SymMembers found = {0};
   for (int i = 0; i < encoder->inputs.count; i++) {
     const Statement *piece = &encoder->inputs.items[i];
-    const Kind *own = piece->says == SAYS_PIECE ? encoder->puzzle->kinds.items[piece->subject] : NULL;
+    const Kind *own =
+        piece->says == SAYS_PIECE ? encoder->puzzle->kinds.items[piece->subject] : NULL;
     if (!own || (kind ? own != kind : own->layer != layer))
       continue;
     for (int64_t j = 0; j < (what == CELLS ? items_count(piece->more) : 1); j++) {
-      Value value = what == CELLS ? items_get(piece->more, j) : what == ANCHORS ? piece->value : piece->more;
+      Value value = what == CELLS     ? items_get(piece->more, j)
+                    : what == ANCHORS ? piece->value
+                                      : piece->more;
       PUSH(encoder->arena, found, (SymMember){piece->bit, sym_known(encoder, value)});
     }
   }
@@ -48,7 +52,8 @@ void encode_pieces(Encoder *encoder, Bits *demands) {
     Bits placed = kind->placed ? place_kind(encoder, kind) : (Bits){0};
     if (value_defined(kind->counts))
       PUSH(encoder->arena, *demands,
-           sym_compare(encoder, OP_IN, sym_count(encoder, placed), sym_known(encoder, kind->counts)));
+           sym_compare(encoder, OP_IN, sym_count(encoder, placed),
+                       sym_known(encoder, kind->counts)));
   }
   for (int layer = 0; layer < question_layer_count(puzzle->question); layer++) {
     Sym *covered = sym_list(encoder, list_pieces(encoder, CELLS, NULL, layer), TELLS_COUNTS);
@@ -69,9 +74,10 @@ static Bit covers(Encoder *encoder, const Kind *kind, Value cell) {
 }
 
 static Sym *cells_of(Encoder *encoder, const Kind *kind) {
-  return kind != &KIND_EMPTY ? gather(encoder, CELLS, kind)
-                             : sym_binary(encoder, OP_SUBTRACT, sym_apply(encoder, OP_CELLS, NULL, 0),
-                                          gather(encoder, CELLS, NULL));
+  return kind != &KIND_EMPTY
+             ? gather(encoder, CELLS, kind)
+             : sym_binary(encoder, OP_SUBTRACT, sym_apply(encoder, OP_CELLS, NULL, 0),
+                          gather(encoder, CELLS, NULL));
 }
 
 static Sym *kind_at(Encoder *encoder, Value cell, int layer) {
@@ -87,8 +93,8 @@ static Sym *kind_at(Encoder *encoder, Value cell, int layer) {
   return sym_from_cases(encoder, cases);
 }
 
-static void follow_ray(Encoder *encoder, Op op, const Statement *piece, Value origin, const Ray *ray,
-                       SymCases *found) {
+static void follow_ray(Encoder *encoder, Op op, const Statement *piece, Value origin,
+                       const Ray *ray, SymCases *found) {
   Values cells = items_array(encoder->arena, piece->more);
   Bit is_open = piece->bit;
   for (int step = 0; step < ray->cells.count; step++) {
@@ -107,7 +113,8 @@ static Sym *along_rays(Encoder *encoder, Op op, Value cell) {
   SymCases found = {0};
   for (int i = 0; i < encoder->inputs.count; i++) {
     const Statement *piece = &encoder->inputs.items[i];
-    const Kind *kind = piece->says == SAYS_PIECE ? encoder->puzzle->kinds.items[piece->subject] : NULL;
+    const Kind *kind =
+        piece->says == SAYS_PIECE ? encoder->puzzle->kinds.items[piece->subject] : NULL;
     Rays rays = {0};
     if (kind && kind->layer == 0 && kind->movement && items_have(piece->more, cell) &&
         !apply_rays(encoder->eval, encoder->puzzle->board, kind->movement, cell, &rays))
@@ -125,8 +132,10 @@ Sym *sym_read_position(Encoder *encoder, Op op, const Value *operands, int count
   case OP_ANCHORS_OF: return gather(encoder, ANCHORS, kind);
   case OP_COPIES: return gather(encoder, COPIES, kind);
   case OP_CELL_OF:
-    return sym_apply(encoder, OP_ONLY,
-                     (Sym *[]){kind == &KIND_EMPTY ? cells_of(encoder, kind) : gather(encoder, ANCHORS, kind)}, 1);
+    return sym_apply(
+        encoder, OP_ONLY,
+        (Sym *[]){kind == &KIND_EMPTY ? cells_of(encoder, kind) : gather(encoder, ANCHORS, kind)},
+        1);
   case OP_OCCUPIED: return gather(encoder, CELLS, NULL);
   case OP_ANCHORS: return gather(encoder, ANCHORS, NULL);
   case OP_AT: return kind_at(encoder, operands[0], count > 1 ? (int)operands[1].number : 0);

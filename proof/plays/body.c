@@ -65,7 +65,8 @@ static bool check(Puzzle *puzzle, const Claim *claim, Reader *body, Reader *seco
   if (is_invariant && claim->answers.count)
     return reader_refuse(body, "an invariant can only show that there is no play");
   EvalMark mark = eval_mark(puzzle->eval);
-  bool is_right = is_invariant ? invariant_check(puzzle, body) : closed_set_check(puzzle, claim, body);
+  bool is_right =
+      is_invariant ? invariant_check(puzzle, body) : closed_set_check(puzzle, claim, body);
   eval_release(puzzle->eval, mark);
   return is_right && !puzzle->budget->stop;
 }
