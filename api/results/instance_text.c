@@ -195,9 +195,8 @@ static Reading compare_values(Value written, Value read, bool is_play) {
 static Reading read_back(InstanceWriter *writer, Puzzle *puzzle, const char *text, bool is_second) {
   forget_read(writer);
   const char *before = !is_second ? "" : writer->last ? writer->last : text;
-  writer->read =
-      jobs_read_instance(&writer->run, writer->question, puzzle->budget,
-                         text_format(&writer->arena, "%s%s", before, text), 1 + is_second);
+  writer->read = instance_read(&writer->run, writer->question, puzzle->budget,
+                               text_format(&writer->arena, "%s%s", before, text), 1 + is_second);
   Reading reading = writer->read ? READ_RIGHTLY : READ_WRONGLY;
   for (int i = 0; reading && i < puzzle->question->params.count; i++) {
     Reading own =

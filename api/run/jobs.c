@@ -1,109 +1,10 @@
 #include "api/run/jobs.h"
 
-#include <inttypes.h>
-#include <math.h>
-
-#include "compiler/front/syntax/parse.h"
 #include "design/hint/hinter.h"
 
-enum { REPRIEVE_SECONDS = 20, REPRIEVE_BYTES = 1 << 30, MOST_BAD_INSTANCES = 1000 };
+enum { MOST_BAD_INSTANCES = 1000 };
 
 static const int64_t MOST_JOBS = (int64_t)1 << 40; // that are counted
-
-static const Symbol *find_param(const Question *question, const char *name) {
-  int i = 0;
-  while (!text_equal(question->params.items[i]->name, name))
-    i++;
-  return question->params.items[i];
-}
-
-// A param that is set outranks the data, but for a picture, where it only gives the shape.
-static bool takes_effect(const DataValue *value) {
-  return !value->param->is_given || value->param->type->kind == TYPE_PICTURE;
-}
-
-static void bind_data(const DataInstance *data, Puzzle *puzzle) {
-  for (int i = 0; i < data->values.count; i++) {
-    const DataValue *value = &data->values.items[i];
-    if (takes_effect(value) && !value->expression)
-      eval_bind(puzzle->eval, find_param(puzzle->question, value->param->name),
-                data_value(puzzle->arena, value));
-  }
-}
-
-// On a board of its default's size that does not follow the picture, a picture of another size
-// would silently cover the wrong cells. Returns false after an error.
-static bool fits_board(const Puzzle *puzzle, ChosenInstance instance) {
-  const Board *board = puzzle->board;
-  for (int i = 0; board && board->kind == BOARD_GRID && i < instance.data->values.count; i++) {
-    const DataValue *value = &instance.data->values.items[i];
-    Value read = board->hex && value->cells ? data_value(puzzle->arena, value) : value->value;
-    if (read.kind != VALUE_PICTURE)
-      continue;
-    const Picture *given = read.picture, *usual = value->param->usual.picture;
-    bool is_fixed = !(puzzle->question->board->depends &
-                      find_param(puzzle->question, value->param->name)->depends);
-    if (is_fixed && usual->width == board->size[0] && usual->height == board->size[1] &&
-        (given->width != usual->width || given->height != usual->height)) {
-      diag_error(puzzle->diags, instance.data->span,
-                 "instance %d has %d rows of %d, and the board %d of %d", instance.number,
-                 given->height, given->width, usual->height, usual->width);
-      return false;
-    }
-    for (int c = 0; is_fixed && usual->hex && c < picture_area(given); c++) {
-      Value cell = picture_point(given, c);
-      const char *before = picture_symbol(usual, cell);
-      if (text_equal(given->symbols[c], "#") || board_has(board, cell) ||
-          (before && !text_equal(before, "#")))
-        continue;
-      diag_error(puzzle->diags, instance.data->span,
-                 "instance %d has not the board's shape: its row %d reaches off the board",
-                 instance.number, c / given->width + 1);
-      return false;
-    }
-  }
-  return true;
-}
-
-// An expression, or a value for a param that was to be swept, makes a question of its own. NULL
-// after an error.
-static const Question *question_for(const Run *run, const Question *question,
-                                    const DataInstance *data) {
-  Overrides overrides = run->overrides;
-  overrides.settings.capacity = overrides.settings.count;
-  for (int i = 0; i < data->values.count; i++) {
-    const DataValue *value = &data->values.items[i];
-    const Symbol *param = find_param(question, value->param->name);
-    if (!takes_effect(value) || !(value->expression || param->swept))
-      continue;
-    Node *node = param->stmt->value;
-    if (value->expression)
-      node = parse_expression(run->arena, run->diags,
-                              source_from_text(run->arena,
-                                               text_format(run->arena, "<%s>", param->name),
-                                               value->expression));
-    if (!node)
-      return NULL;
-    PUSH(run->arena, overrides.settings, (Setting){param->name, node});
-  }
-  return overrides.settings.count == run->overrides.settings.count
-             ? question
-             : question_build(run->arena, run->diags, run->program,
-                              program_find_ask(run->program, question->name), &overrides);
-}
-
-Puzzle *jobs_read_instance(const Run *run, const Question *question, Budget *budget,
-                           const char *text, int count) {
-  Run own = *run;
-  own.data = source_from_text(run->arena, "<data>", text);
-  DataInstances all = run_read_data(&own, question, question->params, own.data);
-  const DataInstance *data = all.count == count ? &all.items[count - 1] : NULL;
-  question = data && !data->problem ? question_for(run, question, data) : NULL;
-  Puzzle *puzzle = question ? puzzle_new(run->arena, run->diags, budget, question) : NULL;
-  if (puzzle)
-    bind_data(data, puzzle);
-  return puzzle;
-}
 
 Value jobs_sweep_values(const Run *run, Puzzle *puzzle, const Symbol *param) {
   Value values = eval_as_items(puzzle->eval, puzzle_constant(puzzle, param->value));
@@ -182,14 +83,14 @@ static void set_up(Job *job, Sweep *sweep) {
   pz_question *owner = job->owner;
   const DataInstance *data = sweep->instance.data;
   if (data)
-    bind_data(data, job->puzzle);
+    instance_bind(data, job->puzzle);
   job->has_values = bind_sweeps(sweep, job->puzzle);
   if (job->has_values && owner->repeat.reason) {
     budget_stop(&owner->budget, STOP_CANCELLED, owner->repeat.reason);
     job->began -= owner->repeat.seconds;
   }
   job->is_elaborated = job->has_values && !owner->repeat.reason && puzzle_elaborate(job->puzzle);
-  job->fits_board = !data || fits_board(job->puzzle, sweep->instance);
+  job->fits_board = !data || instance_fits_board(job->puzzle, sweep->instance);
   job->set_up = owner->budget;
   job->setup_seconds = budget_now() - job->began;
   job->mark = eval_mark(job->puzzle->eval);
@@ -240,7 +141,7 @@ static bool begin_instance(pz_question *owner) {
     diag_error(run->diags, data->span, "instance %d: %s", instance.number, data->problem);
     return false;
   }
-  const Question *question = data ? question_for(run, owner->question, data) : owner->question;
+  const Question *question = data ? instance_question(run, owner->question, data) : owner->question;
   if (question)
     owner->sweep = sweep_new(run, question, instance);
   else if (data)
@@ -315,37 +216,10 @@ pz_status pz_job_status(const Job *job) {
   return job->run->context->is_spoiled ? PZ_NO_MEMORY : job->status;
 }
 
-static bool is_chosen(const Options *options, int instance) {
-  for (int i = 0; i < options->only.count; i++)
-    if (options->only.items[i].first <= instance && instance <= options->only.items[i].last)
-      return true;
-  return options->only.count == 0;
-}
-
-// None after an error.
-static ChosenInstances choose_instances(const Run *run, const Question *question) {
-  ChosenInstances chosen = {0};
-  if (!run->data) {
-    PUSH(run->arena, chosen, (ChosenInstance){0});
-    return chosen;
-  }
-  DataInstances all = run_read_data(run, question, question->params, run->data);
-  for (int i = 0; all.count && i < run->options->only.count; i++)
-    if (run->options->only.items[i].last > all.count) {
-      diag_error(run->diags, (Span){0}, "there is no instance %" PRId64 ": '%s' has %d",
-                 run->options->only.items[i].last, run->data->name, all.count);
-      return chosen;
-    }
-  for (int i = 0; i < all.count; i++)
-    if (is_chosen(run->options, i + 1))
-      PUSH(run->arena, chosen, (ChosenInstance){&all.items[i], i + 1});
-  return chosen;
-}
-
 int pz_instances(pz_question *question) {
   GUARD(question->run.context, 0);
   if (!question->has_instances)
-    question->instances = choose_instances(&question->run, question->question);
+    question->instances = instances_choose(&question->run, question->question);
   question->has_instances = true;
   return question->instances.count;
 }
@@ -361,7 +235,7 @@ static int64_t count_sweeps(const Run *run, const Question *question, ChosenInst
     Arena arena = {.budget = &budget};
     Puzzle *puzzle = puzzle_new(&arena, run->diags, &budget, question);
     if (instance.data)
-      bind_data(instance.data, puzzle);
+      instance_bind(instance.data, puzzle);
     int64_t more = bind_sweeps(&sweep, puzzle) ? sweep.counts[last]
                                                : run->diags->errors > errors || budget.stop;
     jobs += more < MOST_JOBS - jobs ? more : MOST_JOBS - jobs;
@@ -378,60 +252,18 @@ int64_t jobs_count(const Run *run, const Question *question) {
   Run own = *run;
   own.arena = &arena;
   own.diags = &quiet;
-  ChosenInstances instances = choose_instances(&own, question);
+  ChosenInstances instances = instances_choose(&own, question);
   int64_t jobs = instances.count == 0;
   for (int i = 0; instances.items && i < instances.count && jobs < MOST_JOBS; i++) {
     const DataInstance *data = instances.items[i].data;
     const Question *fitted = question->sweeps.count ? question : NULL;
     if (fitted && data)
-      fitted = data->problem ? NULL : question_for(&own, question, data);
+      fitted = data->problem ? NULL : instance_question(&own, question, data);
     jobs += fitted ? count_sweeps(&own, fitted, instances.items[i]) : 1;
   }
   arena_free(&arena);
   return jobs < MOST_JOBS ? jobs : MOST_JOBS;
 }
-
-void job_watch(const Job *job, const Budget *budget) {
-  const pz_context *context = job->run->context;
-  if (!context->callbacks.on_limits)
-    return;
-  pz_limits limits = {.bytes = budget ? budget->max_bytes : 0, .threads = context->limits.threads};
-  if (budget && budget->deadline > 0)
-    limits.seconds = fmax(budget->deadline - budget_now(), 1e-9);
-  context->callbacks.on_limits(context->callbacks.user, budget ? &limits : NULL,
-                               budget && budget->interrupted);
-}
-
-// The time between calls is the caller's own.
-void job_begin_task(Job *job) {
-  Budget *budget = job->puzzle->budget, fresh = run_budget(job->run);
-  arena_release(&job->owner->results, (ArenaMark){0});
-  if (job->givens)
-    arena_release(&job->givens->results, (ArenaMark){0});
-  eval_release(job->puzzle->eval, job->mark);
-  job->heeds_givens = false;
-  job->began = budget_now() - job->setup_seconds;
-  job->split = NULL;
-  job->set_up.used_bytes = budget->used_bytes;
-  job->set_up.max_bytes = fresh.max_bytes;
-  job->set_up.deadline = fresh.deadline > 0 ? fresh.deadline - job->setup_seconds : 0;
-  *budget = job->set_up;
-  if (job->tasks++)
-    job_watch(job, budget);
-}
-
-bool job_extend(const Job *job, double seconds, size_t bytes) {
-  Budget *budget = job->puzzle->budget;
-  budget->deadline = budget_now() + REPRIEVE_SECONDS + seconds;
-  budget->max_bytes = budget->used_bytes + REPRIEVE_BYTES + bytes;
-  budget_clear_stop(budget);
-  budget->interrupted = NULL;
-  activity_begin(budget, "showing the result", (Span){0});
-  job_watch(job, budget);
-  return job->is_elaborated;
-}
-
-bool job_reprieve(const Job *job) { return job_extend(job, 0, 0); }
 
 const char *job_name(const Job *job) {
   const Puzzle *puzzle = job->puzzle;

@@ -2,19 +2,12 @@
 #ifndef PZ_JOBS_H
 #define PZ_JOBS_H
 
-#include "api/run/run.h"
+#include "api/run/instances.h"
 #include "api/tree/tree.h"
 #include "base/activity.h"
 #include "compiler/forms/bounds/shelf.h"
 #include "compiler/meaning/eval/constants.h"
 #include "solve/prepared.h"
-
-typedef struct {
-  const DataInstance *data; // NULL without DATA
-  int number;               // then 0
-} ChosenInstance;
-
-typedef LIST(ChosenInstance) ChosenInstances;
 
 // One instance, or the puzzle as it stands, and how far its sweeps have come.
 typedef struct {
@@ -99,11 +92,6 @@ Value jobs_sweep_values(const Run *run, Puzzle *puzzle, const Symbol *param);
 // How many results the question should have. An instance that is bad counts as one.
 int64_t jobs_count(const Run *run, const Question *question);
 
-// The last instance of a text of DATA, not yet elaborated. NULL unless the text has `count`, and
-// that one is sound.
-Puzzle *jobs_read_instance(const Run *run, const Question *question, Budget *budget,
-                           const char *text, int count);
-
 // "fewest, instance 3, n = 5"
 const char *job_name(const Job *job);
 
@@ -112,7 +100,7 @@ static inline const char *job_stop_reason(const Job *job) {
   return activity_stop_reason(job->puzzle->arena, job->puzzle->budget);
 }
 
-// Puts the job back as it was when it had been set up, and frees its last result.
+// job_limits.c: puts the job back as it was when it had been set up, and frees its last result.
 void job_begin_task(Job *job);
 
 // Once the search has ended, gives the job a little time and memory in which to show its result,
