@@ -5,7 +5,7 @@
 #include "compiler/back/llvm/emit_llvm.h"
 #include "compiler/back/native/archive.h"
 #include "compiler/back/native/emit_c.h"
-#include "proof/clauses/clauses.h"
+#include "proof/write/dimacs.h"
 #include "standalone/standalone.h"
 
 static pz_status add_dimacs(const Job *job, Text *out) {
@@ -14,17 +14,15 @@ static pz_status add_dimacs(const Job *job, Text *out) {
     diag_error(job->run->diags, (Span){0}, "a play cannot be written as clauses");
     return PZ_BAD_INPUT;
   }
-  const Encoder *encoder =
-      job->is_elaborated ? clauses_of_rules(puzzle, puzzle->arena, false) : NULL;
-  if (encoder)
-    clauses_print(encoder, out);
-  else if (puzzle->budget->stop == STOP_UNDECIDED)
+  if (job->is_elaborated && dimacs_write(puzzle, out))
+    return PZ_OK;
+  if (puzzle->budget->stop == STOP_UNDECIDED)
     diag_error(job->run->diags, (Span){0}, "%s has no clauses: %s", job_name(job),
                job_stop_reason(job));
   else
     diag_warning(job->run->diags, (Span){0}, "%s has no clauses: %s", job_name(job),
                  job_stop_reason(job));
-  return encoder ? PZ_OK : puzzle->budget->stop == STOP_UNDECIDED ? PZ_BAD_INPUT : PZ_UNSETTLED;
+  return puzzle->budget->stop == STOP_UNDECIDED ? PZ_BAD_INPUT : PZ_UNSETTLED;
 }
 
 static pz_status add_kernel(const Job *job, pz_emission form, Text *out) {

@@ -189,9 +189,35 @@ static void deny(Encoder *encoder, const void *input) {
     exclude(encoder, claim->answers.items[i]);
 }
 
+static void fix_origin(Encoder *encoder, const void *origin) {
+  Bits pieces = {0}, covering = {0};
+  for (int i = 0; i < encoder->inputs.count; i++) {
+    const Statement *input = &encoder->inputs.items[i];
+    if (input->says == SAYS_PIECE)
+      PUSH(encoder->arena, pieces, input->bit);
+    if (input->says == SAYS_PIECE && items_have(input->more, *(const Value *)origin))
+      PUSH(encoder->arena, covering, input->bit);
+  }
+  require(encoder, "if there are pieces, one covers the origin",
+          gates_or(encoder->gates, -gates_any(encoder->gates, pieces),
+                   gates_any(encoder->gates, covering)));
+}
+
+bool clauses_fix_origin(Encoder *encoder, Value origin) {
+  return attempt(encoder, fix_origin, &origin);
+}
 bool clauses_deny(Encoder *encoder, const Claim *claim) { return attempt(encoder, deny, claim); }
 bool clauses_exclude(Encoder *encoder, const char *answer) {
   return attempt(encoder, exclude, answer);
+}
+
+static const char *meaning_of_piece(Puzzle *puzzle, Arena *arena, const Statement *piece) {
+  Text text = {.arena = arena};
+  text_add(&text, "%s on", puzzle->kinds.items[piece->subject]->name);
+  for (int64_t i = 0; i < items_count(piece->more); i++)
+    text_add(&text, " %s",
+             print_string(arena, items_get(piece->more, i), board_style(puzzle->board)));
+  return text_string(&text);
 }
 
 static const char *meaning_of(Puzzle *puzzle, Arena *arena, const Statement *input) {
@@ -206,8 +232,7 @@ static const char *meaning_of(Puzzle *puzzle, Arena *arena, const Statement *inp
   case SAYS_DIGIT:
     return text_format(arena, "%s is %s further on in its domain",
                        puzzle_unknown_name(puzzle, input->subject), value);
-  case SAYS_PIECE:
-    return text_format(arena, "%s on %s", puzzle->kinds.items[input->subject]->name, more);
+  case SAYS_PIECE: return meaning_of_piece(puzzle, arena, input);
   default: break;
   }
   const char *route = "";
@@ -217,7 +242,7 @@ static const char *meaning_of(Puzzle *puzzle, Arena *arena, const Statement *inp
          : input->says == SAYS_STEP
              ? text_format(arena, "%s steps from %s to %s", route, value, more)
          : input->says == SAYS_EDGE
-             ? text_format(arena, "%s joins %s and %s", route, value, more)
+             ? text_format(arena, "%s uses %s-%s", route, value, more)
              : text_format(arena, "%s leaves its least cell for the greater neighbour", route);
 }
 

@@ -25,6 +25,9 @@ Encoder *clauses_of_rules(Puzzle *puzzle, Arena *arena, bool reads_question);
 bool clauses_deny(Encoder *encoder, const Claim *claim);
 bool clauses_exclude(Encoder *encoder, const char *answer);
 
+// For a board that is a window on the plane: adds that this cell is covered, unless none is.
+bool clauses_fix_origin(Encoder *encoder, Value origin);
+
 // As DIMACS.
 void clauses_print(const Encoder *encoder, Text *out);
 

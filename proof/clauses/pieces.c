@@ -98,7 +98,7 @@ static void follow_ray(Encoder *encoder, Op op, const Statement *piece, Value or
   Values cells = items_array(encoder->arena, piece->more);
   Bit is_open = piece->bit;
   for (int step = 0; step < ray->cells.count; step++) {
-    if (op == OP_REACH && !movement_slide(encoder->puzzle->board, ray, origin, step, cells))
+    if (op == OP_REACH && !movement_slide(eval_board(encoder->eval), ray, origin, step, cells))
       return;
     for (int i = 0; op == OP_REACH && i < cells.count; i++)
       if (!items_have(piece->more, cells.items[i]))
@@ -117,7 +117,7 @@ static Sym *along_rays(Encoder *encoder, Op op, Value cell) {
         piece->says == SAYS_PIECE ? encoder->puzzle->kinds.items[piece->subject] : NULL;
     Rays rays = {0};
     if (kind && kind->layer == 0 && kind->movement && items_have(piece->more, cell) &&
-        !apply_rays(encoder->eval, encoder->puzzle->board, kind->movement, cell, &rays))
+        !apply_rays(encoder->eval, eval_board(encoder->eval), kind->movement, cell, &rays))
       return encoder_take(encoder, UNDEFINED);
     for (int j = 0; j < rays.list.count; j++)
       follow_ray(encoder, op, piece, cell, &rays.list.items[j], &found);

@@ -64,7 +64,7 @@ first=$(($(grep -n '^p cnf' good | cut -d : -f 1) + 2))
 refuses 'a dropped clause' bad "${first}d" 'the rules and the claim give'
 refuses 'an added clause' bad "\$a1 0" 'no more clauses'
 refuses 'an altered clause' bad "${first}s/^/1 /" 'the rules and the claim give'
-refuses 'an altered meaning' bad 's/^c 1 Q on .*/c 1 Q on {b2}/' 'the rules and the claim give'
+refuses 'an altered meaning' bad 's/^c 1 Q on .*/c 1 Q on b2/' 'the rules and the claim give'
 refuses 'a file that is cut short' bad "$first,\$d" 'cut short'
 refuses 'a head that is cut short' bad "3,\$d" "'c digest' is missing"
 refuses 'an altered claim' bad 's/optimum == 2/optimum == 3/' 'its answers go with'

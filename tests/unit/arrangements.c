@@ -9,7 +9,7 @@
 #include "compiler/forms/formula/derive.h"
 #include "engines/cover/tables.h"
 #include "engines/list.h"
-#include "proof/clauses/clauses.h"
+#include "proof/write/dimacs.h"
 #include "runtime/formula/backtrack.h"
 #include "tests/unit/unit.h"
 
@@ -86,18 +86,20 @@ static long count_models(FILE *dimacs) {
 }
 
 TEST(dimacs_has_one_model_for_each_answer) {
-  const char *sources[] = {COUNTS[4],
-                           COUNTS[14],
-                           COUNTS[17],
-                           "find x in 1..5000\nrequire x % 70 == 3 and (3 * x + 1) % 11 == 5\n",
-                           "board grid(4, 3)\nclosed path r by rook\nrequire size(r.stops) == 7\n",
-                           "board grid(3, 2)\npath r by wazir\nrequire r.stops[2].x > 0\n"};
+  const char *sources[] = {
+      COUNTS[4],
+      COUNTS[14],
+      COUNTS[17],
+      "board plane\npiece P\nplace 4 of P\nrequire connected(occupied)\nup to translation\n",
+      "board plane\npiece P moves king\nplace 3 of P\nrequire connected(occupied) and at(a1) == "
+      "P\nrequire size(reach(a1)) == 6\n",
+      "find x in 1..5000\nrequire x % 70 == 3 and (3 * x + 1) % 11 == 5\n",
+      "board grid(4, 3)\nclosed path r by rook\nrequire size(r.stops) == 7\n",
+      "board grid(3, 2)\npath r by wazir\nrequire r.stops[2].x > 0\n"};
   for (int i = 0; i < COUNT_OF(sources); i++) {
     Text text = {.arena = arena};
     Puzzle *puzzle = unit_puzzle(arena, sources[i]);
-    const Encoder *encoder = clauses_of_rules(puzzle, arena, false);
-    assert_non_null(encoder);
-    clauses_print(encoder, &text);
+    assert_true(dimacs_write(puzzle, &text));
     puzzle_free(puzzle);
     FILE *file = fmemopen(text.chars, text.length, "r");
     assert_int_equal(count_models(file), strtol(count_by(arena, sources[i], ENGINE_ANY), NULL, 10));
