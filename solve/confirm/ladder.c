@@ -69,14 +69,19 @@ Ladders ladders_new(const Puzzle *puzzle, const SolveOptions *options) {
   return ladders;
 }
 
-// An optimisation may do nothing to this search, and then the nodes are about as many without it.
-bool ladder_take_agreement(Ladder *ladder, const Usage *first, const Usage *second, bool is_whole) {
+static bool differ(uint64_t count, uint64_t usual) {
+  return fabs((double)count - (double)usual) > (double)usual / 10;
+}
+
+// An optimisation may do nothing to this search, which is then about the same without it.
+bool ladder_take_agreement(Ladder *ladder, const Usage *first, const Usage *second,
+                           bool has_finished) {
   ladder->is_far = false;
   if (ladder->drops_singly) {
-    ladder->nodes = ladder->on_trial ? ladder->nodes : second->nodes;
-    ladder->is_over = !is_whole || !drop_next(ladder);
-    return is_whole &&
-           fabs((double)second->nodes - (double)ladder->nodes) > (double)ladder->nodes / 10;
+    ladder->whole = ladder->on_trial ? ladder->whole : *second;
+    ladder->is_over = !has_finished || !drop_next(ladder);
+    return has_finished && (differ(second->nodes, ladder->whole.nodes) ||
+                            differ(usage_work(second), usage_work(&ladder->whole)));
   }
   ladder->allowance = FIRST_ALLOWANCE + LADDER_GROWTH * (double)usage_work(second);
   ladder->share = LADDER_GROWTH;

@@ -24,7 +24,7 @@ typedef struct {
 
   bool drops_singly;
   uint64_t on_trial, untried, deferred; // optimisations
-  uint64_t nodes;                       // with all of them
+  Usage whole;                          // of the search with all of them
 } Ladder;
 
 typedef LIST(Ladder) Ladders;
@@ -34,7 +34,8 @@ Ladders ladders_new(const Puzzle *puzzle, const SolveOptions *options);
 
 // These move on from the method that was due. The first says whether its agreement is worth
 // anything.
-bool ladder_take_agreement(Ladder *ladder, const Usage *first, const Usage *second, bool is_whole);
+bool ladder_take_agreement(Ladder *ladder, const Usage *first, const Usage *second,
+                           bool has_finished);
 void ladder_take_failure(Ladder *ladder, const Usage *first, const Usage *second, Stop stop);
 
 #endif
