@@ -24,7 +24,7 @@ typedef struct Usage {
   uint64_t nodes;       // of the engines that have settled something
   uint64_t work, steps; // of the engines and of setting up; of the evaluator and the looped form
   uint64_t setup;       // the part of `work` that was staging and grounding
-  double done, found; // as in the standing of the engine that had the last turn
+  double done, found;   // as in the standing of the engine that had the last turn
 } Usage;
 
 static inline uint64_t usage_bit(EngineId engine) { return (uint64_t)1 << (engine - 1); }
