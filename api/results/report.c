@@ -7,6 +7,7 @@
 #include "api/results/result.h"
 #include "api/run/variants.h"
 #include "compiler/front/value/print.h"
+#include "proof/write/certify.h"
 
 enum { LEAST_EXTRA_SECONDS = 5, EXTRA_TIMES = 3 };
 
@@ -78,7 +79,8 @@ static Result solve_and_confirm(const Job *job, const SolveOptions *options) {
   enum { JOBS_OF_A_SWEEP = 4 };
   uint64_t jobs = (uint64_t)job->owner->instances.count *
                   (job->puzzle->question->sweeps.count ? JOBS_OF_A_SWEEP : 1);
-  return confirm_solve(job->puzzle, options, CONFIRM_GRACE / jobs, &job->owner->results);
+  return confirm_solve(job->puzzle, options, CONFIRM_GRACE / jobs, certify_and_check,
+                       &job->owner->results);
 }
 
 static Result search(const Job *job, Listener listener, bool confirms) {

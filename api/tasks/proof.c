@@ -1,18 +1,11 @@
 // Writing a certificate of a job's result, and checking one.
-#include <stdlib.h>
 #include <string.h>
 
 #include "api/results/plain.h"
 #include "api/tasks/claim.h"
 #include "api/tasks/solve.h"
 #include "base/file.h"
-#include "proof/write/plays/plays.h"
-
-enum { MOST_COUNTED = 10000 };
-
-static const BodyWriter *writer_for(const Puzzle *puzzle) {
-  return puzzle->question->is_play ? &PLAY_WRITER : &CLAUSES_WRITER;
-}
+#include "proof/write/certify.h"
 
 // A solved result with what its certificate proves.
 typedef struct {
@@ -50,46 +43,6 @@ static Strings example_of(const Job *job) {
   return examples;
 }
 
-// `gap` gets the reason why a figure is left out of the claim, if one is.
-static Claim claim_of(const Job *job, const Result *result, const char **gap) {
-  Puzzle *puzzle = job->puzzle;
-  Claim claim = {.optimum = puzzle->question->objective ? result->optimum : UNDEFINED};
-  if (result->status == STATUS_UNSOLVABLE || (result->answers && text_equal(result->answers, "0")))
-    return (Claim){0};
-  if (result->answer.text)
-    PUSH(puzzle->arena, claim.answers, result->answer.text);
-  if (result->answers && puzzle->question->is_play)
-    *gap = "plays are not counted in one";
-  else if (result->other.text)
-    PUSH(puzzle->arena, claim.answers, result->other.text);
-  else if (result->answers && strtod(result->answers, NULL) > MOST_COUNTED)
-    *gap =
-        text_format(puzzle->arena, "it lists each answer, and may have %d at most", MOST_COUNTED);
-  else
-    claim.is_complete = result->answers;
-  if (!claim.answers.count && !claim.is_complete)
-    claim.answers = example_of(job);
-  if (result->has_table && !*gap)
-    *gap = "it has no table";
-  return claim;
-}
-
-static void weigh(Puzzle *puzzle, Claim *claim) {
-  const char *reason;
-  if (claim_weigh(puzzle, claim, &reason) >= 0)
-    budget_stop(puzzle->budget, STOP_FAULT, reason);
-}
-
-static void compare(Puzzle *puzzle, const Claim *claim, const Result *result) {
-  bool has_count = claim->is_complete || claim->answers.count > 1;
-  if ((has_count && strtol(result->answers, NULL, 10) != claim->classes) ||
-      (value_defined(result->optimum) && value_defined(claim->optimum) &&
-       !value_equal(result->optimum, claim->optimum)))
-    budget_stop(puzzle->budget, STOP_FAULT,
-                text_format(puzzle->arena, "the search's figure is not that of its proof, '%s'",
-                            claim_text(puzzle, claim)));
-}
-
 static bool save(const Job *job, const char *path, const Text *head, const Text *body) {
   Replacement replacement = file_begin(&job->owner->results, path, 0666);
   file_add(&replacement, (Bytes){head->chars, head->length});
@@ -114,25 +67,18 @@ static pz_status certify(Job *job, pz_result *result, void *prepared, Arena *are
   const char *gap = NULL, *path = job->run->options->proof;
   budget_clear_stop(puzzle->budget);
   activity_begin(puzzle->budget, "writing the certificate", (Span){0});
-  Claim claim = claim_of(job, &result->search, &gap);
-  const BodyWriter *writer = claim_needs_body(puzzle, &claim) ? writer_for(puzzle) : NULL;
-  Text head = {.arena = arena}, body = head, second = head;
-  if (claim.answers.count)
-    weigh(puzzle, &claim);
-  if (writer && !puzzle->budget->stop)
-    writer->write(puzzle, prepared, &claim, &body, &second);
-  weigh(puzzle, &claim);
-  compare(puzzle, &claim, &result->search);
-  certificate_write_head(&head, puzzle, &claim, writer ? writer->kind : NULL);
-  if (head.length + body.length > CERTIFICATE_MOST_BYTES || second.length > CERTIFICATE_MOST_BYTES)
-    budget_stop(puzzle->budget, STOP_TOO_LARGE, "a file would have more than 250 MB");
+  Claim claim = certify_claim(puzzle, &result->search, &gap);
+  if (gap && !claim.answers.count && !claim.is_complete)
+    claim.answers = example_of(job);
+  Certificate made = certify_write(puzzle, prepared, &result->search, &claim, arena);
   result->search.stop = puzzle->budget->stop;
   if (puzzle->budget->stop)
     return report_failure(job);
-  const char *suffix = writer ? writer->kind->suffix : NULL,
+  const char *suffix = made.kind ? made.kind->suffix : NULL,
              *beside = suffix ? text_format(result->arena, "%s%s", path, suffix) : NULL;
   job_reprieve(job);
-  if ((beside && !save(job, beside, &(Text){0}, &second)) || !save(job, path, &head, &body))
+  if ((beside && !save(job, beside, &(Text){0}, &made.second)) ||
+      !save(job, path, &made.head, &made.body))
     return PZ_BAD_INPUT;
   add_certificate(result, claim_text(puzzle, &claim),
                   beside ? text_format(result->arena, "%s and %s", path, beside) : path);
@@ -146,7 +92,7 @@ static void *prepare(const Job *job, Arena *arena) {
   if (budget->stop)
     return NULL;
   activity_begin(budget, "preparing the certificate", (Span){0});
-  void *prepared = writer_for(job->puzzle)->prepare(job->puzzle, arena);
+  void *prepared = certify_writer(job->puzzle)->prepare(job->puzzle, arena);
   if (budget->stop >= STOP_OVERFLOW)
     budget->stop_reason =
         text_format(job->puzzle->arena, "no certificate can be made: %s", budget->stop_reason);
@@ -156,7 +102,7 @@ static void *prepare(const Job *job, Arena *arena) {
 // NULL unless preparing has made the search needless, and the user has not said how it is to go.
 static const Result *settled_by(const Job *job, const void *prepared) {
   const SolveOptions *options = &job->run->options->solving;
-  const BodyWriter *writer = writer_for(job->puzzle);
+  const BodyWriter *writer = certify_writer(job->puzzle);
   return prepared && writer->settled && !job->run->spread && !options->engine && !options->skipped
              ? writer->settled(job->puzzle, prepared)
              : NULL;
@@ -270,7 +216,7 @@ static Reader open_reader(Job *job, Arena *arena, const char *path) {
 
 static pz_status audit_files(Job *job, const char *path, Arena *arena, pz_result *outcome) {
   Puzzle *puzzle = job->puzzle;
-  const BodyKind *kind = writer_for(puzzle)->kind;
+  const BodyKind *kind = certify_writer(puzzle)->kind;
   Reader body = open_reader(job, arena, path), second = {0};
   if (!body.source)
     return PZ_BAD_INPUT;

@@ -32,6 +32,13 @@ static Strings figures_of(Arena *arena, const Finding *finding, bool with_layers
   return figures;
 }
 
+const char *compare_describe(Arena *arena, const Finding *finding) {
+  Value optimum = finding->result.optimum;
+  return finding->puzzle->question->objective && value_defined(optimum) && !finding->result.answers
+             ? score_in_words(arena, "optimum", optimum)
+             : figures_of(arena, finding, false).items[0];
+}
+
 static Comparison compare_settled(Arena *arena, const Finding *first, const Finding *second,
                                   const char *figures[2]) {
   Value optima[] = {first->result.optimum, second->result.optimum};
@@ -87,7 +94,7 @@ Comparison compare_findings(Arena *arena, const Finding *first, const Finding *s
   case STATUS_REFUSED: return COMPARED_OPEN;
   case STATUS_UNKNOWN: return compare_unfinished(arena, first, &second->result, figures);
   case STATUS_FAULT:
-    figures[0] = figures_of(arena, first, false).items[0];
+    figures[0] = compare_describe(arena, first);
     figures[1] = text_format(arena, "%s", second->result.reason);
     return COMPARED_DIFFERENT;
   default: return compare_settled(arena, first, second, figures);

@@ -17,4 +17,7 @@ typedef enum { COMPARED_OPEN, COMPARED_SAME, COMPARED_DIFFERENT } Comparison;
 Comparison compare_findings(Arena *arena, const Finding *first, const Finding *second,
                             const char *figures[2]);
 
+// Its chief figure, in words.
+const char *compare_describe(Arena *arena, const Finding *finding);
+
 #endif

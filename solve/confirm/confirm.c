@@ -10,7 +10,7 @@
 #include "solve/solve.h"
 #include "solve/split/plan.h"
 
-enum { WORK_TO_SET_UP = 200000 };
+enum { WORK_TO_SET_UP = 200000, FIRST_TIME_TO_CERTIFY = 200000000 };
 
 static const double ENDLESS = 1e18;
 
@@ -18,7 +18,8 @@ static const double ENDLESS = 1e18;
 enum { LEAST_SECONDS = 60, TIMES_THE_FIRST = 20 };
 
 // How many times as long the others go on, where the same engine has kept some optimisation.
-enum { WEAKNESS = 8 };
+// However long that is, they get at most so many times the grace beside the first search's work.
+enum { WEAKNESS = 8, MOST_GRACES = 6 };
 
 typedef struct {
   Arena *arena;
@@ -35,6 +36,8 @@ typedef struct {
   double work, last_work;               // so far; at which to end, once one has
   uint64_t grace;
   bool lacked_memory;
+  Certifier *certifier;
+  double time_to_certify; // nanoseconds for its next turn; 0 if it is to have none
 } Inquiry;
 
 static bool is_confirmed(const Inquiry *inquiry) {
@@ -65,7 +68,7 @@ static Ladder *next_ladder(const Inquiry *inquiry) {
     if (is_worth_a_turn(inquiry, ladder) && (!left++ || wait_of(ladder) < wait_of(next)))
       next = ladder;
   }
-  if (left == 1 && !is_confirmed(inquiry) && !next->drops_singly)
+  if (left == 1 && !is_confirmed(inquiry) && !next->drops_singly && inquiry->time_to_certify == 0)
     next->allowance = ENDLESS;
   return next;
 }
@@ -79,15 +82,14 @@ static const char *describe_side(Arena *arena, Method method, const char *figure
   return text_string(&text);
 }
 
-static void take_disagreement(Inquiry *inquiry, const SolveOptions *options,
-                              const char *figures[2]) {
+static void take_disagreement(Inquiry *inquiry, Method second, const char *figures[2]) {
   Arena *arena = inquiry->arena;
   *inquiry->result = (Result){
       .status = STATUS_FAULT,
       .stop = STOP_FAULT,
       .reason = text_format(arena, "two methods disagree\n  first:  %s\n  second: %s",
                             describe_side(arena, inquiry->confirmation->methods[0], figures[0]),
-                            describe_side(arena, method_of(arena, options), figures[1]))};
+                            describe_side(arena, second, figures[1]))};
 }
 
 static void take_agreement(Inquiry *inquiry, const SolveOptions *options) {
@@ -95,7 +97,9 @@ static void take_agreement(Inquiry *inquiry, const SolveOptions *options) {
   unsigned shared = sharing_between(&inquiry->usage, options->usage);
   bool is_weak = shared & SHARES_ENGINE && shared & (SHARES_REDUCTIONS | SHARES_SYMMETRY);
   double more = 2 * inquiry->work + (double)(usage_work(&inquiry->usage) + inquiry->grace);
-  inquiry->last_work = fmin(inquiry->last_work, inquiry->work + (is_weak ? WEAKNESS : 1) * more);
+  more = fmin((is_weak ? WEAKNESS : 1) * more,
+              (double)(usage_work(&inquiry->usage) + MOST_GRACES * inquiry->grace));
+  inquiry->last_work = fmin(inquiry->last_work, inquiry->work + more);
   inquiry->always_shared &= shared;
   Strings names = sharing_names(inquiry->arena, &inquiry->usage, options->usage);
   if (shared > inquiry->least_shared ||
@@ -176,7 +180,7 @@ static void take_turn(Inquiry *inquiry, Ladder *ladder, const SolveOptions *opti
   if (stop || comparison == COMPARED_SAME)
     explain_turn(inquiry, options, comparison == COMPARED_SAME ? "agreed" : "was given up");
   if (comparison == COMPARED_DIFFERENT) {
-    take_disagreement(inquiry, options, figures);
+    take_disagreement(inquiry, method_of(inquiry->arena, options), figures);
   } else if (comparison == COMPARED_SAME) {
     if (ladder_take_agreement(ladder, &inquiry->usage, usage, !stop))
       take_agreement(inquiry, options);
@@ -213,6 +217,56 @@ static void give_turn(Inquiry *inquiry, Ladder *ladder) {
   take_turn(inquiry, ladder, &options, &second);
   puzzle_free(puzzle);
   arena_free(&arena);
+}
+
+static bool is_time_to_certify(const Inquiry *inquiry, const Ladder *next) {
+  double time = inquiry->time_to_certify;
+  return time > 0 && inquiry->least_shared >= SHARES_ENGINE &&
+         inquiry->work + time / 2 <= inquiry->last_work && (!next || time <= wait_of(next));
+}
+
+// A certificate's work is not counted, so its turn goes by the clock.
+static void try_to_certify(Inquiry *inquiry, bool is_last) {
+  double began = budget_now();
+  Budget budget = inquiry->budget;
+  if (!is_last || is_confirmed(inquiry))
+    budget.deadline = fmin(budget.deadline, began + 1e-9 * inquiry->time_to_certify);
+  Arena arena = {.budget = &budget};
+  Diagnostics diags = {.arena = &arena};
+  Puzzle *puzzle = solve_copy_puzzle(inquiry->first.puzzle, &arena, &diags, &inquiry->question);
+  Result doubted = inquiry->first.result;
+  doubted.other.text = NULL;
+  if (puzzle_elaborate(puzzle))
+    inquiry->certifier(puzzle, &doubted);
+  else
+    budget_stop(&budget, STOP_UNDECIDED, NULL);
+  Method method = {.options = "--proof FILE"};
+  PUSH(inquiry->arena, method.engines, "certificate");
+  if (budget.stop == STOP_FAULT) {
+    take_disagreement(
+        inquiry, method,
+        (const char *[]){compare_describe(&arena, &inquiry->first), budget.stop_reason});
+  } else if (!budget.stop) {
+    *inquiry->confirmation = (Confirmation){EVIDENCE_TWO_METHODS,
+                                            .methods = {inquiry->confirmation->methods[0], method}};
+    inquiry->least_shared = inquiry->always_shared = 0;
+  }
+  inquiry->work += 1e9 * (budget_now() - began);
+  inquiry->time_to_certify *= budget.stop == STOP_TIME ? LADDER_GROWTH : 0;
+  puzzle_free(puzzle);
+  arena_free(&arena);
+}
+
+// Returns false if no method is worth one.
+static bool give_next_turn(Inquiry *inquiry) {
+  Ladder *ladder = next_ladder(inquiry);
+  if (is_time_to_certify(inquiry, ladder))
+    try_to_certify(inquiry, !ladder);
+  else if (ladder)
+    give_turn(inquiry, ladder);
+  else
+    return false;
+  return true;
 }
 
 // A list is counted. Two best answers are facts, which leave only their value in doubt.
@@ -261,9 +315,8 @@ static void inquire(Inquiry *inquiry, double seconds_of_first) {
   pose_question(inquiry);
   set_budget(inquiry, default_seconds);
   inquiry->ladders = ladders_new(inquiry->first.puzzle, inquiry->options);
-  for (Ladder *ladder; inquiry->result->status != STATUS_FAULT && (ladder = next_ladder(inquiry)) &&
-                       !budget_spent(&inquiry->budget);)
-    give_turn(inquiry, ladder);
+  for (bool goes_on = true; goes_on && inquiry->result->status != STATUS_FAULT;)
+    goes_on = !budget_spent(&inquiry->budget) && give_next_turn(inquiry);
   if (inquiry->result->status != STATUS_FAULT && !is_confirmed(inquiry))
     give_up(inquiry, default_seconds);
 }
@@ -274,7 +327,8 @@ static bool is_shown_by_answers(const Question *question, const Result *result) 
 }
 
 // The first search has no batch, since what that holds would not be in its usage.
-Result confirm_solve(Puzzle *puzzle, const SolveOptions *options, uint64_t grace, Arena *arena) {
+Result confirm_solve(Puzzle *puzzle, const SolveOptions *options, uint64_t grace,
+                     Certifier *certifier, Arena *arena) {
   Result result;
   SolveOptions first = *options;
   Inquiry inquiry = {arena,
@@ -284,7 +338,9 @@ Result confirm_solve(Puzzle *puzzle, const SolveOptions *options, uint64_t grace
                      .least_shared = SHARES_ALL + 1,
                      .always_shared = SHARES_ALL,
                      .last_work = INFINITY,
-                     .grace = grace};
+                     .grace = grace,
+                     .certifier = certifier,
+                     .time_to_certify = FIRST_TIME_TO_CERTIFY};
   first.usage = &inquiry.usage;
   first.batch = NULL;
   double began = budget_now();

@@ -15,7 +15,7 @@ typedef enum {
 } EvidenceKind;
 
 typedef struct {
-  Strings engines; // none if an analysis has settled the question
+  Strings engines; // none if an analysis has settled the question; or "certificate"
   const char *options;
 } Method;
 
@@ -29,10 +29,15 @@ typedef struct Confirmation {
 // Work for more independent methods after one has agreed, which suits a lone question.
 static const uint64_t CONFIRM_GRACE = 1000000000;
 
+// Proves all the figures of a result with no engine, or else stops the puzzle's budget: with
+// STOP_FAULT if they are wrong. It is tried where no other engine has confirmed them.
+typedef void Certifier(Puzzle *puzzle, const Result *result);
+
 // The result has a confirmation, in `arena`. Where two methods disagree it is a fault instead, with
 // no figure but in its reason. Without a time limit in the budget, the second methods set their
 // own. It takes no givens, shard or ranks, and a checkpoint serves only the first search.
-Result confirm_solve(Puzzle *puzzle, const SolveOptions *options, uint64_t grace, Arena *arena);
+Result confirm_solve(Puzzle *puzzle, const SolveOptions *options, uint64_t grace,
+                     Certifier *certifier, Arena *arena);
 
 // Whether a confirmation was sought, and not found.
 static inline bool confirm_is_lacking(const Result *result) {

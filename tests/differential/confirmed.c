@@ -1,5 +1,6 @@
 // No second method may dispute a sound result, and the same search must never pass for one.
 #include "host/hosts.h"
+#include "proof/write/certify.h"
 #include "solve/confirm/confirm.h"
 #include "tests/differential/bench.h"
 #include "tests/differential/effort.h"
@@ -32,7 +33,7 @@ void check_confirmed(const Bench *bench, Writer *dice) {
   effort_limit(TIMES_A_RUN * own.seconds);
   Result result = {.status = STATUS_UNKNOWN};
   if (puzzle_elaborate(puzzle))
-    result = confirm_solve(puzzle, &options, GRACE, &arena);
+    result = confirm_solve(puzzle, &options, GRACE, certify_and_check, &arena);
   effort_limit(0);
   judge(&own, &result, &options);
   puzzle_free(puzzle);

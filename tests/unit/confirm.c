@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "include/pz.h"
+#include "proof/write/certify.h"
 #include "solve/arrangements/task.h"
 #include "solve/confirm/compare.h"
 #include "tests/differential/wrap.h"
@@ -97,4 +98,25 @@ TEST(confirming_compares_each_row_and_layer) {
   assert_int_equal(compare_findings(arena, findings, findings + 1, figures), COMPARED_DIFFERENT);
   assert_string_equal(figures[0], "table[0] 2");
   puzzle_free(puzzle);
+}
+
+TEST(a_certificate_confirms_only_what_is_so) {
+  static const char PAIRS[] = "find a, b in 1..4; require a < b; count",
+                    STEPS[] = "var x in 0..3 = 0; goal x == 3\nmove up(): set x = x + 1";
+  static const struct {
+    const char *source;
+    Result result;
+    Stop expected;
+  } CASES[] = {{PAIRS, {STATUS_SOLVED, .answers = "6"}, STOP_NONE},
+               {PAIRS, {STATUS_SOLVED, .answers = "5"}, STOP_FAULT},
+               {PAIRS, {STATUS_UNSOLVABLE, .answers = "0"}, STOP_FAULT},
+               {PAIRS, {STATUS_SOLVED, .answers = "1000000"}, STOP_UNDECIDED},
+               {STEPS, {.status = STATUS_UNSOLVABLE}, STOP_FAULT}};
+  for (int i = 0; i < COUNT_OF(CASES); i++) {
+    Puzzle *puzzle = unit_puzzle(arena, CASES[i].source);
+    certify_and_check(puzzle, &CASES[i].result);
+    assert_int_equal(puzzle->budget->stop, CASES[i].expected);
+    budget_clear_stop(puzzle->budget);
+    puzzle_free(puzzle);
+  }
 }
