@@ -26,6 +26,8 @@ explains "counts use symmetry" "8 symmetries" "$plays/lights_out.pz" --count --e
 
 check "a bound reads only the positions of its own start" \
   "$pz" test "$root/tests/regressions/unlike_starts.pz" --engine ida
+explains "values of the piece last moved can be interchangeable" "'last is" \
+  "$root/tests/regressions/last_moved.pz" --engine race --skip dead-moves,stops
 same "all orders of the presses are counted" 5230697472000 \
   "$("$pz" solve "$plays/lights_out.pz" --ask five --count --print answers)"
 same "Lights Out on 14 x 14" 56 "$("$pz" solve "$plays/lights_out.pz" n=14 --print optimum)"

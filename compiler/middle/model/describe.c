@@ -22,6 +22,8 @@ static const char *describe_value(const Model *model, int slot, int64_t value) {
   for (int i = 0; i < puzzle->unknowns.count; i++)
     if (model->unknown_slots[i] == slot)
       return print(model, items_get(puzzle->unknowns.items[i].domain, value));
+  if (model->slots.items[slot].reads != READS_POSITION) // a measure, or the piece last moved
+    return text_format(model->arena, "%" PRId64, value);
   if (model->layout.kind != LAYOUT_CELLS)
     return text_format(model->arena, "%" PRId64, value + model->layout.origin);
   const Spot *spot = model->layout.by_code[slot].items[value];
