@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "proof/write/plays/plays.h"
-
 enum { MOST_COUNTED = 10000 };
 
 const BodyWriter *certify_writer(const Puzzle *puzzle) {

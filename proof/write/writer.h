@@ -20,6 +20,6 @@ typedef struct {
   const Result *(*settled)(Puzzle *puzzle, const void *prepared);
 } BodyWriter;
 
-extern const BodyWriter CLAUSES_WRITER;
+extern const BodyWriter CLAUSES_WRITER, PLAY_WRITER;
 
 #endif

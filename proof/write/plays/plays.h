@@ -1,12 +1,10 @@
-// The writer of the certificates of plays.
+// What the files of PLAY_WRITER share.
 #ifndef PZ_PROOF_WRITE_PLAYS_H
 #define PZ_PROOF_WRITE_PLAYS_H
 
 #include "proof/write/writer.h"
 
-extern const BodyWriter PLAY_WRITER;
-
-// What its files share. `optimum` is undefined if the claim is that there is no play.
+// `optimum` is undefined if the claim is that there is no play.
 
 // invariant.c: returns false, and writes nothing, unless it finds one within that work.
 bool plays_write_invariant(Puzzle *puzzle, int64_t most_work, Text *body);
