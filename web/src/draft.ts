@@ -16,6 +16,12 @@ export interface SavedDraft {
   draft: Draft;
 }
 
+/** What a tab remembers over a reload: a draft's id, or a puzzle that is not stored. */
+export interface TabState {
+  id?: string;
+  draft?: Draft;
+}
+
 const KEY = "pz-draft-1-";
 const LINK = "#1=";
 const MOST_BYTES = 4 << 20;
@@ -32,14 +38,24 @@ function validated(stored: unknown): Draft {
   return { source, ask, want, params, data } as Draft;
 }
 
-/** Each puzzle that was edited has a key of its own, so neither a link nor another tab replaces it. */
-export function save(id: string, draft: Draft): void {
-  localStorage.setItem(KEY + id, JSON.stringify({ time: Date.now(), draft }));
+/** An id is the draft's name, and after a dot that of one revision of it. */
+function nameIn(id: string): string {
+  return id.replace(/\..*/, "");
 }
 
-/** Whether another tab has saved something else there since this one had `known`. */
-export function isChangedElsewhere(id: string, known: Draft): boolean {
-  return readSaved(KEY + id).some(({ draft }) => JSON.stringify(draft) !== JSON.stringify(known));
+function uniqueName(): string {
+  return `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
+}
+
+/**
+ * Stores a new revision, drops the one that it was edited from, and gives its id. No key is written
+ * twice, since a tab hears of another's writes too late to know whether it would replace them.
+ */
+export function save(draft: Draft, editedFrom?: string): string {
+  const id = `${nameIn(editedFrom ?? uniqueName())}.${uniqueName()}`;
+  localStorage.setItem(KEY + id, JSON.stringify({ time: Date.now(), draft }));
+  if (editedFrom) forget(editedFrom);
+  return id;
 }
 
 export function forget(id: string): void {
@@ -63,6 +79,17 @@ export function savedDrafts(): SavedDraft[] {
   } catch {
     return [];
   }
+}
+
+/** That revision, or else the latest of its draft, or else the latest of all. */
+export function nearestSaved(id = ""): SavedDraft | undefined {
+  const drafts = savedDrafts();
+  const revisions = drafts.filter((saved) => nameIn(saved.id) === nameIn(id));
+  return revisions.find((saved) => saved.id === id) ?? revisions[0] ?? drafts[0];
+}
+
+export function rememberInTab(state: TabState): void {
+  history.replaceState(state, "", location.pathname);
 }
 
 /** The part of a link from its `#`: JSON, compressed by zlib, in URL-safe base 64. */

@@ -1,19 +1,14 @@
 // Starts the page with the puzzle of its link, or the one that was open before, or an example.
 import type { Content } from "./content.js";
 import { button, element, input, isNarrow, messageOf, say, warn } from "./dom.js";
-import { draftOf, fromFragment, savedDrafts, toFragment, type Draft } from "./draft.js";
+import { draftOf, fromFragment, nearestSaved, rememberInTab, toFragment } from "./draft.js";
+import type { Draft, TabState } from "./draft.js";
 import { setUpGallery } from "./gallery.js";
 import { Playground } from "./playground.js";
 import { compileModule } from "./remote.js";
 import { hideTutorial, setUpTutorial } from "./tutorial.js";
 
 const FIRST_EXAMPLE = "logic/sudoku";
-
-/** What a tab remembers over a reload: a draft's id, or a puzzle that has not been edited. */
-interface TabState {
-  id?: string;
-  draft?: Draft;
-}
 
 async function share(draft: Draft): Promise<void> {
   const link = new URL(await toFragment(draft), location.href).href;
@@ -40,8 +35,7 @@ async function linkedDraft(): Promise<Draft | undefined> {
 async function openFirst(playground: Playground, content: Content): Promise<void> {
   const tab = (history.state ?? {}) as TabState;
   const unsaved = (await linkedDraft()) ?? tab.draft;
-  const drafts = savedDrafts();
-  const saved = unsaved ? undefined : (drafts.find(({ id }) => id === tab.id) ?? drafts[0]);
+  const saved = unsaved ? undefined : nearestSaved(tab.id);
   const example = content.examples.find(({ name }) => name === FIRST_EXAMPLE);
   playground.open(unsaved ?? saved?.draft ?? draftOf(example?.source ?? ""), saved?.id);
 }
@@ -66,7 +60,7 @@ async function start(): Promise<void> {
   ]);
   const playground = new Playground(module, content.words);
   const open = (draft: Draft, id?: string) => {
-    history.replaceState((id ? { id } : { draft }) satisfies TabState, "", location.pathname);
+    rememberInTab(id ? { id } : { draft });
     hideTutorial();
     warn("");
     element("link-row").hidden = true;

@@ -2,7 +2,7 @@
 import type { Options } from "pz";
 import { Answers, describeProgress, hideAnswers, showText } from "./answers.js";
 import { button, element, input, messageOf, say, warn } from "./dom.js";
-import { draftOf, isChangedElsewhere, save, type Draft } from "./draft.js";
+import { rememberInTab, save, type Draft, type TabState } from "./draft.js";
 import { Editor } from "./editor.js";
 import { Form } from "./form.js";
 import { GameView } from "./game/view.js";
@@ -22,8 +22,6 @@ export class Playground {
   private id: string | undefined;
   /** The DATA that was last generated. */
   private made = "";
-  /** As it was last opened or saved. */
-  private known = draftOf("");
   private turn = 0;
   private calm: ReturnType<typeof setTimeout> | undefined;
 
@@ -39,7 +37,7 @@ export class Playground {
 
   /** A puzzle with no id is kept only once it is edited. */
   open(draft: Draft, id?: string): void {
-    [this.id, this.known] = [id, draft];
+    this.id = id;
     this.editor.open(draft.source);
     this.form.open(draft);
     input("size").value = "";
@@ -48,19 +46,21 @@ export class Playground {
   }
 
   private noteEdit(): void {
-    if (this.id && isChangedElsewhere(this.id, this.known)) this.id = undefined;
-    this.id ??= `${Date.now().toString(36)}-${Math.random().toString(36).slice(2)}`;
-    history.replaceState({ id: this.id }, "", location.pathname);
     element("link-row").hidden = true;
-    try {
-      save(this.id, this.draft);
-      this.known = this.draft;
-      warn("");
-    } catch {
-      warn("This browser will not keep your draft. Press Share, and keep the link.");
-    }
     clearTimeout(this.calm);
     this.calm = setTimeout(this.show.bind(this), MILLISECONDS_OF_CALM);
+    rememberInTab(this.store());
+  }
+
+  private store(): TabState {
+    try {
+      this.id = save(this.draft, this.id);
+      warn("");
+      return { id: this.id };
+    } catch {
+      warn("This browser will not keep your draft. Press Share, and keep the link.");
+      return { draft: this.draft };
+    }
   }
 
   private query(options: Options = {}): Query {

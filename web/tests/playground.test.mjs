@@ -1,5 +1,6 @@
 // Each thing that the playground offers, used as a visitor would. SHOTS=folder keeps screenshots.
 import assert from "node:assert/strict";
+import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { close, compressedBytes, home, PHONE, served, Visit } from "./browser.mjs";
@@ -258,17 +259,86 @@ visiting("a draft survives a reload, an example and a link", async (visit, page)
   assert.equal(await page.locator("[name=n]").inputValue(), "7");
 });
 
-visiting("two tabs that edit one draft both keep their work", async (visit, page) => {
-  await visit.write('puzzle "Shared"');
-  const other = Object.assign(new Visit(), { page: await page.context().newPage() });
+/** Waits until `reader` has heard of all that `writer` has stored. Writes arrive in order. */
+async function synchronise(writer, reader) {
+  const mark = randomUUID();
+  await writer.page.evaluate((key) => window.localStorage.setItem(key, ""), mark);
+  await reader.page.waitForFunction((key) => key in window.localStorage, mark);
+}
+
+/** Another tab of the same browser, which shows the latest draft. */
+async function secondTab(visit) {
+  const other = Object.assign(new Visit(), { page: await visit.page.context().newPage() });
   await other.page.goto(home);
-  await other.says(/Shared/, "editor");
-  await other.write('puzzle "Second"');
-  await visit.write('puzzle "First"');
-  await visit.write('puzzle "First again"');
+  await synchronise(visit, other);
+  await other.page.reload();
+  await other.says(/Ready/);
+  return other;
+}
+
+async function draftNames(visit) {
   await visit.press("Examples");
-  const drafts = await page.getByRole("button", { name: /^(First|Second|Shared)/ }).allInnerTexts();
-  assert.deepEqual(drafts.map((name) => name.split(",")[0]).sort(), ["First again", "Second"]);
+  const names = await visit.page.locator("#shelves .row button:first-child").allInnerTexts();
+  return names.map((name) => name.split(",")[0]).sort();
+}
+
+const titled = (title) => `puzzle "${title}"\nfind x in 1..3`;
+
+visiting("two tabs that edit one draft both keep their work", async (visit, page) => {
+  await visit.write(titled("Shared"));
+  const other = await secondTab(visit);
+  await other.says(/Shared/, "title");
+  // A browser tells a tab of another's writes some time later. This tab never hears of them.
+  await page.evaluate(() => {
+    const known = { ...window.localStorage };
+    const { setItem } = window.Storage.prototype;
+    window.Storage.prototype.getItem = (key) => known[key] ?? null;
+    window.Storage.prototype.setItem = function (key, value) {
+      setItem.call(this, key, (known[key] = value));
+    };
+  });
+  await other.write(titled("Second"));
+  await synchronise(other, visit);
+  await visit.write(titled("First"));
+  await visit.write(titled("First again"));
+  await synchronise(visit, other);
+  assert.deepEqual(await draftNames(other), ["First again", "Second"]);
+});
+
+visiting("a reload follows its draft through another tab's edits", async (visit, page) => {
+  await visit.write(titled("Mine"));
+  const other = await secondTab(visit);
+  await other.write(titled("Mine, improved"));
+  await other.choose("Queens");
+  await other.write(titled("Unrelated"));
+  await synchronise(other, visit);
+  await page.reload();
+  await visit.says(/Mine, improved/, "title");
+});
+
+visiting("an edit that cannot be stored costs no draft, and survives a reload", async (visit) => {
+  await visit.write(titled("Stored"));
+  await visit.page.evaluate(() => {
+    window.Storage.prototype.setItem = () => {
+      throw new Error("the storage is full");
+    };
+  });
+  await visit.write(titled("Unstored"));
+  await visit.says(/will not keep your draft/, "notice");
+  await visit.page.reload();
+  await visit.says(/Unstored/, "title");
+  assert.deepEqual(await draftNames(visit), ["Stored"]);
+});
+
+// It was stored by version 1, and must open for ever.
+visiting("a draft of version 1 opens, and an edit replaces it", async (visit, page) => {
+  const draft = { source: titled("Kept"), ask: "", want: "", params: {}, data: "" };
+  const stored = JSON.stringify({ time: 1, draft });
+  await page.evaluate((it) => window.localStorage.setItem("pz-draft-1-mjq1x2-4fzyo82", it), stored);
+  await page.reload();
+  await visit.says(/Kept/, "title");
+  await visit.write(titled("Edited"));
+  assert.deepEqual(await draftNames(visit), ["Edited"]);
 });
 
 visiting("a link holds the whole puzzle, whose text stays text", async (visit, page) => {
