@@ -91,6 +91,25 @@ static void write_pictured(Writer *writer) {
   finish_play(writer, &ground);
 }
 
+// A few lone pieces among like ones. A position then keeps some by piece and some by cell.
+static void write_assorted(Writer *writer) {
+  int width = writer->size || chance(writer, 50) ? 4 : 3, height = 2 + (writer->size || width == 3);
+  Strings start = text_fields(writer->arena, "1 2 3 0 0 . .", " "), goal = {0};
+  while (start.count < width * height)
+    PUSH(writer->arena, start, chance(writer, 80) ? "0" : ".");
+  for (int i = 0, unsaid = roll(writer, 0, 90); i < start.count; i++)
+    PUSH(writer->arena, goal, chance(writer, unsaid) ? "?" : start.items[i]);
+  shuffle(writer, start);
+  Ground ground = write_grid(writer, width, height);
+  say(writer, "piece t[0..3] moves <<wazir~wazir~wazir~$leaper~$rider>>");
+  write_picture(writer, "start", start, width);
+  write_picture(writer, "goal", goal, width);
+  OFFER(writer, "plain", "minimize moves", "minimize <<plays~moves\ncount>>");
+  OFFER(writer, "kind", "t[<<0:3>>]");
+  offer_pieces(writer);
+  finish_play(writer, &ground);
+}
+
 static void write_chessmen(Writer *writer) {
   Ground ground = write_board(writer, SHAPE_ANY, 4, chance(writer, 70) ? 9 : 16);
   int white = roll(writer, 1, 2), black = ground.cells.count > 9 ? 1 : roll(writer, 1, 2);
@@ -383,8 +402,8 @@ Families play_families(void) {
       {"play/toggling", write_toggling, 3}, {"play/jumping", write_jumping, 2},
       {"play/falling", write_falling, 2},   {"play/counters", write_counters, 4},
       {"play/towers", write_towers, 1},     {"play/pictured", write_pictured, 2},
-      {"play/convoy", write_convoy, 1},     {"play/shoving", write_shoving, 1},
-      {"play/hauling", write_hauling, 2},
+      {"play/assorted", write_assorted, 1}, {"play/convoy", write_convoy, 1},
+      {"play/shoving", write_shoving, 1},   {"play/hauling", write_hauling, 2},
   };
   return (Families){all, COUNT_OF(all)};
 }

@@ -73,7 +73,7 @@ static const char *rotated(const Bench *bench) {
       MENTIONS(source, ".x", ".y", "rows", "columns", "blocks", "north", "east", "south", "west",
                "orthogonal[", "dot(", "shape", "mirror", "min(", "max(", "all(", "any(", "runs(",
                "auto ", "(i, ", "(1, ", "(-", " on (", "cross", "[v[", "[on[", "w[", "diagonal)",
-               "sorted", "count by", "param", "index(order") ||
+               "sorted", "count by", "param", "index(order", " while ") ||
       (strstr(source, "links(") && strstr(source, "connected(")) ||
       (strstr(source, "plays") && strstr(source, "carry c to")) ||
       (strstr(source, "closed") && strstr(source, "answer")))

@@ -233,9 +233,9 @@ const Placement *placement_find(const Outline *outline, const States *starts, co
   bool were_cells = outline->roles[made->variables.items[0]] == ROLE_CELL;
   if (were_cells)
     outline = hides_pieces(outline) ? outline_derive_variables(model, starts, aim) : NULL;
-  return outline && convert_all(made, outline) && (!were_cells || cast_filler(&made->outline) >= 0)
-             ? made
-             : NULL;
+  if (!outline || outline->orbits.count || !convert_all(made, outline))
+    return NULL;
+  return !were_cells || cast_filler(&made->outline) >= 0 ? made : NULL;
 }
 
 Target placement_target(const Placement *placement, Target target) {

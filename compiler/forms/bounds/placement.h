@@ -14,7 +14,8 @@ typedef struct {
   int first_cell, cells;
 } Placement;
 
-// For the starts of an outline that was weighed by the aim. NULL if there are no such variables.
+// For the starts of an outline that was weighed by the aim. NULL if there are no such variables, or
+// if there are cells beside them: the new cells must be the only orbit.
 const Placement *placement_find(const Outline *outline, const States *starts, const Aim *aim);
 
 // It comes tightened. NULL if no position can meet it.

@@ -172,6 +172,10 @@ TEST(bounds_hold_for_like_pieces) {
   check_at_random(arena, "piece A, B, C moves wazir; minimize plays", "AAABBC..", "AAAC????", 4);
 }
 
+TEST(bounds_hold_for_lone_pieces_among_like_ones) {
+  check_at_random(arena, "piece t[0..3] moves wazir; minimize moves", "123000..", "12??????", 4);
+}
+
 TEST(bounds_hold_where_a_move_takes_several_pieces) {
   static const char flips[] = "piece t[1..6]; minimize cost\n"
                               "move flip(k in 2..6):\n"
