@@ -147,6 +147,7 @@ struct Env {
   bool is_undefined; // some value had none; a harmless one stood in for it
   jmp_buf escape;
   const char *problem; // why it escaped
+  bool is_refused;     // the instance is bad; else the search has met a limit
   Board board;
   VECTOR(KindInfo) kinds; // from 1
   SpotVector pieces;
@@ -179,6 +180,11 @@ struct Env {
 static _Noreturn inline void give_up(Env *env, const char *problem) {
   env->problem = problem;
   longjmp(env->escape, 1);
+}
+
+static _Noreturn inline void refuse(Env *env, const char *problem) {
+  env->is_refused = true;
+  give_up(env, problem);
 }
 
 static inline Word undefined(Env *env) {
@@ -306,7 +312,7 @@ static inline Word keep(Env *env, Word slot, Word value) {
 #if USES(HOST)
 #else
   if (env->is_undefined && env->memory == &env->lasting)
-    give_up(env, "a constant is undefined");
+    refuse(env, "a constant is undefined");
 #endif
   env->memory = place->outer_memory;
   place->stamp = env->stamp;

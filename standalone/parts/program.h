@@ -89,7 +89,7 @@ static inline void read_instance(Env *env) {
 static inline int solve_instance(Solver *solver, const char **figure) {
   solver->instance = solver->at;
   if (setjmp(solver->env.escape))
-    return solver->env.is_undefined ? BAD_INSTANCE : UNSETTLED;
+    return solver->env.is_refused ? BAD_INSTANCE : UNSETTLED;
   read_instance(&solver->env);
   search(&solver->env);
 #if USES(PRINTS_MOVES)

@@ -67,17 +67,11 @@ static inline void put_number(Env *env, Chars *chars, Word number) {
   put_text(env, chars, digits);
 }
 
-// Abandons an instance that is bad.
-static _Noreturn inline void refuse(Env *env, const char *problem) {
-  env->is_undefined = true;
-  give_up(env, problem);
-}
-
 static inline Word lack_input(Env *env, const char *problem) { refuse(env, problem); }
 
 static inline void check(Env *env, const char *problem) {
   if (env->is_undefined)
-    give_up(env, problem);
+    refuse(env, problem);
 }
 
 // Sets a param, or what a declaration makes.

@@ -124,6 +124,11 @@ printf '%s\n' 'board grid(8, 8); piece N moves camel; start N on b1; goal N.cell
 write measured measured.pz --print answer
 accepted 'a position may hold the number of moves' measured measured.pz
 
+printf '%s\n' 'find a in {2147483647, 9223372036854775807}; find b in -2..2' \
+  'require (a - 1) % 2 + b + a not in 1..2' count >vast.pz
+write vast vast.pz
+runs 'an overflow in the search is no bad instance' vast '' '|line 1: a number overflows 64 bits|exit 3'
+
 refused 'reals are refused' 'computes with reals' "$examples/routes/salesman.pz" --ask by_air
 refused 'a key that the question lacks' 'but only: status, answers' "$examples/arrangements/queens.pz" --count --print optimum
 
