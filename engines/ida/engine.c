@@ -67,14 +67,19 @@ static void explain_pairs(Search *search, const Redundancy *found) {
         found->undoing, found->merging, found->commuting);
 }
 
+// Each worker has a cache of its own, so where that prunes much they repeat each other's work.
+static bool gains_by_workers(const Deepening *deepening) {
+  return !transpositions_abound(&deepening->transpositions);
+}
+
 static Outcome end_turn(Engine *engine, const Deepening *deepening) {
   const PlayTask *task = play_task_of(engine);
   Search *search = task->task.search;
   Outcome outcome = play_task_report(engine, &deepening->status);
   space_set_quotient(&search->space, NULL);
   if (engine->portfolio->work >= WORK_BEFORE_SHARING)
-    engine->standing.workers =
-        split_all_workers(search) + WORKERS_FOR_A_CHECKPOINT * split_has_checkpoint(search);
+    engine->standing.workers = (gains_by_workers(deepening) ? split_all_workers(search) : 1) +
+                               WORKERS_FOR_A_CHECKPOINT * split_has_checkpoint(search);
   if (task->trail.count)
     explain_pairs(search, task->rules->analysis);
   return outcome;
@@ -90,10 +95,12 @@ static Outcome run(Engine *engine, uint64_t work) {
 // A round that is shared out cannot be broken off, but ends soon enough for any lead to justify it.
 static bool is_due(const Portfolio *portfolio, const Engine *engine) {
   const Search *search = portfolio->task->search;
+  const Deepening *deepening = &((const IdaEngine *)engine)->search;
+  bool pays = gains_by_workers(deepening) || split_has_checkpoint(search);
   return split_is_wanted(search) && !split_is_shard(search) &&
-         (split_is_eager(search) ||
-          deepening_round_is_saved(engine, ((const IdaEngine *)engine)->search.status.bound) ||
-          (engine->standing.work > WORK_BEFORE_SHARING && evidence_leads_by_bounds(engine, 1)));
+         (split_is_eager(search) || deepening_round_is_saved(engine, deepening->status.bound) ||
+          (pays && engine->standing.work > WORK_BEFORE_SHARING &&
+           evidence_leads_by_bounds(engine, 1)));
 }
 
 static Outcome split_round(Portfolio *portfolio, Engine *engine) {

@@ -35,6 +35,8 @@ static void search_part(Round *round, Prefixes *granter, uint64_t chosen) {
     deepening_free(&round->part);
   round->part = deepening_begin(whole->space, whole->estimator, whole->starts, whole->pairs);
   round->part.status.bound = whole->status.bound;
+  round->part.takes_any = whole->takes_any;
+  round->part.remembers = whole->remembers;
   round->part.prefixes = &round->prefixes;
   round->part.prefix_depth = round->depth;
   round->granter = granter;

@@ -73,8 +73,8 @@ ALWAYS_INLINE size_t visit_all(Transpositions table, const uint64_t *records, si
   return found;
 }
 
-size_t transpositions_visit(Transpositions *table, const uint64_t *records, size_t count,
-                            const bool *narrowed, bool *needless) {
+static size_t visit(const Transpositions *table, const uint64_t *records, size_t count,
+                    const bool *narrowed, bool *needless) {
   switch (table->words) {
   case 1: return visit_all(*table, records, count, narrowed, needless, 1);
   case 2: return visit_all(*table, records, count, narrowed, needless, 2);
@@ -82,6 +82,16 @@ size_t transpositions_visit(Transpositions *table, const uint64_t *records, size
   default: return visit_all(*table, records, count, narrowed, needless, table->words);
   }
 }
+
+size_t transpositions_visit(Transpositions *table, const uint64_t *records, size_t count,
+                            const bool *narrowed, bool *needless) {
+  size_t found = visit(table, records, count, narrowed, needless);
+  table->met += count;
+  table->needless += found;
+  return found;
+}
+
+bool transpositions_abound(const Transpositions *table) { return 3 * table->needless > table->met; }
 
 void transpositions_free(Transpositions *table) {
   budget_free(table->budget, table->buckets, bytes_for(table, table->bits));

@@ -13,9 +13,10 @@ typedef struct {
   Budget *budget;
   size_t words;
   uint64_t *buckets;
-  unsigned bits;   // of a bucket's number
-  uint64_t visits; // since it last grew, or could not
-  uint32_t round;  // from 1
+  unsigned bits;          // of a bucket's number
+  uint64_t visits;        // since it last grew, or could not
+  uint32_t round;         // from 1
+  uint64_t met, needless; // records, in all rounds
 } Transpositions;
 
 // Readies it for a block of records, each a state and a note with its cost. Returns false if there
@@ -26,6 +27,9 @@ bool transpositions_expect(Transpositions *table, const uint64_t *records, size_
 // one that was not `narrowed`: that is, from which no best play is banned. Returns how many are.
 size_t transpositions_visit(Transpositions *table, const uint64_t *records, size_t count,
                             const bool *narrowed, bool *needless);
+
+// Whether over a third of the records were needless.
+bool transpositions_abound(const Transpositions *table);
 
 void transpositions_free(Transpositions *table);
 

@@ -9,4 +9,9 @@ for file in tests/regressions/*.pz; do
     check "$file ($backend)" "$pz" test "$file" --backend "$backend" --time 120
   done
 done
+
+# These went wrong only with some engine or option, so they get every run of the differential test.
+for file in tests/regressions/every_way/*.pz; do
+  check "$file" "$build/differential" "$file" --backend interp --no-shrink
+done
 finish
