@@ -138,6 +138,8 @@ def test_threads_share_a_puzzle():
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_ends_a_search_which_left_the_gil_free(threads):
+    # A shell's background job begins with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         pz.parse(ENDLESS).solve(threads=threads, memory=300 << 20, engine="steps")
